@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.25)
+project(retrofx VERSION 0.1.0 LANGUAGES CXX)
+
+option(RETROFX_TESTS "Build the tests" ON)
+option(RETROFX_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${RETROFX_WERROR})
+
+# Designated initialisers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports these inside its own std::string and std::optional.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+
+include(cmake/embed.cmake)
+
+# One library for the calling folder of src/. USES names earlier folders; PACKAGES stay private.
+function(retrofx_library name)
+    cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(TRANSFORM ARG_USES PREPEND retrofx_)
+    add_library(retrofx_${name} STATIC ${sources})
+    target_include_directories(retrofx_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(retrofx_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PACKAGES})
+endfunction()
+
+# In order: a folder includes only the folders before it.
+set(RETROFX_FOLDERS base json param gl gif media graph effects preset render jobs cli)
+foreach(folder IN LISTS RETROFX_FOLDERS)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
+        add_subdirectory(src/${folder})
+    endif()
+endforeach()
+
+if(RETROFX_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

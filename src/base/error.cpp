@@ -1,0 +1,84 @@
+#include "base/error.h"
+
+#include <algorithm>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "base/strings.h"
+
+namespace retrofx {
+namespace {
+
+constexpr std::size_t kLongestQuote = 200;
+constexpr std::size_t kMostChoicesListed = 24;
+
+/// Edits from `a` to `b`, where swapping two neighbours counts as one.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector rows(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                rows[i][j] = i + j;
+                continue;
+            }
+            rows[i][j] = std::min({rows[i - 1][j] + 1, rows[i][j - 1] + 1,
+                                   rows[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                rows[i][j] = std::min(rows[i][j], rows[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return rows.back().back();
+}
+
+}  // namespace
+
+void expect(bool holds, std::string_view invariant) {
+    if (!holds) throw std::logic_error(fmt::format("internal error: expected {}", invariant));
+}
+
+std::string system_message(int error_number) {
+    return std::generic_category().message(error_number);
+}
+
+std::string quote(std::string_view text) {
+    std::string result = "\"";
+    for (const char each : text) {
+        const auto byte = static_cast<unsigned char>(each);
+        if (result.size() > kLongestQuote && !is_utf8_continuation(each)) return result + "...\"";
+        if (byte < 0x20 || byte == 0x7f) {
+            result += fmt::format("\\x{:02x}", byte);
+        } else {
+            result += each;
+        }
+    }
+    return result + '"';
+}
+
+std::string quote_choices(const std::vector<std::string>& choices) {
+    std::string result;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        if (index > 0) result += index + 1 == choices.size() ? " or " : ", ";
+        result += quote(choices[index]);
+    }
+    return result;
+}
+
+std::string suggest(std::string_view unknown, const std::vector<std::string>& known) {
+    const std::string typed = lower_case(unknown.substr(0, kLongestQuote));
+    const std::string* closest = nullptr;
+    std::size_t least = typed.size() / 3 + 2;
+    for (const std::string& name : known) {
+        const std::size_t distance = edit_distance(typed, lower_case(name));
+        if (distance < least && distance < std::max(typed.size(), name.size())) {
+            least = distance;
+            closest = &name;
+        }
+    }
+    if (closest != nullptr) return fmt::format("; did you mean {}?", quote(*closest));
+    if (known.empty() || known.size() > kMostChoicesListed) return "";
+    return "; expected " + quote_choices(known);
+}
+
+}  // namespace retrofx

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace retrofx {
+
+/// A path such as "builtin:harbor.png" names a file of samples/, embedded in the program.
+constexpr std::string_view kBuiltinPrefix = "builtin:";
+
+/// A regular file or an embedded sample, open for reading. Every input is read through this, so
+/// nothing can name a device, a pipe or a URL. Failures are InputErrors that name the file.
+class InputFile {
+public:
+    explicit InputFile(const std::filesystem::path& path);
+    ~InputFile();
+    InputFile(const InputFile&) = delete;
+    InputFile& operator=(const InputFile&) = delete;
+
+    const std::string& name() const { return name_; }
+    std::int64_t size() const { return size_; }
+
+    /// Returns the count of bytes read, which is short only at the end of the file.
+    std::size_t read_at(std::int64_t offset, std::span<std::uint8_t> into) const;
+
+    std::string read_all(std::size_t most_bytes) const;
+
+private:
+    std::string name_;
+    int descriptor_ = -1;
+    std::string_view embedded_;
+    std::int64_t size_ = 0;
+};
+
+}  // namespace retrofx

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/geometry.h"
+
+/// What retrofx refuses. docs/presets.md states these for users.
+namespace retrofx::limits {
+
+constexpr int kPictureSide = 16384;  // llvmpipe's largest texture.
+constexpr std::int64_t kPictureArea = std::int64_t{8192} * 8192;
+constexpr std::int64_t kFrames = 10'000'000;
+constexpr double kSeconds = 1'000'000;
+constexpr double kFps = 1000;
+constexpr std::size_t kJsonBytes = std::size_t{64} << 20U;
+constexpr std::size_t kJsonDepth = 64;
+constexpr std::size_t kTextBytes = std::size_t{1} << 20U;
+constexpr int kIncludeDepth = 16;
+constexpr int kVarDepth = 64;
+constexpr int kEffects = 2000;
+
+inline bool allows(Size size) {
+    return size.width <= kPictureSide && size.height <= kPictureSide && size.area() <= kPictureArea;
+}
+
+}  // namespace retrofx::limits

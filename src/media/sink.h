@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/image.h"
+#include "base/time.h"
+#include "media/sound_clip.h"
+
+namespace retrofx::media {
+
+enum class Format { Mp4, Gif, Png, PngSequence, Y4m };
+
+/// "mp4", "gif", "png", "png-sequence" or "y4m", as reports have it.
+std::string to_string(Format format);
+
+struct Output {
+    std::string name;  ///< As the user wrote it: a path, a pattern, or "-" for standard output.
+    Format format = Format::Mp4;
+};
+
+/// Picks the format from the name. Throws InputError if there is none for it.
+Output parse_output(const std::string& name);
+
+/// Whether writing `frames` to `output` would replace the existing `file`, through links too.
+bool overwrites(const Output& output, FrameRange frames, const std::filesystem::path& file);
+
+/// Whether the format's sink can take Frame::yuv420 in place of Frame::rgba.
+bool takes_yuv420(Format format);
+
+/// One rendered frame. Pointers equal to the last frame's mean that nothing changed.
+struct Frame {
+    ImagePtr rgba;    ///< Rgba8. May be null only if `yuv420` is set and the sink takes that.
+    ImagePtr yuv420;  ///< As to_yuv420() makes it. Null unless a GPU did the conversion.
+};
+
+struct SinkSettings {
+    Size size;
+    Rational fps;
+    FrameRange frames;    ///< The frames that will be written, numbered as in the whole render.
+    bool opaque = false;  ///< Known to have no transparent pixel.
+    int crf = 18;
+    std::string speed = "veryfast";  ///< An x264 preset.
+    std::vector<SoundClip> sound;
+};
+
+struct Written {
+    Size size;  ///< After any padding.
+    std::int64_t bytes = 0;
+    bool has_sound = false;
+    std::vector<std::string> warnings;
+};
+
+/// Receives frames in order. Until commit(), the destination is untouched; a sink destroyed
+/// earlier removes its temporary files. Several sinks all finish() before any commits.
+class FrameSink {
+public:
+    virtual ~FrameSink() = default;
+    virtual void write(const Frame& frame) = 0;
+    virtual Written finish() = 0;
+    virtual void commit() = 0;
+};
+
+std::unique_ptr<FrameSink> open_sink(const Output& output, const SinkSettings& settings);
+
+}  // namespace retrofx::media

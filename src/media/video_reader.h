@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "base/image.h"
+
+namespace retrofx::media {
+
+class VideoReader {
+public:
+    explicit VideoReader(const std::filesystem::path& path);
+    ~VideoReader();
+
+    /// The Rgba8 frame on screen `seconds` after the first frame; past the end, the last one.
+    /// Any order of times gives the same pixels, and rising times are fastest. While the frame
+    /// is the same, so is the pointer.
+    ImagePtr frame_at(double seconds);
+
+private:
+    class Decoder;
+    std::unique_ptr<Decoder> decoder_;
+};
+
+}  // namespace retrofx::media

@@ -1,0 +1,24 @@
+find_package(Catch2 REQUIRED)
+
+# Catch2's macros take far longer to optimise than the tests take to run.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(retrofx_test_support STATIC ${support_sources})
+target_include_directories(retrofx_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(retrofx_test_support PUBLIC retrofx_base Catch2::Catch2)
+target_compile_definitions(retrofx_test_support PUBLIC RETROFX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for each folder of src/.
+foreach(folder IN LISTS RETROFX_FOLDERS)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        continue()
+    endif()
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests
+        PRIVATE retrofx_test_support retrofx_${folder} Catch2::Catch2WithMain)
+    add_test(NAME ${folder} COMMAND ${folder}_tests)
+    set_tests_properties(${folder} PROPERTIES
+        ENVIRONMENT "MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache")
+endforeach()

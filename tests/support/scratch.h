@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace retrofx::test {
+
+/// An empty folder that is the working folder while this lives, and is then removed.
+class Scratch {
+public:
+    Scratch();
+    ~Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+
+private:
+    std::filesystem::path previous_;
+    std::filesystem::path folder_;
+};
+
+std::string read_file(const std::filesystem::path& path);
+
+/// The names in a folder, hidden ones too, sorted.
+std::vector<std::string> list_folder(const std::filesystem::path& folder = ".");
+
+struct Finished {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// Runs a shell command line.
+Finished run(const std::string& command);
+
+/// Runs the ffmpeg program, which must succeed, and returns its standard output.
+std::string ffmpeg(const std::string& arguments);
+
+}  // namespace retrofx::test
