@@ -1,0 +1,91 @@
+#pragma once
+
+#include <concepts>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace retrofx::json {
+
+/// A file, a built-in preset or a flag that values came from.
+struct Origin {
+    std::string name;
+    std::filesystem::path folder;  ///< What its paths are relative to.
+};
+
+struct Location {
+    std::shared_ptr<const Origin> origin;
+    int line = 0;  ///< From 1; 0 where there are no lines.
+    int column = 0;
+
+    /// "crt.json:14:7: " and the message.
+    std::string prefix(std::string_view message) const;
+
+    /// Throws an InputError that points here.
+    [[noreturn]] void fail(std::string_view message) const;
+};
+
+class Value;
+struct Member;
+using Array = std::vector<Value>;
+using Object = std::vector<Member>;  ///< In the order written.
+
+/// A JSON value that knows where it was written.
+class Value {
+public:
+    Value() = default;
+    template <std::same_as<bool> Flag>
+    Value(Flag flag) : data_(flag) {}
+    template <typename Number>
+    requires(std::is_arithmetic_v<Number> && !std::same_as<Number, bool>) Value(Number number)
+        : data_(static_cast<double>(number)) {}
+    Value(const char* text) : data_(std::string(text)) {}
+    Value(std::string text) : data_(std::move(text)) {}
+    Value(Array items);
+    Value(Object members);
+
+    Location location;
+
+    bool is_null() const { return std::holds_alternative<std::monostate>(data_); }
+    bool is_flag() const { return std::holds_alternative<bool>(data_); }
+    bool is_number() const { return std::holds_alternative<double>(data_); }
+    bool is_text() const { return std::holds_alternative<std::string>(data_); }
+    bool is_array() const { return std::holds_alternative<Array>(data_); }
+    bool is_object() const { return std::holds_alternative<Object>(data_); }
+
+    bool flag() const { return std::get<bool>(data_); }
+    double number() const { return std::get<double>(data_); }
+    const std::string& text() const { return std::get<std::string>(data_); }
+    const Array& items() const { return std::get<Array>(data_); }
+    Array& items() { return std::get<Array>(data_); }
+    const Object& members() const { return std::get<Object>(data_); }
+    Object& members() { return std::get<Object>(data_); }
+
+    /// Null if this is no object, or lacks the key.
+    const Value* find(std::string_view key) const;
+    Value* find(std::string_view key);
+
+    /// Adds a member to this object, or replaces the one with that key.
+    Value& set(const std::string& key, Value value);
+    void erase(std::string_view key);
+
+    /// Throws: "`subject` must be `expected`, not ..." with a few words on what this is.
+    [[noreturn]] void fail_expecting(std::string_view subject, std::string_view expected) const;
+
+private:
+    std::variant<std::monostate, bool, double, std::string, Array, Object> data_;
+};
+
+struct Member {
+    std::string key;
+    Value value;
+    Location location;  ///< Of the key.
+};
+
+Value located(Value value, Location location);
+Array to_array(const std::vector<std::string>& texts);
+
+}  // namespace retrofx::json

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "json/value.h"
+#include "param/easing.h"
+#include "param/moving.h"
+
+namespace retrofx::param {
+
+struct Key {
+    Moving time;  ///< In seconds. It may depend on the clip's duration.
+    Moving value;
+    Easing easing;  ///< Shapes the way into this key.
+    json::Location location;
+};
+
+/// Holds before the first key and after the last. Two keys at one time make a jump.
+Moving through_keys(std::vector<Key> keys);
+
+}  // namespace retrofx::param

@@ -1,0 +1,235 @@
+#include "param/reader.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/input_file.h"
+#include "base/strings.h"
+#include "param/read_moving.h"
+#include "param/read_size.h"
+
+namespace retrofx::param {
+namespace {
+
+/// The command line gives every plain value as text.
+std::optional<bool> flag_from(const json::Value& value) {
+    if (value.is_flag()) return value.flag();
+    if (!value.is_text() || (value.text() != "true" && value.text() != "false"))
+        return std::nullopt;
+    return value.text() == "true";
+}
+
+/// A copy with every var put in.
+json::Value expanded(const json::Value& written, Scope& written_scope, int depth = 0) {
+    const auto [value, scope] = written_scope.resolve(written);
+    if (value.is_text()) return json::located(scope.interpolate(value), value.location);
+    json::Value copy = value;
+    // No custom form is deeper, and stopping here bounds vars that hold lists of each other.
+    if (depth == 1) return copy;
+    if (copy.is_array()) {
+        for (json::Value& item : copy.items()) item = expanded(item, scope, depth + 1);
+    } else if (copy.is_object()) {
+        for (json::Member& each : copy.members())
+            each.value = expanded(each.value, scope, depth + 1);
+    }
+    return copy;
+}
+
+std::string read_path(const std::string& subject, const json::Value& value, Scope& scope) {
+    const std::string text = scope.interpolate(value);
+    if (text.empty()) value.fail_expecting(subject, "a path");
+    if (text.starts_with(kBuiltinPrefix) || !value.location.origin) return text;
+
+    const std::filesystem::path path = value.location.origin->folder / text;
+    const auto is_mangled = [](unsigned char byte) { return byte < 0x20 || byte == '\\'; };
+    std::error_code ignored;
+    if (text.find('\0') != std::string::npos ||
+        (std::any_of(text.begin(), text.end(), is_mangled) && !exists(path, ignored))) {
+        value.location.fail(
+            fmt::format("the path {} has a backslash; write / instead", quote(text)));
+    }
+    return path;
+}
+
+std::string read_choice(const Spec& spec, const std::string& subject, const json::Value& value,
+                        Scope& scope) {
+    std::string text = scope.interpolate(value);
+    if (std::find(spec.choices.begin(), spec.choices.end(), text) == spec.choices.end()) {
+        value.location.fail(
+            fmt::format("{} cannot be {}{}", subject, quote(text), suggest(text, spec.choices)));
+    }
+    return text;
+}
+
+/// Whether the value has the outward shape that the spec takes.
+bool fits(const Spec& spec, const json::Value& value) {
+    const bool has_keys = value.find("keys") != nullptr;
+    switch (spec.kind) {
+        case Kind::Number:
+        case Kind::Integer: return value.is_number() || value.is_text() || has_keys;
+        case Kind::Point:
+        case Kind::Color: return value.is_array() || value.is_text() || has_keys;
+        case Kind::Size: return value.is_array() || value.is_text();
+        case Kind::Flag: return flag_from(value).has_value();
+        case Kind::Text:
+        case Kind::Choice:
+        case Kind::Path: return value.is_text() || value.is_number();
+        case Kind::List:
+        case Kind::Effects: return value.is_array();
+        case Kind::Object:
+        case Kind::Map:
+        case Kind::Tagged: return value.is_object();
+        case Kind::Source: return value.is_object() || value.is_text();
+        case Kind::OneOf:
+            return std::any_of(spec.members.begin(), spec.members.end(),
+                               [&](const Spec& each) { return fits(each, value); });
+        case Kind::Custom: return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Setting Reader::read(const Spec& spec, const std::string& subject, const json::Value& written,
+                     Scope& written_scope) {
+    const auto [value, scope] = written_scope.resolve(written);
+    if (!fits(spec, value) && !(component_count(spec.kind) > 0 && value.is_object())) {
+        value.fail_expecting(subject, forms_of(spec));
+    }
+
+    Setting setting;
+    if (spec.kind == Kind::OneOf) {
+        const Spec* alternative = spec.members.data();
+        while (!fits(*alternative, value)) ++alternative;
+        setting = read(*alternative, subject, value, scope);
+    } else if (spec.kind == Kind::Object) {
+        setting = read_object(spec.members, subject, value, scope);
+    } else if (spec.kind == Kind::Tagged) {
+        const Spec& type = spec.members[read_type(names_of(spec.members), spec.name, value, scope)];
+        setting = read_typed(type.members, type.name, value, scope);
+    } else if (spec.kind == Kind::Source || spec.kind == Kind::Effects) {
+        setting = read_chain_part(spec, value, scope);
+        setting.kind = spec.kind;
+    } else {
+        setting.kind = spec.kind;
+        setting.data = read_data(spec, subject, value, scope);
+    }
+    setting.name = spec.name;
+    setting.location = value.location;
+    setting.is_given = true;
+    return setting;
+}
+
+Setting::Data Reader::read_data(const Spec& spec, const std::string& subject,
+                                const json::Value& value, Scope& scope) {
+    Setting::Children children;
+    switch (spec.kind) {
+        case Kind::Flag: return *flag_from(value);
+        case Kind::Text: return scope.interpolate(value);
+        case Kind::Choice: return read_choice(spec, subject, value, scope);
+        case Kind::Path: return read_path(subject, value, scope);
+        case Kind::Custom: return expanded(value, scope);
+        case Kind::Size: {
+            const std::optional<Size> size = read_size(expanded(value, scope));
+            if (!size || size->area() == 0) value.fail_expecting(subject, forms_of(spec));
+            return *size;
+        }
+        case Kind::List:
+            if (value.items().size() < spec.least_items) {
+                value.fail_expecting(subject,
+                                     fmt::format("a list of {} or more", spec.least_items));
+            }
+            for (const json::Value& item : value.items()) {
+                children.push_back(read(spec.members.front(),
+                                        fmt::format("{}[{}]", subject, children.size()), item,
+                                        scope));
+            }
+            return children;
+        case Kind::Map:
+            for (const json::Member& each : value.members()) {
+                children.push_back(
+                    read(spec.members.front(), subject + '.' + each.key, each.value, scope));
+                children.back().name = each.key;
+            }
+            return children;
+        default: return read_moving(spec, subject, value, scope);
+    }
+}
+
+Setting Reader::read_object(const Table& table, const std::string& subject,
+                            const json::Value& value, Scope& scope) {
+    return read_members(table, subject, value, scope, false);
+}
+
+Setting Reader::read_typed(const Table& table, const std::string& type, const json::Value& object,
+                           Scope& scope) {
+    Setting setting = read_members(table, type, object, scope, true);
+    setting.type = type;
+    return setting;
+}
+
+Setting Reader::read_members(const Table& table, const std::string& subject,
+                             const json::Value& object, Scope& scope, bool has_type) {
+    const std::string owner = subject.empty() ? "a preset" : subject;
+    for (const json::Member& member : object.members()) {
+        if (find(table, member.key) != nullptr || (has_type && member.key == "type")) continue;
+        member.location.fail(fmt::format("{} has no setting {}{}", owner, quote(member.key),
+                                         suggest(member.key, names_of(table))));
+    }
+
+    Setting::Children members;
+    for (const Spec& spec : table) {
+        if (const json::Value* value = object.find(spec.name)) {
+            members.push_back(
+                read(spec, subject.empty() ? spec.name : subject + '.' + spec.name, *value, scope));
+        } else if (spec.is_required) {
+            object.location.fail(
+                fmt::format("{} needs {}: {}", owner, quote(spec.name), forms_of(spec)));
+        } else {
+            members.push_back(read_default(spec, object.location));
+        }
+    }
+    return {.location = object.location, .is_given = true, .data = std::move(members)};
+}
+
+Setting Reader::read_default(const Spec& spec, const json::Location& location) {
+    Setting setting{.name = spec.name, .kind = spec.kind};
+    if (!spec.initial.is_null()) {
+        Scope no_vars;
+        setting = read(spec, spec.name, spec.initial, no_vars);
+    } else if (spec.kind == Kind::Object) {
+        setting.data = Setting::Children{};
+        for (const Spec& member : spec.members) {
+            setting.items().push_back(read_default(member, location));
+        }
+    } else if (spec.kind == Kind::List || spec.kind == Kind::Map || spec.kind == Kind::Effects) {
+        setting.data = Setting::Children{};
+    }
+    setting.location = location;
+    setting.is_given = false;
+    return setting;
+}
+
+std::size_t Reader::read_type(const std::vector<std::string>& types, const std::string& noun,
+                              const json::Value& object, Scope& scope) {
+    if (!object.is_object()) object.fail_expecting("each " + noun, R"(an object with a "type")");
+    const json::Value* type = object.find("type");
+    if (type == nullptr) object.location.fail(fmt::format(R"(this {} needs a "type")", noun));
+    if (!type->is_text()) type->fail_expecting(R"("type")", "text");
+
+    const std::string name = scope.interpolate(*type);
+    const auto found = std::find(types.begin(), types.end(), name);
+    if (found == types.end()) {
+        type->location.fail(
+            fmt::format("there is no {} {}{}", noun, quote(name), suggest(name, types)));
+    }
+    return found - types.begin();
+}
+
+Setting Reader::read_chain_part(const Spec& spec, const json::Value& value, Scope&) {
+    value.location.fail(quote(spec.name) + " can only be used in a preset");
+}
+
+}  // namespace retrofx::param

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "json/value.h"
+#include "param/scope.h"
+#include "param/setting.h"
+#include "param/spec.h"
+
+namespace retrofx::param {
+
+/// Checks JSON against parameter tables. No key is ignored; every error is located.
+class Reader {
+public:
+    virtual ~Reader() = default;
+
+    /// `subject` names the value in messages, such as "bloom.radius".
+    Setting read(const Spec& spec, const std::string& subject, const json::Value& value,
+                 Scope& scope);
+
+    Setting read_object(const Table& table, const std::string& subject, const json::Value& value,
+                        Scope& scope);
+
+protected:
+    /// Reads a Source or Effects. Only the preset's loader can.
+    virtual Setting read_chain_part(const Spec& spec, const json::Value& value, Scope& scope);
+
+    /// Which of `types` the object's "type" names. `noun` says what they are types of.
+    static std::size_t read_type(const std::vector<std::string>& types, const std::string& noun,
+                                 const json::Value& object, Scope& scope);
+
+    /// As read_object(), for an object whose "type" has been read already.
+    Setting read_typed(const Table& table, const std::string& type, const json::Value& object,
+                       Scope& scope);
+
+private:
+    Setting::Data read_data(const Spec& spec, const std::string& subject, const json::Value& value,
+                            Scope& scope);
+    Setting read_members(const Table& table, const std::string& subject, const json::Value& object,
+                         Scope& scope, bool has_type);
+    Setting read_default(const Spec& spec, const json::Location& location);
+};
+
+}  // namespace retrofx::param

@@ -1,0 +1,143 @@
+#include "param/scope.h"
+
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "param/read_moving.h"
+
+namespace retrofx::param {
+namespace {
+
+/// Many expressions may read one var in one frame.
+Moving remembering(const Moving& moving) {
+    struct Memory {
+        std::optional<Moment> moment;
+        Vec4 value{};
+    };
+    return {moving.depends(), [moving, memory = std::make_shared<Memory>()](const Moment& moment) {
+                if (memory->moment != moment) *memory = {moment, moving.at(moment)};
+                return memory->value;
+            }};
+}
+
+}  // namespace
+
+/// Looks a var up, and refuses one that is defined through itself.
+class Scope::Reading {
+public:
+    Reading(Scope& scope, const std::string& name, const json::Location& use) : scope_(scope) {
+        const auto found = scope.vars_.find(name);
+        if (found == scope.vars_.end()) {
+            use.fail(
+                fmt::format("there is no var {}{}", quote(name), suggest(name, scope.names())));
+        }
+        var_ = &found->second;
+        if (var_->is_being_read) {
+            use.fail(fmt::format("the var {} is defined through itself", quote(name)));
+        }
+        if (scope.depth_ >= limits::kVarDepth) {
+            use.fail(fmt::format("vars refer to each other more than {} deep", limits::kVarDepth));
+        }
+        var_->is_used = var_->is_being_read = true;
+        ++scope.depth_;
+    }
+    ~Reading() {
+        var_->is_being_read = false;
+        --scope_.depth_;
+    }
+    Reading(const Reading&) = delete;
+    Reading& operator=(const Reading&) = delete;
+
+    Var* operator->() const { return var_; }
+
+private:
+    Scope& scope_;
+    Var* var_ = nullptr;
+};
+
+void Scope::define(const std::string& name, json::Value value, Scope& home) {
+    vars_[name] = {.value = std::move(value), .home = &home};
+}
+
+std::vector<std::string> Scope::names() const {
+    std::vector<std::string> result;
+    result.reserve(vars_.size());
+    for (const auto& [name, var] : vars_) result.push_back(name);
+    return result;
+}
+
+std::vector<std::string> Scope::unused() const {
+    std::vector<std::string> warnings;
+    for (const auto& [name, var] : vars_) {
+        if (var.is_used) continue;
+        warnings.push_back(var.value.location.prefix("nothing uses the var " + quote(name)));
+    }
+    return warnings;
+}
+
+Scope::Resolved Scope::resolve(const json::Value& value) {
+    if (!value.is_text() || !value.text().starts_with("${") || !value.text().ends_with('}')) {
+        return {value, *this};
+    }
+    const std::string name = value.text().substr(2, value.text().size() - 3);
+    if (!is_identifier(name)) return {value, *this};
+    const Reading var(*this, name, value.location);
+    return var->home->resolve(var->value);
+}
+
+std::string Scope::interpolate(const json::Value& value) {
+    if (value.is_number()) return fmt::format("{}", value.number());
+    if (!value.is_text()) value.fail_expecting("a var that is put into text", "text or a number");
+
+    std::string result;
+    std::string_view rest = value.text();
+    while (!rest.empty()) {
+        if (rest.starts_with("$${")) {
+            result += "${";
+            rest.remove_prefix(3);
+        } else if (rest.starts_with("${")) {
+            const std::size_t end = rest.find('}');
+            if (end == std::string_view::npos) {
+                value.location.fail(R"("${" has no closing "}"; write "$${" for the text "${")");
+            }
+            const Reading var(*this, std::string(rest.substr(2, end - 2)), value.location);
+            if (!var->text) var->text = var->home->interpolate(var->value);
+            result += *var->text;
+            rest.remove_prefix(end + 1);
+        } else {
+            result += rest.front();
+            rest.remove_prefix(1);
+        }
+        if (result.size() > limits::kTextBytes) {
+            value.location.fail(fmt::format("this text is longer than the limit of {} MiB",
+                                            limits::kTextBytes >> 20U));
+        }
+    }
+    return result;
+}
+
+Moving Scope::moving(const std::string& name, Kind kind, const json::Location& use) {
+    const Reading var(*this, name, use);
+    if (!var->moving.contains(kind)) {
+        const Spec unbounded{.kind = kind, .min = -kUnbounded, .max = kUnbounded};
+        var->moving[kind] =
+            remembering(read_moving(unbounded, "the var " + quote(name), var->value, *var->home));
+    }
+    return var->moving[kind];
+}
+
+bool is_identifier(std::string_view name) {
+    const auto is_digit = [](char each) { return each >= '0' && each <= '9'; };
+    const auto is_allowed = [&](char each) {
+        return is_digit(each) || each == '_' || (each >= 'a' && each <= 'z') ||
+               (each >= 'A' && each <= 'Z');
+    };
+    return !name.empty() && !is_digit(name.front()) &&
+           std::all_of(name.begin(), name.end(), is_allowed);
+}
+
+}  // namespace retrofx::param
