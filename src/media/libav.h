@@ -1,0 +1,56 @@
+#pragma once
+
+// libav's headers and owners for its objects. Nothing outside this folder includes this.
+
+#include <memory>
+#include <new>
+#include <string>
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libavutil/opt.h>
+}
+
+namespace retrofx::media {
+
+/// Frees through one of libav's functions that take the pointer's address.
+template <auto Free>
+struct FreeWith {
+    template <typename Object>
+    void operator()(Object* object) const {
+        Free(&object);
+    }
+};
+
+using AvPacket = std::unique_ptr<AVPacket, FreeWith<av_packet_free>>;
+using AvFrame = std::unique_ptr<AVFrame, FreeWith<av_frame_free>>;
+using AvCodec = std::unique_ptr<AVCodecContext, FreeWith<avcodec_free_context>>;
+
+template <typename Object>
+Object* allocated(Object* object) {
+    if (object == nullptr) throw std::bad_alloc();
+    return object;
+}
+
+inline AvPacket make_packet() {
+    return AvPacket(allocated(av_packet_alloc()));
+}
+
+inline AvFrame make_frame() {
+    return AvFrame(allocated(av_frame_alloc()));
+}
+
+/// libav's words for a negative status.
+inline std::string av_message(int status) {
+    char words[AV_ERROR_MAX_STRING_SIZE] = {};
+    av_strerror(status, words, sizeof words);
+    return words;
+}
+
+/// Only cli/ prints. Call this before opening anything.
+inline void silence_libav() {
+    av_log_set_level(AV_LOG_QUIET);
+}
+
+}  // namespace retrofx::media
