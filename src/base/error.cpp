@@ -70,6 +70,7 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
     const std::string* closest = nullptr;
     std::size_t least = typed.size() / 3 + 2;
     for (const std::string& name : known) {
+        if (name.size() >= typed.size() + least) continue;
         const std::size_t distance = edit_distance(typed, lower_case(name));
         if (distance < least && distance < std::max(typed.size(), name.size())) {
             least = distance;

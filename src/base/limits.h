@@ -18,6 +18,8 @@ constexpr std::size_t kJsonDepth = 64;
 constexpr std::size_t kTextBytes = std::size_t{1} << 20U;
 constexpr int kIncludeDepth = 16;
 constexpr int kVarDepth = 64;
+constexpr int kSettingDepth = 256;  // With vars and includes put in.
+constexpr int kValuesFromVars = 200'000;
 constexpr int kEffects = 2000;
 
 inline bool allows(Size size) {

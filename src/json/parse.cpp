@@ -81,10 +81,6 @@ private:
 
     bool open(Value container) {
         open_.push_back({located(std::move(container), next_location()), {}});
-        if (open_.size() > limits::kJsonDepth) {
-            open_.back().value.location.fail(
-                fmt::format("this is nested deeper than the limit of {}", limits::kJsonDepth));
-        }
         return true;
     }
 

@@ -1,12 +1,20 @@
 #include "json/scanner.h"
 
 #include <algorithm>
+#include <cctype>
 #include <optional>
 
+#include <fmt/core.h>
+
+#include "base/limits.h"
 #include "base/strings.h"
 
 namespace retrofx::json {
 namespace {
+
+constexpr std::string_view kCurlyQuote = "this is a curly quote; JSON needs a straight one: \"";
+constexpr std::string_view kBackslash =
+    R"(a backslash starts an escape; write / in a path, or \\ in text)";
 
 void step_over(char byte, Location& location) {
     if (byte == '\n') {
@@ -15,6 +23,13 @@ void step_over(char byte, Location& location) {
     } else if (!is_utf8_continuation(byte)) {
         ++location.column;
     }
+}
+
+/// Whether `rest` may follow a backslash. In "C:\users" it may not.
+bool is_escape(std::string_view rest) {
+    const auto is_hex = [](unsigned char byte) { return std::isxdigit(byte) != 0; };
+    if (!rest.starts_with('u')) return rest.substr(0, 1).find_first_of("\"\\/bfnrt") == 0;
+    return std::ranges::count_if(rest.substr(1, 4), is_hex) == 4;
 }
 
 class Scanner {
@@ -60,6 +75,11 @@ private:
         comma_ = at(",") && after_value_ ? std::optional(offset_) : std::nullopt;
         after_value_ = !at_any("[{,:");
         if (!at_any("]},:")) result_.starts.push_back({here_.line, here_.column});
+        if (at_any("]}") && depth_ > 0) --depth_;
+        if (at_any("[{") && ++depth_ > limits::kJsonDepth) {
+            here_.fail(
+                fmt::format("this is nested deeper than the limit of {}", limits::kJsonDepth));
+        }
 
         if (at("\"")) {
             string();
@@ -72,20 +92,17 @@ private:
 
     void string() {
         const Location start = here_;
-        bool has_curly_quote = false;
         advance();
         while (!at("\"")) {
             if (offset_ == text_.size() || at_any("\r\n")) {
-                start.fail(has_curly_quote
-                               ? "this text ends in a curly quote; JSON needs a straight one: \""
-                               : "this text has no closing quote; write \\n for a line break");
+                if (suspect_.location.line == here_.line) suspect_.location.fail(suspect_.reason);
+                start.fail("this text has no closing quote; write \\n for a line break");
             }
-            has_curly_quote = has_curly_quote || at("”") || at("“");
+            if (at("”") || at("“")) suspect_ = {here_, kCurlyQuote};
+            if (at("\\\"")) suspect_ = {here_, kBackslash};
             if (at("\\")) {
+                if (!is_escape(text_.substr(offset_ + 1))) here_.fail(kBackslash);
                 advance();
-                if (!at_any("\"\\/bfnrtu")) {
-                    here_.fail(R"(a backslash starts an escape; write / in a path, or \\ in text)");
-                }
             }
             advance();
         }
@@ -93,21 +110,28 @@ private:
     }
 
     void word() {
-        if (at("“") || at("”") || at("‘") || at("’") || at("„")) {
-            here_.fail("this is a curly quote; JSON needs a straight one: \"");
-        }
+        if (at("“") || at("”") || at("‘") || at("’") || at("„")) here_.fail(kCurlyQuote);
         if (at("'")) here_.fail("JSON needs double quotes, not single ones");
         if (at("\u00a0")) here_.fail("this is a no-break space; JSON needs an ordinary one");
+        if (at(".")) here_.fail("a number needs a digit before its point, as in 0.5");
         do {
             if (text_[offset_] == '\0') here_.fail("this is not UTF-8 text: it holds a NUL byte");
             advance();
         } while (offset_ < text_.size() && !at_any("[]{},:\" \t\r\n/"));
     }
 
+    /// What may have been meant to close a text, and is blamed if its line ends inside one.
+    struct Suspect {
+        Location location;
+        std::string_view reason;
+    };
+
     std::string_view text_;
     std::size_t offset_ = 0;
     Location here_;
     Scanned result_;
+    Suspect suspect_;
+    std::size_t depth_ = 0;
     bool after_value_ = false;
     std::optional<std::size_t> comma_;  ///< The last token, if it may prove a trailing comma.
 };

@@ -1,5 +1,7 @@
 #include "json/write.h"
 
+#include <cmath>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -41,7 +43,7 @@ std::string indented(const Value& value, const std::string& margin) {
 }  // namespace
 
 std::string to_line(const Value& value) {
-    if (value.is_null()) return "null";
+    if (value.is_null() || (value.is_number() && !std::isfinite(value.number()))) return "null";
     if (value.is_flag()) return value.flag() ? "true" : "false";
     if (value.is_number()) return fmt::format("{}", value.number());
     if (value.is_text()) return escaped(value.text());

@@ -15,6 +15,8 @@
 namespace retrofx::param {
 namespace {
 
+constexpr const char* kStrayComma = "a comma is only for arguments; write 1.5, not 1,5";
+
 double floored_mod(double x, double period) {
     return x - period * std::floor(x / period);
 }
@@ -104,14 +106,16 @@ public:
             define_functions(parser_, seed_);
             parser_.DefineNameChars(
                 "0123456789_.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
-            reject_assignment();
+            // The library folds constants by other rules: "0.5 && 1" would come to 0.
+            parser_.EnableOptimizer(false);
+            reject_silent_mistakes();
             bind_names(scope);
             parser_.SetExpr(formula_);
             parser_.Eval();
         } catch (const mu::ParserError& error) {
             fail(reason_for(error));
         }
-        if (parser_.GetNumResults() != 1) fail("a comma is only for arguments; write 1.5, not 1,5");
+        if (parser_.GetNumResults() != 1) fail(kStrayComma);
     }
     Expression(const Expression&) = delete;
     Expression& operator=(const Expression&) = delete;
@@ -144,6 +148,7 @@ private:
         switch (error.GetCode()) {
             case mu::ecTOO_FEW_PARAMS: return quote(error.GetToken()) + " needs more arguments";
             case mu::ecTOO_MANY_PARAMS: return quote(error.GetToken()) + " has too many arguments";
+            case mu::ecUNEXPECTED_ARG: return kStrayComma;
             case mu::ecMISSING_PARENS: return "a bracket is never closed";
             case mu::ecEMPTY_EXPRESSION:
             case mu::ecUNEXPECTED_EOF: return "a value is missing at the end";
@@ -151,12 +156,23 @@ private:
         }
     }
 
-    void reject_assignment() const {
+    /// The library accepts "t = 9" and "1 < t < 2", and neither does what it seems to.
+    void reject_silent_mistakes() const {
+        std::vector<int> comparisons{0};  // In the current operand, for each open bracket.
         for (std::size_t i = 0; i < formula_.size(); ++i) {
-            if (std::string_view("<>!=").find(formula_[i]) == std::string_view::npos) continue;
-            if (formula_[i + 1] == '=') {
+            const auto is_any = [each = formula_[i]](std::string_view bytes) {
+                return bytes.find(each) != std::string_view::npos;
+            };
+            if (formula_[i] == '\0') fail("there is a NUL character");
+            if (is_any("(")) comparisons.push_back(0);
+            if (is_any(")") && comparisons.size() > 1) comparisons.pop_back();
+            if (is_any("&|?:,")) comparisons.back() = 0;
+            if (is_any("<>") && ++comparisons.back() > 1) {
+                fail(R"(comparisons do not chain; write "a < b && b < c")");
+            }
+            if (is_any("<>!=") && formula_[i + 1] == '=') {
                 ++i;
-            } else if (formula_[i] == '=') {
+            } else if (is_any("=")) {
                 fail(R"(write "==" to compare)");
             }
         }

@@ -20,6 +20,11 @@ public:
 
     Moving read(const json::Value& written, Scope& written_scope) const {
         const auto [value, scope] = written_scope.resolve(written);
+        if (&value != &written && value.is_object()) {
+            // Keys can hold further vars. The scope reads each once, and notices a cycle.
+            const std::string name = written.text().substr(2, written.text().size() - 3);
+            return written_scope.moving(name, spec_.kind, written.location);
+        }
         Moving moving = value.is_object()           ? keys(value, scope)
                         : spec_.kind == Kind::Point ? point(value, scope)
                         : spec_.kind == Kind::Color ? color(value, scope)
@@ -43,13 +48,12 @@ private:
             const std::string actual = fmt::format("{}", constant[i]);
             const bool is_obvious =
                 value.is_number() || (value.is_text() && value.text() == actual);
-            value.location.fail(
-                fmt::format("{} must {} from {} to {}, {} {}", subject_,
-                            spec_.kind == Kind::Integer  ? "be a whole number"
-                            : spec_.kind == Kind::Number ? "be"
-                                                         : "have numbers",
-                            spec_.min, spec_.max,
-                            is_obvious || value.is_array() ? "not" : "but this comes to", actual));
+            value.location.fail(fmt::format("{} must {} from {} to {}, {} {}", subject_,
+                                            spec_.kind == Kind::Integer  ? "be a whole number"
+                                            : spec_.kind == Kind::Number ? "be"
+                                                                         : "have numbers",
+                                            spec_.min, spec_.max,
+                                            is_obvious ? "not" : "but this comes to", actual));
         }
     }
 
@@ -84,7 +88,7 @@ private:
     }
 
     Moving components(const json::Value& list, Scope& scope, Vec4 rest) const {
-        const Spec element{.min = -kUnbounded, .max = kUnbounded};
+        const Spec element{.min = spec_.min, .max = spec_.max};
         const std::string subject = "each part of " + subject_;
         std::vector<Moving> parts;
         Depends depends = Depends::OnNothing;
@@ -94,8 +98,9 @@ private:
         }
         return {depends, [parts = std::move(parts), rest](const Moment& moment) {
                     Vec4 result = rest;
-                    for (std::size_t i = 0; i < parts.size(); ++i)
+                    for (std::size_t i = 0; i < parts.size(); ++i) {
                         result[i] = parts[i].at(moment)[0];
+                    }
                     return result;
                 }};
     }

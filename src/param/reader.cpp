@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/input_file.h"
+#include "base/limits.h"
 #include "base/strings.h"
 #include "param/read_moving.h"
 #include "param/read_size.h"
@@ -90,20 +91,60 @@ bool fits(const Spec& spec, const json::Value& value) {
     return false;
 }
 
+/// A choice has the shape of any text or number, so it goes first if the value is among its
+/// choices, and last if not.
+const Spec& alternative_for(const Table& alternatives, const json::Value& value, Scope& scope) {
+    const auto rank = [&](const Spec& each) {
+        if (!fits(each, value)) return 0;
+        if (each.kind != Kind::Choice) return 2;
+        return std::ranges::count(each.choices, scope.interpolate(value)) > 0 ? 3 : 1;
+    };
+    return *std::ranges::max_element(alternatives, {}, rank);
+}
+
 }  // namespace
+
+/// Bounds what vars expand to: lists and objects can hold each other, or themselves.
+class Reader::Visit {
+public:
+    Visit(Reader& reader, const json::Location& location, bool enters_var)
+        : reader_(reader), was_in_var_(reader.is_in_var_) {
+        if (reader.depth_ == 0) reader.values_from_vars_ = 0;
+        if (reader.depth_ >= limits::kSettingDepth) {
+            location.fail(
+                fmt::format("this is nested deeper than the limit of {}; does a var hold itself?",
+                            limits::kSettingDepth));
+        }
+        if (was_in_var_ && ++reader.values_from_vars_ > limits::kValuesFromVars) {
+            location.fail(fmt::format("vars expand to more than the limit of {} values",
+                                      limits::kValuesFromVars));
+        }
+        ++reader.depth_;
+        reader.is_in_var_ = was_in_var_ || enters_var;
+    }
+    ~Visit() {
+        --reader_.depth_;
+        reader_.is_in_var_ = was_in_var_;
+    }
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+
+private:
+    Reader& reader_;
+    bool was_in_var_;
+};
 
 Setting Reader::read(const Spec& spec, const std::string& subject, const json::Value& written,
                      Scope& written_scope) {
     const auto [value, scope] = written_scope.resolve(written);
+    const Visit visit(*this, written.location, &value != &written);
     if (!fits(spec, value) && !(component_count(spec.kind) > 0 && value.is_object())) {
         value.fail_expecting(subject, forms_of(spec));
     }
 
     Setting setting;
     if (spec.kind == Kind::OneOf) {
-        const Spec* alternative = spec.members.data();
-        while (!fits(*alternative, value)) ++alternative;
-        setting = read(*alternative, subject, value, scope);
+        setting = read(alternative_for(spec.members, value, scope), subject, value, scope);
     } else if (spec.kind == Kind::Object) {
         setting = read_object(spec.members, subject, value, scope);
     } else if (spec.kind == Kind::Tagged) {
@@ -173,6 +214,7 @@ Setting Reader::read_typed(const Table& table, const std::string& type, const js
 Setting Reader::read_members(const Table& table, const std::string& subject,
                              const json::Value& object, Scope& scope, bool has_type) {
     const std::string owner = subject.empty() ? "a preset" : subject;
+    if (!object.is_object()) object.fail_expecting(owner, "an object");
     for (const json::Member& member : object.members()) {
         if (find(table, member.key) != nullptr || (has_type && member.key == "type")) continue;
         member.location.fail(fmt::format("{} has no setting {}{}", owner, quote(member.key),

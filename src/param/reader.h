@@ -34,11 +34,17 @@ protected:
                        Scope& scope);
 
 private:
+    class Visit;
+
     Setting::Data read_data(const Spec& spec, const std::string& subject, const json::Value& value,
                             Scope& scope);
     Setting read_members(const Table& table, const std::string& subject, const json::Value& object,
                          Scope& scope, bool has_type);
     Setting read_default(const Spec& spec, const json::Location& location);
+
+    int depth_ = 0;
+    int values_from_vars_ = 0;
+    bool is_in_var_ = false;
 };
 
 }  // namespace retrofx::param

@@ -1,5 +1,6 @@
 #include "param/schema.h"
 
+#include "base/strings.h"
 #include "json/parse.h"
 #include "param/easing.h"
 
@@ -47,6 +48,15 @@ Value tagged_schema(const Table& types) {
                   {"allOf", cases}};
 }
 
+/// A choice such as "4" may be written without its quotes.
+Array spellings_of(const std::vector<std::string>& choices) {
+    Array spellings = json::to_array(choices);
+    for (const std::string& each : choices) {
+        if (const auto as_number = parse_number(each)) spellings.emplace_back(*as_number);
+    }
+    return spellings;
+}
+
 Array forms(const Spec& spec) {
     const Value any_text = Object{{"type", "string"}};
     switch (spec.kind) {
@@ -63,8 +73,7 @@ Array forms(const Spec& spec) {
         case Kind::Path: return {Object{{"type", "number"}}, any_text};
         case Kind::Source: return {reference("source"), any_text};
         case Kind::Flag: return {Object{{"type", "boolean"}}, reference("var")};
-        case Kind::Choice:
-            return {Object{{"enum", json::to_array(spec.choices)}}, reference("var")};
+        case Kind::Choice: return {Object{{"enum", spellings_of(spec.choices)}}, reference("var")};
         case Kind::Object: return {object_schema(spec.members, false), reference("var")};
         case Kind::Tagged: return {tagged_schema(spec.members), reference("var")};
         case Kind::Custom: return {spec.schema, reference("var")};
