@@ -1,0 +1,62 @@
+#include <algorithm>
+
+#include "gif/encoder.h"
+#include "media/format_sinks.h"
+#include "media/muxer.h"
+
+namespace retrofx::media {
+namespace {
+
+constexpr AVRational kCentisecond{1, 100};
+
+class GifSink final : public FrameSink {
+public:
+    GifSink(const std::string& name, const SinkSettings& settings)
+        : size_(settings.size),
+          muxer_(name, "gif"),
+          stream_(muxer_.add_stream()),
+          encoder_({settings.size, settings.fps, settings.frames.count(), settings.opaque},
+                   [this](const gif::Packet& packet) { mux(packet); }) {
+        stream_.time_base = kCentisecond;
+        stream_.codecpar->codec_type = AVMEDIA_TYPE_VIDEO;
+        stream_.codecpar->codec_id = AV_CODEC_ID_GIF;
+        stream_.codecpar->width = size_.width;
+        stream_.codecpar->height = size_.height;
+        muxer_.start();
+    }
+
+    void write(const Frame& frame) override { encoder_.add(frame.rgba); }
+
+    Written finish() override {
+        encoder_.finish();
+        // The muxer takes each delay from the next packet's time, and the last one from here.
+        muxer_.set_option("final_delay", std::to_string(last_delay_cs_));
+        return {size_, muxer_.finish()};
+    }
+
+    void commit() override { muxer_.commit(); }
+
+private:
+    void mux(const gif::Packet& frame) {
+        const AvPacket packet = make_packet();
+        muxer_.check(av_new_packet(packet.get(), static_cast<int>(frame.bytes.size())));
+        std::ranges::copy(frame.bytes, packet->data);
+        packet->pts = packet->dts = frame.start_cs;
+        packet->duration = last_delay_cs_ = frame.delay_cs;
+        muxer_.write(*packet, kCentisecond, stream_);
+    }
+
+    Size size_;
+    Muxer muxer_;
+    AVStream& stream_;
+    gif::Encoder encoder_;
+    std::int64_t last_delay_cs_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_gif_sink(const std::string& name, const SinkSettings& settings) {
+    return std::make_unique<GifSink>(name, settings);
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,60 @@
+#include "media/muxer.h"
+
+#include "media/format_sinks.h"
+
+namespace retrofx::media {
+
+void Muxer::Close::operator()(AVFormatContext* context) const {
+    avio_closep(&context->pb);
+    avformat_free_context(context);
+}
+
+Muxer::Muxer(const std::filesystem::path& path, const char* container) : file_(path) {
+    silence_libav();
+    // Without the prefix, a colon in a folder's name would make it a protocol.
+    const std::string url = "file:" + file_.temporary().string();
+    AVFormatContext* context = nullptr;
+    check(avformat_alloc_output_context2(&context, nullptr, container, url.c_str()),
+          std::string("FFmpeg's muxer ") + container);
+    context_.reset(context);
+    context_->flags |= AVFMT_FLAG_BITEXACT;
+    check(avio_open(&context_->pb, url.c_str(), AVIO_FLAG_WRITE));
+}
+
+AVStream& Muxer::add_stream() {
+    return *allocated(avformat_new_stream(context_.get(), nullptr));
+}
+
+bool Muxer::wants_global_header() const {
+    return (context_->oformat->flags & AVFMT_GLOBALHEADER) != 0;
+}
+
+void Muxer::set_option(const char* name, const std::string& value) {
+    check(av_opt_set(context_->priv_data, name, value.c_str(), 0), name);
+}
+
+void Muxer::start() {
+    check(avformat_write_header(context_.get(), nullptr));
+}
+
+void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream) {
+    av_packet_rescale_ts(&packet, time_base, stream.time_base);
+    packet.stream_index = stream.index;
+    check(av_interleaved_write_frame(context_.get(), &packet));
+}
+
+std::int64_t Muxer::finish() {
+    check(av_write_trailer(context_.get()));
+    avio_flush(context_->pb);
+    check(context_->pb->error);
+    const std::int64_t bytes = avio_size(context_->pb);
+    check(avio_closep(&context_->pb));
+    return bytes;
+}
+
+void Muxer::check(int status, const std::string& step) const {
+    if (status >= 0) return;
+    fail_to_write(file_.destination(), (step.empty() ? "" : step + ": ") + av_message(status));
+}
+
+}  // namespace retrofx::media

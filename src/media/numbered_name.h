@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "base/time.h"
+
+namespace retrofx::media {
+
+/// An output's name with a place for the frame's number, such as "shots/%04d.png".
+class NumberedName {
+public:
+    /// Nothing if the last part of `name` has no such place. Throws InputError if it has two.
+    static std::optional<NumberedName> parse(const std::string& name);
+
+    std::filesystem::path path_of(FrameIndex frame) const;
+
+    /// Calls `visit` with the number of each frame that the folder holds, in no order.
+    template <typename Visit>
+    void for_each_existing(Visit visit) const {
+        std::error_code no_folder;
+        for (const auto& entry : std::filesystem::directory_iterator(folder_ / ".", no_folder)) {
+            if (const auto frame = frame_named(entry.path().filename())) visit(*frame);
+        }
+    }
+
+private:
+    std::optional<FrameIndex> frame_named(const std::string& file_name) const;
+
+    std::filesystem::path folder_;
+    std::string before_;
+    std::string after_;
+    int digits_ = 0;
+};
+
+}  // namespace retrofx::media

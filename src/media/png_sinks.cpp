@@ -1,0 +1,160 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <deque>
+#include <future>
+#include <thread>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/pending_file.h"
+#include "media/format_sinks.h"
+#include "media/numbered_name.h"
+#include "media/png_encoder.h"
+
+namespace retrofx::media {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Each holds a few copies of a frame, and drawing seldom keeps more of them busy.
+constexpr unsigned kMostEncoders = 6;
+
+class PngSink final : public FrameSink {
+public:
+    explicit PngSink(const std::string& name) : file_(name) {}
+
+    void write(const Frame& frame) override {
+        expect(written_.bytes == 0, "one frame for a single PNG");
+        const std::string bytes = encode_png(*frame.rgba);
+        file_.write(bytes);
+        written_ = {frame.rgba->size(), std::ssize(bytes)};
+    }
+
+    Written finish() override { return written_; }
+    void commit() override { file_.commit(); }
+
+private:
+    PendingFile file_;
+    Written written_;
+};
+
+/// Numbered files that appear only when all are complete. A PendingFile for each would take memory
+/// for every frame, so one of them lends its unique temporary name to all.
+class PendingFrames {
+public:
+    PendingFrames(NumberedName name, FrameIndex first)
+        : name_(std::move(name)), anchor_(name_.path_of(first)), waiting_{first, first} {}
+
+    ~PendingFrames() {
+        for (; !waiting_.empty(); ++waiting_.begin) std::remove(temporary(waiting_.begin).c_str());
+    }
+
+    void add(std::string_view bytes) {
+        const FrameIndex frame = waiting_.end++;
+        const fs::path destination = name_.path_of(frame);
+        std::error_code error;
+        if (fs::exists(destination, error) && !fs::is_regular_file(destination, error)) {
+            fail_to_write(destination, "it is not a regular file");
+        }
+        std::FILE* file = std::fopen(temporary(frame).c_str(), "wb");
+        if (file == nullptr) fail_to_write(destination, system_message(errno));
+        const bool whole = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+        if (std::fclose(file) != 0 || !whole) fail_to_write(destination, system_message(errno));
+    }
+
+    void commit() {
+        for (; !waiting_.empty(); ++waiting_.begin) {
+            const fs::path destination = name_.path_of(waiting_.begin);
+            std::error_code error;
+            fs::rename(temporary(waiting_.begin), destination, error);
+            if (error) fail_to_write(destination, error.message());
+        }
+    }
+
+private:
+    std::string temporary(FrameIndex frame) const {
+        return fmt::format("{}.{}", anchor_.temporary().string(), frame);
+    }
+
+    NumberedName name_;
+    PendingFile anchor_;
+    FrameRange waiting_;
+};
+
+class PngSequenceSink final : public FrameSink {
+public:
+    PngSequenceSink(const std::string& name, const SinkSettings& settings)
+        : name_(NumberedName::parse(name).value()),
+          frames_(settings.frames),
+          files_(name_, frames_.begin),
+          written_{settings.size} {}
+
+    void write(const Frame& frame) override {
+        if (frame.rgba != latest_picture_) {
+            latest_picture_ = frame.rgba;
+            latest_file_ = std::async(std::launch::async, [picture = frame.rgba]() mutable {
+                return encode_png(*std::exchange(picture, nullptr));
+            });
+        }
+        encoding_.push_back(latest_file_);
+        if (encoding_.size() >= encoders_) store_oldest();
+    }
+
+    Written finish() override {
+        while (!encoding_.empty()) store_oldest();
+        warn_of_stale_frames();
+        return written_;
+    }
+
+    void commit() override { files_.commit(); }
+
+private:
+    void store_oldest() {
+        const std::string& bytes = encoding_.front().get();
+        files_.add(bytes);
+        written_.bytes += std::ssize(bytes);
+        encoding_.pop_front();
+    }
+
+    void warn_of_stale_frames() {
+        FrameRange stale;
+        FrameIndex count = 0;
+        name_.for_each_existing([&](FrameIndex frame) {
+            if (frame < frames_.end || frame == FrameRange::all().end) return;
+            stale = hull(stale, {frame, frame + 1});
+            ++count;
+        });
+        if (count == 0) return;
+        const auto shown = [&](FrameIndex frame) { return quote(name_.path_of(frame).string()); };
+        written_.warnings.push_back(
+            count == 1 ? shown(stale.begin) + " is a stale frame, left from an earlier render"
+                       : fmt::format("{} stale frames are left from an earlier render: {} to {}",
+                                     count, shown(stale.begin), shown(stale.end - 1)));
+    }
+
+    NumberedName name_;
+    FrameRange frames_;
+    PendingFrames files_;
+    Written written_;
+    unsigned encoders_ = std::clamp(std::thread::hardware_concurrency(), 1U, kMostEncoders);
+    ImagePtr latest_picture_;
+    std::shared_future<std::string> latest_file_;
+    std::deque<std::shared_future<std::string>> encoding_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_png_sink(const std::string& name,
+                                         const SinkSettings& /*settings*/) {
+    return std::make_unique<PngSink>(name);
+}
+
+std::unique_ptr<FrameSink> open_png_sequence_sink(const std::string& name,
+                                                  const SinkSettings& settings) {
+    return std::make_unique<PngSequenceSink>(name, settings);
+}
+
+}  // namespace retrofx::media

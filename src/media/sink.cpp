@@ -1,0 +1,88 @@
+#include "media/sink.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "media/format_sinks.h"
+#include "media/numbered_name.h"
+
+namespace retrofx::media {
+namespace {
+
+struct FormatSpec {
+    Format format;
+    std::string_view name;
+    std::string_view ending;  ///< Empty if the ending alone does not pick the format.
+    bool takes_yuv420;
+    std::unique_ptr<FrameSink> (*open)(const std::string& name, const SinkSettings& settings);
+};
+
+constexpr std::array kFormats{
+    FormatSpec{Format::Mp4, "mp4", ".mp4", true, open_mp4_sink},
+    FormatSpec{Format::Gif, "gif", ".gif", false, open_gif_sink},
+    FormatSpec{Format::Png, "png", ".png", false, open_png_sink},
+    FormatSpec{Format::PngSequence, "png-sequence", "", false, open_png_sequence_sink},
+    FormatSpec{Format::Y4m, "y4m", ".y4m", true, open_y4m_sink},
+};
+
+const FormatSpec& spec_of(Format format) {
+    return *std::ranges::find(kFormats, format, &FormatSpec::format);
+}
+
+}  // namespace
+
+std::string to_string(Format format) {
+    return std::string(spec_of(format).name);
+}
+
+Output parse_output(const std::string& name) {
+    if (name == "-") return {name, Format::Y4m};
+    std::vector<std::string> endings;
+    for (const FormatSpec& spec : kFormats) {
+        if (spec.ending.empty()) continue;
+        if (lower_case(name).ends_with(spec.ending)) {
+            const bool numbered = spec.format == Format::Png && NumberedName::parse(name);
+            return {name, numbered ? Format::PngSequence : spec.format};
+        }
+        endings.emplace_back(spec.ending);
+    }
+    throw InputError(fmt::format(
+        R"(cannot tell the format of the output {}: end it in {}, or use "frames/%04d.png" for a )"
+        "sequence",
+        quote(name), quote_choices(endings)));
+}
+
+bool overwrites(const Output& output, FrameRange frames, const std::filesystem::path& file) {
+    const auto is_file = [&](const std::filesystem::path& path) {
+        std::error_code missing;
+        return std::filesystem::equivalent(path, file, missing);
+    };
+    if (output.format != Format::PngSequence) return output.name != "-" && is_file(output.name);
+
+    const NumberedName name = NumberedName::parse(output.name).value();
+    bool found = false;
+    name.for_each_existing([&](FrameIndex frame) {
+        found = found || (frames.contains(frame) && is_file(name.path_of(frame)));
+    });
+    return found;
+}
+
+bool takes_yuv420(Format format) {
+    return spec_of(format).takes_yuv420;
+}
+
+std::unique_ptr<FrameSink> open_sink(const Output& output, const SinkSettings& settings) {
+    expect(settings.size.area() > 0 && settings.fps.num > 0 && !settings.frames.empty(),
+           "an output with a size, a rate and frames");
+    return spec_of(output.format).open(output.name, settings);
+}
+
+void fail_to_write(const std::filesystem::path& path, std::string_view why) {
+    throw WorkError(fmt::format("cannot write {}: {}", quote(path.string()), why));
+}
+
+}  // namespace retrofx::media
