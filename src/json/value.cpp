@@ -29,6 +29,12 @@ void Location::fail(std::string_view message) const {
     throw InputError(prefix(message));
 }
 
+Value::Value(double number) : data_(number) {}
+
+Value::Value(const char* text) : data_(std::string(text)) {}
+
+Value::Value(std::string text) : data_(std::move(text)) {}
+
 Value::Value(Array items) : data_(std::move(items)) {}
 
 Value::Value(Object members) : data_(std::move(members)) {}

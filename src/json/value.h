@@ -41,9 +41,11 @@ public:
     Value(Flag flag) : data_(flag) {}
     template <typename Number>
     requires(std::is_arithmetic_v<Number> && !std::same_as<Number, bool>) Value(Number number)
-        : data_(static_cast<double>(number)) {}
-    Value(const char* text) : data_(std::string(text)) {}
-    Value(std::string text) : data_(std::move(text)) {}
+        : Value(static_cast<double>(number)) {}
+    // Defined elsewhere, since Member is not yet complete.
+    Value(double number);
+    Value(const char* text);
+    Value(std::string text);
     Value(Array items);
     Value(Object members);
 

@@ -39,7 +39,7 @@ json::Value expanded(const json::Value& written, Scope& written_scope, int depth
 }
 
 std::string read_path(const std::string& subject, const json::Value& value, Scope& scope) {
-    const std::string text = scope.interpolate(value);
+    std::string text = scope.interpolate(value);
     if (text.empty()) value.fail_expecting(subject, "a path");
     if (text.starts_with(kBuiltinPrefix) || !value.location.origin) return text;
 

@@ -15,8 +15,8 @@ public:
     virtual ~Reader() = default;
 
     /// `subject` names the value in messages, such as "bloom.radius".
-    Setting read(const Spec& spec, const std::string& subject, const json::Value& value,
-                 Scope& scope);
+    Setting read(const Spec& spec, const std::string& subject, const json::Value& written,
+                 Scope& written_scope);
 
     Setting read_object(const Table& table, const std::string& subject, const json::Value& value,
                         Scope& scope);

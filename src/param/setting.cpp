@@ -17,9 +17,8 @@ const Setting* Setting::find(std::string_view key) const {
 }
 
 const Setting& Setting::operator[](std::string_view key) const {
-    const Setting* member = find(key);
-    if (member == nullptr) expect(false, "a parameter named " + std::string(key));
-    return *member;
+    if (const Setting* member = find(key)) return *member;
+    throw std::logic_error("internal error: expected a parameter named " + quote(key));
 }
 
 }  // namespace retrofx::param
