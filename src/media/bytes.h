@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace retrofx::media {
+
+enum class Endian { Little, Big };
+
+/// The unsigned number in `count` bytes, up to four. Bytes past the end count as 0.
+inline std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t count,
+                               Endian endian) {
+    std::uint32_t number = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t at = offset + (endian == Endian::Big ? i : count - 1 - i);
+        number = number << 8U | (at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0U);
+    }
+    return number;
+}
+
+/// Like substr(), but empty past the end.
+inline std::string_view bytes_at(std::string_view bytes, std::size_t offset, std::size_t count) {
+    return offset < bytes.size() ? bytes.substr(offset, count) : std::string_view();
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "media/libav.h"
+
+namespace retrofx::media {
+
+bool is_interlaced(const AVFrame& frame);
+
+/// The first field of `frame` as a whole picture. Its neighbours, which may be null, fill in
+/// what stands still.
+AvFrame deinterlaced(const AVFrame* previous, const AVFrame& frame, const AVFrame* next);
+
+}  // namespace retrofx::media

@@ -1,0 +1,201 @@
+#include "media/sequence.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+#include <optional>
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include "base/error.h"
+#include "base/strings.h"
+
+namespace retrofx::media {
+namespace {
+
+namespace fs = std::filesystem;
+using Names = std::vector<std::string>;
+
+constexpr std::string_view kDigits = "0123456789";
+constexpr auto kNowhere = std::string_view::npos;
+
+bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+/// A name around one number, or around the "%04d" that stands for it.
+struct Numbered {
+    std::string_view before;
+    std::string_view number;
+    std::string_view after;
+};
+
+std::optional<Numbered> around_placeholder(std::string_view pattern) {
+    for (auto start = pattern.find('%'); start != kNowhere; start = pattern.find('%', start + 1)) {
+        const auto end = pattern.find_first_not_of(kDigits, start + 1);
+        if (end == kNowhere || pattern[end] != 'd') continue;
+        return Numbered{pattern.substr(0, start), pattern.substr(start + 1, end - start - 1),
+                        pattern.substr(end + 1)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Numbered> around_last_number(std::string_view name) {
+    const auto last = name.find_last_of(kDigits);
+    if (last == kNowhere) return std::nullopt;
+    const auto start = name.find_last_not_of(kDigits, last) + 1;  // kNowhere + 1 is 0.
+    return Numbered{name.substr(0, start), name.substr(start, last + 1 - start),
+                    name.substr(last + 1)};
+}
+
+std::int64_t to_integer(std::string_view digits) {
+    std::int64_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return number;
+}
+
+bool matches(const Numbered& pattern, std::string_view name) {
+    const std::size_t fixed = pattern.before.size() + pattern.after.size();
+    if (name.size() <= fixed || !name.starts_with(pattern.before) ||
+        !name.ends_with(pattern.after)) {
+        return false;
+    }
+    const std::string_view digits = name.substr(pattern.before.size(), name.size() - fixed);
+    return digits.find_first_not_of(kDigits) == kNowhere &&
+           std::ssize(digits) >= to_integer(pattern.number);
+}
+
+bool has_picture_ending(const std::string& name) {
+    constexpr std::array<std::string_view, 10> kEndings{".png", ".jpg", ".jpeg", ".gif",  ".webp",
+                                                        ".bmp", ".tga", ".tif",  ".tiff", ".qoi"};
+    const std::string ending = lower_case(fs::path(name).extension().string());
+    return std::find(kEndings.begin(), kEndings.end(), ending) != kEndings.end();
+}
+
+/// The name in lower case, with each run of digits replaced by what `rewrite` makes of it.
+template <typename Rewrite>
+std::string with_numbers_rewritten(std::string_view name, Rewrite rewrite) {
+    std::string result;
+    while (!name.empty()) {
+        const bool is_number = is_digit(name.front());
+        const std::string_view run = name.substr(
+            0, is_number ? name.find_first_not_of(kDigits) : name.find_first_of(kDigits));
+        result += is_number ? rewrite(run) : lower_case(run);
+        name.remove_prefix(run.size());
+    }
+    return result;
+}
+
+void sort_naturally(Names& names) {
+    // A number sorts as its count of digits, then those digits.
+    const auto sortable = [](std::string_view digits) {
+        digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+        return fmt::format("{:03}{}", digits.size(), digits);
+    };
+    std::vector<std::pair<std::string, std::string>> keyed;
+    keyed.reserve(names.size());
+    for (const std::string& name : names) {
+        keyed.emplace_back(with_numbers_rewritten(name, sortable), name);
+    }
+    std::sort(keyed.begin(), keyed.end());
+    for (std::size_t i = 0; i < names.size(); ++i) names[i] = std::move(keyed[i].second);
+}
+
+/// Where most names differ only in their numbers, removes the others and returns them.
+Names take_out_strays(Names& names) {
+    const auto shape = [](const std::string& name) {
+        return with_numbers_rewritten(name, [](std::string_view) { return std::string("/"); });
+    };
+    std::map<std::string, std::size_t> counts;
+    for (const std::string& name : names) ++counts[shape(name)];
+    const auto usual = std::find_if(counts.begin(), counts.end(), [&](const auto& count) {
+        return 2 * count.second > names.size();
+    });
+    if (usual == counts.end()) return {};
+    const auto first_stray =
+        std::stable_partition(names.begin(), names.end(),
+                              [&](const std::string& name) { return shape(name) == usual->first; });
+    Names strays(first_stray, names.end());
+    names.erase(first_stray, names.end());
+    return strays;
+}
+
+std::string and_more(std::size_t count) {
+    return count > 1 ? fmt::format(" (and {} more)", count - 1) : "";
+}
+
+std::optional<std::string> describe_gaps(const Names& names) {
+    Names gaps;
+    for (std::size_t i = 1; i < names.size(); ++i) {
+        const auto one = around_last_number(names[i - 1]);
+        const auto next = around_last_number(names[i]);
+        if (!one || !next || one->before != next->before) continue;
+        if (to_integer(next->number) - to_integer(one->number) <= 1) continue;
+        gaps.push_back(fmt::format("between {} and {}", quote(names[i - 1]), quote(names[i])));
+    }
+    if (gaps.empty()) return std::nullopt;
+    return "has a gap " + gaps.front() + and_more(gaps.size());
+}
+
+/// Without hidden files, such as the "._shot1.png" that macOS leaves beside each.
+Names list_files(const fs::path& folder) {
+    std::error_code error;
+    Names names;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+         !error && entry != end; entry.increment(error)) {
+        std::string name = entry->path().filename().string();
+        std::error_code broken_link;
+        if (!name.starts_with('.') && entry->is_regular_file(broken_link)) {
+            names.push_back(std::move(name));
+        }
+    }
+    if (error) {
+        throw InputError(
+            fmt::format("cannot read {}: {}", quote(folder.string()), error.message()));
+    }
+    return names;
+}
+
+}  // namespace
+
+bool names_sequence(const fs::path& path) {
+    std::error_code ignored;
+    if (fs::exists(path, ignored)) return fs::is_directory(path, ignored);
+    const std::string name = path.filename().string();
+    return around_placeholder(name) || name.find_first_of("*?") != kNowhere;
+}
+
+Sequence find_sequence(const fs::path& path) {
+    std::error_code ignored;
+    const bool is_folder = fs::is_directory(path, ignored) || !names_sequence(path);
+    const fs::path folder = is_folder ? path : path.parent_path();
+    const std::string pattern = is_folder ? "*" : path.filename().string();
+    const auto numbered = around_placeholder(pattern);
+
+    Names names = list_files(folder);
+    std::erase_if(names, [&](const std::string& name) {
+        if (numbered) return !matches(*numbered, name);
+        return ::fnmatch(pattern.c_str(), name.c_str(), 0) != 0 || !has_picture_ending(name);
+    });
+    const std::string quoted = quote(path.string());
+    if (names.empty()) {
+        throw InputError((is_folder ? "there are no pictures in " : "no pictures match ") + quoted);
+    }
+    sort_naturally(names);
+
+    Sequence sequence;
+    if (const Names strays = is_folder ? take_out_strays(names) : Names{}; !strays.empty()) {
+        sequence.warnings.push_back(
+            fmt::format("the sequence {} leaves out {}{}, named unlike its frames", quoted,
+                        quote(strays.front()), and_more(strays.size())));
+    }
+    if (const auto gaps = describe_gaps(names)) {
+        sequence.warnings.push_back(fmt::format("the sequence {} {}", quoted, *gaps));
+    }
+    for (const std::string& name : names) sequence.files.push_back(folder / name);
+    return sequence;
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/image.h"
+#include "media/libav.h"
+
+namespace retrofx::media {
+
+/// A decoded frame as Rgba8 or Rgba16, by its own matrix and range. The transfer curve is kept.
+Image to_rgba(const AVFrame& frame, PixelFormat format);
+
+/// An Rgba8 image at another size.
+Image stretched(const Image& image, Size size);
+
+}  // namespace retrofx::media

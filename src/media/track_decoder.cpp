@@ -1,0 +1,134 @@
+#include "media/track_decoder.h"
+
+#include <algorithm>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "base/interrupt.h"
+#include "base/limits.h"
+#include "media/track_facts.h"
+
+namespace retrofx::media {
+namespace {
+
+const AVCodec* find_decoder(const AVStream& stream) {
+    const AVCodecID id = stream.codecpar->codec_id;
+    if (!has_side_alpha(stream)) return avcodec_find_decoder(id);
+    // libav's own decoders for these drop the alpha.
+    return avcodec_find_decoder_by_name(id == AV_CODEC_ID_VP9 ? "libvpx-vp9" : "libvpx");
+}
+
+/// Each thread holds frames of its own, and four outrun the rest of a render.
+int decoder_threads(const AVCodecParameters& codec) {
+    constexpr std::int64_t kSmallArea = std::int64_t{640} * 480;
+    if (Size{codec.width, codec.height}.area() <= kSmallArea) return 1;
+    return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+}
+
+}  // namespace
+
+AvCodec make_strict_decoder(const AVCodec& codec) {
+    AvCodec context(allocated(avcodec_alloc_context3(&codec)));
+    context->max_pixels = limits::kPictureArea;
+    context->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
+    return context;
+}
+
+TrackDecoder::TrackDecoder(const std::filesystem::path& path, AVMediaType type)
+    : demuxer_(path), type_(type) {
+    open_codec();
+}
+
+void TrackDecoder::open_codec() {
+    const bool is_picture = type_ == AVMEDIA_TYPE_VIDEO;
+    stream_ = is_picture ? demuxer_.picture() : demuxer_.sound();
+    if (stream_ == nullptr) {
+        refuse(demuxer_.file(), is_picture ? "it has no picture" : "it has no sound");
+    }
+    const AVCodec* decoder = find_decoder(*stream_);
+    if (decoder == nullptr) {
+        refuse(demuxer_.file(), fmt::format("this system's FFmpeg has no decoder for its {} track",
+                                            avcodec_get_name(stream_->codecpar->codec_id)));
+    }
+    codec_ = make_strict_decoder(*decoder);
+    if (avcodec_parameters_to_context(codec_.get(), stream_->codecpar) < 0) throw std::bad_alloc();
+    codec_->pkt_timebase = stream_->time_base;
+    codec_->thread_count = decoder_threads(*stream_->codecpar);
+    if (avcodec_open2(codec_.get(), decoder, nullptr) < 0) fail("damaged");
+    if (is_picture && !read_key_packet()) fail("cut or damaged");
+}
+
+void TrackDecoder::fail(std::string_view what) const {
+    const double start = first_seconds(*stream_);
+    refuse(demuxer_.file(),
+           fmt::format("it is {} near {:.1f} s", what, std::max(0.0, reached_seconds_ - start)));
+}
+
+bool TrackDecoder::read_key_packet() {
+    holds_packet_ = false;
+    while (!holds_packet_ && demuxer_.read(*stream_, *packet_) >= 0) {
+        holds_packet_ = (packet_->flags & AV_PKT_FLAG_KEY) != 0;
+    }
+    key_ticks_ = ticks_of(*packet_);
+    return holds_packet_;
+}
+
+void TrackDecoder::send_packet() {
+    stop_if_interrupted();
+    const int status = holds_packet_ ? 0 : demuxer_.read(*stream_, *packet_);
+    holds_packet_ = false;
+    const bool is_partial = status >= 0 && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0;
+    if ((status < 0 || is_partial) && demuxer_.is_cut()) fail("cut short");
+    if (status == AVERROR_EOF) {
+        if (avcodec_send_packet(codec_.get(), nullptr) < 0) fail("cut or damaged");
+        return;
+    }
+    // The last packet of a plain WAV file is short, and flagged for that alone.
+    if (status < 0 || (is_partial && type_ == AVMEDIA_TYPE_VIDEO)) fail("cut or damaged");
+    if (ticks_of(*packet_) != AV_NOPTS_VALUE) {
+        reached_seconds_ = to_seconds(ticks_of(*packet_), *stream_);
+    }
+    if (packet_->size == 0) return;  // Theora's and AVI's way to repeat a frame.
+    if (avcodec_send_packet(codec_.get(), packet_.get()) < 0) fail("damaged");
+}
+
+AvFrame TrackDecoder::next() {
+    AvFrame frame = make_frame();
+    while (true) {
+        const int status = avcodec_receive_frame(codec_.get(), frame.get());
+        if (status == AVERROR_EOF) return nullptr;
+        if (status == AVERROR(EAGAIN)) {
+            send_packet();
+            continue;
+        }
+        if (status < 0) fail("damaged");
+        // Frames shown before the key frame may lean on ones that were never decoded.
+        const bool is_leading = frame->pts != AV_NOPTS_VALUE && frame->pts < key_ticks_;
+        if (is_leading && type_ == AVMEDIA_TYPE_VIDEO) continue;
+        if (frame->decode_error_flags != 0) fail("damaged");
+        return frame;
+    }
+}
+
+void TrackDecoder::seek(double seconds) {
+    const double start = first_seconds(*stream_);
+    // Containers land late when they have no index, or one that goes by decoding times.
+    for (double margin = 0; demuxer_.can_seek() && seconds - margin > start;
+         margin = 2 * margin + 0.25) {
+        if (!demuxer_.seek(*stream_, seconds - margin) || !read_key_packet()) continue;
+        if (key_ticks_ == AV_NOPTS_VALUE || to_seconds(key_ticks_, *stream_) > seconds) continue;
+        avcodec_flush_buffers(codec_.get());
+        return;
+    }
+    rewind();
+}
+
+void TrackDecoder::rewind() {
+    codec_.reset();
+    holds_packet_ = false;
+    demuxer_.rewind();
+    open_codec();
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "media/demuxer.h"
+#include "media/libav.h"
+
+namespace retrofx::media {
+
+/// A decoder's context that keeps to the limits and reports damage instead of hiding it.
+AvCodec make_strict_decoder(const AVCodec& codec);
+
+/// The frames of a file's main picture or sound track, in the order of showing.
+class TrackDecoder {
+public:
+    /// Throws InputError if there is no such track, or no decoder for it.
+    TrackDecoder(const std::filesystem::path& path, AVMediaType type);
+
+    const Demuxer& demuxer() const { return demuxer_; }
+    AVStream& stream() const { return *stream_; }
+
+    /// Null at the end. Throws InputError where the file is cut or damaged.
+    AvFrame next();
+
+    /// Goes on from a key frame at or before `seconds` on the file's clock, or from the start.
+    void seek(double seconds);
+    void rewind();
+
+private:
+    void open_codec();
+    bool read_key_packet();
+    void send_packet();
+    [[noreturn]] void fail(std::string_view what) const;
+
+    Demuxer demuxer_;
+    AVMediaType type_;
+    AVStream* stream_ = nullptr;
+    AvCodec codec_;
+    AvPacket packet_ = make_packet();
+    bool holds_packet_ = false;
+    std::int64_t key_ticks_ = AV_NOPTS_VALUE;  ///< Of the frame that decoding began with.
+    double reached_seconds_ = 0;
+};
+
+}  // namespace retrofx::media

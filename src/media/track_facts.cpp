@@ -1,0 +1,144 @@
+#include "media/track_facts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <optional>
+
+#include "base/interrupt.h"
+#include "base/limits.h"
+
+extern "C" {
+#include <libavutil/avstring.h>
+#include <libavutil/pixdesc.h>
+}
+
+namespace retrofx::media {
+namespace {
+
+Orientation orientation_of(const AVStream& stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 30, 100)
+    const AVPacketSideData* side =
+        av_packet_side_data_get(stream.codecpar->coded_side_data,
+                                stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    const std::uint8_t* bytes = side != nullptr ? side->data : nullptr;
+#else
+    const std::uint8_t* bytes =
+        av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
+#endif
+    if (bytes == nullptr) return {};
+    // It takes (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
+    std::int32_t m[9];
+    std::memcpy(m, bytes, sizeof m);
+    if (std::llabs(m[1]) > std::llabs(m[0])) {
+        return {.transpose = true, .flip_x = m[3] < 0, .flip_y = m[1] < 0};
+    }
+    return {.flip_x = m[0] < 0, .flip_y = m[4] < 0};
+}
+
+Rational usual_rate(AVFormatContext& format, AVStream& stream) {
+    // libav guesses the finest grid that the frames lie on. Where they only jitter, that is a
+    // multiple of the real rate, or the clock's own.
+    const AVRational grid = av_guess_frame_rate(&format, &stream, nullptr);
+    const double finest = grid.num > 0 && grid.den > 0 ? av_q2d(grid) : 0;
+    const double mean = stream.avg_frame_rate.den > 0 ? av_q2d(stream.avg_frame_rate) : 0;
+    const bool jitters = finest > 61 && mean >= 20 && mean < 0.75 * finest;
+    const double fps = jitters || finest == 0 ? mean : finest;
+    if (fps < 0.001 || fps >= limits::kFps) return {30, 1};
+
+    const Rational decimal = rate_from_decimal(fps);
+    if (decimal.den == 1001 || finest == 0) return decimal;
+    return jitters ? Rational{std::llround(fps), 1} : reduced({grid.num, grid.den});
+}
+
+Size with_square_pixels(AVFormatContext& format, AVStream& stream, Size size) {
+    const AVRational aspect = av_guess_sample_aspect_ratio(&format, &stream, nullptr);
+    if (aspect.num <= 0) return size;
+    const double width = std::clamp(size.width * av_q2d(aspect), 1.0, 1e9);
+    return {static_cast<int>(std::lround(width)), size.height};
+}
+
+/// Matroska and FLV state only their longest track's length, and others nothing or a guess.
+bool states_track_lengths(const AVFormatContext& format) {
+    return av_match_name(format.iformat->name, "mov,ogg,wav,w64,aiff,caf,flac,mp3") != 0 &&
+           format.duration_estimation_method == AVFMT_DURATION_FROM_STREAM;
+}
+
+/// Reads the remaining packets without decoding them.
+std::optional<double> end_of_packets(Demuxer& demuxer, AVStream& stream) {
+    const AVRational rate = av_guess_frame_rate(&demuxer.format(), &stream, nullptr);
+    const double usual_seconds = rate.num > 0 ? 1 / av_q2d(rate) : 0;
+    std::optional<double> end;
+    const AvPacket packet = make_packet();
+    while (demuxer.read(stream, *packet) >= 0) {
+        stop_if_interrupted();
+        if (ticks_of(*packet) == AV_NOPTS_VALUE) continue;
+        const double lasts =
+            packet->duration > 0 ? to_seconds(packet->duration, stream) : usual_seconds;
+        const double ends = to_seconds(ticks_of(*packet), stream) + lasts;
+        end = std::max(end.value_or(ends), ends);
+    }
+    return end;
+}
+
+}  // namespace
+
+bool has_side_alpha(const AVStream& stream) {
+    const AVDictionaryEntry* mode = av_dict_get(stream.metadata, "alpha_mode", nullptr, 0);
+    const AVCodecID codec = stream.codecpar->codec_id;
+    return mode != nullptr && std::string_view(mode->value) == "1" &&
+           (codec == AV_CODEC_ID_VP8 || codec == AV_CODEC_ID_VP9);
+}
+
+PictureTrack describe_picture(const Demuxer& demuxer) {
+    AVStream* stream = demuxer.picture();
+    if (stream == nullptr) refuse(demuxer.file(), "it has no picture");
+    const AVCodecParameters& codec = *stream->codecpar;
+    const AVPixFmtDescriptor* pixels =
+        av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
+
+    PictureTrack track;
+    track.stored_size = {codec.width, codec.height};
+    check_size(demuxer.file(), track.stored_size);
+    track.orientation = orientation_of(*stream);
+    track.display_size = upright(with_square_pixels(demuxer.format(), *stream, track.stored_size),
+                                 track.orientation);
+    check_size(demuxer.file(), track.display_size);
+    track.fps = usual_rate(demuxer.format(), *stream);
+    track.has_alpha = has_side_alpha(*stream) ||
+                      (pixels != nullptr && (pixels->flags & AV_PIX_FMT_FLAG_ALPHA) != 0);
+    return track;
+}
+
+double start_seconds(Demuxer& demuxer) {
+    AVStream* picture = demuxer.picture();
+    if (picture == nullptr) return demuxer.sound() != nullptr ? first_seconds(*demuxer.sound()) : 0;
+    // A broadcast can start before its first key frame, and an edited MP4 after it.
+    const AvPacket packet = make_packet();
+    while (demuxer.read(*picture, *packet) >= 0) {
+        if ((packet->flags & AV_PKT_FLAG_KEY) == 0) continue;
+        if (packet->pts == AV_NOPTS_VALUE) break;
+        return std::max(first_seconds(*picture), to_seconds(packet->pts, *picture));
+    }
+    return first_seconds(*picture);
+}
+
+double end_seconds(Demuxer& demuxer, int stream_index) {
+    const AVFormatContext& format = demuxer.format();
+    AVStream& stream = *format.streams[stream_index];
+    if (stream.duration > 0 && states_track_lengths(format)) {
+        return first_seconds(stream) + to_seconds(stream.duration, stream);
+    }
+    const double stated = format.duration > 0 ? static_cast<double>(format.duration) / 1e6 : 0;
+    if (stated > 0 && demuxer.is_cut()) return stated;
+
+    constexpr double kTailSeconds = 3;  // More than frames are ever reordered by.
+    if (stated > kTailSeconds && demuxer.can_seek()) {
+        demuxer.seek(stream, first_seconds(stream) + stated - kTailSeconds);
+    }
+    if (const auto end = end_of_packets(demuxer, stream)) return *end;
+    demuxer.rewind();
+    return end_of_packets(demuxer, *demuxer.format().streams[stream_index]).value_or(0);
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,164 @@
+#include "media/video_reader.h"
+
+#include <algorithm>
+#include <cmath>
+#include <exception>
+#include <utility>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "media/deinterlace.h"
+#include "media/to_rgba.h"
+#include "media/tone_map.h"
+#include "media/track_decoder.h"
+#include "media/track_facts.h"
+
+namespace retrofx::media {
+namespace {
+
+/// A shorter way forward is decoded, not jumped.
+constexpr double kFarSeconds = 1;
+
+struct TimedFrame {
+    AvFrame frame;
+    double seconds = 0;  ///< After the first frame.
+};
+
+Image to_srgb(const AVFrame& frame) {
+    switch (frame.color_trc) {
+        case AVCOL_TRC_SMPTE2084:
+            return tone_mapped(to_rgba(frame, PixelFormat::Rgba16), HdrCurve::Pq);
+        case AVCOL_TRC_ARIB_STD_B67:
+            return tone_mapped(to_rgba(frame, PixelFormat::Rgba16), HdrCurve::Hlg);
+        default: return to_rgba(frame, PixelFormat::Rgba8);
+    }
+}
+
+}  // namespace
+
+/// Holds the frame on screen and the next one, whose time ends it.
+class VideoReader::Decoder {
+public:
+    explicit Decoder(const std::filesystem::path& path)
+        : frames_(path, AVMEDIA_TYPE_VIDEO), track_(describe_picture(frames_.demuxer())) {
+        AvFrame first = first_frame();
+        if (first->best_effort_timestamp != AV_NOPTS_VALUE) {
+            origin_ = to_seconds(first->best_effort_timestamp, frames_.stream());
+        }
+        start_with(std::move(first));
+    }
+
+    ImagePtr frame_at(double seconds) {
+        const double wanted = std::clamp(seconds, 0.0, limits::kSeconds) + kTimeSlack;
+        if (!current_.frame || wanted < current_.seconds || is_worth_seeking(wanted)) seek(wanted);
+        while (next_.frame && next_.seconds <= wanted) advance();
+        if (damage_ && wanted >= current_.seconds + period()) std::rethrow_exception(damage_);
+
+        if (!image_ || image_seconds_ != current_.seconds) {
+            image_ = std::make_shared<const Image>(current_image());
+            image_seconds_ = current_.seconds;
+        }
+        return image_;
+    }
+
+private:
+    double period() const { return 1 / track_.fps.value(); }
+
+    /// Containers round times, most to a millisecond. A frame that this made late would be missed
+    /// by a render at its own rate, so it is moved back to that rate's grid.
+    double seconds_of(const AVFrame& frame, double otherwise) const {
+        if (frame.best_effort_timestamp == AV_NOPTS_VALUE) return otherwise;
+        const double stored = to_seconds(frame.best_effort_timestamp, frames_.stream()) - origin_;
+        const double tick = std::max(to_seconds(1, frames_.stream()), 0.001);
+        const double on_grid = std::round(stored / period()) * period();
+        const bool is_rounded = stored - on_grid <= std::min(tick, period() / 4) + kTimeSlack;
+        return is_rounded ? std::min(stored, on_grid) : stored;
+    }
+
+    AvFrame first_frame() {
+        AvFrame frame = frames_.next();
+        if (!frame) refuse(frames_.demuxer().file(), "it is cut or damaged: no frame can be read");
+        return frame;
+    }
+
+    void start_with(AvFrame frame) {
+        next_.seconds = seconds_of(*frame, 0);
+        next_.frame = std::move(frame);
+        current_ = {};
+        damage_ = nullptr;
+        advance();
+    }
+
+    void advance() {
+        previous_ = std::move(current_.frame);
+        current_ = std::exchange(next_, {});
+        if (!is_interlaced(*current_.frame)) previous_.reset();
+        try {
+            next_.frame = frames_.next();
+        } catch (const InputError&) {
+            damage_ = std::current_exception();  // It matters only if the render gets that far.
+        }
+        if (!next_.frame) return;
+        const double in_turn = current_.seconds + period();
+        next_.seconds = seconds_of(*next_.frame, in_turn);
+        // Recordings that were joined start their clock again.
+        if (next_.seconds < current_.seconds) next_.seconds = in_turn;
+    }
+
+    bool is_worth_seeking(double wanted) const {
+        if (!frames_.demuxer().can_seek()) return false;
+        if (!next_.frame) return damage_ && wanted >= current_.seconds + period();
+        if (wanted < next_.seconds + kFarSeconds) return false;
+        // Matroska loads its index at the first seek, so no later entry proves nothing.
+        AVStream& stream = frames_.stream();
+        const auto ticks = std::llround((origin_ + next_.seconds) / av_q2d(stream.time_base));
+        const AVIndexEntry* key = avformat_index_get_entry_from_timestamp(&stream, ticks + 1, 0);
+        if (key != nullptr) return to_seconds(key->timestamp, stream) - origin_ <= wanted;
+        return !seeking_lost_ground_;
+    }
+
+    void seek(double wanted) {
+        const double left = current_.seconds;
+        // Deinterlacing needs the frame before as well.
+        const double lead = current_.frame && is_interlaced(*current_.frame) ? 2 * period() : 0;
+        current_ = {};
+        for (double margin = lead;; margin = 2 * margin + 0.25) {
+            frames_.seek(origin_ + wanted - margin);
+            start_with(first_frame());
+            if (current_.seconds <= wanted - lead || margin > wanted) break;
+        }
+        seeking_lost_ground_ = wanted > left && current_.seconds <= left;
+    }
+
+    Image current_image() const {
+        const AVFrame& frame = *current_.frame;
+        check_size(frames_.demuxer().file(), {frame.width, frame.height});
+        Image image = is_interlaced(frame)
+                          ? to_srgb(*deinterlaced(previous_.get(), frame, next_.frame.get()))
+                          : to_srgb(frame);
+        if (image.size() != track_.stored_size) image = stretched(image, track_.stored_size);
+        return upright(std::move(image), track_.orientation);
+    }
+
+    TrackDecoder frames_;
+    PictureTrack track_;
+    double origin_ = 0;  ///< The first frame's time on the file's clock.
+    AvFrame previous_;
+    TimedFrame current_;
+    TimedFrame next_;                   ///< Empty at the end, and at damage.
+    std::exception_ptr damage_;         ///< Why there is no next frame.
+    bool seeking_lost_ground_ = false;  ///< Key frames are too far apart to jump forward by.
+    ImagePtr image_;
+    double image_seconds_ = 0;
+};
+
+VideoReader::VideoReader(const std::filesystem::path& path)
+    : decoder_(std::make_unique<Decoder>(path)) {}
+
+VideoReader::~VideoReader() = default;
+
+ImagePtr VideoReader::frame_at(double seconds) {
+    return decoder_->frame_at(seconds);
+}
+
+}  // namespace retrofx::media
