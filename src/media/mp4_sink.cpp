@@ -15,6 +15,11 @@ namespace {
 
 constexpr double kHighestCommonFps = 60;
 
+constexpr const char* kX264Params =
+    "8x8dct=1"             // Keeps the fastest preset in the High profile.
+    ":chromaloc=1"         // Centred; FFmpeg 5.1 does not pass the siting on.
+    ":cpu-independent=1";  // Its AVX-512 rate control gives bytes that vary from run to run.
+
 /// A frame that shares the planes' memory: libav would copy one that it could not keep alive.
 AvFrame share_planes(const ImagePtr& planes, Size size) {
     auto* const luma = const_cast<std::uint8_t*>(planes->row(0));
@@ -76,9 +81,7 @@ public:
         describe_video(video_.encoder(), yuv_.padded_size(), settings.fps);
         video_.set_option("preset", settings.speed);
         video_.set_option("crf", std::to_string(settings.crf));
-        // The fastest preset would fall back to Baseline without the 8x8 transform. Older
-        // versions of libav do not pass the chroma siting on.
-        video_.set_option("x264-params", "8x8dct=1:chromaloc=1");
+        video_.set_option("x264-params", kX264Params);
         video_.open();
         if (!settings.sound.empty()) sound_.emplace(muxer_, settings);
 

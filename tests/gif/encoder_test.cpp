@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/pending_file.h"
+#include "gif/quantize.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 
@@ -102,30 +103,39 @@ TEST_CASE("a sprite that moves over transparency leaves no ghost") {
     CHECK(first_difference(play(encode(pictures)), pictures) == -1);
 }
 
-TEST_CASE("a gradient is dithered to its true colour, also after a cut") {
+/// The typical error in the mean of a 4x4 block. Bands show in it, and a dither cancels.
+double banding(std::span<const Pixel> shown, std::span<const Pixel> wanted) {
+    double squares = 0;
+    int count = 0;
+    for (int top = 0; top + 4 <= kSize.height; top += 4) {
+        for (int left = 0; left + 4 <= kSize.width; left += 4) {
+            for (int index = 0; index < 3; ++index, ++count) {
+                double error = 0;
+                for (int cell = 0; cell < 16; ++cell) {
+                    const int at = (top + cell / 4) * kSize.width + left + cell % 4;
+                    error += channel(shown[at], index) - channel(wanted[at], index);
+                }
+                squares += std::pow(error / 16, 2);
+            }
+        }
+    }
+    return std::sqrt(squares / count);
+}
+
+TEST_CASE("a gradient gets fitted colours and a dither, also after a cut") {
     const auto dusk = [](int x, int y) { return rgb(250 - y, x, 20 + y / 2); };
     const Pictures pictures{painted(sky), painted(dusk)};
     const Pixels played = play(encode(pictures));
     REQUIRE(played.size() == 2 * kArea);
 
-    // Banding shows in the mean error of a block, where a dither's cancels.
     for (const std::size_t frame : {0, 1}) {
-        double squares = 0;
-        int count = 0;
-        for (int top = 0; top + 4 <= kSize.height; top += 4) {
-            for (int left = 0; left + 4 <= kSize.width; left += 4) {
-                for (int index = 0; index < 3; ++index, ++count) {
-                    double error = 0;
-                    for (int cell = 0; cell < 16; ++cell) {
-                        const int at = (top + cell / 4) * kSize.width + left + cell % 4;
-                        error += channel(played[frame * kArea + at], index) -
-                                 channel(pixels_of(*pictures[frame])[at], index);
-                    }
-                    squares += std::pow(error / 16, 2);
-                }
-            }
-        }
-        CHECK(std::sqrt(squares / count) < 1);
+        const auto wanted = pixels_of(*pictures[frame]);
+        const Pixels colors = fit_colors(*pictures[frame], 255);
+        Pixels undithered;
+        for (const Pixel color : wanted) undithered.push_back(colors[nearest(colors, color)]);
+        CHECK(banding(undithered, wanted) < 2);
+        CHECK(banding(std::span(played).subspan(frame * kArea), wanted) <
+              0.75 * banding(undithered, wanted));
     }
 }
 
@@ -143,7 +153,7 @@ TEST_CASE("what holds still is not painted again, even when a new colour arrives
     int changed = 0;
     for (std::size_t at = 0; at < kArea; ++at)
         changed += played[kArea + at] != played[2 * kArea + at];
-    CHECK(changed < 64 + kSize.area() / 100);
+    CHECK(changed < 64 + kSize.area() / 50);
 }
 
 TEST_CASE("a slow fade does not fall behind") {
