@@ -10,6 +10,7 @@ namespace retrofx::gif {
 namespace {
 
 constexpr std::size_t kFittedColors = 255;
+constexpr Cells kCells{7};
 
 // A picture gets new colours once it fits this much worse than the best that the old ones did.
 constexpr double kRefitFactor = 1.5;
@@ -48,7 +49,7 @@ bool Palette::adapt_to(const Image& picture) {
     }
     colors_ = fit_colors(picture, kFittedColors);
     exact_ = false;
-    mixtures_.assign(kCells, {});
+    mixtures_.assign(kCells.count(), {});
     least_misfit_ = misfit(picture);
     return true;
 }
@@ -68,7 +69,7 @@ std::uint8_t Palette::index_of(Pixel color, int x, int y) {
 }
 
 Palette::Mixture Palette::mixture_for(Pixel color) {
-    Mixture& mixture = mixtures_[cell_of(color)];
+    Mixture& mixture = mixtures_[kCells.of(color)];
     if (!mixture.known) {
         const std::size_t near = nearest(colors_, color);
         std::size_t far = near;

@@ -8,6 +8,7 @@
 namespace retrofx::gif {
 namespace {
 
+constexpr Cells kCells{6};
 constexpr int kRefinements = 2;
 
 /// Below 1, so that a small bright sprite keeps its colours against a large backdrop.
@@ -41,11 +42,11 @@ private:
 };
 
 std::vector<Sample> histogram(const Image& picture) {
-    std::vector<std::uint32_t> places(kCells);  // Into `means`, from 1.
+    std::vector<std::uint32_t> places(kCells.count());  // Into `means`, from 1.
     std::vector<Mean> means;
     for (const Pixel pixel : pixels_of(picture)) {
         if (one_bit_alpha(pixel) == kClear) continue;
-        std::uint32_t& place = places[cell_of(pixel)];
+        std::uint32_t& place = places[kCells.of(pixel)];
         if (place == 0) {
             means.emplace_back();
             place = static_cast<std::uint32_t>(means.size());

@@ -17,11 +17,15 @@ std::vector<Pixel> fit_colors(const Image& picture, std::size_t most);
 /// The index of the one of `colors` that is nearest to `color`.
 std::size_t nearest(std::span<const Pixel> colors, Pixel color);
 
-/// Colours that share their top six bits in each channel are one cell.
-constexpr std::size_t kCells = std::size_t{1} << 18U;
+/// Colours that share their top `bits` in each channel are one cell of the colour cube.
+struct Cells {
+    unsigned bits;
 
-inline std::size_t cell_of(Pixel color) {
-    return (color >> 2U & 0x3fU) | (color >> 4U & 0xfc0U) | (color >> 6U & 0x3f000U);
-}
+    std::size_t count() const { return std::size_t{1} << 3 * bits; }
+    std::size_t of(Pixel color) const {
+        const auto top = [&](int index) { return channel(color, index) >> (8 - bits); };
+        return top(0) | top(1) << bits | top(2) << 2 * bits;
+    }
+};
 
 }  // namespace retrofx::gif
