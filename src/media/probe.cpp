@@ -5,8 +5,11 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
+#include "media/bytes.h"
 #include "media/still.h"
 #include "media/still_header.h"
+#include "media/to_rgba.h"
+#include "media/track_decoder.h"
 #include "media/track_facts.h"
 
 namespace retrofx::media {
@@ -34,6 +37,30 @@ bool has_several_frames(const std::filesystem::path& path) {
     const AvPacket packet = make_packet();
     return picture != nullptr && demuxer.read(*picture, *packet) >= 0 &&
            demuxer.read(*picture, *packet) != AVERROR_EOF;
+}
+
+/// A GIF's transparent index mostly means "as in the frame before". Something shows through only
+/// where the first frame leaves a hole, or where a frame asks to be wiped after showing.
+bool gif_shows_through(const std::filesystem::path& path) {
+    constexpr std::string_view kControlBlock = "\x21\xf9\x04";
+    constexpr std::uint32_t kWipeBit = 8;
+    TrackDecoder frames(path, AVMEDIA_TYPE_VIDEO);
+    const AvFrame first = frames.next();
+    if (!first || !is_opaque(to_rgba(*first, PixelFormat::Rgba8))) return true;
+
+    Demuxer demuxer(path);
+    const AvPacket packet = make_packet();
+    while (demuxer.read(*demuxer.picture(), *packet) >= 0) {
+        const std::string_view bytes(reinterpret_cast<const char*>(packet->data), packet->size);
+        // A palette could hold the same bytes, so every match counts.
+        for (auto at = bytes.find(kControlBlock); at != std::string_view::npos;
+             at = bytes.find(kControlBlock, at + 1)) {
+            const bool is_closed = number_at(bytes, at + 7, 1, Endian::Big) == 0;
+            if (is_closed && (number_at(bytes, at + 3, 1, Endian::Big) & kWipeBit) != 0)
+                return true;
+        }
+    }
+    return false;
 }
 
 MediaFacts video_facts(const std::filesystem::path& path) {
@@ -68,9 +95,12 @@ MediaFacts video_facts(const std::filesystem::path& path) {
 MediaFacts probe(const std::filesystem::path& path) {
     const InputFile file(path);
     const auto kind = still_kind(file);
-    const bool moves = !kind || (kind == StillKind::Png && is_animated_png(file)) ||
-                       (kind == StillKind::Gif && has_several_frames(path));
-    if (moves) return video_facts(path);
+    if (!kind || (kind == StillKind::Png && is_animated_png(file))) return video_facts(path);
+    if (kind == StillKind::Gif && has_several_frames(path)) {
+        MediaFacts facts = video_facts(path);
+        facts.may_be_transparent = gif_shows_through(path);
+        return facts;
+    }
     if (kind == StillKind::Png || kind == StillKind::Jpeg) return facts_from_header(file, *kind);
     return facts_from_pixels(path);
 }

@@ -1,0 +1,288 @@
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+
+#include "base/error.h"
+#include "media/probe.h"
+#include "media/video_reader.h"
+#include "support/catch.h"
+#include "support/scratch.h"
+
+namespace retrofx::media {
+namespace {
+
+using test::ffmpeg;
+using test::has;
+using test::read_file;
+
+void write_file(const std::string& name, const std::string& bytes) {
+    std::ofstream(name, std::ios::binary) << bytes;
+}
+
+std::string bytes_of(const ImagePtr& image) {
+    return {image->bytes().begin(), image->bytes().end()};
+}
+
+/// The largest difference of any pixel from a colour, which may leave out alpha.
+int distance(const ImagePtr& image, const std::vector<int>& color) {
+    int worst = 0;
+    for (std::size_t i = 0; i < image->bytes().size(); ++i) {
+        if (i % 4 < color.size())
+            worst = std::max(worst, std::abs(image->bytes()[i] - color[i % 4]));
+    }
+    return worst;
+}
+
+/// An input whose frame N is grey at level 8 * (N % 30), which survives any coder.
+std::string counter(const std::string& rate_and_length, const std::string& more = "") {
+    return "-f lavfi -i 'color=s=32x32:" + rate_and_length +
+           ",format=yuv420p,geq=16+mod(N\\,30)*8*219/255:128:128" + more + "' ";
+}
+
+int count_at(VideoReader& reader, double seconds) {
+    return (reader.frame_at(seconds)->row(0)[0] + 4) / 8;
+}
+
+/// An input of one frame whose samples are exactly these.
+std::string flat(const std::string& size, const std::string& format, const std::string& samples) {
+    return "-f lavfi -i color=r=1:d=1:s=" + size + ",format=" + format + ",geq=" + samples + " ";
+}
+
+TEST_CASE("every container gives each frame once, at its time, in any order") {
+    const test::Scratch scratch;
+    const auto [rate, fps] =
+        GENERATE(std::pair{"30", Rational{30, 1}}, std::pair{"60000/1001", Rational{60000, 1001}});
+    const FrameIndex frames = 240;
+    const std::string outputs =
+        "-g 25 plain.mp4 -g 25 -movflags frag_keyframe+empty_moov fragments.mp4 -g 25 a.mkv "
+        "-g 25 -output_ts_offset 7.0004 late.mkv -g 25 -live 1 live.mkv -g 25 a.mov "
+        "-g 25 -c:v libx264 a.ts -g 25 -c:v libx264 a.flv -g 25 -c:v libx264 h264.avi "
+        "-c:v mjpeg a.avi -g 25 -q:v 8 a.ogv -g 25 -deadline realtime a.webm a.y4m a.apng";
+    ffmpeg(counter("r=" + std::string(rate), ",trim=end_frame=240") + outputs);
+
+    for (const std::string& name : test::list_folder()) {
+        CAPTURE(name, rate);
+        const MediaFacts facts = probe(name);
+        CHECK_FALSE(facts.is_still);
+        CHECK_FALSE(facts.has_sound);
+        CHECK(facts.size == Size{32, 32});
+        CHECK(to_string(facts.fps.value()) == rate);
+        CHECK(facts.seconds == Approx(seconds_at(frames, fps)));
+
+        VideoReader reader(name);
+        std::vector<FrameIndex> wrong;
+        for (FrameIndex i = 0; i < frames; ++i) {
+            if (count_at(reader, seconds_at(i, fps)) != i % 30) wrong.push_back(i);
+        }
+        for (const FrameIndex i : {3, 224, 0, 100, 99, 239, 24, 175, 25}) {
+            if (count_at(reader, seconds_at(i, fps)) != i % 30) wrong.push_back(-i);
+        }
+        CHECK(wrong == std::vector<FrameIndex>{});
+        CHECK(count_at(reader, 1000) == 29);
+    }
+}
+
+TEST_CASE("a jump gives the very pixels that playing through does") {
+    const test::Scratch scratch;
+    ffmpeg(
+        "-f lavfi -i testsrc2=s=64x48:r=10:d=8 -x264-params open-gop=1:keyint=12:b-adapt=0 "
+        "open.mp4 "
+        "-x264-params open-gop=1:keyint=12:b-adapt=0 open.mkv -g 12 -bf 2 -c:v mpeg2video open.ts "
+        "-x264-params intra-refresh=1:keyint=12 refresh.mkv "
+        "-c:v libx265 -x265-params keyint=12:log-level=none hevc.mp4 "
+        "-g 12 -flags +ildct interlaced.mp4 a.gif");
+    for (const std::string& name : test::list_folder()) {
+        CAPTURE(name);
+        VideoReader playing(name);
+        std::vector<std::string> frames(80);
+        for (int i = 0; i < 80; ++i) frames[i] = bytes_of(playing.frame_at(i / 10.0));
+        VideoReader jumping(name);
+        std::vector<int> wrong;
+        for (int step = 1; step <= 80; ++step) {
+            const int i = step * 37 % 80;
+            if (bytes_of(jumping.frame_at(i / 10.0)) != frames[i]) wrong.push_back(i);
+        }
+        CHECK(wrong == std::vector<int>{});
+        CHECK((frames[10] != frames[11]));
+    }
+}
+
+TEST_CASE("a frame stays on screen, as the same image, until the next one's time") {
+    const test::Scratch scratch;
+    ffmpeg(counter("r=25:d=1", ",select=lt(n\\,10)+not(mod(n\\,6))") +
+           "-vsync vfr a.mp4 -vsync vfr a.mkv -vsync vfr -pix_fmt gray a.gif");
+    for (const std::string& name : test::list_folder()) {
+        VideoReader reader(name);
+        for (int i = 0; i < 25; ++i) {
+            CAPTURE(name, i);
+            const int shown = i < 10 ? i : std::max(9, i / 6 * 6);
+            CHECK(count_at(reader, i / 25.0) == shown);
+            CHECK(count_at(reader, (i + 0.99) / 25) == shown);
+        }
+        const ImagePtr held = reader.frame_at(0.5);
+        CHECK(reader.frame_at(0.7) == held);
+    }
+}
+
+TEST_CASE("the picture sets the length, and cover art is no picture") {
+    const test::Scratch scratch;
+    ffmpeg(counter("r=10:d=1") + "-f lavfi -i sine=d=6 a.mkv a.mp4 -map 0 -frames:v 1 cover.png");
+    for (const char* name : {"a.mkv", "a.mp4"}) {
+        CHECK(probe(name).has_sound);
+        CHECK(probe(name).seconds == Approx(1));
+    }
+    ffmpeg("-i cover.png -i a.mp4 -map 0 -map 1:a -c copy -disposition:v attached_pic song.mp4");
+    CHECK_THROWS_WITH(probe("song.mp4"), has("no picture"));
+}
+
+TEST_CASE("an edited MP4 starts where its edit does") {
+    const test::Scratch scratch;
+    ffmpeg(counter("r=10:d=3") + "whole.mp4");
+    ffmpeg("-ss 1.2 -i whole.mp4 -c copy edited.mp4");
+    CHECK(probe("edited.mp4").seconds == Approx(1.8));
+    VideoReader reader("edited.mp4");
+    CHECK(count_at(reader, 1) == 22);
+    CHECK(count_at(reader, 0) == 12);
+}
+
+TEST_CASE("colours follow the matrix and range, or else the size") {
+    const test::Scratch scratch;
+    // Each is (30, 60, 220) by the standard's formula, rounded to samples.
+    const auto [size, format, samples, tags] =
+        GENERATE(table<std::string, std::string, std::string, std::string>({
+            {"7x3", "yuv420p", "72:201:108", "-colorspace bt709"},
+            {"8x4", "yuv420p", "65:211:106", "-colorspace bt709 -color_range pc"},
+            {"1280x4", "yuv422p", "75:203:103", "-colorspace smpte170m"},
+            {"8x4", "yuv444p", "75:203:103", ""},
+            {"1280x4", "yuv420p", "72:201:108", ""},
+            {"8x4", "yuv411p", "72:201:108", "-colorspace bt709"},
+            {"8x4", "yuv420p10le", "288:805:433", "-colorspace bt709"},
+            {"8x4", "gbrp10le", "r=120:g=241:b=883", ""},
+        }));
+    CAPTURE(size, format, tags);
+    ffmpeg(flat(size, format, samples) + tags + " -c:v ffv1 a.mkv");
+    CHECK_FALSE(probe("a.mkv").may_be_transparent);
+    CHECK(distance(VideoReader("a.mkv").frame_at(0), {30, 60, 220, 255}) <= 1);
+}
+
+TEST_CASE("RGB video is exact, and stands upright when turned or mirrored") {
+    const test::Scratch scratch;
+    ffmpeg("-f lavfi -i testsrc=s=40x24:d=1:r=1,setsar=2 -c:v libx264rgb -qp 0 flat.mp4");
+    const std::string one("\0\1\0\0", 4), minus("\xff\xff\0\0", 4), zero(4, '\0');
+    const auto [matrix, filter, shown] = GENERATE_COPY(table<std::string, std::string, Size>({
+        {one + zero + zero + zero + one, "null", {80, 24}},
+        {zero + one + zero + minus + zero, "transpose=clock", {24, 80}},
+        {zero + minus + zero + one + zero, "transpose=cclock", {24, 80}},
+        {minus + zero + zero + zero + one, "hflip", {80, 24}},
+    }));
+    CAPTURE(filter);
+    std::string bytes = read_file("flat.mp4");
+    write_file("turned.mp4", bytes.replace(bytes.rfind("tkhd") + 44, matrix.size(), matrix));
+    CHECK(probe("turned.mp4").display_size == shown);
+    const ImagePtr image = VideoReader("turned.mp4").frame_at(0);
+    CHECK(image->size() == probe("turned.mp4").size);
+    CHECK(
+        (bytes_of(image) == ffmpeg("-i flat.mp4 -vf " + filter + " -f rawvideo -pix_fmt rgba -")));
+}
+
+TEST_CASE("alpha survives WebM, ProRes and APNG") {
+    const test::Scratch scratch;
+    ffmpeg(
+        "-f lavfi -i color=0x1e3cdc80:s=16x16:r=2:d=1,format=rgba -c:v libvpx-vp9 -lossless 1 "
+        "a.webm "
+        "-c:v prores_ks -pix_fmt yuva444p10le a.mov a.apng");
+    for (const std::string& name : test::list_folder()) {
+        CAPTURE(name);
+        CHECK(probe(name).may_be_transparent);
+        CHECK(distance(VideoReader(name).frame_at(0.5), {30, 60, 220, 128}) <= 2);
+    }
+}
+
+TEST_CASE("a GIF is known to be opaque unless something shows through") {
+    const test::Scratch scratch;
+    const std::string palette = ",split[a][b];[a]palettegen[p];[b][p]paletteuse' ";
+    ffmpeg("-f lavfi -i 'testsrc=s=32x32:r=5:d=1" + palette + "solid.gif");
+    ffmpeg("-f lavfi -i 'testsrc=s=32x32:r=5:d=1,format=rgba,fade=out:3:1:alpha=1" + palette +
+           "fading.gif");
+    CHECK_FALSE(probe("solid.gif").may_be_transparent);
+    CHECK(probe("solid.gif").seconds == Approx(1));
+    CHECK(probe("fading.gif").may_be_transparent);
+    CHECK(VideoReader("fading.gif").frame_at(0.9)->row(0)[3] == 0);
+}
+
+TEST_CASE("HDR keeps its middle tones and rolls off its highlights") {
+    const test::Scratch scratch;
+    // ITU-R BT.2408 puts 26 nits at 38% of either signal, and 26 / 203 is level 100 in sRGB.
+    const auto [curve, luma, level] = GENERATE(table<std::string, std::string, int>({
+        {"smpte2084", "397", 100},
+        {"arib-std-b67", "397", 100},
+        {"smpte2084", "573", 232},
+        {"arib-std-b67", "940", 255},
+    }));
+    CAPTURE(curve, luma);
+    ffmpeg(flat("8x8", "yuv420p10le", luma + ":512:512") +
+           "-c:v ffv1 -colorspace bt2020nc -color_trc " + curve + " a.mkv");
+    CHECK(distance(VideoReader("a.mkv").frame_at(0), {level, level, level, 255}) <= 2);
+}
+
+TEST_CASE("interlaced video shows one moment, not two combed together") {
+    const test::Scratch scratch;
+    ffmpeg(counter("r=50:d=0.4", ",interlace=lowpass=0") + "-flags +ildct -qp 1 a.mp4");
+    CHECK(distance(VideoReader("a.mp4").frame_at(0.2), {80, 80, 80}) <= 1);
+}
+
+TEST_CASE("a recording that changes size plays on at its first size") {
+    const test::Scratch scratch;
+    ffmpeg(counter("r=10:d=1") +
+           "-c:v libx264 first.ts -c:v libx264 -s 64x48 -output_ts_offset 1.2 second.ts");
+    write_file("both.ts", read_file("first.ts") + read_file("second.ts"));
+    const Size size = probe("both.ts").size;
+    VideoReader reader("both.ts");
+    CHECK(reader.frame_at(0)->size() == size);
+    CHECK(count_at(reader, 0.9) == 9);
+    CHECK(count_at(reader, 1.5) == 5);
+    CHECK(reader.frame_at(1.5)->size() == size);
+}
+
+TEST_CASE("a cut or damaged video plays up to the fault, and is then refused by name") {
+    const test::Scratch scratch;
+    ffmpeg(
+        "-f lavfi -i testsrc2=s=96x64:r=25:d=4 -g 25 -movflags faststart a.mp4 -g 25 a.mkv a.avi");
+    const bool is_cut = GENERATE(true, false);
+    for (const char* name : {"a.mp4", "a.mkv", "a.avi"}) {
+        CAPTURE(name, is_cut);
+        std::string bytes = read_file(name);
+        const std::size_t fault = bytes.size() * 2 / 3;
+        write_file("bad",
+                   is_cut ? bytes.substr(0, fault) : bytes.replace(fault, 2000, 2000, '\x55'));
+        CHECK(probe("bad").seconds == Approx(4));
+        VideoReader reader("bad");
+        CHECK((bytes_of(reader.frame_at(1)) == bytes_of(VideoReader(name).frame_at(1))));
+        const auto play = [&] {
+            for (int i = 25; i < 100; ++i) reader.frame_at(i / 25.0);
+        };
+        CHECK_THROWS_WITH(play(), has("\"bad\""));
+        if (is_cut) CHECK_THROWS_AS(VideoReader("bad").frame_at(3.9), InputError);
+    }
+}
+
+TEST_CASE("a playlist in disguise opens nothing") {
+    const test::Scratch scratch;
+    ffmpeg(counter("r=10:d=0.2") + "other.ts");
+    write_file("list.mp4", "ffconcat version 1.0\nfile other.ts\n");
+    write_file("list.m3u8",
+               "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.ts\n#EXT-X-ENDLIST\n");
+    write_file("empty.mp4", "");
+    for (const char* name : {"list.mp4", "list.m3u8", "empty.mp4"}) {
+        CHECK_THROWS_WITH(probe(name), has(name));
+        CHECK_THROWS_AS(VideoReader(name), InputError);
+    }
+}
+
+TEST_CASE("the built-in video reads as its file does") {
+    VideoReader file(RETROFX_SOURCE_DIR "/samples/harbor.mp4");
+    CHECK((bytes_of(VideoReader("builtin:harbor.mp4").frame_at(1)) == bytes_of(file.frame_at(1))));
+}
+
+}  // namespace
+}  // namespace retrofx::media
