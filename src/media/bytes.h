@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
+
+#include "base/input_file.h"
 
 namespace retrofx::media {
 
@@ -22,6 +25,13 @@ inline std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::
 /// Like substr(), but empty past the end.
 inline std::string_view bytes_at(std::string_view bytes, std::size_t offset, std::size_t count) {
     return offset < bytes.size() ? bytes.substr(offset, count) : std::string_view();
+}
+
+/// Shorter than `count` at the end of the file.
+inline std::string read_part(const InputFile& file, std::int64_t offset, std::size_t count) {
+    std::string bytes(count, '\0');
+    bytes.resize(file.read_at(offset, {reinterpret_cast<std::uint8_t*>(bytes.data()), count}));
+    return bytes;
 }
 
 }  // namespace retrofx::media

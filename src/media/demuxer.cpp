@@ -10,6 +10,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "media/bytes.h"
+#include "media/still_header.h"
 
 namespace retrofx::media {
 namespace {
@@ -39,10 +41,7 @@ std::int64_t matroska_element_end(const InputFile& file, std::int64_t start) {
 }
 
 std::int64_t riff_end(const InputFile& file) {
-    std::array<std::uint8_t, 4> bytes{};
-    file.read_at(4, bytes);
-    std::int64_t length = 0;
-    for (int i = 3; i >= 0; --i) length = length << 8 | bytes[i];
+    const std::uint32_t length = number_at(read_part(file, 4, 4), 0, 4, Endian::Little);
     return length == 0xffffffff ? 0 : length;  // Written to a pipe.
 }
 
@@ -154,6 +153,7 @@ AVStream* Demuxer::main_stream(AVMediaType type) const {
 bool Demuxer::is_cut() const {
     const std::string_view container = format_->iformat->name;
     if (container.starts_with("mov")) return indexed_end(*format_) > file_.size();
+    if (container == "gif") return is_cut_gif(file_);
     if (container == "avi" || container == "wav") return riff_end(file_) > file_.size();
     if (container.starts_with("matroska")) {
         const std::int64_t segment_start = matroska_element_end(file_, 0);

@@ -58,6 +58,7 @@ bool is_animated_webp(std::string_view bytes) {
 
 Image decode_with_libav(const InputFile& file, std::string_view bytes, StillKind kind) {
     if (is_animated_webp(bytes)) refuse(file, "animated WebP is not read; use APNG, GIF or WebM");
+    if (kind == StillKind::Gif && is_cut_gif(file)) refuse(file, "it is cut short");
     silence_libav();
     const AVCodec* decoder = avcodec_find_decoder_by_name(decoder_name(kind));
     if (decoder == nullptr) {

@@ -16,12 +16,6 @@ using namespace std::string_view_literals;
 constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
 constexpr std::size_t kPngChunkFrame = 12;  // Length and name before the data, a checksum after.
 
-std::string read_part(const InputFile& file, std::int64_t offset, std::size_t count) {
-    std::string bytes(count, '\0');
-    bytes.resize(file.read_at(offset, {reinterpret_cast<std::uint8_t*>(bytes.data()), count}));
-    return bytes;
-}
-
 /// TGA has no signature, only a header whose fields must make sense together.
 bool looks_like_tga(std::string_view head) {
     const auto field = [&](std::size_t offset, std::size_t count) {
@@ -139,6 +133,14 @@ bool is_animated_png(const InputFile& file) {
         at += static_cast<std::int64_t>(kPngChunkFrame + number_at(chunk, 0, 4, Endian::Big));
     }
     return false;
+}
+
+bool is_cut_gif(const InputFile& file) {
+    // The last frame ends with a 0. Some writers leave out the ";" after it, and some add more.
+    constexpr int kTailBytes = 64;
+    const std::string tail =
+        read_part(file, std::max<std::int64_t>(file.size() - kTailBytes, 0), kTailBytes);
+    return !tail.ends_with('\0') && tail.find("\0;"sv) == std::string::npos;
 }
 
 std::string read_still_bytes(const InputFile& file) {

@@ -30,6 +30,9 @@ StillHeader read_still_header(StillKind kind, std::string_view bytes);
 /// Whether a PNG file is an APNG of several frames, which may be too large to read whole.
 bool is_animated_png(const InputFile& file);
 
+/// libav shows what there is of a cut GIF, and reports nothing.
+bool is_cut_gif(const InputFile& file);
+
 std::string read_still_bytes(const InputFile& file);
 
 }  // namespace retrofx::media

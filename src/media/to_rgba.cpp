@@ -212,10 +212,11 @@ AVPixelFormat av_format(const Image& image) {
 }
 
 Scaler make_scaler(Size size, AVPixelFormat format, const Image& into) {
-    constexpr int kExact =
-        SWS_BICUBIC | SWS_ACCURATE_RND | SWS_BITEXACT | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
+    // Not SWS_BITEXACT, which sends a mere reordering of RGB the long way through YUV.
+    constexpr int kAccurate =
+        SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
     Scaler scaler(sws_getContext(size.width, size.height, format, into.size().width,
-                                 into.size().height, av_format(into), kExact, nullptr, nullptr,
+                                 into.size().height, av_format(into), kAccurate, nullptr, nullptr,
                                  nullptr));
     if (!scaler) {
         throw WorkError(std::string("FFmpeg cannot convert pixels of the format ") +

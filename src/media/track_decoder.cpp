@@ -31,7 +31,14 @@ int decoder_threads(const AVCodecParameters& codec) {
 AvCodec make_strict_decoder(const AVCodec& codec) {
     AvCodec context(allocated(avcodec_alloc_context3(&codec)));
     context->max_pixels = limits::kPictureArea;
-    context->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
+    // These two would also give up on good files: H.264 on open groups of pictures, and TIFF on
+    // tags that it does not know. H.264 flags its damaged frames instead.
+    const bool is_fussy = codec.id == AV_CODEC_ID_H264 || codec.id == AV_CODEC_ID_TIFF;
+    context->err_recognition = AV_EF_CRCCHECK | (is_fussy ? 0 : AV_EF_EXPLODE);
+#if LIBAVCODEC_VERSION_INT < AV_VERSION_INT(60, 31, 100)
+    // Before FFmpeg 6.1, those flags get lost between frame threads.
+    if (codec.id == AV_CODEC_ID_H264) context->thread_type = FF_THREAD_SLICE;
+#endif
     return context;
 }
 
@@ -78,14 +85,15 @@ void TrackDecoder::send_packet() {
     stop_if_interrupted();
     const int status = holds_packet_ ? 0 : demuxer_.read(*stream_, *packet_);
     holds_packet_ = false;
+    // The flag alone proves nothing: it is also on a WAV's last packet, and where streams were
+    // joined.
     const bool is_partial = status >= 0 && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0;
     if ((status < 0 || is_partial) && demuxer_.is_cut()) fail("cut short");
     if (status == AVERROR_EOF) {
         if (avcodec_send_packet(codec_.get(), nullptr) < 0) fail("cut or damaged");
         return;
     }
-    // The last packet of a plain WAV file is short, and flagged for that alone.
-    if (status < 0 || (is_partial && type_ == AVMEDIA_TYPE_VIDEO)) fail("cut or damaged");
+    if (status < 0) fail("cut or damaged");
     if (ticks_of(*packet_) != AV_NOPTS_VALUE) {
         reached_seconds_ = to_seconds(ticks_of(*packet_), *stream_);
     }

@@ -16,6 +16,9 @@ extern "C" {
 namespace retrofx::media {
 namespace {
 
+constexpr double kTailSeconds = 3;  // More than frames are ever reordered by.
+constexpr double kPastCutSeconds = 0.2;
+
 Orientation orientation_of(const AVStream& stream) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 30, 100)
     const AVPacketSideData* side =
@@ -46,9 +49,13 @@ Rational usual_rate(AVFormatContext& format, AVStream& stream) {
     const double fps = jitters || finest == 0 ? mean : finest;
     if (fps < 0.001 || fps >= limits::kFps) return {30, 1};
 
-    const Rational decimal = rate_from_decimal(fps);
-    if (decimal.den == 1001 || finest == 0) return decimal;
-    return jitters ? Rational{std::llround(fps), 1} : reduced({grid.num, grid.den});
+    // A rate worked out from rounded times is a little off the one that was meant.
+    const std::int64_t whole = std::llround(fps);
+    for (const Rational meant : {Rational{whole, 1}, Rational{whole * 1000, 1001}}) {
+        if (std::abs(meant.value() / fps - 1) < 0.0003) return reduced(meant);
+    }
+    if (jitters) return {whole, 1};
+    return finest > 0 ? reduced({grid.num, grid.den}) : rate_from_decimal(fps);
 }
 
 Size with_square_pixels(AVFormatContext& format, AVStream& stream, Size size) {
@@ -130,9 +137,13 @@ double end_seconds(Demuxer& demuxer, int stream_index) {
         return first_seconds(stream) + to_seconds(stream.duration, stream);
     }
     const double stated = format.duration > 0 ? static_cast<double>(format.duration) / 1e6 : 0;
-    if (stated > 0 && demuxer.is_cut()) return stated;
+    if (demuxer.is_cut()) {
+        // Always past the cut, so that a render of the whole file meets it and fails.
+        const bool counts_ticks = std::string_view(format.iformat->name) == "avi";
+        const double meant = counts_ticks ? to_seconds(stream.nb_frames, stream) : stated;
+        return std::max(meant, end_of_packets(demuxer, stream).value_or(0) + kPastCutSeconds);
+    }
 
-    constexpr double kTailSeconds = 3;  // More than frames are ever reordered by.
     if (stated > kTailSeconds && demuxer.can_seek()) {
         demuxer.seek(stream, first_seconds(stream) + stated - kTailSeconds);
     }

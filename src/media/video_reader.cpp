@@ -124,8 +124,12 @@ private:
         current_ = {};
         for (double margin = lead;; margin = 2 * margin + 0.25) {
             frames_.seek(origin_ + wanted - margin);
-            start_with(first_frame());
-            if (current_.seconds <= wanted - lead || margin > wanted) break;
+            const bool is_at_start = margin > wanted;
+            // Where a stream refreshes gradually, the first whole frame comes late, or never.
+            AvFrame frame = is_at_start ? first_frame() : frames_.next();
+            if (!frame) continue;
+            start_with(std::move(frame));
+            if (is_at_start || current_.seconds <= wanted - lead) break;
         }
         seeking_lost_ground_ = wanted > left && current_.seconds <= left;
     }

@@ -200,14 +200,18 @@ TEST_CASE("alpha survives WebM, ProRes and APNG") {
 
 TEST_CASE("a GIF is known to be opaque unless something shows through") {
     const test::Scratch scratch;
-    const std::string palette = ",split[a][b];[a]palettegen[p];[b][p]paletteuse' ";
-    ffmpeg("-f lavfi -i 'testsrc=s=32x32:r=5:d=1" + palette + "solid.gif");
-    ffmpeg("-f lavfi -i 'testsrc=s=32x32:r=5:d=1,format=rgba,fade=out:3:1:alpha=1" + palette +
-           "fading.gif");
+    ffmpeg(
+        "-f lavfi -i 'testsrc=s=32x32:r=5:d=1,split[a][b];[a]palettegen[p];[b][p]paletteuse' "
+        "solid.gif");
     CHECK_FALSE(probe("solid.gif").may_be_transparent);
     CHECK(probe("solid.gif").seconds == Approx(1));
-    CHECK(probe("fading.gif").may_be_transparent);
-    CHECK(VideoReader("fading.gif").frame_at(0.9)->row(0)[3] == 0);
+
+    std::string bytes = read_file("solid.gif");
+    const std::size_t second_frame = bytes.find("\x21\xf9\x04", bytes.find("\x21\xf9\x04") + 1);
+    bytes[second_frame + 3] = 9;  // Wiped after showing.
+    write_file("wiped.gif", bytes);
+    CHECK(probe("wiped.gif").may_be_transparent);
+    CHECK_FALSE(is_opaque(*VideoReader("wiped.gif").frame_at(0.5)));
 }
 
 TEST_CASE("HDR keeps its middle tones and rolls off its highlights") {
@@ -227,7 +231,7 @@ TEST_CASE("HDR keeps its middle tones and rolls off its highlights") {
 
 TEST_CASE("interlaced video shows one moment, not two combed together") {
     const test::Scratch scratch;
-    ffmpeg(counter("r=50:d=0.4", ",interlace=lowpass=0") + "-flags +ildct -qp 1 a.mp4");
+    ffmpeg(counter("r=50:d=0.4", ",interlace=lowpass=0") + "-flags +ildct -top 1 -qp 1 a.mp4");
     CHECK(distance(VideoReader("a.mp4").frame_at(0.2), {80, 80, 80}) <= 1);
 }
 
@@ -236,7 +240,8 @@ TEST_CASE("a recording that changes size plays on at its first size") {
     ffmpeg(counter("r=10:d=1") +
            "-c:v libx264 first.ts -c:v libx264 -s 64x48 -output_ts_offset 1.2 second.ts");
     write_file("both.ts", read_file("first.ts") + read_file("second.ts"));
-    const Size size = probe("both.ts").size;
+    const Size size{32, 32};
+    CHECK(probe("both.ts").size == size);
     VideoReader reader("both.ts");
     CHECK(reader.frame_at(0)->size() == size);
     CHECK(count_at(reader, 0.9) == 9);

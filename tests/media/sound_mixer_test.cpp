@@ -98,10 +98,11 @@ TEST_CASE("sound is timed from the first picture, near and far into any containe
         "-vsync vfr -c:a libopus -compression_level 0 a.webm");
     for (const std::string& name : test::list_folder()) {
         CAPTURE(name);
+        const int slack = name == "a.webm" ? 120 : 24;  // WebM rounds its codec's delay too.
         CHECK(sound_seconds(name) == Approx(35).margin(0.15));
-        CHECK(onset(mix({{.path = name}}, 1.1).left) == Approx(sample_at(1)).margin(48));
+        CHECK(onset(mix({{.path = name}}, 1.1).left) == Approx(sample_at(1)).margin(slack));
         CHECK(onset(mix({{.path = name, .skip = 33.5}}, 0.6).left) ==
-              Approx(sample_at(0.5)).margin(48));
+              Approx(sample_at(0.5)).margin(slack));
     }
 }
 
