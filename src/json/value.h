@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/error.h"
+
 namespace retrofx::json {
 
 /// A file, a built-in preset or a flag that values came from.
@@ -26,6 +28,16 @@ struct Location {
 
     /// Throws an InputError that points here.
     [[noreturn]] void fail(std::string_view message) const;
+
+    /// Runs `work`, and points any InputError from it here: for reading a file that is named here.
+    template <typename Work>
+    auto blame(Work work) const {
+        try {
+            return work();
+        } catch (const InputError& error) {
+            fail(error.what());
+        }
+    }
 };
 
 class Value;

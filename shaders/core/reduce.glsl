@@ -1,0 +1,21 @@
+#include "lib/glow.glsl"
+
+// The share of a colour that lies above the threshold, eased in so that nothing pops.
+float kept_share(vec3 color, float threshold) {
+    if (threshold <= 0.0) return 1.0;
+    float brightness = max(color.r, max(color.g, color.b));
+    return smoothstep(0.8 * threshold, max(mix(threshold, 1.0, 0.6), threshold + 1e-3), brightness);
+}
+
+vec4 shade(vec2 uv, Params p) {
+    vec4 sum = vec4(0.0);
+    for (int y = 0; y < int(p.taps.y); ++y) {
+        for (int x = 0; x < int(p.taps.x); ++x) {
+            vec4 color = input_color(uv + ((vec2(x, y) + 0.5) / p.taps - 0.5) / kSize);
+            color.a *= kept_share(color.rgb, p.threshold);
+            if (p.in_light) color.rgb = to_glow(color.rgb);
+            sum += premultiply(color);
+        }
+    }
+    return sum / (p.taps.x * p.taps.y);
+}

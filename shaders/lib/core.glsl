@@ -1,0 +1,37 @@
+// What every stage can use without an #include.
+
+const float kPi = 3.14159265359;
+const float kTau = 6.28318530718;
+
+vec4 premultiply(vec4 color) {
+    return vec4(color.rgb * color.a, color.a);
+}
+
+vec4 unpremultiply(vec4 color) {
+    return vec4(color.rgb / max(color.a, 1e-6), color.a);
+}
+
+// How much of a pixel is inside a shape, from its distance outside the edge in pixels.
+float coverage(float outside_px) {
+    return clamp(0.5 - outside_px, 0.0, 1.0);
+}
+
+// How far each coordinate moves from one pixel to the next.
+vec2 span_of(vec2 position) {
+    vec2 across = dFdx(position);
+    vec2 down = dFdy(position);
+    return max(sqrt(across * across + down * down), 1e-7);
+}
+
+// A bilinear read in which transparent pixels lend no colour.
+vec4 read_transparent(sampler2D image, vec2 size, vec2 uv) {
+    vec2 at = uv * size - 0.5;
+    vec2 share = fract(at);
+    ivec2 low = ivec2(clamp(floor(at), vec2(0.0), size - 1.0));
+    ivec2 high = ivec2(clamp(floor(at) + 1.0, vec2(0.0), size - 1.0));
+    vec4 top = mix(premultiply(texelFetch(image, low, 0)),
+                   premultiply(texelFetch(image, ivec2(high.x, low.y), 0)), share.x);
+    vec4 bottom = mix(premultiply(texelFetch(image, ivec2(low.x, high.y), 0)),
+                      premultiply(texelFetch(image, high, 0)), share.x);
+    return unpremultiply(mix(top, bottom, share.y));
+}

@@ -1,0 +1,1 @@
+retrofx_library(effects USES param graph media)

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "effects/clock.h"
+#include "effects/picture.h"
+#include "effects/scene.h"
+#include "param/setting.h"
+
+namespace retrofx::effects {
+
+/// What one source or effect has in hand while it adds itself to the scene.
+class Builder {
+public:
+    Builder(Scene& scene, const Clock& clock, const param::Table& table,
+            const param::Setting& settings, Seed seed)
+        : scene_(scene), clock_(clock), table_(table), settings_(settings), seed_(seed) {}
+
+    Scene& scene() const { return scene_; }
+    graph::Graph& graph() const { return scene_.graph; }
+    const Clock& clock() const { return clock_; }
+    const param::Setting& settings() const { return settings_; }
+    const param::Setting& operator[](std::string_view key) const { return settings_[key]; }
+
+    /// This effect's own, so that adding another effect leaves its chance as it was.
+    Seed seed() const { return seed_; }
+
+    /// The same for lib/random.glsl. It changes `per_second` times a second.
+    graph::Signal shader_seed(const graph::Signal& per_second = 0.0) const;
+
+    graph::Signal signal(const param::Setting& setting) const {
+        return clock_.signal(setting.moving());
+    }
+    graph::Signal signal(std::string_view key) const { return signal(settings_[key]); }
+
+    /// For a parameter whose default depends on the picture.
+    graph::Signal signal_or(std::string_view key, const graph::Signal& fallback) const {
+        return settings_[key].has_value() ? signal(key) : fallback;
+    }
+
+    /// A parameter that its table marks as timed.
+    double time(const param::Setting& setting) const { return signal(setting).number_at(0); }
+
+    Size size_of(const Picture& picture) const { return graph()[picture.image].size; }
+    graph::Content content_of(const Picture& picture) const {
+        return graph()[picture.image].content;
+    }
+
+    /// The picture as it is, unless that is finer than the output. The cheapest size to work at.
+    Picture at_most_output(const Picture& picture) const;
+    /// For detail finer than a grid pixel.
+    Picture at_output(const Picture& picture) const;
+    /// For work on whole grid pixels.
+    Picture at_grid(const Picture& picture) const;
+
+    /// Adds a stage whose Params also hold the table's numbers, points, colours, flags and choices,
+    /// unless the stage has a uniform of that name. A member of an object is `p.object_member`,
+    /// and a choice is compared as in `p.blend == kBlendAdd`.
+    graph::ImageId add(Size size, graph::Content content, graph::Stage stage,
+                       PixelFormat format = PixelFormat::Rgba8) const;
+
+    /// The usual stage: it reads the picture as "input", keeps its size and content, and also
+    /// has the grid's size as `p.grid`.
+    Picture apply(const Picture& picture, graph::Access access, graph::Stage stage) const;
+
+    void warn(const std::string& message) const;
+
+    /// Warns, and names the --size that would do, if a grid pixel gets fewer than
+    /// `output_px_per_grid_px` of the output's rows. `detail` says what is lost.
+    void warn_if_too_small(const Picture& picture, double output_px_per_grid_px,
+                           const std::string& detail) const;
+
+private:
+    void add_uniforms(const param::Table& table, const param::Setting& settings,
+                      const std::string& prefix, graph::Stage& stage) const;
+
+    Scene& scene_;
+    Clock clock_;
+    const param::Table& table_;
+    const param::Setting& settings_;
+    Seed seed_;
+};
+
+/// Opaque if the colour's alpha is always 1.
+graph::Content content_of_color(const graph::Signal& color);
+
+}  // namespace retrofx::effects

@@ -1,0 +1,63 @@
+#include "effects/catalog.h"
+
+namespace retrofx::effects {
+
+#define SOURCE(name) SourceSpec name##_source();
+#define EFFECT(name) EffectSpec name##_effect();
+#include "effects/catalog.def"
+#undef SOURCE
+#undef EFFECT
+
+namespace {
+
+struct Catalog {
+    std::vector<SourceSpec> sources;
+    std::vector<EffectSpec> effects;
+
+    Catalog() {
+#define SOURCE(name) sources.push_back(name##_source());
+#define EFFECT(name) effects.push_back(name##_effect());
+#include "effects/catalog.def"
+    }
+};
+
+const Catalog& catalog() {
+    static const Catalog built;
+    return built;
+}
+
+}  // namespace
+
+const std::vector<SourceSpec>& source_catalog() {
+    return catalog().sources;
+}
+
+const std::vector<EffectSpec>& effect_catalog() {
+    return catalog().effects;
+}
+
+const param::Table& common_source_params() {
+    static const param::Table table{
+        param::choice("fit", {"contain", "cover", "stretch", "integer"},
+                      "How it meets a size of another shape: with transparent bars, cropped, "
+                      "distorted, or at a whole factor with bars."),
+        param::choice("filter", {"sharp", "nearest", "linear"},
+                      "How it is enlarged. `sharp` repeats pixels exactly at whole factors, and "
+                      "keeps them even at others."),
+    };
+    return table;
+}
+
+const param::Table& common_effect_params() {
+    static const param::Table table{
+        param::text("id", nullptr, "A name for `--set`."),
+        param::flag("enabled", true, "False leaves the effect out."),
+        param::number("mix", {1, 0, 1}, "0 shows the effect's input, and 1 its result."),
+        param::seconds("from", 0, "When it starts, in seconds."),
+        param::seconds("until", std::nullopt,
+                       "When it has ended, in seconds. Left out, it runs to the end."),
+    };
+    return table;
+}
+
+}  // namespace retrofx::effects

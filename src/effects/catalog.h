@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "effects/effect.h"
+
+namespace retrofx::effects {
+
+const std::vector<SourceSpec>& source_catalog();
+const std::vector<EffectSpec>& effect_catalog();
+
+/// The keys that every source takes, and that every effect takes, beside its own.
+const param::Table& common_source_params();
+const param::Table& common_effect_params();
+
+/// Null for an unknown name.
+template <typename Spec>
+const Spec* find_in(const std::vector<Spec>& catalog, std::string_view name) {
+    for (const Spec& spec : catalog) {
+        if (spec.entry.name == name) return &spec;
+    }
+    return nullptr;
+}
+
+template <typename Spec>
+std::vector<std::string> names_in(const std::vector<Spec>& catalog) {
+    std::vector<std::string> names;
+    names.reserve(catalog.size());
+    for (const Spec& spec : catalog) names.push_back(spec.entry.name);
+    return names;
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+#include "media/sound_clip.h"
+
+namespace retrofx::effects {
+
+/// All that a preset's sources and effects add up to.
+struct Scene {
+    graph::Graph graph;
+    std::vector<media::SoundClip> sound;
+    std::vector<std::string> warnings;
+    std::set<std::filesystem::path> files_read;
+};
+
+}  // namespace retrofx::effects

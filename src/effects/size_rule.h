@@ -1,0 +1,29 @@
+#pragma once
+
+#include "json/value.h"
+#include "param/setting.h"
+
+namespace retrofx::effects {
+
+/// A chain's "size", or --size: both sides, one side, or a least height.
+class SizeRule {
+public:
+    static param::Spec spec();
+
+    /// Leaves a size as it is.
+    SizeRule() = default;
+    explicit SizeRule(const json::Value& value);
+    static SizeRule of(const param::Setting& setting);
+
+    Size applied_to(Size natural) const;
+
+    /// The size for a source that has none, where `inherited` is what it would be otherwise.
+    Size canvas(Size inherited) const;
+
+private:
+    Size sides_;  ///< 0 where a side is left out.
+    int min_height_ = 0;
+    json::Location location_;
+};
+
+}  // namespace retrofx::effects

@@ -1,0 +1,27 @@
+#include "effects/effect.h"
+
+namespace retrofx::effects {
+namespace {
+
+Source open(const param::Setting&, const Canvas& canvas, Scene&) {
+    return {
+        .size = canvas.size, .grid = canvas.size, .draw = [=](const Builder& builder, Size output) {
+            return builder.add(smaller(canvas.size, output),
+                               content_of_color(builder.signal("color")),
+                               {.shader = "sources/color.glsl"});
+        }};
+}
+
+}  // namespace
+
+SourceSpec color_source() {
+    return {
+        {.name = "color",
+         .summary = "One flat colour.",
+         .example = R"({"type": "color", "color": "midnightblue"})",
+         .params = {param::color("color", "black", "It may be transparent.")}},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,46 @@
+#pragma once
+
+// What the sources that read files share.
+
+#include "effects/effect.h"
+#include "media/probe.h"
+
+namespace retrofx::effects {
+
+param::Spec grid_spec();
+
+/// "trim" and "speed".
+param::Table playback_params();
+
+/// Probes a file, notes that the scene reads it, and points any error at the setting.
+media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path,
+                           Scene& scene);
+
+/// The source's "grid", or else its own pixels.
+Size grid_of(const param::Setting& settings, Size pixels);
+
+/// Which part of a clip plays, and how fast.
+class Playback {
+public:
+    Playback(const param::Setting& settings, double clip_seconds);
+
+    double first_second() const { return from_; }
+    double speed() const { return speed_; }
+
+    /// How long it plays for.
+    double seconds() const { return (until_ - from_) / speed_; }
+
+    /// The clip's time after `played` seconds. At the end it holds.
+    double time_in_clip(double played) const;
+
+private:
+    double from_ = 0;
+    double until_;
+    double speed_;
+};
+
+/// Adds frames that change over time, and samples them at the source's grid.
+ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,
+                    std::function<graph::Feed::Reader()> open);
+
+}  // namespace retrofx::effects

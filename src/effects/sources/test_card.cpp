@@ -1,0 +1,33 @@
+#include <cmath>
+
+#include "effects/effect.h"
+
+namespace retrofx::effects {
+namespace {
+
+Source open(const param::Setting&, const Canvas& canvas, Scene&) {
+    const auto draw = [=](const Builder& builder, Size) {
+        const Signal turn = derive([](double turns) { return turns - std::floor(turns); },
+                                   builder.clock().cycles(builder.signal("speed")));
+        return builder.add(canvas.size, Content::Opaque,
+                           {.shader = "sources/test_card.glsl",
+                            .uniforms = {{"turn", Type::Float, turn}},
+                            .texelwise = true});
+    };
+    return {.size = canvas.size, .grid = canvas.size, .draw = draw};
+}
+
+}  // namespace
+
+SourceSpec test_card_source() {
+    return {
+        {.name = "test_card",
+         .summary = "Colour bars, grey steps, fine lines and a circling dot, to judge effects by.",
+         .example = R"({"type": "test_card"})",
+         .params = {param::number("speed", {0.25, -100, 100},
+                                  "Turns of the dot a second; 0 holds it still.")}},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

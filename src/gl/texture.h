@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/image.h"
+
+namespace retrofx::gl {
+
+/// An image on the device, filtered linearly and clamped at its edges. Row 0 is the top, so
+/// nothing is ever flipped.
+class Texture {
+public:
+    Texture(Size size, PixelFormat format);
+    ~Texture();
+    Texture(const Texture&) = delete;
+    Texture& operator=(const Texture&) = delete;
+
+    Size size() const { return size_; }
+    PixelFormat format() const { return format_; }
+
+    /// The image must have this texture's size and format.
+    void upload(const Image& image);
+
+    /// Waits for drawing to end.
+    Image read(PixelFormat format) const;
+
+    void bind_for_sampling(int unit) const;
+    void bind_for_drawing() const;
+
+private:
+    Size size_;
+    PixelFormat format_;
+    unsigned texture_ = 0;
+    unsigned framebuffer_ = 0;
+};
+
+}  // namespace retrofx::gl

@@ -1,0 +1,255 @@
+#include "graph/assemble.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/strings.h"
+#include "graph/glsl.h"
+
+namespace retrofx::graph {
+namespace {
+
+struct TypeFacts {
+    const char* name;
+    int components;
+};
+
+TypeFacts facts_of(Type type) {
+    constexpr std::array<TypeFacts, 6> kTypes{
+        {{"bool", 1}, {"int", 1}, {"float", 1}, {"vec2", 2}, {"vec3", 3}, {"vec4", 4}}};
+    return kTypes[static_cast<std::size_t>(type)];
+}
+
+std::string literal(Type type, const Vec4& value) {
+    std::vector<std::string> numbers(facts_of(type).components);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        numbers[i] = fmt::format("{:.9g}", static_cast<float>(value[i]));
+    }
+    return fmt::format("{}({})", facts_of(type).name, join(numbers, ", "));
+}
+
+std::string literal(Size size) {
+    return fmt::format("vec2({}, {})", size.width, size.height);
+}
+
+/// Every stage becomes a set of functions under names of its own, and main() calls them one
+/// after another, each once. Names are numbered within the pass, so that equal passes have equal
+/// text and share a compiled program.
+class Assembler {
+public:
+    Assembler(const LiveGraph& live, const Fusion& fusion) : live_(live), fusion_(fusion) {}
+
+    Step assemble(ImageId target) {
+        const Fusion::Domain domain = fusion_.stored().at(target);
+        main_ += "    ivec2 pixel0 = ivec2(gl_FragCoord.xy);\n";
+        const std::string color =
+            color_of(target, open_straight(domain, live_[target].node->size, "gl_FragCoord.xy"));
+
+        step_.image = target;
+        step_.moves = live_[target].moves;
+        step_.label = join(labels_, "+");
+        step_.vertex = shader_file("core/cover.vert.glsl");
+        step_.fragment = "#version 330 core\nout vec4 result;\n";
+        if (!step_.values.empty()) {
+            step_.fragment += fmt::format("uniform vec4 values[{}];\n", step_.values.size());
+        }
+        for (std::size_t i = 0; i < step_.textures.size(); ++i) {
+            step_.fragment += fmt::format("uniform sampler2D texture{};\n", i);
+        }
+        step_.fragment +=
+            fmt::format("{}{}{}void main() {{\n{}    result = {};\n}}\n",
+                        with_dependencies(includes_), globals_, stages_, main_, color);
+        return std::move(step_);
+    }
+
+private:
+    /// A domain, whose variables are uvN and spanN and, unless it is warped, pixelN.
+    struct Place {
+        Fusion::Domain domain;
+        int number;
+    };
+
+    Place open_straight(Fusion::Domain domain, Size size, const std::string& centre) {
+        const int number = places_++;
+        globals_ += fmt::format("const vec2 span{} = 1.0 / {};\n", number, literal(size));
+        main_ += fmt::format("    vec2 uv{0} = {1} * span{0};\n", number, centre);
+        return {domain, number};
+    }
+
+    Place open_warped(Fusion::Domain domain, const std::string& position) {
+        const int number = places_++;
+        globals_ += fmt::format("vec2 span{};\n", number);
+        main_ += fmt::format(
+            "    vec2 uv{0} = {1};\n    span{0} = span_of(uv{0});\n"
+            "    uv{0} = clamp(uv{0}, 0.0, 1.0);\n",
+            number, position);
+        return {domain, number};
+    }
+
+    /// A new global that holds `value` from this point of main() on.
+    std::string keep(const std::string& value) {
+        std::string name = fmt::format("color{}", colors_++);
+        globals_ += fmt::format("vec4 {};\n", name);
+        main_ += fmt::format("    {} = {};\n", name, value);
+        return name;
+    }
+
+    std::string sampler_of(ImageId image) {
+        auto found = std::find(step_.textures.begin(), step_.textures.end(), image);
+        if (found == step_.textures.end()) found = step_.textures.insert(found, image);
+        return fmt::format("texture{}", found - step_.textures.begin());
+    }
+
+    /// Telling the compiler that alpha is 1 lets it drop all the work on alpha.
+    std::string with_known_alpha(ImageId image, const std::string& color) const {
+        const bool is_opaque = live_[image].node->content == Content::Opaque;
+        return is_opaque ? fmt::format("vec4({}.rgb, 1.0)", color) : color;
+    }
+
+    std::string filtered_read(ImageId image, const std::string& uv) {
+        const Node& node = *live_[image].node;
+        if (node.content == Content::Transparent) {
+            return fmt::format("read_transparent({}, {}, {})", sampler_of(image),
+                               literal(node.size), uv);
+        }
+        return with_known_alpha(image, fmt::format("texture({}, {})", sampler_of(image), uv));
+    }
+
+    std::string exact_read(ImageId image, const std::string& pixel) {
+        return with_known_alpha(image,
+                                fmt::format("texelFetch({}, {}, 0)", sampler_of(image), pixel));
+    }
+
+    std::string color_of(ImageId image, Place place) {
+        const std::pair key{image, place.domain};
+        if (!known_colors_.contains(key)) {
+            known_colors_[key] =
+                keep(fusion_.is_computed_in(image, place.domain) ? call_stage(image, place)
+                     : fusion_.is_warped(place.domain)
+                         ? filtered_read(image, fmt::format("uv{}", place.number))
+                         : exact_read(image, fmt::format("pixel{}", place.number)));
+        }
+        return known_colors_[key];
+    }
+
+    std::string placed_color(const Input& input, Place outer, Fusion::Domain domain) {
+        const Size size = live_[input.image].node->size;
+        const int number = places_;
+        main_ += fmt::format(
+            "    ivec2 wanted{0} = pixel{1} - ivec2({2}, {3});\n"
+            "    ivec2 pixel{0} = clamp(wanted{0}, ivec2(0), ivec2({4}) - 1);\n",
+            number, outer.number, input.offset.x, input.offset.y, literal(size));
+        const Place inner = open_straight(domain, size, fmt::format("(pixel{} + 0.5)", number));
+        return keep(fmt::format("pixel{0} == wanted{0} ? {1} : vec4(0.0)", number,
+                                color_of(input.image, inner)));
+    }
+
+    /// The macros through which a stage reads one input, as pairs of head and body.
+    using Macros = std::vector<std::pair<std::string, std::string>>;
+
+    void bind_input(ImageId reader, std::size_t index, Place place, const std::string& prefix,
+                    Macros& macros) {
+        const Input& input = live_[reader].inputs[index];
+        const std::string size = literal(live_[input.image].node->size);
+        macros.emplace_back(input.name + "_size", size);
+        if (input.access == Access::Texture) {
+            macros.emplace_back(input.name + "_color(at)", filtered_read(input.image, "(at)"));
+            macros.emplace_back(
+                input.name + "_texel(at)",
+                exact_read(input.image, fmt::format("clamp(at, ivec2(0), ivec2({}) - 1)", size)));
+            return;
+        }
+
+        const Fusion::Domain domain = fusion_.domain_of_input(reader, place.domain, index);
+        std::string color;
+        if (input.access == Access::Warp) {
+            const std::string position =
+                fmt::format("{0}{1}_position(uv{2}, {0}p)", prefix, input.name, place.number);
+            color = color_of(input.image, open_warped(domain, position));
+        } else if (live_.is_placed(reader, input)) {
+            color = placed_color(input, place, domain);
+        } else {
+            color = color_of(input.image, place);
+        }
+        macros.emplace_back(input.name + "_color()", color);
+    }
+
+    /// Fills in the stage's Params in main(), and returns the struct's members.
+    std::string bind_uniforms(const Stage& stage, const Snippet& snippet,
+                              const std::string& prefix) {
+        std::string members = "    bool never_empty;\n";
+        std::string values = "false";
+        for (const Uniform& uniform : stage.uniforms) {
+            if (!snippet.members.contains(uniform.name)) continue;
+            const char* type = facts_of(uniform.type).name;
+            members += fmt::format("    {} {};\n", type, uniform.name);
+            if (uniform.signal.moves()) {
+                values += fmt::format(", {}(values[{}])", type, step_.values.size());
+                step_.values.push_back(uniform.signal);
+            } else {
+                values += ", " + literal(uniform.type, uniform.signal.at(0));
+            }
+        }
+        main_ += fmt::format("    {0}Params {0}p = {0}Params({1});\n", prefix, values);
+        return members;
+    }
+
+    std::string call_stage(ImageId image, Place place) {
+        const Node& node = *live_[image].node;
+        const Stage& stage = *live_[image].stage();
+        const Snippet snippet(stage.prelude + std::string(shader_file(stage.shader)));
+        const std::string prefix = fmt::format("stage{}_", stage_count_++);
+        includes_.insert(includes_.end(), snippet.includes.begin(), snippet.includes.end());
+
+        const std::string members = bind_uniforms(stage, snippet, prefix);
+        Macros macros{{"Params", prefix + "Params"},
+                      {"kSize", literal(node.size)},
+                      {"kWarped", fusion_.is_warped(place.domain) ? "true" : "false"},
+                      {"pixel_span", fmt::format("span{}", place.number)}};
+        for (const std::string& name : snippet.declared) macros.emplace_back(name, prefix + name);
+        for (std::size_t i = 0; i < stage.inputs.size(); ++i) {
+            bind_input(image, i, place, prefix, macros);
+        }
+        write_stage(stage.shader, macros, members, snippet);
+        if (labels_.empty() || labels_.back() != node.label) labels_.push_back(node.label);
+
+        const std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
+        if (node.content == Content::Data) return color;
+        return with_known_alpha(image, fmt::format("clamp({}, 0.0, 1.0)", color));
+    }
+
+    void write_stage(const std::string& path, const Macros& macros, const std::string& members,
+                     const Snippet& snippet) {
+        stages_ += fmt::format("\n// {}\n", path);
+        for (const auto& [head, body] : macros)
+            stages_ += fmt::format("#define {} {}\n", head, body);
+        stages_ += fmt::format("struct Params {{\n{}}};\n{}", members, snippet.code);
+        for (const auto& [head, body] : macros) {
+            stages_ += fmt::format("#undef {}\n", head.substr(0, head.find('(')));
+        }
+        for (const std::string& name : snippet.macros) stages_ += fmt::format("#undef {}\n", name);
+    }
+
+    const LiveGraph& live_;
+    const Fusion& fusion_;
+    Step step_;
+    std::vector<std::string> labels_;
+    std::vector<std::string> includes_{"lib/core.glsl"};
+    std::string globals_;
+    std::string stages_;
+    std::string main_;
+    std::map<std::pair<ImageId, Fusion::Domain>, std::string> known_colors_;
+    int places_ = 0;
+    int colors_ = 0;
+    int stage_count_ = 0;
+};
+
+}  // namespace
+
+Step assemble(const LiveGraph& live, const Fusion& fusion, ImageId target) {
+    return Assembler(live, fusion).assemble(target);
+}
+
+}  // namespace retrofx::graph

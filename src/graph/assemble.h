@@ -1,0 +1,10 @@
+#pragma once
+
+#include "graph/fusion.h"
+
+namespace retrofx::graph {
+
+/// Writes the program that draws a stored stage, and all that is fused into it.
+Step assemble(const LiveGraph& live, const Fusion& fusion, ImageId target);
+
+}  // namespace retrofx::graph

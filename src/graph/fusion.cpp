@@ -1,0 +1,89 @@
+#include "graph/fusion.h"
+
+#include <algorithm>
+
+namespace retrofx::graph {
+namespace {
+
+constexpr std::size_t kMostTextures = 16;  // The least that OpenGL 3.3 promises.
+constexpr std::size_t kMostStages = 24;    // Compile time grows faster than a shader does.
+constexpr std::size_t kMostWarpedCopies = 2;
+
+}  // namespace
+
+Fusion::Fusion(const LiveGraph& live, Fusing fusing)
+    : live_(live), needs_texture_(live.results.begin(), live.results.end()) {
+    // Backwards, so that all of an image's readers are known when its turn comes.
+    for (auto each = live.nodes.rbegin(); each != live.nodes.rend(); ++each) {
+        decide(each->first, fusing);
+    }
+}
+
+void Fusion::decide(ImageId image, Fusing fusing) {
+    const LiveGraph::Live& node = live_[image];
+    std::vector<Domain> straight;
+    std::vector<Domain> warped;
+    for (const Domain domain : read_in_[image]) {
+        (is_warped(domain) ? warped : straight).push_back(domain);
+    }
+
+    const bool can_fuse = fusing == Fusing::On && node.stage() != nullptr;
+    bool is_stored = !can_fuse || needs_texture_.contains(image) || straight.size() > 1;
+
+    // Under a warp a stage is computed afresh even if it is stored too: resampling would blur
+    // its detail, and turn fine lines into moire.
+    const auto is_placed = [&](const Input& input) { return live_.is_placed(image, input); };
+    const bool can_warp = can_fuse && !node.stage()->texelwise &&
+                          std::none_of(node.inputs.begin(), node.inputs.end(), is_placed) &&
+                          warped.size() <= kMostWarpedCopies;
+    for (const Domain domain : warped) {
+        if (can_warp && has_room(image, domain)) {
+            compute_in(image, domain);
+        } else {
+            is_stored = true;
+        }
+    }
+
+    if (!is_stored && !straight.empty()) {
+        const bool would_be_redrawn = !node.moves && live_[domains_[straight[0]].pass].moves;
+        is_stored = would_be_redrawn || !has_room(image, straight[0]);
+        if (!is_stored) compute_in(image, straight[0]);
+    }
+
+    if (is_stored) {
+        stored_[image] = domains_.size();
+        domains_.push_back({.pass = image});
+        loads_[image].textures = 1;
+        compute_in(image, stored_[image]);
+    }
+}
+
+bool Fusion::has_room(ImageId image, Domain domain) const {
+    const Load& load = loads_.at(domains_[domain].pass);
+    return load.stages < kMostStages &&
+           load.textures + live_[image].inputs.size() - 1 <= kMostTextures;
+}
+
+void Fusion::compute_in(ImageId image, Domain domain) {
+    const std::vector<Input>& inputs = live_[image].inputs;
+    const DomainFacts facts = domains_[domain];
+    computed_.insert({image, domain});
+    Load& load = loads_[facts.pass];
+    load = {load.stages + 1, load.textures + inputs.size() - 1};
+
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        if (inputs[i].access == Access::Texture) {
+            needs_texture_.insert(inputs[i].image);
+            continue;
+        }
+        Domain read = domain;
+        if (inputs[i].access == Access::Warp || live_.is_placed(image, inputs[i])) {
+            read = domains_.size();
+            domains_.push_back({facts.pass, inputs[i].access == Access::Warp});
+        }
+        input_domains_[{image, domain, i}] = read;
+        read_in_[inputs[i].image].insert(read);
+    }
+}
+
+}  // namespace retrofx::graph

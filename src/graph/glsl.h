@@ -1,0 +1,27 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace retrofx::graph {
+
+/// An embedded file under shaders/.
+std::string_view shader_file(const std::string& path);
+
+/// What must be known of some GLSL to put it in one program with other stages.
+struct Snippet {
+    explicit Snippet(std::string_view source);
+
+    std::string code;                   ///< Without its #include lines.
+    std::vector<std::string> includes;  ///< Paths under shaders/.
+    std::set<std::string> declared;     ///< Its functions, globals and structs.
+    std::set<std::string> macros;
+    std::set<std::string> members;  ///< Every name that follows a dot.
+};
+
+/// The files, and those that they include, each once and before its first use.
+std::string with_dependencies(const std::vector<std::string>& includes);
+
+}  // namespace retrofx::graph

@@ -1,0 +1,58 @@
+#include "graph/live_graph.h"
+
+#include <algorithm>
+
+namespace retrofx::graph {
+namespace {
+
+/// Follows switches, and narrows `span` to the frames in which they choose the same way.
+ImageId decide(const Graph& graph, ImageId image, FrameIndex frame, FrameRange& span) {
+    while (const auto* choice = std::get_if<Switch>(&graph[image].work)) {
+        const FrameRange range = choice->range;
+        if (range.contains(frame)) {
+            span = overlap(span, range);
+        } else if (frame < range.begin) {
+            span.end = std::min(span.end, range.begin);
+        } else {
+            span.begin = std::max(span.begin, range.end);
+        }
+        image = range.contains(frame) ? choice->inside : choice->outside;
+    }
+    return image;
+}
+
+}  // namespace
+
+LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, FrameIndex frame) {
+    for (const ImageId image : wanted) results.push_back(decide(graph, image, frame, span));
+
+    for (std::vector<ImageId> unseen = results; !unseen.empty();) {
+        const ImageId id = unseen.back();
+        unseen.pop_back();
+        Live& live = nodes[id];
+        if (live.node != nullptr) continue;
+        live.node = &graph[id];
+        if (live.stage() != nullptr) live.inputs = live.stage()->inputs;
+        for (Input& input : live.inputs) {
+            input.image = decide(graph, input.image, frame, span);
+            unseen.push_back(input.image);
+        }
+    }
+
+    for (auto& [id, live] : nodes) {
+        if (const auto* feed = std::get_if<Feed>(&live.node->work)) {
+            live.moves = feed->moves;
+            continue;
+        }
+        for (const Uniform& uniform : live.stage()->uniforms) live.moves |= uniform.signal.moves();
+        for (const Input& input : live.inputs) live.moves |= nodes.at(input.image).moves;
+    }
+}
+
+bool LiveGraph::is_placed(ImageId reader, const Input& input) const {
+    return input.access == Access::Pixel &&
+           (input.offset != Offset{} ||
+            (*this)[input.image].node->size != (*this)[reader].node->size);
+}
+
+}  // namespace retrofx::graph

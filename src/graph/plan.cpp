@@ -1,0 +1,24 @@
+#include "graph/plan.h"
+
+#include "graph/assemble.h"
+
+namespace retrofx::graph {
+
+Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIndex frame,
+                Fusing fusing) {
+    const LiveGraph live(graph, results, frame);
+    const Fusion fusion(live, fusing);
+
+    Plan plan{.span = live.span, .results = live.results};
+    for (const auto& [image, domain] : fusion.stored()) {
+        if (live[image].stage() != nullptr) {
+            plan.steps.push_back(assemble(live, fusion, image));
+        } else {
+            plan.steps.push_back(
+                {.image = image, .label = graph[image].label, .moves = live[image].moves});
+        }
+    }
+    return plan;
+}
+
+}  // namespace retrofx::graph

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace retrofx::graph {
+
+/// Fills one texture: by upload if the image is a Feed, else by drawing.
+struct Step {
+    ImageId image{};
+    std::string label;  ///< The stages that it runs: "scanlines+vignette".
+    bool moves = false;
+    std::string vertex;
+    std::string fragment;
+    std::vector<ImageId> textures;  ///< For the samplers texture0, texture1...
+    std::vector<Signal> values;     ///< For the uniform array `values`.
+};
+
+struct Plan {
+    FrameRange span;               ///< The frames in which no switch changes.
+    std::vector<Step> steps;       ///< In the order that they must run.
+    std::vector<ImageId> results;  ///< The steps' images that hold what was asked for.
+};
+
+enum class Fusing { On, Off };
+
+/// The passes that draw `results` at `frame`, and at the frames around it.
+Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIndex frame,
+                Fusing fusing);
+
+}  // namespace retrofx::graph

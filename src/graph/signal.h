@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <type_traits>
+
+#include "base/geometry.h"
+#include "base/time.h"
+
+namespace retrofx::graph {
+
+/// Up to four numbers for each frame. A constant one is compiled into the shader.
+class Signal {
+public:
+    Signal(Vec4 constant = {}) : constant_(constant) {}
+    Signal(double constant) : constant_{constant} {}
+    Signal(Vec2 constant) : constant_{constant.x, constant.y} {}
+
+    /// `function` takes a FrameIndex, and returns a double, a Vec2 or a Vec4.
+    template <typename Function>
+    static Signal moving(Function function) {
+        Signal signal;
+        signal.function_ = [function](FrameIndex frame) { return Signal(function(frame)).at(0); };
+        return signal;
+    }
+
+    bool moves() const { return static_cast<bool>(function_); }
+    bool is_always(double value) const { return !moves() && constant_[0] == value; }
+
+    Vec4 at(FrameIndex frame) const { return function_ ? function_(frame) : constant_; }
+    double number_at(FrameIndex frame) const { return at(frame)[0]; }
+    Vec2 point_at(FrameIndex frame) const {
+        const Vec4 value = at(frame);
+        return {value[0], value[1]};
+    }
+
+private:
+    Vec4 constant_{};
+    std::function<Vec4(FrameIndex)> function_;
+};
+
+/// One frame's value of a signal, which becomes whichever of these types its receiver asks for.
+struct Sample {
+    Vec4 value;
+
+    operator double() const { return value[0]; }
+    operator Vec2() const { return {value[0], value[1]}; }
+    operator Vec4() const { return value; }
+};
+
+/// A signal worked out from others, and constant if they all are:
+/// `derive([](double radius, Vec2 centre) { ... }, radius, centre)`.
+template <typename Function, typename... Signals>
+Signal derive(Function function, const Signals&... signals) {
+    const auto at = [=](FrameIndex frame) { return function(Sample{signals.at(frame)}...); };
+    return (signals.moves() || ...) ? Signal::moving(at) : Signal(at(0));
+}
+
+}  // namespace retrofx::graph

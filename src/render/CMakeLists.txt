@@ -1,0 +1,1 @@
+retrofx_library(render USES gl graph media)

@@ -1,0 +1,61 @@
+#include "render/executor.h"
+
+namespace retrofx::render {
+namespace {
+
+constexpr std::size_t kSparePrograms = 64;
+
+}  // namespace
+
+void Executor::run(const FrameOrders& orders) {
+    if (orders.plan != plan_) adopt(orders.plan);
+    for (const Command& command : orders.commands) run(command);
+}
+
+void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
+    plan_ = std::move(plan);
+    std::map<graph::ImageId, Slot> kept;
+    for (const graph::Step& step : plan_->steps) {
+        Slot& slot = kept[step.image] = std::move(slots_[step.image]);
+        if (step.fragment.empty()) continue;
+        std::shared_ptr<gl::Program>& program = programs_[step.vertex + step.fragment];
+        if (!program) program = std::make_shared<gl::Program>(step.vertex, step.fragment);
+        slot.program = program;
+    }
+    slots_ = std::move(kept);
+
+    if (programs_.size() > slots_.size() + kSparePrograms) {
+        std::erase_if(programs_, [](const auto& each) { return each.second.use_count() == 1; });
+    }
+}
+
+void Executor::run(const Command& command) {
+    const graph::Node& node = graph_[command.step->image];
+    Slot& slot = slots_.at(command.step->image);
+    slot.read_back = nullptr;
+
+    // The files of one sequence may differ in depth.
+    const PixelFormat format = command.upload ? command.upload->format() : node.format;
+    if (!slot.texture || slot.texture->format() != format) {
+        slot.texture = std::make_unique<gl::Texture>(node.size, format);
+    }
+    if (command.upload) {
+        slot.texture->upload(*command.upload);
+        return;
+    }
+
+    std::vector<const gl::Texture*> textures;
+    for (const graph::ImageId input : command.step->textures) {
+        textures.push_back(slots_.at(input).texture.get());
+    }
+    slot.program->use(textures, command.values);
+    gl::fill(*slot.texture);
+}
+
+ImagePtr Executor::read(std::size_t result, PixelFormat format) {
+    Slot& slot = slots_.at(plan_->results.at(result));
+    if (!slot.read_back) slot.read_back = std::make_shared<Image>(slot.texture->read(format));
+    return slot.read_back;
+}
+
+}  // namespace retrofx::render

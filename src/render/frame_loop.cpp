@@ -1,0 +1,130 @@
+#include "render/frame_loop.h"
+
+#include <algorithm>
+#include <deque>
+#include <future>
+
+#include "base/bounded_queue.h"
+#include "base/interrupt.h"
+#include "base/stopwatch.h"
+#include "render/executor.h"
+#include "render/yuv_stage.h"
+
+namespace retrofx::render {
+namespace {
+
+constexpr std::size_t kQueuedFrames = 2;
+
+/// A thread at one end of a queue. However the thread or its owner ends, the queue closes, so
+/// neither is left waiting for the other.
+template <typename Item>
+class Worker {
+public:
+    template <typename Work>
+    explicit Worker(Work work)
+        : result_(std::async(std::launch::async, [this, work] {
+              try {
+                  work(*this);
+              } catch (...) {
+                  queue.close();
+                  throw;
+              }
+              queue.close();
+          })) {}
+
+    ~Worker() { queue.close(); }
+
+    /// Throws what the thread threw.
+    void join() { result_.get(); }
+
+    BoundedQueue<Item> queue{kQueuedFrames};
+    Stopwatch busy;
+
+private:
+    std::future<void> result_;  // Last, so that it waits for the thread before the rest goes.
+};
+
+/// The frames that any target wants, in order.
+std::vector<FrameRange> wanted_ranges(std::vector<Target> targets) {
+    std::sort(targets.begin(), targets.end(),
+              [](const Target& a, const Target& b) { return a.frames.begin < b.frames.begin; });
+    std::vector<FrameRange> ranges;
+    for (const Target& target : targets) {
+        if (ranges.empty() || target.frames.begin > ranges.back().end) ranges.emplace_back();
+        ranges.back() = hull(ranges.back(), target.frames);
+    }
+    return ranges;
+}
+
+void decode(Worker<FrameOrders>& self, Director& director, const std::vector<FrameRange>& ranges) {
+    for (const FrameRange& range : ranges) {
+        for (FrameIndex frame = range.begin; frame < range.end; ++frame) {
+            if (!self.queue.push(self.busy.time([&] { return director.direct(frame); }))) return;
+        }
+    }
+}
+
+void encode(Worker<media::Frame>& self, const Target& target, media::Written& written) {
+    for (FrameIndex left = target.frames.count(); left > 0; --left) {
+        const std::optional<media::Frame> frame = self.queue.pop();
+        if (!frame) return;
+        self.busy.time([&] { target.sink->write(*frame); });
+    }
+    written = self.busy.time([&] { return target.sink->finish(); });
+}
+
+}  // namespace
+
+Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::ImageId picture,
+                       const std::vector<Target>& targets, const LoopOptions& options) {
+    // Under a software renderer, the sinks' vector code converts far faster than a shader.
+    const auto gets_yuv = [&](const Target& target) {
+        return target.takes_yuv420 && !context.device().is_software;
+    };
+    std::vector<graph::ImageId> results{picture};
+    if (std::any_of(targets.begin(), targets.end(), gets_yuv)) {
+        results.push_back(add_yuv420(graph, picture));
+    }
+
+    const std::vector<FrameRange> ranges = wanted_ranges(targets);
+    FrameIndex total = 0;
+    for (const FrameRange& range : ranges) total += range.count();
+
+    Rendered rendered{.written = std::vector<media::Written>(targets.size())};
+    Director director(graph, results, options.fusing);
+    Executor executor(context, graph);
+    Worker<FrameOrders> decoder([&](auto& self) { decode(self, director, ranges); });
+    std::deque<Worker<media::Frame>> encoders;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        encoders.emplace_back(
+            [&, i](auto& self) { encode(self, targets[i], rendered.written[i]); });
+    }
+
+    Stopwatch drawing;
+    FrameIndex done = 0;
+    while (const std::optional<FrameOrders> orders = decoder.queue.pop()) {
+        stop_if_interrupted();
+        drawing.time([&] { executor.run(*orders); });
+        for (std::size_t i = 0; i < targets.size(); ++i) {
+            if (!targets[i].frames.contains(orders->frame)) continue;
+            media::Frame frame = drawing.time([&] {
+                return gets_yuv(targets[i])
+                           ? media::Frame{.yuv420 = executor.read(1, PixelFormat::Gray8)}
+                           : media::Frame{.rgba = executor.read(0, PixelFormat::Rgba8)};
+            });
+            if (!encoders[i].queue.push(std::move(frame))) encoders[i].join();
+        }
+        if (options.on_progress) options.on_progress(++done, total);
+    }
+
+    decoder.join();
+    rendered.timings = {.decode = decoder.busy.seconds(), .draw = drawing.seconds()};
+    for (Worker<media::Frame>& encoder : encoders) {
+        encoder.join();
+        rendered.timings.encode += encoder.busy.seconds();
+    }
+    stop_if_interrupted();
+    return rendered;
+}
+
+}  // namespace retrofx::render

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "gl/context.h"
+#include "graph/plan.h"
+#include "media/sink.h"
+
+namespace retrofx::render {
+
+struct Target {
+    media::FrameSink* sink = nullptr;
+    FrameRange frames;
+    bool takes_yuv420 = false;
+};
+
+struct LoopOptions {
+    graph::Fusing fusing = graph::Fusing::On;
+    std::function<void(FrameIndex done, FrameIndex total)> on_progress;
+};
+
+/// Seconds in which each thread was at work. They overlap, so their sum exceeds the wall time.
+struct Timings {
+    double decode = 0;
+    double draw = 0;
+    double encode = 0;
+};
+
+struct Rendered {
+    std::vector<media::Written> written;  ///< For each target.
+    Timings timings;
+};
+
+/// Decodes, draws and encodes at once, each a frame or two ahead of the next. It finishes every
+/// sink, and commits none.
+Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::ImageId picture,
+                       const std::vector<Target>& targets, const LoopOptions& options);
+
+}  // namespace retrofx::render

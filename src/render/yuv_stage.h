@@ -1,0 +1,20 @@
+#pragma once
+
+#include "graph/graph.h"
+#include "media/yuv.h"
+
+namespace retrofx::render {
+
+/// Does media::to_yuv420() on the device, which then sends back three eighths of the bytes.
+inline graph::ImageId add_yuv420(graph::Graph& graph, graph::ImageId picture) {
+    return graph.add({
+        .label = "yuv",
+        .size = media::yuv420_layout(graph[picture].size),
+        .content = graph::Content::Data,
+        .format = PixelFormat::Gray8,
+        .work = graph::Stage{.shader = "core/yuv420.glsl",
+                             .inputs = {{"input", picture, graph::Access::Texture}}},
+    });
+}
+
+}  // namespace retrofx::render
