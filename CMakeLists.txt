@@ -42,9 +42,7 @@ endfunction()
 # In order: a folder includes only the folders before it.
 set(RETROFX_FOLDERS base json param gl gif media graph effects preset render jobs cli)
 foreach(folder IN LISTS RETROFX_FOLDERS)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-        add_subdirectory(src/${folder})
-    endif()
+    add_subdirectory(src/${folder})
 endforeach()
 
 if(RETROFX_TESTS)

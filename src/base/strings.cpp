@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <fmt/core.h>
+
 namespace retrofx {
 
 std::string lower_case(std::string_view text) {
@@ -11,6 +13,16 @@ std::string lower_case(std::string_view text) {
         if (each >= 'A' && each <= 'Z') each = static_cast<char>(each - 'A' + 'a');
     }
     return result;
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    for (const char each : text) {
+        const auto byte = static_cast<unsigned char>(each);
+        const bool is_control = (byte < 0x20 && each != '\n') || byte == 0x7f;
+        shown += is_control ? fmt::format("\\x{:02x}", byte) : std::string(1, each);
+    }
+    return shown;
 }
 
 std::string_view trim(std::string_view text) {

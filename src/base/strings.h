@@ -10,6 +10,9 @@ namespace retrofx {
 /// Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 
+/// With every control character but the line break spelt out, so that no terminal obeys it.
+std::string printable(std::string_view text);
+
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

@@ -88,7 +88,7 @@ class PngSequenceSink final : public FrameSink {
 public:
     PngSequenceSink(const std::string& name, const SinkSettings& settings)
         : name_(NumberedName::parse(name).value()),
-          frames_(settings.frames),
+          first_stale_(std::max(settings.frames.end, settings.whole_count)),
           files_(name_, frames_.begin),
           written_{settings.size} {}
 
@@ -123,7 +123,7 @@ private:
         FrameRange stale;
         FrameIndex count = 0;
         name_.for_each_existing([&](FrameIndex frame) {
-            if (frame < frames_.end || frame == FrameRange::all().end) return;
+            if (frame < first_stale_ || frame == FrameRange::all().end) return;
             stale = hull(stale, {frame, frame + 1});
             ++count;
         });
@@ -136,7 +136,7 @@ private:
     }
 
     NumberedName name_;
-    FrameRange frames_;
+    FrameIndex first_stale_;
     PendingFrames files_;
     Written written_;
     unsigned encoders_ = std::clamp(std::thread::hardware_concurrency(), 1U, kMostEncoders);

@@ -13,6 +13,8 @@
 namespace retrofx::media {
 namespace {
 
+namespace fs = std::filesystem;
+
 struct FormatSpec {
     Format format;
     std::string_view name;
@@ -56,19 +58,24 @@ Output parse_output(const std::string& name) {
         quote(name), quote_choices(endings)));
 }
 
-bool overwrites(const Output& output, FrameRange frames, const std::filesystem::path& file) {
-    const auto is_file = [&](const std::filesystem::path& path) {
-        std::error_code missing;
-        return std::filesystem::equivalent(path, file, missing);
-    };
-    if (output.format != Format::PngSequence) return output.name != "-" && is_file(output.name);
+std::optional<fs::path> first_overwritten(const Output& output, FrameRange frames,
+                                          const std::set<fs::path>& files) {
+    std::error_code missing;
+    std::set<fs::path> replaced;
+    const auto note = [&](const fs::path& path) { replaced.insert(fs::canonical(path, missing)); };
+    if (output.format == Format::PngSequence) {
+        const NumberedName name = NumberedName::parse(output.name).value();
+        name.for_each_existing([&](FrameIndex frame) {
+            if (frames.contains(frame)) note(name.path_of(frame));
+        });
+    } else if (output.name != "-") {
+        note(output.name);
+    }
 
-    const NumberedName name = NumberedName::parse(output.name).value();
-    bool found = false;
-    name.for_each_existing([&](FrameIndex frame) {
-        found = found || (frames.contains(frame) && is_file(name.path_of(frame)));
-    });
-    return found;
+    for (const fs::path& file : files) {
+        if (replaced.contains(fs::canonical(file, missing)) && !missing) return file;
+    }
+    return std::nullopt;
 }
 
 bool takes_yuv420(Format format) {

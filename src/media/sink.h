@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,8 +27,9 @@ struct Output {
 /// Picks the format from the name. Throws InputError if there is none for it.
 Output parse_output(const std::string& name);
 
-/// Whether writing `frames` to `output` would replace the existing `file`, through links too.
-bool overwrites(const Output& output, FrameRange frames, const std::filesystem::path& file);
+/// One of `files` that writing `frames` to `output` would replace, through symbolic links too.
+std::optional<std::filesystem::path> first_overwritten(
+    const Output& output, FrameRange frames, const std::set<std::filesystem::path>& files);
 
 /// Whether the format's sink can take Frame::yuv420 in place of Frame::rgba.
 bool takes_yuv420(Format format);
@@ -40,9 +43,10 @@ struct Frame {
 struct SinkSettings {
     Size size;
     Rational fps;
-    FrameRange frames;    ///< The frames that will be written, numbered as in the whole render.
-    bool opaque = false;  ///< Known to have no transparent pixel.
-    int crf = 18;
+    FrameRange frames;  ///< The frames that will be written, numbered as in the whole render.
+    FrameIndex whole_count = 0;  ///< Of the whole render, if `frames` is only a part.
+    bool opaque = false;         ///< Known to have no transparent pixel.
+    double crf = 18;
     std::string speed = "veryfast";  ///< An x264 preset.
     std::vector<SoundClip> sound;
 };

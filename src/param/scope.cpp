@@ -70,13 +70,12 @@ std::vector<std::string> Scope::names() const {
     return result;
 }
 
-std::vector<std::string> Scope::unused() const {
-    std::vector<std::string> warnings;
+std::map<std::string, json::Location> Scope::unused() const {
+    std::map<std::string, json::Location> result;
     for (const auto& [name, var] : vars_) {
-        if (var.is_used) continue;
-        warnings.push_back(var.value.location.prefix("nothing uses the var " + quote(name)));
+        if (!var.is_used) result[name] = var.value.location;
     }
-    return warnings;
+    return result;
 }
 
 Scope::Resolved Scope::resolve(const json::Value& value) {

@@ -21,8 +21,8 @@ public:
     bool has(const std::string& name) const { return vars_.contains(name); }
     std::vector<std::string> names() const;
 
-    /// A warning for each var that nothing has read.
-    std::vector<std::string> unused() const;
+    /// The vars that nothing has read, and where their values are.
+    std::map<std::string, json::Location> unused() const;
 
     struct Resolved {
         const json::Value& value;

@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include "base/strings.h"
+#include "cli/command.h"
+#include "cli/reference.h"
+#include "cli/terminal.h"
+#include "effects/catalog.h"
+#include "json/write.h"
+#include "preset/document.h"
+#include "preset/tables.h"
+
+namespace retrofx::cli {
+namespace {
+
+std::string describe_entry(const effects::Entry& entry, const std::string& noun,
+                           const param::Table& common) {
+    std::vector<std::pair<std::string, std::string>> rows;
+    for (const KeyFacts& key : keys_of(entry.params)) {
+        const std::string initial = key.initial.empty() ? "" : "; default " + key.initial;
+        rows.emplace_back(key.path, fmt::format("{} ({}{})", key.help, key.takes,
+                                                key.is_required ? "; required" : initial));
+    }
+    return fmt::format("{} ({})\n{}\n\n{}\nLike every {}, it also takes: {}\n\nExample:\n{}",
+                       entry.name, noun, wrapped(trim(entry.summary + ' ' + entry.details), 0),
+                       two_columns(rows), noun, join(param::names_of(common), ", "),
+                       example_of(entry));
+}
+
+std::string describe_preset(const std::string& name, const json::Value& document) {
+    std::string text = name + " (preset)\n";
+    const json::Value* description = document.find("description");
+    if (description != nullptr && description->is_text()) {
+        text += wrapped(printable(description->text()), 0) + '\n';
+    }
+
+    const json::Value* vars = document.find("vars");
+    if (vars != nullptr && vars->is_object()) {
+        std::vector<std::pair<std::string, std::string>> rows;
+        for (const json::Member& var : vars->members()) {
+            rows.emplace_back(printable(var.key), json::to_line(var.value));
+        }
+        text += "\nIts vars, which --set vars.NAME=VALUE changes:\n" + two_columns(rows);
+    }
+    return text + fmt::format("\nExample:\nretrofx render {}{} -o out.mp4\n", name,
+                              document.find("source") == nullptr ? " -i capture.mp4" : "");
+}
+
+Status describe(const std::string& name) {
+    // A preset often shares its name with the effect that it shows off.
+    std::vector<std::string> parts;
+    std::vector<std::string> known;
+    const auto look_in = [&](const std::vector<const effects::Entry*>& entries,
+                             const std::string& noun, const param::Table& common) {
+        for (const effects::Entry* entry : entries) {
+            known.push_back(entry->name);
+            if (entry->name == name) parts.push_back(describe_entry(*entry, noun, common));
+        }
+    };
+    look_in(preset::effect_entries(), "effect", effects::common_effect_params());
+    look_in(preset::source_entries(), "source", effects::common_source_params());
+    for (const std::string& builtin : preset::builtin_names()) {
+        known.push_back(builtin);
+        if (builtin == name) parts.push_back(describe_preset(name, preset::read_builtin(name)));
+    }
+
+    if (parts.empty() && preset::names_file(name)) {
+        parts.push_back(describe_preset(printable(name), preset::read_file(name)));
+    }
+    if (parts.empty()) {
+        throw InputError("there is no effect, source or preset " + quote(name) +
+                         suggest(name, known));
+    }
+    print(join(parts, "\n"));
+    return Status::Done;
+}
+
+}  // namespace
+
+Command describe_command() {
+    const auto name = std::make_shared<std::string>();
+    return {
+        .name = "describe",
+        .summary = "Show an effect's, a source's or a preset's settings",
+        .arguments = {{"NAME", name.get(), "", "An effect, a source, or a preset's name or file"}},
+        .examples = {"retrofx describe bloom", "retrofx describe demo"},
+        .run = [name] { return describe(*name); },
+    };
+}
+
+}  // namespace retrofx::cli

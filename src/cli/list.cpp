@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "cli/reference.h"
+#include "cli/terminal.h"
+#include "gl/context.h"
+#include "json/write.h"
+#include "preset/document.h"
+#include "preset/tables.h"
+
+namespace retrofx::cli {
+namespace {
+
+using Rows = std::vector<std::pair<std::string, std::string>>;
+
+struct Options {
+    std::string topic;
+    bool as_json = false;
+    bool as_markdown = false;
+};
+
+struct Topic {
+    std::string name;
+    Rows (*rows)();
+    std::string (*page)();
+};
+
+Rows rows_of(const std::vector<const effects::Entry*>& entries) {
+    Rows rows;
+    for (const effects::Entry* entry : entries) rows.emplace_back(entry->name, entry->summary);
+    return rows;
+}
+
+Rows preset_rows() {
+    Rows rows;
+    for (const std::string& name : preset::builtin_names()) {
+        rows.emplace_back(name, preset::read_builtin(name).find("description")->text());
+    }
+    return rows;
+}
+
+Rows key_rows() {
+    Rows rows;
+    for (const KeyFacts& key : keys_of(preset::preset_params())) {
+        rows.emplace_back(key.path, key.help);
+    }
+    return rows;
+}
+
+Rows device_rows() {
+    Rows rows;
+    for (const gl::Device& device : gl::list_devices()) {
+        rows.emplace_back(device.name, fmt::format("--device {}: {}{}", rows.size(),
+                                                   device.is_software ? "software" : "a GPU",
+                                                   rows.empty() ? ", the default" : ""));
+    }
+    return rows;
+}
+
+Status list(const Options& options) {
+    const std::vector<Topic> topics{
+        {"effects", [] { return rows_of(preset::effect_entries()); }, effects_page},
+        {"sources", [] { return rows_of(preset::source_entries()); }, sources_page},
+        {"presets", preset_rows, nullptr},
+        {"keys", key_rows, preset_keys_page},
+        {"devices", device_rows, nullptr},
+    };
+    const auto topic = std::ranges::find(topics, options.topic, &Topic::name);
+    if (topic == topics.end()) {
+        std::vector<std::string> names(topics.size());
+        std::ranges::transform(topics, names.begin(), &Topic::name);
+        throw InputError("there is no list " + quote(options.topic) +
+                         suggest(options.topic, names));
+    }
+
+    if (options.as_markdown) {
+        if (options.as_json) throw InputError("choose one of --json and --markdown");
+        if (topic->page == nullptr) throw InputError(topic->name + " has no Markdown page");
+        print(topic->page());
+    } else if (options.as_json) {
+        json::Array items;
+        for (const auto& [name, summary] : topic->rows()) {
+            items.emplace_back(json::Object{{"name", name}, {"summary", summary}});
+        }
+        print(json::to_document(items));
+    } else {
+        print(two_columns(topic->rows()));
+    }
+    return Status::Done;
+}
+
+}  // namespace
+
+Command list_command() {
+    const auto options = std::make_shared<Options>();
+    return {
+        .name = "list",
+        .summary = "List the effects, sources, presets, keys or devices",
+        .arguments = {{"WHAT", &options->topic, "", "effects, sources, presets, keys or devices"},
+                      {"--json", &options->as_json, "", R"(An array of {"name", "summary"})"},
+                      {"--markdown", &options->as_markdown, "", "The whole reference page"}},
+        .examples = {"retrofx list presets", "retrofx list effects --json"},
+        .run = [options] { return list(*options); },
+    };
+}
+
+}  // namespace retrofx::cli

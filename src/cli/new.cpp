@@ -1,0 +1,45 @@
+#include "base/pending_file.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "preset/document.h"
+
+namespace retrofx::cli {
+namespace {
+
+struct Options {
+    std::string name;
+    std::optional<std::string> file;
+};
+
+Status write_copy(const Options& options) {
+    const std::string_view text = preset::builtin_text(options.name);
+    if (!options.file || *options.file == "-") {
+        print(text);
+        return Status::Done;
+    }
+
+    std::error_code missing;
+    if (exists(std::filesystem::symlink_status(*options.file, missing))) {
+        throw InputError(quote(*options.file) + " exists already; remove it or pick another name");
+    }
+    write_file(*options.file, text);
+    tell("Wrote " + *options.file);
+    return Status::Done;
+}
+
+}  // namespace
+
+Command new_command() {
+    const auto options = std::make_shared<Options>();
+    return {
+        .name = "new",
+        .summary = "Copy a built-in preset, to edit",
+        .arguments = {{"NAME", &options->name, "", "One of `retrofx list presets`"},
+                      {"-o,--output", &options->file, "FILE",
+                       "A file that does not exist yet; without it, standard output"}},
+        .examples = {"retrofx new demo -o mine.json"},
+        .run = [options] { return write_copy(*options); },
+    };
+}
+
+}  // namespace retrofx::cli

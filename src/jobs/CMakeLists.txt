@@ -1,0 +1,3 @@
+retrofx_library(jobs USES preset render)
+set_source_files_properties(version.cpp PROPERTIES
+    COMPILE_DEFINITIONS RETROFX_VERSION="${PROJECT_VERSION}")

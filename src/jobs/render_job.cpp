@@ -1,0 +1,119 @@
+#include "jobs/render_job.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/pending_file.h"
+#include "base/stopwatch.h"
+#include "jobs/report.h"
+#include "json/write.h"
+
+namespace retrofx::jobs {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<media::Output> read_outputs(const RenderRequest& request) {
+    std::set<fs::path> claimed;
+    const auto claim = [&](const std::string& name) {
+        std::error_code unreachable;
+        const fs::path path = fs::weakly_canonical(fs::absolute(name, unreachable), unreachable);
+        if (!claimed.insert(unreachable ? fs::path(name) : path).second) {
+            throw InputError(quote(name) + " is named as an output twice");
+        }
+        if (name != "-" && fs::is_directory(name, unreachable)) {
+            throw InputError(fmt::format("the output {} is a folder", quote(name)));
+        }
+    };
+
+    std::vector<media::Output> outputs;
+    for (const std::string& name : request.outputs) {
+        outputs.push_back(media::parse_output(name));
+        claim(name);
+    }
+    if (request.report) claim(*request.report);
+    return outputs;
+}
+
+void refuse_to_overwrite(const std::set<fs::path>& inputs, const media::Output& output,
+                         FrameRange frames) {
+    if (const auto input = media::first_overwritten(output, frames, inputs)) {
+        throw InputError(fmt::format("the output {} would replace the input {}", quote(output.name),
+                                     quote(input->string())));
+    }
+}
+
+media::SinkSettings sink_settings(const preset::Preset& preset,
+                                  const preset::Composition& composition, bool mute) {
+    const param::Setting& output = preset.settings["output"];
+    return {
+        .size = composition.size,
+        .fps = composition.fps,
+        .whole_count = composition.frame_count,
+        .opaque = composition.scene.graph[composition.picture].content == graph::Content::Opaque,
+        .crf = output["crf"].number(),
+        .speed = output["speed"].text(),
+        .sound = mute ? std::vector<media::SoundClip>() : composition.scene.sound,
+    };
+}
+
+}  // namespace
+
+RenderResult run_render(const RenderRequest& request, const Runner& runner) {
+    const auto start = Stopwatch::Clock::now();
+    const std::vector<media::Output> outputs = read_outputs(request);
+    const preset::Preset preset = preset::load(request.scene.preset);
+    preset::Composition composition = preset::compose(preset, request.scene.resize());
+    effects::Scene& scene = composition.scene;
+
+    const std::vector<FrameRange> ranges = choose_frames(
+        request.frames, outputs, composition.frame_count, composition.fps, scene.warnings);
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        refuse_to_overwrite(scene.files_read, outputs[i], ranges[i]);
+    }
+    if (request.report) refuse_to_overwrite(scene.files_read, {*request.report}, {});
+
+    RenderResult result{.preset = request.scene.preset.preset,
+                        .size = composition.size,
+                        .fps = composition.fps,
+                        .frame_count = composition.frame_count};
+    const auto warn = [&](const std::string& warning) {
+        if (std::ranges::count(result.warnings, warning) > 0) return;
+        result.warnings.push_back(warning);
+        runner.on_warning(warning);
+    };
+    std::ranges::for_each(scene.warnings, warn);
+
+    const gl::Context& context = runner.context();
+    result.renderer = context.device().name;
+    std::optional<PendingFile> report;
+    if (request.report) report.emplace(*request.report);
+
+    media::SinkSettings settings = sink_settings(preset, composition, request.mute);
+    std::vector<std::unique_ptr<media::FrameSink>> sinks;
+    std::vector<render::Target> targets;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        settings.frames = ranges[i];
+        sinks.push_back(media::open_sink(outputs[i], settings));
+        targets.push_back({sinks.back().get(), ranges[i], media::takes_yuv420(outputs[i].format)});
+    }
+
+    const render::Rendered rendered =
+        render::render_frames(context, std::move(scene.graph), composition.picture, targets,
+                              {request.scene.fusing(), runner.on_progress});
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        result.outputs.push_back({outputs[i], ranges[i], rendered.written[i]});
+        std::ranges::for_each(rendered.written[i].warnings, warn);
+    }
+    result.timings = rendered.timings;
+    result.seconds_taken = Stopwatch::seconds_since(start);
+
+    if (report) report->write(json::to_document(report_of(result)));
+    for (const auto& sink : sinks) sink->commit();
+    if (report) report->commit();
+    return result;
+}
+
+}  // namespace retrofx::jobs

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "effects/scene.h"
+#include "effects/size_rule.h"
+#include "preset/preset.h"
+
+namespace retrofx::preset {
+
+/// All that a render needs, as plain data. Making one reads the inputs' headers, and needs no GL.
+struct Composition {
+    effects::Scene scene;
+    graph::ImageId picture{};
+    Size size;
+    Rational fps;
+    FrameIndex frame_count = 0;
+
+    double seconds() const { return seconds_at(frame_count, fps); }
+};
+
+/// `resize` changes the size at which the preset is drawn, and nothing else about it.
+Composition compose(const Preset& preset, const effects::SizeRule& resize = {});
+
+}  // namespace retrofx::preset

@@ -1,0 +1,73 @@
+#include "preset/document.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/embedded.h"
+#include "base/input_file.h"
+#include "base/strings.h"
+#include "json/parse.h"
+
+namespace retrofx::preset {
+namespace {
+
+json::Value checked(json::Value document) {
+    if (!document.is_object()) document.fail_expecting("a preset", "an object");
+
+    // Before any other key, since a later version may have keys that this one lacks.
+    const json::Value* version = document.find("version");
+    if (version != nullptr && version->is_number() && version->number() > kFormatVersion) {
+        version->location.fail(
+            fmt::format("this preset is version {}, and needs a newer retrofx; this one reads {}",
+                        version->number(), kFormatVersion));
+    }
+    return document;
+}
+
+/// Pictures and videos have a zero byte near their start, and text has none.
+bool is_binary(const std::filesystem::path& path) {
+    std::vector<std::uint8_t> start(256);
+    start.resize(InputFile(path).read_at(0, start));
+    return std::ranges::count(start, 0) > 0;
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_names() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embedded_files()) {
+        if (file.name.starts_with("presets/")) {
+            names.push_back(std::filesystem::path(file.name).stem());
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string_view builtin_text(const std::string& name) {
+    if (const auto text = find_embedded("presets/" + name + ".json")) return *text;
+    throw InputError(fmt::format("there is no built-in preset {}{}", quote(name),
+                                 suggest(name, builtin_names())));
+}
+
+json::Value read_builtin(const std::string& name) {
+    return checked(json::parse(builtin_text(name), {std::string(kBuiltinPrefix) + name, {}}));
+}
+
+json::Value read_file(const std::filesystem::path& path) {
+    if (lower_case(path.extension().string()) != ".json" && is_binary(path)) {
+        throw InputError(fmt::format(
+            "{} is not a preset; give footage after -i, as in: retrofx render none -i FILE",
+            quote(path.string())));
+    }
+    return checked(json::parse_file(path));
+}
+
+bool names_file(const std::string& name_or_path) {
+    std::error_code missing;
+    return name_or_path.find_first_of("./") != std::string::npos ||
+           std::filesystem::is_regular_file(name_or_path, missing);
+}
+
+}  // namespace retrofx::preset

@@ -1,0 +1,174 @@
+#include "preset/loader.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "effects/catalog.h"
+#include "effects/chain.h"
+#include "media/probe.h"
+#include "media/sequence.h"
+#include "preset/document.h"
+#include "preset/tables.h"
+
+namespace retrofx::preset {
+namespace {
+
+using json::Value;
+using param::Scope;
+using param::Setting;
+
+/// Removes "vars", whose values are read only where they are used.
+json::Object take_vars(Value& object) {
+    const Value* vars = object.find("vars");
+    if (vars == nullptr) return {};
+    if (!vars->is_object()) vars->fail_expecting("vars", "an object of names and values");
+    json::Object members = vars->members();
+    for (const json::Member& var : members) {
+        if (param::is_identifier(var.key)) continue;
+        var.location.fail(fmt::format(
+            "{} cannot name a var: use letters, digits and _, and no digit first", quote(var.key)));
+    }
+    object.erase("vars");
+    return members;
+}
+
+void define_own_vars(Value& document, Scope& scope) {
+    for (json::Member& var : take_vars(document))
+        scope.define(var.key, std::move(var.value), scope);
+}
+
+std::vector<std::string> names_of(const std::vector<const effects::Entry*>& entries) {
+    std::vector<std::string> names;
+    names.reserve(entries.size());
+    for (const effects::Entry* entry : entries) names.push_back(entry->name);
+    return names;
+}
+
+std::string source_type_of(const std::filesystem::path& path) {
+    if (media::names_sequence(path)) return "sequence";
+    return media::probe(path).is_still ? "image" : "video";
+}
+
+/// The same for every spelling of one file's path.
+std::string identity_of(const Value& document) {
+    std::error_code no_file;
+    const std::string& name = document.location.origin->name;
+    const std::filesystem::path real = std::filesystem::canonical(name, no_file);
+    return no_file ? name : real.string();
+}
+
+}  // namespace
+
+Setting Loader::read_root(Value document, Scope& scope) {
+    open_.push_back({identity_of(document)});
+    define_own_vars(document, scope);
+    return read_object(preset_params(), "", document, scope);
+}
+
+Setting Loader::read_chain_part(const param::Spec& spec, const Value& value, Scope& scope) {
+    if (spec.kind == param::Kind::Source) return read_source(value, scope);
+    Setting::Children effects;
+    for (const Value& effect : value.items()) effects.push_back(read_effect(effect, scope));
+    return {.data = std::move(effects)};
+}
+
+Setting Loader::read_source(const Value& written, Scope& scope) {
+    Value source = written;
+    if (written.is_text()) {
+        source = json::located(json::Object{{"path", written, written.location}}, written.location);
+    }
+    if (source.find("type") == nullptr && source.find("path") != nullptr) {
+        const Setting path = read(param::path("", ""), "path", *source.find("path"), scope);
+        source.set("type", path.location.blame([&] { return source_type_of(path.path()); }));
+    }
+
+    const auto entries = source_entries();
+    const effects::Entry& entry = *entries[read_type(names_of(entries), "source", source, scope)];
+    return read_typed(entry.params + effects::common_source_params(), entry.name, source, scope);
+}
+
+Setting Loader::read_effect(const Value& written, Scope& written_scope) {
+    const auto [object, scope] = written_scope.resolve(written);
+    if (++effect_count_ > limits::kEffects) {
+        object.location.fail(
+            fmt::format("there are more effects than the limit of {}, counting "
+                        "those that are included",
+                        limits::kEffects));
+    }
+
+    const auto entries = effect_entries();
+    const effects::Entry& entry = *entries[read_type(names_of(entries), "effect", object, scope)];
+    Setting effect =
+        &entry == &include_entry()
+            ? read_include(object, scope)
+            : read_typed(entry.params + effects::common_effect_params(), entry.name, object, scope);
+    if (effect["id"].has_value()) claim_id(effect["id"]);
+    return effect;
+}
+
+void Loader::claim_id(const Setting& id) {
+    const std::string& name = id.text();
+    if (name == "source" || name == "vars" || name == "output") {
+        id.fail(fmt::format("{} cannot be an id, since --set uses it for the preset's own key",
+                            quote(name)));
+    }
+    if (name.empty() || name.find_first_of(".=") != std::string::npos) {
+        id.fail(R"(an id cannot be empty, or hold "." or "=")");
+    }
+    if (!open_.back().ids.insert(name).second) {
+        id.fail(fmt::format("another effect already has the id {}", quote(name)));
+    }
+}
+
+Value Loader::open_include(const Setting& include) {
+    const Setting& name = include["name"];
+    const Setting& path = include["path"];
+    if (name.has_value() == path.has_value()) {
+        include.fail(R"(an included preset needs either "name", for a built-in one, or "path")");
+    }
+    if (std::ssize(open_) > limits::kIncludeDepth) {
+        include.fail(
+            fmt::format("presets include each other more than {} deep", limits::kIncludeDepth));
+    }
+
+    if (path.has_value()) included_files_.insert(path.path());
+    Value document = name.has_value()
+                         ? name.location.blame([&] { return read_builtin(name.text()); })
+                         : path.location.blame([&] { return read_file(path.path()); });
+    if (std::ranges::count(open_, identity_of(document), &Open::identity) > 0) {
+        include.fail(quote(document.location.origin->name) + " includes itself");
+    }
+    return document;
+}
+
+Setting Loader::read_include(Value object, Scope& scope) {
+    json::Object passed = take_vars(object);
+    const effects::Entry& entry = include_entry();
+    Setting include =
+        read_typed(entry.params + effects::common_effect_params(), entry.name, object, scope);
+    Value document = open_include(include);
+
+    Scope inner;
+    define_own_vars(document, inner);
+    for (json::Member& var : passed) {
+        if (!inner.has(var.key)) {
+            var.location.fail(fmt::format("{} has no var {}{}", document.location.origin->name,
+                                          quote(var.key), suggest(var.key, inner.names())));
+        }
+        inner.define(var.key, std::move(var.value), scope);
+    }
+
+    // Its own source is for trying it alone, and need not exist here.
+    document.erase("source");
+    overrides_.apply_to_include(document);
+    open_.push_back({identity_of(document)});
+    const Setting included = read_object(preset_params(), "", document, inner);
+    open_.pop_back();
+
+    include.items().push_back(included["effects"]);
+    return include;
+}
+
+}  // namespace retrofx::preset

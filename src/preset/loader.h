@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "param/reader.h"
+#include "preset/overrides.h"
+
+namespace retrofx::preset {
+
+/// Checks a preset's JSON against the tables, and puts the presets that it includes in place.
+class Loader : public param::Reader {
+public:
+    explicit Loader(Overrides& overrides) : overrides_(overrides) {}
+
+    /// Defines the document's vars in `scope`.
+    param::Setting read_root(json::Value document, param::Scope& scope);
+
+    const std::set<std::filesystem::path>& included_files() const { return included_files_; }
+
+private:
+    param::Setting read_chain_part(const param::Spec& spec, const json::Value& value,
+                                   param::Scope& scope) override;
+    param::Setting read_source(const json::Value& written, param::Scope& scope);
+    param::Setting read_effect(const json::Value& written, param::Scope& written_scope);
+    param::Setting read_include(json::Value object, param::Scope& scope);
+    json::Value open_include(const param::Setting& include);
+    void claim_id(const param::Setting& id);
+
+    /// A preset that is being read.
+    struct Open {
+        std::string identity;
+        std::set<std::string> ids;
+    };
+
+    Overrides& overrides_;
+    std::vector<Open> open_;
+    std::set<std::filesystem::path> included_files_;
+    int effect_count_ = 0;
+};
+
+}  // namespace retrofx::preset

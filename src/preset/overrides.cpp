@@ -1,0 +1,200 @@
+#include "preset/overrides.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/strings.h"
+#include "effects/catalog.h"
+#include "effects/chain.h"
+#include "json/parse.h"
+#include "preset/tables.h"
+
+namespace retrofx::preset {
+namespace {
+
+using json::Value;
+
+void relocate(Value& value, const json::Location& location) {
+    value.location = location;
+    if (value.is_array()) {
+        for (Value& item : value.items()) relocate(item, location);
+    } else if (value.is_object()) {
+        for (json::Member& member : value.members()) {
+            member.location = location;
+            relocate(member.value, location);
+        }
+    }
+}
+
+/// Only the parameter knows whether 007 is a number, so anything but plain JSON stays text.
+Value parsed_if_json(Value text) {
+    if (text.text().find_first_of("[{\"") != 0) return text;
+    try {
+        Value parsed = json::parse(text.text(), *text.location.origin);
+        relocate(parsed, text.location);
+        return parsed;
+    } catch (const InputError&) {
+        return text;
+    }
+}
+
+void collect_effects(Value& value, std::vector<Value*>& effects) {
+    if (value.is_array()) {
+        for (Value& item : value.items()) collect_effects(item, effects);
+    } else if (value.is_object()) {
+        for (json::Member& member : value.members()) {
+            if (member.key == "effects" && member.value.is_array()) {
+                for (Value& effect : member.value.items()) effects.push_back(&effect);
+            }
+            collect_effects(member.value, effects);
+        }
+    }
+}
+
+std::string text_at(const Value& object, std::string_view key) {
+    const Value* value = object.find(key);
+    return value != nullptr && value->is_text() ? value->text() : "";
+}
+
+/// An included preset also answers to its name.
+std::vector<std::string> names_by_kind(const Value& effect) {
+    const std::string type = text_at(effect, "type");
+    if (type != effects::kIncludeType) return {type};
+    return {type, text_at(effect, "name")};
+}
+
+Value& item_at(Value& list, const std::string& key, const json::Location& flag) {
+    const double index = parse_number(key).value_or(-1);
+    if (index < 0 || index >= static_cast<double>(list.items().size()) ||
+        index != std::floor(index)) {
+        flag.fail(fmt::format("{} is no place in a list of {}; places count from 0", quote(key),
+                              list.items().size()));
+    }
+    return list.items()[static_cast<std::size_t>(index)];
+}
+
+void assign(Value& holder, std::span<const std::string> path, const Value& value) {
+    const std::string& key = path.front();
+    if (!holder.is_array() && !holder.is_object()) {
+        value.location.fail(fmt::format("there is no {} inside a plain value", quote(key)));
+    }
+    if (holder.is_object() && holder.find(key) == nullptr) {
+        holder.set(key, json::located(json::Object{}, value.location));
+    }
+    Value& target = holder.is_array() ? item_at(holder, key, value.location) : *holder.find(key);
+    if (path.size() == 1) {
+        target = value;
+        return;
+    }
+
+    if (target.is_text() && (key == "source" || key == "audio")) {
+        target = json::located(json::Object{{"path", target, target.location}}, target.location);
+    }
+    // Another file may be of another kind, which is then told from the file.
+    const std::string type = text_at(target, "type");
+    if (key == "source" && path[1] == "path" &&
+        (type == "image" || type == "video" || type == "sequence")) {
+        target.erase("type");
+    }
+    assign(target, path.subspan(1), value);
+}
+
+}  // namespace
+
+Value from_flag(const std::string& flag, const std::string& text) {
+    return json::located(text, {std::make_shared<json::Origin>(json::Origin{flag, {}})});
+}
+
+void replace_source(Value& document, const Value& path) {
+    Value source = json::located(json::Object{}, path.location);
+    source.set("path", path);
+    for (const param::Spec& spec : effects::common_source_params()) {
+        const Value* old = document.find("source");
+        if (const Value* kept = old != nullptr ? old->find(spec.name) : nullptr) {
+            source.set(spec.name, *kept);
+        }
+    }
+    document.set("source", std::move(source));
+}
+
+void Overrides::add(const std::string& assignment) {
+    const std::size_t equals = assignment.find('=');
+    const std::string target = assignment.substr(0, equals);
+    const std::vector<std::string_view> keys = split(target, '.');
+    if (equals == std::string::npos || std::ranges::count(keys, "") > 0 ||
+        keys.size() > limits::kJsonDepth) {
+        throw InputError(fmt::format("--set takes PATH=VALUE, such as bloom.radius=8, not {}",
+                                     quote(assignment)));
+    }
+    add({keys.begin(), keys.end()},
+        parsed_if_json(from_flag("--set " + target, assignment.substr(equals + 1))));
+}
+
+void Overrides::add(std::vector<std::string> path, Value value) {
+    overrides_.push_back({std::move(path), std::move(value)});
+}
+
+bool Overrides::apply_to_effect(const Override& change, Value& document) {
+    std::vector<Value*> effects;
+    collect_effects(document, effects);
+
+    const std::string& name = change.path.front();
+    std::vector<Value*> by_id;
+    std::vector<Value*> by_kind;
+    for (Value* effect : effects) {
+        std::vector<std::string> names = names_by_kind(*effect);
+        if (std::ranges::count(names, name) > 0) by_kind.push_back(effect);
+        names.push_back(text_at(*effect, "id"));
+        if (names.back() == name) by_id.push_back(effect);
+        known_names_.insert(known_names_.end(), names.begin(), names.end());
+    }
+
+    const std::vector<Value*>& found = by_id.empty() ? by_kind : by_id;
+    if (found.empty()) return false;
+    if (found.size() > 1 || change.times_applied > 0) {
+        change.value.location.fail(fmt::format(
+            R"(more than one effect is a {}; give the one that you mean an "id")", quote(name)));
+    }
+    if (change.path.size() == 1) {
+        change.value.location.fail(fmt::format("name one of its keys, as in {}.mix=0.5", name));
+    }
+    assign(*found.front(), std::span(change.path).subspan(1), change.value);
+    return true;
+}
+
+void Overrides::apply_to_root(Value& document) {
+    known_names_ = param::names_of(preset_params());
+    for (Override& change : overrides_) {
+        // No effect is set whole, so a lone name is the preset's key even if it is an id too.
+        const bool is_key = param::find(preset_params(), change.path.front()) != nullptr;
+        const bool is_effect =
+            !(is_key && change.path.size() == 1) && apply_to_effect(change, document);
+        if (!is_effect && is_key) assign(document, change.path, change.value);
+        change.is_in_root = is_effect || is_key;
+    }
+}
+
+void Overrides::apply_to_include(Value& document) {
+    for (Override& change : overrides_) {
+        if (!change.is_in_root && apply_to_effect(change, document)) ++change.times_applied;
+    }
+}
+
+void Overrides::check_all_applied() const {
+    for (const Override& change : overrides_) {
+        if (change.is_in_root || change.times_applied > 0) continue;
+        std::vector<std::string> known = known_names_;
+        std::erase(known, "");
+        std::ranges::sort(known);
+        known.erase(std::unique(known.begin(), known.end()), known.end());
+        change.value.location.fail(fmt::format("the preset has no effect or key {}{}",
+                                               quote(change.path.front()),
+                                               suggest(change.path.front(), known)));
+    }
+}
+
+}  // namespace retrofx::preset

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "param/setting.h"
+
+namespace retrofx::preset {
+
+/// A preset and the flags that change it, as they were typed.
+struct Request {
+    std::string preset;  ///< A file, or a built-in preset's name.
+    std::optional<std::string> input;
+    std::optional<std::string> trim;
+    std::optional<std::string> grid;
+    std::optional<std::string> fps;
+    std::optional<std::string> duration;
+    std::optional<std::string> seed;
+    std::vector<std::string> sets;
+
+    /// Lets a preset without a source be checked, by giving it the test card.
+    bool lends_source = false;
+};
+
+/// A preset whose every key is checked, with its vars, includes and overrides put in.
+struct Preset {
+    param::Setting settings;
+    std::vector<std::string> warnings;
+    std::set<std::filesystem::path> files_read;
+};
+
+/// Throws InputError.
+Preset load(const Request& request);
+
+}  // namespace retrofx::preset

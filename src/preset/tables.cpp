@@ -1,0 +1,145 @@
+#include "preset/tables.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "effects/catalog.h"
+#include "effects/chain.h"
+#include "effects/frame_rate.h"
+#include "param/schema.h"
+#include "preset/document.h"
+
+namespace retrofx::preset {
+namespace {
+
+using effects::Entry;
+using param::Table;
+
+param::Spec vars_spec(std::string help) {
+    return param::custom("vars", "an object of names and values",
+                         R"({"type": "object",
+                             "propertyNames": {"pattern": "^[A-Za-z_][A-Za-z0-9_]*$"}})",
+                         std::move(help));
+}
+
+Table audio_params() {
+    return {
+        param::path("path", "A sound file, or a video with sound.").required(),
+        param::number("offset", {0, -limits::kSeconds, limits::kSeconds},
+                      "When it starts, in seconds. Below 0, that much of its start is skipped.")
+            .timed(),
+        param::number("volume", {1, 0, 16}, "A factor: 0.5 is 6 dB quieter.").constant(),
+        param::seconds("fade_in", 0, "Seconds from silence at its start."),
+        param::seconds("fade_out", 0, "Seconds to silence at its end, or at the clip's."),
+    };
+}
+
+Table output_params() {
+    return {
+        param::number("crf", {18, 0, 51}, "MP4's quality: lower is better and larger.").constant(),
+        param::choice("speed",
+                      {"ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow",
+                       "slower", "veryslow"},
+                      "MP4's x264 preset: slower ones make smaller files.")
+            .defaults_to(R"("veryfast")"),
+    };
+}
+
+Table make_preset_params() {
+    Table chain = effects::Chain::params();
+    // A preset may be effects alone, for -i or another preset to give a source.
+    chain.front().is_required = false;
+    return chain +
+           Table{
+               effects::frame_rate_spec(
+                   "Frames a second. Left out, it is the source's, else 30. A source's rate above "
+                   "60 is divided by the least whole number that brings it to 60 or less."),
+               param::number("duration", {.min = 0, .max = limits::kSeconds},
+                             "In seconds. Left out, it is the source's own length, else 4.")
+                   .constant(),
+               param::integer("seed", {0, 0, 4294967295.0}, "Picks all that is left to chance.")
+                   .constant(),
+               param::flag("loop", false,
+                           "Rounds built-in rates to whole cycles, so that the last frame leads "
+                           "into the first."),
+               vars_spec("Named values: `${name}` in text, and `name` in expressions."),
+               param::one_of("audio", {param::object("", audio_params(), ""), param::path("", "")},
+                             "A sound track, mixed with the sources' own."),
+               param::object("output", output_params(), "Settings of the encoders."),
+               param::text("description", nullptr, "What the preset is for."),
+               param::integer("version", {1, 1, kFormatVersion}, "Of the format.").constant(),
+               param::custom("$schema", "text", R"({"type": "string"})",
+                             "For editors: where the output of `retrofx schema` is saved."),
+           };
+}
+
+template <typename Spec>
+std::vector<const Entry*> entries_of(const std::vector<Spec>& catalog) {
+    std::vector<const Entry*> entries;
+    entries.reserve(catalog.size() + 1);
+    for (const Spec& spec : catalog) entries.push_back(&spec.entry);
+    return entries;
+}
+
+json::Value types_schema(const std::vector<const Entry*>& entries, const Table& common) {
+    Table types;
+    for (const Entry* entry : entries) {
+        types.push_back(param::object(entry->name, entry->params + common, entry->summary));
+    }
+    return param::schema_of(param::tagged("", std::move(types), ""));
+}
+
+}  // namespace
+
+const Table& preset_params() {
+    static const Table table = make_preset_params();
+    return table;
+}
+
+const Entry& include_entry() {
+    static const Entry entry{
+        .name = std::string(effects::kIncludeType),
+        .summary = "Applies another preset's effects.",
+        .details = "Its source, size and timing are not used.",
+        .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}, "mix": 0.8})",
+        .params = {param::text("name", nullptr, "A built-in preset."),
+                   param::path("path", "A preset's file, in place of `name`."),
+                   vars_spec("Values for its vars.")},
+    };
+    return entry;
+}
+
+std::vector<const Entry*> source_entries() {
+    return entries_of(effects::source_catalog());
+}
+
+std::vector<const Entry*> effect_entries() {
+    std::vector<const Entry*> entries = entries_of(effects::effect_catalog());
+    entries.push_back(&include_entry());
+    std::ranges::sort(entries, {}, &Entry::name);
+    return entries;
+}
+
+json::Value preset_schema() {
+    json::Value source = types_schema(source_entries(), effects::common_source_params());
+    const json::Value told_by_path =
+        json::Object{{"type", "object"},
+                     {"required", json::Array{"path"}},
+                     {"not", json::Object{{"required", json::Array{"type"}}}}};
+    source.find("anyOf")->items().push_back(told_by_path);
+
+    json::Value definitions = param::schema_definitions();
+    definitions.set("source", std::move(source));
+    definitions.set("effect", types_schema(effect_entries(), effects::common_effect_params()));
+
+    json::Value schema = json::Object{{"$schema", "http://json-schema.org/draft-07/schema#"},
+                                      {"title", "retrofx preset"}};
+    const json::Value top = param::schema_of(param::object("", preset_params(), ""));
+    for (const json::Member& member : top.find("anyOf")->items().front().members()) {
+        schema.set(member.key, member.value);
+    }
+    schema.set("definitions", std::move(definitions));
+    return schema;
+}
+
+}  // namespace retrofx::preset
