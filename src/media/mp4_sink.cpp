@@ -63,10 +63,11 @@ std::vector<std::string> playback_warnings(const std::string& name, const SinkSe
             "{} has {:.5g} frames a second; many players and sites take at most 60 (--fps 60)",
             quote(name), settings.fps.value()));
     }
-    if (settings.crf == 0) {
-        warnings.push_back(quote(name) +
-                           " is lossless H.264 (crf 0), which phones and most browsers cannot "
-                           "play; crf 1 plays everywhere");
+    if (settings.crf < 1) {
+        warnings.push_back(
+            quote(name) +
+            " is lossless H.264 (crf under 1), which phones and most browsers cannot "
+            "play; crf 1 plays everywhere");
     }
     return warnings;
 }
@@ -80,7 +81,7 @@ public:
           warnings_(playback_warnings(name, settings)) {
         describe_video(video_.encoder(), yuv_.padded_size(), settings.fps);
         video_.set_option("preset", settings.speed);
-        video_.set_option("crf", std::to_string(settings.crf));
+        video_.set_option("crf", fmt::format("{}", settings.crf));
         video_.set_option("x264-params", kX264Params);
         video_.open();
         if (!settings.sound.empty()) sound_.emplace(muxer_, settings);

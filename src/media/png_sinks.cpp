@@ -89,7 +89,7 @@ public:
     PngSequenceSink(const std::string& name, const SinkSettings& settings)
         : name_(NumberedName::parse(name).value()),
           first_stale_(std::max(settings.frames.end, settings.whole_count)),
-          files_(name_, frames_.begin),
+          files_(name_, settings.frames.begin),
           written_{settings.size} {}
 
     void write(const Frame& frame) override {

@@ -121,11 +121,11 @@ TEST_CASE("an output that would replace a file is noticed, through links too") {
     write_file("in/0005.png", "x");
     fs::create_directory_symlink("in", "link");
     fs::create_symlink("in/0005.png", "alias.mp4");
-    CHECK(overwrites(parse_output("alias.mp4"), {0, 1}, "in/0005.png"));
-    CHECK(overwrites(parse_output("link/%04d.png"), {0, 6}, "in/0005.png"));
-    CHECK_FALSE(overwrites(parse_output("link/%04d.png"), {0, 5}, "in/0005.png"));
-    CHECK_FALSE(overwrites(parse_output("in/%03d.png"), {0, 6}, "in/0005.png"));
-    CHECK_FALSE(overwrites(parse_output("new.mp4"), {0, 1}, "in/0005.png"));
+    CHECK(first_overwritten(parse_output("alias.mp4"), {0, 1}, {"in/0005.png"}));
+    CHECK(first_overwritten(parse_output("link/%04d.png"), {0, 6}, {"in/0005.png"}));
+    CHECK_FALSE(first_overwritten(parse_output("link/%04d.png"), {0, 5}, {"in/0005.png"}));
+    CHECK_FALSE(first_overwritten(parse_output("in/%03d.png"), {0, 6}, {"in/0005.png"}));
+    CHECK_FALSE(first_overwritten(parse_output("new.mp4"), {0, 1}, {"in/0005.png"}));
 }
 
 TEST_CASE("an MP4 is the kind that plays everywhere, in true colour") {

@@ -297,8 +297,8 @@ TEST_CASE("a var given by an includer reads the includer's vars, and unused ones
     param::Scope inner;
     inner.define("heat", parsed(R"("2 * heat")"), outer);
     CHECK(param::Reader().read(kAmount, "amount", parsed(R"("heat + 1")"), inner).number() == 7);
-    CHECK(outer.unused() ==
-          std::vector<std::string>{R"(vars.json:1:22: nothing uses the var "spare")"});
+    CHECK(outer.unused().size() == 1);
+    CHECK(outer.unused().at("spare").prefix("") == "vars.json:1:22: ");
 }
 
 }  // namespace retrofx::test
