@@ -9,6 +9,14 @@ target_include_directories(retrofx_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DI
 target_link_libraries(retrofx_test_support PUBLIC retrofx_base Catch2::Catch2)
 target_compile_definitions(retrofx_test_support PUBLIC RETROFX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+file(GLOB render_sources CONFIGURE_DEPENDS support/render/*.cpp)
+add_library(retrofx_test_render STATIC ${render_sources})
+target_link_libraries(retrofx_test_render PUBLIC retrofx_test_support retrofx_jobs)
+
+# The folders before the graph are tested without the renderer, and so build without it.
+list(FIND RETROFX_FOLDERS graph first_drawn)
+list(SUBLIST RETROFX_FOLDERS ${first_drawn} -1 drawn_folders)
+
 # One program for each folder of src/.
 foreach(folder IN LISTS RETROFX_FOLDERS)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -18,7 +26,15 @@ foreach(folder IN LISTS RETROFX_FOLDERS)
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests
         PRIVATE retrofx_test_support retrofx_${folder} Catch2::Catch2WithMain)
+    if(folder IN_LIST drawn_folders)
+        target_link_libraries(${folder}_tests PRIVATE retrofx_test_render)
+    endif()
     add_test(NAME ${folder} COMMAND ${folder}_tests)
     set_tests_properties(${folder} PROPERTIES
         ENVIRONMENT "MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache")
 endforeach()
+
+if(TARGET cli_tests)
+    target_compile_definitions(cli_tests PRIVATE RETROFX_BINARY="$<TARGET_FILE:retrofx>")
+    add_dependencies(cli_tests retrofx)
+endif()

@@ -14,8 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kPrefix = "retrofx-test-";
+
 fs::path make_temporary_folder() {
-    std::string name = fs::temp_directory_path() / "retrofx-test-XXXXXX";
+    std::string name = fs::temp_directory_path() / (std::string(kPrefix) + "XXXXXX");
     expect(::mkdtemp(name.data()) != nullptr, "a temporary folder");
     return name;
 }
@@ -30,6 +32,10 @@ Scratch::~Scratch() {
     std::error_code ignored;
     fs::current_path(previous_, ignored);
     fs::remove_all(folder_, ignored);
+}
+
+bool Scratch::is_in_use() {
+    return fs::current_path().filename().string().starts_with(kPrefix);
 }
 
 std::string read_file(const fs::path& path) {

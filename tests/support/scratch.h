@@ -15,6 +15,9 @@ public:
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
 
+    /// Whether the working folder is one of these.
+    static bool is_in_use();
+
 private:
     std::filesystem::path previous_;
     std::filesystem::path folder_;

@@ -1,0 +1,121 @@
+#include "support/render/render.h"
+
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "base/pending_file.h"
+#include "base/strings.h"
+#include "jobs/scene_request.h"
+#include "render/frame_loop.h"
+#include "support/render/scene.h"
+#include "support/scratch.h"
+
+namespace retrofx::test {
+namespace {
+
+/// The test's own folder if it has one, so that its files are found.
+std::optional<Scratch> ensure_scratch() {
+    if (Scratch::is_in_use()) return std::nullopt;
+    return std::optional<Scratch>(std::in_place);
+}
+
+graph::Fusing fusing_of(bool no_fuse) {
+    return no_fuse ? graph::Fusing::Off : graph::Fusing::On;
+}
+
+struct Collector : media::FrameSink {
+    void write(const media::Frame& frame) override { frames.emplace_back(*frame.rgba); }
+    media::Written finish() override { return {}; }
+    void commit() override {}
+
+    std::vector<Pixels> frames;
+};
+
+std::string describe_plan(const std::string& preset, FrameIndex frame, const Flags& flags,
+                          bool is_detailed) {
+    const preset::Composition composition = compose(preset, flags);
+    const graph::Graph& graph = composition.scene.graph;
+    const graph::Plan plan =
+        plan_frame(graph, {composition.picture}, frame, fusing_of(flags.no_fuse));
+    std::vector<std::string> steps;
+    steps.reserve(plan.steps.size());
+    for (const graph::Step& step : plan.steps) {
+        steps.push_back(is_detailed
+                            ? fmt::format("{} {} {}", step.label, to_string(graph[step.image].size),
+                                          step.moves ? "moves" : "once")
+                            : step.label);
+    }
+    return join(steps, ", ");
+}
+
+}  // namespace
+
+const gl::Context& shared_context() {
+    static const gl::Context context;
+    return context;
+}
+
+preset::Composition compose(const std::string& preset, const Flags& flags) {
+    const std::optional<Scratch> scratch = ensure_scratch();
+    jobs::SceneRequest request{.preset = {.preset = preset, .sets = flags.sets}};
+    request.preset.lends_source = true;
+    if (!flags.input.empty()) request.preset.input = flags.input;
+    if (!flags.size.empty()) request.size = flags.size;
+    if (trim(preset).starts_with('{')) {
+        request.preset.preset = "under-test.json";
+        write_file(request.preset.preset, preset);
+    }
+    return preset::compose(preset::load(request.preset), request.resize());
+}
+
+std::vector<Pixels> render_graph(graph::Graph graph, graph::ImageId picture, FrameRange frames,
+                                 bool no_fuse) {
+    Collector collector;
+    render::render_frames(shared_context(), std::move(graph), picture, {{&collector, frames}},
+                          {.fusing = fusing_of(no_fuse)});
+    return std::move(collector.frames);
+}
+
+std::vector<Pixels> render_clip(const std::string& preset, FrameRange frames, const Flags& flags) {
+    const std::optional<Scratch> scratch = ensure_scratch();
+    preset::Composition composition = compose(preset, flags);
+    expect(frames.end <= composition.frame_count, "the frames are in the clip");
+    return render_graph(std::move(composition.scene.graph), composition.picture, frames,
+                        flags.no_fuse);
+}
+
+Pixels render(const std::string& preset, FrameIndex frame, const Flags& flags) {
+    return render_clip(preset, {frame, frame + 1}, flags).at(0);
+}
+
+std::vector<Pixels> render_effect_clip(const std::string& effects, const Pixels& input,
+                                       FrameRange frames, const Flags& flags) {
+    const std::optional<Scratch> scratch = ensure_scratch();
+    input.save_png("under-test.png");
+    return render_clip(chain(R"({"type": "image", "path": "under-test.png"})", effects), frames,
+                       flags);
+}
+
+Pixels render_effect(const std::string& effects, const Pixels& input, FrameIndex frame,
+                     const Flags& flags) {
+    return render_effect_clip(effects, input, {frame, frame + 1}, flags).at(0);
+}
+
+std::string plan_for(const std::string& preset, FrameIndex frame, const Flags& flags) {
+    return describe_plan(preset, frame, flags, false);
+}
+
+std::string detailed_plan_for(const std::string& preset, FrameIndex frame, const Flags& flags) {
+    return describe_plan(preset, frame, flags, true);
+}
+
+std::vector<std::string> warnings_for(const std::string& preset, const Flags& flags) {
+    return compose(preset, flags).scene.warnings;
+}
+
+std::string chain(const std::string& source, const std::string& effects) {
+    return fmt::format(R"({{"source": {}, "effects": [{}]}})", source, effects);
+}
+
+}  // namespace retrofx::test
