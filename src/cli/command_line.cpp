@@ -49,7 +49,7 @@ CLI::Option* add(CLI::App& app, const Argument& argument, std::vector<std::strin
         return true;
     };
     CLI::Option* option = app.add_option(argument.name, CLI::callback_t(keep))->take_all();
-    if (!option->nonpositional()) option->expected(1, -1);
+    if (!option->nonpositional()) option->expected(1, -1)->allow_extra_args();
     return option->required(argument.is_required);
 }
 
@@ -85,6 +85,16 @@ void refuse_leftovers(const CLI::App& parser, std::vector<std::string> known) {
     }
 }
 
+/// The parser reads from the back. "help render" becomes "render --help".
+std::vector<std::string> in_parser_order(const std::vector<std::string>& arguments) {
+    std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+    if (!reversed.empty() && reversed.back() == "help") {
+        reversed.pop_back();
+        reversed.insert(reversed.begin(), "--help");
+    }
+    return reversed;
+}
+
 }  // namespace
 
 Status run_command_line(const std::vector<std::string>& arguments) {
@@ -107,7 +117,7 @@ Status run_command_line(const std::vector<std::string>& arguments) {
 
     std::optional<std::string> complaint;
     try {
-        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+        app.parse(in_parser_order(arguments));
     } catch (const CLI::CallForVersion& version) {
         print(std::string(version.what()) + '\n');
         return Status::Done;

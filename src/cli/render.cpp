@@ -4,6 +4,8 @@
 #include "cli/scene_arguments.h"
 #include "cli/terminal.h"
 #include "jobs/render_job.h"
+#include "jobs/report.h"
+#include "json/write.h"
 
 namespace retrofx::cli {
 namespace {
@@ -50,6 +52,7 @@ Status render(const Options& options) {
 
     const jobs::RenderResult result = jobs::run_render(options.request, runner);
     progress.clear();
+    if (options.request.report == "-") print(json::to_document(jobs::report_of(result)));
     if (!options.quiet) tell_result(result);
     return Status::Done;
 }
@@ -70,7 +73,8 @@ Command render_command() {
             {"--at", &request.frames.at, "SECONDS", "The moment that a single .png shows"},
             {"--frames", &request.frames.frames, "A:B", "Only frames A to B-1 of the whole render"},
             {"--mute", &request.mute, "", "Leaves the sound out"},
-            {"--report", &request.report, "FILE", "Writes sizes, timings and warnings as JSON"},
+            {"--report", &request.report, "FILE",
+             "Sizes, timings and warnings as JSON; - prints it"},
             {"--device", &options->device, "NAME|INDEX", "One of `retrofx list devices`"},
             {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"},
         });

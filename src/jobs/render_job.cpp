@@ -33,6 +33,7 @@ std::vector<media::Output> read_outputs(const RenderRequest& request) {
         outputs.push_back(media::parse_output(name));
         claim(name);
     }
+    if (request.report == "") throw InputError("--report needs a file's name, or - to print it");
     if (request.report) claim(*request.report);
     return outputs;
 }
@@ -89,7 +90,7 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
     const gl::Context& context = runner.context();
     result.renderer = context.device().name;
     std::optional<PendingFile> report;
-    if (request.report) report.emplace(*request.report);
+    if (request.report && request.report != "-") report.emplace(*request.report);
 
     media::SinkSettings settings = sink_settings(preset, composition, request.mute);
     std::vector<std::unique_ptr<media::FrameSink>> sinks;

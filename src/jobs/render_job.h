@@ -12,7 +12,7 @@ struct RenderRequest {
     SceneRequest scene;
     std::vector<std::string> outputs;
     FrameChoice frames;
-    std::optional<std::string> report;
+    std::optional<std::string> report;  ///< "-" is left for the caller to print.
     bool mute = false;
 };
 

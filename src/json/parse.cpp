@@ -119,6 +119,10 @@ Value parse(std::string_view text, const Origin& origin, int first_line) {
 
     const Scanned scanned = scan(text, start);
     if (scanned.starts.empty()) start.fail("there is no JSON here");
+    if (scanned.starts.size() > limits::kJsonValues) {
+        start.fail(fmt::format("this file has more keys and values than the limit of {}",
+                               limits::kJsonValues));
+    }
     TreeBuilder builder(text, start, scanned.starts);
     nlohmann::json::sax_parse(scanned.strict, &builder);
     return std::move(builder.root);

@@ -47,8 +47,12 @@ std::vector<std::string> builtin_names() {
 
 std::string_view builtin_text(const std::string& name) {
     if (const auto text = find_embedded("presets/" + name + ".json")) return *text;
-    throw InputError(fmt::format("there is no built-in preset {}{}", quote(name),
-                                 suggest(name, builtin_names())));
+    std::error_code missing;
+    const std::string file = name + ".json";
+    const std::string advice = std::filesystem::is_regular_file(file, missing)
+                                   ? "; did you mean the file " + quote(file) + '?'
+                                   : suggest(name, builtin_names());
+    throw InputError("there is no built-in preset " + quote(name) + advice);
 }
 
 json::Value read_builtin(const std::string& name) {

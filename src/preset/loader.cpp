@@ -86,6 +86,9 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
 
     const auto entries = source_entries();
     const effects::Entry& entry = *entries[read_type(names_of(entries), "source", source, scope)];
+    if (const Value* trim = source.find("trim"); trim != nullptr && entry.name == "image") {
+        trim->location.fail("a still picture has nothing to trim; its duration sets the length");
+    }
     return read_typed(entry.params + effects::common_source_params(), entry.name, source, scope);
 }
 

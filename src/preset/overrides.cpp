@@ -38,6 +38,8 @@ Value parsed_if_json(Value text) {
         relocate(parsed, text.location);
         return parsed;
     } catch (const InputError&) {
+        // Text may well start with "[", as "[OK]" does, but hardly like an object.
+        if (text.text().starts_with("{\"")) throw;
         return text;
     }
 }

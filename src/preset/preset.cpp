@@ -28,12 +28,13 @@ Overrides overrides_of(const Request& request) {
         Value value = from_flag("--" + path.back(), *text);
         overrides.add(std::move(path), std::move(value));
     };
+    // These come first, so that --set source=... does not undo --trim or --grid.
+    for (const std::string& assignment : request.sets) overrides.add(assignment);
     add({"source", "trim"}, request.trim);
     add({"source", "grid"}, request.grid);
     add({"fps"}, request.fps);
     add({"duration"}, request.duration);
     add({"seed"}, request.seed);
-    for (const std::string& assignment : request.sets) overrides.add(assignment);
     return overrides;
 }
 
