@@ -1,7 +1,9 @@
 // Where a bilinear read gives flat pixels whose seams are one screen pixel wide. `span` is how
 // much of uv a screen pixel covers.
 vec2 sharp_uv(vec2 uv, vec2 size, vec2 span) {
+    // Clamping to 0..1 is cheaper on the CPU than to any other range, or than min().
     vec2 at = uv * size;
-    vec2 seam = floor(at + 0.5);
-    return (seam + clamp((at - seam) / min(span * size, 1.0), -0.5, 0.5)) / size;
+    vec2 seam = roundEven(at);
+    vec2 crossed = clamp((at - seam) / clamp(span * size, 0.0, 1.0) + 0.5, 0.0, 1.0);
+    return (seam + crossed - 0.5) / size;
 }

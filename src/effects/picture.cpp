@@ -14,6 +14,7 @@ using graph::Type;
 constexpr double kMostTapsInOnePass = 25;
 
 ImageId add(Graph& graph, std::string label, ImageId like, Size size, Stage stage) {
+    stage.stays_in_range = true;
     return graph.add({.label = std::move(label),
                       .size = size,
                       .content = graph[like].content,

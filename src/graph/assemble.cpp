@@ -42,12 +42,12 @@ public:
     Assembler(const LiveGraph& live, const Fusion& fusion) : live_(live), fusion_(fusion) {}
 
     Step assemble(ImageId target) {
+        step_.image = target;
         const Fusion::Domain domain = fusion_.stored().at(target);
         main_ += "    ivec2 pixel0 = ivec2(gl_FragCoord.xy);\n";
         const std::string color =
             color_of(target, open_straight(domain, live_[target].node->size, "gl_FragCoord.xy"));
 
-        step_.image = target;
         step_.moves = live_[target].moves;
         step_.label = join(labels_, "+");
         step_.vertex = shader_file("core/cover.vert.glsl");
@@ -217,6 +217,9 @@ private:
 
         const std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
         if (node.content == Content::Data) return color;
+        const bool is_clamped_when_stored =
+            image == step_.image && node.format == PixelFormat::Rgba8;
+        if (stage.stays_in_range || is_clamped_when_stored) return with_known_alpha(image, color);
         return with_known_alpha(image, fmt::format("clamp({}, 0.0, 1.0)", color));
     }
 

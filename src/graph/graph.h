@@ -64,6 +64,7 @@ struct Stage {
     std::vector<Input> inputs;
     std::vector<Uniform> uniforms;
     bool texelwise = false;  ///< Right only at its own pixels' centres, so never warped directly.
+    bool stays_in_range = false;  ///< Never leaves 0..1, which saves clamping it.
 };
 
 /// Pixels made on the CPU. While they stay the same, so does the pointer.

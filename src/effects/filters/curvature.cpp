@@ -16,7 +16,8 @@ Picture build(const Builder& builder, const Picture& input) {
         {.shader = "effects/curvature.glsl",
          .inputs = {{"input", picture.image, Access::Warp}},
          .uniforms = {{"corner_radius", Type::Float, corner},
-                      {"grid", Type::Vec2, to_vec2(picture.grid)}}}));
+                      {"grid", Type::Vec2, to_vec2(picture.grid)}},
+         .stays_in_range = true}));
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ Picture build(const Builder& builder, const Picture& input) {
                          {.shader = "effects/scanlines.glsl",
                           .uniforms = {{"spacing", Type::Float, spacing},
                                        {"phase", Type::Float, phase},
-                                       graph::flag("is_whole", is_whole)}});
+                                       graph::flag("is_whole", is_whole)},
+                          .stays_in_range = true});
 }
 
 }  // namespace

@@ -6,7 +6,7 @@ namespace {
 Picture build(const Builder& builder, const Picture& input) {
     if (builder.signal("strength").is_always(0)) return input;
     return builder.apply(builder.at_most_output(input), Access::Pixel,
-                         {.shader = "effects/vignette.glsl"});
+                         {.shader = "effects/vignette.glsl", .stays_in_range = true});
 }
 
 }  // namespace
