@@ -141,7 +141,8 @@ private:
             "    ivec2 wanted{0} = pixel{1} - ivec2({2}, {3});\n"
             "    ivec2 pixel{0} = clamp(wanted{0}, ivec2(0), ivec2({4}) - 1);\n",
             number, outer.number, input.offset.x, input.offset.y, literal(size));
-        const Place inner = open_straight(domain, size, fmt::format("(pixel{} + 0.5)", number));
+        // Unclamped, so that a warp inside still has its derivatives along the edge.
+        const Place inner = open_straight(domain, size, fmt::format("(wanted{} + 0.5)", number));
         return keep(fmt::format("pixel{0} == wanted{0} ? {1} : vec4(0.0)", number,
                                 color_of(input.image, inner)));
     }
