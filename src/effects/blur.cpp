@@ -43,16 +43,23 @@ ImageId blurred(const Builder& builder, const Picture& picture, const Blur& blur
     const Vec2 widest_px = ratio(size, picture.grid) * builder.clock().largest(blur.sigma);
     const Size small{reduced_side(size.width, widest_px.x), reduced_side(size.height, widest_px.y)};
 
-    // A bilinear read covers two pixels each way.
+    // A bilinear read covers two pixels each way, but blends them before the threshold sees them.
+    // In pixel art a spark is one pixel, and would flicker as it moved.
+    const bool reads_each_pixel = retro_pixel(size) == 1;
+    const auto taps = [&](double length) {
+        if (!reads_each_pixel) return std::ceil(length / 2);
+        return length == std::floor(length) ? length : std::ceil(length) + 1;
+    };
     const Vec2 cell = ratio(size, small);
-    const ImageId reduced = builder.add(
-        small, Content::Data,
-        {.shader = "core/reduce.glsl",
-         .inputs = {{"input", picture.image, Access::Texture}},
-         .uniforms = {{"taps", Type::Vec2, Vec2{std::ceil(cell.x / 2), std::ceil(cell.y / 2)}},
-                      {"threshold", Type::Float, blur.threshold},
-                      graph::flag("in_light", blur.in_light)}},
-        PixelFormat::RgbaHalf);
+    const ImageId reduced =
+        builder.add(small, Content::Data,
+                    {.shader = "core/reduce.glsl",
+                     .inputs = {{"input", picture.image, Access::Texture}},
+                     .uniforms = {{"taps", Type::Vec2, Vec2{taps(cell.x), taps(cell.y)}},
+                                  graph::flag("reads_each_pixel", reads_each_pixel),
+                                  {"threshold", Type::Float, blur.threshold},
+                                  graph::flag("in_light", blur.in_light)}},
+                    PixelFormat::RgbaHalf);
 
     const Vec2 scale = ratio(small, picture.grid);
     const ImageId across = blur_along(builder, reduced, {1, 0}, blur.sigma, scale.x, cell.x > 1);
