@@ -1,6 +1,8 @@
 #include <csignal>
 #include <new>
 
+#include <malloc.h>
+
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "cli/command_line.h"
@@ -23,6 +25,12 @@ void handle_signals() {
     // A closed pipe and a size limit then show up as failed writes, which are reported.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+/// By default each frame's memory goes back to the system, which must then clear it again.
+void keep_freed_frames() {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
 Status fail(Status status, const std::string& message) {
@@ -48,5 +56,6 @@ Status run(const std::vector<std::string>& arguments) {
 
 int main(int count, char** arguments) {
     retrofx::cli::handle_signals();
+    retrofx::cli::keep_freed_frames();
     return static_cast<int>(retrofx::cli::run({arguments + 1, arguments + count}));
 }

@@ -10,6 +10,9 @@ constexpr double kLeastReducedSigma = 2;
 constexpr double kReachInSigmas = 3.2;
 constexpr double kMostReduction = 128;
 
+// The CPU reads whole floats faster than halves, and these images are small.
+constexpr PixelFormat kFormat = PixelFormat::RgbaFloat;
+
 int reduced_side(int side, double sigma_px) {
     const double factor =
         std::clamp(std::floor(sigma_px / kLeastReducedSigma), 1.0, kMostReduction);
@@ -33,7 +36,7 @@ ImageId blur_along(const Builder& builder, ImageId image, Vec2 direction, const 
                         .uniforms = {{"direction", Type::Vec2, direction},
                                      {"sigma_px", Type::Float, sigma_px},
                                      {"reach_px", Type::Int, reach}}},
-                       PixelFormat::RgbaHalf);
+                       kFormat);
 }
 
 }  // namespace
@@ -59,7 +62,7 @@ ImageId blurred(const Builder& builder, const Picture& picture, const Blur& blur
                                   graph::flag("reads_each_pixel", reads_each_pixel),
                                   {"threshold", Type::Float, blur.threshold},
                                   graph::flag("in_light", blur.in_light)}},
-                    PixelFormat::RgbaHalf);
+                    kFormat);
 
     const Vec2 scale = ratio(small, picture.grid);
     const ImageId across = blur_along(builder, reduced, {1, 0}, blur.sigma, scale.x, cell.x > 1);

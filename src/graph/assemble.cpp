@@ -216,7 +216,7 @@ private:
         write_stage(stage.shader, macros, members, snippet);
         if (labels_.empty() || labels_.back() != node.label) labels_.push_back(node.label);
 
-        const std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
+        std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
         if (node.content == Content::Data) return color;
         const bool is_clamped_when_stored =
             image == step_.image && node.format == PixelFormat::Rgba8;

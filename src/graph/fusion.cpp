@@ -14,9 +14,8 @@ constexpr std::size_t kMostWarpedCopies = 2;
 Fusion::Fusion(const LiveGraph& live, Fusing fusing)
     : live_(live), needs_texture_(live.results.begin(), live.results.end()) {
     // Backwards, so that all of an image's readers are known when its turn comes.
-    for (auto each = live.nodes.rbegin(); each != live.nodes.rend(); ++each) {
-        decide(each->first, fusing);
-    }
+    std::for_each(live.nodes.rbegin(), live.nodes.rend(),
+                  [&](const auto& each) { decide(each.first, fusing); });
 }
 
 void Fusion::decide(ImageId image, Fusing fusing) {

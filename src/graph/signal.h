@@ -17,7 +17,7 @@ public:
 
     /// `function` takes a FrameIndex, and returns a double, a Vec2 or a Vec4.
     template <typename Function>
-    static Signal moving(Function function) {
+    static Signal moving(const Function& function) {
         Signal signal;
         signal.function_ = [function](FrameIndex frame) { return Signal(function(frame)).at(0); };
         return signal;

@@ -52,11 +52,11 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
     return {
         .size = composition.size,
         .fps = composition.fps,
-        .whole_count = composition.frame_count,
         .opaque = composition.scene.graph[composition.picture].content == graph::Content::Opaque,
         .crf = output["crf"].number(),
         .speed = output["speed"].text(),
         .sound = mute ? std::vector<media::SoundClip>() : composition.scene.sound,
+        .whole_count = composition.frame_count,
     };
 }
 

@@ -43,12 +43,12 @@ struct Frame {
 struct SinkSettings {
     Size size;
     Rational fps;
-    FrameRange frames;  ///< The frames that will be written, numbered as in the whole render.
-    FrameIndex whole_count = 0;  ///< Of the whole render, if `frames` is only a part.
-    bool opaque = false;         ///< Known to have no transparent pixel.
+    FrameRange frames;    ///< The frames that will be written, numbered as in the whole render.
+    bool opaque = false;  ///< Known to have no transparent pixel.
     double crf = 18;
     std::string speed = "veryfast";  ///< An x264 preset.
     std::vector<SoundClip> sound;
+    FrameIndex whole_count = 0;  ///< Of the whole render, if `frames` is only a part.
 };
 
 struct Written {

@@ -153,9 +153,9 @@ void copy_alpha(const AVFrame& frame, int depth, Image& image) {
         const auto* alpha = plane_row<Sample>(frame, 3, y);
         auto* out = image.row<Channel>(y);
         for (std::ptrdiff_t x = 0; x < image.size().width; ++x) {
+            const float level = static_cast<float>(alpha[x] & largest) * scale;
             // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround() is slow.
-            out[4 * x + 3] =
-                static_cast<Channel>(static_cast<float>(alpha[x] & largest) * scale + 0.5F);
+            out[4 * x + 3] = static_cast<Channel>(level + 0.5F);
         }
     }
 }

@@ -45,6 +45,7 @@ void Executor::run(const Command& command) {
     }
 
     std::vector<const gl::Texture*> textures;
+    textures.reserve(command.step->textures.size());
     for (const graph::ImageId input : command.step->textures) {
         textures.push_back(slots_.at(input).texture.get());
     }

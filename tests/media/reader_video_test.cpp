@@ -77,7 +77,8 @@ TEST_CASE("every container gives each frame once, at its time, in any order") {
         for (const FrameIndex i : {3, 224, 0, 100, 99, 239, 24, 175, 25}) {
             if (count_at(reader, seconds_at(i, fps)) != i % 30) wrong.push_back(-i);
         }
-        CHECK(wrong == std::vector<FrameIndex>{});
+        CAPTURE(wrong);
+        CHECK(wrong.empty());
         CHECK(count_at(reader, 1000) == 29);
     }
 }
@@ -102,7 +103,8 @@ TEST_CASE("a jump gives the very pixels that playing through does") {
             const int i = step * 37 % 80;
             if (bytes_of(jumping.frame_at(i / 10.0)) != frames[i]) wrong.push_back(i);
         }
-        CHECK(wrong == std::vector<int>{});
+        CAPTURE(wrong);
+        CHECK(wrong.empty());
         CHECK((frames[10] != frames[11]));
     }
 }
