@@ -221,6 +221,16 @@ TEST_CASE("bloom screens a Gaussian of the picture's light over it") {
     CHECK_THAT(light_of(result), MatchesImage(expected, {.worst = 4 * kStep, .rms = 0.6 * kStep}));
 }
 
+TEST_CASE("bloom has the same reach in a picture too tall to be read pixel by pixel") {
+    const Pixels input =
+        Pixels::of({4, 640}, [](int, int y) { return y >= 200 && y < 320 ? kWhite : kBlack; });
+    const Pixels glow = blurred_along(input, {0, 1}, 8);
+    const Pixels expected = Pixels::of(
+        input.size(), [&](int x, int y) { return mix(input.at(x, y), kWhite, glow.at(x, y).g); });
+    CHECK_THAT(light_of(render_effect(R"({"type": "bloom", "radius": 16, "strength": 1})", input)),
+               MatchesImage(expected, {.worst = 4 * kStep}));
+}
+
 TEST_CASE("bloom leaves colours below its threshold alone") {
     const Pixels bright = confetti({16, 12});
     const Pixels dim =
