@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -35,7 +36,26 @@ struct Vec2 {
     friend Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
     friend Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
     friend Vec2 operator*(Vec2 a, double factor) { return {a.x * factor, a.y * factor}; }
+    friend Vec2 operator*(Vec2 a, Vec2 b) { return {a.x * b.x, a.y * b.y}; }
 };
+
+inline double dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+/// Above 0 if `b` points clockwise of `a`, with y running down.
+inline double cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+inline double length(Vec2 a) {
+    return std::sqrt(dot(a, a));
+}
+
+/// Clockwise, with y running down.
+inline Vec2 rotated(Vec2 a, double radians) {
+    return a * std::cos(radians) + Vec2{-a.y, a.x} * std::sin(radians);
+}
 
 inline Vec2 to_vec2(Size size) {
     return {static_cast<double>(size.width), static_cast<double>(size.height)};

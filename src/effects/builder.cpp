@@ -33,7 +33,7 @@ Signal Builder::shader_seed(const Signal& per_second) const {
             const auto step = static_cast<std::int64_t>(std::floor(cycles + 1e-6));
             return static_cast<double>(hash(seed, step) >> 40U);
         },
-        clock_.cycles(per_second));
+        clock().cycles(per_second));
 }
 
 Picture Builder::at_most_output(const Picture& picture) const {
@@ -98,7 +98,7 @@ Picture Builder::apply(const Picture& picture, graph::Access access, graph::Stag
 }
 
 void Builder::warn(const std::string& message) const {
-    scene_.warnings.push_back(settings_.location.prefix(message));
+    scene().warnings.push_back(settings_.location.prefix(message));
 }
 
 void Builder::warn_if_too_small(const Picture& picture, double output_px_per_grid_px,

@@ -4,9 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "effects/clock.h"
+#include "effects/context.h"
 #include "effects/picture.h"
-#include "effects/scene.h"
 #include "param/setting.h"
 
 namespace retrofx::effects {
@@ -14,13 +13,14 @@ namespace retrofx::effects {
 /// What one source or effect has in hand while it adds itself to the scene.
 class Builder {
 public:
-    Builder(Scene& scene, const Clock& clock, const param::Table& table,
-            const param::Setting& settings, Seed seed)
-        : scene_(scene), clock_(clock), table_(table), settings_(settings), seed_(seed) {}
+    Builder(Context context, const param::Table& table, const param::Setting& settings, Seed seed)
+        : context_(std::move(context)), table_(table), settings_(settings), seed_(seed) {}
 
-    Scene& scene() const { return scene_; }
-    graph::Graph& graph() const { return scene_.graph; }
-    const Clock& clock() const { return clock_; }
+    Scene& scene() const { return context_.scene; }
+    graph::Graph& graph() const { return scene().graph; }
+    const Clock& clock() const { return context_.clock; }
+    const Canvas& canvas() const { return context_.canvas; }
+    const Camera& camera() const { return context_.camera; }
     const param::Setting& settings() const { return settings_; }
     const param::Setting& operator[](std::string_view key) const { return settings_[key]; }
 
@@ -31,7 +31,7 @@ public:
     graph::Signal shader_seed(const graph::Signal& per_second = 0.0) const;
 
     graph::Signal signal(const param::Setting& setting) const {
-        return clock_.signal(setting.moving());
+        return clock().signal(setting.moving());
     }
     graph::Signal signal(std::string_view key) const { return signal(settings_[key]); }
 
@@ -76,8 +76,7 @@ private:
     void add_uniforms(const param::Table& table, const param::Setting& settings,
                       const std::string& prefix, graph::Stage& stage) const;
 
-    Scene& scene_;
-    Clock clock_;
+    Context context_;
     const param::Table& table_;
     const param::Setting& settings_;
     Seed seed_;

@@ -38,9 +38,10 @@ const std::vector<EffectSpec>& effect_catalog() {
 
 const param::Table& common_source_params() {
     static const param::Table table{
-        param::choice("fit", {"contain", "cover", "stretch", "integer"},
+        param::choice("fit", {"contain", "cover", "stretch", "integer", "world"},
                       "How it meets a size of another shape: with transparent bars, cropped, "
-                      "distorted, or at a whole factor with bars."),
+                      "distorted, or at a whole factor with bars. `world` lays it under the "
+                      "chain's `camera`, with its corner on the origin."),
         param::choice("filter", {"sharp", "nearest", "linear"},
                       "How it is enlarged. `sharp` repeats pixels exactly at whole factors, and "
                       "keeps them even at others."),

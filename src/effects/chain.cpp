@@ -1,69 +1,15 @@
 #include "effects/chain.h"
 
-#include <map>
-
 #include "effects/catalog.h"
+#include "effects/effect_list.h"
 #include "effects/fit.h"
 #include "effects/size_rule.h"
+#include "effects/source_views.h"
 
 namespace retrofx::effects {
 namespace {
 
 using param::Setting;
-
-Filter filter_named(const std::string& name) {
-    return name == "nearest" ? Filter::Nearest : name == "linear" ? Filter::Linear : Filter::Sharp;
-}
-
-Picture apply_effects(const Setting& effects, Picture picture, Scene& scene, const Clock& clock,
-                      Seed seed);
-
-/// Applies one effect, with the keys that all effects share.
-Picture apply_effect(const Setting& effect, const Picture& input, Scene& scene, const Clock& clock,
-                     Seed seed) {
-    const Setting& until = effect["until"];
-    const double from_seconds = clock.signal(effect["from"].moving()).number_at(0);
-    const double until_seconds =
-        until.has_value() ? clock.signal(until.moving()).number_at(0) : clock.duration;
-    if (until.has_value() && until_seconds <= from_seconds) {
-        until.fail(R"("until" must be later than "from")");
-    }
-
-    // The effect keeps its chain's time, but is only ever asked for its own frames.
-    Clock shown = clock;
-    shown.frames = clock.between(from_seconds, until_seconds).frames;
-    const Signal mix = clock.signal(effect["mix"].moving());
-    if (!effect["enabled"].flag() || shown.frames.empty() || mix.is_always(0)) return input;
-
-    Picture result;
-    if (effect.type == kIncludeType) {
-        result = apply_effects(effect["effects"], input, scene, shown, seed);
-    } else {
-        const EffectSpec& spec = *find_in(effect_catalog(), effect.type);
-        result = spec.build(Builder(scene, shown, spec.entry.params, effect, seed), input);
-    }
-    const bool is_always_shown = shown.frames == clock.frames;
-    if (result.image == input.image || (is_always_shown && mix.is_always(1))) return result;
-
-    graph::Graph& graph = scene.graph;
-    const Size size =
-        smaller(larger(graph[input.image].size, graph[result.image].size), result.output);
-    const ImageId before = resample(graph, input.image, size, input.filter);
-    const ImageId after =
-        cross_fade(graph, before, resample(graph, result.image, size, result.filter), mix);
-    return result.with(is_always_shown ? after : graph.add_switch(shown.frames, after, before));
-}
-
-Picture apply_effects(const Setting& effects, Picture picture, Scene& scene, const Clock& clock,
-                      Seed seed) {
-    std::map<std::string, int> times_seen;
-    for (const Setting& effect : effects.items()) {
-        const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
-        const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
-        picture = apply_effect(effect, picture, scene, clock, own_seed);
-    }
-    return picture;
-}
 
 /// Keeps the middle `cells` of the picture's grid.
 Picture cropped(graph::Graph& graph, const Picture& picture, Size cells, Size output) {
@@ -83,33 +29,83 @@ Picture padded(graph::Graph& graph, const Picture& picture, Size size) {
 }  // namespace
 
 param::Table Chain::params() {
+    const param::Table camera{
+        param::point("position", std::nullopt,
+                     "The world point at the picture's centre. Left out, the world's origin is "
+                     "the picture's top left corner."),
+        param::number("zoom", {1, 0.001, 1000}, "Grid pixels to a world pixel."),
+    };
     return {
         param::source("source", "What the effects start from.").required(),
         param::effects("effects", "Applied in order."),
         SizeRule::spec(),
+        param::object("camera", camera,
+                      "The view that `vision`, `shapes` and a source with `\"fit\": \"world\"` "
+                      "share."),
     };
 }
 
 Chain::Chain(const Setting& settings, const Canvas& inherited, Scene& scene)
-    : settings_(&settings) {
-    const SizeRule rule = SizeRule::of(settings["size"]);
-    const Setting& source = settings["source"];
-    source_ = find_in(source_catalog(), source.type)
-                  ->open(source, {rule.canvas(inherited.size), inherited.fps}, scene);
+    : Chain(&settings, settings["source"], inherited, scene) {}
+
+Chain Chain::of_source(const Setting& source, const Canvas& canvas, Scene& scene) {
+    return {nullptr, source, canvas, scene};
+}
+
+Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inherited, Scene& scene)
+    : settings_(settings),
+      source_settings_(&source),
+      has_size_(settings != nullptr && (*settings)["size"].has_value()) {
+    const SizeRule rule = has_size_ ? SizeRule::of((*settings)["size"]) : SizeRule();
+    canvas_ = rule.canvas(inherited);
+    source_ = find_in(source_catalog(), source.type)->open(source, canvas_, scene);
+
+    const Setting* region = settings != nullptr ? settings->find("region") : nullptr;
+    if (region != nullptr && region->is_given) source_ = cut_to_region(source_, *region);
+    if (source["fit"].text() == "world") source_ = seen_by_camera(source_, canvas_);
     size_ = rule.applied_to(source_.size);
 }
 
-Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size size) const {
-    const Setting& source = (*settings_)["source"];
-    const Fit fit = fit_source(source["fit"].text(), source_.size, source_.grid, size);
-    const Builder builder(scene, clock, find_in(source_catalog(), source.type)->entry.params,
-                          source, hash_text(seed, "source"));
+Size Chain::grid() const {
+    const Fit fit =
+        fit_source((*source_settings_)["fit"].text(), source_.size, source_.grid, size_);
+    return scaled(fit.cells, ratio(size_, fit.shown));
+}
 
-    Picture picture{source_.draw(builder, fit.whole), source_.grid, fit.whole,
-                    filter_named(source["filter"].text())};
-    picture = cropped(scene.graph, picture, fit.cells, fit.shown);
-    picture = apply_effects((*settings_)["effects"], picture, scene, clock, seed);
-    return padded(scene.graph, picture, size);
+Camera Chain::camera(const Clock& clock, Size view) const {
+    Camera camera{.view = view, .position = to_vec2(view) * 0.5};
+    if (settings_ == nullptr) return camera;
+    const Setting& written = (*settings_)["camera"];
+    camera.zoom = clock.signal(written["zoom"].moving());
+    camera.position =
+        written["position"].has_value()
+            ? clock.signal(written["position"].moving())
+            : derive([view](double zoom) { return to_vec2(view) * (0.5 / zoom); }, camera.zoom);
+    return camera;
+}
+
+Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Size output) const {
+    const Setting& source = *source_settings_;
+    const std::string& how = source["fit"].text();
+    const Fit fit = fit_source(how, source_.size, source_.grid, shape);
+    const Size whole = scaled(fit.whole, ratio(output, shape));
+    const Size shown = scaled(fit.shown, ratio(output, shape));
+
+    Context context{scene, clock, canvas_, camera(clock, source_.grid)};
+    context.canvas.fps = clock.fps;
+    const Builder builder(context, find_in(source_catalog(), source.type)->entry.params, source,
+                          hash_text(seed, "source"));
+    Picture picture{source_.draw(builder, whole), source_.grid, whole, filter_of(source)};
+    picture = cropped(scene.graph, picture, fit.cells, shown);
+    if (settings_ == nullptr) return padded(scene.graph, picture, output);
+
+    // Layers see the picture at its size as written, which flags never change.
+    context.canvas.size = scaled(fit_source(how, source_.size, source_.grid, size_).whole,
+                                 ratio(fit.cells, source_.grid));
+    context.canvas.is_set = true;
+    context.camera.view = fit.cells;
+    picture = apply_effects((*settings_)["effects"], picture, context, seed);
+    return padded(scene.graph, picture, output);
 }
 
 }  // namespace retrofx::effects

@@ -7,27 +7,48 @@ namespace retrofx::effects {
 /// The "type" of an effect that holds another preset's effects.
 constexpr std::string_view kIncludeType = "preset";
 
-/// A source and its effects.
+/// A source and its effects. The settings that it is made from must outlive it.
 class Chain {
 public:
     /// The keys of a chain, for the table of whatever holds one.
     static param::Table params();
 
-    /// Opens the source. `settings` must outlive the chain.
+    /// Opens the source.
     Chain(const param::Setting& settings, const Canvas& inherited, Scene& scene);
+
+    /// A chain with no effects.
+    static Chain of_source(const param::Setting& source, const Canvas& canvas, Scene& scene);
 
     const Source& source() const { return source_; }
 
     /// Its "size", or else its source's.
     Size size() const { return size_; }
 
-    /// The result's output size is `size`.
-    Picture draw(Scene& scene, const Clock& clock, Seed seed, Size size) const;
+    /// The source's grid, with any bars round it.
+    Size grid() const;
+
+    /// Whether neither it nor its source has a size of its own.
+    bool takes_canvas() const { return source_.takes_canvas && !has_size_; }
+
+    /// The source is fitted to `shape`, and the result is stretched to `output`.
+    Picture draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Size output) const;
+
+    Picture draw(Scene& scene, const Clock& clock, Seed seed, Size output) const {
+        return draw(scene, clock, seed, output, output);
+    }
 
 private:
-    const param::Setting* settings_;
+    Chain(const param::Setting* settings, const param::Setting& source, const Canvas& inherited,
+          Scene& scene);
+
+    Camera camera(const Clock& clock, Size view) const;
+
+    const param::Setting* settings_;  ///< Null for a bare source.
+    const param::Setting* source_settings_;
+    Canvas canvas_;
     Source source_;
     Size size_;
+    bool has_size_ = false;
 };
 
 }  // namespace retrofx::effects

@@ -38,6 +38,12 @@ Clock Clock::between(double from, double until) const {
     return inner;
 }
 
+Clock Clock::from(double seconds) const {
+    Clock inner = between(seconds, duration);
+    inner.frames.end = frames.end;
+    return inner;
+}
+
 Signal Clock::seconds() const {
     return Signal::moving([clock = *this](FrameIndex frame) { return clock.seconds_at(frame); });
 }

@@ -22,6 +22,9 @@ struct Clock {
     /// The clock of what shows from `from` until `until` seconds on this one.
     Clock between(double from, double until) const;
 
+    /// The same from a time to the end, and beyond it while this one still shows.
+    Clock from(double seconds) const;
+
     graph::Signal seconds() const;
     graph::Signal signal(const param::Moving& moving) const;
 

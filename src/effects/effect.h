@@ -40,13 +40,18 @@ struct Source {
     std::optional<double> seconds;
     /// The image may have any size. `output` is the one at which it will be shown.
     std::function<ImageId(const Builder&, Size output)> draw;
+    bool takes_canvas = false;  ///< It has no size of its own.
+
+    static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
+        return {canvas.size, canvas.size, {}, {}, std::move(draw), true};
+    }
 };
 
-/// What a chain offers to a source that has no size or rate of its own.
-struct Canvas {
-    Size size{1280, 720};
-    Rational fps{30, 1};
-};
+/// A source's "filter".
+inline Filter filter_of(const param::Setting& source) {
+    const std::string& name = source["filter"].text();
+    return name == "nearest" ? Filter::Nearest : name == "linear" ? Filter::Linear : Filter::Sharp;
+}
 
 struct SourceSpec {
     Entry entry;

@@ -51,8 +51,10 @@ Size SizeRule::applied_to(Size natural) const {
     return size;
 }
 
-Size SizeRule::canvas(Size inherited) const {
-    return min_height_ > 0 ? inherited : applied_to(inherited);
+Canvas SizeRule::canvas(Canvas inherited) const {
+    if (min_height_ == 0) inherited.size = applied_to(inherited.size);
+    inherited.is_set |= sides_.area() > 0;
+    return inherited;
 }
 
 }  // namespace retrofx::effects

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/context.h"
 #include "json/value.h"
 #include "param/setting.h"
 
@@ -17,8 +18,8 @@ public:
 
     Size applied_to(Size natural) const;
 
-    /// The size for a source that has none, where `inherited` is what it would be otherwise.
-    Size canvas(Size inherited) const;
+    /// For a source that has no size, where `inherited` is what it would get otherwise.
+    Canvas canvas(Canvas inherited) const;
 
 private:
     Size sides_;  ///< 0 where a side is left out.

@@ -71,6 +71,11 @@ void Fusion::compute_in(ImageId image, Domain domain) {
     load = {load.stages + 1, load.textures + inputs.size() - 1};
 
     for (std::size_t i = 0; i < inputs.size(); ++i) {
+        // Fused, a small picture on a large one would be worked out for all of the large one.
+        const bool is_small =
+            live_.is_placed(image, inputs[i]) &&
+            2 * live_[inputs[i].image].node->size.area() < live_[image].node->size.area();
+        if (is_small) needs_texture_.insert(inputs[i].image);
         if (inputs[i].access == Access::Texture) {
             needs_texture_.insert(inputs[i].image);
             continue;

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "effects/chain.h"
 #include "effects/frame_rate.h"
+#include "effects/named_chains.h"
 
 namespace retrofx::preset {
 namespace {
@@ -70,6 +70,9 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     const std::optional<Rational> fps = effects::read_frame_rate(settings["fps"]);
     effects::Canvas canvas;
     canvas.fps = fps.value_or(canvas.fps);
+    effects::NamedChains chains(settings["chains"],
+                                effects::SizeRule::of(settings["size"]).canvas(canvas));
+    canvas.chains = &chains;
     const effects::Chain chain(settings, canvas, result.scene);
 
     result.size = resize.applied_to(chain.size());
@@ -82,10 +85,12 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
                          .seed = static_cast<Seed>(settings["seed"].number())};
     if (settings["loop"].flag()) clock.loop_seconds = clock.duration;
 
+    chains.start(clock, clock.seed, effects::ratio(result.size, chain.size()).y);
     const effects::Picture picture = chain.draw(result.scene, clock, clock.seed, result.size);
     result.picture =
         effects::resample(result.scene.graph, picture.image, result.size, picture.filter);
     add_audio(settings["audio"], clock, result.scene);
+    chains.warn_of_unused(result.scene);
     return result;
 }
 

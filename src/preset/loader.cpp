@@ -171,6 +171,7 @@ Setting Loader::read_include(Value object, Scope& scope) {
     open_.pop_back();
 
     include.items().push_back(included["effects"]);
+    include.items().push_back(included["chains"]);
     return include;
 }
 

@@ -6,6 +6,7 @@
 #include "effects/catalog.h"
 #include "effects/chain.h"
 #include "effects/frame_rate.h"
+#include "effects/named_chains.h"
 #include "param/schema.h"
 #include "preset/document.h"
 
@@ -63,6 +64,7 @@ Table make_preset_params() {
                            "Rounds built-in rates to whole cycles, so that the last frame leads "
                            "into the first."),
                vars_spec("Named values: `${name}` in text, and `name` in expressions."),
+               effects::NamedChains::spec(),
                param::one_of("audio", {param::object("", audio_params(), ""), param::path("", "")},
                              "A sound track, mixed with the sources' own."),
                param::object("output", output_params(), "Settings of the encoders."),

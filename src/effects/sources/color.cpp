@@ -4,12 +4,10 @@ namespace retrofx::effects {
 namespace {
 
 Source open(const param::Setting&, const Canvas& canvas, Scene&) {
-    return {
-        .size = canvas.size, .grid = canvas.size, .draw = [=](const Builder& builder, Size output) {
-            return builder.add(smaller(canvas.size, output),
-                               content_of_color(builder.signal("color")),
-                               {.shader = "sources/color.glsl"});
-        }};
+    return Source::on_canvas(canvas, [=](const Builder& builder, Size output) {
+        return builder.add(smaller(canvas.size, output), content_of_color(builder.signal("color")),
+                           {.shader = "sources/color.glsl"});
+    });
 }
 
 }  // namespace

@@ -36,10 +36,9 @@ ImageId draw(const Builder& builder, Size size) {
 }
 
 Source open(const param::Setting&, const Canvas& canvas, Scene&) {
-    return {
-        .size = canvas.size, .grid = canvas.size, .draw = [=](const Builder& builder, Size output) {
-            return draw(builder, smaller(canvas.size, output));
-        }};
+    return Source::on_canvas(canvas, [=](const Builder& builder, Size output) {
+        return draw(builder, smaller(canvas.size, output));
+    });
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ Source open(const param::Setting&, const Canvas& canvas, Scene&) {
                             .uniforms = {{"turn", Type::Float, turn}},
                             .texelwise = true});
     };
-    return {.size = canvas.size, .grid = canvas.size, .draw = draw};
+    return Source::on_canvas(canvas, draw);
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playb
             .skip = playback.first_second(),
             .speed = playback.speed(),
             .start = clock.start,
-            .end = clock.start + std::min(playback.seconds(), clock.duration),
+            .end =
+                std::min(clock.start + playback.seconds(), seconds_at(clock.frames.end, clock.fps)),
             .volume = builder["volume"].number(),
         });
     }

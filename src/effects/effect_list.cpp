@@ -1,0 +1,73 @@
+#include "effects/effect_list.h"
+
+#include <map>
+
+#include "effects/catalog.h"
+#include "effects/chain.h"
+#include "effects/named_chains.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+Picture apply_include(const Setting& include, const Picture& input, Context context, Seed seed) {
+    NamedChains chains(include["chains"], context.canvas);
+    chains.start(context.clock, seed, ratio(input.output, context.canvas.size).y);
+    context.canvas.chains = &chains;
+    return apply_effects(include["effects"], input, context, seed);
+}
+
+Picture apply_effect(const Setting& effect, const Picture& input, const Context& context,
+                     Seed seed) {
+    const Clock& clock = context.clock;
+    const Signal mix = clock.signal(effect["mix"].moving());
+
+    // The effect keeps its chain's time, but is only ever asked for its own frames.
+    Context shown = context;
+    shown.clock.frames = clock_of_effect(effect, clock).frames;
+    const FrameRange frames = shown.clock.frames;
+    if (!effect["enabled"].flag() || frames.empty() || mix.is_always(0)) return input;
+
+    Picture result;
+    if (effect.type == kIncludeType) {
+        result = apply_include(effect, input, shown, seed);
+    } else {
+        const EffectSpec& spec = *find_in(effect_catalog(), effect.type);
+        result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
+    }
+    const bool is_always_shown = frames == clock.frames;
+    if (result.image == input.image || (is_always_shown && mix.is_always(1))) return result;
+
+    graph::Graph& graph = context.scene.graph;
+    const Size size =
+        smaller(larger(graph[input.image].size, graph[result.image].size), result.output);
+    const ImageId before = resample(graph, input.image, size, input.filter);
+    const ImageId after =
+        cross_fade(graph, before, resample(graph, result.image, size, result.filter), mix);
+    return result.with(is_always_shown ? after : graph.add_switch(frames, after, before));
+}
+
+}  // namespace
+
+Clock clock_of_effect(const Setting& effect, const Clock& clock) {
+    const double from = clock.signal(effect["from"].moving()).number_at(0);
+    const Setting& until = effect["until"];
+    if (!until.has_value()) return clock.from(from);
+
+    const double until_seconds = clock.signal(until.moving()).number_at(0);
+    if (until_seconds <= from) until.fail(R"("until" must be later than "from")");
+    return clock.between(from, until_seconds);
+}
+
+Picture apply_effects(const Setting& effects, Picture picture, const Context& context, Seed seed) {
+    std::map<std::string, int> times_seen;
+    for (const Setting& effect : effects.items()) {
+        const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
+        const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
+        picture = apply_effect(effect, picture, context, own_seed);
+    }
+    return picture;
+}
+
+}  // namespace retrofx::effects

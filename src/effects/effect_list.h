@@ -1,0 +1,14 @@
+#pragma once
+
+#include "effects/effect.h"
+
+namespace retrofx::effects {
+
+/// The clock that starts at an effect's "from", and ends at its "until".
+Clock clock_of_effect(const param::Setting& effect, const Clock& clock);
+
+/// Applies a chain's "effects" in turn, each with the keys that all effects share.
+Picture apply_effects(const param::Setting& effects, Picture picture, const Context& context,
+                      Seed seed);
+
+}  // namespace retrofx::effects

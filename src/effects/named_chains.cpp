@@ -1,0 +1,84 @@
+#include "effects/named_chains.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+
+namespace retrofx::effects {
+
+/// Refuses a chain that reads itself.
+class NamedChains::Visit {
+public:
+    Visit(NamedChains& chains, const param::Setting& chain) : visiting_(chains.visiting_) {
+        if (std::ranges::count(visiting_, chain.name) > 0) {
+            chain.fail(fmt::format("the chain {} reads itself", quote(chain.name)));
+        }
+        if (std::ssize(visiting_) >= limits::kIncludeDepth) {
+            chain.fail(
+                fmt::format("chains read each other more than {} deep", limits::kIncludeDepth));
+        }
+        visiting_.push_back(chain.name);
+    }
+    ~Visit() { visiting_.pop_back(); }
+    Visit(const Visit&) = delete;
+    Visit& operator=(const Visit&) = delete;
+
+private:
+    std::vector<std::string>& visiting_;
+};
+
+param::Spec NamedChains::spec() {
+    return param::map("chains", param::object("", Chain::params(), ""),
+                      "Named chains for the source `chain`. Each is drawn once a frame, on the "
+                      "preset's time.");
+}
+
+NamedChains::NamedChains(const param::Setting& settings, const Canvas& canvas)
+    : settings_(settings), canvas_(canvas) {
+    canvas_.chains = this;
+}
+
+void NamedChains::start(const Clock& clock, Seed seed, double sharpness) {
+    clock_ = clock;
+    seed_ = seed;
+    sharpness_ = sharpness;
+}
+
+const Chain& NamedChains::open(const param::Setting& name, Scene& scene) {
+    const param::Setting* settings = settings_.find(name.text());
+    if (settings == nullptr) {
+        std::vector<std::string> names;
+        for (const param::Setting& each : settings_.items()) names.push_back(each.name);
+        name.fail(fmt::format(R"(the preset's "chains" has no {}{})", quote(name.text()),
+                              suggest(name.text(), names)));
+    }
+
+    const Visit visit(*this, *settings);
+    Named& named = named_[name.text()];
+    if (!named.chain) named.chain = Chain(*settings, canvas_, scene);
+    return *named.chain;
+}
+
+Picture NamedChains::draw(const std::string& name, Scene& scene) {
+    const Visit visit(*this, settings_[name]);
+    Named& named = named_.at(name);
+    if (!named.picture) {
+        const Size size = named.chain->size();
+        const Size sharp = scaled(size, {sharpness_, sharpness_});
+        named.picture = named.chain->draw(scene, clock_, hash_text(seed_, name), size,
+                                          limits::allows(sharp) ? sharp : size);
+    }
+    return *named.picture;
+}
+
+void NamedChains::warn_of_unused(Scene& scene) const {
+    for (const param::Setting& chain : settings_.items()) {
+        if (named_.contains(chain.name)) continue;
+        scene.warnings.push_back(
+            chain.location.prefix("nothing shows the chain " + quote(chain.name)));
+    }
+}
+
+}  // namespace retrofx::effects

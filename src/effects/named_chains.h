@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "effects/chain.h"
+
+namespace retrofx::effects {
+
+/// A preset's "chains". Each joins the graph once, however many sources name it.
+class NamedChains {
+public:
+    static param::Spec spec();
+
+    NamedChains(const param::Setting& settings, const Canvas& canvas);
+    NamedChains(const NamedChains&) = delete;
+    NamedChains& operator=(const NamedChains&) = delete;
+
+    /// Before any is drawn. `sharpness` is how much larger than written the preset is drawn.
+    void start(const Clock& clock, Seed seed, double sharpness);
+
+    const Chain& open(const param::Setting& name, Scene& scene);
+    Picture draw(const std::string& name, Scene& scene);
+
+    void warn_of_unused(Scene& scene) const;
+
+private:
+    struct Named {
+        std::optional<Chain> chain;
+        std::optional<Picture> picture;
+    };
+    class Visit;
+
+    const param::Setting& settings_;
+    Canvas canvas_;
+    Clock clock_;
+    Seed seed_ = 0;
+    double sharpness_ = 1;
+    std::map<std::string, Named> named_;
+    std::vector<std::string> visiting_;
+};
+
+}  // namespace retrofx::effects

@@ -1,0 +1,32 @@
+#include "effects/named_chains.h"
+
+namespace retrofx::effects {
+namespace {
+
+Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
+    const Chain& chain = canvas.chains->open(settings["name"], scene);
+    Source source = chain.source();
+    source.size = chain.size();
+    source.grid = chain.grid();
+    source.takes_canvas = chain.takes_canvas();
+    source.draw = [chains = canvas.chains](const Builder& builder, Size) {
+        return chains->draw(builder["name"].text(), builder.scene()).image;
+    };
+    return source;
+}
+
+}  // namespace
+
+SourceSpec chain_source() {
+    return {
+        {.name = "chain",
+         .summary = "One of the preset's named `chains`.",
+         .details = "It is drawn once a frame on the preset's time, however many layers or clips "
+                    "show it.",
+         .example = R"({"type": "chain", "name": "atlas"})",
+         .params = {param::text("name", nullptr, "Its key in `chains`.").required()}},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects
