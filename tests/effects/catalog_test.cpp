@@ -40,6 +40,10 @@ Flags small(std::vector<std::string> more = {}) {
     return {.size = "144x108", .sets = std::move(more)};
 }
 
+std::string as_source(const std::string& source) {
+    return R"({"chains": {"atlas": {"source": {"type": "test_card"}}}, "source": )" + source + '}';
+}
+
 std::string on_card(const std::string& effects) {
     return chain(R"({"type": "test_card"})", effects);
 }
@@ -107,7 +111,8 @@ struct RangeEnds {
 
 std::vector<std::string> every_preset() {
     std::vector<std::string> presets = preset::builtin_names();
-    for (const Entry* entry : preset::source_entries()) presets.push_back(chain(entry->example));
+    for (const Entry* entry : preset::source_entries())
+        presets.push_back(as_source(entry->example));
     for (const Entry* entry : preset::effect_entries()) presets.push_back(on_card(entry->example));
     return presets;
 }
@@ -133,7 +138,7 @@ std::map<std::string, std::string> every_program() {
 TEST_CASE_METHOD(ExampleFiles, "every source's example shows something") {
     for (const Entry* entry : preset::source_entries()) {
         CAPTURE(entry->name);
-        const std::vector<Pixels> frames = render_all(chain(entry->example), small());
+        const std::vector<Pixels> frames = render_all(as_source(entry->example), small());
         CHECK_FALSE(std::ranges::all_of(frames, is_blank));
     }
 }
