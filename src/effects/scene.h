@@ -15,6 +15,7 @@ struct Scene {
     graph::Graph graph;
     std::vector<media::SoundClip> sound;
     std::vector<std::string> warnings;
+    std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
     std::set<std::filesystem::path> files_read;
 };
 

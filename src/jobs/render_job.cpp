@@ -79,7 +79,8 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
     RenderResult result{.preset = request.scene.preset.preset,
                         .size = composition.size,
                         .fps = composition.fps,
-                        .frame_count = composition.frame_count};
+                        .frame_count = composition.frame_count,
+                        .unanswered = scene.unanswered};
     const auto warn = [&](const std::string& warning) {
         if (std::ranges::count(result.warnings, warning) > 0) return;
         result.warnings.push_back(warning);

@@ -32,6 +32,7 @@ struct RenderResult {
     render::Timings timings;
     double seconds_taken = 0;
     std::vector<std::string> warnings;
+    std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
 };
 
 /// What a job needs from whoever runs it.

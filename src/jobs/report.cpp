@@ -48,6 +48,7 @@ json::Value report_of(const RenderResult& result) {
                            {"draw", to_the_millisecond(result.timings.draw)},
                            {"encode", to_the_millisecond(result.timings.encode)}}},
         {"warnings", json::to_array(result.warnings)},
+        {"unanswered", json::to_array(result.unanswered)},
     };
 }
 
