@@ -10,4 +10,11 @@ set(embedded "")
 foreach(file IN LISTS files)
     list(APPEND embedded ${file}=${PROJECT_SOURCE_DIR}/${file})
 endforeach()
+
+# The default font, from the system's package. NOTICE has its licence.
+find_path(SPLEEN_DIR spleen-8x16.pcf.gz PATHS /usr/share/fonts/X11/misc REQUIRED)
+foreach(cell 5x8 6x12 8x16 12x24 16x32 32x64)
+    list(APPEND embedded fonts/spleen-${cell}=${SPLEEN_DIR}/spleen-${cell}.pcf.gz)
+endforeach()
+
 retrofx_embed(retrofx_base ${embedded})

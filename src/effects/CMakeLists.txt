@@ -1,1 +1,1 @@
-retrofx_library(effects USES param graph media)
+retrofx_library(effects USES param text graph media)

@@ -1,0 +1,2 @@
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 fontconfig)
+retrofx_library(text USES param PACKAGES PkgConfig::fonts)

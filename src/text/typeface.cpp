@@ -1,0 +1,134 @@
+#include "text/typeface.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <span>
+
+#include <fmt/core.h>
+#include <fontconfig/fontconfig.h>
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/input_file.h"
+#include "base/strings.h"
+
+namespace retrofx::text {
+namespace {
+
+constexpr std::size_t kMostFontBytes = std::size_t{128} << 20U;
+constexpr std::array<std::string_view, 3> kGenericFamilies{"monospace", "sans-serif", "serif"};
+
+struct Destroy {
+    void operator()(FcPattern* pattern) const { FcPatternDestroy(pattern); }
+    void operator()(FcFontSet* fonts) const { FcFontSetDestroy(fonts); }
+};
+using Pattern = std::unique_ptr<FcPattern, Destroy>;
+using FontSet = std::unique_ptr<FcFontSet, Destroy>;
+
+const FcChar8* to_fc(const std::string& text) {
+    return reinterpret_cast<const FcChar8*>(text.c_str());
+}
+
+std::span<FcPattern* const> fonts_of(const FcFontSet* fonts) {
+    if (fonts == nullptr) return {};
+    return {fonts->fonts, static_cast<std::size_t>(fonts->nfont)};
+}
+
+std::vector<std::string> strings_of(const FcPattern* font, const char* property) {
+    std::vector<std::string> strings;
+    FcChar8* text = nullptr;
+    for (int i = 0; FcPatternGetString(font, property, i, &text) == FcResultMatch; ++i) {
+        strings.emplace_back(reinterpret_cast<const char*>(text));
+    }
+    return strings;
+}
+
+Fallbacks::Place place_of(const FcPattern* font) {
+    int index = 0;
+    FcPatternGetInteger(font, FC_INDEX, 0, &index);
+    return {strings_of(font, FC_FILE).at(0), index};
+}
+
+/// Every installed font, the nearest first. `styles` is as in ":bold:italic".
+FontSet fonts_like(const std::string& family, const std::string& styles) {
+    const Pattern pattern{FcNameParse(to_fc(styles))};
+    if (!pattern) throw InputError(fmt::format("{} is not a font style", quote(styles)));
+    FcPatternAddString(pattern.get(), FC_FAMILY, to_fc(family));
+    FcConfigSubstitute(nullptr, pattern.get(), FcMatchPattern);
+    FcDefaultSubstitute(pattern.get());
+    FcResult result{};
+    return FontSet{FcFontSort(nullptr, pattern.get(), FcFalse, nullptr, &result)};
+}
+
+}  // namespace
+
+Typeface Typeface::spleen() {
+    static const Typeface built_in = [] {
+        Typeface typeface{.name = "Spleen"};
+        for (const EmbeddedFile& file : embedded_files()) {
+            if (!file.name.starts_with("fonts/spleen-")) continue;
+            typeface.files.push_back(std::make_shared<const std::string>(file.bytes));
+        }
+        return typeface;
+    }();
+    return built_in;
+}
+
+Typeface Typeface::from_file(const std::filesystem::path& path) {
+    return {.name = path,
+            .path = path,
+            .files = {std::make_shared<std::string>(InputFile(path).read_all(kMostFontBytes))}};
+}
+
+Typeface Typeface::from_family(std::string_view name) {
+    const std::size_t colon = std::min(name.find(':'), name.size());
+    const std::string family(trim(name.substr(0, colon)));
+    const std::string wanted = lower_case(family);
+    if (wanted == "spleen") return spleen();
+
+    // Fontconfig always offers something, so a misspelt name has to be caught here.
+    const bool is_generic = std::ranges::count(kGenericFamilies, wanted) > 0;
+    const FontSet fonts = fonts_like(family, std::string(name.substr(colon)));
+    std::set<std::string> known{"Spleen"};
+    for (const FcPattern* font : fonts_of(fonts.get())) {
+        for (const std::string& each : strings_of(font, FC_FAMILY)) {
+            known.insert(each);
+            if (!is_generic && lower_case(each) != wanted) continue;
+            const Fallbacks::Place place = place_of(font);
+            Typeface typeface = from_file(place.path);
+            typeface.index = place.index;
+            return typeface;
+        }
+    }
+    throw InputError(fmt::format("no font named {} is installed{}", quote(family),
+                                 suggest(family, {known.begin(), known.end()})));
+}
+
+struct Fallbacks::List {
+    FontSet fonts;
+};
+
+Fallbacks::Fallbacks(bool prefer_monospace)
+    : list_(std::make_unique<List>(
+          List{fonts_like(prefer_monospace ? "monospace" : "sans-serif", "")})) {}
+
+Fallbacks::~Fallbacks() = default;
+
+std::optional<Fallbacks::Place> Fallbacks::find(char32_t code_point) const {
+    for (const FcPattern* font : fonts_of(list_->fonts.get())) {
+        FcBool is_outline = FcFalse;
+        FcBool is_color = FcFalse;
+        FcCharSet* characters = nullptr;
+        FcPatternGetBool(font, FC_OUTLINE, 0, &is_outline);
+        FcPatternGetBool(font, FC_COLOR, 0, &is_color);
+        FcPatternGetCharSet(font, FC_CHARSET, 0, &characters);
+        if (is_outline == FcTrue && is_color == FcFalse &&
+            FcCharSetHasChar(characters, code_point) == FcTrue) {
+            return place_of(font);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace retrofx::text

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace retrofx::text {
+
+/// A font's bytes, at no size yet. Cheap to copy. Failures are InputErrors.
+struct Typeface {
+    std::string name;
+    std::filesystem::path path;  ///< Empty for the built-in one.
+    /// One file, or one for each size of a bitmap font.
+    std::vector<std::shared_ptr<const std::string>> files;
+    long index = 0;  ///< Which face of a collection.
+
+    /// Built in, with cells of 5x8, 6x12, 8x16, 12x24, 16x32 and 32x64.
+    static Typeface spleen();
+    static Typeface from_file(const std::filesystem::path& path);
+    /// An installed family, with fontconfig's styles if wanted: "DejaVu Sans:bold", "monospace".
+    static Typeface from_family(std::string_view name);
+};
+
+/// The installed outline fonts that may stand in for another. Finding them is slow.
+class Fallbacks {
+public:
+    explicit Fallbacks(bool prefer_monospace);
+    ~Fallbacks();
+    Fallbacks(const Fallbacks&) = delete;
+    Fallbacks& operator=(const Fallbacks&) = delete;
+
+    struct Place {
+        std::filesystem::path path;
+        long index = 0;
+
+        auto operator<=>(const Place&) const = default;
+    };
+    std::optional<Place> find(char32_t code_point) const;
+
+private:
+    struct List;
+    std::unique_ptr<List> list_;
+};
+
+}  // namespace retrofx::text
