@@ -67,6 +67,10 @@ Image Texture::read(PixelFormat format) const {
     return image;
 }
 
+unsigned Texture::internal_format() const {
+    return layout_of(format_).internal;
+}
+
 void Texture::bind_for_sampling(int unit) const {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture_);

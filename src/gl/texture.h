@@ -22,6 +22,9 @@ public:
     /// Waits for drawing to end.
     Image read(PixelFormat format) const;
 
+    /// OpenGL's name for its format.
+    unsigned internal_format() const;
+
     void bind_for_sampling(int unit) const;
     void bind_for_drawing() const;
 

@@ -256,4 +256,23 @@ Step assemble(const LiveGraph& live, const Fusion& fusion, ImageId target) {
     return Assembler(live, fusion).assemble(target);
 }
 
+Step assemble_mesh(const LiveGraph& live, ImageId target) {
+    const LiveGraph::Live& mesh = live[target];
+    Step step{.image = target,
+              .label = mesh.node->label,
+              .moves = mesh.moves,
+              .vertex = std::string(shader_file("core/mesh.vert.glsl")),
+              .fragment = "#version 330 core\nin vec4 mesh_color, mesh_detail;\nout vec4 result;\n",
+              .values = {to_vec2(mesh.node->size)}};
+    for (const Input& input : mesh.inputs) {
+        step.fragment += fmt::format("uniform sampler2D texture{};\n", step.textures.size());
+        step.textures.push_back(input.image);
+    }
+    Snippet snippet(mesh.mesh()->prelude + std::string(shader_file(mesh.mesh()->shader)));
+    snippet.includes.insert(snippet.includes.begin(), "lib/core.glsl");
+    step.fragment += with_dependencies(snippet.includes) + snippet.code +
+                     "void main() {\n    result = shade(mesh_color, mesh_detail);\n}\n";
+    return step;
+}
+
 }  // namespace retrofx::graph

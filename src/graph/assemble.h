@@ -7,4 +7,7 @@ namespace retrofx::graph {
 /// Writes the program that draws a stored stage, and all that is fused into it.
 Step assemble(const LiveGraph& live, const Fusion& fusion, ImageId target);
 
+/// Writes the program that draws a mesh.
+Step assemble_mesh(const LiveGraph& live, ImageId target);
+
 }  // namespace retrofx::graph

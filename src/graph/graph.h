@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <variant>
@@ -75,6 +76,25 @@ struct Feed {
     bool moves = false;
 };
 
+/// A corner of a triangle. Its shader gets `color` and `detail`, interpolated.
+struct Vertex {
+    std::array<float, 2> position{};  ///< In the image's pixels.
+    std::array<float, 4> color{};
+    std::array<float, 4> detail{};
+
+    bool operator==(const Vertex&) const = default;
+};
+
+/// Triangles made on the CPU, drawn in one call over transparent black, each over those before.
+/// Colour is premultiplied. Edges are multisampled, so triangles that share one leave no seam.
+struct Mesh {
+    std::string shader;  ///< Under shaders/. It defines `vec4 shade(vec4 color, vec4 detail)`.
+    std::string prelude;
+    std::vector<ImageId> textures;  ///< For the samplers texture0, texture1...
+    std::function<std::vector<Vertex>(FrameIndex)> triangles;
+    bool moves = false;
+};
+
 /// One of two images of one size, by frame. The other is not drawn at all.
 struct Switch {
     FrameRange range;
@@ -87,7 +107,7 @@ struct Node {
     Size size;
     Content content = Content::Transparent;
     PixelFormat format = PixelFormat::Rgba8;  ///< Of its texture, if it is stored.
-    std::variant<Stage, Feed, Switch> work;
+    std::variant<Stage, Feed, Mesh, Switch> work;
 };
 
 /// Everything that a render draws, as plain data. A node reads only nodes added before it.

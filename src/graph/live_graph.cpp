@@ -33,6 +33,11 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
         if (live.node != nullptr) continue;
         live.node = &graph[id];
         if (live.stage() != nullptr) live.inputs = live.stage()->inputs;
+        if (live.mesh() != nullptr) {
+            for (const ImageId texture : live.mesh()->textures) {
+                live.inputs.push_back({.image = texture, .access = Access::Texture});
+            }
+        }
         for (Input& input : live.inputs) {
             input.image = decide(graph, input.image, frame, span);
             unseen.push_back(input.image);
@@ -42,9 +47,12 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
     for (auto& [id, live] : nodes) {
         if (const auto* feed = std::get_if<Feed>(&live.node->work)) {
             live.moves = feed->moves;
-            continue;
+        } else if (live.mesh() != nullptr) {
+            live.moves = live.mesh()->moves;
+        } else {
+            live.moves =
+                std::ranges::any_of(live.stage()->uniforms, &Signal::moves, &Uniform::signal);
         }
-        for (const Uniform& uniform : live.stage()->uniforms) live.moves |= uniform.signal.moves();
         for (const Input& input : live.inputs) live.moves |= nodes.at(input.image).moves;
     }
 }

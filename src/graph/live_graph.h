@@ -15,6 +15,7 @@ struct LiveGraph {
         bool moves = false;
 
         const Stage* stage() const { return std::get_if<Stage>(&node->work); }
+        const Mesh* mesh() const { return std::get_if<Mesh>(&node->work); }
     };
 
     LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, FrameIndex frame);

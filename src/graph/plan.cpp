@@ -13,6 +13,8 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
     for (const auto& [image, domain] : fusion.stored()) {
         if (live[image].stage() != nullptr) {
             plan.steps.push_back(assemble(live, fusion, image));
+        } else if (live[image].mesh() != nullptr) {
+            plan.steps.push_back(assemble_mesh(live, image));
         } else {
             plan.steps.push_back(
                 {.image = image, .label = graph[image].label, .moves = live[image].moves});

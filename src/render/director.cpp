@@ -35,6 +35,9 @@ bool Director::update(const graph::Step& step, FrameIndex frame, State& state) {
         if (!state.reader) state.reader = feed->open();
         command.upload = state.reader(frame);
     }
+    if (const auto* mesh = std::get_if<graph::Mesh>(&graph_[step.image].work)) {
+        command.triangles = mesh->triangles(frame);
+    }
     for (const graph::Signal& signal : step.values) {
         for (const double number : signal.at(frame)) {
             command.values.push_back(static_cast<float>(number));
@@ -44,6 +47,7 @@ bool Director::update(const graph::Step& step, FrameIndex frame, State& state) {
     const auto has_changed = [&](graph::ImageId input) { return states_.at(input).has_changed; };
     const bool must_run = !state.is_filled || command.upload != state.last.upload ||
                           command.values != state.last.values ||
+                          command.triangles != state.last.triangles ||
                           std::any_of(step.textures.begin(), step.textures.end(), has_changed);
     state.last = std::move(command);
     return must_run;

@@ -14,6 +14,7 @@ struct Command {
     const graph::Step* step = nullptr;
     ImagePtr upload;
     std::vector<float> values;
+    std::vector<graph::Vertex> triangles;
 };
 
 struct FrameOrders {

@@ -50,7 +50,14 @@ void Executor::run(const Command& command) {
         textures.push_back(slots_.at(input).texture.get());
     }
     slot.program->use(textures, command.values);
-    gl::fill(*slot.texture);
+    if (!std::holds_alternative<graph::Mesh>(node.work)) {
+        gl::fill(*slot.texture);
+        return;
+    }
+
+    static_assert(sizeof(graph::Vertex) == gl::MeshTarget::kVertexBytes);
+    if (!slot.mesh_target) slot.mesh_target = std::make_unique<gl::MeshTarget>(*slot.texture);
+    slot.mesh_target->draw(std::as_bytes(std::span(command.triangles)), *slot.texture);
 }
 
 ImagePtr Executor::read(std::size_t result, PixelFormat format) {

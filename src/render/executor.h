@@ -5,6 +5,7 @@
 #include <string>
 
 #include "gl/context.h"
+#include "gl/mesh_target.h"
 #include "gl/program.h"
 #include "gl/texture.h"
 #include "render/director.h"
@@ -25,6 +26,7 @@ public:
 private:
     struct Slot {
         std::unique_ptr<gl::Texture> texture;
+        std::unique_ptr<gl::MeshTarget> mesh_target;
         std::shared_ptr<gl::Program> program;
         ImagePtr read_back;
     };

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "base/geometry.h"
+
+namespace retrofx::geom {
+
+/// An upright rectangle. It starts empty.
+struct Box {
+    static constexpr double kEndless = std::numeric_limits<double>::infinity();
+
+    Vec2 low{kEndless, kEndless};
+    Vec2 high{-kEndless, -kEndless};
+
+    static Box around(std::span<const Vec2> points);
+
+    Box joined(const Box& other) const {
+        return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+                {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
+    }
+    Box grown(double margin) const {
+        return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
+    }
+    /// Touching counts.
+    bool meets(const Box& other) const {
+        return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+               other.low.y <= high.y;
+    }
+};
+
+struct Edge {
+    Vec2 a;
+    Vec2 b;
+
+    Box bounds() const { return Box{a, a}.joined({b, b}); }
+};
+
+/// A polygon, or an open wall, which has no inside.
+struct Outline {
+    std::vector<Vec2> points;
+    bool is_closed = true;
+
+    void append_edges(std::vector<Edge>& edges) const;
+
+    /// By the even-odd rule.
+    bool contains(Vec2 point) const;
+};
+
+/// Scales, then turns, then moves.
+struct Placement {
+    Vec2 position;
+    double degrees = 0;  ///< Clockwise.
+    double scale = 1;
+
+    Vec2 operator()(Vec2 point) const;
+    Outline operator()(Outline outline) const;
+};
+
+/// Which part of the world a picture shows. All is in doubles until the camera has been taken
+/// off, which keeps a large world exact.
+struct View {
+    Vec2 centre;
+    Vec2 scale{1, 1};  ///< The picture's pixels to a world pixel.
+    Size size;
+
+    Vec2 to_picture(Vec2 world) const { return (world - centre) * scale + to_vec2(size) * 0.5; }
+
+    /// In the world.
+    Box bounds() const {
+        const Vec2 half{0.5 * size.width / scale.x, 0.5 * size.height / scale.y};
+        return {centre - half, centre + half};
+    }
+};
+
+}  // namespace retrofx::geom
