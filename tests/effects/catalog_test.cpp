@@ -185,7 +185,7 @@ TEST_CASE_METHOD(ExampleFiles, "every number renders at both ends of its range")
         }
     };
     for (const Entry* entry : preset::source_entries()) {
-        check(*entry, [](const std::string& source) { return chain(source); });
+        check(*entry, as_source);
     }
     for (const Entry* entry : preset::effect_entries()) check(*entry, on_card);
 }
