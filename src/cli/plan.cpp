@@ -19,10 +19,11 @@ std::string step_line(const graph::Plan& plan, const graph::Step& step, const gr
     for (const graph::ImageId input : step.textures) {
         inputs.push_back(std::to_string(number_of(input)));
     }
-    return fmt::format("{:>4}  {:<6}  {:<11}  {:<11}  {}{}\n", number_of(step.image),
-                       step.fragment.empty() ? "upload" : "draw", to_string(graph[step.image].size),
-                       step.moves ? "on a change" : "once", step.label,
-                       inputs.empty() ? "" : ", from " + join(inputs, " and "));
+    const bool recalls = std::holds_alternative<graph::History>(graph[step.image].work);
+    const char* verb = recalls ? "recall" : step.fragment.empty() ? "upload" : "draw";
+    return fmt::format("{:>4}  {:<6}  {:<11}  {:<11}  {}{}\n", number_of(step.image), verb,
+                       to_string(graph[step.image].size), step.moves ? "on a change" : "once",
+                       step.label, inputs.empty() ? "" : ", from " + join(inputs, " and "));
 }
 
 Status plan(const jobs::SceneRequest& request) {

@@ -21,6 +21,7 @@ public:
     const Clock& clock() const { return context_.clock; }
     const Canvas& canvas() const { return context_.canvas; }
     const Camera& camera() const { return context_.camera; }
+    bool has_true_grid() const { return context_.has_true_grid; }
     const param::Setting& settings() const { return settings_; }
     const param::Setting& operator[](std::string_view key) const { return settings_[key]; }
 

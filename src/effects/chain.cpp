@@ -1,5 +1,6 @@
 #include "effects/chain.h"
 
+#include "base/limits.h"
 #include "effects/catalog.h"
 #include "effects/effect_list.h"
 #include "effects/fit.h"
@@ -63,12 +64,15 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
     const Setting* region = settings != nullptr ? settings->find("region") : nullptr;
     if (region != nullptr && region->is_given) source_ = cut_to_region(source_, *region);
     if (source["fit"].text() == "world") source_ = seen_by_camera(source_, canvas_);
-    size_ = rule.applied_to(source_.size);
+
+    const Setting* grid = source.find("grid");
+    shape_ = {source_.size, source_.grid, grid != nullptr && grid->has_value()};
+    if (settings != nullptr) shape_ = shape_after((*settings)["effects"], shape_);
+    size_ = rule.applied_to(shape_.size);
 }
 
 Size Chain::grid() const {
-    const Fit fit =
-        fit_source((*source_settings_)["fit"].text(), source_.size, source_.grid, size_);
+    const Fit fit = fit_source((*source_settings_)["fit"].text(), shape_.size, shape_.grid, size_);
     return scaled(fit.cells, ratio(size_, fit.shown));
 }
 
@@ -86,25 +90,37 @@ Camera Chain::camera(const Clock& clock, Size view) const {
 
 Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Size output) const {
     const Setting& source = *source_settings_;
-    const std::string& how = source["fit"].text();
-    const Fit fit = fit_source(how, source_.size, source_.grid, shape);
-    const Size whole = scaled(fit.whole, ratio(output, shape));
+    const bool is_cropped = shape_.size != source_.size;
+    const auto fit_to = [&](Size target) {
+        return fit_source(source["fit"].text(), shape_.size,
+                          is_cropped ? shape_.grid : source_.grid, target);
+    };
+    // The size of all of the source, when what the effects leave of it has `size`.
+    const auto uncropped = [&](Size size) {
+        const Size whole = scaled(size, ratio(source_.size, shape_.size));
+        return is_cropped && !limits::allows(whole) ? source_.size : whole;
+    };
+    const Fit fit = fit_to(shape);
+    const Size whole = uncropped(scaled(fit.whole, ratio(output, shape)));
     const Size shown = scaled(fit.shown, ratio(output, shape));
 
-    Context context{scene, clock, canvas_, camera(clock, source_.grid)};
+    Context context{scene, clock, canvas_, camera(clock, source_.grid), shape_.has_true_grid};
     context.canvas.fps = clock.fps;
     const Builder builder(context, find_in(source_catalog(), source.type)->entry.params, source,
                           hash_text(seed, "source"));
     Picture picture{source_.draw(builder, whole), source_.grid, whole, filter_of(source)};
-    picture = cropped(scene.graph, picture, fit.cells, shown);
-    if (settings_ == nullptr) return padded(scene.graph, picture, output);
 
-    // Layers see the picture at its size as written, which flags never change.
-    context.canvas.size = scaled(fit_source(how, source_.size, source_.grid, size_).whole,
-                                 ratio(fit.cells, source_.grid));
-    context.canvas.is_set = true;
-    context.camera.view = fit.cells;
-    picture = apply_effects((*settings_)["effects"], picture, context, seed);
+    // Effects cover what `fit` keeps, unless one of them crops, which measures in the whole.
+    if (!is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);
+    if (settings_ != nullptr) {
+        // Layers see the picture at its size as written, which flags never change.
+        context.canvas.size =
+            scaled(uncropped(fit_to(size_).whole), ratio(picture.grid, source_.grid));
+        context.canvas.is_set = true;
+        context.camera.view = picture.grid;
+        picture = apply_effects((*settings_)["effects"], picture, context, seed);
+    }
+    if (is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);
     return padded(scene.graph, picture, output);
 }
 

@@ -21,10 +21,10 @@ public:
 
     const Source& source() const { return source_; }
 
-    /// Its "size", or else its source's.
+    /// Its "size", or else its source's after any crop.
     Size size() const { return size_; }
 
-    /// The source's grid, with any bars round it.
+    /// The result's grid, with any bars round it.
     Size grid() const;
 
     /// Whether neither it nor its source has a size of its own.
@@ -47,6 +47,7 @@ private:
     const param::Setting* source_settings_;
     Canvas canvas_;
     Source source_;
+    Shape shape_;  ///< After the effects.
     Size size_;
     bool has_size_ = false;
 };

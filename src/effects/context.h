@@ -36,6 +36,7 @@ struct Context {
     Clock clock;
     Canvas canvas;
     Camera camera;
+    bool has_true_grid = false;  ///< The source's "grid" gave the game's own resolution.
 };
 
 }  // namespace retrofx::effects

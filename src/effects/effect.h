@@ -25,10 +25,19 @@ struct Entry {
     param::Table params;
 };
 
+/// What must be known of a chain's result before anything is drawn.
+struct Shape {
+    Size size;
+    Size grid;
+    bool has_true_grid = false;  ///< The source's "grid" gave it.
+};
+
 struct EffectSpec {
     Entry entry;
     /// Returns its input if the settings make it do nothing.
     std::function<Picture(const Builder&, const Picture& input)> build;
+    /// Only for an effect that changes the picture's shape or its grid.
+    std::function<Shape(const param::Setting&, Shape)> reshape;
 };
 
 /// A source that has been looked at, and can now be drawn. Its size, rate and length come first

@@ -60,12 +60,31 @@ Clock clock_of_effect(const Setting& effect, const Clock& clock) {
     return clock.between(from, until_seconds);
 }
 
-Picture apply_effects(const Setting& effects, Picture picture, const Context& context, Seed seed) {
+Shape shape_after(const Setting& effects, Shape shape) {
+    for (const Setting& effect : effects.items()) {
+        if (!effect["enabled"].flag()) continue;
+        const Size before = shape.size;
+        if (effect.type == kIncludeType) {
+            shape = shape_after(effect["effects"], shape);
+        } else if (const auto& reshape = find_in(effect_catalog(), effect.type)->reshape) {
+            shape = reshape(effect, shape);
+        }
+        for (const char* key : {"mix", "from", "until"}) {
+            if (shape.size == before || !effect[key].is_given) continue;
+            effect[key].fail(quote(key) + " cannot go with an effect that changes the size");
+        }
+    }
+    return shape;
+}
+
+Picture apply_effects(const Setting& effects, Picture picture, Context context, Seed seed) {
     std::map<std::string, int> times_seen;
     for (const Setting& effect : effects.items()) {
         const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
         const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
+        const Size before = picture.output;
         picture = apply_effect(effect, picture, context, own_seed);
+        context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before));
     }
     return picture;
 }

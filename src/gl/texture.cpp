@@ -57,6 +57,17 @@ void Texture::upload(const Image& image) {
                     image.bytes().data());
 }
 
+void Texture::copy_from(const Texture& other) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, other.framebuffer_);
+    glBindTexture(GL_TEXTURE_2D, texture_);
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size_.width, size_.height);
+}
+
+void Texture::clear() {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
 Image Texture::read(PixelFormat format) const {
     const Layout layout = layout_of(format);
     Image image(size_, format);

@@ -19,6 +19,11 @@ public:
     /// The image must have this texture's size and format.
     void upload(const Image& image);
 
+    /// The other must have this texture's size and format.
+    void copy_from(const Texture& other);
+
+    void clear();
+
     /// Waits for drawing to end.
     Image read(PixelFormat format) const;
 

@@ -13,6 +13,9 @@ constexpr std::size_t kMostWarpedCopies = 2;
 
 Fusion::Fusion(const LiveGraph& live, Fusing fusing)
     : live_(live), needs_texture_(live.results.begin(), live.results.end()) {
+    for (const auto& [image, node] : live.nodes) {
+        if (node.history() != nullptr) needs_texture_.insert(node.history()->source);
+    }
     // Backwards, so that all of an image's readers are known when its turn comes.
     std::for_each(live.nodes.rbegin(), live.nodes.rend(),
                   [&](const auto& each) { decide(each.first, fusing); });

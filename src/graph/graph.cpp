@@ -30,4 +30,24 @@ ImageId Graph::add_switch(FrameRange range, ImageId inside, ImageId outside) {
                 .work = Switch{range, inside, outside}});
 }
 
+void Graph::keep_for_next_frame(ImageId history, ImageId source) {
+    Node& node = nodes_[static_cast<std::size_t>(history)];
+    const Node& kept = (*this)[source];
+    expect(source > history && std::holds_alternative<Stage>(kept.work) && kept.size == node.size &&
+               kept.format == node.format,
+           "a history keeps a later stage like itself");
+    std::get<History>(node.work).source = source;
+}
+
+std::optional<FrameIndex> Graph::history_window() const {
+    FrameIndex sum = 0;
+    for (const Node& node : nodes_) {
+        const auto* history = std::get_if<History>(&node.work);
+        if (history == nullptr) continue;
+        if (!history->window) return std::nullopt;
+        sum += *history->window;
+    }
+    return sum;
+}
+
 }  // namespace retrofx::graph

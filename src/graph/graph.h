@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -95,6 +96,14 @@ struct Mesh {
     bool moves = false;
 };
 
+/// What a later stage drew in the frame before. It starts as transparent black.
+struct History {
+    ImageId source{};
+    /// How many frames back a frame can still add anything at all to the source. Without this,
+    /// a part of a render is run up from its start.
+    std::optional<FrameIndex> window;
+};
+
 /// One of two images of one size, by frame. The other is not drawn at all.
 struct Switch {
     FrameRange range;
@@ -107,7 +116,7 @@ struct Node {
     Size size;
     Content content = Content::Transparent;
     PixelFormat format = PixelFormat::Rgba8;  ///< Of its texture, if it is stored.
-    std::variant<Stage, Feed, Mesh, Switch> work;
+    std::variant<Stage, Feed, Mesh, History, Switch> work;
 };
 
 /// Everything that a render draws, as plain data. A node reads only nodes added before it.
@@ -117,6 +126,12 @@ public:
 
     ImageId add_still(std::string label, ImagePtr image, Content content);
     ImageId add_switch(FrameRange range, ImageId inside, ImageId outside);
+
+    /// Closes a History node's circle. `source` is a stage of its size and format.
+    void keep_for_next_frame(ImageId history, ImageId source);
+
+    /// How many frames before it a frame can depend on; nothing if there is no bound.
+    std::optional<FrameIndex> history_window() const;
 
     const Node& operator[](ImageId id) const { return nodes_[static_cast<std::size_t>(id)]; }
 

@@ -38,6 +38,7 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
                 live.inputs.push_back({.image = texture, .access = Access::Texture});
             }
         }
+        if (live.history() != nullptr) unseen.push_back(live.history()->source);
         for (Input& input : live.inputs) {
             input.image = decide(graph, input.image, frame, span);
             unseen.push_back(input.image);
@@ -47,6 +48,8 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
     for (auto& [id, live] : nodes) {
         if (const auto* feed = std::get_if<Feed>(&live.node->work)) {
             live.moves = feed->moves;
+        } else if (live.history() != nullptr) {
+            live.moves = true;
         } else if (live.mesh() != nullptr) {
             live.moves = live.mesh()->moves;
         } else {

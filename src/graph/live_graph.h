@@ -15,6 +15,7 @@ struct LiveGraph {
         bool moves = false;
 
         const Stage* stage() const { return std::get_if<Stage>(&node->work); }
+        const History* history() const { return std::get_if<History>(&node->work); }
         const Mesh* mesh() const { return std::get_if<Mesh>(&node->work); }
     };
 

@@ -7,7 +7,7 @@
 
 namespace retrofx::graph {
 
-/// Fills one texture: by upload if the image is a Feed, else by drawing.
+/// Fills one texture: by upload if the image is a Feed, by a copy if a History, else by drawing.
 struct Step {
     ImageId image{};
     std::string label;  ///< The stages that it runs: "scanlines+vignette".

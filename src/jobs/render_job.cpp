@@ -104,7 +104,7 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
 
     const render::Rendered rendered =
         render::render_frames(context, std::move(scene.graph), composition.picture, targets,
-                              {request.scene.fusing(), runner.on_progress});
+                              {request.scene.fusing(), runner.on_progress, composition.lap()});
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         result.outputs.push_back({outputs[i], ranges[i], rendered.written[i]});
         std::ranges::for_each(rendered.written[i].warnings, warn);

@@ -83,7 +83,8 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
                          .frames = {0, result.frame_count},
                          .duration = result.seconds(),
                          .seed = static_cast<Seed>(settings["seed"].number())};
-    if (settings["loop"].flag()) clock.loop_seconds = clock.duration;
+    result.loops = settings["loop"].flag();
+    if (result.loops) clock.loop_seconds = clock.duration;
 
     chains.start(clock, clock.seed, effects::ratio(result.size, chain.size()).y);
     const effects::Picture picture = chain.draw(result.scene, clock, clock.seed, result.size);

@@ -13,7 +13,10 @@ struct Composition {
     Size size;
     Rational fps;
     FrameIndex frame_count = 0;
+    bool loops = false;
 
+    /// For render::LoopOptions.
+    FrameIndex lap() const { return loops ? frame_count : 0; }
     double seconds() const { return seconds_at(frame_count, fps); }
 };
 

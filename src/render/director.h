@@ -15,10 +15,11 @@ struct Command {
     ImagePtr upload;
     std::vector<float> values;
     std::vector<graph::Vertex> triangles;
+    bool forgets = false;  ///< For a History that has no frame before.
 };
 
 struct FrameOrders {
-    FrameIndex frame = 0;
+    std::optional<FrameIndex> frame;  ///< Nothing for a frame that only builds up history.
     std::shared_ptr<const graph::Plan> plan;
     std::vector<Command> commands;  ///< Empty if nothing has changed since the last frame.
 };
@@ -28,25 +29,36 @@ struct FrameOrders {
 class Director {
 public:
     Director(const graph::Graph& graph, std::vector<graph::ImageId> results, graph::Fusing fusing)
-        : graph_(graph), results_(std::move(results)), fusing_(fusing) {}
+        : graph_(graph),
+          results_(std::move(results)),
+          fusing_(fusing),
+          window_(graph.history_window()) {}
 
     /// An Executor must run every result, in the order given.
-    FrameOrders direct(FrameIndex frame);
+    FrameOrders direct(FrameIndex frame) { return orders_for(frame, true); }
+
+    /// Only what later frames' history needs of this one.
+    FrameOrders run_up(FrameIndex frame) { return orders_for(frame, false); }
 
 private:
     struct State {
         graph::Feed::Reader reader;
         bool is_filled = false;
-        bool has_changed = false;  ///< In this frame.
+        bool has_changed = false;  ///< In the latest frame.
+        bool feeds_history = false;
+        FrameIndex calm_frames = 0;  ///< Since anything but history changed it.
         Command last;
     };
 
+    FrameOrders orders_for(FrameIndex frame, bool is_shown);
     void plan_for(FrameIndex frame);
     bool update(const graph::Step& step, FrameIndex frame, State& state);
+    bool recall(const graph::Step& step, const graph::History& history, State& state);
 
     const graph::Graph& graph_;
     std::vector<graph::ImageId> results_;
     graph::Fusing fusing_;
+    std::optional<FrameIndex> window_;
     std::shared_ptr<const graph::Plan> plan_;
     std::map<graph::ImageId, State> states_;
 };

@@ -44,6 +44,11 @@ void Executor::run(const Command& command) {
         return;
     }
 
+    if (const auto* history = std::get_if<graph::History>(&node.work)) {
+        if (command.forgets) return slot.texture->clear();
+        return slot.texture->copy_from(*slots_.at(history->source).texture);
+    }
+
     std::vector<const gl::Texture*> textures;
     textures.reserve(command.step->textures.size());
     for (const graph::ImageId input : command.step->textures) {

@@ -56,10 +56,23 @@ std::vector<FrameRange> wanted_ranges(std::vector<Target> targets) {
     return ranges;
 }
 
-void decode(Worker<FrameOrders>& self, Director& director, const std::vector<FrameRange>& ranges) {
+/// The first frame to draw so that `frame` has all its history. In a loop it may lie below 0.
+FrameIndex run_up_start(FrameIndex frame, std::optional<FrameIndex> window, FrameIndex lap) {
+    if (!window) return -lap;
+    return lap > 0 ? frame - *window : std::max<FrameIndex>(frame - *window, 0);
+}
+
+void decode(Worker<FrameOrders>& self, Director& director, const std::vector<FrameRange>& ranges,
+            std::optional<FrameIndex> window, FrameIndex lap) {
+    FrameIndex frame = FrameRange::all().begin;
     for (const FrameRange& range : ranges) {
-        for (FrameIndex frame = range.begin; frame < range.end; ++frame) {
-            if (!self.queue.push(self.busy.time([&] { return director.direct(frame); }))) return;
+        for (frame = std::max(frame, run_up_start(range.begin, window, lap)); frame < range.end;
+             ++frame) {
+            const auto direct = [&] {
+                if (frame >= range.begin) return director.direct(frame);
+                return director.run_up(frame < 0 ? (frame % lap + lap) % lap : frame);
+            };
+            if (!self.queue.push(self.busy.time(direct))) return;
         }
     }
 }
@@ -93,7 +106,8 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
     Rendered rendered{.written = std::vector<media::Written>(targets.size())};
     Director director(graph, results, options.fusing);
     Executor executor(context, graph);
-    Worker<FrameOrders> decoder([&](auto& self) { decode(self, director, ranges); });
+    Worker<FrameOrders> decoder(
+        [&](auto& self) { decode(self, director, ranges, graph.history_window(), options.lap); });
     std::deque<Worker<media::Frame>> encoders;
     for (std::size_t i = 0; i < targets.size(); ++i) {
         encoders.emplace_back(
@@ -105,8 +119,9 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
     while (const std::optional<FrameOrders> orders = decoder.queue.pop()) {
         stop_if_interrupted();
         drawing.time([&] { executor.run(*orders); });
+        if (!orders->frame) continue;
         for (std::size_t i = 0; i < targets.size(); ++i) {
-            if (!targets[i].frames.contains(orders->frame)) continue;
+            if (!targets[i].frames.contains(*orders->frame)) continue;
             media::Frame frame = drawing.time([&] {
                 return gets_yuv(targets[i])
                            ? media::Frame{.yuv420 = executor.read(1, PixelFormat::Gray8)}

@@ -18,6 +18,7 @@ struct Target {
 struct LoopOptions {
     graph::Fusing fusing = graph::Fusing::On;
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;
+    FrameIndex lap = 0;  ///< The frames in a clip that loops, whose end is its start's history.
 };
 
 /// Seconds in which each thread was at work. They overlap, so their sum exceeds the wall time.

@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "base/limits.h"
 #include "effects/chain.h"
 #include "effects/effect_list.h"
-#include "effects/projection.h"
+#include "effects/placement.h"
 #include "effects/source_views.h"
 
 namespace retrofx::effects {
@@ -28,39 +27,6 @@ struct Box {
         return std::ranges::all_of(std::array{corner.x, corner.y, size.x, size.y}, near_whole);
     }
 };
-
-Quad written_quad(const Builder& builder) {
-    const Setting& written = builder["quad"];
-    if (written.items().size() != 4) written.fail("a quad has four corners");
-    for (const char* key : {"position", "anchor", "scale", "stretch", "rotation"}) {
-        if (builder[key].is_given) builder[key].fail(quote(key) + R"( cannot go with a "quad")");
-    }
-    Quad quad;
-    for (std::size_t i = 0; i < quad.size(); ++i) quad[i] = builder.signal(written.items()[i]);
-    if (std::ranges::none_of(quad, &Signal::moves) && !is_convex(quad, 0)) {
-        written.fail(
-            "these corners cross or fold in; list them as top left, top right, bottom "
-            "right, bottom left");
-    }
-    return quad;
-}
-
-/// The layer's corners, in the grid pixels of the picture below.
-Quad corners_of(const Builder& builder, Size extent, Size grid) {
-    if (builder["quad"].is_given) return written_quad(builder);
-    const Signal anchor = builder.signal("anchor");
-    const Signal position = builder.signal_or(
-        "position", derive([grid](Vec2 share) { return share * to_vec2(grid); }, anchor));
-    return quad_of([&](Vec2 unit) {
-        return derive(
-            [=](Vec2 at, Vec2 pivot, double scale, Vec2 stretch, double degrees) {
-                const Vec2 arm = (unit - pivot) * to_vec2(extent) * stretch * scale;
-                return at + rotated(arm, degrees * std::numbers::pi / 180);
-            },
-            position, anchor, builder.signal("scale"), builder.signal("stretch"),
-            builder.signal("rotation"));
-    });
-}
 
 /// The rectangle that a quad is, if it stands still and upright.
 std::optional<Box> upright_box(const Quad& quad) {
@@ -121,12 +87,7 @@ Picture build(const Builder& builder, const Picture& input) {
     const Size shape = covers ? builder.canvas().size : chain.size();
     const Quad quad = corners_of(builder, covers ? input.grid : shape, input.grid);
 
-    const Vec2 to_output = ratio(input.output, input.grid);
-    Quad on_output;
-    for (std::size_t i = 0; i < quad.size(); ++i) {
-        on_output[i] = derive([to_output](Vec2 corner) { return corner * to_output; }, quad[i]);
-    }
-    const Projection projection(on_output, input.output, builder.clock().frames);
+    const Projection projection = projection_onto(input, quad, builder.clock());
     if (!projection.ever_shows()) builder.warn("this layer never comes into the picture");
     if (!projection.ever_shows() || builder.signal("opacity").is_always(0)) return input;
 
@@ -150,18 +111,8 @@ EffectSpec layer_effect() {
         param::choice("blend", {"normal", "add", "screen", "multiply"},
                       "With `add` and `screen`, black shows what is beneath."),
         param::number("opacity", {1, 0, 1}, "0 hides it."),
-        param::point("position", std::nullopt,
-                     "Where its anchor is, in the grid pixels of the picture below. Left out, it "
-                     "is that picture's own anchor point."),
-        param::point("anchor", Vec2{0.5, 0.5},
-                     "The point that it is placed, scaled and turned by, from [0, 0] at its top "
-                     "left to [1, 1]."),
-        param::number("scale", {1, 0, 1000}, "2 doubles its size."),
-        param::point("stretch", Vec2{1, 1}, "A further scale for each axis; -1 mirrors."),
-        param::number("rotation", {0, -param::kFar, param::kFar}, "In degrees, clockwise."),
-        param::list("quad", param::point("", std::nullopt, ""),
-                    "Its top left, top right, bottom right and bottom left corners, in place of "
-                    "the five keys above. It is drawn in perspective."),
+    };
+    const param::Table cutting{
         region_spec(),
         param::source("mask", "Stretched over the layer: where it is dark, the layer is hidden."),
         param::choice("mask_channel", {"luma", "alpha", "red", "green", "blue"},
@@ -176,7 +127,7 @@ EffectSpec layer_effect() {
                     "from its `from`.",
          .example = R"({"type": "layer", "source": {"type": "test_card"}, "scale": 0.4,
                         "rotation": "10 + 20 * t", "blend": "screen"})",
-         .params = Chain::params() + own},
+         .params = Chain::params() + own + placement_params() + cutting},
         build,
     };
 }

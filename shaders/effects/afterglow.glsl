@@ -1,0 +1,8 @@
+#include "lib/color.glsl"
+
+vec4 shade(vec2 uv, Params p) {
+    vec4 color = input_color();
+    vec4 light = vec4(to_light(color.rgb) * color.a, color.a);
+    light = unpremultiply(max(light, p.strength * trail_color()));
+    return vec4(from_light(light.rgb), light.a);
+}

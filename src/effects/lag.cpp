@@ -1,0 +1,72 @@
+#include "effects/lag.h"
+
+#include <cmath>
+
+namespace retrofx::effects {
+namespace {
+
+/// After this many times its 90% time, a change has a thousandth left to go.
+constexpr double kTimesToSettle = 3;
+
+/// A running mean never quite forgets, so it has no window. Two of them that start afresh in turn
+/// do: each is shown only once it has settled.
+struct Relay {
+    FrameRange frames;
+    double frames_a_turn = 1;
+    bool loops = false;
+
+    std::int64_t turn_at(FrameIndex frame) const {
+        return static_cast<std::int64_t>(
+            std::floor(static_cast<double>(frame - frames.begin) / frames_a_turn + 1e-9));
+    }
+    bool restarts(int runner, FrameIndex frame) const {
+        if (frame == frames.begin && !loops) return true;
+        return turn_at(frame) != turn_at(frame - 1) && turn_at(frame) % 2 == runner;
+    }
+};
+
+}  // namespace
+
+Picture lagging(const Builder& builder, const Picture& picture, const Signal& seconds) {
+    const Clock& clock = builder.clock();
+    const double fps = clock.fps.value();
+    const double settling = std::ceil(kTimesToSettle * clock.largest(seconds) * fps);
+    if (settling == 0) return picture;
+
+    // A loop needs whole pairs of turns. One too short for a pair is run up for a lap instead.
+    const auto count = static_cast<double>(clock.frames.count());
+    const bool loops = clock.loop_seconds && count == std::round(*clock.loop_seconds * fps);
+    const double pairs = std::floor(count / (2 * settling));
+    const bool takes_turns = !loops || pairs >= 1;
+    const Relay relay{clock.frames, loops && takes_turns ? count / (2 * pairs) : settling, loops};
+    graph::History history;
+    if (takes_turns) history.window = 2 * static_cast<FrameIndex>(std::ceil(relay.frames_a_turn));
+
+    const Size size = builder.size_of(picture);
+    const auto run = [&](int runner) {
+        const ImageId before =
+            builder.graph().add({"lag", size, Content::Data, PixelFormat::Rgba16, history});
+        const Signal kept = Signal::moving([=](FrameIndex frame) {
+            if (takes_turns && relay.restarts(runner, frame)) return 0.0;
+            return std::pow(0.1, 1 / std::max(seconds.number_at(frame) * fps, 1e-6));
+        });
+        const ImageId mean = builder.add(size, Content::Data,
+                                         {.shader = "core/lag.glsl",
+                                          .inputs = {{"fresh", picture.image}, {"before", before}},
+                                          .uniforms = {{"kept", Type::Float, kept}},
+                                          .texelwise = true},
+                                         PixelFormat::Rgba16);
+        builder.graph().keep_for_next_frame(before, mean);
+        return mean;
+    };
+
+    const Signal shows_first = Signal::moving(
+        [relay](FrameIndex frame) { return static_cast<double>(relay.turn_at(frame) % 2); });
+    return picture.with(builder.add(size, builder.content_of(picture),
+                                    {.shader = "core/lag_choice.glsl",
+                                     .inputs = {{"first", run(0)}, {"second", run(1)}},
+                                     .uniforms = {{"shows_first", Type::Bool, shows_first}},
+                                     .texelwise = true}));
+}
+
+}  // namespace retrofx::effects
