@@ -70,10 +70,10 @@ preset::Composition compose(const std::string& preset, const Flags& flags) {
 }
 
 std::vector<Pixels> render_graph(graph::Graph graph, graph::ImageId picture, FrameRange frames,
-                                 bool no_fuse) {
+                                 bool no_fuse, FrameIndex lap) {
     Collector collector;
     render::render_frames(shared_context(), std::move(graph), picture, {{&collector, frames}},
-                          {.fusing = fusing_of(no_fuse)});
+                          {.fusing = fusing_of(no_fuse), .lap = lap});
     return std::move(collector.frames);
 }
 
@@ -82,7 +82,7 @@ std::vector<Pixels> render_clip(const std::string& preset, FrameRange frames, co
     preset::Composition composition = compose(preset, flags);
     expect(frames.end <= composition.frame_count, "the frames are in the clip");
     return render_graph(std::move(composition.scene.graph), composition.picture, frames,
-                        flags.no_fuse);
+                        flags.no_fuse, composition.lap());
 }
 
 Pixels render(const std::string& preset, FrameIndex frame, const Flags& flags) {
