@@ -15,7 +15,6 @@ Picture build(const Builder& builder, const Picture& input) {
     const Projection projection = projection_onto(input, quad, builder.clock());
     Picture source = input;
     source.output = larger(input.output, projection.largest_size());
-    if (builder.size_of(input) == input.output) source.output = input.output;
     const ImageId moved = projection.fill(builder.graph(), source);
 
     const Signal background = builder.signal("background");
