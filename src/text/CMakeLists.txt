@@ -1,2 +1,3 @@
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET freetype2 fontconfig)
-retrofx_library(text USES param PACKAGES PkgConfig::fonts)
+pkg_check_modules(terminal REQUIRED IMPORTED_TARGET vterm libutf8proc)
+retrofx_library(text USES param PACKAGES PkgConfig::fonts PkgConfig::terminal)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/terminal/emulator.h"
+#include "text/terminal/unicode.h"
+
+namespace retrofx::text {
+
+/// One character, and the output that puts it on the screen.
+struct Stroke {
+    std::string character;  ///< Empty for an escape sequence, which takes no time.
+    std::string output;
+    std::string undo;  ///< The output that takes it back, while it is the last one.
+};
+
+/// Turns text into a terminal's output, with lines broken between words.
+class Carriage {
+public:
+    /// Lines after a break start at the column `indent`.
+    Carriage(Size size, bool wraps_words, int indent = 0)
+        : follower_(size), columns_(size.width), wraps_words_(wraps_words), indent_(indent) {}
+
+    std::vector<Stroke> write(std::string_view text);
+    void undo(const Stroke& stroke);
+
+    bool is_at_line_start() const { return column_ == 0; }
+
+private:
+    Stroke strike(const Token& token, int room_needed);
+
+    Emulator follower_;  ///< Knows where escape sequences leave the cursor.
+    int columns_;
+    bool wraps_words_;
+    int indent_;
+    int column_ = 0;  ///< Equals `columns_` on a full line.
+};
+
+}  // namespace retrofx::text

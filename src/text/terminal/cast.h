@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "text/terminal/player.h"
+
+namespace retrofx::text {
+
+/// Checks the whole of an asciinema recording, of version 2 or 3, and keeps none of it in memory.
+/// `idle_time_limit` replaces the header's.
+Recording open_cast(const std::filesystem::path& path, std::optional<double> idle_time_limit);
+
+}  // namespace retrofx::text

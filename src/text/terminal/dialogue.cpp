@@ -1,0 +1,137 @@
+#include "text/terminal/dialogue.h"
+
+#include <algorithm>
+
+#include "text/terminal/unicode.h"
+
+namespace retrofx::text {
+namespace {
+
+using param::Setting;
+
+param::Spec texts(std::string name, std::string help) {
+    return param::list(std::move(name), param::text("", nullptr, ""), std::move(help));
+}
+
+param::Spec replies(std::string name, std::string help) {
+    return param::one_of(std::move(name), {param::text("", nullptr, ""), texts("", "").at_least(1)},
+                         std::move(help));
+}
+
+std::vector<std::string> texts_in(const Setting& setting) {
+    if (setting.kind != param::Kind::List) return {setting.text()};
+    std::vector<std::string> all;
+    for (const Setting& item : setting.items()) all.push_back(item.text());
+    return all;
+}
+
+std::vector<std::string> words_in(const std::string& text, const Setting& place) {
+    std::vector<std::string> words = place.location.blame([&] { return words_of(text); });
+    if (words.empty()) place.fail(quote(text) + " has no word in it, and only words are matched");
+    return words;
+}
+
+}  // namespace
+
+param::Table Dialogue::params() {
+    const param::Table entry{
+        texts("all", "Keywords that must all be in the question."),
+        texts("any", "Keywords of which one must be."),
+        texts("none", "Keywords that must not be."),
+        texts("needs", "Flags that earlier replies must have set."),
+        texts("sets", "Flags that this reply sets."),
+        replies("reply", "A list is used in turn.").required(),
+    };
+    return {
+        texts("ignore", "Words that are dropped from questions."),
+        param::map("synonyms", texts("", ""), "For a keyword, others that mean the same."),
+        param::list("entries", param::object("", entry, ""),
+                    "The one that matches most keywords answers, and the earlier on a tie."),
+        replies("fallback", "The reply when no entry matches.")
+            .defaults_to(R"("I DO NOT UNDERSTAND.")"),
+    };
+}
+
+Dialogue::Dialogue(const Setting& settings) : fallback_{texts_in(settings["fallback"])} {
+    const auto define = [&](const Setting& word, const Phrase& meaning) {
+        const auto [known, is_new] = meanings_.emplace(words_in(word.text(), word), meaning);
+        if (!is_new && known->second != meaning) {
+            word.fail(quote(word.text()) + " is already ignored, or another word's synonym");
+        }
+        longest_meaning_ = std::max(longest_meaning_, known->first.size());
+    };
+    for (const Setting& word : settings["ignore"].items()) define(word, {});
+    for (const Setting& group : settings["synonyms"].items()) {
+        const Phrase keyword = words_in(group.name, group);
+        // So that the keyword stays whole, even if it holds a word that is ignored.
+        meanings_.emplace(keyword, keyword);
+        longest_meaning_ = std::max(longest_meaning_, keyword.size());
+        for (const Setting& word : group.items()) define(word, keyword);
+    }
+
+    for (const Setting& entry : settings["entries"].items()) {
+        entries_.push_back({.all = read_keywords(entry["all"]),
+                            .any = read_keywords(entry["any"]),
+                            .none = read_keywords(entry["none"]),
+                            .needs = texts_in(entry["needs"]),
+                            .sets = texts_in(entry["sets"]),
+                            .replies = {texts_in(entry["reply"])}});
+    }
+}
+
+std::string Dialogue::answer(const std::string& question) {
+    const Phrase words = understood(words_of(question));
+    Entry* best = nullptr;
+    int best_score = -1;
+    for (Entry& entry : entries_) {
+        if (const int points = score(entry, words); points > best_score) {
+            best = &entry;
+            best_score = points;
+        }
+    }
+    if (best == nullptr) {
+        if (std::ranges::count(unanswered_, question) == 0) unanswered_.push_back(question);
+        return fallback_.next();
+    }
+    flags_.insert(best->sets.begin(), best->sets.end());
+    return best->replies.next();
+}
+
+Dialogue::Phrase Dialogue::understood(const Phrase& words) const {
+    Phrase result;
+    for (auto word = words.begin(); word != words.end();) {
+        auto length = std::min<std::ptrdiff_t>(words.end() - word,
+                                               static_cast<std::ptrdiff_t>(longest_meaning_));
+        while (length > 0 && !meanings_.contains(Phrase(word, word + length))) --length;
+        const Phrase meaning = length > 0 ? meanings_.at(Phrase(word, word + length)) : Phrase{*word};
+        result.insert(result.end(), meaning.begin(), meaning.end());
+        word += std::max<std::ptrdiff_t>(length, 1);
+    }
+    return result;
+}
+
+std::set<Dialogue::Phrase> Dialogue::read_keywords(const Setting& list) const {
+    std::set<Phrase> keywords;
+    for (const Setting& item : list.items()) {
+        Phrase keyword = understood(words_in(item.text(), item));
+        if (keyword.empty()) item.fail(quote(item.text()) + " is ignored, so it can never match");
+        keywords.insert(std::move(keyword));
+    }
+    return keywords;
+}
+
+int Dialogue::score(const Entry& entry, const Phrase& question) const {
+    const auto is_asked = [&](const Phrase& keyword) {
+        return !std::ranges::search(question, keyword).empty();
+    };
+    const auto is_set = [&](const std::string& flag) { return flags_.contains(flag); };
+    if (!std::ranges::all_of(entry.all, is_asked) || std::ranges::any_of(entry.none, is_asked) ||
+        !std::ranges::all_of(entry.needs, is_set) ||
+        (!entry.any.empty() && std::ranges::none_of(entry.any, is_asked))) {
+        return -1;
+    }
+    const auto adds = [&](const Phrase& each) { return is_asked(each) && !entry.all.contains(each); };
+    return static_cast<int>(std::ssize(entry.all) + std::ranges::count_if(entry.any, adds));
+}
+
+}  // namespace retrofx::text

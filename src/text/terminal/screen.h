@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/geometry.h"
+
+namespace retrofx::text {
+
+/// A colour as a terminal names it. What it looks like is the theme's business.
+struct Ink {
+    enum class Kind : std::uint8_t { Foreground, Background, Indexed, Rgb };
+
+    Kind kind = Kind::Foreground;
+    std::array<std::uint8_t, 3> value{};  ///< The index comes first.
+
+    bool operator==(const Ink&) const = default;
+};
+
+struct Cell {
+    char32_t code = U' ';
+    int width = 1;  ///< 2 for a wide character, and 0 for the cell that it runs into.
+    Ink ink;
+    Ink paper{Ink::Kind::Background};
+    bool bold = false;
+    bool dim = false;
+    bool underline = false;
+    bool strike = false;
+    bool blink = false;
+    bool reverse = false;
+
+    bool operator==(const Cell&) const = default;
+};
+
+/// What a terminal shows at one moment.
+struct Screen {
+    explicit Screen(Size columns_and_rows = {}) : size(columns_and_rows), cells(size.area()) {}
+
+    Cell& at(int column, int row) { return cells[row * size.width + column]; }
+    const Cell& at(int column, int row) const { return cells[row * size.width + column]; }
+
+    bool operator==(const Screen&) const = default;
+
+    Size size;
+    std::vector<Cell> cells;
+    std::optional<Offset> cursor;  ///< Empty while it is hidden.
+};
+
+/// The bounds on columns and rows. A wide character needs two columns.
+constexpr Size kSmallestScreen{2, 1};
+constexpr Size kLargestScreen{500, 200};
+
+}  // namespace retrofx::text

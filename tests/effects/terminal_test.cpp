@@ -1,0 +1,78 @@
+#include "base/pending_file.h"
+#include "support/render/scene.h"
+#include "support/scratch.h"
+
+namespace retrofx::test {
+namespace {
+
+/// White on black, in cells of 8x16.
+std::string terminal(const std::string& keys) {
+    return chain(R"({"type": "terminal", "color": "white", "background": "black", )" + keys + '}');
+}
+
+Rgba of_bytes(int red, int green, int blue) {
+    return {red / 255.0, green / 255.0, blue / 255.0};
+}
+
+}  // namespace
+
+TEST_CASE("a terminal puts cells of every kind of colour inside its padding") {
+    const std::string preset = terminal(R"("cols": 5, "rows": 2, "padding": 1, "cursor": "none",
+        "palette": ["#000", "#123456", "#000", "#000", "#000", "#000", "#000", "#000"],
+        "script": [{"speed": 0, "print":
+            "█\u001b[31m█\u001b[38;5;67m█\u001b[38;5;244m█\u001b[48;2;9;80;200m \u001b[m\n▄"}])");
+    const std::array top{kWhite, of_bytes(0x12, 0x34, 0x56), of_bytes(95, 135, 175),
+                         of_bytes(128, 128, 128), of_bytes(9, 80, 200)};
+    const Pixels expected = Pixels::of({56, 64}, [&](int x, int y) {
+        if (y / 16 == 1 && x >= 8 && x < 48) return top.at(x / 8 - 1);
+        return x / 8 == 1 && y / 8 == 5 ? kWhite : kBlack;
+    });
+    CHECK_THAT(render(preset), MatchesImage(expected));
+}
+
+TEST_CASE("a terminal's cursor blinks, in whole cycles under loop") {
+    const std::string preset =
+        terminal(R"("cols": 2, "rows": 1, "padding": 0, "blink": 1.2, "script": [{"wait": 2}])");
+    const auto blinks = [&](const std::string& loop) {
+        std::string all;
+        for (const Pixels& frame : render_clip(preset, {0, 8}, {.sets = {"fps=4", loop}})) {
+            all += frame.at(0, 0) == kWhite ? '#' : '.';
+        }
+        return all;
+    };
+    CHECK(blinks("loop=false") == "##..#..#");
+    CHECK(blinks("loop=true") == "##..##..");
+}
+
+TEST_CASE("a terminal types the same at any frame rate, and differently for another seed") {
+    const std::string preset = terminal(R"("cols": 30, "rows": 2, "script": [
+        {"input": "is there anybody out there"}])");
+    const std::vector<Pixels> slow = render_clip(preset, {0, 8}, {.sets = {"fps=4"}});
+    CHECK(render(preset, 60, {.sets = {"fps=60"}}) == slow[4]);
+    CHECK(render_clip(preset, {0, 8}, {.sets = {"fps=4", "seed=5"}}) != slow);
+}
+
+TEST_CASE_METHOD(Scratch, "a terminal takes its size and length from a cast") {
+    write_file("a.cast", R"({"version": 2, "width": 10, "height": 3}
+        [6, "o", "█"])");
+    const std::string preset = terminal(R"("cast": "a.cast", "speed": 2, "cursor": "none")");
+    CHECK(compose(preset).size == Size{14 * 8, 7 * 16});
+    CHECK(compose(preset).frame_count == (3 + 1) * 30);
+    CHECK(render(preset, 89).at(16, 32) == kBlack);
+    CHECK(render(preset, 90).at(16, 32) == kWhite);
+    CHECK_THROWS_WITH(compose(terminal(R"("cast": "a.cast", "script": [])")),
+                      has("cannot go with"));
+}
+
+TEST_CASE_METHOD(Scratch, "a dialogue file answers, and what it cannot answer is noted") {
+    const std::string preset = terminal(R"("dialogue": "talk.json",
+        "script": [{"ask": "The key?"}, {"ask": "Why me?"}])");
+    write_file("talk.json",
+               "\xef\xbb\xbf{\"entries\": [\r\n{\"any\": [\"key\"], \"reply\": \"A\"},]}");
+    CHECK(compose(preset).scene.unanswered == std::vector<std::string>{"Why me?"});
+
+    write_file("talk.json", "{\"entries\": [\n{\"anny\": []}]}");
+    CHECK_THROWS_WITH(compose(preset), has("talk.json:2:2:"));
+}
+
+}  // namespace retrofx::test
