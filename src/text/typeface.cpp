@@ -86,6 +86,12 @@ Typeface Typeface::from_family(std::string_view name) {
     const std::string family(trim(name.substr(0, colon)));
     const std::string wanted = lower_case(family);
     if (wanted == "spleen") return spleen();
+    if (wanted.starts_with("spleen ")) {
+        if (const auto one_size =
+                find_embedded("fonts/spleen-" + wanted.substr(wanted.find(' ') + 1))) {
+            return {.name = family, .files = {std::make_shared<const std::string>(*one_size)}};
+        }
+    }
 
     // Fontconfig always offers something, so a misspelt name has to be caught here.
     const bool is_generic = std::ranges::count(kGenericFamilies, wanted) > 0;

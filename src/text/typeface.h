@@ -21,6 +21,7 @@ struct Typeface {
     static Typeface spleen();
     static Typeface from_file(const std::filesystem::path& path);
     /// An installed family, with fontconfig's styles if wanted: "DejaVu Sans:bold", "monospace".
+    /// "Spleen" is the built-in one, and "Spleen 8x16" one size of it.
     static Typeface from_family(std::string_view name);
 };
 

@@ -14,6 +14,7 @@ using param::Setting;
 constexpr double kTitlesInHeight = 7.5;
 constexpr double kMarginsInSide = 16;
 constexpr double kStrokesInLine = 16;
+constexpr int kTitleStep = 16;
 constexpr int kLeastFittedSize = 8;
 constexpr int kMostSize = 1024;
 constexpr double kMostSharpenedSide = 8192;
@@ -34,8 +35,8 @@ double share_of(const Setting& alignment) {
 
 /// The space between the margins.
 Vec2 room_in(const Builder& builder, Size grid) {
-    const double margin = number_or(
-        builder["margin"], std::floor(std::min(grid.width, grid.height) / kMarginsInSide));
+    const double margin = number_or(builder["margin"],
+                                    std::floor(std::min(grid.width, grid.height) / kMarginsInSide));
     return to_vec2(grid) - Vec2{margin, margin} * 2;
 }
 
@@ -60,14 +61,13 @@ int fitted_size(const Builder& builder, const text::Typeface& typeface, std::u32
                 Size grid) {
     const text::LayoutRules rules = rules_of(builder, grid, 1);
     const Vec2 room = room_in(builder, grid);
-    const int title = std::min(static_cast<int>(grid.height / kTitlesInHeight), kMostSize);
-    for (int size = title; size > kLeastFittedSize; --size) {
-        // Other sizes would enlarge the coarsest forms of a bitmap font.
-        if (size % 16 != 0 && size % 24 != 0 && size != 12) continue;
+    const int title =
+        std::min(whole(grid.height / kTitlesInHeight / kTitleStep) * kTitleStep, kMostSize);
+    for (int size = title; size > kLeastFittedSize; size -= size > kTitleStep ? kTitleStep : 4) {
         text::Font font(typeface, size);
         const text::Layout layout = lay_out(font, text, rules);
-        const bool fits = layout.size.x <= number_or(builder["width"], room.x) &&
-                          layout.size.y <= room.y;
+        const bool fits =
+            layout.size.x <= number_or(builder["width"], room.x) && layout.size.y <= room.y;
         if (fits && !layout.splits_a_word) return size;
     }
     return kLeastFittedSize;
@@ -100,11 +100,16 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
     lettering->moves = builder["timecode"].is_given || builder["typewriter"].is_given;
     const std::u32string text = lettering->wording_at(builder.clock().frames.begin).text;
 
-    const text::Typeface typeface = open_typeface(builder["font"], builder.scene());
+    text::Typeface typeface = open_typeface(builder["font"], builder.scene());
     double scale = 1;
     builder["font"].location.blame([&] {
-        const double size = builder["size"].has_value() ? builder["size"].number()
-                                                        : fitted_size(builder, typeface, text, grid);
+        const double size = builder["size"].has_value()
+                                ? builder["size"].number()
+                                : fitted_size(builder, typeface, text, grid);
+        if (!builder["size"].has_value() && size >= kTitleStep && typeface.name == "Spleen") {
+            // Its finer forms are too thin for a title.
+            typeface = text::Typeface::from_family("Spleen 8x16");
+        }
         lettering->font = std::make_shared<text::Font>(typeface, size);
         if (lettering->font->is_bitmap()) return;
         scale = std::min({ratio(output, grid).y, text::kMostFontHeightPx / size,
@@ -122,7 +127,8 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
     }
     PixelBox bounds = lettering->bounds_of(text);
     if (builder["timecode"].is_given) {
-        check_glyphs(font, text::kTimecodeCharacters, builder["timecode"].location, builder.scene());
+        check_glyphs(font, text::kTimecodeCharacters, builder["timecode"].location,
+                     builder.scene());
         // Later readings may be longer or taller.
         const int slack = font.metrics().line_height_px / 4;
         bounds = {{0, bounds.low.y - slack}, {whole(grid.width * scale), bounds.high.y + slack}};
@@ -141,17 +147,21 @@ graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
     const Setting& outline = builder["outline"];
     const Setting& shadow = builder["shadow"];
     const double stroke = stroke_px(set.lettering->font->metrics()) / set.scale;
-    const double width = outline.is_given ? number_or(outline["width"], stroke) : 0;
+    // Plain white would be lost on a bright picture.
+    const bool is_plain =
+        !builder["color"].is_given && !builder["background"].is_given && !shadow.is_given;
+    const double width = outline.is_given || is_plain ? number_or(outline["width"], stroke) : 0;
     const int outline_px = width > 0 ? std::max(whole(width * set.scale), 1) : 0;
     Vec2 drop = shadow["offset"].has_value() ? shadow["offset"].point() : Vec2{stroke, stroke};
     drop = drop * (shadow.is_given ? set.scale : 0);
     if (std::max(std::abs(drop.x), std::abs(drop.y)) > kMostSize * set.scale) {
-        shadow["offset"].fail("a shadow falls at most " + std::to_string(kMostSize) + " pixels away");
+        shadow["offset"].fail("a shadow falls at most " + std::to_string(kMostSize) +
+                              " pixels away");
     }
     const Offset fall{whole(drop.x), whole(drop.y)};
 
-    PixelBox box = grown_within(set.bounds,
-                                outline_px + std::max(std::abs(fall.x), std::abs(fall.y)), size);
+    PixelBox box =
+        grown_within(set.bounds, outline_px + std::max(std::abs(fall.x), std::abs(fall.y)), size);
     if (box.empty()) box = {{}, {1, 1}};
     const ImageId letters = add_text_mask(builder.graph(), set.lettering, box, 0);
     const ImageId rim =
@@ -210,7 +220,9 @@ param::Table look_params() {
             .constant(),
         param::color("color", "white", "Of the letters."),
         param::color("background", nullptr, "Fills the picture. Left out, it is transparent."),
-        param::object("outline", outline, "A border round the letters; `{}` turns it on."),
+        param::object("outline", outline,
+                      "A border round the letters; `{}` turns it on. Text with no `color`, "
+                      "`background` or `shadow` has one already."),
         param::object("shadow", shadow, "A hard copy behind them; `{}` turns it on."),
     };
 }
@@ -222,8 +234,9 @@ param::Table layout_params() {
         param::number("margin", {std::nullopt, 0, 8192},
                       "From each edge. Left out, it is a sixteenth of the shorter side.")
             .constant(),
-        param::point("position", std::nullopt,
-                     "The point to align on, in place of the margins. To move text, move its layer.")
+        param::point(
+            "position", std::nullopt,
+            "The point to align on, in place of the margins. To move text, move its layer.")
             .constant(),
         param::number("width", {std::nullopt, 1, param::kFar},
                       "Lines wrap at this. Left out, it is the space between the margins.")
@@ -240,7 +253,8 @@ SourceSpec text_source() {
         {.name = "text",
          .summary = "A title, a caption or a running timecode.",
          .details = "Lengths are in grid pixels. [text.md](text.md) has recipes.",
-         .example = R"({"type": "text", "text": "GAME OVER", "color": "gold", "shadow": {"color": "crimson"}})",
+         .example =
+             R"({"type": "text", "text": "GAME OVER", "color": "gold", "shadow": {"color": "crimson"}})",
          .params = wording_params() + look_params() + layout_params()},
         open,
     };
