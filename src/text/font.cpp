@@ -70,8 +70,9 @@ public:
     /// With `is_crisp`, coverage is all or nothing. Each pixel becomes a square of `dot_px`.
     Glyph render(char32_t code_point, bool is_crisp, int dot_px) const {
         const std::string damaged = fmt::format("its glyph for {} is damaged", name_of(code_point));
-        const FT_Int32 flags = (is_crisp ? FT_LOAD_TARGET_MONO : FT_LOAD_TARGET_LIGHT) |
-                               (is_outline() ? FT_LOAD_NO_BITMAP : 0);
+        const auto flags =
+            static_cast<FT_Int32>((is_crisp ? FT_LOAD_TARGET_MONO : FT_LOAD_TARGET_LIGHT) |
+                                  (is_outline() ? FT_LOAD_NO_BITMAP : 0));
         check(FT_Load_Glyph(get(), index_of(code_point), flags) == 0, damaged);
         FT_GlyphSlot slot = face_->glyph;
         check(std::max(slot->bitmap.width, slot->bitmap.rows) * 1.0 * dot_px <= kMostGlyphSidePx,

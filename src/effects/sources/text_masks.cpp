@@ -28,7 +28,8 @@ private:
         const std::vector<Offset> pens = lay_out(font, wording_.text, lettering_->rules).pens;
         Image mask = Image::cleared(box_.size(), PixelFormat::Gray8);
         const auto put = [&](const text::Glyph& glyph, Offset pen) {
-            stamp(mask, outlined(glyph), {pen.x - box_.low.x, pen.y - box_.low.y});
+            stamp(mask, outline_px_ > 0 ? outlined(glyph) : glyph,
+                  {pen.x - box_.low.x, pen.y - box_.low.y});
         };
         for (std::size_t i = 0; i < wording_.revealed; ++i) {
             put(font.glyph(wording_.text[i]), pens[i]);
@@ -38,7 +39,6 @@ private:
     }
 
     const text::Glyph& outlined(const text::Glyph& glyph) {
-        if (outline_px_ == 0) return glyph;
         if (!outlined_.contains(&glyph)) {
             const bool is_blocky = lettering_->font->is_bitmap();
             outlined_[&glyph] = thickened(glyph, outline_px_,

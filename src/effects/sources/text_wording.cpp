@@ -33,9 +33,10 @@ std::function<std::u32string(FrameIndex)> read_text(const Builder& builder) {
 
     const Setting& format = timecode["format"];
     const Setting& start = timecode["start"];
-    const double offset = start.location.blame([&] { return text::parse_time_of_day(start.text()); });
-    const auto text_at = [fixed, offset, format = format.text(),
-                          clock = builder.clock()](FrameIndex frame) {
+    const double offset =
+        start.location.blame([&] { return text::parse_time_of_day(start.text()); });
+    auto text_at = [fixed, offset, format = format.text(),
+                    clock = builder.clock()](FrameIndex frame) {
         const double seconds = offset + clock.seconds_at(frame);
         return fixed + characters_of(text::format_timecode(format, seconds, clock.fps));
     };
