@@ -68,12 +68,12 @@ struct View {
     Size size;
 
     Vec2 to_picture(Vec2 world) const { return (world - centre) * scale + to_vec2(size) * 0.5; }
+    Vec2 to_world(Vec2 pixel) const {
+        return centre + (pixel - to_vec2(size) * 0.5) * Vec2{1 / scale.x, 1 / scale.y};
+    }
 
     /// In the world.
-    Box bounds() const {
-        const Vec2 half{0.5 * size.width / scale.x, 0.5 * size.height / scale.y};
-        return {centre - half, centre + half};
-    }
+    Box bounds() const { return {to_world({}), to_world(to_vec2(size))}; }
 };
 
 }  // namespace retrofx::geom

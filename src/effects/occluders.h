@@ -1,0 +1,71 @@
+#pragma once
+
+// What `vision` and `shapes` share: a world's outlines, and the camera's view of them.
+
+#include <memory>
+#include <vector>
+
+#include "effects/effect.h"
+#include "geom/world.h"
+
+namespace retrofx::effects {
+
+/// What the camera shows in an image of `size`.
+geom::View view_of(const Camera& camera, Size size, FrameIndex frame);
+
+struct MovingPlacement {
+    /// "position", "rotation" and "scale".
+    static param::Table params();
+
+    MovingPlacement(const Builder& builder, const param::Setting& owner);
+
+    bool moves() const { return position.moves() || degrees.moves() || scale.moves(); }
+    geom::Placement at(FrameIndex frame) const {
+        return {position.point_at(frame), degrees.number_at(frame), scale.number_at(frame)};
+    }
+
+    Signal position;
+    Signal degrees;
+    Signal scale;
+};
+
+class MovingOutline {
+public:
+    static param::Spec points_spec(std::string name, bool is_closed, std::string help);
+
+    MovingOutline(const Builder& builder, const param::Setting& points, bool is_closed,
+                  MovingPlacement placement);
+
+    bool moves() const;
+    geom::Outline at(FrameIndex frame) const;
+
+private:
+    std::vector<Signal> points_;
+    bool is_closed_;
+    MovingPlacement placement_;
+};
+
+/// The setting "occluders". Those that stand still are indexed once.
+class Occluders {
+public:
+    static param::Spec spec(std::string help);
+
+    Occluders(const Builder& builder, const param::Setting& setting);
+
+    bool moves() const { return !moving_.empty(); }
+
+    /// Calls `visit` for each outline whose bounds pass the test.
+    void visit(FrameIndex frame, const geom::BoxTree::Test& test,
+               const std::function<void(const geom::Outline&)>& visit) const;
+
+    std::vector<geom::Edge> edges(FrameIndex frame, const geom::BoxTree::Test& test) const;
+
+private:
+    void read(const Builder& builder, const param::Setting& setting,
+              std::vector<geom::Outline>& still);
+
+    std::shared_ptr<const geom::World> still_;
+    std::vector<MovingOutline> moving_;
+};
+
+}  // namespace retrofx::effects

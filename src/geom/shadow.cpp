@@ -1,0 +1,80 @@
+#include "geom/shadow.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace retrofx::geom {
+namespace {
+
+// Well above the rounding of the largest coordinates, so that a viewer who slides along a
+// slanting wall is on neither side of it, and the shadow does not flicker between them.
+constexpr double kTouching = 1e-7;
+
+/// Both ends are measured from the viewer.
+bool is_in_line(Vec2 a, Vec2 b) {
+    return std::abs(cross(a, b - a)) <= kTouching * length(b - a);
+}
+
+}  // namespace
+
+bool can_shade(const Box& box, Vec2 viewer, const Box& picture) {
+    // The picture, shrunk towards the viewer by every factor from 0 to 1, sweeps all those lines.
+    // Each side of the box bounds the factors at which the two meet.
+    double least = 0;
+    double most = 1;
+    const auto require = [&](double slope, double limit) {  // factor * slope <= limit
+        if (slope > 0) most = std::min(most, limit / slope);
+        if (slope < 0) least = std::max(least, limit / slope);
+        if (slope == 0 && limit < 0) most = -1;
+    };
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        require(picture.low.*axis - viewer.*axis, box.high.*axis - viewer.*axis);
+        require(viewer.*axis - picture.high.*axis, viewer.*axis - box.low.*axis);
+    }
+    return least <= most;
+}
+
+void append_shadow(const Edge& edge, Vec2 viewer, const View& view, Triangles& triangles) {
+    const Vec2 to_a = edge.a - viewer;
+    const Vec2 to_b = edge.b - viewer;
+    // An edge that points at the viewer has a quad of no width. It is drawn all the same, since it
+    // seals the crack that rounding leaves between its neighbours' quads.
+    const bool is_apart = dot(to_a, to_b) > 0 && std::min(length(to_a), length(to_b)) > 1e-3;
+    if (is_in_line(to_a, to_b) && !is_apart) return;
+    append_convex({{edge.a, 1}, {edge.b, 1}, {to_b, 0}, {to_a, 0}}, view, triangles);
+}
+
+std::vector<Edge> through_shadow_map(std::span<const Edge> edges, Vec2 viewer, double reach,
+                                     int texels) {
+    const double sector = 2 * std::numbers::pi / texels;
+    const auto direction = [&](double texel) { return rotated({1, 0}, texel * sector); };
+
+    std::vector<double> depths(texels, reach);
+    for (const Edge& edge : edges) {
+        Vec2 a = edge.a - viewer;
+        Vec2 b = edge.b - viewer;
+        if (is_in_line(a, b)) continue;
+        if (cross(a, b) < 0) std::swap(a, b);
+        const double from = std::atan2(a.y, a.x) / sector - 0.5;
+        const double until = from + std::atan2(cross(a, b), dot(a, b)) / sector;
+        for (auto texel = static_cast<int>(std::ceil(from - 1e-9)); texel <= until + 1e-9;
+             ++texel) {
+            double& depth = depths[(texel + texels) % texels];
+            depth = std::min(depth, std::abs(cross(a, b) / cross(direction(texel + 0.5), b - a)));
+        }
+    }
+
+    const auto corner = [&](int texel, int side) {
+        return viewer + direction(side) * (depths[texel] / std::cos(sector / 2));
+    };
+    std::vector<Edge> walls;
+    for (int texel = 0; texel < texels; ++texel) {
+        const int next = (texel + 1) % texels;
+        if (depths[texel] >= reach) continue;
+        walls.push_back({corner(texel, texel), corner(texel, next)});
+        if (depths[next] < reach) walls.push_back({corner(texel, next), corner(next, next)});
+    }
+    return walls;
+}
+
+}  // namespace retrofx::geom
