@@ -251,6 +251,16 @@ TEST_CASE("the sequences that libvterm gets wrong come out right") {
     CHECK(screen.cursor == Offset{6, 0});
 }
 
+TEST_CASE("a smaller screen brings the cursor, its saved place and the margins inside") {
+    Emulator emulator({20, 10});
+    emulator.write("\x1b[?69h\x1b[12;18s\x1b[7;9r\x1b[9;15H\x1b\x37");
+    emulator.resize({4, 2});
+    CHECK(emulator.cursor() == Offset{3, 1});
+    emulator.write("\x1b[?69h\x1b[4h\x1b[H\x1b\x38x\r\nab");
+    CHECK(emulator.screen().at(3, 0).code == U'x');
+    CHECK(emulator.screen().at(1, 1).code == U'b');
+}
+
 TEST_CASE("box, block and Braille characters have their shapes") {
     CHECK(drawn(U'┌', {5, 5}) == ".....|.....|..###|..#..|..#..|");
     CHECK(drawn(U'╔', {5, 5}) == ".....|.####|.#...|.#.##|.#.#.|");

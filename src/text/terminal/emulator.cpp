@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include <fmt/core.h>
 #include <vterm.h>
 
 #include "base/strings.h"
@@ -53,7 +54,8 @@ Emulator::Emulator(Size size) : terminal_(vterm_new(size.height, size.width), vt
     if (!terminal_) throw std::bad_alloc();
     vterm_set_utf8(terminal_.get(), 1);
     // Nobody is there to read its answers to queries.
-    vterm_output_set_callback(terminal_.get(), [](const char*, std::size_t, void*) {}, nullptr);
+    vterm_output_set_callback(
+        terminal_.get(), [](const char*, std::size_t, void*) {}, nullptr);
     VTermScreen* screen = vterm_obtain_screen(terminal_.get());
     vterm_screen_set_callbacks(screen, &kCallbacks, &shows_cursor_);
     vterm_screen_enable_altscreen(screen, 1);
@@ -72,10 +74,15 @@ void Emulator::write(std::string_view bytes) {
 }
 
 void Emulator::resize(Size size) {
-    // libvterm 0.1 can leave the margins and the saved cursor outside a smaller screen.
-    write("\x1b" "7\x1b[r\x1b[?69l\x1b" "8");
+    // libvterm 0.1 leaves the margins and the cursor outside a smaller screen. These go round the
+    // filter, which may be in the middle of a sequence.
+    const auto send = [&](std::string_view bytes) {
+        vterm_input_write(terminal_.get(), bytes.data(), bytes.size());
+    };
+    const Offset place = cursor();
+    send(fmt::format("\x1b[r\x1b[?69h\x1b[s\x1b[?69l\x1b[{};{}H", place.y + 1, place.x + 1));
     vterm_set_size(terminal_.get(), size.height, size.width);
-    write("\x1b" "7");
+    send(kBoundCursor);
 }
 
 Offset Emulator::cursor() const {

@@ -60,6 +60,7 @@ std::string EscapeFilter::operator()(std::string_view bytes) {
             state_ = byte == '[' ? State::Sequence : State::Text;
             arguments_.clear();
             if (byte != '[') result += {'\x1b', byte};
+            if (byte == '8') result += kBoundCursor;  // It may have been saved on a larger screen.
         } else if (state_ == State::Sequence && code >= '@') {
             state_ = State::Text;
             result += finish_sequence(byte);

@@ -8,6 +8,9 @@ namespace retrofx::text {
 /// libvterm has no dim text, so the filter writes it as this alternative font.
 constexpr int kDimFont = 1;
 
+/// A query that changes nothing, but libvterm brings the cursor on screen after any sequence.
+constexpr std::string_view kBoundCursor = "\x1b[5n";
+
 /// Rewrites a stream of output into what every release of libvterm gets right. Left alone,
 /// it overruns its memory on a sequence of over 16 numbers, hangs on a repeat with nothing to
 /// repeat, and misreads `38:2::r:g:b`.
