@@ -71,6 +71,7 @@ TEST_CASE("one render gives every format the same frames, and reports them") {
     const json::Value report = json::parse_file("out/report.json");
     CHECK(report.find("frames")->number() == 4);
     CHECK(report.find("fps")->number() == 10);
+    CHECK(report.find("unanswered")->items().empty());
     const json::Array& outputs = report.find("outputs")->items();
     REQUIRE(outputs.size() == 5);
     CHECK(outputs[0].find("sound")->flag());

@@ -64,9 +64,9 @@ Dialogue::Dialogue(const Setting& settings) : fallback_{texts_in(settings["fallb
     for (const Setting& group : settings["synonyms"].items()) {
         const Phrase keyword = words_in(group.name, group);
         // So that the keyword stays whole, even if it holds a word that is ignored.
-        meanings_.emplace(keyword, keyword);
+        const Phrase& meaning = meanings_.emplace(keyword, keyword).first->second;
         longest_meaning_ = std::max(longest_meaning_, keyword.size());
-        for (const Setting& word : group.items()) define(word, keyword);
+        for (const Setting& word : group.items()) define(word, meaning);
     }
 
     for (const Setting& entry : settings["entries"].items()) {
