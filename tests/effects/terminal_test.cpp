@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Scratch, "a terminal takes its size and length from a cast") {
         [6, "o", "█"])");
     const std::string preset = terminal(R"("cast": "a.cast", "speed": 2, "cursor": "none")");
     CHECK(compose(preset).size == Size{14 * 8, 7 * 16});
-    CHECK(compose(preset).frame_count == (3 + 1) * 30);
+    CHECK(compose(preset).frame_count == 120);  // 3 s, and 1 s of hold.
     CHECK(render(preset, 89).at(16, 32) == kBlack);
     CHECK(render(preset, 90).at(16, 32) == kWhite);
     CHECK_THROWS_WITH(compose(terminal(R"("cast": "a.cast", "script": [])")),

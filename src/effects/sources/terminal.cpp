@@ -36,12 +36,6 @@ Size cells_of(const Setting& settings, Size usual) {
             settings["rows"].has_value() ? settings["rows"].integer() : usual.height};
 }
 
-void refuse(const Setting& settings, std::initializer_list<const char*> keys, const char* reason) {
-    for (const char* key : keys) {
-        if (settings[key].is_given) settings[key].fail(quote(key) + reason);
-    }
-}
-
 text::Dialogue read_dialogue(const Setting& dialogue, Scene& scene) {
     if (dialogue.kind != param::Kind::Path) return text::Dialogue(dialogue);
     scene.files_read.insert(dialogue.path());
@@ -53,7 +47,9 @@ text::Dialogue read_dialogue(const Setting& dialogue, Scene& scene) {
 }
 
 text::Recording open_script(const Setting& settings, Scene& scene, Show& show) {
-    refuse(settings, {"idle_time_limit"}, R"( needs a "cast")");
+    if (const Setting& limit = settings["idle_time_limit"]; limit.is_given) {
+        scene.warnings.push_back(limit.location.prefix("idle_time_limit shortens only a cast"));
+    }
     const Size cells = cells_of(settings, kScriptCells);
     text::Dialogue dialogue = read_dialogue(settings["dialogue"], scene);
     show.record = [settings, cells, dialogue](Seed seed) {
@@ -63,14 +59,17 @@ text::Recording open_script(const Setting& settings, Scene& scene, Show& show) {
 
     text::Recording recording = text::record_script(settings, cells, dialogue, 0);
     for (const std::string& question : dialogue.unanswered()) {
-        if (std::ranges::count(scene.unanswered, question) == 0) scene.unanswered.push_back(question);
+        if (std::ranges::count(scene.unanswered, question) == 0)
+            scene.unanswered.push_back(question);
     }
     return recording;
 }
 
 text::Recording open_cast(const Setting& settings, Scene& scene, Show& show) {
-    refuse(settings, {"script", "dialogue", "prompt", "wrap", "print_speed", "typing_speed"},
-           R"( cannot go with "cast")");
+    for (const char* key :
+         {"script", "dialogue", "prompt", "wrap", "print_speed", "typing_speed"}) {
+        if (settings[key].is_given) settings[key].fail(quote(key) + R"( cannot go with "cast")");
+    }
     const Setting& cast = settings["cast"];
     const Setting& limit = settings["idle_time_limit"];
     scene.files_read.insert(cast.path());
@@ -100,10 +99,13 @@ std::shared_ptr<text::Font> lay_out(const Setting& settings, Size cells, Scene& 
     for (show.font_px = font_size.number();; show.font_px /= 2) {
         auto font = settings["font"].location.blame(
             [&] { return std::make_shared<text::Font>(show.typeface, show.font_px); });
-        const Size cell = larger({font->metrics().cell_width_px, font->metrics().line_height_px}, {1, 1});
+        const Size cell =
+            larger({font->metrics().cell_width_px, font->metrics().line_height_px}, {1, 1});
         const Vec2 padding = to_vec2(cell) * settings["padding"].number();
-        show.page = {cells, cell,
-                     {static_cast<int>(std::lround(padding.x)), static_cast<int>(std::lround(padding.y))}};
+        show.page = {
+            cells,
+            cell,
+            {static_cast<int>(std::lround(padding.x)), static_cast<int>(std::lround(padding.y))}};
         if (larger(show.page.size_px(), kLargestPicture) != kLargestPicture) {
             if (show.font_px > 4) continue;
             settings["font"].fail("this font is too large for so many cells");
@@ -119,7 +121,8 @@ std::shared_ptr<text::Font> lay_out(const Setting& settings, Size cells, Scene& 
 
 std::function<text::Theme(FrameIndex)> theme_of(const Builder& builder) {
     std::vector<Signal> palette;
-    for (const Setting& color : builder["palette"].items()) palette.push_back(builder.signal(color));
+    for (const Setting& color : builder["palette"].items())
+        palette.push_back(builder.signal(color));
     const std::string& name = builder["cursor"].text();
     const text::CursorShape cursor = name == "block"       ? text::CursorShape::Block
                                      : name == "underline" ? text::CursorShape::Underline
@@ -192,13 +195,15 @@ Source open(const Setting& settings, const Canvas&, Scene& scene) {
 
 param::Table screen_params() {
     const auto count = [](const char* name, int least, int most, int usual) {
-        return param::integer(name, {std::nullopt, static_cast<double>(least), static_cast<double>(most)},
+        return param::integer(name,
+                              {std::nullopt, static_cast<double>(least), static_cast<double>(most)},
                               fmt::format("Left out, it is {}, or the cast's own.", usual))
             .constant();
     };
     return {
         count("cols", text::kSmallestScreen.width, text::kLargestScreen.width, kScriptCells.width),
-        count("rows", text::kSmallestScreen.height, text::kLargestScreen.height, kScriptCells.height),
+        count("rows", text::kSmallestScreen.height, text::kLargestScreen.height,
+              kScriptCells.height),
         param::number("padding", {2, 0, 20}, "Empty cells on each side, for `curvature` to crop.")
             .constant(),
         font_spec(),
