@@ -1,0 +1,82 @@
+#include "lib/glass.glsl"
+
+// The share of white's light that is given up, so that even white has room to show lines.
+const float kHeadroom = 0.24;
+
+// Within a tenth of a step of 8 bits of to_encoded(), at a fraction of its cost on the CPU. A gamma of 2
+// would not do: lines would then change the mean brightness.
+vec3 encode(vec3 light) {
+    vec3 root = sqrt(light);
+    vec3 curved = 0.83388 * root + 0.298 * sqrt(root) - 0.05536 * light - 0.07688;
+    return mix(12.92 * light, curved, greaterThan(light, vec3(0.0031)));
+}
+
+// A wave near two pixels long beats against the pixels, so it fades before it gets there.
+float resolvable(float cycles_per_px) {
+    return clamp((0.49 - cycles_per_px) / 0.11, 0.0, 1.0);
+}
+
+// The beam's profile, as a wave and an overtone that add no light: a dim beam is a thin spike, and
+// a bright one is broad with a thin gap. It never leaves 0..1, since clipping would make moire.
+vec3 beam(vec3 light, float wave, float depth, float overtone_shown) {
+    float overtone = 2.0 * wave * wave - 1.0;
+    float dim = wave + overtone_shown * (0.25 * wave + 0.28 * overtone);
+    float bright = wave + overtone_shown * (0.33 * wave - 0.33 * overtone);
+    light *= 1.0 - kHeadroom * depth * light * light;
+    return light + light * (1.0 - light) * mix(vec3(depth * dim), vec3(depth * bright), light);
+}
+
+// From -1 to 1 for each phosphor, with a mean of 0 along every row of pixels, so that it cannot
+// beat against the lines.
+vec3 mask_wave(vec2 px, Params p) {
+    float across = (px.x - 0.5) / p.pitch_px;
+    if (p.mask == kMaskShadow) across += 0.5 * floor(px.y / max(round(p.pitch_px / 3.0), 1.0));
+
+    // Two pixels cannot treat three colours alike, and would tint the picture.
+    float lag = p.pitch_px < 3.0 ? 0.0 : 1.0 / 3.0;
+    vec3 wave = vec3(cos_turns(across), cos_turns(across - lag), cos_turns(across - 2.0 * lag));
+    if (p.pitch_px < 3.0) wave *= 0.4;
+    if (p.mask != kMaskSlot) return wave;
+
+    float slot = cos_turns((px.y - 0.5) / (2.0 * round(0.6 * p.pitch_px)) +
+                           0.5 * floor(px.x / p.pitch_px));
+    return wave * (0.65 + 0.3 * slot) + 0.3 * slot;
+}
+
+vec3 masked(vec3 light, vec2 px, Params p) {
+    if (p.mask == kMaskNone || p.pitch_px < 2.0) return light;
+    return light + mask_wave(px, p) * min(p.mask_strength * light, 1.0 - light);
+}
+
+vec4 shade(vec2 uv, Params p) {
+    // The mask keeps to the output's own pixels, however the picture is bent.
+    vec2 px = kWarped ? gl_FragCoord.xy : uv * kSize;
+    vec2 at = through_glass(uv, p.curvature, true);
+
+    // Half a pixel puts each gap on a row. Between two rows, two rows a line would show nothing.
+    float lines = swept_size.y;
+    float nudge = kSize.y >= 2.0 * lines ? 0.5 * lines / kSize.y : 0.0;
+    float line = at.y * lines + nudge - p.field_shift;
+    float lines_per_px = span_of(vec2(line)).x;
+
+    // One line gives way to the next within the gap, or within a pixel if that is more.
+    float gap = roundEven(line);
+    float crossed = clamp((line - gap) / clamp(lines_per_px + 0.3, 0.0, 1.0) + 0.5, 0.0, 1.0);
+    vec4 light = swept_color(vec2(at.x, (gap + crossed - 0.5) / lines));
+
+    // At two rows a line, lines can show only if they keep to the rows, so they stay straight.
+    bool keeps_to_rows = p.has_two_rows && !kWarped;
+    float phase = keeps_to_rows ? 0.5 * (px.y + 0.5) - 0.5 * step(0.0, -p.field_shift - 0.1) : line;
+    float depth = p.scanlines * (keeps_to_rows ? 0.7 : resolvable(lines_per_px));
+    light.rgb = beam(light.rgb, -cos_turns(phase), depth, resolvable(2.0 * lines_per_px));
+    light.rgb = masked(light.rgb, px, p);
+    if (p.halation > 0.0) light = mix(light, halo_color(at), p.halation);
+
+    light = p.is_opaque ? vec4(light.rgb, 1.0) : unpremultiply(light);
+    vec4 color = vec4(encode(clamp(light.rgb, 0.0, 1.0)), light.a);
+    if (p.curvature == 0.0 && p.corner_radius == 0.0) return color;
+
+    float radius_px = p.corner_radius * kSize.y / p.grid.y;
+    float inside = coverage(outside_rounded_box((at - 0.5) * kSize, 0.5 * kSize, radius_px));
+    return unpremultiply(mix(premultiply(p.border_color), premultiply(color), inside));
+}
