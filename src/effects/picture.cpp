@@ -13,11 +13,18 @@ using graph::Type;
 
 constexpr double kMostTapsInOnePass = 25;
 
-ImageId add(Graph& graph, std::string label, ImageId like, Size size, Stage stage) {
+/// The format for a copy of some of an image's pixels. They may be data, which needs all its bits.
+PixelFormat exact_format(const Graph& graph, ImageId image) {
+    return graph[image].format == PixelFormat::Rgba16 ? PixelFormat::Rgba16 : PixelFormat::Rgba8;
+}
+
+ImageId add(Graph& graph, std::string label, ImageId like, Size size, Stage stage,
+            PixelFormat format = PixelFormat::Rgba8) {
     stage.stays_in_range = true;
     return graph.add({.label = std::move(label),
                       .size = size,
                       .content = graph[like].content,
+                      .format = format,
                       .work = std::move(stage)});
 }
 
@@ -64,7 +71,8 @@ ImageId sample_cells(Graph& graph, ImageId image, Size cells) {
     return add(graph, "grid", image, cells,
                {.shader = "core/sample_cells.glsl",
                 .inputs = {{"input", image, Access::Texture}},
-                .texelwise = true});
+                .texelwise = true},
+               exact_format(graph, image));
 }
 
 ImageId place(Graph& graph, ImageId image, Size size, Offset offset) {
@@ -76,6 +84,7 @@ ImageId place(Graph& graph, ImageId image, Size size, Offset offset) {
         .label = only_crops ? "crop" : "pad",
         .size = size,
         .content = only_crops ? graph[image].content : graph::Content::Transparent,
+        .format = exact_format(graph, image),
         .work =
             Stage{.shader = "core/copy.glsl", .inputs = {{"input", image, Access::Pixel, offset}}},
     });

@@ -1,0 +1,21 @@
+// The colours of every layer that reads one mask. LAYERS is their sum.
+
+#include "lib/color.glsl"
+
+float band(float mask, float edge, float rest) {
+    // Below the least of 16 bits, but it keeps smoothstep's edges apart and a mask of 0 dark.
+    edge = max(edge, 1e-6);
+    float lit = smoothstep(0.8 * edge, edge, mask);
+    float fresh = 1.0 - smoothstep(edge, edge + 0.1, mask);
+    return lit * max(fresh, rest);
+}
+
+vec4 shade(vec2 uv, Params p) {
+    vec4 texel = mask_color();
+    float red = texel.r;
+    float green = texel.g;
+    float blue = texel.b;
+    float alpha = texel.a;
+    float brightness = luma(texel.rgb) * texel.a;
+    return vec4(LAYERS, 1.0);
+}
