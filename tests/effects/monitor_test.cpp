@@ -151,9 +151,9 @@ TEST_CASE_METHOD(Scratch, "a 16-bit mask keeps its bits through a region and a g
         return opaque(kCrawl * band(value_at(2 * x) / 65535.0, 0.009));
     });
     const std::string cells = R"({"path": "deep.png", "grid": [16, 2]})";
-    CHECK_THAT(render(chain(cells, monitor)), MatchesImage(expected));
+    CHECK_THAT(render(chain(cells, monitor), 0, {.size = "16x2"}), MatchesImage(expected));
     CHECK_THAT(render(R"({"size": [12, 2], "source": {"type": "color"}, "effects": [
-                   {"type": "layer", "region": [3, 0, 12, 2], "source": )" +
+                   {"type": "layer", "region": [3, 0, 12, 2], "size": [12, 2], "source": )" +
                       cells + R"(, "effects": [)" + monitor + "]}]}"),
                MatchesImage(expected.cropped({3, 0}, {12, 2})));
 }

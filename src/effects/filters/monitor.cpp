@@ -229,13 +229,13 @@ EffectSpec monitor_effect() {
                                motion_params(1, "Radians a second: 6.28 is one pulse.") +
                                    light_params("[0.3, 0.7, 0.5]", "[1, 0.4, 0]"),
                                "A front that swings between white and black."),
-                 param::object("still", light_params("[0.2, 0.4, 0.6]", "[0.6, 0.05, 0.05]"),
+                 param::object("still", light_params("[0.1, 0.45, 0.6]", "[0.6, 0.05, 0.05]"),
                                "The background."),
                  param::list("extra", param::object("", extra, ""),
                              "More layers. A speed, phase, rest or colour that is left out is "
                              "that of the layer which `mode` names."),
                  param::number("alert", {0, 0, 1}, "Takes each layer to its `alert_color`."),
-                 param::number("ghost", {0.25, 0, 1}, "The colour fringe; 0 turns it off."),
+                 param::number("ghost", {0.2, 0, 1}, "The colour fringe; 0 turns it off."),
                  param::point("ghost_offset", Vec2{0.001, 0.001},
                               "How far right and down the fringe reads, where 1 is the picture."),
              }},

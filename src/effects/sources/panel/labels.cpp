@@ -1,0 +1,254 @@
+// The widgets that carry words: text, buttons and frame.
+
+#include <fmt/core.h>
+
+#include "effects/sources/panel/lettering.h"
+#include "effects/sources/panel/widget.h"
+
+namespace retrofx::effects::panel {
+namespace {
+
+// Heights of a line, in units.
+constexpr double kBodyHeight = 16;
+constexpr double kLabelHeight = 12;
+
+constexpr double kSmallestPx = 8;
+
+constexpr std::size_t kMostButtons = 256;
+
+/// A made-up table of a ship's systems that fills the box.
+std::u32string readout(const Widget& widget, text::Font& font) {
+    constexpr std::array kSystems{"REACTOR", "COOLANT", "HULL",    "OXYGEN",  "GYRO",    "THRUST",
+                                  "UPLINK",  "CRYO",    "AIRLOCK", "GRAVITY", "SENSORS", "BEACON"};
+    constexpr std::array kStates{"OK", "OK", "OK", "RUN", "LOW", "SET"};
+    const int columns =
+        static_cast<int>(widget.box.size.x) / std::max(1, font.metrics().cell_width_px);
+    const int rows =
+        static_cast<int>(widget.box.size.y) / std::max(1, font.metrics().line_height_px);
+    std::string table;
+    for (int row = 0; row < rows; ++row) {
+        const char* system =
+            kSystems.at((hash(widget.seed) % kSystems.size() + row) % kSystems.size());
+        const std::string line = fmt::format(
+            "{:.<{}}{:04.1f} {:>3}", system, std::max(8, columns - 8), 99.9 * widget.chance(row, 0),
+            kStates.at(hash(widget.seed, row, 1) % kStates.size()));
+        table += (row > 0 ? "\n" : "") + line.substr(0, columns < 16 ? 12 : columns);
+    }
+    return text::decode_utf8(table);
+}
+
+bool fits(text::Font& font, std::size_t lines, Box box) {
+    return static_cast<double>(lines) * font.metrics().line_height_px <= box.size.y;
+}
+
+/// The tallest font that `suits`, with heights in pixels. Null if none does.
+template <typename Predicate>
+text::Font* tallest_font(const Widget& widget, double most, double least, Predicate suits) {
+    for (int height = static_cast<int>(most); height >= least; height -= 4) {
+        text::Font& font = widget.lettering.font(height);
+        if (suits(font)) return &font;
+    }
+    return nullptr;
+}
+
+/// For one line, of at most `tallest` units.
+text::Font& label_font(const Widget& widget, std::u32string_view label, Box box, double tallest) {
+    text::Font* font = tallest_font(widget, tallest * widget.unit(), kSmallestPx, [&](auto& each) {
+        return size_of(each, label).x <= box.size.x && fits(each, 1, box);
+    });
+    return font != nullptr ? *font : widget.lettering.font(kSmallestPx);
+}
+
+/// Shrinks the words a little to keep their own lines whole, and further only to fit them in.
+text::Font& body_font(const Widget& widget, std::u32string_view words) {
+    const Box& box = widget.box;
+    const double tallest = kBodyHeight * widget.unit();
+    const std::size_t own_lines = std::ranges::count(words, U'\n') + 1;
+    text::Font* font = tallest_font(widget, tallest, kLabelHeight * widget.unit(), [&](auto& each) {
+        return fits(each, own_lines, box) && wrap(each, words, box.size.x).size() == own_lines;
+    });
+    if (font != nullptr) return *font;
+    font = tallest_font(widget, tallest, kSmallestPx, [&](auto& each) {
+        return fits(each, wrap(each, words, box.size.x).size(), box);
+    });
+    return font != nullptr ? *font : widget.lettering.font(kSmallestPx);
+}
+
+void draw_text(const Widget& widget) {
+    const Box& box = widget.box;
+    const bool has_words = widget["text"].has_value();
+    std::u32string words = has_words ? widget.lettering.read(widget["text"]) : U"";
+    if (words.ends_with(U'\n')) words.pop_back();
+    text::Font& font = widget["size"].has_value() ? widget.lettering.font(widget["size"].number())
+                       : has_words                ? body_font(widget, words)
+                                   : widget.lettering.font(kLabelHeight * widget.unit());
+    if (!has_words) words = readout(widget, font);
+
+    std::vector<std::u32string> lines = wrap(font, words, box.size.x);
+    if (has_words && !fits(font, lines.size(), box)) {
+        widget.lettering.warn(widget["text"], "this text is too long for its box, and is cut off");
+    }
+    while (lines.size() > 1 && !fits(font, lines.size(), box)) lines.pop_back();
+
+    // The front crosses a line's end in the time of one letter.
+    double letters = 0;
+    for (const std::u32string& line : lines) letters += static_cast<double>(line.size()) + 1;
+
+    const std::string& align = widget["align"].text();
+    const double slack_share = align == "left" ? 0 : align == "center" ? 0.5 : 1;
+    double written = 0;
+    double top = box.corner.y;
+    for (const std::u32string& line : lines) {
+        const Vec2 size = size_of(font, line);
+        const double until = written + static_cast<double>(line.size());
+        write(widget.painter, font, line, {box.corner.x + slack_share * (box.size.x - size.x), top},
+              widget.ink.part(written / letters, until / letters));
+        written = until + 1;
+        top += size.y;
+    }
+}
+
+/// The part of a button that lights, and the part that holds its label.
+std::pair<Box, Box> parts_of_button(const Widget& widget, Box box) {
+    const Box face = box.inset(2 * widget.unit());
+    if (widget["pattern"].text() == "solid") return {face, face};
+    const Vec2 label_size{face.size.x, std::round(0.75 * face.size.y)};
+    const Box lamp{face.corner + Vec2{0, label_size.y}, face.size - Vec2{0, label_size.y}};
+    return {lamp.inset({widget.unit(), 0}), {face.corner, label_size}};
+}
+
+void draw_button(const Widget& widget, Box box, text::Font& font, std::u32string_view label,
+                 Ink light) {
+    const auto [lamp, room] = parts_of_button(widget, box);
+    const Vec2 corner = room.centre() - size_of(font, label) * 0.5;
+    const bool is_solid = widget["pattern"].text() == "solid";
+    const Painter painter = widget.painter.clipped(box);
+    painter.outline(box, 3 * widget.unit(), still(0.7));
+    if (!is_solid) painter.fill(lamp, still(0.18));
+    painter.fill(lamp, light);
+    write(painter, font, label, corner, is_solid ? erasing(light.channel) : light);
+    write(painter, font, label, corner, still(is_solid ? 0.35 : 0.55));
+}
+
+void draw_buttons(const Widget& widget) {
+    constexpr double kButtonShape = 2.2;
+    const double unit = widget.unit();
+    std::vector<std::u32string> labels;
+    if (widget["labels"].items().size() > kMostButtons) {
+        widget["labels"].fail(fmt::format("there can be at most {} buttons", kMostButtons));
+    }
+    for (const param::Setting& label : widget["labels"].items()) {
+        labels.push_back(widget.lettering.read(label));
+    }
+    const int count =
+        widget.count_or("count", labels.empty() ? 12 : static_cast<double>(labels.size()));
+    for (auto i = std::ssize(labels); i < count; ++i) {
+        labels.push_back(text::decode_utf8(
+            fmt::format("{:c}{:02}", static_cast<char>('A' + hash(widget.seed, i, 0) % 26),
+                        hash(widget.seed, i, 1) % 100)));
+    }
+
+    // The columns nearest to the ideal, but with a full last row if that is nearly as good.
+    const Box area = widget.box.inset(-2 * unit);
+    const double ideal = std::sqrt(count * area.size.x / area.size.y / kButtonShape);
+    const auto misfit = [&](int columns) {
+        return std::abs(std::log(columns / ideal)) + (count % columns == 0 ? 0 : 0.4);
+    };
+    int best = 1;
+    for (int each = 2; each <= count; ++each) best = misfit(each) < misfit(best) ? each : best;
+    const int columns = widget.count_or("columns", best);
+    const Size cells{columns, (count + columns - 1) / columns};
+
+    const std::u32string& longest = *std::ranges::max_element(
+        labels, {}, [](const std::u32string& label) { return label.size(); });
+    const Box room = parts_of_button(widget, area.cell({}, cells).inset(2 * unit)).second;
+    text::Font& font = label_font(widget, longest, room, kBodyHeight);
+    for (int i = 0; i < count; ++i) {
+        const Box box = area.cell({i % columns, i / columns}, cells).inset(2 * unit).snapped();
+        draw_button(widget, box, font, labels[i], widget.ink.at(widget.chance(i, 2)));
+    }
+}
+
+void draw_plain_frame(const Widget& widget) {
+    const param::Setting& radius = widget["radius"];
+    draw_frame(widget, radius.has_value() ? radius.number() : 10 * widget.unit());
+}
+
+}  // namespace
+
+void draw_frame(const Widget& widget, double radius) {
+    const double unit = widget.unit();
+    const Box& box = widget.box;
+    const bool is_still = widget.ink.channel == Channel::Still;
+    const Ink line = is_still ? still(0.75) : widget.ink;
+    if (!widget["title"].has_value()) {
+        widget.painter.outline(box, radius, line);
+        return;
+    }
+
+    const std::u32string title = widget.lettering.read(widget["title"]);
+    const double drop = kLabelHeight / 2 * unit;
+    const Box outline{box.corner + Vec2{0, drop}, box.size - Vec2{0, drop}};
+    const Box room = Box{box.corner, {box.size.x, 2 * drop}}.inset({radius + 5 * unit, 0});
+    text::Font& font = label_font(widget, title, room, kLabelHeight);
+    const Vec2 size = size_of(font, title);
+    if (size.x > room.size.x) {
+        widget.lettering.warn(widget["title"],
+                              "this title is too long for its box, and is cut off");
+    }
+    const Box words{{room.corner.x, outline.corner.y - size.y / 2},
+                    {std::min(size.x, room.size.x), size.y}};
+
+    widget.painter.outline(outline, radius, line);
+    if (!title.empty()) widget.painter.fill(words.inset({-3 * unit, 0}), erasing(line.channel));
+    write(widget.painter.clipped(words), font, title, words.corner, widget.ink);
+}
+
+Box inside_frame(const Widget& widget) {
+    const double drop = widget["title"].has_value() ? (kLabelHeight - 3) * widget.unit() : 0;
+    const Box box = widget.box.inset(6 * widget.unit());
+    const Vec2 lost{0, std::min(drop, box.size.y)};
+    return {box.corner + lost, box.size - lost};
+}
+
+WidgetSpec text_widget() {
+    return {.name = "text",
+            .summary = "Words that write themselves line by line.",
+            .shape = 1.4,
+            .params = {param::text("text", nullptr,
+                                   "It wraps between words. Left out, it is a made-up readout."),
+                       param::number("size", {.min = 4, .max = 1000},
+                                     "A line's height in pixels. Left out, it is the largest that "
+                                     "fits, up to 16 times `scale`.")
+                           .constant(),
+                       param::choice("align", {"left", "center", "right"}, "Of each line.")},
+            .draw = draw_text};
+}
+
+WidgetSpec buttons_widget() {
+    const param::Range count{.min = 1, .max = kMostButtons};
+    return {
+        .name = "buttons",
+        .summary = "Lamps that light in an order left to chance.",
+        .mode = Channel::Pulse,
+        .shape = 1.5,
+        .params = {param::list("labels", param::text("", nullptr, ""), "The rest are made up."),
+                   param::integer("count", count, "Left out, it is one for each label, or 12.")
+                       .constant(),
+                   param::integer("columns", count, "Left out, they suit the box.").constant(),
+                   param::choice("pattern", {"lamp", "solid"},
+                                 "Whether a label and a strip under it light, or the whole face.")},
+        .draw = draw_buttons};
+}
+
+WidgetSpec frame_widget() {
+    return {.name = "frame",
+            .summary = "A rounded outline. With no `rect`, it goes round the other widgets.",
+            .mode = Channel::Still,
+            .params = {param::number("radius", {.min = 0, .max = 10000},
+                                     "Of its corners, in pixels. Left out, it is 10 times `scale`.")
+                           .constant()},
+            .draw = draw_plain_frame};
+}
+
+}  // namespace retrofx::effects::panel

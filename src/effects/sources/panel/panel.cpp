@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+
+#include "effects/effect.h"
+#include "effects/sources/panel/layout.h"
+#include "effects/sources/panel/lettering.h"
+#include "effects/sources/panel/widget.h"
+
+namespace retrofx::effects {
+namespace panel {
+namespace {
+
+using param::Setting;
+
+constexpr std::size_t kMostWidgets = 256;
+
+constexpr std::string_view kWholeScreen = R"([
+    {"type": "text", "title": "SYSTEMS"}, {"type": "globe", "title": "ORBIT"},
+    {"type": "scan", "title": "SURFACE", "pattern": "terrain"}, {"type": "radar", "title": "RANGE"},
+    {"type": "waveform", "title": "SIGNAL"}, {"type": "bars", "title": "POWER"},
+    {"type": "buttons", "title": "RELAYS"}])";
+
+const std::vector<WidgetSpec>& widget_specs() {
+    static const std::vector<WidgetSpec> specs{text_widget(),     radar_widget(), scan_widget(),
+                                               waveform_widget(), bars_widget(),  buttons_widget(),
+                                               grid_widget(),     frame_widget(), globe_widget()};
+    return specs;
+}
+
+const WidgetSpec& spec_of(const Widget& widget) {
+    return *std::ranges::find(widget_specs(), widget.settings.type, &WidgetSpec::name);
+}
+
+/// In the order of Channel.
+const std::vector<std::string>& mode_names() {
+    static const std::vector<std::string> names{"crawl", "pulse", "still"};
+    return names;
+}
+
+Ink ink_of(const Setting& widget) {
+    const auto channel = static_cast<Channel>(
+        std::ranges::find(mode_names(), widget["mode"].text()) - mode_names().begin());
+    const Setting& during = widget["during"];
+    if (channel == Channel::Still) {
+        if (during.is_given) during.fail(R"(a still widget has no "during")");
+        return still(1);
+    }
+    // Text is done early, which leaves time to read it.
+    if (!during.is_given) return {channel, 1, widget.type == "text" ? 0.35 : 0};
+    if (during.items().size() != 2) during.fail(R"("during" is [start, end])");
+    return {channel, 1 - during.items()[0].number(), 1 - during.items()[1].number()};
+}
+
+Box written_box(const Setting& rect, Size panel) {
+    const std::vector<Setting>& numbers = rect.items();
+    if (numbers.size() != 4) rect.fail("a rect is [x, y, width, height]");
+    const Box box{{numbers[0].number(), numbers[1].number()},
+                  {numbers[2].number(), numbers[3].number()}};
+    if (box.shorter_side() < 1) rect.fail("a rect's width and height are at least 1");
+    if (box.end().x <= 0 || box.end().y <= 0 || box.corner.x >= panel.width ||
+        box.corner.y >= panel.height) {
+        rect.fail("this rect lies outside the panel, which is " + to_string(panel));
+    }
+    return box.snapped();
+}
+
+/// Gives every widget its box. Those with no "rect" share what the others leave.
+void lay_out(std::vector<Widget>& widgets, Size panel, double unit) {
+    const double half_gap = 3 * unit;
+    Box area = Box{{}, to_vec2(panel)}.inset(2 * half_gap);
+    std::vector<Widget*> tiles;
+    std::vector<double> shapes;
+    std::vector<Box> taken;
+    for (Widget& widget : widgets) {
+        const std::optional<double> shape = spec_of(widget).shape;
+        if (widget["rect"].is_given) {
+            widget.box = written_box(widget["rect"], panel);
+            if (shape) taken.push_back(widget.box.inset(-2 * half_gap));
+        } else if (shape) {
+            tiles.push_back(&widget);
+            shapes.push_back(*shape);
+        } else {
+            widget.box = area;
+            if (is_framed(widget)) area = inside_frame(widget);
+        }
+    }
+    for (const Box box : taken) area = beside(area, box);
+    const std::vector<Box> boxes = tile(area.inset(-half_gap), shapes);
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        tiles[i]->box = boxes[i].inset(half_gap).snapped();
+    }
+}
+
+void draw_widget(const Widget& widget) {
+    Box box = widget.box;
+    if (widget.settings.type != "frame" && is_framed(widget)) {
+        Widget frame = widget;
+        frame.ink = still(1);
+        draw_frame(frame, 4 * widget.unit());
+        box = inside_frame(widget);
+    }
+    if (box.shorter_side() < 1) {
+        widget.lettering.warn(widget.settings, "there is no room for this widget");
+        return;
+    }
+    spec_of(widget).draw({widget.settings, widget.painter.clipped(box), widget.lettering, box,
+                          widget.ink, widget.seed});
+}
+
+ImageId draw(const Builder& builder, Size size) {
+    const std::vector<Setting>& listed = builder["widgets"].items();
+    if (listed.size() > kMostWidgets) {
+        builder["widgets"].fail(fmt::format("a panel has at most {} widgets", kMostWidgets));
+    }
+    const int unit = builder["scale"].has_value()
+                         ? builder["scale"].integer()
+                         : std::max(1, std::min(size.width / 560, size.height / 330));
+
+    const auto image = std::make_shared<Image>(Image::cleared(size, PixelFormat::Rgba16));
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) image->row<std::uint16_t>(y)[4 * x + 3] = UINT16_MAX;
+    }
+    const Painter painter(*image, unit, {{}, to_vec2(size)});
+    Lettering lettering(builder["font"], builder.scene());
+
+    std::vector<Widget> widgets;
+    std::map<std::string, int> times_seen;
+    for (const Setting& each : listed) {
+        const Seed seed = hash(hash_text(builder.seed(), each.type), times_seen[each.type]++,
+                               each["seed"].integer());
+        widgets.push_back({each, painter, lettering, {}, ink_of(each), seed});
+    }
+    lay_out(widgets, size, unit);
+    for (const Widget& widget : widgets) draw_widget(widget);
+    return builder.graph().add_still("panel", image, Content::Opaque);
+}
+
+Source open(const Setting&, const Canvas& canvas, Scene&) {
+    // Always at the canvas's size: times cannot be scaled, only the colours that they become.
+    return Source::on_canvas(
+        canvas, [size = canvas.size](const Builder& builder, Size) { return draw(builder, size); });
+}
+
+param::Spec widget_spec() {
+    param::Table types;
+    for (const WidgetSpec& spec : widget_specs()) {
+        const std::string& mode = mode_names()[static_cast<std::size_t>(spec.mode)];
+        const param::Table common{
+            param::list("rect", param::number("", {.min = -20000, .max = 20000}, "").constant(),
+                        "[x, y, width, height] in pixels."),
+            param::text("title", nullptr, "Set into a frame round it."),
+            param::choice("mode", mode_names(), "Whether it is drawn in red, green or blue.")
+                .defaults_to('"' + mode + '"'),
+            param::list("during", param::number("", {}, "").constant(),
+                        "[start, end]: the part of the sweep in which it lights."),
+            param::integer("seed", {0, 0, 1e6}, "Another gives other chance.").constant(),
+        };
+        types.push_back(param::object(spec.name, spec.params + common, spec.summary));
+    }
+    return param::tagged("widget", std::move(types), "");
+}
+
+}  // namespace
+}  // namespace panel
+
+SourceSpec panel_source() {
+    return {
+        {.name = "panel",
+         .summary = "A packed image for the effect `monitor`, drawn from widgets.",
+         .details = "Widgets with no `rect` share the room that the others leave. Rendered alone "
+                    "to a PNG, it is a texture for a game.",
+         .example = R"({"type": "panel", "widgets": [{"type": "radar"}, {"type": "bars"}]})",
+         .params =
+             {
+                 param::list("widgets", panel::widget_spec(),
+                             "Drawn in order. Left out, they make a whole screen.")
+                     .defaults_to(panel::kWholeScreen),
+                 param::integer("scale", {.min = 1, .max = 64},
+                                "The width of a line in pixels, which also sizes letters and gaps. "
+                                "Left out, it is 1, 2 at 1280x720 and 3 at 1920x1080.")
+                     .constant(),
+                 font_spec(),
+             }},
+        panel::open,
+    };
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "base/hash.h"
+#include "effects/sources/panel/painter.h"
+#include "param/setting.h"
+
+namespace retrofx::effects::panel {
+
+class Lettering;
+
+/// What one widget is drawn with.
+struct Widget {
+    const param::Setting& settings;
+    Painter painter;
+    Lettering& lettering;
+    Box box;
+    Ink ink;  ///< For the part that its "mode" lights. Scales and outlines are still.
+    Seed seed = 0;
+
+    const param::Setting& operator[](std::string_view key) const { return settings[key]; }
+    double unit() const { return painter.unit(); }
+
+    /// Uniform in [0, 1).
+    template <typename... Keys>
+    double chance(Keys... keys) const {
+        return unit_hash(seed, keys...);
+    }
+
+    /// A whole number whose default depends on the widget's size.
+    int count_or(std::string_view key, double fallback) const {
+        return settings[key].has_value() ? settings[key].integer()
+                                         : std::max(1, static_cast<int>(fallback));
+    }
+};
+
+struct WidgetSpec {
+    std::string name;
+    std::string summary;
+    Channel mode = Channel::Crawl;
+    /// The width over height that suits it. With none it lies behind the others.
+    std::optional<double> shape;
+    param::Table params;
+    void (*draw)(const Widget&) = nullptr;
+};
+
+WidgetSpec text_widget();
+WidgetSpec radar_widget();
+WidgetSpec scan_widget();
+WidgetSpec waveform_widget();
+WidgetSpec bars_widget();
+WidgetSpec buttons_widget();
+WidgetSpec grid_widget();
+WidgetSpec frame_widget();
+WidgetSpec globe_widget();
+
+/// A rounded outline with the widget's "title" set into its top edge.
+void draw_frame(const Widget& widget, double radius);
+
+inline bool is_framed(const Widget& widget) {
+    return widget.settings.type == "frame" || widget["title"].has_value();
+}
+
+/// The room that draw_frame() leaves.
+Box inside_frame(const Widget& widget);
+
+/// Smooth and seeded, from about -1 to 1, with about one hill in a distance of 1.
+double hills(Seed seed, double x, double y = 0, double z = 0);
+
+}  // namespace retrofx::effects::panel
