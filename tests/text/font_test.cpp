@@ -130,7 +130,7 @@ TEST_CASE("a glyph that Spleen lacks comes crisp from an installed font, or is n
     Font font(Typeface::spleen(), 80);
     const Image& zhe = font.glyph(U'Ж').coverage;
     CHECK(std::ranges::count(zhe.bytes(), 255) > 200);
-    CHECK(count_differences(zhe, [&](int x, int y) { return zhe.row(y / 5 * 5)[x / 5 * 5]; }) == 0);
+    CHECK(count_differences(zhe, [&](int x, int y) { return zhe.row(y - y % 5)[x - x % 5]; }) == 0);
     CHECK_FALSE(has_greys(zhe));
     CHECK(font.glyph('\n').advance_px == 0);
     CHECK(font.missing().empty());
@@ -172,16 +172,17 @@ TEST_CASE("a thickened glyph has the most coverage in reach of each pixel") {
         thickened(font.glyph('R'), radius, is_round ? text::Corners::Round : text::Corners::Square);
     const Offset bearing = font.glyph('R').bearing;
     CHECK(thick.bearing == Offset{bearing.x - radius, bearing.y - radius});
-    CHECK(count_differences(thick.coverage, [&](int x, int y) {
-              std::uint8_t most = 0;
-              for (int i = 0; i < thin.size().area(); ++i) {
-                  const int dx = std::abs(i % thin.size().width + radius - x);
-                  const int dy = std::abs(i / thin.size().width + radius - y);
-                  const double away = is_round ? std::hypot(dx, dy) : std::max(dx, dy);
-                  if (away < radius + 0.5) most = std::max(most, thin.bytes()[i]);
-              }
-              return most;
-          }) == 0);
+    const auto most_in_reach = [&](int x, int y) {
+        std::uint8_t most = 0;
+        for (int i = 0; i < thin.size().area(); ++i) {
+            const int dx = std::abs(i % thin.size().width + radius - x);
+            const int dy = std::abs(i / thin.size().width + radius - y);
+            const double away = is_round ? std::hypot(dx, dy) : std::max(dx, dy);
+            if (away < radius + 0.5) most = std::max(most, thin.bytes()[i]);
+        }
+        return most;
+    };
+    CHECK(count_differences(thick.coverage, most_in_reach) == 0);
 }
 
 TEST_CASE("a timecode counts frames, and reads as a 12-hour clock") {
