@@ -52,7 +52,6 @@ Picture build(const Builder& builder, const Picture& input) {
 }  // namespace
 
 EffectSpec glitch_effect() {
-    const param::Spec time = param::seconds("", std::nullopt, "");
     return {
         {.name = "glitch",
          .summary = "Tears the picture in bursts, like a failing television signal.",
@@ -61,8 +60,7 @@ EffectSpec glitch_effect() {
          .example = R"({"type": "glitch", "at": [0, 2.5], "band": 12, "max_offset": 20})",
          .params =
              {
-                 param::one_of("at", {param::list("", time, ""), time},
-                               "When bursts start, in seconds."),
+                 Schedule::at_spec("When bursts start, in seconds."),
                  param::number("every", {.min = 0.05, .max = 1e6},
                                "Seconds from one burst to the next. With `at` left out too, it "
                                "is 2.")

@@ -16,6 +16,11 @@ constexpr double kUsualEvery = 2;
 /// What a step leaves to chance, after the rates of red, green and blue.
 enum class Chance { Wander = 3, Ripple, Start };
 
+double every_of(const param::Setting& settings) {
+    if (settings["every"].has_value()) return settings["every"].number();
+    return settings["at"].has_value() ? 0 : kUsualEvery;
+}
+
 }  // namespace
 
 GlitchDamage::GlitchDamage(param::Setting settings, param::Moment clip, double fps, Seed seed,
@@ -27,51 +32,18 @@ GlitchDamage::GlitchDamage(param::Setting settings, param::Moment clip, double f
       rows_(rows),
       step_(settings_["step"].number()),
       steps_(settings_["steps"].integer()),
-      loop_seconds_(loop_seconds) {
-    const param::Setting& at = settings_["at"];
-    if (at.kind == param::Kind::List) {
-        for (const param::Setting& time : at.items()) starts_.push_back(time.moving().at(clip)[0]);
-    } else if (at.has_value()) {
-        starts_.push_back(at.moving().at(clip)[0]);
-    }
-
-    if (settings_["every"].has_value()) {
-        every_ = settings_["every"].number();
-    } else if (!at.has_value()) {
-        every_ = kUsualEvery;
-    }
-    if (every_ > 0 && loop_seconds) {
-        every_ = *loop_seconds / std::max(1.0, std::round(*loop_seconds / every_));
-    }
-}
+      schedule_(settings_["at"], clip,
+                {.length = step_ * steps_,
+                 .every = every_of(settings_),
+                 .jitter = settings_["jitter"].number(),
+                 .seed = seed,
+                 .loop_seconds = loop_seconds}) {}
 
 std::vector<GlitchDamage::Burst> GlitchDamage::bursts_at(double seconds) const {
     std::vector<Burst> bursts;
-    const auto consider = [&](std::int64_t number, double start, double elapsed) {
-        const double done = std::floor((elapsed + kTimeSlack) / step_) + 1;
-        if (done >= 1 && done <= steps_) bursts.push_back({number, start, static_cast<int>(done)});
-    };
-
-    // In a loop, a burst that is still under way at the end carries on at the start.
-    for (std::size_t i = 0; i < starts_.size(); ++i) {
-        const auto number = -1 - static_cast<std::int64_t>(i);
-        consider(number, starts_[i], seconds - starts_[i]);
-        if (loop_seconds_) consider(number, starts_[i], seconds + *loop_seconds_ - starts_[i]);
-    }
-    if (every_ == 0) return bursts;
-
-    const double length = step_ * steps_;
-    const double slack = std::max(every_ - length, 0.0);
-    const std::int64_t per_lap = loop_seconds_ ? std::llround(*loop_seconds_ / every_) : 0;
-    const auto last = static_cast<std::int64_t>((seconds + kTimeSlack) / every_);
-    for (std::int64_t slot = last - std::llround(std::ceil(length / every_)); slot <= last;
-         ++slot) {
-        if (slot < 0 && per_lap == 0) continue;
-        const std::int64_t number = per_lap == 0 ? slot : (slot % per_lap + per_lap) % per_lap;
-        const double chance = unit_hash(seed_, number, 0, Chance::Start) - 0.5;
-        const double delay = slack * (0.5 + settings_["jitter"].number() * chance);
-        consider(number, static_cast<double>(number) * every_ + delay,
-                 seconds - static_cast<double>(slot) * every_ - delay);
+    for (const Schedule::Event& event : schedule_.under_way(seconds)) {
+        const int steps_done = std::min(static_cast<int>(event.elapsed / step_) + 1, steps_);
+        bursts.push_back({event.number, event.start, steps_done});
     }
     return bursts;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/hash.h"
+#include "effects/schedule.h"
 #include "param/moving.h"
 #include "param/setting.h"
 
@@ -42,9 +43,7 @@ private:
     int rows_;
     double step_;
     int steps_;
-    std::vector<double> starts_;
-    double every_ = 0;  ///< 0 if bursts do not repeat.
-    std::optional<double> loop_seconds_;
+    Schedule schedule_;
 };
 
 }  // namespace retrofx::effects

@@ -1,0 +1,10 @@
+// TERMS lists a TERM for each pixel read. A weight is a number, or a matrix that takes that
+// pixel's four samples to this one's.
+#define TERM(offset, weight) sum += weight * input_texel(at + ivec2(offset, 0));
+
+vec4 shade(vec2 uv, Params p) {
+    ivec2 at = ivec2(uv * kSize);
+    vec4 sum = vec4(0.0);
+    TERMS
+    return sum;
+}
