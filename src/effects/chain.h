@@ -4,7 +4,7 @@
 
 namespace retrofx::effects {
 
-/// The "type" of an effect that holds another preset's effects.
+/// The "type" of a source or an effect that holds another preset.
 constexpr std::string_view kIncludeType = "preset";
 
 /// A source and its effects. The settings that it is made from must outlive it.
@@ -29,6 +29,11 @@ public:
 
     /// Whether neither it nor its source has a size of its own.
     bool takes_canvas() const { return source_.takes_canvas && !has_size_; }
+
+    /// Its facts, for a source that shows it and supplies `draw`.
+    Source as_source() const {
+        return {size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
+    }
 
     /// The source is fitted to `shape`, and the result is stretched to `output`.
     Picture draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Size output) const;

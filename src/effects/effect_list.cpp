@@ -4,6 +4,7 @@
 
 #include "effects/catalog.h"
 #include "effects/chain.h"
+#include "effects/include_params.h"
 #include "effects/named_chains.h"
 
 namespace retrofx::effects {
@@ -12,10 +13,10 @@ namespace {
 using param::Setting;
 
 Picture apply_include(const Setting& include, const Picture& input, Context context, Seed seed) {
-    NamedChains chains(include["chains"], context.canvas);
+    NamedChains chains(include[kIncluded]["chains"], context.canvas);
     chains.start(context.clock, seed, ratio(input.output, context.canvas.size).y);
     context.canvas.chains = &chains;
-    return apply_effects(include["effects"], input, context, seed);
+    return apply_effects(include[kIncluded]["effects"], input, context, seed);
 }
 
 Picture apply_effect(const Setting& effect, const Picture& input, const Context& context,
@@ -65,7 +66,7 @@ Shape shape_after(const Setting& effects, Shape shape) {
         if (!effect["enabled"].flag()) continue;
         const Size before = shape.size;
         if (effect.type == kIncludeType) {
-            shape = shape_after(effect["effects"], shape);
+            shape = shape_after(effect[kIncluded]["effects"], shape);
         } else if (const auto& reshape = find_in(effect_catalog(), effect.type)->reshape) {
             shape = reshape(effect, shape);
         }

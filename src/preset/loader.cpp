@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "effects/catalog.h"
 #include "effects/chain.h"
+#include "effects/include_params.h"
 #include "media/probe.h"
 #include "media/sequence.h"
 #include "preset/document.h"
@@ -89,26 +90,30 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
     if (const Value* trim = source.find("trim"); trim != nullptr && entry.name == "image") {
         trim->location.fail("a still picture has nothing to trim; its duration sets the length");
     }
+    if (entry.name == effects::kIncludeType) return read_include(source, scope, Role::Source);
     return read_typed(entry.params + effects::common_source_params(), entry.name, source, scope);
 }
 
 Setting Loader::read_effect(const Value& written, Scope& written_scope) {
     const auto [object, scope] = written_scope.resolve(written);
+    count_effect(object);
+    const auto entries = effect_entries();
+    const effects::Entry& entry = *entries[read_type(names_of(entries), "effect", object, scope)];
+    Setting effect =
+        &entry == &include_entry()
+            ? read_include(object, scope, Role::Effect)
+            : read_typed(entry.params + effects::common_effect_params(), entry.name, object, scope);
+    if (effect["id"].has_value()) claim_id(effect["id"]);
+    return effect;
+}
+
+void Loader::count_effect(const Value& object) {
     if (++effect_count_ > limits::kEffects) {
         object.location.fail(
             fmt::format("there are more effects than the limit of {}, counting "
                         "those that are included",
                         limits::kEffects));
     }
-
-    const auto entries = effect_entries();
-    const effects::Entry& entry = *entries[read_type(names_of(entries), "effect", object, scope)];
-    Setting effect =
-        &entry == &include_entry()
-            ? read_include(object, scope)
-            : read_typed(entry.params + effects::common_effect_params(), entry.name, object, scope);
-    if (effect["id"].has_value()) claim_id(effect["id"]);
-    return effect;
 }
 
 void Loader::claim_id(const Setting& id) {
@@ -146,11 +151,13 @@ Value Loader::open_include(const Setting& include) {
     return document;
 }
 
-Setting Loader::read_include(Value object, Scope& scope) {
+Setting Loader::read_include(Value object, Scope& scope, Role role) {
     json::Object passed = take_vars(object);
-    const effects::Entry& entry = include_entry();
+    const param::Table& common =
+        role == Role::Source ? effects::common_source_params() : effects::common_effect_params();
     Setting include =
-        read_typed(entry.params + effects::common_effect_params(), entry.name, object, scope);
+        read_typed(effects::include_params() + common, include_entry().name, object, scope);
+    if (role == Role::Source) count_effect(object);
     Value document = open_include(include);
 
     Scope inner;
@@ -163,15 +170,13 @@ Setting Loader::read_include(Value object, Scope& scope) {
         inner.define(var.key, std::move(var.value), scope);
     }
 
-    // Its own source is for trying it alone, and need not exist here.
-    document.erase("source");
+    // As an effect it needs no source, so the one that it is tried with need not exist.
+    if (role == Role::Effect) document.erase("source");
     overrides_.apply_to_include(document);
     open_.push_back({identity_of(document)});
-    const Setting included = read_object(preset_params(), "", document, inner);
+    include.items().push_back(read_object(preset_params(), "", document, inner));
+    include.items().back().name = effects::kIncluded;
     open_.pop_back();
-
-    include.items().push_back(included["effects"]);
-    include.items().push_back(included["chains"]);
     return include;
 }
 

@@ -21,12 +21,15 @@ public:
     const std::set<std::filesystem::path>& included_files() const { return included_files_; }
 
 private:
+    enum class Role { Source, Effect };
+
     param::Setting read_chain_part(const param::Spec& spec, const json::Value& value,
                                    param::Scope& scope) override;
     param::Setting read_source(const json::Value& written, param::Scope& scope);
     param::Setting read_effect(const json::Value& written, param::Scope& written_scope);
-    param::Setting read_include(json::Value object, param::Scope& scope);
+    param::Setting read_include(json::Value object, param::Scope& scope, Role role);
     json::Value open_include(const param::Setting& include);
+    void count_effect(const json::Value& object);
     void claim_id(const param::Setting& id);
 
     /// A preset that is being read.

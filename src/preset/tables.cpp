@@ -6,6 +6,7 @@
 #include "effects/catalog.h"
 #include "effects/chain.h"
 #include "effects/frame_rate.h"
+#include "effects/include_params.h"
 #include "effects/named_chains.h"
 #include "param/schema.h"
 #include "preset/document.h"
@@ -15,13 +16,6 @@ namespace {
 
 using effects::Entry;
 using param::Table;
-
-param::Spec vars_spec(std::string help) {
-    return param::custom("vars", "an object of names and values",
-                         R"({"type": "object",
-                             "propertyNames": {"pattern": "^[A-Za-z_][A-Za-z0-9_]*$"}})",
-                         std::move(help));
-}
 
 Table audio_params() {
     return {
@@ -63,7 +57,7 @@ Table make_preset_params() {
                param::flag("loop", false,
                            "Rounds built-in rates to whole cycles, so that the last frame leads "
                            "into the first."),
-               vars_spec("Named values: `${name}` in text, and `name` in expressions."),
+               effects::vars_spec("Named values: `${name}` in text, and `name` in expressions."),
                effects::NamedChains::spec(),
                param::one_of("audio", {param::object("", audio_params(), ""), param::path("", "")},
                              "A sound track, mixed with the sources' own."),
@@ -104,9 +98,7 @@ const Entry& include_entry() {
         .summary = "Applies another preset's effects.",
         .details = "Its source, size and timing are not used.",
         .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}, "mix": 0.8})",
-        .params = {param::text("name", nullptr, "A built-in preset."),
-                   param::path("path", "A preset's file, in place of `name`."),
-                   vars_spec("Values for its vars.")},
+        .params = effects::include_params(),
     };
     return entry;
 }

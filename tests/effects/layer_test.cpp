@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/pending_file.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 
@@ -201,6 +202,18 @@ TEST_CASE_METHOD(Scratch, "a timeline takes its footage's size, and places its s
     CHECK(sound.end == Approx(3.4));
     CHECK(sound.fade_in == Approx(0.5));
     CHECK(sound.fade_out == Approx(0.4));
+}
+
+TEST_CASE_METHOD(Scratch, "a preset as a source is as it is alone, with its vars and its chains") {
+    write_file("inner.json", R"({"size": [24, 16], "duration": 1, "seed": 5, "vars": {"grain": 0},
+        "chains": {"card": {"source": {"type": "test_card"}}},
+        "source": {"type": "chain", "name": "card"},
+        "effects": [{"type": "noise", "amount": "grain * progress"}]})");
+    const std::string outer =
+        chain(R"({"type": "preset", "path": "inner.json", "vars": {"grain": 0.4}})");
+    CHECK(compose(outer).frame_count == 30);
+    CHECK(render(outer, 20) == render(read_file("inner.json"), 20, {.sets = {"vars.grain=0.4"}}));
+    CHECK_THROWS_WITH(compose(chain(R"({"type": "preset", "name": "none"})")), has("has no"));
 }
 
 TEST_CASE_METHOD(Scratch, "a source that is fitted to the world follows the camera") {

@@ -4,11 +4,7 @@ namespace retrofx::effects {
 namespace {
 
 Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
-    const Chain& chain = canvas.chains->open(settings["name"], scene);
-    Source source = chain.source();
-    source.size = chain.size();
-    source.grid = chain.grid();
-    source.takes_canvas = chain.takes_canvas();
+    Source source = canvas.chains->open(settings["name"], scene).as_source();
     source.draw = [chains = canvas.chains](const Builder& builder, Size) {
         return chains->draw(builder["name"].text(), builder.scene()).image;
     };

@@ -1,0 +1,50 @@
+#include <memory>
+
+#include "effects/frame_rate.h"
+#include "effects/include_params.h"
+#include "effects/named_chains.h"
+#include "effects/size_rule.h"
+
+namespace retrofx::effects {
+namespace {
+
+Source open(const param::Setting& include, const Canvas& offered, Scene& scene) {
+    const param::Setting& settings = include[kIncluded];
+    if (!settings["source"].has_value()) {
+        include.fail(R"(this preset has no "source"; list it among the "effects" instead)");
+    }
+    const auto chains = std::make_shared<NamedChains>(
+        settings["chains"], SizeRule::of(settings["size"]).canvas(offered));
+    Canvas canvas = offered;
+    canvas.chains = chains.get();
+    const Chain chain(settings, canvas, scene);
+
+    Source source = chain.as_source();
+    if (const auto fps = read_frame_rate(settings["fps"])) source.fps = fps;
+    if (settings["duration"].has_value()) source.seconds = settings["duration"].number();
+    source.draw = [=, &settings, seconds = source.seconds](const Builder& builder, Size output) {
+        Clock clock = builder.clock();
+        clock.duration = seconds.value_or(clock.duration);
+        clock.seed += static_cast<Seed>(settings["seed"].number());
+        if (settings["loop"].flag() && !clock.loop_seconds) clock.loop_seconds = clock.duration;
+        chains->start(clock, clock.seed, ratio(output, chain.size()).y);
+        return chain.draw(builder.scene(), clock, clock.seed, chain.size(), output).image;
+    };
+    return source;
+}
+
+}  // namespace
+
+SourceSpec preset_source() {
+    return {
+        {.name = std::string(kIncludeType),
+         .summary = "Another preset's whole picture, as a clip or a layer.",
+         .details = "It has that preset's size, rate and length. Its `audio` and `output` are not "
+                    "used.",
+         .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}})",
+         .params = include_params()},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects
