@@ -26,7 +26,8 @@ Preset load_effects(const std::string& effects, const std::vector<std::string>& 
 }
 
 const Setting& effect(const Setting& holder, std::size_t index) {
-    return holder["effects"].items().at(index);
+    const Setting* included = holder.find("included");
+    return (included != nullptr ? *included : holder)["effects"].items().at(index);
 }
 
 double strength(const Setting& effect, double seconds = 0) {
