@@ -28,6 +28,7 @@ using effects::Entry;
 /// A folder with the files that examples name.
 struct ExampleFiles : Scratch {
     ExampleFiles() {
+        write_file("film.cube", "LUT_1D_SIZE 2\n0.1 0 0.2\n1 0.9 0.8\n");
         for (int i = 0; i < 30; ++i) {
             confetti({16, 12}, i).save_png("frames/" + std::to_string(i) + ".png");
         }

@@ -1,0 +1,31 @@
+#include "lib/color.glsl"
+
+// A white of the same luminance, so that balance leaves exposure alone.
+vec3 white_for(float temperature, float tint) {
+    vec3 white = exp2(temperature * vec3(0.7, 0.0, -1.0) + tint * vec3(0.3, -0.4, 0.3));
+    return white / luma(white);
+}
+
+// About the grey axis, and then back to the luma that it had.
+vec3 turned(vec3 color, float angle) {
+    const vec3 axis = vec3(0.57735027);
+    vec3 result = color * cos(angle) + cross(axis, color) * sin(angle);
+    return result + (luma(color) - luma(result));
+}
+
+// A test of a key that does not move is settled when the shader is compiled.
+vec4 shade(vec2 uv, Params p) {
+    vec4 original = input_color();
+    vec3 color = original.rgb;
+#ifdef HAS_SURROUND
+    color += p.local_contrast * luma(color - unpremultiply(surround_color(uv)).rgb);
+#endif
+    if (p.exposure != 0.0 || p.temperature != 0.0 || p.tint != 0.0) {
+        color = to_encoded(to_linear(color) * exp2(p.exposure) * white_for(p.temperature, p.tint));
+    }
+    color = clamp((color + p.brightness - 0.5) * p.contrast + 0.5, 0.0, 1.0);
+    if (p.gamma != 1.0) color = pow(color, vec3(1.0 / p.gamma));
+    if (p.hue != 0.0) color = turned(color, radians(p.hue));
+    color = clamp(mix(vec3(luma(color)), color, p.saturation), 0.0, 1.0);
+    return vec4(mix(p.lift.rgb, p.gain.rgb, color), original.a);
+}

@@ -1,0 +1,43 @@
+vec3 entry(int index) {
+    return table_texel(ivec2(index & 1023, index >> 10)).rgb;
+}
+
+// The entry below a colour on each axis, and the share of the way to the next.
+ivec3 locate(vec3 color, vec3 least, vec3 most, int size, out vec3 share) {
+    vec3 at = clamp((color - least) / (most - least), 0.0, 1.0) * float(size - 1);
+    ivec3 below = min(ivec3(at), size - 2);
+    share = at - vec3(below);
+    return below;
+}
+
+vec3 through_curves(vec3 color, Params p) {
+    vec3 share;
+    ivec3 below = locate(color, p.curves_least, p.curves_most, p.curves_size, share);
+    return mix(vec3(entry(below.r).r, entry(below.g).g, entry(below.b).b),
+               vec3(entry(below.r + 1).r, entry(below.g + 1).g, entry(below.b + 1).b), share);
+}
+
+// Walks from a cell's dark corner to its light one, along the axes in order of their shares. That
+// takes four reads instead of eight, and greys depend on the cube's diagonal alone.
+vec3 through_cube(vec3 color, Params p) {
+    vec3 share;
+    ivec3 below = locate(color, p.cube_least, p.cube_most, p.cube_size, share);
+    ivec3 stride = ivec3(1, p.cube_size, p.cube_size * p.cube_size);
+    int dark = p.curves_size + below.r + below.g * stride.g + below.b * stride.b;
+    int light = dark + stride.r + stride.g + stride.b;
+
+    float most = max(share.r, max(share.g, share.b));
+    float least = min(share.r, min(share.g, share.b));
+    float middle = share.r + share.g + share.b - most - least;
+    int first = share.r == most ? stride.r : share.g == most ? stride.g : stride.b;
+    int last = share.b == least ? stride.b : share.g == least ? stride.g : stride.r;
+    return (1.0 - most) * entry(dark) + (most - middle) * entry(dark + first) +
+           (middle - least) * entry(light - last) + least * entry(light);
+}
+
+vec4 shade(vec2 uv, Params p) {
+    vec4 color = input_color();
+    if (p.curves_size > 0) color.rgb = through_curves(color.rgb, p);
+    if (p.cube_size > 0) color.rgb = through_cube(color.rgb, p);
+    return color;
+}

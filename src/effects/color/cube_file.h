@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "base/geometry.h"
+
+namespace retrofx::effects {
+
+/// A .cube file, as Adobe and Resolve write it: curves, a cube, or curves and then a cube.
+struct CubeFile {
+    struct Table {
+        int size = 0;  ///< Entries along an axis; 0 if the file has no such table.
+        Vec4 least{};  ///< The input that the first entry stands for.
+        Vec4 most{1, 1, 1, 1};
+    };
+
+    Table curves;
+    Table cube;
+    /// The curves' entries, and then the cube's with red changing fastest.
+    std::vector<std::array<float, 4>> entries;
+};
+
+/// Throws InputError.
+CubeFile read_cube_file(const std::filesystem::path& path);
+
+}  // namespace retrofx::effects

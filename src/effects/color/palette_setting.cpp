@@ -1,0 +1,96 @@
+#include "effects/color/palette_setting.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/color.h"
+#include "base/error.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+std::vector<std::string> builtin_names() {
+    std::vector<std::string> names;
+    for (const NamedPalette& each : builtin_palettes()) names.push_back(each.name);
+    return names;
+}
+
+Rgb rgb_of(const Setting& color) {
+    const Vec4 value = color.constant();
+    if (value[3] != 1) color.fail("a palette's colours must be opaque");
+    const auto byte = [](double level) { return static_cast<unsigned>(std::lround(255 * level)); };
+    return pack_rgb(byte(value[0]), byte(value[1]), byte(value[2]));
+}
+
+Palette as_written(const Setting& colors, Scene& scene) {
+    if (colors.kind == param::Kind::Choice) {
+        return std::ranges::find(builtin_palettes(), colors.text(), &NamedPalette::name)->palette;
+    }
+    if (colors.kind == param::Kind::List) {
+        Palette palette;
+        for (const Setting& color : colors.items()) palette.colors.push_back(rgb_of(color));
+        return palette;
+    }
+    if (!colors.path().has_extension()) {
+        const std::string name = colors.path().filename();
+        colors.fail("there is no palette " + quote(name) + suggest(name, builtin_names()));
+    }
+    scene.files_read.insert(colors.path());
+    return {colors.location.blame([&] { return read_palette_file(colors.path()); })};
+}
+
+}  // namespace
+
+param::Spec palette_spec() {
+    return param::one_of(
+        "colors",
+        {param::choice("", builtin_names(), ""),
+         param::list("", param::color("", nullptr, "").constant(), "").at_least(1),
+         param::path("", "")},
+        "Up to 256 colours. A file is .hex, .gpl, .pal (JASC, RIFF or raw triples), .act, "
+        "Paint.NET's .txt, or a .png of swatches of any size. `cga` has all 16 colours, `cga-0` "
+        "to `cga-2` are its four-colour modes, and `ega` has all 64.");
+}
+
+param::Spec match_spec() {
+    return param::choice("match", {"auto", "color", "lightness"},
+                         "`lightness` ignores hue, and spreads the colours evenly from black to "
+                         "white, which suits shades of one hue. `auto` is that for `gameboy`, "
+                         "`gameboy-pocket`, `one-bit` and `virtual-boy`, and otherwise `color`.");
+}
+
+Palette open_palette(const Builder& builder) {
+    const Setting& setting = builder["colors"];
+    Palette palette = as_written(setting, builder.scene());
+    if (const std::string& match = builder["match"].text(); match != "auto") {
+        palette.is_ramp = match == "lightness";
+    }
+
+    std::vector<Rgb>& colors = palette.colors;
+    std::ranges::sort(colors);
+    colors.erase(std::unique(colors.begin(), colors.end()), colors.end());
+    if (colors.empty()) setting.fail(quote(setting.text()) + " has no colours");
+    if (colors.size() > kMostPaletteColors) {
+        setting.fail(fmt::format("this palette has {} colours, and the limit is {}", colors.size(),
+                                 kMostPaletteColors));
+    }
+    std::ranges::sort(colors, {}, to_oklab);
+    return palette;
+}
+
+Vec3 to_oklab(Rgb color) {
+    Vec3 light = channels_of(color);
+    for (double& each : light) each = to_linear(each);
+    const Vec3 cones{std::cbrt(dot3(light, {0.4122214708, 0.5363325363, 0.0514459929})),
+                     std::cbrt(dot3(light, {0.2119034982, 0.6806995451, 0.1073969566})),
+                     std::cbrt(dot3(light, {0.0883024619, 0.2817188376, 0.6299787005}))};
+    return {dot3(cones, {0.2104542553, 0.7936177850, -0.0040720468}),
+            dot3(cones, {1.9779984951, -2.4285922050, 0.4505937099}),
+            dot3(cones, {0.0259040371, 0.7827717662, -0.8086757660})};
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,63 @@
+#include "effects/color/text_lines.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/color.h"
+#include "base/error.h"
+#include "base/strings.h"
+
+namespace retrofx::effects {
+namespace {
+
+bool is_gap(char each) {
+    return each == ' ' || each == '\t' || each == ',' || each == '\x1a';  // DOS ends files with ^Z.
+}
+
+}  // namespace
+
+TextLines::TextLines(std::string file_name, std::string_view text)
+    : file_name_(std::move(file_name)), rest_(text) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        fail("this file is UTF-16; save it as UTF-8");
+    }
+    if (text.starts_with("\xef\xbb\xbf")) rest_.remove_prefix(3);
+}
+
+bool TextLines::starts_comment(std::string_view word) const {
+    if (word.starts_with(';') || word.starts_with("//")) return true;
+    if (!word.starts_with('#')) return false;
+    // With a digit in it, it is more likely a mistyped colour, which must not vanish.
+    return !keeps_hex_colors ||
+           (!parse_color(word) && word.find_first_of("0123456789") == std::string_view::npos);
+}
+
+bool TextLines::next() {
+    words_.clear();
+    while (words_.empty() && !rest_.empty()) {
+        line_ = {rest_.begin(), std::ranges::find_if(
+                                    rest_, [](char each) { return each == '\r' || each == '\n'; })};
+        rest_.remove_prefix(line_.size());
+        rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : rest_.empty() ? 0 : 1);
+        ++number_;
+
+        for (std::string_view left = line_; !left.empty();) {
+            const std::string_view word(left.begin(), std::ranges::find_if(left, is_gap));
+            if (starts_comment(word)) break;
+            if (!word.empty()) words_.push_back(word);
+            left.remove_prefix(std::max<std::size_t>(word.size(), 1));
+        }
+    }
+    return !words_.empty();
+}
+
+void TextLines::fail(std::string_view message) const {
+    throw InputError(fmt::format("{}:{}: {}", file_name_, std::max(number_, 1), message));
+}
+
+void TextLines::fail_expecting(std::string_view what) const {
+    fail(fmt::format("expected {}, not {}", what, quote(trim(line_))));
+}
+
+}  // namespace retrofx::effects
