@@ -11,7 +11,7 @@ float band(float mask, float edge, float rest) {
 }
 
 vec4 shade(vec2 uv, Params p) {
-    vec4 texel = mask_color();
+    vec4 texel = mask_texel(ivec2(uv * mask_size));
     float red = texel.r;
     float green = texel.g;
     float blue = texel.b;

@@ -124,9 +124,10 @@ ImageId add_light(const Builder& builder, Size size, graph::Stage stage, bool ke
 }
 
 /// Works on the mask's own texels: filtered timing would light the edges of letters late.
+/// They are always stored first, since the steep front would magnify what fusing leaves unrounded.
 graph::Stage lighting_of(const Builder& builder, const Mask& mask) {
     graph::Stage stage{.shader = "effects/monitor.glsl",
-                       .inputs = {{"mask", mask.picture.image}},
+                       .inputs = {{"mask", mask.picture.image, Access::Texture}},
                        .texelwise = true};
     std::vector<std::string> terms;
     for (const Layer& layer : mask.layers) {
