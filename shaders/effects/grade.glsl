@@ -1,4 +1,4 @@
-#include "lib/color.glsl"
+#include "lib/perception.glsl"
 
 // A white of the same luminance, so that balance leaves exposure alone.
 vec3 white_for(float temperature, float tint) {
@@ -18,7 +18,8 @@ vec4 shade(vec2 uv, Params p) {
     vec4 original = input_color();
     vec3 color = original.rgb;
 #ifdef HAS_SURROUND
-    color += p.local_contrast * luma(color - unpremultiply(surround_color(uv)).rgb);
+    float around = lightness(unpremultiply(surround_color(uv)).rgb);
+    color += p.local_contrast * (lightness(color) - around);
 #endif
     if (p.exposure != 0.0 || p.temperature != 0.0 || p.tint != 0.0) {
         color = to_encoded(to_linear(color) * exp2(p.exposure) * white_for(p.temperature, p.tint));
