@@ -19,32 +19,33 @@ float resolvable(float cycles_per_px) {
 // The beam's profile, as a wave and an overtone that add no light: a dim beam is a thin spike, and
 // a bright one is broad with a thin gap. It never leaves 0..1, since clipping would make moire.
 vec3 beam(vec3 light, float wave, float depth, float overtone_shown) {
+    float strongest = max(light.r, max(light.g, light.b));
+    float kept = 1.0 - kHeadroom * depth * strongest * strongest;
+    // Beams of quite different widths would bleach the middle of a line.
+    vec3 width = (light + strongest) * (0.5 * kept);
+
     float overtone = 2.0 * wave * wave - 1.0;
-    float dim = wave + overtone_shown * (0.25 * wave + 0.28 * overtone);
-    float bright = wave + overtone_shown * (0.33 * wave - 0.33 * overtone);
-    light *= 1.0 - kHeadroom * depth * light * light;
-    return light + light * (1.0 - light) * mix(vec3(depth * dim), vec3(depth * bright), light);
+    float thin = depth * (wave + overtone_shown * (0.25 * wave + 0.28 * overtone));
+    float broad = depth * (wave + overtone_shown * (0.33 * wave - 0.33 * overtone));
+    return light * kept * (1.0 + (1.0 - width) * mix(vec3(thin), vec3(broad), width));
 }
 
 // From -1 to 1 for each phosphor, with a mean of 0 along every row of pixels, so that it cannot
 // beat against the lines.
 vec3 mask_wave(vec2 px, Params p) {
     float across = (px.x - 0.5) / p.pitch_px;
-    if (p.mask == kMaskShadow) across += 0.5 * floor(px.y / max(round(p.pitch_px / 3.0), 1.0));
-
-    // Two pixels cannot treat three colours alike, and would tint the picture.
-    float lag = p.pitch_px < 3.0 ? 0.0 : 1.0 / 3.0;
-    vec3 wave = vec3(cos_turns(across), cos_turns(across - lag), cos_turns(across - 2.0 * lag));
-    if (p.pitch_px < 3.0) wave *= 0.4;
+    if (p.mask == kMaskShadow) across += 0.5 * floor(px.y / (p.pitch_px / 3.0));
+    vec3 wave = vec3(cos_turns(across), cos_turns(across - 1.0 / 3.0), 0.0);
+    wave.b = -wave.r - wave.g;
     if (p.mask != kMaskSlot) return wave;
 
-    float slot = cos_turns((px.y - 0.5) / (2.0 * round(0.6 * p.pitch_px)) +
+    float slot = cos_turns((px.y - 0.5) / (p.pitch_px * 4.0 / 3.0) +
                            0.5 * floor(px.x / p.pitch_px));
     return wave * (0.65 + 0.3 * slot) + 0.3 * slot;
 }
 
 vec3 masked(vec3 light, vec2 px, Params p) {
-    if (p.mask == kMaskNone || p.pitch_px < 2.0) return light;
+    if (p.mask == kMaskNone || p.pitch_px == 0.0) return light;
     return light + mask_wave(px, p) * min(p.mask_strength * light, 1.0 - light);
 }
 
@@ -54,25 +55,25 @@ vec4 shade(vec2 uv, Params p) {
     vec2 at = through_glass(uv, p.curvature, true);
 
     // Half a pixel puts each gap on a row. Between two rows, two rows a line would show nothing.
-    float lines = swept_size.y;
-    float nudge = kSize.y >= 2.0 * lines ? 0.5 * lines / kSize.y : 0.0;
+    float lines = lines_size.y;
+    float nudge = kSize.y > 2.0 * lines ? 0.5 * lines / kSize.y : 0.0;
     float line = at.y * lines + nudge - p.field_shift;
     float lines_per_px = span_of(vec2(line)).x;
 
     // One line gives way to the next within the gap, or within a pixel if that is more.
     float gap = roundEven(line);
-    float crossed = clamp((line - gap) / clamp(lines_per_px + 0.3, 0.0, 1.0) + 0.5, 0.0, 1.0);
-    vec4 light = swept_color(vec2(at.x, (gap + crossed - 0.5) / lines));
+    float crossed = clamp((line - gap) / clamp(lines_per_px, 0.4, 1.0) + 0.5, 0.0, 1.0);
+    vec4 light = premultiply(lines_color(vec2(at.x, (gap + crossed - 0.5) / lines)));
 
     // At two rows a line, lines can show only if they keep to the rows, so they stay straight.
     bool keeps_to_rows = p.has_two_rows && !kWarped;
-    float phase = keeps_to_rows ? 0.5 * (px.y + 0.5) - 0.5 * step(0.0, -p.field_shift - 0.1) : line;
-    float depth = p.scanlines * (keeps_to_rows ? 0.7 : resolvable(lines_per_px));
+    float phase = keeps_to_rows ? 0.5 * (px.y + 0.5 + ceil(p.field_shift)) : line;
+    float depth = p.scanlines * (keeps_to_rows ? 0.8 : resolvable(lines_per_px));
     light.rgb = beam(light.rgb, -cos_turns(phase), depth, resolvable(2.0 * lines_per_px));
     light.rgb = masked(light.rgb, px, p);
     if (p.halation > 0.0) light = mix(light, halo_color(at), p.halation);
 
-    light = p.is_opaque ? vec4(light.rgb, 1.0) : unpremultiply(light);
+    light = unpremultiply(light);
     vec4 color = vec4(encode(clamp(light.rgb, 0.0, 1.0)), light.a);
     if (p.curvature == 0.0 && p.corner_radius == 0.0) return color;
 

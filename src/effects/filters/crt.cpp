@@ -16,7 +16,7 @@ constexpr int kMostLinesInField = 300;
 constexpr double kMostOversampling = 3;
 
 /// The mask's default pitch, and halation's standard deviation, in lines.
-constexpr double kMaskPitch = 0.75;
+constexpr double kMaskPitch = 0.6;
 constexpr double kHalationSigma = 4;
 
 /// How the picture is scanned.
@@ -49,38 +49,40 @@ Raster raster_of(const Builder& builder, const Picture& picture, int lines) {
     return raster;
 }
 
-/// The light that each gun gives, where it lands. It has straight alpha, like any picture.
-Picture guns(const Builder& builder, const Picture& picture, const Raster& raster) {
+/// What each gun draws, where it lands.
+ImageId converge(const Builder& builder, const Picture& picture, const Raster& raster) {
     const ImageId signal = resample(builder.graph(), picture.image, raster.signal, Filter::Sharp);
-    const Signal error = builder.signal_or("convergence", 0.3 * retro_pixel(picture.grid));
-    return picture.with(builder.add(raster.signal, builder.content_of(picture),
-                                    {.shader = "effects/crt_guns.glsl",
-                                     .inputs = {{"input", signal, Access::Texture}},
-                                     .uniforms = {{"convergence", Type::Float, error},
-                                                  {"grid", Type::Vec2, to_vec2(picture.grid)}}},
-                                    PixelFormat::RgbaFloat));
+    const Signal error = builder.signal_or("convergence", 0.25 * retro_pixel(picture.grid));
+    if (error.is_always(0)) return signal;
+    return builder.add(raster.signal, builder.content_of(picture),
+                       {.shader = "effects/crt_converge.glsl",
+                        .inputs = {{"input", signal, Access::Texture}},
+                        .uniforms = {{"convergence", Type::Float, error},
+                                     {"grid", Type::Vec2, to_vec2(picture.grid)}}});
 }
 
-/// One row for each lit line, smeared along it by the moving spot. Premultiplied.
-ImageId sweep(const Builder& builder, const Picture& light, const Raster& raster) {
+/// Linear light, with one row for each lit line.
+Picture sweep(const Builder& builder, const Picture& picture, const Raster& raster) {
     const double samples =
-        std::min(std::round(ratio(light.output, raster.signal).x), kMostOversampling);
-    return builder.add({raster.signal.width * static_cast<int>(samples), raster.lines},
-                       Content::Data,
-                       {.shader = "effects/crt_sweep.glsl",
-                        .inputs = {{"input", light.image, Access::Texture}},
-                        .uniforms = {{"field", Type::Int, raster.field}},
-                        .texelwise = true},
-                       PixelFormat::RgbaFloat);
+        std::min(std::round(ratio(picture.output, raster.signal).x), kMostOversampling);
+    return picture.with(
+        builder.add({raster.signal.width * static_cast<int>(samples), raster.lines},
+                    builder.content_of(picture),
+                    {.shader = "effects/crt_sweep.glsl",
+                     .inputs = {{"input", converge(builder, picture, raster), Access::Texture}},
+                     .uniforms = {{"field", Type::Int, raster.field}},
+                     .texelwise = true,
+                     .stays_in_range = true},
+                    PixelFormat::RgbaFloat));
 }
 
-/// A whole number of the output's pixels, since any other would beat against them. Below 2 there
-/// is no mask.
+/// Each phosphor is a whole number of the output's pixels wide. Any other pitch would beat against
+/// them, or treat the three colours unequally and tint the picture. 0 is too fine to show.
 double mask_pitch_px(const Builder& builder, const Picture& picture, int lines) {
-    const Vec2 scale = ratio(picture.output, picture.grid);
     const param::Setting& pitch = builder["mask_pitch"];
-    return std::round(pitch.has_value() ? pitch.number() * scale.x
-                                        : kMaskPitch * picture.output.height / lines);
+    const double wanted = pitch.has_value() ? pitch.number() * ratio(picture.output, picture.grid).x
+                                            : kMaskPitch * picture.output.height / lines;
+    return 3 * std::round(wanted / 3);
 }
 
 Picture build(const Builder& builder, const Picture& input) {
@@ -94,26 +96,23 @@ Picture build(const Builder& builder, const Picture& input) {
     }
 
     const Raster raster = raster_of(builder, input, lines);
-    const Picture light = guns(builder, input, raster);
-    const ImageId swept = sweep(builder, light, raster);
+    const Picture light = sweep(builder, input, raster);
     const ImageId halo =
         builder.signal("halation").is_always(0)
-            ? swept
+            ? light.image
             : blurred(builder, light, {.sigma = kHalationSigma * input.grid.height / lines});
 
     const Signal corner = builder.signal_or("corner_radius", input.grid.height / 30.0);
-    const bool is_opaque = builder.content_of(input) == Content::Opaque;
     const Content border = content_of_color(builder.signal("border_color"));
-    return input.with(
-        builder.add(input.output, combined(builder.content_of(input), border),
-                    {.shader = "effects/crt.glsl",
-                     .inputs = {{"swept", swept, Access::Texture}, {"halo", halo, Access::Texture}},
-                     .uniforms = {{"corner_radius", Type::Float, corner},
-                                  {"grid", Type::Vec2, to_vec2(input.grid)},
-                                  {"field_shift", Type::Float, raster.shift},
-                                  {"pitch_px", Type::Float, mask_pitch_px(builder, input, lines)},
-                                  graph::flag("has_two_rows", has_two_rows),
-                                  graph::flag("is_opaque", is_opaque)}}));
+    return input.with(builder.add(
+        input.output, combined(builder.content_of(input), border),
+        {.shader = "effects/crt.glsl",
+         .inputs = {{"lines", light.image, Access::Texture}, {"halo", halo, Access::Texture}},
+         .uniforms = {{"corner_radius", Type::Float, corner},
+                      {"grid", Type::Vec2, to_vec2(input.grid)},
+                      {"field_shift", Type::Float, raster.shift},
+                      {"pitch_px", Type::Float, mask_pitch_px(builder, input, lines)},
+                      graph::flag("has_two_rows", has_two_rows)}}));
 }
 
 }  // namespace
@@ -136,22 +135,22 @@ EffectSpec crt_effect() {
                  param::number("scanlines", {0.9, 0, 1},
                                "How thin the beam is; it always swells with brightness. 0 leaves "
                                "no gaps between lines."),
-                 param::number("sharpness", {0.6, 0, 1},
+                 param::number("sharpness", {0.7, 0, 1},
                                "Along a line: 1 keeps pixels square, and 0 blends dither."),
                  param::choice("mask", {"aperture", "slot", "shadow", "none"},
                                "The phosphors' pattern: stripes, staggered bricks or dots."),
                  param::number("mask_strength", {0.6, 0, 1},
                                "How plainly the mask shows. Highlights burn through it."),
-                 param::number("mask_pitch", {.min = 0.1, .max = 1000},
-                               "The width of a red, green and blue triad in grid pixels, which is "
-                               "rounded to whole pixels of the output. Left out, it is three "
-                               "quarters of a line's height.")
+                 param::number(
+                     "mask_pitch", {.min = 0.1, .max = 1000},
+                     "The width of a red, green and blue triad in grid pixels, which is rounded to "
+                     "a multiple of 3 of the output's. Left out, it is 0.6 of a line's height.")
                      .constant(),
-                 param::number("halation", {0.06, 0, 1},
+                 param::number("halation", {0.03, 0, 1},
                                "The share of light that the glass scatters into a halo."),
                  param::number("convergence", {.min = -100, .max = 100},
                                "How far red lands outside green at the sides, and blue inside, in "
-                               "grid pixels. Left out, it is 0.3, and 1.2 for 1080p."),
+                               "grid pixels. Left out, it is 0.25, and 1 for 1080p."),
                  param::flag("interlace", false,
                              "Draws every other frame's lines half a line lower. `lines` then "
                              "counts one field, so 480 rows make 240."),
