@@ -7,6 +7,8 @@
 const float kDarkClip = -0.3;
 const float kWhiteClip = 1.35;
 
+const float kFadedLevel = 0.55;
+
 // Where the carrier fades, the demodulator throws out dashes, most of them white.
 vec4 with_snow(vec4 level, vec4 hiss, float snow, ivec2 at, int seed) {
     vec4 line = random4(ivec2(-1, at.y), seed);
@@ -23,7 +25,8 @@ vec4 shade(vec2 uv, Params p) {
     vec3 line = lines_texel(ivec2(1, at.y)).xyz;
     vec4 hiss = as_noise(random4(at, p.seed));
 
-    vec4 level = clamp(input_color(), kDarkClip, kWhiteClip) + 0.075 * p.noise * p.roughness * hiss;
+    vec4 level = mix(clamp(input_color(), kDarkClip, kWhiteClip), vec4(kFadedLevel), p.fade);
+    level += 0.085 * p.noise * p.roughness * hiss;
     level = with_snow(level, hiss, line.x, at, p.seed);
 
     float into_dropout = (uv.x - line.y) / max(line.z, 1e-6);

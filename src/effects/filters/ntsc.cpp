@@ -150,7 +150,10 @@ private:
 
 Picture build(const Builder& builder, const Picture& input) {
     const Link link(builder, input.grid);
-    return input.with(display(builder, link.carry(scan(builder, input, link.groups()))));
+    Picture shown = input.with(display(builder, link.carry(scan(builder, input, link.groups()))));
+    // Lines that are not the grid's own rows would show as steps.
+    if (link.groups().height < input.grid.height) shown.filter = Filter::Linear;
+    return shown;
 }
 
 }  // namespace

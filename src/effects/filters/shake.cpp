@@ -24,11 +24,11 @@ double covering_zoom(Vec2 half, Vec2 shift, double radians) {
 Picture build(const Builder& builder, const Picture& input) {
     const Signal amount = builder.signal_or("amount", kUsualShareOfHeight * input.grid.height);
     const Signal rotation = builder.signal("rotation");
-    if (amount.is_always(0) && rotation.is_always(0)) return input;
-
-    const Wander wander(builder.clock(), builder.signal("rate"), builder.seed());
     const Signal reach =
         derive([](double px, Vec2 axes) { return axes * px; }, amount, builder.signal("axes"));
+    if (!reach.moves() && reach.point_at(0) == Vec2{} && rotation.is_always(0)) return input;
+
+    const Wander wander(builder.clock(), builder.signal("rate"), builder.seed());
     const Signal shift = derive(
         [](Vec2 most, double x, double y) {
             return most * Vec2{x, y};

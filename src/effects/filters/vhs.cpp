@@ -37,6 +37,12 @@ Size groups_for(Size grid) {
     return {static_cast<int>(std::lround(samples / kSamplesInGroup)), lines};
 }
 
+/// The gain that is left after taking samples as means and joining them with straight lines.
+double sampling_gain(double mhz, double sample_mhz) {
+    const double angle = pi * mhz / sample_mhz;
+    return std::pow(std::sin(angle) / angle, 3);
+}
+
 /// Detail is recorded louder and played back quieter, which turns the tape's hiss into streaks.
 Complex emphasis(double mhz) {
     const Complex s(0, 2 * pi * mhz * kEmphasisMicroseconds);
@@ -54,8 +60,8 @@ Complex sharpener(double mhz, double peak_mhz, double amount) {
 LineFilter chroma_filter(const Speed& speed, double delay_microseconds) {
     constexpr double kGroupMhz = kSampleMhz / kSamplesInGroup;
     const auto response = [&](double mhz) {
-        return std::polar(std::exp2(-std::pow(mhz / speed.chroma_mhz, 2)),
-                          -2 * pi * mhz * delay_microseconds);
+        const double gain = std::exp2(-std::pow(mhz / speed.chroma_mhz, 2));
+        return std::polar(gain / sampling_gain(mhz, kGroupMhz), -2 * pi * mhz * delay_microseconds);
     };
     const int reach = static_cast<int>(std::ceil(0.5 * kGroupMhz / speed.chroma_mhz));
     const int delay = static_cast<int>(std::lround(delay_microseconds * kGroupMhz));
@@ -81,7 +87,8 @@ Picture build(const Builder& builder, const Picture& input) {
     const auto band = [&](double mhz) { return std::sqrt(low_pass(mhz, speed.luma_mhz)); };
     const double ringing = builder["ringing"].number();
     const LineFilter record = LineFilter::with_response(
-        [&](double mhz) { return band(mhz) * emphasis(mhz); }, kSampleMhz, 4, 8);
+        [&](double mhz) { return band(mhz) * emphasis(mhz) / sampling_gain(mhz, kSampleMhz); },
+        kSampleMhz, 4, 8);
     const LineFilter play = LineFilter::with_response(
         [&](double mhz) {
             return band(mhz) / emphasis(mhz) * sharpener(mhz, 0.5 * speed.luma_mhz, ringing);
@@ -116,14 +123,16 @@ EffectSpec vhs_effect() {
                      "speed", {"sp", "lp", "ep"},
                      "Luma keeps 2.4, 2 or 1.6 MHz, and colour 0.45, 0.38 or 0.3. A slower "
                      "tape also has more noise, wobble and dropouts."),
-                 param::number("ringing", {0.35, 0, 2},
+                 param::number("ringing", {0.3, 0, 2},
                                "The deck's sharpening, which draws halos beside edges.")
                      .constant(),
-                 param::number("chroma_delay", {0.25, 0, 3},
+                 param::number("chroma_delay", {0.35, 0, 3},
                                "How far colour lags to the right, in microseconds; a line of a 4:3 "
                                "picture lasts 52.6.")
                      .constant(),
-                 param::number("saturation", {0.9, 0, 4}, "1 keeps the colours' strength."),
+                 param::number("saturation", {0.85, 0, 4}, "1 keeps the colours' strength."),
+                 param::number("fade", {0.1, 0, 1},
+                               "Contrast lost with age, most of it from black."),
                  param::number("noise", {0.3, 0, 2},
                                "Streaky grain. It is the costliest part to encode."),
                  param::number("chroma_noise", {0.3, 0, 2}, "Blotches of false colour."),

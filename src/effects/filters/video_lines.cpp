@@ -18,7 +18,7 @@ using std::numbers::pi;
 constexpr PixelFormat kFormat = PixelFormat::RgbaFloat;
 
 /// One bilinear read covers two pixels each way, and can stand for a few more.
-constexpr double kMostPixelsInSample = 2.75;
+constexpr double kMostPixelsInSample = 3;
 constexpr int kDesignFrequencies = 256;
 
 /// `weight_of` gives the GLSL that multiplies the pixel at an offset. The sum is written out, so
