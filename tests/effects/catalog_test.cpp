@@ -67,6 +67,11 @@ bool has_warp(const std::string& preset, FrameIndex frame) {
     });
 }
 
+bool reshapes(const Entry& effect) {
+    const effects::EffectSpec* spec = effects::find_in(effects::effect_catalog(), effect.name);
+    return spec != nullptr && spec->reshape;
+}
+
 /// Takes an example's numbers to the ends of their ranges. Those that can move do, so that one
 /// shader serves for all: in second 0 all are least, in second 1 all are most, and then each goes
 /// to both ends while the rest lie between.
@@ -168,7 +173,8 @@ TEST_CASE_METHOD(ExampleFiles, "every effect takes a tiny picture of an odd size
     for (const Entry* entry : preset::effect_entries()) {
         for (const Size size : {Size{1, 1}, Size{7, 3}}) {
             CAPTURE(entry->name, size);
-            CHECK(render_effect(entry->example, translucent_confetti(size), 60).size() == size);
+            const Size drawn = render_effect(entry->example, translucent_confetti(size), 60).size();
+            CHECK(drawn == (reshapes(*entry) ? effects::smaller(drawn, size) : size));
         }
     }
 }
@@ -188,7 +194,29 @@ TEST_CASE_METHOD(ExampleFiles, "every number renders at both ends of its range")
     for (const Entry* entry : preset::source_entries()) {
         check(*entry, as_source);
     }
-    for (const Entry* entry : preset::effect_entries()) check(*entry, on_card);
+    for (const Entry* entry : preset::effect_entries()) {
+        if (!reshapes(*entry)) check(*entry, on_card);
+    }
+}
+
+// These keys rule each other out, so each goes to its ends alone.
+TEST_CASE("every number that reshapes a picture renders at its ends, or is said to leave nothing") {
+    for (const Entry* entry : preset::effect_entries()) {
+        if (!reshapes(*entry)) continue;
+        for (const param::Spec& spec : entry->params) {
+            if (spec.kind != param::Kind::Number && spec.kind != param::Kind::Integer) continue;
+            for (const double end : {spec.min, spec.max}) {
+                const std::string effect =
+                    json::to_line(json::Object{{"type", entry->name}, {spec.name, end}});
+                CAPTURE(effect);
+                try {
+                    CHECK(render(on_card(effect), 0, small()).size().area() > 0);
+                } catch (const InputError& error) {
+                    CHECK_THAT(error.what(), has("leaves nothing"));
+                }
+            }
+        }
+    }
 }
 
 TEST_CASE("every built-in preset shows something, and a frame alone is as the clip has it") {

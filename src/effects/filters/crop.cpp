@@ -56,7 +56,7 @@ EffectSpec crop_effect() {
          .summary = "Cuts the picture's edges off.",
          .details = "What is left gives the chain its shape, and its size if it has none. A crop "
                     "cannot move or be mixed; `transform` and a layer's `region` can.",
-         .example = R"({"type": "crop", "top": 8, "aspect": "4 / 3"})",
+         .example = R"({"type": "crop", "aspect": "16 / 9"})",
          .params = {edge("left"), edge("top"), edge("right"), edge("bottom"),
                     param::number(
                         "aspect", {.min = 0.01, .max = 100},
