@@ -1,10 +1,13 @@
 #include "lib/glass.glsl"
 
 // The share of white's light that is given up, so that even white has room to show lines.
-const float kHeadroom = 0.24;
+const float kHeadroom = 0.16;
 
-// Within a tenth of a step of 8 bits of to_encoded(), at a fraction of its cost on the CPU. A gamma of 2
-// would not do: lines would then change the mean brightness.
+// Rounded glass darkens as it turns away, over at most this much of the picture's height.
+const float kMostRim = 0.02;
+
+// Within a tenth of an 8-bit step of to_encoded(), at a fraction of its cost on the CPU. A gamma of
+// 2 would not do: lines would then change the mean brightness.
 vec3 encode(vec3 light) {
     vec3 root = sqrt(light);
     vec3 curved = 0.83388 * root + 0.298 * sqrt(root) - 0.05536 * light - 0.07688;
@@ -78,6 +81,10 @@ vec4 shade(vec2 uv, Params p) {
     if (p.curvature == 0.0 && p.corner_radius == 0.0) return color;
 
     float radius_px = p.corner_radius * kSize.y / p.grid.y;
-    float inside = coverage(outside_rounded_box((at - 0.5) * kSize, 0.5 * kSize, radius_px));
+    float outside_px = outside_rounded_box((at - 0.5) * kSize, 0.5 * kSize, radius_px);
+    float rim_px = clamp(0.5 * radius_px, 1e-3, kMostRim * kSize.y);
+    float rim = clamp(1.0 + outside_px / rim_px, 0.0, 1.0);
+    color.rgb *= 1.0 - 0.8 * rim * rim;
+    float inside = coverage(outside_px);
     return unpremultiply(mix(premultiply(p.border_color), premultiply(color), inside));
 }

@@ -1,18 +1,29 @@
 #include "lib/color.glsl"
 
-// The amplifier takes `rise` pixels to go from one pixel's voltage to the next: at most 3, so that
-// four pixels cover it. It comes before the tube's gamma, which keeps dark outlines dark.
+// The amplifier takes `rise` pixels to go from one pixel's voltage to the next. It comes before the
+// tube's gamma, which keeps dark outlines dark.
 vec4 shade(vec2 uv, Params p) {
     float rise = max(mix(3.0, 0.5, p.sharpness), input_size.x / kSize.x);
-    float x = uv.x * input_size.x;
-    float seam = roundEven(x);
-    vec3 crossed = smoothstep(-0.5, 0.5, (x - seam - vec3(-1.0, 0.0, 1.0)) / rise);
+
+    // The three beams meet at the centre of the screen, and part as they are bent away from it.
+    // Each is equally sharp wherever it lands, or fine detail would take the sharpest one's colour.
+    float error = p.convergence * input_size.x / p.grid.x;
+    float seam = roundEven(uv.x * input_size.x);
+    vec3 past_seam = uv.x * input_size.x - seam + (2.0 * uv.x - 1.0) * vec3(-error, 0.0, error);
 
     int line = int(uv.y * kSize.y);
-    ivec2 after = ivec2(seam, p.interlace ? 2 * line + p.field : line);
-    vec4 drive = premultiply(input_texel(after - ivec2(2, 0))) * (1.0 - crossed.x) +
-                 premultiply(input_texel(after - ivec2(1, 0))) * (crossed.x - crossed.y) +
-                 premultiply(input_texel(after)) * (crossed.y - crossed.z) +
-                 premultiply(input_texel(after + ivec2(1, 0))) * crossed.z;
-    return vec4(to_linear(unpremultiply(drive).rgb), drive.a);
+    int row = p.interlace ? 2 * line + p.field : line;
+    int reach = int(ceil(0.5 + 0.5 * rise + abs(error)));
+    vec3 drive = vec3(0.0);
+    vec3 cover = vec3(0.0);
+    vec3 entered = vec3(1.0);
+    for (int i = -reach; i < reach; ++i) {
+        vec3 left = smoothstep(-0.5, 0.5, (past_seam - float(i + 1)) / rise);
+        vec4 pixel = input_texel(ivec2(int(seam) + i, row));
+        drive += (entered - left) * pixel.a * pixel.rgb;
+        cover += (entered - left) * pixel.a;
+        entered = left;
+    }
+    vec4 color = unpremultiply(vec4(drive, max(cover.r, max(cover.g, cover.b))));
+    return vec4(to_linear(color.rgb), color.a);
 }

@@ -49,31 +49,22 @@ Raster raster_of(const Builder& builder, const Picture& picture, int lines) {
     return raster;
 }
 
-/// What each gun draws, where it lands.
-ImageId converge(const Builder& builder, const Picture& picture, const Raster& raster) {
-    const ImageId signal = resample(builder.graph(), picture.image, raster.signal, Filter::Sharp);
-    const Signal error = builder.signal_or("convergence", 0.25 * retro_pixel(picture.grid));
-    if (error.is_always(0)) return signal;
-    return builder.add(raster.signal, builder.content_of(picture),
-                       {.shader = "effects/crt_converge.glsl",
-                        .inputs = {{"input", signal, Access::Texture}},
-                        .uniforms = {{"convergence", Type::Float, error},
-                                     {"grid", Type::Vec2, to_vec2(picture.grid)}}});
-}
-
 /// Linear light, with one row for each lit line.
 Picture sweep(const Builder& builder, const Picture& picture, const Raster& raster) {
+    const ImageId signal = resample(builder.graph(), picture.image, raster.signal, Filter::Sharp);
+    const Signal error = builder.signal_or("convergence", 0.25 * retro_pixel(picture.grid));
     const double samples =
         std::min(std::round(ratio(picture.output, raster.signal).x), kMostOversampling);
-    return picture.with(
-        builder.add({raster.signal.width * static_cast<int>(samples), raster.lines},
-                    builder.content_of(picture),
-                    {.shader = "effects/crt_sweep.glsl",
-                     .inputs = {{"input", converge(builder, picture, raster), Access::Texture}},
-                     .uniforms = {{"field", Type::Int, raster.field}},
-                     .texelwise = true,
-                     .stays_in_range = true},
-                    PixelFormat::RgbaFloat));
+    return picture.with(builder.add({raster.signal.width * static_cast<int>(samples), raster.lines},
+                                    builder.content_of(picture),
+                                    {.shader = "effects/crt_sweep.glsl",
+                                     .inputs = {{"input", signal, Access::Texture}},
+                                     .uniforms = {{"field", Type::Int, raster.field},
+                                                  {"convergence", Type::Float, error},
+                                                  {"grid", Type::Vec2, to_vec2(picture.grid)}},
+                                     .texelwise = true,
+                                     .stays_in_range = true},
+                                    PixelFormat::RgbaFloat));
 }
 
 /// Each phosphor is a whole number of the output's pixels wide. Any other pitch would beat against
@@ -157,7 +148,8 @@ EffectSpec crt_effect() {
                  param::number("curvature", {0.06, 0, 1},
                                "0 is flat. All of the picture shows, however much it bows."),
                  param::number("corner_radius", {.min = 0, .max = 10000},
-                               "In grid pixels. Left out, it is a 30th of the picture's height."),
+                               "In grid pixels. Left out, it is a 30th of the picture's height. "
+                               "Rounded glass also darkens at its rim."),
                  param::color("border_color", "black", "What lies beyond the glass."),
              }},
         build,
