@@ -14,7 +14,7 @@ struct Phosphor {
 
 // P1, P3, P4 and P11, as near as sRGB comes to them.
 constexpr std::array<Phosphor, 4> kPhosphors{
-    {{"green", "#2bff60"}, {"amber", "#ffa812"}, {"white", "#e4efff"}, {"blue", "#3d9bff"}}};
+    {{"green", "#24ff4e"}, {"amber", "#ff9d0a"}, {"white", "#e4efff"}, {"blue", "#3d9bff"}}};
 
 param::Spec color_param() {
     std::vector<std::string> names;
@@ -50,7 +50,7 @@ EffectSpec phosphor_effect() {
          .params =
              {
                  color_param(),
-                 param::number("bleach", {0.3, 0, 1},
+                 param::number("bleach", {0.45, 0, 1},
                                "How far the brightest parts go towards white."),
                  param::number("black_level", {0.04, 0, 1},
                                "How much black still glows, as with the brightness turned up."),
