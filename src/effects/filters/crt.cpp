@@ -17,7 +17,7 @@ constexpr double kMostOversampling = 3;
 
 /// The mask's default pitch, and halation's standard deviation, in lines.
 constexpr double kMaskPitch = 0.6;
-constexpr double kHalationSigma = 4;
+constexpr double kHalationSigma = 2.5;
 
 /// How the picture is scanned.
 struct Raster {
