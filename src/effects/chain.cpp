@@ -62,8 +62,16 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
     source_ = find_in(source_catalog(), source.type)->open(source, canvas_, scene);
 
     const Setting* region = settings != nullptr ? settings->find("region") : nullptr;
-    if (region != nullptr && region->is_given) source_ = cut_to_region(source_, *region);
-    if (source["fit"].text() == "world") source_ = seen_by_camera(source_, canvas_);
+    camera_view_ = source_.grid;
+    if (region != nullptr && region->is_given) {
+        source_ = cut_to_region(source_, *region);
+        region_ = region;
+    }
+    if (source["fit"].text() == "world") {
+        source_ = seen_by_camera(source_, canvas_);
+        camera_view_ = source_.grid;
+        region_ = nullptr;
+    }
 
     const Setting* grid = source.find("grid");
     shape_ = {source_.size, source_.grid, grid != nullptr && grid->has_value()};
@@ -76,7 +84,8 @@ Size Chain::grid() const {
     return scaled(fit.cells, ratio(size_, fit.shown));
 }
 
-Camera Chain::camera(const Clock& clock, Size view) const {
+Camera Chain::camera(const Clock& clock) const {
+    const Size view = camera_view_;
     Camera camera{.view = view, .position = to_vec2(view) * 0.5};
     if (settings_ == nullptr) return camera;
     const Setting& written = (*settings_)["camera"];
@@ -85,6 +94,19 @@ Camera Chain::camera(const Clock& clock, Size view) const {
         written["position"].has_value()
             ? clock.signal(written["position"].moving())
             : derive([view](double zoom) { return to_vec2(view) * (0.5 / zoom); }, camera.zoom);
+    return camera;
+}
+
+Camera Chain::after_cutting(Camera camera, const Clock& clock, Size view) const {
+    camera.view = view;
+    if (region_ == nullptr) return camera;
+    const Vec2 centred_corner = (to_vec2(camera_view_) - to_vec2(source_.grid)) * 0.5;
+    camera.position = derive(
+        [centred_corner](Vec2 centre, double zoom, double x, double y) {
+            return centre + (Vec2{x, y} - centred_corner) * (1 / zoom);
+        },
+        camera.position, camera.zoom, clock.signal(region_->items()[0].moving()),
+        clock.signal(region_->items()[1].moving()));
     return camera;
 }
 
@@ -104,7 +126,7 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Siz
     const Size whole = uncropped(scaled(fit.whole, ratio(output, shape)));
     const Size shown = scaled(fit.shown, ratio(output, shape));
 
-    Context context{scene, clock, canvas_, camera(clock, source_.grid), shape_.has_true_grid};
+    Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid};
     context.canvas.fps = clock.fps;
     const Builder builder(context, find_in(source_catalog(), source.type)->entry.params, source,
                           hash_text(seed, "source"));
@@ -117,7 +139,7 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Siz
         context.canvas.size =
             scaled(uncropped(fit_to(size_).whole), ratio(picture.grid, source_.grid));
         context.canvas.is_set = true;
-        context.camera.view = picture.grid;
+        context.camera = after_cutting(context.camera, clock, picture.grid);
         picture = apply_effects((*settings_)["effects"], picture, context, seed);
     }
     if (is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);

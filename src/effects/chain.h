@@ -46,12 +46,17 @@ private:
     Chain(const param::Setting* settings, const param::Setting& source, const Canvas& inherited,
           Scene& scene);
 
-    Camera camera(const Clock& clock, Size view) const;
+    /// Looks at all of the source, before any region is cut from it.
+    Camera camera(const Clock& clock) const;
+    /// The same world, as the effects see it in the `view` that is left of the source.
+    Camera after_cutting(Camera camera, const Clock& clock, Size view) const;
 
     const param::Setting* settings_;  ///< Null for a bare source.
     const param::Setting* source_settings_;
     Canvas canvas_;
     Source source_;
+    const param::Setting* region_ = nullptr;  ///< Null unless it cuts into the camera's view.
+    Size camera_view_;
     Shape shape_;  ///< After the effects.
     Size size_;
     bool has_size_ = false;

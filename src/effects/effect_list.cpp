@@ -86,6 +86,8 @@ Picture apply_effects(const Setting& effects, Picture picture, Context context, 
         const Size before = picture.output;
         picture = apply_effect(effect, picture, context, own_seed);
         context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before));
+        // After a crop, the camera no longer says what the picture shows.
+        if (picture.output != before) context.camera.view = {};
     }
     return picture;
 }

@@ -16,6 +16,9 @@ constexpr const char* kPlainForms = "a list of three or more [x, y]";
 
 /// Read straight from the JSON, since a Setting for each point would make a large world slow.
 geom::Outline plain_polygon(const json::Value& list) {
+    if (list.is_array() && list.items().size() == 2 && list.items()[0].is_number()) {
+        list.location.fail("this is a point, where a polygon belongs; write [[[x, y], ...]]");
+    }
     if (!list.is_array() || list.items().size() < 3) list.fail_expecting("a polygon", kPlainForms);
     geom::Outline outline;
     for (const json::Value& point : list.items()) {

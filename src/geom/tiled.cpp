@@ -68,6 +68,23 @@ Outline ellipse(Vec2 size) {
     return outline;
 }
 
+/// A circle as wide as the shorter side, with its halves pulled apart.
+Outline capsule(Vec2 size) {
+    const double width = std::min(size.x, size.y);
+    const std::vector<Vec2> circle = ellipse({width, width}).points;
+    const Vec2 apart = size - Vec2{width, width};
+    const std::size_t quarter = circle.size() / 4;
+    Outline outline;
+    std::size_t first = 0;
+    for (const Vec2 side : {Vec2{1, 1}, Vec2{0, 1}, Vec2{0, 0}, Vec2{1, 0}}) {
+        for (std::size_t i = first; i <= first + quarter; ++i) {
+            outline.points.push_back(circle[i % circle.size()] + apart * side);
+        }
+        first += quarter;
+    }
+    return outline;
+}
+
 /// From the object's own corner. Markers, texts and tiles have no points.
 Outline outline_of(const Value& object) {
     if (object.find("polygon") != nullptr) return written_outline(object, "polygon", true);
@@ -82,6 +99,7 @@ Outline outline_of(const Value& object) {
         return {};
     }
     if (flag_of(object, "ellipse", false)) return ellipse(size);
+    if (flag_of(object, "capsule", false)) return capsule(size);
     return {{{0, 0}, {size.x, 0}, size, {0, size.y}}};
 }
 
@@ -128,8 +146,9 @@ struct MapReader {
 
 std::vector<Outline> read_tiled_map(const Value& map, const std::vector<std::string>& layers) {
     if (!map.is_object()) map.fail_expecting("a Tiled map", "an object");
-    if (text_of(map, "orientation") == "isometric") {
-        map.find("orientation")->location.fail("an isometric map's objects are not in pixels");
+    if (const std::string kind = text_of(map, "orientation");
+        kind == "isometric" || kind == "oblique") {
+        map.find("orientation")->location.fail("an " + kind + " map's objects are not in pixels");
     }
     MapReader reader{.wanted = layers};
     reader.read_layers(map, {}, layers.empty());

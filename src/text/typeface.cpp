@@ -50,6 +50,17 @@ Fallbacks::Place place_of(const FcPattern* font) {
     return {strings_of(font, FC_FILE).at(0), index};
 }
 
+/// Fontconfig skips a style that it does not know, and would give the regular one.
+void check_styles(std::string_view styles) {
+    for (const std::string_view style : split(styles, ':')) {
+        const std::string word(trim(style));
+        if (word.empty() || word.find('=') != std::string::npos) continue;
+        if (FcNameGetConstant(to_fc(word)) != nullptr) continue;
+        throw InputError(
+            fmt::format(R"({} is not a font style such as "bold" or "italic")", quote(word)));
+    }
+}
+
 /// Every installed font, the nearest first. `styles` is as in ":bold:italic".
 FontSet fonts_like(const std::string& family, const std::string& styles) {
     const Pattern pattern{FcNameParse(to_fc(styles))};
@@ -95,16 +106,19 @@ Typeface Typeface::from_family(std::string_view name) {
 
     // Fontconfig always offers something, so a misspelt name has to be caught here.
     const bool is_generic = std::ranges::count(kGenericFamilies, wanted) > 0;
+    check_styles(name.substr(colon));
     const FontSet fonts = fonts_like(family, std::string(name.substr(colon)));
     std::set<std::string> known{"Spleen"};
-    for (const FcPattern* font : fonts_of(fonts.get())) {
-        for (const std::string& each : strings_of(font, FC_FAMILY)) {
-            known.insert(each);
-            if (!is_generic && lower_case(each) != wanted) continue;
-            const Fallbacks::Place place = place_of(font);
-            Typeface typeface = from_file(place.path);
-            typeface.index = place.index;
-            return typeface;
+    for (const char* property : {FC_FAMILY, FC_FULLNAME}) {
+        for (const FcPattern* font : fonts_of(fonts.get())) {
+            for (const std::string& each : strings_of(font, property)) {
+                known.insert(each);
+                if (!is_generic && lower_case(each) != wanted) continue;
+                const Fallbacks::Place place = place_of(font);
+                Typeface typeface = from_file(place.path);
+                typeface.index = place.index;
+                return typeface;
+            }
         }
     }
     throw InputError(fmt::format("no font named {} is installed{}", quote(family),

@@ -188,6 +188,40 @@ TEST_CASE("a timeline plays its clips in turn, each from its own start, with fad
     }
 }
 
+TEST_CASE("a timeline of captions fades over the picture beneath, unless it has a fade_color") {
+    const auto captions = [](const std::string& keys) {
+        const std::string clip =
+            R"({"source": {"type": "color", "color": "#f008"}, "duration": 2, "fade": 1, "fade_out": 1})";
+        return render_effect_clip(R"({"type": "layer", "source": {"type": "timeline", "clips": [)" +
+                                      clip + "]" + keys + "}}",
+                                  Pixels({4, 2}, kBlue), {0, 5}, {.sets = {"fps=2"}});
+    };
+    const std::vector<Pixels> frames = captions("");
+    const std::array shares{0.0, 0.5, 1.0, 0.5, 0.0};
+    for (std::size_t frame = 0; frame < shares.size(); ++frame) {
+        CAPTURE(frame);
+        const Rgba expected = mix(kBlue, kRed, shares.at(frame) * 0x88 / 255);
+        CHECK_THAT(frames[frame], MatchesImage(Pixels({4, 2}, expected)));
+    }
+    CHECK(captions(R"(, "fade_color": "white")")[4] == Pixels({4, 2}, kWhite));
+}
+
+TEST_CASE("a region of a world shows that part of it, with its shadows in place") {
+    const std::string camera = GENERATE("{}", R"({"position": [30, 14], "zoom": 2})");
+    const auto world = [&](const std::string& keys) {
+        return fmt::format(R"({{"size": [48, 32], "source": {{"type": "color"}}, "effects": [
+            {{"type": "layer", "anchor": [0, 0], "camera": {0}, {2}
+             "source": {{"type": "shapes", "background": "white", "shapes": [
+                 {{"type": "occluders", "occluders": {1}, "color": "red"}}]}},
+             "effects": [{{"type": "vision", "viewer": [26, 14], "occluders": {1},
+                          "hidden_color": "#0008"}}]}}]}})",
+                           camera, "[[[30, 10], [34, 10], [34, 18], [30, 18]]]", keys);
+    };
+    CAPTURE(camera);
+    CHECK_THAT(render(world(R"("region": [20, 4, 24, 20],)")).cropped({0, 0}, {24, 20}),
+               MatchesImage(render(world("")).cropped({20, 4}, {24, 20})));
+}
+
 TEST_CASE_METHOD(Scratch, "a timeline takes its footage's size, and places its sound") {
     ffmpeg("-f lavfi -i testsrc2=s=32x24:r=10:d=3 -f lavfi -i sine=d=3 clip.mp4");
     const preset::Composition composition = compose(chain(R"({"type": "timeline", "clips": [

@@ -85,6 +85,11 @@ TEST_CASE("text is timed letter by letter and line by line, and wraps between wo
     CHECK(values_in(drawn, 0).size() == letters.size());
 }
 
+TEST_CASE("a panel joins a letter and its accent") {
+    CHECK(render(panel_of(R"({"type": "text", "text": "Cafe\u0301"})")) ==
+          render(panel_of(R"({"type": "text", "text": "Caf\u00e9"})")));
+}
+
 TEST_CASE("a radar is timed clockwise from the top") {
     const Pixels drawn = render(
         panel_of(R"({"type": "radar", "rect": [0, 0, 101, 101], "blips": 0, "pattern": "solid"})"));

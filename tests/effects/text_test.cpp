@@ -143,6 +143,20 @@ TEST_CASE_METHOD(TinyFont, "typed text keeps its place, and its cursor blinks on
                shows({{"L.L", {12, 10}}}));
 }
 
+TEST_CASE_METHOD(TinyFont, "a loop leaves the rate of typing alone") {
+    // Bent to two whole characters a lap, the first would come at frame 15.
+    const std::string preset = tiny(R"("text": "LL", "typewriter": {"rate": 1.5})");
+    const std::vector<Pixels> frames =
+        render_clip(preset, {19, 21}, {.sets = {"duration=1", "loop=true"}});
+    CHECK_THAT(frames[0], shows({}));
+    CHECK_THAT(frames[1], shows({{"L", {16, 10}}}));
+}
+
+TEST_CASE("an accent that is stored apart from its letter is drawn on it") {
+    CHECK(render(text_on("64x32", R"("text": "Cafe\u0301")")) ==
+          render(text_on("64x32", R"("text": "Caf\u00e9")")));
+}
+
 TEST_CASE("a timecode follows the text, which stays as it is written") {
     const auto caption = [](const std::string& keys) {
         return text_on("160x32", R"("size": 16, )" + keys);
@@ -195,6 +209,9 @@ TEST_CASE_METHOD(TinyFont, "text's warnings and errors say what and where") {
     CHECK_THAT(warnings_for(text_on("320x200", R"("text": "a\udbff\udffd")")).at(0),
                has("U+10FFFD"));
     CHECK_THAT(warnings_for(tiny(R"("text": "L")", 40)).at(0), has("larger than the picture"));
+    CHECK_THAT(warnings_for(tiny(R"("text": "L", "position": [90, 9])")).at(0),
+               has("outside the picture, whose grid is 40x24"));
+    CHECK(warnings_for(tiny(R"("text": "")")).empty());
     CHECK(std::ranges::any_of(compose(tiny(R"("text": "L")")).scene.files_read,
                               [](const auto& path) { return equivalent(path, "fonts/tiny.bdf"); }));
 

@@ -294,8 +294,18 @@ TEST_CASE_METHOD(Scratch,
     CHECK_THROWS_WITH(compose(vision(R"("occluders": [[[0, 0], [1, 1], ["t", 2]]])")),
                       has("points that move"));
     CHECK_THROWS_WITH(compose(vision(R"("occluders": [{}])")), has("needs one of"));
+    CHECK_THROWS_WITH(compose(vision(R"("occluders": [[0, 0], [1, 1], [0, 2]])")),
+                      has("this is a point"));
     CHECK_THAT(warnings_for(vision(yard({65, 20}).keys())).at(0), has("inside an occluder"));
     CHECK(warnings_for(vision(yard({40, 20}).keys())).empty());
+}
+
+TEST_CASE("vision goes before a crop, which would part its shadows from the art") {
+    const std::string crop = R"({"type": "crop", "left": 8})";
+    const std::string sight = R"({"type": "vision"})";
+    CHECK_NOTHROW(compose(chain(R"({"type": "shapes"})", sight + ", " + crop)));
+    CHECK_THROWS_WITH(compose(chain(R"({"type": "shapes"})", crop + ", " + sight)),
+                      has(R"(put "vision" before "crop")"));
 }
 
 TEST_CASE("shapes fills a polygon that is concave, crosses itself or leaves the picture") {

@@ -112,6 +112,17 @@ TEST_CASE("a Tiled ellipse fills its rectangle") {
     }
 }
 
+TEST_CASE("a Tiled capsule is all that lies within its radius of a line") {
+    const Outline capsule =
+        read_objects(R"({"x": 10, "y": 20, "width": 80, "height": 40, "capsule": true})").at(0);
+    for (int degrees = 0; degrees < 360; degrees += 7) {
+        const Vec2 arm = rotated({20, 0}, degrees * std::numbers::pi / 180);
+        const Vec2 end{arm.x < 0 ? 30.0 : 70.0, 40};
+        CHECK(capsule.contains(end + arm * 0.995));
+        CHECK_FALSE(capsule.contains(end + arm * 1.001));
+    }
+}
+
 TEST_CASE(
     "Tiled's offsets add up through groups, and a layer that is named counts even if hidden") {
     const std::string layers = R"(
@@ -140,6 +151,9 @@ TEST_CASE("a broken Tiled map is refused with its file and place") {
     CHECK_THROWS_WITH(read_objects(R"({"polygon": [{"x": 1}]})"),
                       has("level.tmj:2:14: a point needs"));
     CHECK_THROWS_WITH(read_objects(R"({"template": "rock.tj"})"), has("Detach templates"));
+    CHECK_THROWS_WITH(
+        geom::read_tiled_map(json::parse(R"({"orientation": "oblique"})", {"level.tmj"}), {}),
+        has("level.tmj:1:17: an oblique map"));
     CHECK_THROWS_WITH(read_layers(R"({"type": "group"})"),
                       has(R"(level.tmj:1:13: a Tiled map has "layers")"));
 }

@@ -124,6 +124,9 @@ TEST_CASE("a family is found by name and style, and its outlines are smooth and 
     Font typewriter(Typeface::from_family("monospace"), 20);
     CHECK(typewriter.glyph('i').advance_px == typewriter.glyph('W').advance_px);
     CHECK_THROWS_WITH(Typeface::from_family("DejaVu Snas"), has(R"(did you mean "DejaVu Sans")"));
+    CHECK_THROWS_WITH(Typeface::from_family("DejaVu Sans:blod"), has(R"("blod" is not a font)"));
+    CHECK(Typeface::from_family("DejaVu Sans Bold").path ==
+          Typeface::from_family("DejaVu Sans:Bold").path);
 }
 
 TEST_CASE("a glyph that Spleen lacks comes crisp from an installed font, or is noted as missing") {

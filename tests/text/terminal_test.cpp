@@ -109,12 +109,25 @@ TEST_CASE("keywords match through synonyms and ignored words, in any script's ca
     }
 }
 
+TEST_CASE("an apostrophe may be left out, and still parts a word from its ending") {
+    Dialogue talk = dialogue(R"({"fallback": "no", "entries": [
+        {"any": ["dont", "what's up", "where", "b a"], "reply": "yes"}]})");
+    for (const char* line : {"I don't", "DON’T", "whats up", "What's up?", "Where's it?"}) {
+        CAPTURE(line);
+        CHECK(talk.answer(line) == "yes");
+    }
+    CHECK(talk.answer("a b") == "no");
+}
+
 TEST_CASE("a keyword that could never match is refused where it stands") {
     CHECK_THROWS_WITH(dialogue(R"({"entries": [{"all": ["?"], "reply": ""}]})"),
                       has("a.json:1:23:"));
     CHECK_THROWS_WITH(dialogue(R"({"ignore": ["a"], "entries": [{"any": ["A"], "reply": ""}]})"),
                       has("can never match"));
     CHECK_THROWS_WITH(dialogue(R"({"synonyms": {"a": ["c"], "b": ["c"]}})"), has("already"));
+    CHECK_THROWS_WITH(dialogue(R"({"entries": [{"needs": ["tolds"], "reply": ""},
+                                               {"sets": ["told"], "reply": ""}]})"),
+                      has(R"(a.json:1:25: no entry sets the flag "tolds"; did you mean "told")"));
 }
 
 TEST_CASE("printed text wraps between words, and scrolls") {
@@ -226,7 +239,8 @@ TEST_CASE_METHOD(Scratch, "a broken cast is refused with its line and column") {
     CHECK_THROWS_WITH(cast(""), has("a.cast:1:1: this cast is empty"));
     CHECK_THROWS_WITH(cast(R"({"version": 1})"), has("a.cast:1:13:"));
     CHECK_THROWS_WITH(cast(R"({"version": 2, "width": 1e9, "height": 2})"), has("500x200"));
-    CHECK_THROWS_WITH(cast(kHeader + "\n[1, \"o\", \"cut"), has("a.cast:3:"));
+    CHECK_THROWS_WITH(cast(kHeader + "\n[1, \"o\", \"cut"),
+                      has("a.cast:3:1: the recording is cut off"));
     CHECK_THROWS_WITH(cast(kHeader + R"([-1, "o", ""])"), has("a.cast:2:2:"));
     CHECK_THROWS_WITH(cast(kHeader + R"([1, "r", "wide"])"), has("a.cast:2:10:"));
 }

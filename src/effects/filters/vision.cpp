@@ -118,6 +118,9 @@ std::vector<graph::Uniform> uniforms_of(const Builder& builder, const Shadows& s
 }
 
 Picture build(const Builder& builder, const Picture& input) {
+    if (builder.camera().view == Size{}) {
+        builder.settings().fail(R"(put "vision" before "crop", or its shadows will be misplaced)");
+    }
     const Picture picture = builder.at_output(input);
     Shadows shadows{.occluders = {builder, builder["occluders"]},
                     .camera = builder.camera(),

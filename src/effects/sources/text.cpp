@@ -162,6 +162,10 @@ graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
 
     PixelBox box =
         grown_within(set.bounds, outline_px + std::max(std::abs(fall.x), std::abs(fall.y)), size);
+    if (!set.bounds.empty() && grown_within(set.bounds, 0, size).empty()) {
+        builder.warn("this text lies outside the picture, whose grid is " +
+                     to_string(builder.canvas().size));
+    }
     if (box.empty()) box = {{}, {1, 1}};
     const ImageId letters = add_text_mask(builder.graph(), set.lettering, box, 0);
     const ImageId rim =

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "text/terminal/unicode.h"
 #include "text/timecode.h"
 
 namespace retrofx::effects {
@@ -12,15 +13,10 @@ namespace {
 
 using graph::Signal;
 using param::Setting;
+using text::characters_of;
 
 constexpr std::size_t kMostCharacters = 20'000;
 constexpr double kSlack = 1e-6;
-
-std::u32string characters_of(std::string_view bytes) {
-    std::u32string characters = text::decode_utf8(bytes);
-    std::erase(characters, U'\r');
-    return characters;
-}
 
 std::function<std::u32string(FrameIndex)> read_text(const Builder& builder) {
     const Setting& timecode = builder["timecode"];
@@ -79,8 +75,9 @@ std::function<Wording(FrameIndex)> read_wording(const Builder& builder) {
     const Clock& clock = builder.clock();
     const bool has_rate = typewriter.is_given && !has_share;
     const Signal share = has_share ? builder.signal(typewriter["share"]) : 1.0;
-    const Signal typed =
-        clock.from(builder.time(typewriter["delay"])).cycles(builder.signal(typewriter["rate"]));
+    Clock typing = clock.from(builder.time(typewriter["delay"]));
+    typing.loop_seconds.reset();  // Typing runs one way, so a loop must not bend its rate.
+    const Signal typed = typing.cycles(builder.signal(typewriter["rate"]));
     const Signal blinks = clock.cycles(builder.signal(typewriter["blink"]));
     const bool has_cursor = typewriter["cursor"].text() != "none";
 

@@ -94,6 +94,14 @@ std::vector<Shown> draw_clips(const Builder& builder, const std::vector<Clip>& c
     return shown;
 }
 
+/// Captions in a layer must not black out the picture beneath them as they fade.
+Signal fade_color_of(const Builder& builder, const std::vector<Shown>& shown) {
+    const bool has_opaque_clip = std::ranges::any_of(shown, [&](const Shown& each) {
+        return builder.content_of(each.picture) == Content::Opaque;
+    });
+    return builder.signal_or("fade_color", Vec4{0, 0, 0, has_opaque_clip ? 1.0 : 0.0});
+}
+
 ImageId draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, Size output) {
     const std::vector<Shown> shown = draw_clips(builder, clips, shape, output);
     const auto size_of = [&](const Shown& each) { return builder.size_of(each.picture); };
@@ -104,16 +112,17 @@ ImageId draw(const Builder& builder, const std::vector<Clip>& clips, Size shape,
     const Size size = has_one_size ? size_of(shown[0]) : output;
 
     graph::Graph& graph = builder.graph();
-    const ImageId black = builder.add(
-        size, Content::Opaque,
-        {.shader = "sources/color.glsl", .uniforms = {{"color", Type::Vec4, Vec4{0, 0, 0, 1}}}});
-    ImageId so_far = black;
+    const Signal color = fade_color_of(builder, shown);
+    const ImageId blank =
+        builder.add(size, content_of_color(color),
+                    {.shader = "sources/color.glsl", .uniforms = {{"color", Type::Vec4, color}}});
+    ImageId so_far = blank;
     for (const auto& [clip, clock, picture] : shown) {
         ImageId image = resample(graph, picture.image, size, picture.filter);
         if (clip->fade_out() > 0) {
             const double from = clip->duration - clip->fade_out();
             const ImageId fading =
-                cross_fade(graph, image, black, ramp(clock, from, clip->fade_out()));
+                cross_fade(graph, image, blank, ramp(clock, from, clip->fade_out()));
             image = graph.add_switch(clock.from(from).frames, fading, image);
         }
         if (clip->fade() > 0) {
@@ -161,9 +170,9 @@ SourceSpec timeline_source() {
         param::seconds("duration", std::nullopt, "Left out, it is the source's own length.")
             .constant(),
         param::seconds("fade", 0,
-                       "Seconds over which it fades in, from the clip before or from black.")
+                       "Seconds over which it fades in, from the clip before or `fade_color`.")
             .constant(),
-        param::seconds("fade_out", 0, "Seconds over which it fades to black at its end.")
+        param::seconds("fade_out", 0, "Seconds over which it fades to `fade_color` at its end.")
             .constant(),
     };
     return {
@@ -179,6 +188,8 @@ SourceSpec timeline_source() {
                                 "Time inside each counts from its start.")
                         .at_least(1)
                         .required(),
+                    param::color("fade_color", nullptr,
+                                 "Left out, it is black, or transparent if no clip is opaque."),
                     param::size("grid", "The pixels that later effects measure in.")}},
         open,
     };

@@ -25,13 +25,17 @@ public:
             const std::string_view content = trim(line);
             if (content.empty() || content.starts_with('#')) continue;
             if (content == "{") fail("a cast has its header on one line; is this version 1?");
+            if (start_ > buffer_.size() && content.starts_with('[') && !content.ends_with(']')) {
+                fail("the recording is cut off in this last line; delete it to play the rest");
+            }
             return json::parse(line, origin_, line_);
         }
         return std::nullopt;
     }
 
     [[noreturn]] void fail(std::string_view message) const {
-        json::Location{std::make_shared<json::Origin>(origin_), std::max(line_, 1), 1}.fail(message);
+        json::Location{std::make_shared<json::Origin>(origin_), std::max(line_, 1), 1}.fail(
+            message);
     }
 
 private:
@@ -148,7 +152,8 @@ private:
         recorded_ += pause;
         played_ += std::min(pause, longest_pause_);
         if (played_ > limits::kSeconds) {
-            time.location.fail(fmt::format("this is later than the limit of {} s", limits::kSeconds));
+            time.location.fail(
+                fmt::format("this is later than the limit of {} s", limits::kSeconds));
         }
     }
 
@@ -172,7 +177,8 @@ Recording open_cast(const std::filesystem::path& path, std::optional<double> idl
     }
     recording.seconds = reader.seconds();
     recording.open = [=]() -> EventStream {
-        return [cast = std::make_shared<CastReader>(path, idle_time_limit)] { return cast->next(); };
+        return
+            [cast = std::make_shared<CastReader>(path, idle_time_limit)] { return cast->next(); };
     };
     return recording;
 }

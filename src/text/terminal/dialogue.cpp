@@ -1,6 +1,7 @@
 #include "text/terminal/dialogue.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "text/terminal/unicode.h"
 
@@ -25,10 +26,34 @@ std::vector<std::string> texts_in(const Setting& setting) {
     return all;
 }
 
+/// "Don't" gives "dont", as people also type it.
+std::vector<std::string> joined_words_of(std::string text) {
+    for (const std::string_view mark : {"'", "\u2019"}) {
+        for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at)) {
+            text.erase(at, mark.size());
+        }
+    }
+    return words_of(text);
+}
+
 std::vector<std::string> words_in(const std::string& text, const Setting& place) {
-    std::vector<std::string> words = place.location.blame([&] { return words_of(text); });
+    std::vector<std::string> words = place.location.blame([&] { return joined_words_of(text); });
     if (words.empty()) place.fail(quote(text) + " has no word in it, and only words are matched");
     return words;
+}
+
+void check_flags(const Setting& entries) {
+    std::set<std::string> known;
+    for (const Setting& entry : entries.items()) {
+        for (const Setting& flag : entry["sets"].items()) known.insert(flag.text());
+    }
+    for (const Setting& entry : entries.items()) {
+        for (const Setting& flag : entry["needs"].items()) {
+            if (known.contains(flag.text())) continue;
+            flag.fail("no entry sets the flag " + quote(flag.text()) +
+                      (known.empty() ? "" : suggest(flag.text(), {known.begin(), known.end()})));
+        }
+    }
 }
 
 }  // namespace
@@ -69,6 +94,7 @@ Dialogue::Dialogue(const Setting& settings) : fallback_{texts_in(settings["fallb
         for (const Setting& word : group.items()) define(word, meaning);
     }
 
+    check_flags(settings["entries"]);
     for (const Setting& entry : settings["entries"].items()) {
         entries_.push_back({.all = read_keywords(entry["all"]),
                             .any = read_keywords(entry["any"]),
@@ -80,7 +106,11 @@ Dialogue::Dialogue(const Setting& settings) : fallback_{texts_in(settings["fallb
 }
 
 std::string Dialogue::answer(const std::string& question) {
-    const Phrase words = understood(words_of(question));
+    // "Where's" is read both as "wheres" and as "where s". No keyword spans the empty word between.
+    Phrase words = understood(joined_words_of(question));
+    words.emplace_back();
+    std::ranges::move(understood(words_of(question)), std::back_inserter(words));
+
     Entry* best = nullptr;
     int best_score = -1;
     for (Entry& entry : entries_) {
@@ -103,7 +133,8 @@ Dialogue::Phrase Dialogue::understood(const Phrase& words) const {
         auto length = std::min<std::ptrdiff_t>(words.end() - word,
                                                static_cast<std::ptrdiff_t>(longest_meaning_));
         while (length > 0 && !meanings_.contains(Phrase(word, word + length))) --length;
-        const Phrase meaning = length > 0 ? meanings_.at(Phrase(word, word + length)) : Phrase{*word};
+        const Phrase meaning =
+            length > 0 ? meanings_.at(Phrase(word, word + length)) : Phrase{*word};
         result.insert(result.end(), meaning.begin(), meaning.end());
         word += std::max<std::ptrdiff_t>(length, 1);
     }
@@ -130,7 +161,9 @@ int Dialogue::score(const Entry& entry, const Phrase& question) const {
         (!entry.any.empty() && std::ranges::none_of(entry.any, is_asked))) {
         return -1;
     }
-    const auto adds = [&](const Phrase& each) { return is_asked(each) && !entry.all.contains(each); };
+    const auto adds = [&](const Phrase& each) {
+        return is_asked(each) && !entry.all.contains(each);
+    };
     return static_cast<int>(std::ssize(entry.all) + std::ranges::count_if(entry.any, adds));
 }
 

@@ -8,6 +8,7 @@
 #include <utf8proc.h>
 
 #include "base/error.h"
+#include "text/utf8.h"
 
 namespace retrofx::text {
 namespace {
@@ -30,10 +31,10 @@ Character first_of(std::string_view text) {
 std::string folded(std::string_view text) {
     if (text.empty()) return {};
     utf8proc_uint8_t* result = nullptr;
-    const auto length = utf8proc_map(
-        bytes_of(text), std::ssize(text), &result,
-        static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                       UTF8PROC_IGNORE));
+    const auto length =
+        utf8proc_map(bytes_of(text), std::ssize(text), &result,
+                     static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                                    UTF8PROC_CASEFOLD | UTF8PROC_IGNORE));
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
     if (length < 0) throw InputError("this text is not UTF-8");
     return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
@@ -102,6 +103,14 @@ std::vector<Token> tokens_of(std::string_view text) {
         text.remove_prefix(length);
     }
     return tokens;
+}
+
+std::u32string characters_of(std::string_view text) {
+    const std::u32string written = decode_utf8(text);
+    std::vector<utf8proc_int32_t> codes(written.begin(), written.end());
+    std::erase(codes, '\r');
+    codes.resize(utf8proc_normalize_utf32(codes.data(), std::ssize(codes), UTF8PROC_COMPOSE));
+    return {codes.begin(), codes.end()};
 }
 
 char32_t composed(char32_t letter, char32_t accent) {

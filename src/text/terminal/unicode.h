@@ -21,6 +21,9 @@ struct Token {
 
 std::vector<Token> tokens_of(std::string_view text);
 
+/// The characters to draw for UTF-8 text: letters joined with their accents, and no "\r".
+std::u32string characters_of(std::string_view text);
+
 /// The one character for a letter and an accent if Unicode has it, and otherwise the letter.
 char32_t composed(char32_t letter, char32_t accent);
 

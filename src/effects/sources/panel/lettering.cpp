@@ -1,5 +1,7 @@
 #include "effects/sources/panel/lettering.h"
 
+#include "text/terminal/unicode.h"
+
 namespace retrofx::effects::panel {
 namespace {
 
@@ -15,8 +17,7 @@ text::Font& Lettering::font(double height_px) {
 }
 
 std::u32string Lettering::read(const param::Setting& words) {
-    std::u32string characters = text::decode_utf8(words.text());
-    std::erase(characters, U'\r');
+    std::u32string characters = text::characters_of(words.text());
     std::ranges::replace(characters, U'\t', U' ');
     check_glyphs(font(kUsualHeightPx), characters, words.location, scene_);
     return characters;
