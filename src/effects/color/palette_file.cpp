@@ -150,14 +150,27 @@ std::vector<Rgb> read_hex_lines(TextLines lines, bool may_lead_with_alpha) {
     return colors;
 }
 
-/// Three programs gave the ending .pal to three forms.
+/// Three programs gave the ending .pal to three forms. Text in any encoding must be known as such,
+/// since a third of it would pass for raw triples.
 bool is_text_pal(std::string bytes) {
-    const auto is_plain = [](char each) {
-        return (each >= ' ' && each <= '~') || each == '\t' || each == '\r' || each == '\n';
-    };
+    const auto is_plain = [](char each) { return each >= ' ' && each <= '~'; };
     if (bytes.starts_with("\xef\xbb\xbf") || std::ranges::all_of(bytes, is_plain)) return true;
-    std::erase(bytes, '\0');  // UTF-16 must be refused as such, not read as colours.
-    return lower_case(bytes).find("jasc-pal") != std::string::npos;
+
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) std::erase(bytes, '\0');
+    if (bytes.ends_with('\x1a')) bytes.pop_back();
+    const auto is_control = [](unsigned char each) {
+        return each < ' ' && each != '\t' && each != '\r' && each != '\n';
+    };
+    // A few raw colours may well have no control bytes, but hardly also spell a line of digits.
+    const auto is_colors = [](std::string_view line) {
+        return std::ranges::count_if(line, [](char each) { return each >= '0' && each <= '9'; }) >=
+               3;
+    };
+    std::ranges::replace(bytes, '\r', '\n');
+    const std::vector<std::string_view> lines = split(bytes, '\n');
+    const bool has_lines = lines.size() > 1 && std::ranges::any_of(lines, is_colors);
+    return (has_lines && std::ranges::none_of(bytes, is_control)) ||
+           lower_case(bytes).starts_with("jasc-pal");
 }
 
 }  // namespace

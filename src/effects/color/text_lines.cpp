@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "base/color.h"
 #include "base/error.h"
 #include "base/strings.h"
 
@@ -28,9 +27,12 @@ TextLines::TextLines(std::string file_name, std::string_view text)
 bool TextLines::starts_comment(std::string_view word) const {
     if (word.starts_with(';') || word.starts_with("//")) return true;
     if (!word.starts_with('#')) return false;
-    // With a digit in it, it is more likely a mistyped colour, which must not vanish.
-    return !keeps_hex_colors ||
-           (!parse_color(word) && word.find_first_of("0123456789") == std::string_view::npos);
+    if (!keeps_hex_colors) return true;
+
+    // With a digit, or with only hex letters, it may be a mistyped colour, which must not vanish.
+    const bool has_digit = word.find_first_of("0123456789") != std::string_view::npos;
+    const bool is_hex = word.find_first_not_of("abcdefABCDEF", 1) == std::string_view::npos;
+    return !has_digit && !(is_hex && word.size() > 3);
 }
 
 bool TextLines::next() {

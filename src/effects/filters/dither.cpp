@@ -51,7 +51,10 @@ Picture build(const Builder& builder, const Picture& input) {
     stage.texelwise = true;
     Picture result = builder.apply(builder.at_grid(input), Access::Pixel, std::move(stage));
     if (result.filter == Filter::Linear) result.filter = Filter::Sharp;
-    builder.warn_if_too_small(input, 1, "the dither is");
+
+    // Dots of between one and two pixels beat against the output's.
+    const bool is_one_to_one = input.output.height <= input.grid.height;
+    builder.warn_if_too_small(input, is_one_to_one ? 1 : 2, "the dither is");
     return result;
 }
 
