@@ -10,6 +10,7 @@
 
 #include "base/embedded.h"
 #include "base/error.h"
+#include "base/input_log.h"
 
 namespace retrofx {
 namespace {
@@ -28,6 +29,8 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
         size_ = std::ssize(embedded_);
         return;
     }
+    InputLog::note_file(path);
+
     // Asked before opening, since merely opening a pipe or a device can block or act.
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) refuse(name_, system_message(errno));

@@ -20,6 +20,12 @@ struct Argument {
     bool is_required = false;  ///< For a list.
 };
 
+inline std::vector<Argument> operator+(std::vector<Argument> first,
+                                       const std::vector<Argument>& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 /// The arguments point into state that `run` keeps alive.
 struct Command {
     std::string name;
@@ -30,6 +36,7 @@ struct Command {
 };
 
 Command render_command();
+Command sheet_command();
 Command validate_command();
 Command plan_command();
 Command list_command();

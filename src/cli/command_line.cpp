@@ -18,6 +18,7 @@ constexpr std::size_t kHelpColumn = 28;
 constexpr const char* kOverview = R"(Examples:
   retrofx render demo -o demo.mp4              a first clip, with nothing to prepare
   retrofx render demo -i capture.mp4 -o a.gif  the same look on your own footage
+  retrofx sheet -i capture.mp4 -o looks.png    every built-in look on it, side by side
   retrofx new demo -o mine.json                a preset to edit
   retrofx describe bloom                       an effect's keys
   retrofx render --help                        a command's flags
@@ -98,9 +99,9 @@ std::vector<std::string> in_parser_order(const std::vector<std::string>& argumen
 }  // namespace
 
 Status run_command_line(const std::vector<std::string>& arguments) {
-    const std::vector<Command> commands{render_command(), validate_command(), plan_command(),
-                                        list_command(),   describe_command(), new_command(),
-                                        schema_command()};
+    const std::vector<Command> commands{render_command(), sheet_command(), validate_command(),
+                                        plan_command(),   list_command(),  describe_command(),
+                                        new_command(),    schema_command()};
 
     CLI::App app("Renders retro effects from a JSON preset to MP4, GIF or PNG.", "retrofx");
     app.formatter(std::make_shared<PlainHelp>());

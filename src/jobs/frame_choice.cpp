@@ -9,7 +9,6 @@
 #include "base/strings.h"
 
 namespace retrofx::jobs {
-namespace {
 
 FrameRange read_range(const std::string& text, FrameIndex count,
                       std::vector<std::string>& warnings) {
@@ -48,8 +47,6 @@ FrameIndex read_moment(const std::string& text, FrameIndex count, Rational fps) 
     }
     return frame_showing(seconds, fps);
 }
-
-}  // namespace
 
 std::vector<FrameRange> choose_frames(const FrameChoice& choice,
                                       const std::vector<media::Output>& outputs, FrameIndex count,

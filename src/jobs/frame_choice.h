@@ -14,6 +14,13 @@ struct FrameChoice {
     std::optional<std::string> frames;
 };
 
+/// The value of --frames, in a clip of `count` frames.
+FrameRange read_range(const std::string& text, FrameIndex count,
+                      std::vector<std::string>& warnings);
+
+/// The frame that --at names.
+FrameIndex read_moment(const std::string& text, FrameIndex count, Rational fps);
+
 /// The frames that each output gets, out of `count`.
 std::vector<FrameRange> choose_frames(const FrameChoice& choice,
                                       const std::vector<media::Output>& outputs, FrameIndex count,

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
-
 #include "base/pending_file.h"
 #include "base/stopwatch.h"
+#include "jobs/output_checks.h"
 #include "jobs/report.h"
 #include "json/write.h"
 
@@ -23,9 +22,7 @@ std::vector<media::Output> read_outputs(const RenderRequest& request) {
         if (!claimed.insert(unreachable ? fs::path(name) : path).second) {
             throw InputError(quote(name) + " is named as an output twice");
         }
-        if (name != "-" && fs::is_directory(name, unreachable)) {
-            throw InputError(fmt::format("the output {} is a folder", quote(name)));
-        }
+        refuse_folder(name);
     };
 
     std::vector<media::Output> outputs;
@@ -36,14 +33,6 @@ std::vector<media::Output> read_outputs(const RenderRequest& request) {
     if (request.report == "") throw InputError("--report needs a file's name, or - to print it");
     if (request.report) claim(*request.report);
     return outputs;
-}
-
-void refuse_to_overwrite(const std::set<fs::path>& inputs, const media::Output& output,
-                         FrameRange frames) {
-    if (const auto input = media::first_overwritten(output, frames, inputs)) {
-        throw InputError(fmt::format("the output {} would replace the input {}", quote(output.name),
-                                     quote(input->string())));
-    }
 }
 
 media::SinkSettings sink_settings(const preset::Preset& preset,
@@ -74,7 +63,7 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         refuse_to_overwrite(scene.files_read, outputs[i], ranges[i]);
     }
-    if (request.report) refuse_to_overwrite(scene.files_read, {*request.report}, {});
+    if (request.report) refuse_to_overwrite(scene.files_read, {*request.report});
 
     RenderResult result{.preset = request.scene.preset.preset,
                         .size = composition.size,

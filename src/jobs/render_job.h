@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
-
 #include "jobs/frame_choice.h"
+#include "jobs/runner.h"
 #include "jobs/scene_request.h"
 #include "render/frame_loop.h"
 
@@ -33,13 +32,6 @@ struct RenderResult {
     double seconds_taken = 0;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
-};
-
-/// What a job needs from whoever runs it.
-struct Runner {
-    std::function<const gl::Context&()> context;  ///< Asked for only once the request is sound.
-    std::function<void(const std::string&)> on_warning;
-    std::function<void(FrameIndex done, FrameIndex total)> on_progress;
 };
 
 /// Renders once, to every output. If it throws, no output has changed.

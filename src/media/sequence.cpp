@@ -10,6 +10,8 @@
 #include <fnmatch.h>
 
 #include "base/error.h"
+#include "base/hash.h"
+#include "base/input_log.h"
 #include "base/strings.h"
 
 namespace retrofx::media {
@@ -158,6 +160,25 @@ Names list_files(const fs::path& folder) {
     return names;
 }
 
+Names list_pictures(const fs::path& folder, const std::string& pattern) {
+    const auto numbered = around_placeholder(pattern);
+    Names names = list_files(folder);
+    std::erase_if(names, [&](const std::string& name) {
+        if (numbered) return !matches(*numbered, name);
+        return ::fnmatch(pattern.c_str(), name.c_str(), 0) != 0 || !has_picture_ending(name);
+    });
+    return names;
+}
+
+/// Of their names, in any order. The folder's own date would also change with every output in it.
+Fingerprint fingerprint_of_pictures(const fs::path& folder, const std::string& pattern) try {
+    Fingerprint sum = 1;
+    for (const std::string& name : list_pictures(folder, pattern)) sum += hash_text(0, name);
+    return sum;
+} catch (const InputError&) {
+    return 0;
+}
+
 }  // namespace
 
 bool names_sequence(const fs::path& path) {
@@ -172,13 +193,9 @@ Sequence find_sequence(const fs::path& path) {
     const bool is_folder = fs::is_directory(path, ignored) || !names_sequence(path);
     const fs::path folder = is_folder ? path : path.parent_path();
     const std::string pattern = is_folder ? "*" : path.filename().string();
-    const auto numbered = around_placeholder(pattern);
 
-    Names names = list_files(folder);
-    std::erase_if(names, [&](const std::string& name) {
-        if (numbered) return !matches(*numbered, name);
-        return ::fnmatch(pattern.c_str(), name.c_str(), 0) != 0 || !has_picture_ending(name);
-    });
+    InputLog::note(path, [=] { return fingerprint_of_pictures(folder, pattern); });
+    Names names = list_pictures(folder, pattern);
     const std::string quoted = quote(path.string());
     if (names.empty()) {
         throw InputError((is_folder ? "there are no pictures in " : "no pictures match ") + quoted);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+
+namespace retrofx {
+
+/// Differs when an input has changed. It says nothing else.
+using Fingerprint = std::uint64_t;
+using Fingerprints = std::map<std::filesystem::path, Fingerprint>;
+
+/// Lists every input that any thread reads, or fails to read, while it lives. InputFile reports to
+/// it, so no reader can be forgotten, and work that throws still leaves the list of what it needed.
+/// One may live at a time.
+class InputLog {
+public:
+    InputLog();
+    ~InputLog();
+    InputLog(const InputLog&) = delete;
+    InputLog& operator=(const InputLog&) = delete;
+
+    /// Each input just before it was first read.
+    Fingerprints as_read() const;
+
+    /// The same inputs, looked at again by their paths.
+    Fingerprints as_now() const;
+
+    /// These come before the reading, so that a change during it shows. With no log, they do
+    /// nothing. The second is for what is not one file, such as the names in a folder.
+    static void note_file(const std::filesystem::path& path);
+    static void note(const std::filesystem::path& name, std::function<Fingerprint()> look);
+
+private:
+    struct Entry {
+        Fingerprint as_read = 0;
+        std::function<Fingerprint()> look;
+    };
+
+    std::map<std::filesystem::path, Entry> entries_;
+};
+
+}  // namespace retrofx

@@ -1,0 +1,102 @@
+#include "cli/job.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "cli/progress.h"
+#include "cli/terminal.h"
+#include "jobs/watch.h"
+
+namespace retrofx::cli {
+namespace {
+
+/// Unwinds a job whose inputs have changed under it.
+class Outdated : public std::exception {};
+
+class Console {
+public:
+    explicit Console(const JobOptions& options) : options_(options) {}
+
+    /// Kept from one run to the next.
+    const gl::Context& context() {
+        return context_ ? *context_ : context_.emplace(options_.device.value_or(""));
+    }
+
+    void note(const std::string& line) const {
+        if (!options_.quiet) tell(line);
+    }
+
+    void run(const Job& job, jobs::Watch* watch) {
+        Progress progress;
+        const Outcome outcome = job({
+            .context = std::bind_front(&Console::context, this),
+            .on_warning =
+                [&](const std::string& warning) {
+                    progress.clear();
+                    tell_warning(warning);
+                },
+            .on_progress =
+                [&](FrameIndex done, FrameIndex total) {
+                    if (watch != nullptr && watch->has_seen_change()) throw Outdated();
+                    if (!options_.quiet) progress.show(done, total);
+                },
+        });
+        progress.clear();
+        print(outcome.printed);
+        for (const std::string& line : outcome.told) note(line);
+    }
+
+private:
+    const JobOptions& options_;
+    std::optional<gl::Context> context_;
+};
+
+Status keep_running(Console& console, const Job& job) {
+    console.context();  // No save can mend a missing driver.
+    while (true) {
+        jobs::Watch watch;
+        try {
+            console.run(job, &watch);
+        } catch (const Outdated&) {
+            console.note("Stopped, to start again");
+        } catch (const std::exception& error) {
+            // What fails before reading any file is the command itself.
+            if (interrupt_requested || watch.input_count() == 0) throw;
+            tell_error(error.what());
+        }
+
+        const std::size_t count = watch.input_count();
+        if (count == 0) {
+            tell_warning("no file was read, so there is none to watch; `retrofx new` makes one");
+            return Status::Done;
+        }
+        console.note(fmt::format("Watching {} file{}; Ctrl-C stops", count, count > 1 ? "s" : ""));
+        console.note(watch.wait_for_change().string() + " changed");
+    }
+}
+
+}  // namespace
+
+std::vector<Argument> job_arguments(JobOptions& options) {
+    return {
+        {"--watch", &options.watches, "", "Runs again whenever a file that it reads changes"},
+        {"--device", &options.device, "NAME|INDEX", "One of `retrofx list devices`"},
+        {"-q,--quiet", &options.quiet, "", "Prints only warnings and errors"},
+    };
+}
+
+Status run_job(const JobOptions& options, const Job& job) {
+    Console console(options);
+    if (!options.watches) {
+        console.run(job, nullptr);
+        return Status::Done;
+    }
+    try {
+        return keep_running(console, job);
+    } catch (const Interrupted&) {
+        return Status::Interrupted;  // The usual way out, so it is no error.
+    }
+}
+
+}  // namespace retrofx::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cli/command.h"
+#include "jobs/runner.h"
+
+namespace retrofx::cli {
+
+/// The flags of every command that draws.
+struct JobOptions {
+    std::optional<std::string> device;
+    bool watches = false;
+    bool quiet = false;
+};
+
+std::vector<Argument> job_arguments(JobOptions& options);
+
+/// What a job that succeeded has to say.
+struct Outcome {
+    std::string printed;            ///< For standard output.
+    std::vector<std::string> told;  ///< Lines that -q leaves out.
+};
+
+using Job = std::function<Outcome(const jobs::Runner&)>;
+
+/// Runs the job once or, under --watch, again at each change until it is interrupted.
+Status run_job(const JobOptions& options, const Job& job);
+
+}  // namespace retrofx::cli

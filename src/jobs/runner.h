@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/time.h"
+#include "gl/context.h"
+
+namespace retrofx::jobs {
+
+/// What a job needs from whoever runs it.
+struct Runner {
+    std::function<const gl::Context&()> context;  ///< Asked for only once the request is sound.
+    std::function<void(const std::string&)> on_warning;
+    std::function<void(FrameIndex done, FrameIndex total)> on_progress;  ///< May throw, to stop.
+};
+
+}  // namespace retrofx::jobs

@@ -1,0 +1,53 @@
+#include "jobs/watch.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "base/interrupt.h"
+
+namespace retrofx::jobs {
+namespace {
+
+using Clock = Stopwatch::Clock;
+
+constexpr Clock::duration kShortestPause = std::chrono::milliseconds(100);
+
+/// Looking at a sequence of thousands of files must not keep a core busy.
+constexpr int kPausePerLook = 20;
+
+}  // namespace
+
+bool Watch::has_seen_change() {
+    if (Clock::now() >= next_look_) look();
+    return changed_.has_value();
+}
+
+std::filesystem::path Watch::wait_for_change() {
+    Fingerprints earlier = look();
+    while (true) {
+        Fingerprints later = look_when_due();
+        if (changed_ && later == earlier) return *changed_;
+        earlier = std::move(later);
+    }
+}
+
+Fingerprints Watch::look() {
+    const Clock::time_point start = Clock::now();
+    const Fingerprints as_read = log_.as_read();  // First, since a decoder may add to the log.
+    Fingerprints as_now = log_.as_now();
+    for (const auto& [path, fingerprint] : as_read) {
+        if (!changed_ && as_now.at(path) != fingerprint) changed_ = path;
+    }
+    next_look_ = start + std::max(kShortestPause, kPausePerLook * (Clock::now() - start));
+    return as_now;
+}
+
+Fingerprints Watch::look_when_due() {
+    do {
+        stop_if_interrupted();
+        std::this_thread::sleep_for(kShortestPause);
+    } while (Clock::now() < next_look_);
+    return look();
+}
+
+}  // namespace retrofx::jobs
