@@ -210,7 +210,8 @@ TEST_CASE("every number that reshapes a picture renders at its ends, or is said 
                     json::to_line(json::Object{{"type", entry->name}, {spec.name, end}});
                 CAPTURE(effect);
                 try {
-                    CHECK(render(on_card(effect), 0, small()).size().area() > 0);
+                    const Pixels drawn = render(on_card(effect), 0, small());
+                    CHECK(drawn.size().area() > 0);
                 } catch (const InputError& error) {
                     CHECK_THAT(error.what(), has("leaves nothing"));
                 }
