@@ -38,6 +38,7 @@ std::vector<media::Output> read_outputs(const RenderRequest& request) {
 media::SinkSettings sink_settings(const preset::Preset& preset,
                                   const preset::Composition& composition, bool mute) {
     const param::Setting& output = preset.settings["output"];
+    const param::Setting& quality = output["quality"];
     return {
         .size = composition.size,
         .fps = composition.fps,
@@ -46,6 +47,9 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
         .speed = output["speed"].text(),
         .sound = mute ? std::vector<media::SoundClip>() : composition.scene.sound,
         .whole_count = composition.frame_count,
+        .quality = quality.has_value() ? std::optional(quality.number()) : std::nullopt,
+        .plays = output["plays"].integer(),
+        .hold = output["hold"].number(),
     };
 }
 
@@ -76,6 +80,10 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
         runner.on_warning(warning);
     };
     std::ranges::for_each(scene.warnings, warn);
+    if (const auto& keys = preset.settings["output"];
+        keys["crf"].is_given && keys["quality"].is_given) {
+        warn("output.crf is not used, since a quality takes its place");
+    }
 
     const gl::Context& context = runner.context();
     result.renderer = context.device().name;

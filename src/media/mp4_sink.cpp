@@ -56,6 +56,11 @@ void describe_video(AVCodecContext& encoder, Size size, Rational fps) {
     encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
 }
 
+/// A file halves about every 15 steps of quality.
+double crf_of(const SinkSettings& settings) {
+    return settings.quality ? 18 + 0.4 * (kDefaultQuality - *settings.quality) : settings.crf;
+}
+
 std::vector<std::string> playback_warnings(const std::string& name, const SinkSettings& settings) {
     std::vector<std::string> warnings;
     if (settings.fps.value() > kHighestCommonFps) {
@@ -63,7 +68,7 @@ std::vector<std::string> playback_warnings(const std::string& name, const SinkSe
             "{} has {:.5g} frames a second; many players and sites take at most 60 (--fps 60)",
             quote(name), settings.fps.value()));
     }
-    if (settings.crf < 1) {
+    if (crf_of(settings) < 1) {
         warnings.push_back(
             quote(name) +
             " is lossless H.264 (crf under 1), which phones and most browsers cannot "
@@ -81,7 +86,7 @@ public:
           warnings_(playback_warnings(name, settings)) {
         describe_video(video_.encoder(), yuv_.padded_size(), settings.fps);
         video_.set_option("preset", settings.speed);
-        video_.set_option("crf", fmt::format("{}", settings.crf));
+        video_.set_option("crf", fmt::format("{}", crf_of(settings)));
         video_.set_option("x264-params", kX264Params);
         video_.open();
         if (!settings.sound.empty()) sound_.emplace(muxer_, settings);

@@ -14,9 +14,9 @@
 
 namespace retrofx::media {
 
-enum class Format { Mp4, Gif, Png, PngSequence, Y4m };
+enum class Format { Mp4, Webm, Mov, Mkv, Gif, Webp, Apng, Png, PngSequence, SpriteSheet, Y4m };
 
-/// "mp4", "gif", "png", "png-sequence" or "y4m", as reports have it.
+/// As reports have it: the ending without its dot, or "png-sequence" or "sprite-sheet".
 std::string to_string(Format format);
 
 struct Output {
@@ -40,15 +40,24 @@ struct Frame {
     ImagePtr yuv420;  ///< As to_yuv420() makes it. Null unless a GPU did the conversion.
 };
 
+/// What GIF, WebP, MP4 and WebM are written at when no quality is given. The rest have no setting.
+constexpr double kDefaultQuality = 80;
+
 struct SinkSettings {
     Size size;
     Rational fps;
     FrameRange frames;    ///< The frames that will be written, numbered as in the whole render.
     bool opaque = false;  ///< Known to have no transparent pixel.
-    double crf = 18;
+    double crf = 18;      ///< MP4's, unless `quality` is set.
     std::string speed = "veryfast";  ///< An x264 preset.
     std::vector<SoundClip> sound;
     FrameIndex whole_count = 0;  ///< Of the whole render, if `frames` is only a part.
+
+    /// From 1 to 100, fractions too. A file grows with it.
+    std::optional<double> quality;
+    int plays = 0;                  ///< How often a GIF, WebP or APNG plays; 0 for ever.
+    double hold = 0;                ///< Extra seconds on the last frame of those.
+    std::optional<int> sound_kbps;  ///< For MP4 and WebM, in place of the codec's default.
 };
 
 struct Written {

@@ -5,7 +5,7 @@
 namespace retrofx::media {
 namespace {
 
-constexpr std::int64_t kBitsPerSecond = 192'000;
+constexpr int kDefaultKbps = 192;
 
 std::int64_t sample_at(FrameIndex frame, Rational fps) {
     return av_rescale(frame, kSampleRate * fps.den, fps.num);
@@ -22,7 +22,7 @@ SoundTrack::SoundTrack(Muxer& muxer, const SinkSettings& settings)
     encoder.sample_fmt = AV_SAMPLE_FMT_FLTP;
     encoder.sample_rate = kSampleRate;
     encoder.time_base = {1, kSampleRate};
-    encoder.bit_rate = kBitsPerSecond;
+    encoder.bit_rate = std::int64_t{1000} * settings.sound_kbps.value_or(kDefaultKbps);
     av_channel_layout_default(&encoder.ch_layout, 2);
     track_.open();
 }

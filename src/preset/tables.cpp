@@ -31,7 +31,20 @@ Table audio_params() {
 
 Table output_params() {
     return {
-        param::number("crf", {18, 0, 51}, "MP4's quality: lower is better and larger.").constant(),
+        param::number(
+            "quality", {.min = 1, .max = 100},
+            "Of GIF, WebP, MP4 and WebM: higher is better and larger. Left out, it is 80.")
+            .constant(),
+        param::integer("plays", {0, 0, 65535},
+                       "How many times a GIF, WebP or APNG plays. 0 is for ever.")
+            .constant(),
+        param::number("hold", {0, 0, 600},
+                      "Extra seconds that a GIF, WebP or APNG stays on its last frame.")
+            .constant(),
+        param::number("crf", {18, 0, 51},
+                      "MP4's quality on x264's own scale: lower is better and larger. A `quality` "
+                      "takes its place.")
+            .constant(),
         param::choice("speed",
                       {"ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow",
                        "slower", "veryslow"},
