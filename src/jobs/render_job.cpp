@@ -5,6 +5,7 @@
 
 #include "base/pending_file.h"
 #include "base/stopwatch.h"
+#include "jobs/flash_rules.h"
 #include "jobs/output_checks.h"
 #include "jobs/report.h"
 #include "json/write.h"
@@ -96,7 +97,8 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         settings.frames = ranges[i];
         sinks.push_back(media::open_sink(outputs[i], settings));
-        targets.push_back({sinks.back().get(), ranges[i], media::takes_yuv420(outputs[i].format)});
+        targets.push_back({sinks.back().get(), ranges[i], media::takes_yuv420(outputs[i].format),
+                           flash_rules(outputs[i].format, settings, composition.loops)});
     }
 
     const render::Rendered rendered =

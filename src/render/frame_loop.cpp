@@ -77,13 +77,19 @@ void decode(Worker<FrameOrders>& self, Director& director, const std::vector<Fra
     }
 }
 
-void encode(Worker<media::Frame>& self, const Target& target, media::Written& written) {
+void encode(Worker<media::Frame>& self, const Target& target, Size size, media::Written& written) {
+    std::optional<FlashCheck> flashes;
+    if (target.flashes && target.frames.count() > 1) {
+        flashes.emplace(*target.flashes, size, target.frames.begin);
+    }
     for (FrameIndex left = target.frames.count(); left > 0; --left) {
         const std::optional<media::Frame> frame = self.queue.pop();
         if (!frame) return;
+        if (flashes) self.busy.time([&] { flashes->add(*frame); });
         self.busy.time([&] { target.sink->write(*frame); });
     }
     written = self.busy.time([&] { return target.sink->finish(); });
+    if (flashes) std::ranges::copy(flashes->warnings(), std::back_inserter(written.warnings));
 }
 
 }  // namespace
@@ -110,8 +116,9 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
         [&](auto& self) { decode(self, director, ranges, graph.history_window(), options.lap); });
     std::deque<Worker<media::Frame>> encoders;
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        encoders.emplace_back(
-            [&, i](auto& self) { encode(self, targets[i], rendered.written[i]); });
+        encoders.emplace_back([&, i](auto& self) {
+            encode(self, targets[i], graph[picture].size, rendered.written[i]);
+        });
     }
 
     Stopwatch drawing;

@@ -6,6 +6,7 @@
 #include "gl/context.h"
 #include "graph/plan.h"
 #include "media/sink.h"
+#include "render/flash_check.h"
 
 namespace retrofx::render {
 
@@ -13,6 +14,7 @@ struct Target {
     media::FrameSink* sink = nullptr;
     FrameRange frames;
     bool takes_yuv420 = false;
+    std::optional<FlashRules> flashes;  ///< If set, flashing adds to what the sink warns of.
 };
 
 struct LoopOptions {
