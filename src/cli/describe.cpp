@@ -26,7 +26,20 @@ std::string describe_entry(const effects::Entry& entry, const std::string& noun,
                        example_of(entry));
 }
 
-std::string describe_preset(const std::string& name, const json::Value& document) {
+/// The comment that ends a line of JSON, or nothing.
+std::string_view comment_in(std::string_view line) {
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (!is_quoted && line.substr(i).starts_with("//")) return line.substr(i);
+        if (line[i] == '"') is_quoted = !is_quoted;
+        if (line[i] == '\\') ++i;
+    }
+    return {};
+}
+
+/// `lines` is the document as written, if its comments explain the vars.
+std::string describe_preset(const std::string& name, const json::Value& document,
+                            const std::vector<std::string_view>& lines = {}) {
     std::string text = name + " (preset)\n";
     const json::Value* description = document.find("description");
     if (description != nullptr && description->is_text()) {
@@ -37,7 +50,10 @@ std::string describe_preset(const std::string& name, const json::Value& document
     if (vars != nullptr && vars->is_object()) {
         std::vector<std::pair<std::string, std::string>> rows;
         for (const json::Member& var : vars->members()) {
-            rows.emplace_back(printable(var.key), json::to_line(var.value));
+            const std::string_view comment =
+                lines.empty() ? "" : comment_in(lines.at(var.value.location.line - 1));
+            rows.emplace_back(printable(var.key),
+                              trim(fmt::format("{}  {}", json::to_line(var.value), comment)));
         }
         text += "\nIts vars, which --set vars.NAME=VALUE changes:\n" + two_columns(rows);
     }
@@ -60,7 +76,9 @@ Status describe(const std::string& name) {
     look_in(preset::source_entries(), "source", effects::common_source_params());
     for (const std::string& builtin : preset::builtin_names()) {
         known.push_back(builtin);
-        if (builtin == name) parts.push_back(describe_preset(name, preset::read_builtin(name)));
+        if (builtin != name) continue;
+        parts.push_back(describe_preset(name, preset::read_builtin(name),
+                                        split(preset::builtin_text(name), '\n')));
     }
 
     if (parts.empty() && preset::names_file(name)) {

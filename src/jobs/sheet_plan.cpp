@@ -14,8 +14,8 @@
 namespace retrofx::jobs {
 namespace {
 
-/// The common sizes of games and of captures go into this by whole factors.
-constexpr Size kLargestUsualCell{960, 720};
+/// The least that shows every look's lines and dither on a 720p or 1080p capture.
+constexpr Size kLargestUsualCell{1280, 720};
 /// Shrinking a preset of this size would save little, and lose its scanlines.
 constexpr Size kLargestOwnCell{1280, 800};
 constexpr int kUsualMoments = 9;
@@ -36,12 +36,20 @@ int read_count(std::string_view flag, const std::string& text) {
     return static_cast<int>(count);
 }
 
-/// Looks enlarge their input by different factors, so none may keep its own size.
-Size usual_cell(Size own, bool is_look) {
-    if (!is_look && effects::smaller(own, kLargestOwnCell) == own) return own;
+/// Shrinks to fit the usual cell, or grows by a whole factor, which keeps dither exact.
+Size filling_usual_cell(Size own) {
     const Vec2 room = effects::ratio(kLargestUsualCell, own);
-    const double factor = std::min({room.x, room.y, 1.0});
+    double factor = std::min(room.x, room.y);
+    if (factor > 1) factor = std::floor(factor);
     return effects::scaled(own, {factor, factor});
+}
+
+/// Looks enlarge their input by different factors, so all follow the original, which comes first.
+Size cell_size(const SheetPlan& plan, const SceneRequest& scene, Size own) {
+    if (scene.size) return own;
+    if (scene.preset.preset.empty())
+        return plan.takes.empty() ? filling_usual_cell(own) : plan.cell;
+    return effects::smaller(own, kLargestOwnCell) == own ? own : filling_usual_cell(own);
 }
 
 /// Those of --at, or else the middles of equal parts of the clip.
@@ -94,8 +102,7 @@ Clip add_take(SheetPlan& plan, const Variant& variant, const SceneRequest& scene
     stop_if_interrupted();
     preset::Preset preset = preset::load(variant.request);
     preset::Composition composition = preset::compose(preset, scene.resize());
-    const Size size =
-        scene.size ? composition.size : usual_cell(composition.size, scene.preset.preset.empty());
+    const Size size = cell_size(plan, scene, composition.size);
     plan.takes.push_back({std::move(preset), size});
     plan.cell = {std::max(plan.cell.width, size.width), std::max(plan.cell.height, size.height)};
     plan.files_read.merge(composition.scene.files_read);
@@ -121,8 +128,6 @@ SheetPlan plan_sheet(const SheetRequest& request) {
     for (std::size_t i = 0; i < variants.size(); ++i) {
         clips[i] = add_take(plan, variants[i], request.scene);
     }
-    // The looks enlarge a small input, and the original has to keep up with them.
-    if (shows_looks) plan.takes.front().size = plan.cell;
 
     const bool is_over_time = !shows_looks && variations.empty();
     const std::vector<double> moments =

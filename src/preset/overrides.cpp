@@ -170,6 +170,9 @@ bool Overrides::apply_to_effect(const Override& change, Value& document) {
 
 void Overrides::apply_to_root(Value& document) {
     known_names_ = param::names_of(preset_params());
+    if (const Value* vars = document.find("vars"); vars != nullptr && vars->is_object()) {
+        for (const json::Member& var : vars->members()) var_names_.insert(var.key);
+    }
     for (Override& change : overrides_) {
         // No effect is set whole, so a lone name is the preset's key even if it is an id too.
         const bool is_key = param::find(preset_params(), change.path.front()) != nullptr;
@@ -193,9 +196,12 @@ void Overrides::check_all_applied() const {
         std::erase(known, "");
         std::ranges::sort(known);
         known.erase(std::unique(known.begin(), known.end()), known.end());
-        change.value.location.fail(fmt::format("the preset has no effect or key {}{}",
-                                               quote(change.path.front()),
-                                               suggest(change.path.front(), known)));
+        const std::string& name = change.path.front();
+        const std::string hint = var_names_.contains(name)
+                                     ? fmt::format("; did you mean {}?", quote("vars." + name))
+                                     : suggest(name, known);
+        change.value.location.fail(
+            fmt::format("the preset has no effect or key {}{}", quote(name), hint));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,7 @@ private:
 
     std::vector<Override> overrides_;
     std::vector<std::string> known_names_;
+    std::set<std::string> var_names_;
 };
 
 }  // namespace retrofx::preset

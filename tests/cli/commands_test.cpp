@@ -41,6 +41,7 @@ TEST_CASE("a wrong command exits with 2, says what to try, and writes nothing") 
         {"render demo -o a.gif -i absent.mp4", "absent.mp4"},
         {"render demo -o a.gif --device 99", "there is no device"},
         {"list efects", R"(did you mean "effects"?)"},
+        {"render vhs --set wear=1 -o a.png", R"(did you mean "vars.wear"?)"},
         {"describe blom", R"(did you mean "bloom"?)"},
     };
     for (const auto& [arguments, message] : mistakes) {
@@ -52,6 +53,7 @@ TEST_CASE("a wrong command exits with 2, says what to try, and writes nothing") 
 
 TEST_CASE("help shows examples, however it is asked for") {
     CHECK_THAT(succeed("--help"), has("retrofx render demo"));
+    CHECK_THAT(succeed("describe tv"), has(R"(// Or "pal".)"));
     CHECK_THAT(succeed("help render"), has("--frames"));
     CHECK_THAT(succeed("--version"), has("retrofx "));
 }

@@ -95,10 +95,25 @@ TEST_CASE("cells shrink to a usual size, and never grow") {
         return jobs::plan_sheet({.scene = {.preset = {.preset = "demo", .sets = {"size=" + size}}}})
             .cell;
     };
-    CHECK(cell_for("1920x1080") == Size{960, 540});
+    CHECK(cell_for("1920x1080") == Size{1280, 720});
     CHECK(cell_for("1024x960") == Size{768, 720});
     CHECK(cell_for("1280x720") == Size{1280, 720});
     CHECK(cell_for("640x360") == Size{640, 360});
+}
+
+TEST_CASE("a sheet of every look is large enough for all, and keeps pixel art whole") {
+    const Scratch scratch;
+    const auto [input, cell] = GENERATE(table<Size, Size>({{{256, 224}, {768, 672}},
+                                                           {{320, 200}, {960, 600}},
+                                                           {{1280, 720}, {1280, 720}},
+                                                           {{1920, 1080}, {1280, 720}}}));
+    Pixels(input).save_png("in.png");
+    const jobs::SheetPlan plan = jobs::plan_sheet({.scene = {.preset = {.input = "in.png"}}});
+    for (const jobs::SheetPlan::Take& take : plan.takes) CHECK(take.size == cell);
+    for (const std::string& look : std::span(plan.labels).subspan(1)) {
+        CAPTURE(look, to_string(input));
+        CHECK(warnings_for(look, {.input = "in.png", .size = to_string(cell)}).empty());
+    }
 }
 
 TEST_CASE("the moment in a label gives its frame to render --at") {

@@ -29,6 +29,16 @@ TEST_CASE_METHOD(Scratch, "the palette looks keep a console's pixels, and suit 1
     CHECK(warnings_for(capture, {.size = "640x"}).empty());
 }
 
+TEST_CASE_METHOD(Scratch, "fewer rows give a 1080p capture its lines back at 640x") {
+    const std::string look = GENERATE("crt", "pvm", "arcade", "tv", "amber", "green", "lcd");
+    CAPTURE(look);
+    Pixels({1920, 1080}).save_png("capture.png");
+    Flags flags{.input = "capture.png", .size = "640x"};
+    CHECK(warnings_for(look, flags).size() == 1);
+    flags.sets = {"vars.rows=180"};
+    CHECK(warnings_for(look, flags).empty());
+}
+
 TEST_CASE_METHOD(Scratch, "camcorder keeps its lettering in the corners of any shape of picture") {
     for (const Size size : {Size{180, 320}, Size{420, 180}}) {
         CAPTURE(size);
