@@ -54,7 +54,9 @@ Command render_command() {
 
     const std::vector<Argument> outputs{
         {"-o,--output", &request.outputs, "OUT",
-         "a.mp4, a.gif, a.png, dir/%04d.png, a.y4m, or - for Y4M; repeatable", true},
+         "a.mp4, .webm, .mov, .mkv, .gif, .webp, .apng, .png, .y4m, dir/%04d.png, a.json for a "
+         "sprite sheet, or - for Y4M; repeatable",
+         true},
     };
     const std::vector<Argument> own{
         {"--at", &request.frames.at, "SECONDS", "The moment that a single .png shows"},

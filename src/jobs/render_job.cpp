@@ -29,7 +29,7 @@ std::vector<media::Output> read_outputs(const RenderRequest& request) {
     std::vector<media::Output> outputs;
     for (const std::string& name : request.outputs) {
         outputs.push_back(media::parse_output(name));
-        claim(name);
+        std::ranges::for_each(media::names_written(outputs.back()), claim);
     }
     if (request.report == "") throw InputError("--report needs a file's name, or - to print it");
     if (request.report) claim(*request.report);

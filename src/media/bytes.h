@@ -22,6 +22,15 @@ inline std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::
     return number;
 }
 
+/// The low `count` bytes of a number, up to four.
+inline std::string bytes_of(std::uint32_t number, std::size_t count, Endian endian) {
+    std::string bytes(count, '\0');
+    for (std::size_t i = 0; i < count; ++i) {
+        bytes[endian == Endian::Big ? count - 1 - i : i] = static_cast<char>(number >> (8 * i));
+    }
+    return bytes;
+}
+
 /// Like substr(), but empty past the end.
 inline std::string_view bytes_at(std::string_view bytes, std::size_t offset, std::size_t count) {
     return offset < bytes.size() ? bytes.substr(offset, count) : std::string_view();

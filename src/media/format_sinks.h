@@ -6,12 +6,28 @@
 
 namespace retrofx::media {
 
-std::unique_ptr<FrameSink> open_mp4_sink(const std::string& name, const SinkSettings& settings);
-std::unique_ptr<FrameSink> open_gif_sink(const std::string& name, const SinkSettings& settings);
-std::unique_ptr<FrameSink> open_png_sink(const std::string& name, const SinkSettings& settings);
-std::unique_ptr<FrameSink> open_png_sequence_sink(const std::string& name,
-                                                  const SinkSettings& settings);
-std::unique_ptr<FrameSink> open_y4m_sink(const std::string& name, const SinkSettings& settings);
+using OpenSink = std::unique_ptr<FrameSink>(const std::string& name, const SinkSettings& settings);
+
+OpenSink open_mp4_sink;
+OpenSink open_webm_sink;
+OpenSink open_mov_sink;
+OpenSink open_mkv_sink;
+OpenSink open_gif_sink;
+OpenSink open_webp_sink;
+OpenSink open_apng_sink;
+OpenSink open_png_sink;
+OpenSink open_png_sequence_sink;
+OpenSink open_sprite_sheet_sink;
+OpenSink open_y4m_sink;
+
+/// The name of the PNG that goes with a sprite sheet's atlas.
+std::string sheet_picture_of(const std::string& atlas_name);
+
+/// The place of the settings' speed in kSpeeds.
+std::size_t effort_of(const SinkSettings& settings);
+
+/// How many pictures a sink should compress at once.
+std::size_t encoder_threads();
 
 /// Throws the WorkError for an output that cannot be written.
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, std::string_view why);

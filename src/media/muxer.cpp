@@ -30,7 +30,7 @@ bool Muxer::wants_global_header() const {
 }
 
 void Muxer::set_option(const char* name, const std::string& value) {
-    check(av_opt_set(context_->priv_data, name, value.c_str(), 0), name);
+    check(av_opt_set(context_.get(), name, value.c_str(), AV_OPT_SEARCH_CHILDREN), name);
 }
 
 void Muxer::start() {
@@ -53,8 +53,11 @@ std::int64_t Muxer::finish() {
 }
 
 void Muxer::check(int status, const std::string& step) const {
-    if (status >= 0) return;
-    fail_to_write(file_.destination(), (step.empty() ? "" : step + ": ") + av_message(status));
+    if (status < 0) fail((step.empty() ? "" : step + ": ") + av_message(status));
+}
+
+void Muxer::fail(const std::string& why) const {
+    fail_to_write(file_.destination(), why);
 }
 
 }  // namespace retrofx::media

@@ -31,6 +31,7 @@ public:
 
     /// Throws for a negative libav status, naming the file and, if given, what failed.
     void check(int status, const std::string& step = "") const;
+    [[noreturn]] void fail(const std::string& why) const;
 
 private:
     struct Close {

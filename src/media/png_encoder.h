@@ -1,13 +1,23 @@
 #pragma once
 
+// Several threads may call these at once. An `effort` is a place in kSpeeds: 0 is the fastest.
+
 #include <string>
+#include <string_view>
 
 #include "base/image.h"
 
 namespace retrofx::media {
 
 /// The bytes of a PNG file that holds an Rgba8 picture exactly, as RGB if it is opaque.
-/// Several threads may call this at once.
-std::string encode_png(const Image& picture);
+std::string encode_png(const Image& picture, std::size_t effort = 0);
+
+/// The signature and the first chunk.
+std::string png_header(Size size, bool has_alpha);
+
+std::string png_chunk(std::string_view name, std::string_view data);
+
+/// An Rgba8 picture's rows, filtered and compressed.
+std::string png_pixels(const Image& picture, bool has_alpha, std::size_t effort);
 
 }  // namespace retrofx::media

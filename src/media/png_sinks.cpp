@@ -3,7 +3,6 @@
 #include <cstdio>
 #include <deque>
 #include <future>
-#include <thread>
 #include <utility>
 
 #include <fmt/core.h>
@@ -18,9 +17,6 @@ namespace retrofx::media {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Each holds a few copies of a frame, and drawing seldom keeps more of them busy.
-constexpr unsigned kMostEncoders = 6;
 
 class PngSink final : public FrameSink {
 public:
@@ -139,7 +135,7 @@ private:
     FrameIndex first_stale_;
     PendingFrames files_;
     Written written_;
-    unsigned encoders_ = std::clamp(std::thread::hardware_concurrency(), 1U, kMostEncoders);
+    std::size_t encoders_ = encoder_threads();
     ImagePtr latest_picture_;
     std::shared_future<std::string> latest_file_;
     std::deque<std::shared_future<std::string>> encoding_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -20,14 +21,20 @@ struct FormatSpec {
     std::string_view name;
     std::string_view ending;  ///< Empty if the ending alone does not pick the format.
     bool takes_yuv420;
-    std::unique_ptr<FrameSink> (*open)(const std::string& name, const SinkSettings& settings);
+    OpenSink* open;
 };
 
 constexpr std::array kFormats{
     FormatSpec{Format::Mp4, "mp4", ".mp4", true, open_mp4_sink},
+    FormatSpec{Format::Webm, "webm", ".webm", false, open_webm_sink},
+    FormatSpec{Format::Mov, "mov", ".mov", false, open_mov_sink},
+    FormatSpec{Format::Mkv, "mkv", ".mkv", false, open_mkv_sink},
     FormatSpec{Format::Gif, "gif", ".gif", false, open_gif_sink},
+    FormatSpec{Format::Webp, "webp", ".webp", false, open_webp_sink},
+    FormatSpec{Format::Apng, "apng", ".apng", false, open_apng_sink},
     FormatSpec{Format::Png, "png", ".png", false, open_png_sink},
     FormatSpec{Format::PngSequence, "png-sequence", "", false, open_png_sequence_sink},
+    FormatSpec{Format::SpriteSheet, "sprite-sheet", ".json", false, open_sprite_sheet_sink},
     FormatSpec{Format::Y4m, "y4m", ".y4m", true, open_y4m_sink},
 };
 
@@ -58,6 +65,11 @@ Output parse_output(const std::string& name) {
         quote(name), quote_choices(endings)));
 }
 
+std::vector<std::string> names_written(const Output& output) {
+    if (output.format != Format::SpriteSheet) return {output.name};
+    return {output.name, sheet_picture_of(output.name)};
+}
+
 std::optional<fs::path> first_overwritten(const Output& output, FrameRange frames,
                                           const std::set<fs::path>& files) {
     std::error_code missing;
@@ -69,7 +81,7 @@ std::optional<fs::path> first_overwritten(const Output& output, FrameRange frame
             if (frames.contains(frame)) note(name.path_of(frame));
         });
     } else if (output.name != "-") {
-        note(output.name);
+        std::ranges::for_each(names_written(output), note);
     }
 
     for (const fs::path& file : files) {
@@ -86,6 +98,18 @@ std::unique_ptr<FrameSink> open_sink(const Output& output, const SinkSettings& s
     expect(settings.size.area() > 0 && settings.fps.num > 0 && !settings.frames.empty(),
            "an output with a size, a rate and frames");
     return spec_of(output.format).open(output.name, settings);
+}
+
+std::size_t effort_of(const SinkSettings& settings) {
+    const auto* const speed = std::ranges::find(kSpeeds, settings.speed);
+    expect(speed != kSpeeds.end(), "a known speed");
+    return speed - kSpeeds.begin();
+}
+
+std::size_t encoder_threads() {
+    // Each holds a few copies of a frame, and drawing seldom keeps more of them busy.
+    constexpr unsigned kMost = 6;
+    return std::clamp(std::thread::hardware_concurrency(), 1U, kMost);
 }
 
 void fail_to_write(const std::filesystem::path& path, std::string_view why) {

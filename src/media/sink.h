@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -27,6 +28,10 @@ struct Output {
 /// Picks the format from the name. Throws InputError if there is none for it.
 Output parse_output(const std::string& name);
 
+/// The files that an output writes, as the user would name them: its own name, and for a sprite
+/// sheet the picture's too.
+std::vector<std::string> names_written(const Output& output);
+
 /// One of `files` that writing `frames` to `output` would replace, through symbolic links too.
 std::optional<std::filesystem::path> first_overwritten(
     const Output& output, FrameRange frames, const std::set<std::filesystem::path>& files);
@@ -43,13 +48,17 @@ struct Frame {
 /// What GIF, WebP, MP4 and WebM are written at when no quality is given. The rest have no setting.
 constexpr double kDefaultQuality = 80;
 
+/// x264's presets. The other encoders that can trade time for size follow the same scale.
+inline constexpr std::array kSpeeds{"ultrafast", "superfast", "veryfast", "faster",  "fast",
+                                    "medium",    "slow",      "slower",   "veryslow"};
+
 struct SinkSettings {
     Size size;
     Rational fps;
     FrameRange frames;    ///< The frames that will be written, numbered as in the whole render.
     bool opaque = false;  ///< Known to have no transparent pixel.
     double crf = 18;      ///< MP4's, unless `quality` is set.
-    std::string speed = "veryfast";  ///< An x264 preset.
+    std::string speed = "veryfast";  ///< One of kSpeeds.
     std::vector<SoundClip> sound;
     FrameIndex whole_count = 0;  ///< Of the whole render, if `frames` is only a part.
 

@@ -8,11 +8,17 @@
 
 namespace retrofx::media {
 
-/// The mixed sound of a render as AAC, encoded in step with the pictures so that the muxer never
+struct SoundCodec {
+    const char* encoder;
+    AVSampleFormat samples;  ///< FLTP, FLT, or S32 for 24 bits.
+    int kbps = 0;            ///< 0 if it is lossless.
+};
+
+/// The mixed sound of a render, encoded in step with the pictures so that the muxer never
 /// holds much of either.
 class SoundTrack {
 public:
-    SoundTrack(Muxer& muxer, const SinkSettings& settings);
+    SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec);
 
     /// Encodes the whole blocks of sound that lie under the first `frames` pictures.
     void keep_up_with(FrameIndex frames);

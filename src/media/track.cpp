@@ -8,18 +8,18 @@ Track::Track(Muxer& muxer, const std::string& encoder_name)
     : muxer_(muxer), name_("the encoder " + encoder_name) {
     const AVCodec* codec = avcodec_find_encoder_by_name(encoder_name.c_str());
     if (codec == nullptr) {
-        throw WorkError("this system's FFmpeg libraries were built without " + name_);
+        muxer.fail("this system's FFmpeg libraries were built without " + name_);
     }
     encoder_.reset(allocated(avcodec_alloc_context3(codec)));
     encoder_->flags |= AV_CODEC_FLAG_BITEXACT;
     if (muxer.wants_global_header()) encoder_->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
 }
 
-void Track::set_option(const char* name, const std::string& value) {
-    muxer_.check(av_opt_set(encoder_->priv_data, name, value.c_str(), 0), name_ + ", " + name);
-}
-
-void Track::open() {
+void Track::open(const Options& options) {
+    for (const auto& [option, value] : options) {
+        muxer_.check(av_opt_set(encoder_.get(), option, value.c_str(), AV_OPT_SEARCH_CHILDREN),
+                     name_ + ", " + option);
+    }
     muxer_.check(avcodec_open2(encoder_.get(), nullptr, nullptr), name_);
     stream_ = &muxer_.add_stream();
     muxer_.check(avcodec_parameters_from_context(stream_->codecpar, encoder_.get()), name_);
@@ -39,6 +39,7 @@ void Track::send(const AVFrame* frame) {
 
         // libx264 leaves this at zero, and the file then ends one frame early.
         if (encoder_->codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = 1;
+        if (mend_ != nullptr) mend_(*packet_);
         muxer_.write(*packet_, encoder_->time_base, *stream_);
     }
 }

@@ -1,11 +1,16 @@
 #pragma once
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "media/libav.h"
 #include "media/muxer.h"
 
 namespace retrofx::media {
+
+/// By the names that the ffmpeg program takes.
+using Options = std::vector<std::pair<const char*, std::string>>;
 
 /// One of libav's encoders, feeding a stream of a muxer. Set it up, open() it, then encode.
 class Track {
@@ -14,8 +19,8 @@ public:
     Track(Muxer& muxer, const std::string& encoder_name);
 
     AVCodecContext& encoder() { return *encoder_; }
-    void set_option(const char* name, const std::string& value);
-    void open();
+    void mend_packets_with(void (*mend)(AVPacket&)) { mend_ = mend; }
+    void open(const Options& options = {});
 
     /// The frame's time counts frames of video, or samples of sound.
     void encode(const AVFrame& frame) { send(&frame); }
@@ -30,6 +35,7 @@ private:
     std::string name_;
     AvCodec encoder_;
     AVStream* stream_ = nullptr;
+    void (*mend_)(AVPacket&) = nullptr;
     AvPacket packet_ = make_packet();
 };
 

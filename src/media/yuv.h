@@ -4,6 +4,10 @@
 
 namespace retrofx::media {
 
+inline Size rounded_up_to_even(Size picture) {
+    return {(picture.width + 1) / 2 * 2, (picture.height + 1) / 2 * 2};
+}
+
 /// The size of the Gray8 image that holds a picture as 4:2:0. The picture is padded to an even
 /// size by repeating its edge. Luma fills the top two thirds; under it, Cb is the left half and
 /// Cr the right.

@@ -8,6 +8,7 @@
 #include "effects/frame_rate.h"
 #include "effects/include_params.h"
 #include "effects/named_chains.h"
+#include "media/sink.h"
 #include "param/schema.h"
 #include "preset/document.h"
 
@@ -45,10 +46,10 @@ Table output_params() {
                       "MP4's quality on x264's own scale: lower is better and larger. A `quality` "
                       "takes its place.")
             .constant(),
-        param::choice("speed",
-                      {"ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow",
-                       "slower", "veryslow"},
-                      "MP4's x264 preset: slower ones make smaller files.")
+        param::choice(
+            "speed", {media::kSpeeds.begin(), media::kSpeeds.end()},
+            "Of the encoders of MP4, WebM, WebP, APNG and sprite sheets: slower ones make "
+            "smaller files.")
             .defaults_to(R"("veryfast")"),
     };
 }

@@ -1,0 +1,63 @@
+#include "media/animation_sink.h"
+#include "media/bytes.h"
+#include "media/format_sinks.h"
+#include "media/libav.h"
+#include "media/png_encoder.h"
+
+namespace retrofx::media {
+namespace {
+
+std::string big(std::int64_t number, std::size_t count) {
+    return bytes_of(static_cast<std::uint32_t>(number), count, Endian::Big);
+}
+
+class Apng final : public AnimationFormat {
+public:
+    explicit Apng(const SinkSettings& settings)
+        : size_(settings.size),
+          has_alpha_(!settings.opaque),
+          plays_(settings.plays),
+          effort_(effort_of(settings)) {}
+
+    Patcher::Rules rules() const override { return {.may_overlay = has_alpha_}; }
+
+    std::string header(const Totals& totals) const override {
+        return png_header(size_, has_alpha_) +
+               png_chunk("acTL", big(totals.frames, 4) + big(plays_, 4));
+    }
+
+    std::string compress(const Image& pixels) const override {
+        return png_pixels(pixels, has_alpha_, effort_);
+    }
+
+    std::string frame(const Coded& patch, std::int64_t index, double from,
+                      double until) const override {
+        constexpr int kStaysOnScreen = 0;
+        const AVRational delay = av_d2q(until - from, 0xffff);
+        // Both kinds of chunk share one count. The first frame is the plain PNG's, and is not
+        // counted.
+        const std::string control =
+            png_chunk("fcTL", big(index == 0 ? 0 : 2 * index - 1, 4) + big(patch.size.width, 4) +
+                                  big(patch.size.height, 4) + big(patch.at.x, 4) +
+                                  big(patch.at.y, 4) + big(delay.num, 2) + big(delay.den, 2) +
+                                  big(kStaysOnScreen, 1) + big(patch.is_overlay ? 1 : 0, 1));
+        return control + (index == 0 ? png_chunk("IDAT", patch.bytes)
+                                     : png_chunk("fdAT", big(2 * index, 4) + patch.bytes));
+    }
+
+    std::string trailer() const override { return png_chunk("IEND", ""); }
+
+private:
+    Size size_;
+    bool has_alpha_;
+    int plays_;
+    std::size_t effort_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_apng_sink(const std::string& name, const SinkSettings& settings) {
+    return open_animation_sink(name, settings, std::make_unique<Apng>(settings));
+}
+
+}  // namespace retrofx::media
