@@ -34,6 +34,10 @@ foreach(folder IN LISTS RETROFX_FOLDERS)
         ENVIRONMENT "MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache")
 endforeach()
 
+# FFmpeg cannot read animated WebP.
+pkg_check_modules(libwebpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
+target_link_libraries(media_tests PRIVATE PkgConfig::libwebpdemux)
+
 if(TARGET cli_tests)
     target_compile_definitions(cli_tests PRIVATE RETROFX_BINARY="$<TARGET_FILE:retrofx>")
     add_dependencies(cli_tests retrofx)

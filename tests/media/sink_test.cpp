@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <csignal>
 #include <cstring>
@@ -12,11 +11,10 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/pending_file.h"
 #include "media/yuv.h"
+#include "sink_fixture.h"
 #include "support/catch.h"
-#include "support/scratch.h"
 
 namespace retrofx::media {
 namespace {
@@ -24,48 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace test;
 using Names = std::vector<std::string>;
-using Rgba = std::array<std::uint8_t, 4>;
-
-template <typename Paint>
-ImagePtr painted(Size size, Paint paint) {
-    auto picture = std::make_shared<Image>(size);
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) picture->row<Rgba>(y)[x] = paint(x, y);
-    }
-    return picture;
-}
-
-ImagePtr noise(Size size, Seed seed, bool opaque = true) {
-    return painted(size, [&](int x, int y) {
-        auto pixel = std::bit_cast<Rgba>(static_cast<std::uint32_t>(hash(seed, x, y)));
-        if (opaque) pixel[3] = 255;
-        return pixel;
-    });
-}
-
-std::string bytes_of(const Image& image) {
-    return {image.bytes().begin(), image.bytes().end()};
-}
-
-/// Writes the pictures in turn, over and over, until the settings' frames are full.
-Written render(const std::string& name, const SinkSettings& settings,
-               const std::vector<ImagePtr>& pictures) {
-    const auto sink = open_sink(parse_output(name), settings);
-    for (FrameIndex index = 0; index < settings.frames.count(); ++index) {
-        sink->write({pictures[index % pictures.size()]});
-    }
-    Written written = sink->finish();
-    sink->commit();
-    return written;
-}
-
-std::string probe(const std::string& arguments) {
-    return run("ffprobe -v error -of default=nw=1 " + arguments).out;
-}
-
-std::string decode_rgba(const std::string& input) {
-    return ffmpeg(input + " -fps_mode passthrough -f rawvideo -pix_fmt rgba -");
-}
 
 constexpr Size kSize{37, 23};
 const SinkSettings kThreeFrames{.size = kSize, .fps = {30, 1}, .frames = {0, 3}};
@@ -133,7 +89,7 @@ TEST_CASE("an MP4 is the kind that plays everywhere, in true colour") {
     const std::array<Rgba, 4> bars{
         {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {200, 120, 40, 255}}};
     const Size size{63, 31};
-    const Written written = render(
+    const Written written = write_clip(
         "a.mp4",
         {size, {30000, 1001}, {0, 7}, true, 18, GENERATE(as<std::string>(), "ultrafast", "slow")},
         {painted(size, [&](int x, int) { return bars[x / 16]; })});
@@ -141,7 +97,7 @@ TEST_CASE("an MP4 is the kind that plays everywhere, in true colour") {
     CHECK(written.warnings.empty());
     CHECK_FALSE(written.has_sound);
 
-    const std::string facts = probe("-show_streams a.mp4");
+    const std::string facts = ffprobe("-show_streams a.mp4");
     for (const char* fact :
          {"codec_name=h264", "profile=High", "pix_fmt=yuv420p", "width=64", "height=32",
           "sample_aspect_ratio=1:1", "color_range=tv", "color_space=bt709", "color_primaries=bt709",
@@ -193,8 +149,8 @@ TEST_CASE("an MP4's sound is the stretch under its frames") {
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(3000*t)*gte(t\\,0.75)|0:d=3:s=44100' tone.wav");
     const SinkSettings settings{
         .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .sound = {{.path = "tone.wav"}}};
-    CHECK(render("a.mp4", settings, {noise(kSize, 1)}).has_sound);
-    const std::string facts = probe("-select_streams a -show_streams a.mp4");
+    CHECK(write_clip("a.mp4", settings, {noise(kSize, 1)}).has_sound);
+    const std::string facts = ffprobe("-select_streams a -show_streams a.mp4");
     for (const char* fact : {"codec_name=aac", "profile=LC", "sample_rate=48000", "channels=2",
                              "start_pts=0", "duration_ts=25600"}) {
         CHECK_THAT(facts, has(fmt::format("\n{}\n", fact)));
@@ -213,7 +169,7 @@ TEST_CASE("a PNG is exact, and has alpha only if it needs it") {
     const Scratch scratch;
     const bool opaque = GENERATE(true, false);
     const ImagePtr picture = noise(kSize, 1, opaque);
-    render("a.png", {kSize, {30, 1}, {9, 10}}, {picture});
+    write_clip("a.png", {kSize, {30, 1}, {9, 10}}, {picture});
     CHECK(decode_rgba("-err_detect crccheck+explode -i a.png") == bytes_of(*picture));
     constexpr std::size_t kColorTypeAt = 25;
     CHECK(read_file("a.png")[kColorTypeAt] == (opaque ? 2 : 6));
@@ -240,14 +196,15 @@ TEST_CASE("a sequence keeps its numbers, appears at once, and names stale frames
 
 TEST_CASE("every format takes odd names, repeats its bytes and leaves only its file") {
     const Scratch scratch;
-    const std::string ending = GENERATE(".MP4", ".Gif", ".Y4M", ".PNG", "%02d.PNG");
+    const std::string ending = GENERATE(".MP4", ".WebM", ".MOV", ".Mkv", ".Gif", ".WebP", ".APNG",
+                                        ".Json", ".Y4M", ".PNG", "%02d.PNG");
     const SinkSettings settings{kSize, {30, 1}, {0, ending == ".PNG" ? 1 : 3}};
     const std::vector pictures{noise(kSize, 1), noise(kSize, 2)};
-    const Written written = render("-a:b %d/- 5%: é" + ending, settings, pictures);
-    render("plain/- 5%: é" + ending, settings, pictures);
+    const Written written = write_clip("-a:b %d/- 5%: é" + ending, settings, pictures);
+    write_clip("plain/- 5%: é" + ending, settings, pictures);
 
     const Names names = list_folder("plain");
-    CHECK(names.size() == (ending == "%02d.PNG" ? 3 : 1));
+    CHECK(names.size() == (ending == "%02d.PNG" ? 3 : ending == ".Json" ? 2 : 1));
     std::int64_t bytes = 0;
     for (const std::string& name : names) {
         CHECK(read_file("-a:b %d/" + name) == read_file("plain/" + name));
@@ -276,17 +233,18 @@ private:
 
 TEST_CASE("a write that fails, early or at the last byte, is named and leaves the old file") {
     const Scratch scratch;
-    const std::string name = GENERATE("0.mp4", "0.gif", "0.y4m", "0.png", "%d.png");
+    const std::string name = GENERATE("0.mp4", "0.webm", "0.mov", "0.mkv", "0.gif", "0.webp",
+                                      "0.apng", "0.y4m", "0.png", "%d.png");
     const SinkSettings settings{kSize, {30, 1}, {0, name.ends_with("png") ? 1 : 3}};
     const std::vector pictures{noise(kSize, 1), noise(kSize, 2)};
-    const std::int64_t whole = render(name, settings, pictures).bytes;
+    const std::int64_t whole = write_clip(name, settings, pictures).bytes;
     const std::string file = list_folder().front();
     write_file(file, "old");
 
     const std::int64_t room = GENERATE(true, false) ? 10 : whole - 1;
     const auto render_without_room = [&] {
         const FileSizeLimit limit(room);
-        render(name, settings, pictures);
+        write_clip(name, settings, pictures);
     };
     CHECK_THROWS_WITH(render_without_room(), has(file) && has("File too large"));
     CHECK(list_folder() == Names{file});
@@ -303,7 +261,7 @@ TEST_CASE("Y4M into a closed pipe is a failure that says so") {
         std::string message;
         try {
             for (const int end : ends) ::close(end);
-            render("-", kThreeFrames, {noise(kSize, 1)});
+            write_clip("-", kThreeFrames, {noise(kSize, 1)});
         } catch (const WorkError& error) {
             message = error.what();
         }
@@ -334,12 +292,12 @@ TEST_CASE("a GIF loops, and its file states the delays of merged frames") {
     const Scratch scratch;
     const ImagePtr first = noise(kSize, 1);
     const ImagePtr second = noise(kSize, 2);
-    render("a.gif", {kSize, {30, 1}, {5, 11}},
-           {first, noise(kSize, 1), second, first, first, first});
+    write_clip("a.gif", {kSize, {30, 1}, {5, 11}},
+               {first, noise(kSize, 1), second, first, first, first});
     CHECK(gif_delays("a.gif") == std::vector{7, 3, 10});
     CHECK_THAT(read_file("a.gif"), has(std::string("NETSCAPE2.0\3\1\0\0", 15)));
 
-    render("still.gif", {kSize, {1, 1}, {0, 700}}, {first});
+    write_clip("still.gif", {kSize, {1, 1}, {0, 700}}, {first});
     CHECK(gif_delays("still.gif") == std::vector{65533, 4467});
 }
 
