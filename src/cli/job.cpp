@@ -41,6 +41,7 @@ public:
                     if (watch != nullptr && watch->has_seen_change()) throw Outdated();
                     if (!options_.quiet) progress.show(done, total);
                 },
+            .on_stage = std::bind_front(&Progress::begin_stage, &progress),
         });
         progress.clear();
         print(outcome.printed);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/command.h"
+#include "cli/destination_list.h"
 #include "cli/reference.h"
 #include "cli/terminal.h"
 #include "gl/context.h"
@@ -25,6 +26,7 @@ struct Topic {
     std::string name;
     Rows (*rows)();
     std::string (*page)();
+    json::Array (*items)() = nullptr;  ///< Where --json has more than the rows.
 };
 
 Rows rows_of(const std::vector<const effects::Entry*>& entries) {
@@ -65,6 +67,7 @@ Status list(const Options& options) {
         {"sources", [] { return rows_of(preset::source_entries()); }, sources_page},
         {"presets", preset_rows, nullptr},
         {"keys", key_rows, preset_keys_page},
+        {"destinations", destination_rows, nullptr, destination_items},
         {"devices", device_rows, nullptr},
     };
     const auto topic = std::ranges::find(topics, options.topic, &Topic::name);
@@ -79,6 +82,8 @@ Status list(const Options& options) {
         if (options.as_json) throw InputError("choose one of --json and --markdown");
         if (topic->page == nullptr) throw InputError(topic->name + " has no Markdown page");
         print(topic->page());
+    } else if (options.as_json && topic->items != nullptr) {
+        print(json::to_document(topic->items()));
     } else if (options.as_json) {
         json::Array items;
         for (const auto& [name, summary] : topic->rows()) {
@@ -97,8 +102,9 @@ Command list_command() {
     const auto options = std::make_shared<Options>();
     return {
         .name = "list",
-        .summary = "List the effects, sources, presets, keys or devices",
-        .arguments = {{"WHAT", &options->topic, "", "effects, sources, presets, keys or devices"},
+        .summary = "List the effects, sources, presets, keys, destinations or devices",
+        .arguments = {{"WHAT", &options->topic, "",
+                       "effects, sources, presets, keys, destinations or devices"},
                       {"--json", &options->as_json, "", R"(An array of {"name", "summary"})"},
                       {"--markdown", &options->as_markdown, "", "The whole reference page"}},
         .examples = {"retrofx list presets", "retrofx list effects --json"},

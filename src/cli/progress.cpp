@@ -40,8 +40,8 @@ void Progress::show(FrameIndex done, FrameIndex total) {
 
     const double fps = static_cast<double>(done - 1) / now;
     const long left = std::lround(static_cast<double>(total - done) / fps);
-    const std::string facts = fmt::format("{}/{} frames, {:.1f} a second, {}:{:02} left", done,
-                                          total, fps, left / 60, left % 60);
+    const std::string facts = fmt::format("{}{}/{} frames, {:.1f} a second, {}:{:02} left", label_,
+                                          done, total, fps, left / 60, left % 60);
     if (!is_terminal_) return tell(facts);
 
     const FrameIndex columns = terminal_columns();
@@ -51,6 +51,12 @@ void Progress::show(FrameIndex done, FrameIndex total) {
         fmt::format("[{:<{}}] {}", std::string(length * done / total, '#'), length, facts);
     std::fputs(('\r' + line.substr(0, columns - 1) + "\x1b[K").c_str(), stderr);
     is_bar_shown_ = true;
+}
+
+void Progress::begin_stage(const std::string& label) {
+    label_ = label + ": ";
+    shown_at_ = 0;
+    quarters_shown_ = 0;
 }
 
 void Progress::clear() {

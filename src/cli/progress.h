@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "base/stopwatch.h"
 #include "base/time.h"
 
@@ -15,11 +17,15 @@ public:
 
     void show(FrameIndex done, FrameIndex total);
 
+    /// Starts the count again, under a label.
+    void begin_stage(const std::string& label);
+
     /// Removes the bar, so that a message can take its line.
     void clear();
 
 private:
     bool is_terminal_;
+    std::string label_;
     bool is_bar_shown_ = false;
     Stopwatch::Clock::time_point first_frame_;
     double shown_at_ = 0;

@@ -5,6 +5,7 @@
 #include "cli/job.h"
 #include "cli/scene_arguments.h"
 #include "cli/terminal.h"
+#include "jobs/byte_count.h"
 #include "jobs/render_job.h"
 #include "jobs/report.h"
 #include "json/write.h"
@@ -19,15 +20,17 @@ struct Options {
 
 std::vector<std::string> summary_of(const jobs::RenderResult& result) {
     std::vector<std::string> lines;
-    for (const auto& [output, frames, written] : result.outputs) {
-        const std::string length = frames.count() == 1
-                                       ? ""
-                                       : fmt::format(", {} frames, {:.4g} s", frames.count(),
-                                                     seconds_at(frames.count(), result.fps));
-        lines.push_back(
-            fmt::format("{}: {}{}{}, {}", output.name == "-" ? "standard output" : output.name,
-                        to_string(written.size), length, written.has_sound ? " with sound" : "",
-                        in_units(written.bytes)));
+    for (const jobs::Delivered& delivered : result.outputs) {
+        const std::string& name = delivered.output.name;
+        const media::Written& written = delivered.written;
+        const std::string length =
+            delivered.frame_count == 1
+                ? ""
+                : fmt::format(", {} frames, {:.4g} s", delivered.frame_count, delivered.seconds());
+        lines.push_back(fmt::format(
+            "{}: {}{}{}, {}", name == "-" ? "standard output" : name, to_string(written.size),
+            length, written.has_sound ? " with sound" : "", jobs::in_units(written.bytes)));
+        if (delivered.fit) lines.push_back("  " + delivered.fit->summary());
     }
     lines.push_back(
         fmt::format("Rendered in {:.1f} s on {}", result.seconds_taken, result.renderer));
@@ -61,6 +64,11 @@ Command render_command() {
     const std::vector<Argument> own{
         {"--at", &request.frames.at, "SECONDS", "The moment that a single .png shows"},
         {"--frames", &request.frames.frames, "A:B", "Only frames A to B-1 of the whole render"},
+        {"--quality", &request.scene.preset.quality, "1..100",
+         "Of GIF, WebP, MP4 and WebM; 80 if left out"},
+        {"--max-size", &request.fit.max_size, "SIZE", "Fits each output into 3MB, 500kB or so"},
+        {"--for", &request.fit.destination, "DESTINATION",
+         "Fits each output to one of `retrofx list destinations`"},
         {"--mute", &request.mute, "", "Leaves the sound out"},
         {"--report", &request.report, "FILE", "Sizes, timings and warnings as JSON; - prints it"},
     };
@@ -70,6 +78,7 @@ Command render_command() {
         .arguments = outputs + scene_arguments(request.scene) + own + job_arguments(options->job),
         .examples = {"retrofx render preset.json -o out.mp4 -o out.gif",
                      "retrofx render demo -i capture.mp4 --trim 2:8 --size 640x -o out.gif",
+                     "retrofx render vhs -i capture.mp4 --for itch -o out.gif",
                      "retrofx render preset.json --set bloom.strength=0.8 --at 1.5 -o still.png",
                      "retrofx render preset.json --watch -o still.png"},
         .run = [options] { return render(*options); },

@@ -3,6 +3,7 @@
 #include "cli/job.h"
 #include "cli/scene_arguments.h"
 #include "cli/terminal.h"
+#include "jobs/byte_count.h"
 #include "jobs/sheet_job.h"
 
 namespace retrofx::cli {
@@ -22,7 +23,7 @@ Status sheet(Options& options) {
         return Outcome{.told = {fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,
                                             to_string(result.size), result.cell_count,
                                             result.cell_count > 1 ? "s" : "",
-                                            to_string(result.cell), in_units(result.bytes))}};
+                                            to_string(result.cell), jobs::in_units(result.bytes))}};
     });
 }
 

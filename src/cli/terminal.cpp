@@ -35,12 +35,6 @@ void tell_error(const std::string& message) {
     tell("error: " + message);
 }
 
-std::string in_units(std::int64_t bytes) {
-    const auto count = static_cast<double>(bytes);
-    return bytes < 999'950 ? fmt::format("{:.1f} kB", count / 1e3)
-                           : fmt::format("{:.2f} MB", count / 1e6);
-}
-
 std::string wrapped(std::string_view text, std::size_t indent) {
     std::string result;
     std::size_t column = indent;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,9 +14,6 @@ void print(std::string_view text);
 void tell(std::string_view line);
 void tell_warning(const std::string& message);
 void tell_error(const std::string& message);
-
-/// "12.3 kB" or "1.23 MB".
-std::string in_units(std::int64_t bytes);
 
 /// Breaks text between words, and indents every line but the first.
 std::string wrapped(std::string_view text, std::size_t indent);

@@ -5,7 +5,7 @@
 
 #include "base/pending_file.h"
 #include "base/stopwatch.h"
-#include "jobs/flash_rules.h"
+#include "jobs/fit/fitter.h"
 #include "jobs/output_checks.h"
 #include "jobs/report.h"
 #include "json/write.h"
@@ -43,7 +43,7 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
     return {
         .size = composition.size,
         .fps = composition.fps,
-        .opaque = composition.scene.graph[composition.picture].content == graph::Content::Opaque,
+        .opaque = composition.is_opaque(),
         .crf = output["crf"].number(),
         .speed = output["speed"].text(),
         .sound = mute ? std::vector<media::SoundClip>() : composition.scene.sound,
@@ -52,6 +52,21 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
         .plays = output["plays"].integer(),
         .hold = output["hold"].number(),
     };
+}
+
+void note_fit(Delivered& delivered, const fit::Fitted& fitted) {
+    const auto& [brief, found] = fitted.account;
+    const FrameRange kept = brief.frames_at(found.choice.stride);
+    delivered.frames.begin = kept.begin * found.choice.stride;
+    delivered.written = fitted.written;
+    delivered.fps = brief.fps_at(found.choice.stride);
+    delivered.frame_count = kept.count();
+    delivered.fit = fitted.account;
+}
+
+bool has_quality(const media::Output& output) {
+    const fit::Coder* coder = fit::coder_of(output.format);
+    return coder != nullptr && coder->has_quality();
 }
 
 }  // namespace
@@ -70,6 +85,14 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
     }
     if (request.report) refuse_to_overwrite(scene.files_read, {*request.report});
 
+    const media::SinkSettings settings = sink_settings(preset, composition, request.mute);
+    const fit::Job fitting{request.scene, preset, composition, settings, runner};
+    const auto limits = fit::limits_for(request.fit, outputs, scene.warnings);
+    std::vector<std::optional<fit::Brief>> briefs(outputs.size());
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        if (limits[i]) briefs[i] = fit::brief_for(fitting, outputs[i], ranges[i], *limits[i]);
+    }
+
     RenderResult result{.preset = request.scene.preset.preset,
                         .size = composition.size,
                         .fps = composition.fps,
@@ -85,30 +108,47 @@ RenderResult run_render(const RenderRequest& request, const Runner& runner) {
         keys["crf"].is_given && keys["quality"].is_given) {
         warn("output.crf is not used, since a quality takes its place");
     }
+    if (request.scene.preset.quality && std::ranges::none_of(outputs, has_quality)) {
+        warn("--quality is not used: only GIF, WebP, MP4 and WebM have one");
+    }
 
     const gl::Context& context = runner.context();
     result.renderer = context.device().name;
     std::optional<PendingFile> report;
     if (request.report && request.report != "-") report.emplace(*request.report);
 
-    media::SinkSettings settings = sink_settings(preset, composition, request.mute);
-    std::vector<std::unique_ptr<media::FrameSink>> sinks;
+    std::vector<std::unique_ptr<media::FrameSink>> sinks(outputs.size());
     std::vector<render::Target> targets;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-        settings.frames = ranges[i];
-        sinks.push_back(media::open_sink(outputs[i], settings));
-        targets.push_back({sinks.back().get(), ranges[i], media::takes_yuv420(outputs[i].format),
-                           flash_rules(outputs[i].format, settings, composition.loops)});
+        result.outputs.push_back({outputs[i], ranges[i], {}, composition.fps, ranges[i].count()});
+        if (briefs[i]) continue;
+        media::SinkSettings own = settings;
+        own.frames = ranges[i];
+        sinks[i] = media::open_sink(outputs[i], own);
+        targets.push_back({sinks[i].get(), ranges[i], media::takes_yuv420(outputs[i].format),
+                           flash_rules(outputs[i].format, own, composition.loops)});
     }
 
-    const render::Rendered rendered =
-        render::render_frames(context, std::move(scene.graph), composition.picture, targets,
-                              {request.scene.fusing(), runner.on_progress, composition.lap()});
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        result.outputs.push_back({outputs[i], ranges[i], rendered.written[i]});
-        std::ranges::for_each(rendered.written[i].warnings, warn);
+    render::Rendered rendered;
+    if (!targets.empty()) {
+        rendered =
+            render::render_frames(context, std::move(scene.graph), composition.picture, targets,
+                                  {request.scene.fusing(), runner.on_progress, composition.lap()});
     }
     result.timings = rendered.timings;
+    auto written = rendered.written.begin();
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        Delivered& delivered = result.outputs[i];
+        if (briefs[i]) {
+            fit::Fitted fitted = fit::fit_output(fitting, outputs[i], *briefs[i]);
+            sinks[i] = std::move(fitted.sink);
+            result.timings += fitted.timings;
+            note_fit(delivered, fitted);
+        } else {
+            delivered.written = *written++;
+        }
+        std::ranges::for_each(delivered.written.warnings, warn);
+    }
     result.seconds_taken = Stopwatch::seconds_since(start);
 
     if (report) report->write(json::to_document(report_of(result)));

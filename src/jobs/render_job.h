@@ -1,5 +1,7 @@
 #pragma once
 
+#include "jobs/fit/account.h"
+#include "jobs/fit/request.h"
 #include "jobs/frame_choice.h"
 #include "jobs/runner.h"
 #include "jobs/scene_request.h"
@@ -13,12 +15,18 @@ struct RenderRequest {
     FrameChoice frames;
     std::optional<std::string> report;  ///< "-" is left for the caller to print.
     bool mute = false;
+    fit::Request fit;
 };
 
 struct Delivered {
     media::Output output;
-    FrameRange frames;
+    FrameRange frames;  ///< Numbered as in the whole render.
     media::Written written;
+    Rational fps;
+    FrameIndex frame_count = 0;  ///< Fewer than `frames` holds, if fitting lowered the rate.
+    std::optional<fit::Account> fit;
+
+    double seconds() const { return seconds_at(frame_count, fps); }
 };
 
 struct RenderResult {
@@ -34,7 +42,8 @@ struct RenderResult {
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
 };
 
-/// Renders once, to every output. If it throws, no output has changed.
+/// Renders once for the outputs that have no limits, and fits each other one by itself. If it
+/// throws, no output has changed.
 RenderResult run_render(const RenderRequest& request, const Runner& runner);
 
 }  // namespace retrofx::jobs

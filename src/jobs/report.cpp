@@ -14,16 +14,18 @@ double to_the_millisecond(double seconds) {
     return std::round(seconds * 1000) / 1000;
 }
 
-Object output_of(const Delivered& delivered, Rational fps) {
+Object output_of(const Delivered& delivered) {
     return {
         {"path", delivered.output.name},
         {"format", to_string(delivered.output.format)},
         {"size", Array{delivered.written.size.width, delivered.written.size.height}},
         {"bytes", delivered.written.bytes},
         {"first_frame", delivered.frames.begin},
-        {"frames", delivered.frames.count()},
-        {"duration", seconds_at(delivered.frames.count(), fps)},
+        {"frames", delivered.frame_count},
+        {"fps", delivered.fps.value()},
+        {"duration", delivered.seconds()},
         {"sound", delivered.written.has_sound},
+        {"fit", delivered.fit ? delivered.fit->report() : json::Value()},
     };
 }
 
@@ -32,7 +34,7 @@ Object output_of(const Delivered& delivered, Rational fps) {
 json::Value report_of(const RenderResult& result) {
     Array outputs;
     for (const Delivered& delivered : result.outputs) {
-        outputs.emplace_back(output_of(delivered, result.fps));
+        outputs.emplace_back(output_of(delivered));
     }
     return Object{
         {"retrofx", version()},

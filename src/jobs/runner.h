@@ -13,6 +13,8 @@ struct Runner {
     std::function<const gl::Context&()> context;  ///< Asked for only once the request is sound.
     std::function<void(const std::string&)> on_warning;
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;  ///< May throw, to stop.
+    /// A few words on the work whose progress comes next, in a job that draws more than once.
+    std::function<void(const std::string&)> on_stage;
 };
 
 }  // namespace retrofx::jobs

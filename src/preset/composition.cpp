@@ -88,6 +88,7 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
 
     chains.start(clock, clock.seed, effects::ratio(result.size, chain.size()).y);
     const effects::Picture picture = chain.draw(result.scene, clock, clock.seed, result.size);
+    result.grid = picture.grid;
     result.picture =
         effects::resample(result.scene.graph, picture.image, result.size, picture.filter);
     add_audio(settings["audio"], clock, result.scene);

@@ -14,6 +14,9 @@ struct Composition {
     Rational fps;
     FrameIndex frame_count = 0;
     bool loops = false;
+    Size grid;  ///< The look's own pixels.
+
+    bool is_opaque() const { return scene.graph[picture].content == graph::Content::Opaque; }
 
     /// For render::LoopOptions.
     FrameIndex lap() const { return loops ? frame_count : 0; }

@@ -35,6 +35,7 @@ Overrides overrides_of(const Request& request) {
     add({"fps"}, request.fps);
     add({"duration"}, request.duration);
     add({"seed"}, request.seed);
+    add({"output", "quality"}, request.quality);
     return overrides;
 }
 

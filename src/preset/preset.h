@@ -19,6 +19,7 @@ struct Request {
     std::optional<std::string> fps;
     std::optional<std::string> duration;
     std::optional<std::string> seed;
+    std::optional<std::string> quality;
     std::vector<std::string> sets;
 
     /// Lets a preset without a source be checked, by giving it the test card.

@@ -63,16 +63,24 @@ FrameIndex run_up_start(FrameIndex frame, std::optional<FrameIndex> window, Fram
 }
 
 void decode(Worker<FrameOrders>& self, Director& director, const std::vector<FrameRange>& ranges,
-            std::optional<FrameIndex> window, FrameIndex lap) {
+            std::optional<FrameIndex> window, const LoopOptions& options) {
+    const FrameIndex lap = options.lap;
     FrameIndex frame = FrameRange::all().begin;
     for (const FrameRange& range : ranges) {
-        for (frame = std::max(frame, run_up_start(range.begin, window, lap)); frame < range.end;
-             ++frame) {
+        for (FrameIndex shown = range.begin; shown < range.end; ++shown) {
+            const FrameIndex wanted = shown * options.stride;
             const auto direct = [&] {
-                if (frame >= range.begin) return director.direct(frame);
-                return director.run_up(frame < 0 ? (frame % lap + lap) % lap : frame);
+                if (frame < wanted) {
+                    return director.run_up(frame < 0 ? (frame % lap + lap) % lap : frame);
+                }
+                FrameOrders orders = director.direct(frame);
+                orders.frame = shown;
+                return orders;
             };
-            if (!self.queue.push(self.busy.time(direct))) return;
+            for (frame = std::max(frame, run_up_start(wanted, window, lap)); frame <= wanted;
+                 ++frame) {
+                if (!self.queue.push(self.busy.time(direct))) return;
+            }
         }
     }
 }
@@ -113,7 +121,7 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
     Director director(graph, results, options.fusing);
     Executor executor(context, graph);
     Worker<FrameOrders> decoder(
-        [&](auto& self) { decode(self, director, ranges, graph.history_window(), options.lap); });
+        [&](auto& self) { decode(self, director, ranges, graph.history_window(), options); });
     std::deque<Worker<media::Frame>> encoders;
     for (std::size_t i = 0; i < targets.size(); ++i) {
         encoders.emplace_back([&, i](auto& self) {

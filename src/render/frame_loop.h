@@ -21,6 +21,7 @@ struct LoopOptions {
     graph::Fusing fusing = graph::Fusing::On;
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;
     FrameIndex lap = 0;  ///< The frames in a clip that loops, whose end is its start's history.
+    int stride = 1;      ///< A target's frame N is the graph's frame N times this.
 };
 
 /// Seconds in which each thread was at work. They overlap, so their sum exceeds the wall time.
@@ -28,6 +29,12 @@ struct Timings {
     double decode = 0;
     double draw = 0;
     double encode = 0;
+
+    void operator+=(const Timings& more) {
+        decode += more.decode;
+        draw += more.draw;
+        encode += more.encode;
+    }
 };
 
 struct Rendered {

@@ -1,0 +1,138 @@
+#include "jobs/fit/account.h"
+
+#include <fmt/core.h>
+
+#include "base/strings.h"
+#include "jobs/byte_count.h"
+#include "jobs/fit/taste.h"
+
+namespace retrofx::jobs::fit {
+namespace {
+
+struct Concession {
+    std::string key;
+    json::Value from;
+    json::Value to;
+    std::string words;
+};
+
+std::vector<Concession> concessions_of(const Brief& brief, const Choice& choice) {
+    const Choice& asked = brief.asked;
+    std::vector<Concession> all;
+    if (choice.size != asked.size) {
+        all.push_back(
+            {"size", json::Array{asked.size.width, asked.size.height},
+             json::Array{choice.size.width, choice.size.height},
+             fmt::format("size {} to {}", to_string(asked.size), to_string(choice.size))});
+    }
+    if (choice.stride != 1) {
+        const double fps = brief.fps_at(choice.stride).value();
+        all.push_back({"fps", brief.fps.value(), fps,
+                       fmt::format("{:.4g} to {:.4g} frames a second", brief.fps.value(), fps)});
+    }
+    if (choice.quality < asked.quality) {
+        all.push_back({"quality", asked.quality, choice.quality,
+                       fmt::format("quality {:.4g} to {:.4g}", asked.quality, choice.quality)});
+    }
+    if (choice.sound_kbps) {
+        all.push_back({"sound_kbps",
+                       {},
+                       *choice.sound_kbps,
+                       fmt::format("sound to {} kbit/s", *choice.sound_kbps)});
+    }
+    return all;
+}
+
+std::string name_of(const Limits& limits) {
+    if (!limits.bytes) return limits.destination + "'s limits";
+    return in_units(*limits.bytes) + (limits.destination.empty() ? "" : " for ") +
+           limits.destination;
+}
+
+}  // namespace
+
+std::string Account::summary() const {
+    std::vector<std::string> parts;
+    for (const Concession& each : concessions_of(brief, found.choice)) parts.push_back(each.words);
+    if (parts.empty()) return fmt::format("fits {}, with nothing given up", name_of(brief.limits));
+    return fmt::format("fits {} by lowering {}", name_of(brief.limits), join(parts, ", "));
+}
+
+std::vector<std::string> Account::warnings(const std::string& output_name) const {
+    const Choice& choice = found.choice;
+    const double fps = brief.fps_at(choice.stride).value();
+    const std::string limit = name_of(brief.limits);
+    std::vector<std::string> all;
+    if (brief.limits.size && brief.asked.size != brief.limits.size) {
+        all.push_back(fmt::format("{} asks for {}, and --size takes its place",
+                                  brief.limits.destination, to_string(*brief.limits.size)));
+    }
+    if (brief.size_is_fixed && choice.size != brief.asked.size) {
+        all.push_back(fmt::format("to fit {}, {} is {}, and not the {} that was asked for", limit,
+                                  quote(output_name), to_string(choice.size),
+                                  to_string(brief.asked.size)));
+    }
+    if (brief.rate_is_fixed && choice.stride != 1) {
+        all.push_back(fmt::format(
+            "to fit {}, {} has {:.4g} frames a second, and not the {:.4g} that were asked for",
+            limit, quote(output_name), fps, brief.fps.value()));
+    }
+    // A little under the mark is hard to see.
+    const bool smears = choice.quality < brief.asked.quality &&
+                        brief.coder.doublings(choice.quality, brief.coder.smears_below) > 0.25;
+    const bool is_choppy = choice.stride != 1 && fps < 0.8 * kSmoothFps;
+    if (smears || is_choppy) {
+        const bool is_held = (brief.size_is_fixed && choice.size == brief.asked.size) ||
+                             (brief.rate_is_fixed && choice.stride == 1);
+        all.push_back(fmt::format(
+            "to fit {}, {} is {}; it would look better as a shorter clip (--trim){}", limit,
+            quote(output_name), smears ? (is_choppy ? "smeared and choppy" : "smeared") : "choppy",
+            is_held ? ", or with its size and rate left free" : ""));
+    }
+    return all;
+}
+
+std::string Account::failure(const std::string& output_name, bool has_sound) const {
+    const Choice& choice = found.choice;
+    std::vector<std::string> how{to_string(choice.size)};
+    std::vector<std::string> advice{"allow more"};
+    if (brief.frames.count() > 1) {
+        how.push_back(fmt::format("{:.4g} frames a second", brief.fps_at(choice.stride).value()));
+        advice.emplace_back("shorten the clip with --trim");
+    }
+    if (brief.coder.has_quality()) how.push_back(fmt::format("quality {:.4g}", choice.quality));
+    if (has_sound) advice.emplace_back("leave the sound out with --mute");
+    return fmt::format("{} cannot fit {}: the smallest size reached is {}{}, at {}; {}",
+                       quote(output_name), name_of(brief.limits), in_units(found.bytes),
+                       found.bytes < 1000 ? "" : fmt::format(" ({} bytes)", found.bytes),
+                       join(how, ", "), join(advice, ", or "));
+}
+
+json::Value Account::report() const {
+    const Limits& limits = brief.limits;
+    const auto quality_of = [&](const Choice& choice) {
+        return brief.coder.has_quality() ? json::Value(choice.quality) : json::Value();
+    };
+    json::Object given_up;
+    for (const Concession& each : concessions_of(brief, found.choice)) {
+        given_up.push_back({each.key, json::Object{{"from", each.from}, {"to", each.to}}});
+    }
+    json::Array trials;
+    for (const auto& [choice, extent, bytes] : found.trials) {
+        trials.emplace_back(
+            json::Object{{"whole", extent == Extent::Whole},
+                         {"size", json::Array{choice.size.width, choice.size.height}},
+                         {"fps", brief.fps_at(choice.stride).value()},
+                         {"quality", quality_of(choice)},
+                         {"bytes", bytes}});
+    }
+    return json::Object{
+        {"for", limits.destination.empty() ? json::Value() : limits.destination},
+        {"max_bytes", limits.bytes ? json::Value(*limits.bytes) : json::Value()},
+        {"quality", quality_of(found.choice)},
+        {"given_up", given_up},
+        {"trials", trials},
+    };
+}
+
+}  // namespace retrofx::jobs::fit

@@ -1,0 +1,179 @@
+#include "jobs/fit/fitter.h"
+
+#include <algorithm>
+#include <deque>
+
+#include <fmt/core.h>
+
+#include "base/interrupt.h"
+#include "jobs/fit/options.h"
+#include "jobs/fit/run_sink.h"
+
+namespace retrofx::jobs::fit {
+namespace {
+
+using media::Format;
+
+preset::Composition compose_at(const preset::Preset& preset, Size size) {
+    return preset::compose(preset, effects::SizeRule(preset::from_flag("--size", to_string(size))));
+}
+
+double quality_of(Format format, const media::SinkSettings& settings) {
+    const double from_crf =
+        std::clamp(media::kDefaultQuality + (18 - settings.crf) / 0.4, 1.0, 100.0);
+    return settings.quality.value_or(format == Format::Mp4 ? from_crf : media::kDefaultQuality);
+}
+
+class Fitter {
+public:
+    Fitter(const Job& job, const media::Output& output, const Brief& brief)
+        : job_(job), output_(output), brief_(brief) {}
+
+    Fitted run() {
+        const bool has_sound = brief_.coder.is_video && !job_.settings.sound.empty();
+        Probes probes{std::bind_front(&Fitter::render_whole, this),
+                      std::bind_front(&Fitter::sample, this)};
+        if (has_sound) probes.sound = std::bind_front(&Fitter::weigh_sound, this);
+        // An effect warns if its detail is too fine for the size.
+        std::optional<std::size_t> usual;
+        probes.shows_detail = [&](Size size) {
+            if (!usual) usual = count_warnings(brief_.asked.size);
+            return count_warnings(size) <= *usual;
+        };
+
+        const Account account{brief_, search(brief_, probes)};
+        if (!account.found.fits) throw WorkError(account.failure(output_.name, has_sound));
+        Kept& best = *std::ranges::find(kept_, account.found.choice, &Kept::choice);
+        for (std::string& warning : account.warnings(output_.name)) {
+            best.written.warnings.push_back(std::move(warning));
+        }
+        return {std::move(best.sink), best.written, account, timings_};
+    }
+
+private:
+    struct Kept {
+        Choice choice;
+        std::unique_ptr<media::FrameSink> sink;
+        media::Written written;
+    };
+
+    std::int64_t render_whole(const Choice& choice) {
+        preset::Composition composition = begin("trying", choice);
+        const media::SinkSettings settings = settings_for(choice, composition);
+        std::unique_ptr<media::FrameSink> sink = media::open_sink(output_, settings);
+        const render::Target target{sink.get(), settings.frames, takes_yuv420(output_.format)};
+        media::Written written = draw(composition, choice, {target}).front();
+
+        const std::vector<std::string>& warnings = composition.scene.warnings;
+        written.warnings.insert(written.warnings.begin(), warnings.begin(), warnings.end());
+        if (written.bytes <= brief_.limits.bytes.value_or(written.bytes)) {
+            kept_.push_back({choice, std::move(sink), written});
+        }
+        return written.bytes;
+    }
+
+    double sample(const Choice& choice) {
+        preset::Composition composition = begin("sampling", choice);
+        media::SinkSettings settings = settings_for(choice, composition);
+        settings.sound.clear();
+        std::vector<Run> runs = runs_in(settings.frames);
+        std::deque<RunSink> sinks;
+        std::vector<render::Target> targets;
+        targets.reserve(runs.size());
+        for (Run& run : runs) {
+            targets.push_back({&sinks.emplace_back(output_, settings, run), run.frames,
+                               takes_yuv420(output_.format)});
+        }
+        draw(composition, choice, targets);
+        return extrapolate(runs, settings.frames.count());
+    }
+
+    /// Silence takes far less than its rate says, so the sound is encoded, under a tiny picture.
+    std::int64_t weigh_sound(std::optional<int> kbps) const {
+        media::SinkSettings settings = job_.settings;
+        settings.size = {16, 16};
+        settings.frames = brief_.frames;
+        settings.sound_kbps = kbps;
+        const auto sink = media::open_sink(output_, settings);
+        const media::Frame blank{std::make_shared<Image>(Image::cleared(settings.size))};
+        for (FrameIndex left = settings.frames.count(); left > 0; --left) {
+            stop_if_interrupted();
+            sink->write(blank);
+        }
+        return sink->finish().bytes;
+    }
+
+    std::size_t count_warnings(Size size) const {
+        return compose_at(job_.preset, size).scene.warnings.size();
+    }
+
+    preset::Composition begin(std::string_view verb, const Choice& choice) const {
+        if (job_.runner.on_stage) {
+            job_.runner.on_stage(fmt::format("{} {}", verb, to_string(choice.size)));
+        }
+        return compose_at(job_.preset, choice.size);
+    }
+
+    media::SinkSettings settings_for(const Choice& choice,
+                                     const preset::Composition& composition) const {
+        media::SinkSettings settings = job_.settings;
+        settings.size = choice.size;
+        settings.fps = brief_.fps_at(choice.stride);
+        settings.frames = brief_.frames_at(choice.stride);
+        settings.whole_count = (settings.whole_count + choice.stride - 1) / choice.stride;
+        settings.opaque = composition.is_opaque();
+        settings.sound_kbps = choice.sound_kbps;
+        if (choice.quality != brief_.asked.quality) settings.quality = choice.quality;
+        return settings;
+    }
+
+    std::vector<media::Written> draw(preset::Composition& composition, const Choice& choice,
+                                     const std::vector<render::Target>& targets) {
+        const render::Rendered rendered = render::render_frames(
+            job_.runner.context(), std::move(composition.scene.graph), composition.picture, targets,
+            {job_.scene.fusing(), job_.runner.on_progress, composition.lap(), choice.stride});
+        timings_ += rendered.timings;
+        return rendered.written;
+    }
+
+    const Job& job_;
+    const media::Output& output_;
+    const Brief& brief_;
+    std::vector<Kept> kept_;  ///< The renders within the cap.
+    render::Timings timings_;
+};
+
+}  // namespace
+
+Brief brief_for(const Job& job, const media::Output& output, FrameRange frames,
+                const Limits& limits) {
+    std::optional<preset::Composition> reshaped;
+    if (limits.size && !job.scene.size) reshaped = compose_at(job.preset, *limits.size);
+    const preset::Composition& composition = reshaped ? *reshaped : job.composition;
+
+    const Coder& coder = *coder_of(output.format);
+    const bool has_crf =
+        output.format == Format::Mp4 && job.preset.settings["output"]["crf"].is_given;
+    Brief brief{
+        .coder = coder,
+        .limits = limits,
+        .asked = {.size = composition.size, .quality = quality_of(output.format, job.settings)},
+        .grid = composition.grid,
+        .fps = composition.fps,
+        .frames = frames,
+        .hold = coder.is_video || output.format == Format::Png ? 0 : job.settings.hold,
+        .loops = composition.loops,
+        .size_is_fixed = job.scene.size || limits.size,
+        .rate_is_fixed = job.scene.preset.fps.has_value(),
+        .quality_is_fixed = job.settings.quality || has_crf,
+    };
+    sizes_for(brief);  // For what they refuse.
+    strides_for(brief);
+    return brief;
+}
+
+Fitted fit_output(const Job& job, const media::Output& output, const Brief& brief) {
+    return Fitter(job, output, brief).run();
+}
+
+}  // namespace retrofx::jobs::fit

@@ -1,0 +1,182 @@
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "base/pending_file.h"
+#include "base/strings.h"
+#include "json/parse.h"
+#include "json/write.h"
+#include "program.h"
+
+namespace retrofx::test {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// Two seconds of moving, noisy picture with sound.
+void make_preset() {
+    ffmpeg("-f lavfi -i anoisesrc=d=2:r=48000:seed=1 sound.wav");
+    write_file("p.json", R"({"source": "builtin:harbor.mp4", "size": [160, 100], "duration": 2,
+                             "audio": "sound.wav", "effects": [{"type": "noise", "amount": 0.1}]})");
+}
+
+double bytes_of(const std::string& file) {
+    return static_cast<double>(std::filesystem::file_size(file));
+}
+
+double probe(const std::string& file, const std::string& entry) {
+    return parse_number(run(fmt::format("ffprobe -v error -select_streams v -count_frames "
+                                        "-show_entries {} -of csv=p=0 {}",
+                                        entry, file))
+                            .out)
+        .value();
+}
+
+json::Array outputs_of(const std::string& arguments) {
+    return json::parse(succeed(arguments + " --report -"), {"report", {}}).find("outputs")->items();
+}
+
+/// Runs the program with a file of destinations.
+Finished with_destinations(const std::string& text, const std::string& arguments) {
+    write_file("places.json", text);
+    return run(std::string("RETROFX_DESTINATIONS=places.json ") + kProgram + arguments);
+}
+
+}  // namespace
+
+TEST_CASE("--max-size is met and used, and keeps the length") {
+    const Scratch scratch;
+    make_preset();
+    const std::string file = GENERATE("a.gif", "a.mp4", "a.webm", "a.webp", "a.apng", "a.mkv");
+    CAPTURE(file);
+    succeed("render p.json -o " + file);
+    const double cap = std::floor(bytes_of(file) / 2);
+    const json::Value output =
+        outputs_of(fmt::format("render p.json -o {} --max-size {}", file, cap)).front();
+    CHECK(bytes_of(file) <= cap);
+    CHECK(bytes_of(file) >= 0.8 * cap);
+    CHECK(output.find("bytes")->number() == bytes_of(file));
+    CHECK(output.find("duration")->number() == Approx(2));
+    CHECK_FALSE(output.find("fit")->find("given_up")->members().empty());
+    if (file == "a.gif" || output.find("sound")->flag()) {
+        CHECK(probe(file, "format=duration") == Approx(2).margin(0.03));
+    }
+    CHECK(list_folder() == Names{file, "p.json", "sound.wav"});
+}
+
+TEST_CASE("a cap that the plain render meets changes no byte") {
+    const Scratch scratch;
+    make_preset();
+    succeed("render p.json --set output.crf=25 -o plain.mp4");
+    const Finished finished = retrofx("render p.json --set output.crf=25 -o a.mp4 --for x");
+    CHECK_THAT(finished.err, has("nothing given up"));
+    CHECK(read_file("a.mp4") == read_file("plain.mp4"));
+}
+
+TEST_CASE("each output is fitted by itself, and one with no limits is left alone") {
+    const Scratch scratch;
+    make_preset();
+    const Finished finished = with_destinations(
+        R"({"blog": {"limits": [{"formats": ["gif"], "max_size": "40kB"},
+                                {"formats": ["mp4"], "max_width": 100, "max_fps": 15}]}})",
+        "render p.json --for Blog -o a.gif -o a.png -o a.mp4");
+    CHECK(finished.status == 0);
+    CHECK_THAT(finished.err, has("fits 40.0 kB for blog by lowering") &&
+                                 has("30 to 15 frames a second") && has(R"(leaves "a.png" alone)"));
+    CHECK(bytes_of("a.gif") == Approx(36'000).margin(4000));
+    CHECK(probe("a.mp4", "stream=width") <= 100);
+    CHECK(probe("a.mp4", "stream=nb_read_frames") == 30);
+    CHECK(probe("a.png", "stream=width") == 160);
+}
+
+TEST_CASE("a fitted clip is drawn again at its size, with the frames that the whole rate has") {
+    const Scratch scratch;
+    // The shift counts in frames, and the trail needs those that are left out.
+    write_file("p.json", R"({"source": "builtin:harbor.png", "size": [160, 100], "duration": 0.4,
+                             "effects": [{"type": "rgb_shift", "red": ["3 * frame", 0]},
+                                         {"type": "afterglow"}, {"type": "noise"}]})");
+    const Finished finished = with_destinations(
+        R"({"blog": {"limits": [{"formats": ["mkv"], "max_width": 80, "max_fps": 10}]}})",
+        "render p.json --for blog -o fitted.mkv");
+    REQUIRE(finished.status == 0);
+    succeed("render p.json --size 80x50 -o plain.mkv");
+    const std::string fitted = ffmpeg("-i fitted.mkv -vsync 0 -f rawvideo -");
+    CHECK(fitted.size() == std::size_t{4} * 80 * 50 * 4);
+    CHECK((fitted == ffmpeg("-i plain.mkv -vf framestep=3 -vsync 0 -f rawvideo -")));
+}
+
+TEST_CASE("an impossible cap names the smallest size reached, and changes no output") {
+    const Scratch scratch;
+    make_preset();
+    write_file("a.mp4", "old");
+    const Finished finished =
+        retrofx("render p.json -o a.png -o a.mp4 --max-size 9kB --report r.json");
+    check_failure(finished, 1, R"("a.mp4" cannot fit 9.0 kB: the smallest size reached is )");
+    CHECK_THAT(finished.err, has("--mute"));
+    CHECK(list_folder() == Names{"a.mp4", "p.json", "sound.wav"});
+    CHECK(read_file("a.mp4") == "old");
+}
+
+TEST_CASE("itch-cover is drawn at its own size") {
+    const Scratch scratch;
+    const json::Value output = outputs_of("render demo --for itch-cover -o a.png").front();
+    CHECK(probe("a.png", "stream=width") == 630);
+    CHECK(probe("a.png", "stream=height") == 500);
+    CHECK(output.find("fit")->find("max_bytes")->number() == 3e6);
+}
+
+TEST_CASE("--quality sets the size, and says if no output has one") {
+    const Scratch scratch;
+    make_preset();
+    succeed("render p.json --mute -o low.mp4 --quality 30");
+    succeed("render p.json --mute -o high.mp4 --quality 90");
+    CHECK(bytes_of("high.mp4") > 4 * bytes_of("low.mp4"));
+    CHECK_THAT(retrofx("render p.json -o a.png --quality 30").err, has("is not used"));
+}
+
+TEST_CASE("limits that cannot apply are refused before any work") {
+    const Scratch scratch;
+    const std::pair<const char*, const char*> mistakes[] = {
+        {"-o a.mp4 --for steam --duration 12.5", "--trim 0:12"},
+        {"-o a.gif --for x --duration 40", "--trim 0:35"},
+        {"-o a.gif --for ich", R"(did you mean "itch"?)"},
+        {"-o a.mp4 --for itch", R"(needs an output in "gif" or "png")"},
+        {"-o a.gif -o f/%d.png --max-size 1MB", "png-sequence"},
+        {"-o a.gif --max-size big", "--max-size: "},
+        {"-o a.gif --quality 101", "--quality: "},
+    };
+    for (const auto& [flags, message] : mistakes) {
+        CAPTURE(flags);
+        check_failure(retrofx(std::string("render demo ") + flags), 2, message);
+    }
+    CHECK(list_folder().empty());
+}
+
+TEST_CASE("destinations are dated, and a user's file adds to them and replaces them") {
+    const Scratch scratch;
+    const auto listed = [](const std::string& folder) {
+        const std::string command =
+            fmt::format("XDG_CONFIG_HOME={} {}list destinations --json", folder, kProgram);
+        return json::parse(run(command).out, {"list", {}}).items();
+    };
+    const json::Array built_in = listed("none");
+    REQUIRE(built_in.size() >= 8);
+    for (const json::Value& item : built_in) {
+        CHECK_THAT(item.find("checked")->text(), has("20"));
+        CHECK_FALSE(item.find("certainty")->text().empty());
+    }
+
+    write_file("mine/retrofx/destinations.json",
+               R"({"Discord": {"limits": [{"formats": ["gif"], "max_size": "50MB"}]},
+                   "blog": {"limits": [{"formats": ["webp"], "max_size": "1MB"}]}})");
+    const json::Array merged = listed("mine");
+    CHECK(merged.size() == built_in.size() + 1);
+    CHECK_THAT(json::to_line(merged), has("50MB") && has("blog") && !has("Discord's API"));
+    CHECK_THAT(succeed("list destinations"), has("1280 wide, 1080 high, 350 frames"));
+
+    check_failure(with_destinations(R"({"a": {"limits": [{"formats": ["gif"], "max_sise": 1}]}})",
+                                    "list destinations"),
+                  2, "places.json:1:40: ");
+}
+
+}  // namespace retrofx::test
