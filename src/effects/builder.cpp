@@ -28,12 +28,13 @@ std::string constant_name(const std::string& parameter, const std::string& choic
 }  // namespace
 
 Signal Builder::shader_seed(const Signal& per_second) const {
+    const Signal steps = clock().cycles(per_second);
     return derive(
-        [seed = seed_](double cycles) {
+        [seed = seed_, in_lap = clock().cycles_in_lap(steps)](double cycles) {
             const auto step = static_cast<std::int64_t>(std::floor(cycles + 1e-6));
-            return static_cast<double>(hash(seed, step) >> 40U);
+            return static_cast<double>(hash(seed, in_lap > 0 ? step % in_lap : step) >> 40U);
         },
-        clock().cycles(per_second));
+        steps);
 }
 
 Picture Builder::at_most_output(const Picture& picture) const {

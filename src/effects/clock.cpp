@@ -16,15 +16,36 @@ double stretch_to_whole(double cycles) {
     return size < 1e-9 ? 1 : std::max(1.0, std::round(size)) / size;
 }
 
+FrameIndex frames_in_lap(const Clock& clock) {
+    return std::llround(clock.loop_seconds.value_or(0) * clock.fps.value());
+}
+
+FrameIndex running_frame(const Clock& clock, FrameIndex frame) {
+    if (!clock.loop_seconds) return clock.story_frame(frame);
+    return frame < 0 ? frame + frames_in_lap(clock) : frame;
+}
+
 }  // namespace
 
+FrameIndex Clock::story_frame(FrameIndex frame) const {
+    return std::max<FrameIndex>(turn && frame > *turn ? 2 * *turn - frame : frame, 0);
+}
+
 double Clock::seconds_at(FrameIndex frame) const {
-    return std::max(0.0, retrofx::seconds_at(frame, fps) - start);
+    return std::max(0.0, retrofx::seconds_at(story_frame(frame), fps) - start);
+}
+
+double Clock::footage_seconds_at(FrameIndex frame) const {
+    return frame < 0 ? retrofx::seconds_at(frame, fps) : seconds_at(frame);
+}
+
+double Clock::running_seconds_at(FrameIndex frame) const {
+    return std::max(0.0, retrofx::seconds_at(running_frame(*this, frame), fps) - start);
 }
 
 param::Moment Clock::moment_at(FrameIndex frame) const {
     return {.seconds = seconds_at(frame),
-            .frame = static_cast<double>(frame - first_frame_from(start, fps)),
+            .frame = static_cast<double>(story_frame(frame) - first_frame_from(start, fps)),
             .duration = duration,
             .seed = seed};
 }
@@ -48,6 +69,11 @@ Signal Clock::seconds() const {
     return Signal::moving([clock = *this](FrameIndex frame) { return clock.seconds_at(frame); });
 }
 
+Signal Clock::running_seconds() const {
+    return Signal::moving(
+        [clock = *this](FrameIndex frame) { return clock.running_seconds_at(frame); });
+}
+
 Signal Clock::signal(const param::Moving& moving) const {
     if (moving.depends() != param::Depends::OnTime) return moving.at(moment_at(frames.begin));
     return Signal::moving(
@@ -59,18 +85,26 @@ Signal Clock::cycles(const Signal& per_second) const {
     if (!per_second.moves()) {
         double rate = per_second.number_at(0);
         if (loop_seconds) rate *= stretch_to_whole(rate * *loop_seconds);
-        return derive([rate](double now) { return rate * now; }, seconds());
+        return derive([rate](double now) { return rate * now; }, running_seconds());
     }
 
     // Rate times time would run backwards whenever the rate fell, so the rate is summed instead.
     auto sums = std::make_shared<std::vector<double>>(1, 0.0);
-    for (FrameIndex frame = frames.begin; frame < frames.end; ++frame) {
-        sums->push_back(sums->back() + per_second.number_at(frame) / fps.value());
+    const FrameIndex end = turn ? 2 * *turn : frames.end;
+    for (FrameIndex frame = frames.begin; frame < end; ++frame) {
+        const FrameIndex shown = std::clamp(story_frame(frame), frames.begin, frames.end - 1);
+        sums->push_back(sums->back() + per_second.number_at(shown) / fps.value());
     }
     const double stretch = loop_seconds ? stretch_to_whole(sums->back()) : 1;
-    return Signal::moving([sums, stretch, shown = frames](FrameIndex frame) {
-        return stretch * (*sums)[std::clamp(frame, shown.begin, shown.end) - shown.begin];
+    return Signal::moving([sums, stretch, end, clock = *this](FrameIndex frame) {
+        const FrameIndex begin = clock.frames.begin;
+        return stretch * (*sums)[std::clamp(running_frame(clock, frame), begin, end) - begin];
     });
+}
+
+std::int64_t Clock::cycles_in_lap(const Signal& cycles) const {
+    return std::llround(cycles.number_at(frames.begin + frames_in_lap(*this)) -
+                        cycles.number_at(frames.begin));
 }
 
 double Clock::largest(const Signal& signal) const {

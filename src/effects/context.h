@@ -13,6 +13,8 @@ struct Canvas {
     bool is_set = false;  ///< Whether a chain gave the size, or it is only the default.
     Rational fps{30, 1};
     NamedChains* chains = nullptr;
+    /// Footage keeps this much of its start for a loop's end to fade to.
+    double lead_seconds = 0;
 };
 
 /// Which part of a 2D world a chain shows.

@@ -14,13 +14,14 @@ struct Relay {
     FrameRange frames;
     double frames_a_turn = 1;
     bool loops = false;
+    std::optional<FrameIndex> comeback;  ///< Where a bounce shows the picture a second time.
 
     std::int64_t turn_at(FrameIndex frame) const {
         return static_cast<std::int64_t>(
             std::floor(static_cast<double>(frame - frames.begin) / frames_a_turn + 1e-9));
     }
     bool restarts(int runner, FrameIndex frame) const {
-        if (frame == frames.begin && !loops) return true;
+        if (!loops && (frame == frames.begin || frame == comeback)) return true;
         return turn_at(frame) != turn_at(frame - 1) && turn_at(frame) % 2 == runner;
     }
 };
@@ -33,14 +34,21 @@ Picture lagging(const Builder& builder, const Picture& picture, const Signal& se
     const double settling = std::ceil(kTimesToSettle * clock.largest(seconds) * fps);
     if (settling == 0) return picture;
 
-    // A loop needs whole pairs of turns. One too short for a pair is run up for a lap instead.
+    // A loop needs whole pairs of turns. One too short for a pair is run up for laps instead.
     const auto count = static_cast<double>(clock.frames.count());
-    const bool loops = clock.loop_seconds && count == std::round(*clock.loop_seconds * fps);
+    const bool loops =
+        clock.lead == 0 && clock.loop_seconds && count == std::round(*clock.loop_seconds * fps);
     const double pairs = std::floor(count / (2 * settling));
     const bool takes_turns = !loops || pairs >= 1;
-    const Relay relay{clock.frames, loops && takes_turns ? count / (2 * pairs) : settling, loops};
+    Relay relay{clock.frames, loops && takes_turns ? count / (2 * pairs) : settling, loops};
+    if (relay.frames.begin == 0) relay.frames.begin = -clock.lead;
+    if (clock.turn && clock.frames.end <= *clock.turn) {
+        relay.comeback = 2 * *clock.turn + 1 - clock.frames.end;
+    }
     graph::History history;
     if (takes_turns) history.window = 2 * static_cast<FrameIndex>(std::ceil(relay.frames_a_turn));
+    builder.scene().settling =
+        std::max(builder.scene().settling, static_cast<FrameIndex>(settling));
 
     const Size size = builder.size_of(picture);
     const auto run = [&](int runner) {

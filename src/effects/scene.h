@@ -17,6 +17,7 @@ struct Scene {
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
     std::set<std::filesystem::path> files_read;
+    FrameIndex settling = 0;  ///< The longest that a history with no window takes to forget.
 };
 
 }  // namespace retrofx::effects

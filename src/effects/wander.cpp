@@ -11,13 +11,9 @@ constexpr int kKnotsInCycle = 2;
 }  // namespace
 
 Wander::Wander(const Clock& clock, const graph::Signal& per_second, Seed seed)
-    : cycles_(clock.cycles(per_second)), seed_(seed) {
-    if (!clock.loop_seconds) return;
-    const FrameIndex first = clock.frames.begin;
-    const FrameIndex lap = std::llround(*clock.loop_seconds * clock.fps.value());
-    knots_in_lap_ =
-        kKnotsInCycle * std::llround(cycles_.number_at(first + lap) - cycles_.number_at(first));
-}
+    : cycles_(clock.cycles(per_second)),
+      seed_(seed),
+      knots_in_lap_(kKnotsInCycle * clock.cycles_in_lap(cycles_)) {}
 
 double Wander::at(FrameIndex frame, int curve) const {
     const double place = kKnotsInCycle * cycles_.number_at(frame);

@@ -18,7 +18,7 @@ public:
 private:
     graph::Signal cycles_;
     Seed seed_;
-    std::int64_t knots_in_lap_ = 0;  ///< 0 if there is no loop.
+    std::int64_t knots_in_lap_;  ///< 0 if there is no loop.
 };
 
 }  // namespace retrofx::effects

@@ -14,8 +14,9 @@ struct SoundClip {
     /// In the render. The clip also ends with its file.
     double end = std::numeric_limits<double>::infinity();
     double volume = 1;
-    double fade_in = 0;   ///< From `start`.
-    double fade_out = 0;  ///< Up to `end`.
+    double fade_in = 0;        ///< From `start`.
+    double fade_out = 0;       ///< Up to `end`.
+    bool is_reversed = false;  ///< It reaches `skip` at `end`, which is finite.
 };
 
 /// How long the sound of a file lasts. Throws InputError if it has none.

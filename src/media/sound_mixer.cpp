@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "media/sound_reader.h"
+#include "media/reversed_sound.h"
 
 namespace retrofx::media {
 namespace {
@@ -47,9 +47,13 @@ public:
 
 private:
     bool refill() {
-        if (!reader_)
-            reader_ = std::make_unique<PacedSoundReader>(clip_.path, clip_.skip, clip_.speed);
-        unread_ = reader_->next();
+        if (clip_.is_reversed) {
+            if (!reversed_) reversed_.emplace(clip_);
+            unread_ = reversed_->next();
+        } else {
+            if (!reader_) reader_.emplace(clip_.path, clip_.skip, clip_.speed);
+            unread_ = reader_->next();
+        }
         if (unread_.empty()) end_ = position_;
         return !unread_.empty();
     }
@@ -66,7 +70,8 @@ private:
     SoundClip clip_;
     std::int64_t position_;  ///< The render's sample that `unread_` begins with.
     std::int64_t end_;
-    std::unique_ptr<PacedSoundReader> reader_;
+    std::optional<PacedSoundReader> reader_;
+    std::optional<ReversedSoundReader> reversed_;
     std::span<const StereoSample> unread_;
 };
 

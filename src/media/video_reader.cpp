@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <exception>
 #include <utility>
 
@@ -19,10 +20,33 @@ namespace {
 /// A shorter way forward is decoded, not jumped.
 constexpr double kFarSeconds = 1;
 
+/// Playing backwards decodes a run of frames at a time, each time from a key frame. The longer the
+/// run, the less is decoded twice.
+constexpr std::size_t kRunBytes = std::size_t{160} << 20U;
+constexpr std::size_t kMostFramesInRun = 256;
+
 struct TimedFrame {
     AvFrame frame;
     double seconds = 0;  ///< After the first frame.
 };
+
+/// All that makes one picture. Only an interlaced frame needs its neighbours.
+struct Showing {
+    AvFrame previous;
+    AvFrame frame;
+    AvFrame next;
+    double seconds = 0;
+};
+
+AvFrame shared(const AvFrame& frame) {
+    return AvFrame(frame ? allocated(av_frame_clone(frame.get())) : nullptr);
+}
+
+std::size_t frames_in_run(const AVFrame& frame) {
+    std::size_t bytes = 1;
+    for (const AVBufferRef* plane : frame.buf) bytes += plane != nullptr ? plane->size : 0;
+    return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMostFramesInRun);
+}
 
 Image to_srgb(const AVFrame& frame) {
     switch (frame.color_trc) {
@@ -50,18 +74,41 @@ public:
 
     ImagePtr frame_at(double seconds) {
         const double wanted = std::clamp(seconds, 0.0, limits::kSeconds) + kTimeSlack;
-        if (!current_.frame || wanted < current_.seconds || is_worth_seeking(wanted)) seek(wanted);
-        while (next_.frame && next_.seconds <= wanted) advance();
-        if (damage_ && wanted >= current_.seconds + period()) std::rethrow_exception(damage_);
+        const double fall = std::exchange(last_wanted_, wanted) - wanted;
+        while (!run_.empty() && (fall < 0 || wanted < run_.back().seconds)) run_.pop_back();
+        if (run_.empty()) decode_run(wanted, fall > 0 && fall < kFarSeconds);
 
-        if (!image_ || image_seconds_ != current_.seconds) {
-            image_ = std::make_shared<const Image>(current_image());
-            image_seconds_ = current_.seconds;
+        if (!image_ || image_seconds_ != run_.back().seconds) {
+            image_ = std::make_shared<const Image>(image_of(run_.back()));
+            image_seconds_ = run_.back().seconds;
         }
         return image_;
     }
 
 private:
+    /// Ends with the frame that is wanted, which is all of it unless time is running backwards.
+    void decode_run(double wanted, bool is_backwards) {
+        const bool is_behind = !current_.frame || wanted < current_.seconds;
+        const std::size_t most =
+            is_backwards && is_behind && current_.frame ? frames_in_run(*current_.frame) : 1;
+        if (is_behind || is_worth_seeking(wanted)) {
+            seek(std::max(kTimeSlack, wanted - static_cast<double>(most - 1) * period()));
+        }
+        std::deque<Showing> run;
+        for (;; advance()) {
+            if (run.size() == most) run.pop_front();
+            const bool needs_next = is_interlaced(*current_.frame);
+            run.push_back({shared(previous_), shared(current_.frame),
+                           needs_next ? shared(next_.frame) : nullptr, current_.seconds});
+            if (!next_.frame || next_.seconds > wanted) break;
+        }
+        if (damage_ && wanted >= current_.seconds + period()) std::rethrow_exception(damage_);
+        // The frame that a seek lands on has lost the one before it.
+        const Showing& first = run.front();
+        if (run.size() > 1 && is_interlaced(*first.frame) && !first.previous) run.pop_front();
+        run_ = std::move(run);
+    }
+
     double period() const { return 1 / track_.fps.value(); }
 
     /// Containers round times, most to a millisecond. A frame that this made late would be missed
@@ -134,12 +181,13 @@ private:
         seeking_lost_ground_ = wanted > left && current_.seconds <= left;
     }
 
-    Image current_image() const {
-        const AVFrame& frame = *current_.frame;
+    Image image_of(const Showing& showing) const {
+        const AVFrame& frame = *showing.frame;
         check_size(frames_.demuxer().file(), {frame.width, frame.height});
-        Image image = is_interlaced(frame)
-                          ? to_srgb(*deinterlaced(previous_.get(), frame, next_.frame.get()))
-                          : to_srgb(frame);
+        Image image =
+            is_interlaced(frame)
+                ? to_srgb(*deinterlaced(showing.previous.get(), frame, showing.next.get()))
+                : to_srgb(frame);
         if (image.size() != track_.stored_size) image = stretched(image, track_.stored_size);
         return upright(std::move(image), track_.orientation);
     }
@@ -152,6 +200,8 @@ private:
     TimedFrame next_;                   ///< Empty at the end, and at damage.
     std::exception_ptr damage_;         ///< Why there is no next frame.
     bool seeking_lost_ground_ = false;  ///< Key frames are too far apart to jump forward by.
+    std::deque<Showing> run_;           ///< Frames in turn, up to the one last wanted.
+    double last_wanted_ = 0;
     ImagePtr image_;
     double image_seconds_ = 0;
 };

@@ -13,8 +13,8 @@ public:
     ~VideoReader();
 
     /// The Rgba8 frame on screen `seconds` after the first frame; past the end, the last one.
-    /// Any order of times gives the same pixels, and rising times are fastest. While the frame
-    /// is the same, so is the pointer.
+    /// Any order of times gives the same pixels, and rising times are fastest. Falling times
+    /// hold a bounded run of frames. While the frame is the same, so is the pointer.
     ImagePtr frame_at(double seconds);
 
 private:

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "effects/frame_rate.h"
 #include "effects/named_chains.h"
+#include "preset/loop.h"
 
 namespace retrofx::preset {
 namespace {
@@ -48,51 +49,88 @@ void add_audio(const Setting& audio, const effects::Clock& clock, effects::Scene
     scene.files_read.insert(path.path());
     const double length = path.location.blame([&] { return media::sound_seconds(path.path()); });
     const double offset = number("offset", 0);
-    if (offset >= clock.duration || offset + length <= 0) {
+    // Like footage, a track that is playing at time 0 began in a loop's lead.
+    const double start = offset > 0 ? offset : -seconds_at(clock.lead, clock.fps);
+    const double skip = std::max(-offset, 0.0);
+    const double end = std::min(start + length - skip, seconds_at(clock.frames.end, clock.fps));
+    if (end <= start) {
         scene.warnings.push_back(audio.location.prefix("its offset leaves none of the audio"));
         return;
     }
     scene.sound.push_back({.path = path.path(),
-                           .skip = std::max(-offset, 0.0),
-                           .start = std::max(offset, 0.0),
-                           .end = std::min(offset + length, clock.duration),
+                           .skip = skip,
+                           .start = start,
+                           .end = end,
                            .volume = number("volume", 1),
                            .fade_in = number("fade_in", 0),
                            .fade_out = number("fade_out", 0)});
 }
 
+/// A preset's chain with its source open, and the rate and length that follow from that.
+struct Opened {
+    Opened(const Setting& settings, double lead_seconds, effects::Scene& scene)
+        : written_fps(effects::read_frame_rate(settings["fps"])),
+          canvas{.fps = written_fps.value_or(effects::Canvas().fps),
+                 .chains = &chains,
+                 .lead_seconds = lead_seconds},
+          chains(settings["chains"], effects::SizeRule::of(settings["size"]).canvas(canvas)),
+          chain(settings, canvas, scene),
+          fps(written_fps.value_or(at_most_60(chain.source().fps.value_or(canvas.fps)))),
+          frame_count(count_frames(settings["duration"], chain.source().seconds, fps)) {}
+
+    std::optional<Rational> written_fps;
+    effects::Canvas canvas;
+    effects::NamedChains chains;
+    effects::Chain chain;
+    Rational fps;
+    FrameIndex frame_count;
+};
+
+/// The fade depends on the clip's length, and footage's length on the fade, so the source is
+/// opened once more to settle it.
+double lead_seconds(const Setting& settings, Loop& loop) {
+    if (!loop.fades()) return 0;
+    effects::Scene unused;
+    const Opened whole(settings, 0, unused);
+    const bool is_cut_from_it = !settings["duration"].has_value() && whole.chain.source().seconds;
+    return loop.fit_fade(whole.frame_count, whole.fps, is_cut_from_it);
+}
+
 }  // namespace
+
+graph::Lap Composition::lap() const {
+    if (!loops || fade_frames > 0) return {.first = -fade_frames};
+    return {.frames = frame_count, .first = -std::max(frame_count, scene.settling)};
+}
 
 Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     const Setting& settings = preset.settings;
     Composition result{.scene = {.warnings = preset.warnings, .files_read = preset.files_read}};
+    effects::Scene& scene = result.scene;
 
-    const std::optional<Rational> fps = effects::read_frame_rate(settings["fps"]);
-    effects::Canvas canvas;
-    canvas.fps = fps.value_or(canvas.fps);
-    effects::NamedChains chains(settings["chains"],
-                                effects::SizeRule::of(settings["size"]).canvas(canvas));
-    canvas.chains = &chains;
-    const effects::Chain chain(settings, canvas, result.scene);
+    Loop loop(settings["loop"]);
+    Opened opened(settings, lead_seconds(settings, loop), scene);
+    const effects::Clock clock =
+        loop.looped({.fps = opened.fps,
+                     .frames = {0, opened.frame_count},
+                     .duration = seconds_at(opened.frame_count, opened.fps),
+                     .seed = static_cast<Seed>(settings["seed"].number())});
+    result.size = resize.applied_to(opened.chain.size());
+    result.fps = clock.fps;
+    result.frame_count = clock.frames.end;
+    result.loops = loop.is_on();
+    result.fade_frames = clock.lead;
 
-    result.size = resize.applied_to(chain.size());
-    result.fps = fps.value_or(at_most_60(chain.source().fps.value_or(canvas.fps)));
-    result.frame_count = count_frames(settings["duration"], chain.source().seconds, result.fps);
-
-    effects::Clock clock{.fps = result.fps,
-                         .frames = {0, result.frame_count},
-                         .duration = result.seconds(),
-                         .seed = static_cast<Seed>(settings["seed"].number())};
-    result.loops = settings["loop"].flag();
-    if (result.loops) clock.loop_seconds = clock.duration;
-
-    chains.start(clock, clock.seed, effects::ratio(result.size, chain.size()).y);
-    const effects::Picture picture = chain.draw(result.scene, clock, clock.seed, result.size);
+    opened.chains.start(clock, clock.seed, effects::ratio(result.size, opened.chain.size()).y);
+    const effects::Picture picture = opened.chain.draw(scene, clock, clock.seed, result.size);
     result.grid = picture.grid;
-    result.picture =
-        effects::resample(result.scene.graph, picture.image, result.size, picture.filter);
-    add_audio(settings["audio"], clock, result.scene);
-    chains.warn_of_unused(result.scene);
+    result.picture = close_picture(
+        scene.graph, effects::resample(scene.graph, picture.image, result.size, picture.filter),
+        clock);
+    bounce_sound(scene.sound, clock);
+    add_audio(settings["audio"], clock, scene);
+    fade_sound(scene.sound, clock);
+    opened.chains.warn_of_unused(scene);
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "effects/scene.h"
 #include "effects/size_rule.h"
+#include "graph/lap.h"
 #include "preset/preset.h"
 
 namespace retrofx::preset {
@@ -14,12 +15,13 @@ struct Composition {
     Rational fps;
     FrameIndex frame_count = 0;
     bool loops = false;
-    Size grid;  ///< The look's own pixels.
+    FrameIndex fade_frames = 0;  ///< At a loop's end.
+    Size grid;                   ///< The look's own pixels.
 
     bool is_opaque() const { return scene.graph[picture].content == graph::Content::Opaque; }
 
     /// For render::LoopOptions.
-    FrameIndex lap() const { return loops ? frame_count : 0; }
+    graph::Lap lap() const;
     double seconds() const { return seconds_at(frame_count, fps); }
 };
 

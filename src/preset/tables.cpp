@@ -11,6 +11,7 @@
 #include "media/sink.h"
 #include "param/schema.h"
 #include "preset/document.h"
+#include "preset/loop.h"
 
 namespace retrofx::preset {
 namespace {
@@ -68,9 +69,7 @@ Table make_preset_params() {
                    .constant(),
                param::integer("seed", {0, 0, 4294967295.0}, "Picks all that is left to chance.")
                    .constant(),
-               param::flag("loop", false,
-                           "Rounds built-in rates to whole cycles, so that the last frame leads "
-                           "into the first."),
+               Loop::spec(),
                effects::vars_spec("Named values: `${name}` in text, and `name` in expressions."),
                effects::NamedChains::spec(),
                param::one_of("audio", {param::object("", audio_params(), ""), param::path("", "")},

@@ -57,21 +57,23 @@ std::vector<FrameRange> wanted_ranges(std::vector<Target> targets) {
 }
 
 /// The first frame to draw so that `frame` has all its history. In a loop it may lie below 0.
-FrameIndex run_up_start(FrameIndex frame, std::optional<FrameIndex> window, FrameIndex lap) {
-    if (!window) return -lap;
-    return lap > 0 ? frame - *window : std::max<FrameIndex>(frame - *window, 0);
+FrameIndex run_up_start(FrameIndex frame, std::optional<FrameIndex> window, graph::Lap lap) {
+    if (!window) return lap.first;
+    return lap.frames > 0 ? frame - *window : std::max(frame - *window, lap.first);
 }
 
 void decode(Worker<FrameOrders>& self, Director& director, const std::vector<FrameRange>& ranges,
             std::optional<FrameIndex> window, const LoopOptions& options) {
-    const FrameIndex lap = options.lap;
+    const graph::Lap lap = options.lap;
     FrameIndex frame = FrameRange::all().begin;
     for (const FrameRange& range : ranges) {
         for (FrameIndex shown = range.begin; shown < range.end; ++shown) {
             const FrameIndex wanted = shown * options.stride;
             const auto direct = [&] {
                 if (frame < wanted) {
-                    return director.run_up(frame < 0 ? (frame % lap + lap) % lap : frame);
+                    const bool wraps = frame < 0 && lap.frames > 0;
+                    return director.run_up(wraps ? (frame % lap.frames + lap.frames) % lap.frames
+                                                 : frame);
                 }
                 FrameOrders orders = director.direct(frame);
                 orders.frame = shown;

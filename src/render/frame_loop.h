@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gl/context.h"
+#include "graph/lap.h"
 #include "graph/plan.h"
 #include "media/sink.h"
 #include "render/flash_check.h"
@@ -20,8 +21,8 @@ struct Target {
 struct LoopOptions {
     graph::Fusing fusing = graph::Fusing::On;
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;
-    FrameIndex lap = 0;  ///< The frames in a clip that loops, whose end is its start's history.
-    int stride = 1;      ///< A target's frame N is the graph's frame N times this.
+    graph::Lap lap;
+    int stride = 1;  ///< A target's frame N is the graph's frame N times this.
 };
 
 /// Seconds in which each thread was at work. They overlap, so their sum exceeds the wall time.

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "base/pending_file.h"
+#include "effects/examples.h"
 #include "gl/program.h"
 #include "graph/live_graph.h"
 #include "jobs/rehearsal.h"
@@ -25,24 +26,10 @@ namespace {
 
 using effects::Entry;
 
-/// A folder with the files that examples name.
-struct ExampleFiles : Scratch {
-    ExampleFiles() {
-        write_file("film.cube", "LUT_1D_SIZE 2\n0.1 0 0.2\n1 0.9 0.8\n");
-        for (int i = 0; i < 30; ++i) {
-            confetti({16, 12}, i).save_png("frames/" + std::to_string(i) + ".png");
-        }
-    }
-};
-
 /// Few frames of few pixels, but with rows enough for fine detail.
 Flags small(std::vector<std::string> more = {}) {
     more.insert(more.begin(), {"size=48x36", "fps=2"});
     return {.size = "144x108", .sets = std::move(more)};
-}
-
-std::string as_source(const std::string& source) {
-    return R"({"chains": {"atlas": {"source": {"type": "test_card"}}}, "source": )" + source + '}';
 }
 
 std::string on_card(const std::string& effects) {

@@ -74,6 +74,9 @@ TEST_CASE("every container gives each frame once, at its time, in any order") {
         for (FrameIndex i = 0; i < frames; ++i) {
             if (count_at(reader, seconds_at(i, fps)) != i % 30) wrong.push_back(i);
         }
+        for (FrameIndex i = frames - 1; i >= 0; --i) {
+            if (count_at(reader, seconds_at(i, fps)) != i % 30) wrong.push_back(-i);
+        }
         for (const FrameIndex i : {3, 224, 0, 100, 99, 239, 24, 175, 25}) {
             if (count_at(reader, seconds_at(i, fps)) != i % 30) wrong.push_back(-i);
         }
@@ -83,7 +86,25 @@ TEST_CASE("every container gives each frame once, at its time, in any order") {
     }
 }
 
-TEST_CASE("a jump gives the very pixels that playing through does") {
+TEST_CASE("playing backwards is exact from one run of frames to the next") {
+    const test::Scratch scratch;
+    ffmpeg(
+        "-f lavfi -i testsrc2=s=64x48:r=50:d=12 -g 1000 long.mp4 -g 1 intra.mp4 "
+        "-g 5 -flags +ildct interlaced.mp4");
+    for (const std::string& name : test::list_folder()) {
+        CAPTURE(name);
+        VideoReader reader(name);
+        std::vector<std::string> frames(600);
+        for (int i = 0; i < 600; ++i) frames[i] = bytes_of(reader.frame_at(i / 50.0));
+        int wrong = 0;
+        for (int i = 599; i >= 0; --i) {
+            if (bytes_of(reader.frame_at(i / 50.0)) != frames[i]) ++wrong;
+        }
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("a jump, or playing backwards, gives the very pixels that playing through does") {
     const test::Scratch scratch;
     ffmpeg(
         "-f lavfi -i testsrc2=s=64x48:r=10:d=8 -x264-params open-gop=1:keyint=12:b-adapt=0 "
@@ -102,6 +123,9 @@ TEST_CASE("a jump gives the very pixels that playing through does") {
         for (int step = 1; step <= 80; ++step) {
             const int i = step * 37 % 80;
             if (bytes_of(jumping.frame_at(i / 10.0)) != frames[i]) wrong.push_back(i);
+        }
+        for (int i = 79; i >= 0; --i) {
+            if (bytes_of(jumping.frame_at(i / 10.0)) != frames[i]) wrong.push_back(-i);
         }
         CAPTURE(wrong);
         CHECK(wrong.empty());

@@ -62,6 +62,17 @@ TEST_CASE("a clip lands on its exact samples, with silence around it") {
     CHECK((heard.right == wanted.right));
 }
 
+TEST_CASE("a reversed clip has the same samples from last to first, however long it is") {
+    const test::Scratch scratch;
+    ffmpeg(signal("mod(n\\,9973)/9973", "s=48000:d=23") + "-c:a pcm_f32le saw.wav");
+    SoundClip clip{.path = "saw.wav", .skip = 0.5, .end = 22};
+    Samples wanted = mix({clip}, 22).left;
+    std::ranges::reverse(wanted);
+    clip.is_reversed = true;
+    CHECK((mix({clip}, 22).left == wanted));
+    CHECK(wanted.front() != wanted.back());
+}
+
 TEST_CASE("clips add up, fade, end with their files and stay in range") {
     const test::Scratch scratch;
     ffmpeg(signal("0.5", "s=44100:d=1") + "mono.wav");

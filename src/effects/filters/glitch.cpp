@@ -23,7 +23,7 @@ ImagePtr table_of(const GlitchDamage::Shifts& shifts, double width) {
 graph::Feed::Reader reader_of(const GlitchDamage& damage, const Clock& clock, int width) {
     return [=, shown = std::vector<GlitchDamage::Burst>(),
             table = ImagePtr()](FrameIndex frame) mutable {
-        auto bursts = damage.bursts_at(clock.seconds_at(frame));
+        auto bursts = damage.bursts_at(clock.running_seconds_at(frame));
         if (!table || bursts != shown) table = table_of(damage.shifts_after(bursts), width);
         shown = std::move(bursts);
         return table;

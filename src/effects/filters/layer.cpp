@@ -38,9 +38,16 @@ std::optional<Box> upright_box(const Quad& quad) {
     return box;
 }
 
+/// A layer that comes later is not among what a loop's end fades to.
+Canvas canvas_of(const Builder& builder, const Clock& clock) {
+    Canvas canvas = builder.canvas();
+    if (clock.start > 0) canvas.lead_seconds = 0;
+    return canvas;
+}
+
 Picture masked(const Builder& builder, const Clock& clock, const Picture& layer) {
     if (!builder["mask"].has_value()) return layer;
-    Canvas canvas = builder.canvas();
+    Canvas canvas = canvas_of(builder, clock);
     canvas.size = layer.grid;
     const Chain chain = Chain::of_source(builder["mask"], canvas, builder.scene());
     const Picture mask = chain.draw(builder.scene(), clock, hash_text(builder.seed(), "mask"),
@@ -81,7 +88,8 @@ Picture blend_upright(const Builder& builder, const Picture& input, const Pictur
 }
 
 Picture build(const Builder& builder, const Picture& input) {
-    const Chain chain(builder.settings(), builder.canvas(), builder.scene());
+    const Clock clock = clock_of_effect(builder.settings(), builder.clock());
+    const Chain chain(builder.settings(), canvas_of(builder, clock), builder.scene());
     const bool is_fitted = builder["source"]["fit"].is_given && !builder["size"].has_value();
     const bool covers = chain.takes_canvas() || is_fitted;
     const Size shape = covers ? builder.canvas().size : chain.size();
@@ -95,7 +103,6 @@ Picture build(const Builder& builder, const Picture& input) {
     const Size largest = projection.largest_size();
     const Size most = larger(scaled(input.output, {1.5, 1.5}), shape);
     const Size size = smaller(largest, limits::allows(most) ? most : input.output);
-    const Clock clock = clock_of_effect(builder.settings(), builder.clock());
     const Picture layer =
         masked(builder, clock, chain.draw(builder.scene(), clock, builder.seed(), shape, size));
 

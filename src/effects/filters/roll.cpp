@@ -26,7 +26,7 @@ Signal slips(const Builder& builder) {
             }
             return rolls;
         },
-        clock.seconds());
+        clock.running_seconds());
 }
 
 Picture build(const Builder& builder, const Picture& input) {

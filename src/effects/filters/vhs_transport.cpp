@@ -37,7 +37,7 @@ VhsTransport::VhsTransport(const Builder& builder, int lines, double roughness)
     : line_count_(lines),
       roughness_(roughness),
       seed_(builder.seed()),
-      seconds_(builder.clock().seconds()),
+      seconds_(builder.clock().running_seconds()),
       frame_seed_(builder.shader_seed(kFrameRate)),
       wobble_(builder.signal("wobble")),
       head_switching_(builder.signal("head_switching")),

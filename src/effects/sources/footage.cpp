@@ -49,10 +49,13 @@ Size grid_of(const param::Setting& settings, Size pixels) {
     return grid.size();
 }
 
-Playback::Playback(const param::Setting& settings, double clip_seconds)
+Playback::Playback(const param::Setting& settings, double clip_seconds, const Canvas& canvas)
     : until_(clip_seconds), speed_(settings["speed"].number()) {
-    if (!settings["trim"].has_value()) return;
-    const json::Value& written = settings["trim"].custom();
+    if (settings["trim"].has_value()) apply_trim(settings["trim"].custom(), clip_seconds);
+    lead_ = std::min(canvas.lead_seconds, seconds() / 2);
+}
+
+void Playback::apply_trim(const json::Value& written, double clip_seconds) {
     json::Array sides;
     if (written.is_array()) sides = written.items();
     if (written.is_text()) {
@@ -77,7 +80,7 @@ Playback::Playback(const param::Setting& settings, double clip_seconds)
 double Playback::time_in_clip(double played) const {
     // Far enough before the end that a timestamp rounded to milliseconds is still beyond it.
     constexpr double kEndMargin = 0.002;
-    return std::max(from_, std::min(from_ + played * speed_, until_ - kEndMargin));
+    return std::max(from_, std::min(from_ + (lead_ + played) * speed_, until_ - kEndMargin));
 }
 
 ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,

@@ -22,21 +22,26 @@ Size grid_of(const param::Setting& settings, Size pixels);
 /// Which part of a clip plays, and how fast.
 class Playback {
 public:
-    Playback(const param::Setting& settings, double clip_seconds);
+    Playback(const param::Setting& settings, double clip_seconds, const Canvas& canvas);
 
+    /// How long it has played for at time 0, and the clip's time before that.
+    double lead_seconds() const { return lead_; }
     double first_second() const { return from_; }
     double speed() const { return speed_; }
 
-    /// How long it plays for.
-    double seconds() const { return (until_ - from_) / speed_; }
+    /// How long it plays for, from time 0.
+    double seconds() const { return (until_ - from_) / speed_ - lead_; }
 
-    /// The clip's time after `played` seconds. At the end it holds.
+    /// The clip's time after `played` seconds. At either end it holds.
     double time_in_clip(double played) const;
 
 private:
+    void apply_trim(const json::Value& written, double clip_seconds);
+
     double from_ = 0;
     double until_;
     double speed_;
+    double lead_ = 0;
 };
 
 /// Adds frames that change over time, and samples them at the source's grid.

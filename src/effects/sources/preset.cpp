@@ -26,7 +26,12 @@ Source open(const param::Setting& include, const Canvas& offered, Scene& scene) 
         Clock clock = builder.clock();
         clock.duration = seconds.value_or(clock.duration);
         clock.seed += static_cast<Seed>(settings["seed"].number());
-        if (settings["loop"].flag() && !clock.loop_seconds) clock.loop_seconds = clock.duration;
+        const param::Setting& loop = settings["loop"];
+        const bool is_flag = loop.kind == param::Kind::Flag;
+        if (!is_flag && clock.lead == 0 && !clock.turn) {
+            builder.warn(R"(this preset's "loop" fades or bounces only if it is rendered itself)");
+        }
+        if ((!is_flag || loop.flag()) && !clock.loop_seconds) clock.loop_seconds = clock.duration;
         chains->start(clock, clock.seed, ratio(output, chain.size()).y);
         return chain.draw(builder.scene(), clock, clock.seed, chain.size(), output).image;
     };

@@ -30,7 +30,8 @@ media::MediaFacts probe_all(const param::Setting& path, const Files& files, Scen
 graph::Feed::Reader reader_of(const Files& files, Rational fps, const Playback& playback,
                               const Clock& clock) {
     return [=, shown = FrameIndex{-1}, image = ImagePtr()](FrameIndex frame) mutable {
-        const FrameIndex index = frame_showing(playback.time_in_clip(clock.seconds_at(frame)), fps);
+        const FrameIndex index =
+            frame_showing(playback.time_in_clip(clock.footage_seconds_at(frame)), fps);
         if (index != shown) image = std::make_shared<Image>(media::read_still(files.at(index)));
         shown = index;
         return image;
@@ -45,7 +46,7 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
 
     const media::MediaFacts facts = probe_all(path, found.files, scene);
     const Rational fps = read_frame_rate(settings["fps"]).value_or(canvas.fps);
-    const Playback playback(settings, seconds_at(std::ssize(found.files), fps));
+    const Playback playback(settings, seconds_at(std::ssize(found.files), fps), canvas);
     return {.size = facts.display_size,
             .grid = grid_of(settings, facts.size),
             .fps = fps,

@@ -33,7 +33,7 @@ double duration_of(const Setting& settings, const Chain& chain) {
     return duration;
 }
 
-std::vector<Clip> open_clips(const Setting& settings, const Canvas& canvas, Scene& scene) {
+std::vector<Clip> open_clips(const Setting& settings, Canvas canvas, Scene& scene) {
     std::vector<Clip> clips;
     double start = 0;
     for (const Setting& each : settings["clips"].items()) {
@@ -41,6 +41,7 @@ std::vector<Clip> open_clips(const Setting& settings, const Canvas& canvas, Scen
         const double duration = duration_of(each, chain);
         clips.push_back({&each, std::move(chain), start, duration});
         start += duration;
+        canvas.lead_seconds = 0;
     }
     return clips;
 }

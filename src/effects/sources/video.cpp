@@ -13,7 +13,7 @@ ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playb
             .path = path,
             .skip = playback.first_second(),
             .speed = playback.speed(),
-            .start = clock.start,
+            .start = clock.start - playback.lead_seconds(),
             .end =
                 std::min(clock.start + playback.seconds(), seconds_at(clock.frames.end, clock.fps)),
             .volume = builder["volume"].number(),
@@ -21,16 +21,16 @@ ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playb
     }
     return add_footage(builder, facts, [=] {
         return [=, reader = std::make_shared<media::VideoReader>(path)](FrameIndex frame) {
-            return reader->frame_at(playback.time_in_clip(clock.seconds_at(frame)));
+            return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
         };
     });
 }
 
-Source open(const param::Setting& settings, const Canvas&, Scene& scene) {
+Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
     const param::Setting& path = settings["path"];
     const media::MediaFacts facts = probe_at(path, path.path(), scene);
     if (facts.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
-    const Playback playback(settings, facts.seconds);
+    const Playback playback(settings, facts.seconds, canvas);
     return {.size = facts.display_size,
             .grid = grid_of(settings, facts.size),
             .fps = facts.fps,

@@ -70,7 +70,7 @@ preset::Composition compose(const std::string& preset, const Flags& flags) {
 }
 
 std::vector<Pixels> render_graph(graph::Graph graph, graph::ImageId picture, FrameRange frames,
-                                 bool no_fuse, FrameIndex lap) {
+                                 bool no_fuse, graph::Lap lap) {
     Collector collector;
     render::render_frames(shared_context(), std::move(graph), picture, {{&collector, frames}},
                           {.fusing = fusing_of(no_fuse), .lap = lap});

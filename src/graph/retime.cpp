@@ -1,0 +1,78 @@
+#include "graph/retime.h"
+
+#include <map>
+#include <utility>
+
+namespace retrofx::graph {
+namespace {
+
+std::vector<ImageId*> inputs_of(Node& node) {
+    std::vector<ImageId*> inputs;
+    if (auto* stage = std::get_if<Stage>(&node.work)) {
+        for (Input& input : stage->inputs) inputs.push_back(&input.image);
+    } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
+        for (ImageId& texture : mesh->textures) inputs.push_back(&texture);
+    } else if (auto* choice = std::get_if<Switch>(&node.work)) {
+        inputs = {&choice->inside, &choice->outside};
+    }
+    return inputs;
+}
+
+/// In the graph's order, so that each comes after its inputs.
+std::map<ImageId, Node> nodes_behind(const Graph& graph, ImageId picture) {
+    std::map<ImageId, Node> nodes;
+    for (std::vector<ImageId> unseen{picture}; !unseen.empty();) {
+        const ImageId id = unseen.back();
+        unseen.pop_back();
+        if (nodes.contains(id)) continue;
+        Node& node = nodes[id] = graph[id];
+        for (const ImageId* input : inputs_of(node)) unseen.push_back(*input);
+        if (const auto* past = std::get_if<History>(&node.work)) unseen.push_back(past->source);
+    }
+    return nodes;
+}
+
+void delay(Node& node, FrameIndex frames) {
+    const auto delayed = [frames](auto function) {
+        return [frames, function](FrameIndex frame) { return function(frame - frames); };
+    };
+    if (auto* stage = std::get_if<Stage>(&node.work)) {
+        for (Uniform& uniform : stage->uniforms) {
+            if (!uniform.signal.moves()) continue;
+            uniform.signal = Signal::moving(delayed(std::bind_front(&Signal::at, uniform.signal)));
+        }
+    } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
+        mesh->triangles = delayed(mesh->triangles);
+    } else if (auto* feed = std::get_if<Feed>(&node.work)) {
+        feed->open = [delayed, open = feed->open] { return Feed::Reader(delayed(open())); };
+    }
+}
+
+}  // namespace
+
+ImageId copy_retimed(const Graph& from, ImageId picture, Graph& to, const Retiming& retiming) {
+    std::map<ImageId, ImageId> copies;
+    std::vector<std::pair<ImageId, ImageId>> histories;
+    for (auto& [id, node] : nodes_behind(from, picture)) {
+        for (ImageId* input : inputs_of(node)) *input = copies.at(*input);
+        if (retiming.delay != 0) delay(node, retiming.delay);
+        if (const auto* past = std::get_if<History>(&node.work)) {
+            histories.emplace_back(id, past->source);
+        }
+
+        const auto* choice = std::get_if<Switch>(&node.work);
+        ImageId copy = choice != nullptr ? choice->outside : to.add(node);
+        if (choice != nullptr) {
+            for (const FrameRange range : retiming.frames_inside(choice->range)) {
+                copy = to.add_switch(range, choice->inside, copy);
+            }
+        }
+        copies[id] = copy;
+    }
+    for (const auto& [history, source] : histories) {
+        to.keep_for_next_frame(copies.at(history), copies.at(source));
+    }
+    return copies.at(picture);
+}
+
+}  // namespace retrofx::graph

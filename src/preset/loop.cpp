@@ -1,0 +1,147 @@
+#include "preset/loop.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "effects/picture.h"
+#include "graph/retime.h"
+
+namespace retrofx::preset {
+namespace {
+
+using effects::Clock;
+using graph::ImageId;
+
+constexpr double kUsualFadeSeconds = 0.5;
+constexpr FrameRange kAlways = FrameRange::all();
+
+/// A copy of the clip runs a lap behind it, so that it shows what leads up to frame 0 as the clip
+/// ends. It has the same noise and the same cycles, so fading to it dims neither.
+ImageId faded(const graph::Graph& from, ImageId picture, graph::Graph& to, const Clock& clock) {
+    const auto copy = [&](FrameIndex delay) {
+        const auto frames_inside = [delay](FrameRange range) {
+            const FrameIndex begin = range.begin <= 0 ? kAlways.begin : range.begin + delay;
+            return std::vector{FrameRange{begin, range.end + delay}};
+        };
+        return copy_retimed(from, picture, to, {delay, frames_inside});
+    };
+    const FrameIndex first = clock.frames.end - clock.lead;
+    const auto share = [first, steps = static_cast<double>(clock.lead + 1)](FrameIndex frame) {
+        const double x = std::clamp(static_cast<double>(frame - first + 1) / steps, 0.0, 1.0);
+        return x * x * (3 - 2 * x);
+    };
+    const ImageId ending = copy(0);
+    const ImageId fading =
+        effects::cross_fade(to, ending, copy(clock.frames.end), graph::Signal::moving(share));
+    return to.add_switch({first, kAlways.end}, fading, ending);
+}
+
+/// The clock already turns values back, which leaves only the switches.
+ImageId bounced(const graph::Graph& from, ImageId picture, graph::Graph& to, FrameIndex turn) {
+    const auto frames_inside = [turn](FrameRange range) {
+        const FrameRange out = overlap(range, {0, turn + 1});
+        const FrameRange back{2 * turn + 1 - out.end, 2 * turn + 1 - out.begin};
+        return out.contains(turn) ? std::vector{hull(out, back)} : std::vector{out, back};
+    };
+    return copy_retimed(from, picture, to, {0, frames_inside});
+}
+
+}  // namespace
+
+param::Spec Loop::spec() {
+    const param::Table timed{
+        param::number("fade", {.min = 0.001, .max = limits::kSeconds},
+                      "Seconds that the cross-fade lasts. Under `\"fade\"`, it is 0.5, or a "
+                      "quarter of a shorter clip.")
+            .constant()
+            .required()};
+    return param::one_of("loop",
+                         {param::flag("", false, ""), param::choice("", {"fade", "bounce"}, ""),
+                          param::object("", timed, "")},
+                         "Makes the last frame lead into the first. `true` rounds built-in rates "
+                         "to whole cycles. `\"fade\"` also cross-fades the end into the start, and "
+                         "`\"bounce\"` also plays the clip back to its start.")
+        .defaults_to("false");
+}
+
+Loop::Loop(const param::Setting& setting) : setting_(setting) {
+    if (setting.kind == param::Kind::Flag) mode_ = setting.flag() ? Mode::Cycles : Mode::Off;
+    if (setting.kind == param::Kind::Choice && setting.text() == "bounce") mode_ = Mode::Bounce;
+}
+
+double Loop::fit_fade(FrameIndex count, Rational fps, bool is_cut_from_it) {
+    const param::Setting* written =
+        setting_.kind == param::Kind::Object ? &setting_["fade"] : nullptr;
+    const double seconds = written != nullptr
+                               ? written->number()
+                               : std::min(kUsualFadeSeconds, seconds_at(count, fps) / 4);
+    const FrameIndex most = is_cut_from_it ? count / 2 : count;
+    fade_frames_ = std::max<FrameIndex>(std::llround(seconds * fps.value()), 1);
+    if (written != nullptr && fade_frames_ > most) {
+        written->fail(fmt::format("a clip of {:.6g} s has room for a fade of {:.6g} s at most",
+                                  seconds_at(count, fps), seconds_at(most, fps)));
+    }
+    fade_frames_ = std::min(fade_frames_, most);
+    return seconds_at(fade_frames_, fps);
+}
+
+Clock Loop::looped(Clock clock) const {
+    // Neither end shows twice.
+    if (mode_ == Mode::Bounce && clock.frames.end > 1) {
+        clock.turn = clock.frames.end - 1;
+        clock.frames.end = 2 * *clock.turn;
+        if (clock.frames.end > limits::kFrames) {
+            setting_.fail(fmt::format("{} frames, there and back, are more than the limit of {}",
+                                      clock.frames.end, limits::kFrames));
+        }
+    }
+    clock.lead = fade_frames_;
+    if (is_on()) clock.loop_seconds = seconds_at(clock.frames.end, clock.fps);
+    return clock;
+}
+
+ImageId close_picture(graph::Graph& graph, ImageId picture, const Clock& clock) {
+    if (!clock.turn && clock.lead == 0) return picture;
+    const graph::Graph open = std::exchange(graph, {});
+    return clock.turn ? bounced(open, picture, graph, *clock.turn)
+                      : faded(open, picture, graph, clock);
+}
+
+void bounce_sound(std::vector<media::SoundClip>& sound, const Clock& clock) {
+    if (!clock.turn) return;
+    const double turn = seconds_at(*clock.turn, clock.fps);
+    for (media::SoundClip out : std::exchange(sound, {})) {
+        if (out.start >= turn) continue;
+        out.fade_out = std::max(0.0, out.fade_out - std::max(0.0, out.end - turn));
+        out.end = std::min(out.end, turn);
+        media::SoundClip back = out;
+        back.is_reversed = true;
+        back.start = 2 * turn - out.end;
+        back.end = 2 * turn - out.start;
+        std::swap(back.fade_in, back.fade_out);
+        sound.insert(sound.end(), {out, back});
+    }
+}
+
+void fade_sound(std::vector<media::SoundClip>& sound, const Clock& clock) {
+    if (clock.lead == 0) return;
+    const double lap = *clock.loop_seconds;
+    const double fade_start = lap - seconds_at(clock.lead, clock.fps);
+    for (media::SoundClip clip : std::exchange(sound, {})) {
+        if (clip.start < 0) {
+            media::SoundClip lead = clip;
+            lead.start += lap;
+            lead.end += lap;
+            lead.fade_in = std::max(clip.fade_in, -clip.start);
+            sound.push_back(lead);
+        }
+        clip.fade_out = std::max(clip.fade_out, clip.end - fade_start);
+        sound.push_back(clip);
+    }
+}
+
+}  // namespace retrofx::preset
