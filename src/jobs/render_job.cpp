@@ -6,6 +6,7 @@
 #include "base/pending_file.h"
 #include "base/stopwatch.h"
 #include "jobs/fit/fitter.h"
+#include "jobs/flash_rules.h"
 #include "jobs/output_checks.h"
 #include "jobs/report.h"
 #include "json/write.h"
