@@ -228,7 +228,7 @@ TEST_CASE("a GIF is known to be opaque unless something shows through") {
     const test::Scratch scratch;
     ffmpeg(
         "-f lavfi -i 'testsrc=s=32x32:r=5:d=1,split[a][b];[a]palettegen[p];[b][p]paletteuse' "
-        "solid.gif");
+        "-gifflags -offsetting solid.gif");  // Uncropped, so that a wipe reaches what stays still.
     CHECK_FALSE(probe("solid.gif").may_be_transparent);
     CHECK(probe("solid.gif").seconds == Approx(1));
 

@@ -140,7 +140,7 @@ TEST_CASE("Y4M, and an MP4 at crf 0, hold exactly the converted planes") {
     if (name == "a.mp4") {
         REQUIRE(written.warnings.size() == 2);
         CHECK_THAT(written.warnings[0], has("120 frames a second"));
-        CHECK_THAT(written.warnings[1], has("crf 0"));
+        CHECK_THAT(written.warnings[1], has("lossless H.264"));
     }
 }
 
