@@ -47,6 +47,7 @@ SoundTrack::SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCo
     if (codec.samples == AV_SAMPLE_FMT_S32) encoder.bits_per_raw_sample = 24;
     av_channel_layout_default(&encoder.ch_layout, 2);
     track_.open();
+    if (codec.counts_lead_in) first_time_ = encoder.initial_padding;
 }
 
 void SoundTrack::keep_up_with(FrameIndex frames) {
@@ -71,7 +72,7 @@ void SoundTrack::encode(int samples) {
     block->format = track_.encoder().sample_fmt;
     block->sample_rate = kSampleRate;
     block->nb_samples = samples;
-    block->pts = encoded_samples_;
+    block->pts = first_time_ + encoded_samples_;
     av_channel_layout_default(&block->ch_layout, 2);
     if (av_frame_get_buffer(block.get(), 0) < 0) throw std::bad_alloc();
 

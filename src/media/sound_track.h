@@ -12,6 +12,8 @@ struct SoundCodec {
     const char* encoder;
     AVSampleFormat samples;  ///< FLTP, FLT, or S32 for 24 bits.
     int kbps = 0;            ///< 0 if it is lossless.
+    /// Whether packets' times must include the samples that a decoder skips at the start.
+    bool counts_lead_in = false;
 };
 
 /// The mixed sound of a render, encoded in step with the pictures so that the muxer never
@@ -34,6 +36,7 @@ private:
     FrameIndex first_frame_;
     SoundMixer mixer_;
     Track track_;
+    std::int64_t first_time_ = 0;  ///< In samples.
     std::int64_t encoded_samples_ = 0;
 };
 

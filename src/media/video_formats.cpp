@@ -24,6 +24,10 @@ constexpr const char* kX264Params =
 /// Edit lists count in this unit; the default, milliseconds, would round the length.
 const Options::value_type kExactLength{"movie_timescale", std::to_string(kSampleRate)};
 
+/// WebM counts Opus's lead-in in its times. FFmpeg 5.1 leaves it out, and then delays the picture
+/// by 7 ms to keep the sound's first time from being negative.
+constexpr bool kMuxerOmitsOpusLeadIn = LIBAVFORMAT_VERSION_MAJOR < 60;
+
 double x264_crf(const SinkSettings& settings) {
     return settings.quality ? 18 + 0.4 * (kDefaultQuality - *settings.quality) : settings.crf;
 }
@@ -102,14 +106,12 @@ std::unique_ptr<FrameSink> open_mp4_sink(const std::string& name, const SinkSett
 std::unique_ptr<FrameSink> open_webm_sink(const std::string& name, const SinkSettings& settings) {
     const VideoFormat format{
         .container = "webm",
-        // Opus starts before 0, by what its decoder skips. Making up for that would delay the
-        // picture.
-        .container_options = {{"avoid_negative_ts", "disabled"}},
         .encoder = "libvpx-vp9",
         .encoder_options = vp9_options(settings),
         .pixels = settings.opaque ? AV_PIX_FMT_YUV420P : AV_PIX_FMT_YUVA420P,
         .size = settings.size,
-        .sound = {"libopus", AV_SAMPLE_FMT_FLT, settings.sound_kbps.value_or(128)},
+        .sound = {"libopus", AV_SAMPLE_FMT_FLT, settings.sound_kbps.value_or(128),
+                  kMuxerOmitsOpusLeadIn},
     };
     return open_video_sink(name, settings, format);
 }
