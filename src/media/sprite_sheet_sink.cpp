@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <optional>
 
 #include <fmt/core.h>
@@ -119,6 +120,21 @@ json::Value atlas_of(const Grid& grid, FrameIndex count, Rational fps,
     };
 }
 
+/// Presets end in .json too, and "render" typed for "new" must not cost one.
+void refuse_to_replace_other_json(const std::string& name) {
+    std::error_code missing;
+    if (!std::filesystem::is_regular_file(name, missing)) return;
+    // Not through InputFile, or --watch would take it for an input.
+    std::ifstream file(name, std::ios::binary);
+    std::string start(4096, '\0');
+    start.resize(file.read(start.data(), std::ssize(start)).gcount());
+    if (start.empty() || start.find("\"spriteSourceSize\"") != std::string::npos) return;
+    throw InputError(fmt::format(
+        "a sprite sheet's atlas would replace {}, which is not one: pick another name, or remove "
+        "that file",
+        quote(name)));
+}
+
 class SpriteSheetSink final : public FrameSink {
 public:
     SpriteSheetSink(const std::string& name, const SinkSettings& settings, const Grid& grid)
@@ -181,6 +197,7 @@ std::string sheet_picture_of(const std::string& atlas_name) {
 
 std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                                                   const SinkSettings& settings) {
+    refuse_to_replace_other_json(name);
     const FrameIndex frames = settings.frames.count();
     if (frames > kMostFrames) {
         throw InputError(
