@@ -28,7 +28,7 @@ public:
         : settings_(settings),
           stride_(static_cast<FrameIndex>(std::ceil(settings.fps.value() / kHighestFps))),
           format_(std::move(format)),
-          patcher_(format_->rules()),
+          patcher_(format_->tolerance()),
           file_(name),
           stream_(file_.temporary(), std::ios::binary) {
         append(format_->header(totals_));

@@ -28,7 +28,8 @@ public:
 
     virtual ~AnimationFormat() = default;
 
-    virtual Patcher::Rules rules() const = 0;
+    /// What a Patcher may leave undrawn.
+    virtual double tolerance() const { return 0; }
 
     /// Of one length, whatever the totals: it is written again at the end.
     virtual std::string header(const Totals& totals) const = 0;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "media/animation_sink.h"
 #include "media/bytes.h"
 #include "media/format_sinks.h"
@@ -11,23 +13,30 @@ std::string big(std::int64_t number, std::size_t count) {
     return bytes_of(static_cast<std::uint32_t>(number), count, Endian::Big);
 }
 
+/// Even for an opaque clip. That costs a tenth more where everything moves, and lets a patch leave
+/// out what lies between two changes.
+constexpr bool kHasAlpha = true;
+
+Image without_hidden_colors(const Image& pixels) {
+    Image shown(pixels.size());
+    std::transform(pixels.row<std::uint32_t>(0), pixels.row<std::uint32_t>(pixels.size().height),
+                   shown.row<std::uint32_t>(0),
+                   [](std::uint32_t pixel) { return pixel >> 24U == 0 ? 0 : pixel; });
+    return shown;
+}
+
 class Apng final : public AnimationFormat {
 public:
     explicit Apng(const SinkSettings& settings)
-        : size_(settings.size),
-          has_alpha_(!settings.opaque),
-          plays_(settings.plays),
-          effort_(effort_of(settings)) {}
-
-    Patcher::Rules rules() const override { return {.may_overlay = has_alpha_}; }
+        : size_(settings.size), plays_(settings.plays), effort_(effort_of(settings)) {}
 
     std::string header(const Totals& totals) const override {
-        return png_header(size_, has_alpha_) +
+        return png_header(size_, kHasAlpha) +
                png_chunk("acTL", big(totals.frames, 4) + big(plays_, 4));
     }
 
     std::string compress(const Image& pixels) const override {
-        return png_pixels(pixels, has_alpha_, effort_);
+        return png_pixels(without_hidden_colors(pixels), kHasAlpha, effort_);
     }
 
     std::string frame(const Coded& patch, std::int64_t index, double from,
@@ -49,7 +58,6 @@ public:
 
 private:
     Size size_;
-    bool has_alpha_;
     int plays_;
     std::size_t effort_;
 };

@@ -43,6 +43,10 @@ bool has_changed(const Image& before, const Image& after, Area cell, double tole
         for (int i = 0; i < bytes; ++i) squares += (now[i] - was[i]) * (now[i] - was[i]);
     }
     if (squares == 0) return false;
+    const auto stays_clear = [&](int alpha, int x, int y) {
+        return alpha == 0 && before.row(y)[4 * x + 3] == 0;
+    };
+    if (all_alpha(after, cell, stays_clear)) return false;
     return squares > tolerance * tolerance * 3 * static_cast<double>(cell.size().area()) ||
            !all_alpha(after, cell,
                       [&](int alpha, int x, int y) { return alpha == before.row(y)[4 * x + 3]; });
@@ -102,12 +106,10 @@ std::optional<Patch> Patcher::patch_for(const Image& picture) {
         return Patch{{}, cut(picture, whole)};
     }
 
-    const std::vector<Area> cells = changed_cells(*shown_, picture, rules_.tolerance);
+    const std::vector<Area> cells = changed_cells(*shown_, picture, tolerance_);
     if (cells.empty()) return std::nullopt;
     const Area area = blocks_around(cells, picture.size());
-    Patch patch{{area.left, area.top},
-                cut(picture, area),
-                rules_.may_overlay && suits_overlay(picture, cells, area)};
+    Patch patch{{area.left, area.top}, cut(picture, area), suits_overlay(picture, cells, area)};
     if (!patch.is_overlay) {
         copy(picture, area, *shown_, patch.at);
         return patch;

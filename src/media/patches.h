@@ -10,25 +10,22 @@ namespace retrofx::media {
 struct Patch {
     Offset at;
     Image pixels;
-    bool is_overlay = false;  ///< Its clear pixels keep what is there; otherwise they replace it.
+    /// Its clear pixels keep what is there; otherwise they replace it. They still have the
+    /// picture's colours, so that a lossy coder meets no false edges.
+    bool is_overlay = false;
 };
 
 /// Finds what each picture of an animation changes.
 class Patcher {
 public:
-    struct Rules {
-        /// A root-mean-square change of colour, in levels, that is not worth drawing.
-        double tolerance = 0;
-        bool may_overlay = false;
-    };
-
-    explicit Patcher(Rules rules) : rules_(rules) {}
+    /// `tolerance` is a root-mean-square change of colour, in levels, that is not worth drawing.
+    explicit Patcher(double tolerance) : tolerance_(tolerance) {}
 
     /// Nothing if the Rgba8 picture is on screen already. The first patch is the whole picture.
     std::optional<Patch> patch_for(const Image& picture);
 
 private:
-    Rules rules_;
+    double tolerance_;
     std::optional<Image> shown_;  ///< Pictures are compared with this, so error never builds up.
 };
 

@@ -93,9 +93,7 @@ public:
         lossy_.use_sharp_yuv = 1;
     }
 
-    Patcher::Rules rules() const override {
-        return {.tolerance = (100 - quality_) / 20, .may_overlay = true};
-    }
+    double tolerance() const override { return (100 - quality_) / 20; }
 
     std::string header(const Totals& totals) const override {
         if (totals.bytes > kMostBytes) fail_to_write(name_, "a WebP holds at most 4 GB");

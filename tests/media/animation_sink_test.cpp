@@ -56,8 +56,24 @@ Played play_apng(const std::string& name) {
     return played;
 }
 
+/// The colour of a clear pixel is the coder's choice, so it is given as black.
 Played play(const std::string& name) {
-    return name.ends_with("webp") ? play_webp(name) : play_apng(name);
+    Played played = name.ends_with("webp") ? play_webp(name) : play_apng(name);
+    for (std::string& pixels : played.pictures) {
+        for (std::size_t at = 0; at < pixels.size(); at += 4) {
+            if (pixels[at + 3] == 0) pixels.replace(at, 3, 3, '\0');
+        }
+    }
+    return played;
+}
+
+/// How much brighter the first is, in levels, on average over the colour channels.
+double mean_lead(const std::string& one, const std::string& other) {
+    double sum = 0;
+    for (std::size_t at = 0; at < one.size(); ++at) {
+        sum += static_cast<std::uint8_t>(one[at]) - static_cast<std::uint8_t>(other.at(at));
+    }
+    return sum / (0.75 * static_cast<double>(one.size()));
 }
 
 void check_ends(const Played& played, const std::vector<double>& ends) {
@@ -115,9 +131,6 @@ TEST_CASE("APNG, and WebP at quality 100, are exact as things move, fade and van
         CAPTURE(i);
         CHECK(worst_difference(played.pictures[i], bytes_of(*pictures[i])) == 0);
     }
-    if (name == "a.apng") {
-        CHECK_THAT(ffprobe("-show_streams a.apng"), has(opaque ? "=rgb24\n" : "=rgba\n"));
-    }
 }
 
 TEST_CASE("WebP and APNG merge equal frames, hold the last and count their plays") {
@@ -157,10 +170,11 @@ TEST_CASE("WebP and APNG state no delay that is too short to play or too long to
 TEST_CASE("two small changes far apart cost little, and leave no seams in a lossy WebP") {
     const Scratch scratch;
     const std::string name = GENERATE("a.apng", "a.webp");
+    CAPTURE(name);
     const ImagePtr ground = noise(kSize, 1);
     const std::vector<Offset> corners{{1, 2}, {92, 58}};
-    const Written still = write_clip(name, {kSize, {30, 1}, {0, 1}}, {ground});
-    const Written moving = write_clip(name, {kSize, {30, 1}, {0, 2}},
+    const Written still = write_clip(name, {kSize, {30, 1}, {0, 1}, true}, {ground});
+    const Written moving = write_clip(name, {kSize, {30, 1}, {0, 2}, true},
                                       {ground, marked(ground, corners, {255, 0, 0, 255})});
     CHECK(moving.bytes < still.bytes * 5 / 4);
 
@@ -179,7 +193,22 @@ TEST_CASE("a lossy WebP follows a fade too slow to draw each frame") {
     write_clip("a.webp", {kSize, {30, 1}, {0, 40}}, fade);
     const Played played = play("a.webp");
     CHECK(played.pictures.size() == 20);
-    CHECK(worst_difference(played.pictures.back(), bytes_of(*fade.back())) <= 14);
+    CHECK(mean_lead(bytes_of(*fade.back()), played.pictures.back()) == Approx(1).margin(1));
+}
+
+TEST_CASE("WebP and APNG spend no frame on a change that is hidden") {
+    const Scratch scratch;
+    const std::string name = GENERATE("a.apng", "a.webp");
+    CAPTURE(name);
+    const auto hiding = [](Seed seed) {
+        return painted(kSize, [hidden = noise(kSize, seed)](int x, int y) {
+            Rgba pixel = hidden->row<Rgba>(y)[x];
+            pixel[3] = 0;
+            return pixel;
+        });
+    };
+    write_clip(name, {kSize, {10, 1}, {0, 3}}, {hiding(1), hiding(2), waves()});
+    check_ends(play(name), {0.2, 0.3});
 }
 
 TEST_CASE("a lossy WebP keeps alpha, and pixel art, exactly") {
