@@ -56,6 +56,7 @@ Clock Clock::between(double from, double until) const {
     inner.duration = until - from;
     inner.frames =
         overlap(frames, {first_frame_from(inner.start, fps), first_frame_from(start + until, fps)});
+    if (turn && inner.frames.contains(*turn)) inner.frames.end = frames.end;
     return inner;
 }
 

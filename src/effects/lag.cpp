@@ -11,19 +11,31 @@ constexpr double kTimesToSettle = 3;
 /// A running mean never quite forgets, so it has no window. Two of them that start afresh in turn
 /// do: each is shown only once it has settled.
 struct Relay {
-    FrameRange frames;
+    Clock clock;
     double frames_a_turn = 1;
     bool loops = false;
-    std::optional<FrameIndex> comeback;  ///< Where a bounce shows the picture a second time.
 
-    std::int64_t turn_at(FrameIndex frame) const {
+    /// How many frames the picture has been showing for.
+    FrameIndex age_at(FrameIndex frame) const {
+        const auto [begin, end] = clock.frames;
+        if (!clock.turn || end > *clock.turn)
+            return begin == 0 ? frame + clock.lead : frame - begin;
+
+        // A bounce shows it a second time, which runs on into the first if that is at frame 0.
+        const FrameIndex comeback = 2 * *clock.turn + 1 - end;
+        if (frame >= comeback) return frame - comeback;
+        return begin == 0 ? frame + end - 1 : frame - begin;
+    }
+    std::int64_t turn_of(FrameIndex age) const {
         return static_cast<std::int64_t>(
-            std::floor(static_cast<double>(frame - frames.begin) / frames_a_turn + 1e-9));
+            std::floor(static_cast<double>(age) / frames_a_turn + 1e-9));
     }
     bool restarts(int runner, FrameIndex frame) const {
-        if (!loops && (frame == frames.begin || frame == comeback)) return true;
-        return turn_at(frame) != turn_at(frame - 1) && turn_at(frame) % 2 == runner;
+        const FrameIndex age = age_at(frame);
+        if (age == 0 && !loops) return true;
+        return turn_of(age) != turn_of(age - 1) && turn_of(age) % 2 == runner;
     }
+    bool shows_first(FrameIndex frame) const { return turn_of(age_at(frame)) % 2 == 1; }
 };
 
 }  // namespace
@@ -40,11 +52,7 @@ Picture lagging(const Builder& builder, const Picture& picture, const Signal& se
         clock.lead == 0 && clock.loop_seconds && count == std::round(*clock.loop_seconds * fps);
     const double pairs = std::floor(count / (2 * settling));
     const bool takes_turns = !loops || pairs >= 1;
-    Relay relay{clock.frames, loops && takes_turns ? count / (2 * pairs) : settling, loops};
-    if (relay.frames.begin == 0) relay.frames.begin = -clock.lead;
-    if (clock.turn && clock.frames.end <= *clock.turn) {
-        relay.comeback = 2 * *clock.turn + 1 - clock.frames.end;
-    }
+    const Relay relay{clock, loops && takes_turns ? count / (2 * pairs) : settling, loops};
     graph::History history;
     if (takes_turns) history.window = 2 * static_cast<FrameIndex>(std::ceil(relay.frames_a_turn));
     builder.scene().settling =
@@ -69,7 +77,7 @@ Picture lagging(const Builder& builder, const Picture& picture, const Signal& se
     };
 
     const Signal shows_first = Signal::moving(
-        [relay](FrameIndex frame) { return static_cast<double>(relay.turn_at(frame) % 2); });
+        [relay](FrameIndex frame) { return static_cast<double>(relay.shows_first(frame)); });
     return picture.with(builder.add(size, builder.content_of(picture),
                                     {.shader = "core/lag_choice.glsl",
                                      .inputs = {{"first", run(0)}, {"second", run(1)}},

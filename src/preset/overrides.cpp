@@ -96,8 +96,9 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
     if (target.is_text() && (key == "source" || key == "audio")) {
         target = json::located(json::Object{{"path", target, target.location}}, target.location);
     }
-    if (key == "loop" && !target.is_object())
+    if (key == "loop" && !target.is_object()) {
         target = json::located(json::Object{}, value.location);
+    }
     // Another file may be of another kind, which is then told from the file.
     const std::string type = text_at(target, "type");
     if (key == "source" && path[1] == "path" &&

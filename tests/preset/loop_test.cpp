@@ -13,7 +13,7 @@ namespace {
 struct Footage : Scratch {
     Footage() {
         ffmpeg(
-            "-f lavfi -i 'color=s=8x6:r=10:d=2,format=gbrp,geq=10*N:10*N:10*N' "
+            "-f lavfi -i 'color=s=8x6:r=10:d=2,format=gbrp,geq=r=10*N:g=10*N:b=10*N' "
             "-f lavfi -i 'aevalsrc=0.4*t:s=48000:d=2' -c:v ffv1 -c:a pcm_f32le count.mkv");
     }
 };
@@ -137,6 +137,19 @@ TEST_CASE_METHOD(Footage, "a loop's frames are the same alone, and its trails cl
         CAPTURE(frame);
         CHECK(render(kBusy, frame, flags) == whole.at(frame));
     }
+}
+
+TEST_CASE_METHOD(Footage, "a slow display that opens a bounce lags across the seam too") {
+    const auto with_lcd = [](const std::string& more) {
+        const std::string lcd = R"({"type": "lcd", "response": 0.15)" + more + '}';
+        return render_all(chain(R"("count.mkv")", lcd),
+                          {.size = "32x24", .sets = {"loop=bounce", "source.speed=2"}});
+    };
+    const std::vector<Pixels> always = with_lcd("");
+    const std::vector<Pixels> for_a_time =
+        with_lcd(GENERATE(R"(, "until": 0.7)", R"(, "until": 1)"));
+    CHECK_THAT(for_a_time.back(), MatchesImage(always.back()));
+    CHECK_THAT(for_a_time.front(), MatchesImage(always.front()));
 }
 
 TEST_CASE("a display slower than its loop is long has settled by frame 0") {
