@@ -94,11 +94,13 @@ private:
         // Drawing a patch again changes nothing.
         const auto parts =
             static_cast<int>(std::ceil((oldest.until - oldest.from) / kLongestDelaySeconds));
-        const auto time_of = [&](int part) {
-            return std::lerp(oldest.from, oldest.until, static_cast<double>(part) / parts);
+        // APNG could state any fraction, but Chromium cuts each delay down to whole milliseconds.
+        const auto start_ms = [&](int part) {
+            return std::llround(
+                1000 * std::lerp(oldest.from, oldest.until, static_cast<double>(part) / parts));
         };
         for (int part = 0; part < parts; ++part) {
-            append(format_->frame(patch, totals_.frames++, time_of(part), time_of(part + 1)));
+            append(format_->frame(patch, totals_.frames++, start_ms(part + 1) - start_ms(part)));
         }
         waiting_.pop_front();
     }

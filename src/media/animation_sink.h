@@ -37,9 +37,9 @@ public:
     /// Several threads may call this at once.
     virtual std::string compress(const Image& pixels) const = 0;
 
-    /// The frame numbered `index` in the file, which shows between two times, in seconds.
-    virtual std::string frame(const Coded& patch, std::int64_t index, double from,
-                              double until) const = 0;
+    /// The frame numbered `index` in the file.
+    virtual std::string frame(const Coded& patch, std::int64_t index,
+                              std::int64_t delay_ms) const = 0;
 
     virtual std::string trailer() const { return {}; }
 };

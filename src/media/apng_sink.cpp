@@ -39,10 +39,11 @@ public:
         return png_pixels(without_hidden_colors(pixels), kHasAlpha, effort_);
     }
 
-    std::string frame(const Coded& patch, std::int64_t index, double from,
-                      double until) const override {
+    std::string frame(const Coded& patch, std::int64_t index,
+                      std::int64_t delay_ms) const override {
         constexpr int kStaysOnScreen = 0;
-        const AVRational delay = av_d2q(until - from, 0xffff);
+        AVRational delay{};
+        av_reduce(&delay.num, &delay.den, delay_ms, 1000, 0xffff);
         // Both kinds of chunk share one count. The first frame is the plain PNG's, and is not
         // counted.
         const std::string control =

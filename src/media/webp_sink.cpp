@@ -115,10 +115,9 @@ public:
         return exact.size() <= lossy.size() ? exact : lossy;
     }
 
-    std::string frame(const Coded& patch, std::int64_t /*index*/, double from,
-                      double until) const override {
+    std::string frame(const Coded& patch, std::int64_t /*index*/,
+                      std::int64_t delay_ms) const override {
         constexpr int kReplaces = 0x02;
-        const std::int64_t delay_ms = std::llround(until * 1000) - std::llround(from * 1000);
         return chunk("ANMF", little(patch.at.x / 2, 3) + little(patch.at.y / 2, 3) +
                                  size_fields(patch.size) + little(delay_ms, 3) +
                                  little(patch.is_overlay ? 0 : kReplaces, 1) + patch.bytes);

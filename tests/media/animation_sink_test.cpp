@@ -76,10 +76,11 @@ double mean_lead(const std::string& one, const std::string& other) {
     return sum / (0.75 * static_cast<double>(one.size()));
 }
 
+/// Each frame must end on the nearest whole millisecond.
 void check_ends(const Played& played, const std::vector<double>& ends) {
     REQUIRE(played.ends.size() == ends.size());
     for (std::size_t i = 0; i < ends.size(); ++i) {
-        CHECK(std::abs(played.ends[i] - ends[i]) < 0.00051);
+        CHECK(1000 * played.ends[i] == Approx(std::round(1000 * ends[i])).epsilon(0).margin(0.05));
     }
 }
 
