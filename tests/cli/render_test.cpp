@@ -131,6 +131,21 @@ TEST_CASE("sound keeps in step with the picture") {
     }
 }
 
+TEST_CASE("every video format mixes the preset's audio with the footage's sound, in step") {
+    const Scratch scratch;
+    make_clip();
+    // The footage's sound is over after a second, and the preset's starts half a second later.
+    succeed(
+        "render none -i clip.mkv --trim 2:3 --duration 2 --set audio=clip.mkv "
+        "--set audio.offset=1.5 -o a.mp4 -o a.webm -o a.mov -o a.mkv");
+    for (const char* file : {"a.mp4", "a.webm", "a.mov", "a.mkv"}) {
+        CAPTURE(file);
+        CHECK(pitch_at(file, 0.88) == hertz(1200));
+        CHECK(pitch_at(file, 1.38) == 0);
+        CHECK(pitch_at(file, 1.5) == hertz(400));
+    }
+}
+
 TEST_CASE("odd names are only names, and no effects leave a picture's pixels alone") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i testsrc=s=33x17 -frames:v 1 in.png");

@@ -16,7 +16,7 @@ namespace retrofx::test {
 using Rgba = std::array<std::uint8_t, 4>;
 
 template <typename Paint>
-ImagePtr painted(Size size, Paint paint) {
+ImagePtr painted(Size size, const Paint& paint) {
     auto picture = std::make_shared<Image>(size);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) picture->row<Rgba>(y)[x] = paint(x, y);

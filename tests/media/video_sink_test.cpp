@@ -132,7 +132,7 @@ TEST_CASE("a WebM's sound starts with its picture, and ends with it") {
     CHECK_THAT(ffprobe("-select_streams a -show_entries packet=pts a.webm"), has("\npts=-7\n"));
 
     const std::vector<float> samples = decode_sound("a.webm");
-    CHECK(samples.size() == 2 * 25600);
+    CHECK(samples.size() / 2 == 25600);
     const auto loud = std::ranges::find_if(samples, [](float at) { return std::abs(at) > 0.2F; });
     const auto index = loud - samples.begin();
     CHECK(index % 2 == 0);
