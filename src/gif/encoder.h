@@ -3,12 +3,11 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <vector>
 
 #include "base/image.h"
 #include "base/time.h"
-#include "gif/palette.h"
-#include "gif/patch.h"
+#include "gif/lookahead.h"
+#include "gif/painter.h"
 
 namespace retrofx::gif {
 
@@ -16,7 +15,9 @@ struct Clip {
     Size size;
     Rational fps;
     FrameIndex frames = 0;
-    bool opaque = false;  ///< Known to have no transparent pixel.
+    bool opaque = false;      ///< Known to have no transparent pixel.
+    double quality = 100;     ///< From 1.
+    double hold_seconds = 0;  ///< Added to the last frame.
 };
 
 /// One frame, as libav's muxer takes it. The first starts with the file's header.
@@ -26,8 +27,7 @@ struct Packet {
     std::int64_t delay_cs = 0;
 };
 
-/// Turns a clip's pictures into packets, holding back one: a frame's delay, and whether it must be
-/// cleared away, depend on the next.
+/// Turns a clip's pictures into packets, a bounded number of frames behind them.
 class Encoder {
 public:
     Encoder(const Clip& clip, std::function<void(const Packet&)> deliver);
@@ -38,23 +38,19 @@ public:
 
 private:
     std::int64_t start_cs_of(FrameIndex frame) const;
-    void clear_for(const Image& picture);
-    Patch paint(const Image& picture);
+    Bounds part_to_clear() const;
+    void code_next();
     void release_held(std::int64_t end_cs);
 
     Clip clip_;
     std::function<void(const Packet&)> deliver_;
     std::int64_t end_cs_;
     FrameIndex next_frame_ = 0;
-    ImagePtr latest_;
-
-    Palette palette_;
-    std::vector<Pixel> header_colors_;
-    std::vector<Pixel> screen_;  ///< What a player shows.
-    std::vector<Pixel> wanted_;  ///< What each of those pixels was painted to stand for.
     bool starts_clear_ = false;
 
-    std::optional<Patch> held_;
+    Lookahead window_;
+    Painter painter_;
+    std::optional<Patch> held_;  ///< Its delay is not known until the next one.
     std::int64_t held_start_cs_ = 0;
 };
 

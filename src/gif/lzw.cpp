@@ -1,90 +1,83 @@
 #include "gif/lzw.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <span>
 
 namespace retrofx::gif {
-namespace {
 
-constexpr unsigned kCodeBits = 12;
-constexpr unsigned kCodeCount = 1U << kCodeBits;
-constexpr std::size_t kBlockBytes = 255;
-
-/// The codes of strings, each found by its prefix's code and its last index.
-class Dictionary {
-public:
-    /// The string's entry, which is 0 if it has none: its key, then 12 bits of code.
-    std::uint32_t& entry(std::uint32_t key) {
-        std::size_t slot = key * 2654435761U >> (32 - kSlotBits);
-        while (slots_[slot] != 0 && slots_[slot] >> kCodeBits != key) {
-            slot = (slot + 1) % slots_.size();
-        }
-        return slots_[slot];
-    }
-
-    void clear() { slots_.fill(0); }
-
-private:
-    static constexpr unsigned kSlotBits = 14;
-    std::array<std::uint32_t, 1U << kSlotBits> slots_{};
-};
-
-Bytes compress(std::span<const std::uint8_t> indices, unsigned clear_code) {
-    const unsigned end_code = clear_code + 1;
-    unsigned next_code = end_code + 1;
-    Bytes packed;
-    std::uint32_t bits = 0;
-    unsigned bit_count = 0;
-    const auto put = [&](unsigned code) {
-        bits |= code << bit_count;
-        bit_count += std::bit_width(next_code - 1);
-        for (; bit_count >= 8; bit_count -= 8, bits >>= 8U) {
-            packed.push_back(static_cast<std::uint8_t>(bits));
-        }
-    };
-
-    Dictionary dictionary;
-    put(clear_code);
-    unsigned prefix = indices.front();
-    for (const std::uint8_t index : indices.subspan(1)) {
-        const std::uint32_t key = prefix << 8U | index;
-        std::uint32_t& entry = dictionary.entry(key);
-        if (entry != 0) {
-            prefix = entry % kCodeCount;
-            continue;
-        }
-        put(prefix);
-        prefix = index;
-        if (next_code < kCodeCount) {
-            entry = key << kCodeBits | next_code++;
-        } else {
-            put(clear_code);
-            dictionary.clear();
-            next_code = end_code + 1;
-        }
-    }
-    put(prefix);
-    // The decoder adds a string after the last code too, which can widen the next one.
-    next_code = std::min(next_code + 1, kCodeCount);
-    put(end_code);
-    if (bit_count > 0) packed.push_back(static_cast<std::uint8_t>(bits));
-    return packed;
+LzwWriter::LzwWriter(int index_bits)
+    : index_bits_(std::max(index_bits, 2)), next_code_((1U << index_bits_) + 2) {
+    clear();
 }
 
-}  // namespace
+int LzwWriter::code_bits() const {
+    return static_cast<int>(std::bit_width(next_code_ - 1));
+}
 
-void append_lzw(Bytes& out, std::span<const std::uint8_t> indices, int index_bits) {
-    const auto code_size = static_cast<std::uint8_t>(std::max(index_bits, 2));
-    out.push_back(code_size);
-    const Bytes packed = compress(indices, 1U << code_size);
-    for (std::size_t done = 0; done < packed.size(); done += kBlockBytes) {
-        const auto block =
-            std::span(packed).subspan(done, std::min(kBlockBytes, packed.size() - done));
-        out.push_back(static_cast<std::uint8_t>(block.size()));
-        out.insert(out.end(), block.begin(), block.end());
+/// Each code starts a string: its own, and then the first index of the next. That next code may be
+/// the new string itself, in which case the index is the string's own first. So the string is
+/// offered with that guess, and put right once the next code is known.
+void LzwWriter::write(Code code) {
+    put(code);
+    if (is_guessing_) {
+        const String guess = strings_[next_code_ - 1];
+        strings_[guess.prefix].first_child = guess.next_sibling;
+        link(guess.prefix, strings_[code].first_index);
     }
-    out.push_back(0);
+    is_guessing_ = !is_full();
+    if (!is_guessing_) return;
+    ++next_code_;
+    link(code, strings_[code].first_index);
+
+    std::uint16_t reach = 1;
+    for (Code up = code; strings_[up].reach < reach; up = strings_[up].prefix) {
+        strings_[up].reach = reach++;
+        if (strings_[up].length == 1) break;
+    }
+}
+
+void LzwWriter::clear() {
+    put(1U << index_bits_);
+    for (unsigned index = 0; index < 1U << index_bits_; ++index) {
+        const auto single = static_cast<std::uint8_t>(index);
+        strings_[index] = {.first_index = single, .last_index = single};
+    }
+    next_code_ = (1U << index_bits_) + 2;
+    is_guessing_ = false;
+}
+
+Bytes LzwWriter::finish() {
+    constexpr std::size_t kBlockBytes = 255;
+    put((1U << index_bits_) + 1);
+    if (bit_count_ > 0) packed_.push_back(static_cast<std::uint8_t>(bits_));
+
+    Bytes data{static_cast<std::uint8_t>(index_bits_)};
+    for (std::span rest(packed_); !rest.empty();) {
+        const std::span block = rest.first(std::min(kBlockBytes, rest.size()));
+        data.push_back(static_cast<std::uint8_t>(block.size()));
+        data.insert(data.end(), block.begin(), block.end());
+        rest = rest.subspan(block.size());
+    }
+    data.push_back(0);
+    return data;
+}
+
+void LzwWriter::put(unsigned code) {
+    bits_ |= code << bit_count_;
+    for (bit_count_ += code_bits(); bit_count_ >= 8; bit_count_ -= 8, bits_ >>= 8U) {
+        packed_.push_back(static_cast<std::uint8_t>(bits_));
+    }
+}
+
+void LzwWriter::link(Code prefix, std::uint8_t index) {
+    String& shorter = strings_[prefix];
+    strings_[next_code_ - 1] = {.next_sibling = shorter.first_child,
+                                .prefix = prefix,
+                                .length = static_cast<std::uint16_t>(shorter.length + 1),
+                                .first_index = shorter.first_index,
+                                .last_index = index};
+    shorter.first_child = static_cast<Code>(next_code_ - 1);
 }
 
 }  // namespace retrofx::gif

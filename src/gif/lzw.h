@@ -1,15 +1,56 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace retrofx::gif {
 
 using Bytes = std::vector<std::uint8_t>;
+using Code = std::uint16_t;
 
-/// Appends a GIF image's data: the code size, then the compressed indices in blocks.
-/// There is at least one index, and each fits in `index_bits`.
-void append_lzw(Bytes& out, std::span<const std::uint8_t> indices, int index_bits);
+/// Writes GIF's LZW codes, and keeps the dictionary that a decoder builds from them. Which string
+/// comes next is the caller's choice: it need not be the longest, or even the right one.
+class LzwWriter {
+public:
+    static constexpr unsigned kCodeCount = 4096;
+    static constexpr Code kNone = 0;  ///< No longer string has this code.
+
+    /// A node of the tree of strings. The first codes are the single indices.
+    struct String {
+        Code first_child = kNone;
+        Code next_sibling = kNone;
+        Code prefix = kNone;
+        std::uint16_t length = 1;
+        std::uint16_t reach = 0;  ///< How much longer its longest descendant is.
+        std::uint8_t first_index = 0;
+        std::uint8_t last_index = 0;
+    };
+
+    explicit LzwWriter(int index_bits);
+
+    const String& operator[](Code code) const { return strings_[code]; }
+    int code_bits() const;
+    bool is_full() const { return next_code_ == kCodeCount; }
+
+    void write(Code code);
+    /// Forgets all strings but the single indices.
+    void clear();
+    /// Returns the image data, in GIF's blocks.
+    Bytes finish();
+
+private:
+    void put(unsigned code);
+    void link(Code prefix, std::uint8_t index);
+
+    std::array<String, kCodeCount> strings_;
+    int index_bits_;
+    unsigned next_code_ = 0;
+    bool is_guessing_ = false;  ///< The newest string's last index is not known yet.
+
+    Bytes packed_;
+    std::uint32_t bits_ = 0;
+    int bit_count_ = 0;
+};
 
 }  // namespace retrofx::gif

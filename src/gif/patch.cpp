@@ -1,6 +1,5 @@
 #include "gif/patch.h"
 
-#include <bit>
 #include <initializer_list>
 #include <string_view>
 
@@ -15,11 +14,6 @@ void append_bytes(Bytes& out, std::initializer_list<int> values) {
 
 void append_words(Bytes& out, std::initializer_list<int> values) {
     for (const int value : values) append_bytes(out, {value % 256, value / 256});
-}
-
-/// Leaves room for the clear index.
-int index_bits(const std::vector<Pixel>& colors) {
-    return std::clamp(static_cast<int>(std::bit_width(colors.size())), 1, 8);
 }
 
 void append_table(Bytes& out, std::vector<Pixel> colors) {
@@ -40,7 +34,7 @@ void append_header(Bytes& out, Size screen, const std::vector<Pixel>& colors) {
     append_table(out, colors);
 }
 
-void append_patch(Bytes& out, const Patch& patch, Size screen, bool own_colors) {
+void append_patch(Bytes& out, const Patch& patch, bool own_colors) {
     const int clear_index = static_cast<int>(patch.colors.size());
     const int disposal = patch.clear_after ? 2 : 1;
     const int flags = disposal * 4 + (clear_index < 256 ? 1 : 0);
@@ -51,13 +45,7 @@ void append_patch(Bytes& out, const Patch& patch, Size screen, bool own_colors) 
     append_words(out, {left, top, right - left, bottom - top});
     append_bytes(out, {own_colors ? kHasTable | (index_bits(patch.colors) - 1) : 0});
     if (own_colors) append_table(out, patch.colors);
-
-    Bytes cropped;
-    for (std::ptrdiff_t y = top; y < bottom; ++y) {
-        const auto row = patch.indices.begin() + y * screen.width;
-        cropped.insert(cropped.end(), row + left, row + right);
-    }
-    append_lzw(out, cropped, index_bits(patch.colors));
+    out.insert(out.end(), patch.data.begin(), patch.data.end());
 }
 
 }  // namespace retrofx::gif

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -20,26 +22,63 @@ inline std::span<const Pixel> pixels_of(const Image& picture) {
 }
 
 /// A GIF's pixel is clear or opaque, whichever is nearer.
-inline Pixel one_bit_alpha(Pixel pixel) {
-    return pixel >> 31U != 0 ? pixel | kBlack : kClear;
+inline bool is_clear(Pixel pixel) {
+    return pixel >> 31U == 0;
 }
 
 inline int channel(Pixel pixel, int index) {
     return static_cast<int>(pixel >> (8 * index) & 0xffU);
 }
 
-/// The dot product of the steps from `origin` to two colours, weighted as the eye weighs them.
-inline int dot(Pixel origin, Pixel a, Pixel b) {
-    const auto along = [&](int index) {
-        return (channel(a, index) - channel(origin, index)) *
-               (channel(b, index) - channel(origin, index));
-    };
-    return 3 * along(0) + 5 * along(1) + 2 * along(2);
+/// Red, green and blue from 0 to 255, and then 0, in one register.
+using Color = float __attribute__((vector_size(16)));
+
+/// Every channel of a clear pixel: so far from all colours that no saving could swap them.
+constexpr float kFarAway = -10000;
+
+inline float level(Pixel pixel, int index) {
+    return is_clear(pixel) ? kFarAway : static_cast<float>(channel(pixel, index));
 }
 
-/// Squared. Greys that are n levels apart give 10 n².
-inline int distance(Pixel a, Pixel b) {
-    return dot(a, b, b);
+inline Color color_of(Pixel pixel) {
+    return Color{level(pixel, 0), level(pixel, 1), level(pixel, 2), 0};
 }
+
+inline Pixel pixel_of(Color color) {
+    Pixel pixel = kBlack;
+    for (int index = 0; index < 3; ++index) {
+        pixel |= static_cast<Pixel>(std::lround(std::clamp(color[index], 0.0F, 255.0F)))
+                 << (8 * index);
+    }
+    return pixel;
+}
+
+inline float dot(Color a, Color b) {
+    const Color product = a * b;
+    return product[0] + product[1] + product[2];
+}
+
+/// The coder's measure of error. Greys that are n levels apart give 3 n².
+inline float squared(Color difference) {
+    return dot(difference, difference);
+}
+
+/// No saving buys an error beyond this, so that sparks, rain and stars outlast the lowest quality.
+constexpr float kGlaringError = 3 * 32 * 32;
+
+/// A colour, and how much an error in it counts.
+class Weighted {
+public:
+    Weighted() = default;
+    Weighted(Color color, float weight) : lanes_(color) { lanes_[3] = weight; }
+
+    Color color() const { return lanes_ * Color{1, 1, 1, 0}; }
+    float weight() const { return lanes_[3]; }
+    float error_of(Color shown) const { return weight() * squared(lanes_ - shown); }
+    void shift(Color step) { lanes_ += step; }
+
+private:
+    Color lanes_{};
+};
 
 }  // namespace retrofx::gif

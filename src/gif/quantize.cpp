@@ -1,116 +1,92 @@
 #include "gif/quantize.h"
 
-#include <algorithm>
 #include <array>
-#include <climits>
-#include <cmath>
+#include <utility>
+
+#include "gif/color_table.h"
 
 namespace retrofx::gif {
 namespace {
 
-constexpr Cells kCells{6};
 constexpr int kRefinements = 2;
-
-/// Below 1, so that a small bright sprite keeps its colours against a large backdrop.
-constexpr double kAreaExponent = 0.7;
-
-struct Sample {
-    Pixel color;
-    double weight;
-};
-
-class Mean {
-public:
-    void add(Pixel color, double weight) {
-        for (int index = 0; index < 3; ++index) sums_[index] += weight * channel(color, index);
-        weight_ += weight;
-    }
-
-    double weight() const { return weight_; }
-
-    Pixel color() const {
-        Pixel color = kBlack;
-        for (int index = 0; index < 3; ++index) {
-            color |= static_cast<Pixel>(std::lround(sums_[index] / weight_)) << (8 * index);
-        }
-        return color;
-    }
-
-private:
-    std::array<double, 3> sums_{};
-    double weight_ = 0;
-};
-
-std::vector<Sample> histogram(const Image& picture) {
-    std::vector<std::uint32_t> places(kCells.count());  // Into `means`, from 1.
-    std::vector<Mean> means;
-    for (const Pixel pixel : pixels_of(picture)) {
-        if (one_bit_alpha(pixel) == kClear) continue;
-        std::uint32_t& place = places[kCells.of(pixel)];
-        if (place == 0) {
-            means.emplace_back();
-            place = static_cast<std::uint32_t>(means.size());
-        }
-        means[place - 1].add(pixel, 1);
-    }
-    std::vector<Sample> samples;
-    samples.reserve(means.size());
-    for (const Mean& mean : means) {
-        samples.push_back({mean.color(), std::pow(mean.weight(), kAreaExponent)});
-    }
-    return samples;
-}
+constexpr std::size_t kMostSamples = 12000;
+constexpr unsigned kSlotBits = 15;
 
 /// Samples that one colour stands for.
 struct Box {
-    explicit Box(std::span<Sample> members) : samples(members) {
+    explicit Box(std::span<Weighted> members) : samples(members) {
         Mean mean;
-        for (const Sample& sample : samples) mean.add(sample.color, sample.weight);
-        center = mean.color();
-        double farthest = -1;
-        for (const Sample& sample : samples) {
-            const double share = sample.weight * distance(sample.color, center);
-            error += share;
-            if (share > farthest) {
-                farthest = share;
-                outlier = sample.color;
+        for (const Weighted& sample : samples) mean.add(sample);
+        center = mean.value().color();
+
+        std::array<Color, 3> covariance{};
+        for (const Weighted& sample : samples) {
+            const Color offset = sample.color() - center;
+            for (int row = 0; row < 3; ++row) {
+                covariance[row] += offset * (offset[row] * sample.weight());
             }
+        }
+        axis = std::ranges::max(covariance, {}, squared);
+        for (int round = 0; round < 3 && samples.size() > 1 && squared(axis) > 0; ++round) {
+            axis /= std::sqrt(squared(axis));
+            axis = covariance[0] * axis[0] + covariance[1] * axis[1] + covariance[2] * axis[2];
+            spread = std::sqrt(squared(axis));
         }
     }
 
-    /// Cuts through the centre, across the direction in which the samples spread most.
-    std::array<std::span<Sample>, 2> halves() const {
+    std::array<std::span<Weighted>, 2> halves() const {
         const auto beyond = std::ranges::partition(
-            samples, [&](const Sample& sample) { return dot(center, outlier, sample.color) <= 0; });
+            samples, [&](const Weighted& each) { return dot(each.color() - center, axis) <= 0; });
         const std::size_t count = std::clamp<std::size_t>(beyond.size(), 1, samples.size() - 1);
         return {samples.first(samples.size() - count), samples.last(count)};
     }
 
-    std::span<Sample> samples;
-    Pixel center = kBlack;
-    Pixel outlier = kBlack;  ///< The sample that adds most to the error.
-    double error = 0;
+    std::span<Weighted> samples;
+    Color center{};
+    Color axis{};      ///< The direction in which the samples spread most.
+    float spread = 0;  ///< The error along it, most of which a cut saves.
 };
 
 /// A round of k-means: each colour moves to the mean of the samples nearest to it.
-void refine(std::vector<Pixel>& colors, std::span<const Sample> samples) {
+void refine(std::vector<Pixel>& colors, std::span<const Weighted> samples) {
+    const ColorTable table(colors);
+    ColorTable::Errors errors;
     std::vector<Mean> means(colors.size());
-    for (const Sample& sample : samples) {
-        means[nearest(colors, sample.color)].add(sample.color, sample.weight);
-    }
+    for (const Weighted& sample : samples) means[table.compare(sample.color(), errors)].add(sample);
     for (std::size_t index = 0; index < colors.size(); ++index) {
-        if (means[index].weight() > 0) colors[index] = means[index].color();
+        const Weighted mean = means[index].value();
+        if (mean.weight() > 0) colors[index] = pixel_of(mean.color());
+    }
+}
+
+/// Rare colours, such as a spark's, save too little error to be fitted. Each that would be shown
+/// glaringly wrong is added, if need be in place of the colours that were fitted last.
+void add_outliers(std::vector<Pixel>& colors, std::span<const Weighted> samples, std::size_t most) {
+    ColorTable table(colors);
+    ColorTable::Errors errors;
+    std::size_t fitted = colors.size();
+    const std::size_t least_fitted = most - most / 8;
+    for (const Weighted& sample : samples) {
+        if (errors[table.compare(sample.color(), errors)] <= kGlaringError) continue;
+        if (colors.size() < most) {
+            colors.push_back(pixel_of(sample.color()));
+        } else if (fitted > least_fitted) {
+            colors[--fitted] = pixel_of(sample.color());
+        } else {
+            return;
+        }
+        table = ColorTable(colors);
     }
 }
 
 }  // namespace
 
-std::optional<std::vector<Pixel>> exact_colors(const Image& picture, std::size_t most) {
+std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most) {
     std::vector<Pixel> colors;
     Pixel previous = kClear;
-    for (const Pixel pixel : pixels_of(picture)) {
-        const Pixel color = one_bit_alpha(pixel);
-        if (color == previous || color == kClear) continue;
+    for (const Pixel pixel : pixels) {
+        const Pixel color = pixel | kBlack;
+        if (color == previous || is_clear(pixel)) continue;
         previous = color;
         const auto place = std::ranges::lower_bound(colors, color);
         if (place != colors.end() && *place == color) continue;
@@ -120,29 +96,64 @@ std::optional<std::vector<Pixel>> exact_colors(const Image& picture, std::size_t
     return colors;
 }
 
-std::vector<Pixel> fit_colors(const Image& picture, std::size_t most) {
-    std::vector<Sample> samples = histogram(picture);
+Histogram::Histogram() : slots_(std::size_t{1} << kSlotBits) {}
+
+void Histogram::add(Weighted sample) {
+    const auto part = [&](int index) {
+        return static_cast<std::uint32_t>(static_cast<int>(sample.color()[index])) >> coarseness_;
+    };
+    const std::uint32_t cell = part(0) | part(1) << 8U | part(2) << 16U;
+    std::size_t slot = cell * 2654435761U >> (32 - kSlotBits);
+    while (slots_[slot].place != 0 && slots_[slot].cell != cell) {
+        slot = (slot + 1) % (1U << kSlotBits);
+    }
+    if (slots_[slot].place == 0) {
+        means_.emplace_back();
+        slots_[slot] = {cell, static_cast<std::uint32_t>(means_.size())};
+    }
+    means_[slots_[slot].place - 1].add(sample);
+    if (means_.size() <= kMostSamples) return;
+
+    ++coarseness_;
+    std::ranges::fill(slots_, Slot{});
+    for (const Mean& mean : std::exchange(means_, {})) add(mean.value());
+}
+
+std::vector<Weighted> Histogram::samples() const {
+    std::vector<Weighted> samples(means_.size());
+    std::ranges::transform(means_, samples.begin(), &Mean::value);
+    return samples;
+}
+
+std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t most, float least_gain) {
     std::vector<Box> boxes{Box(samples)};
     while (boxes.size() < most) {
-        Box& worst = *std::ranges::max_element(boxes, {}, &Box::error);
-        if (worst.error == 0) break;
-        const auto [first, second] = worst.halves();
-        worst = Box(first);
+        Box& widest = *std::ranges::max_element(boxes, {}, &Box::spread);
+        if (widest.spread <= least_gain) break;
+        const auto [first, second] = widest.halves();
+        widest = Box(first);
         boxes.emplace_back(second);
     }
     std::vector<Pixel> colors(boxes.size());
-    std::ranges::transform(boxes, colors.begin(), &Box::center);
+    std::ranges::transform(boxes, colors.begin(), pixel_of, &Box::center);
     for (int round = 0; round < kRefinements; ++round) refine(colors, samples);
+    add_outliers(colors, samples, most);
     return colors;
 }
 
-std::size_t nearest(std::span<const Pixel> colors, Pixel color) {
-    // The index rides in the low byte, which leaves a plain minimum that the compiler vectorises.
-    int least = INT_MAX;
-    for (int index = 0; index < std::ssize(colors); ++index) {
-        least = std::min(least, distance(color, colors[index]) * 256 + index);
+Misfit misfit(std::span<const Weighted> samples, std::span<const Pixel> colors) {
+    const ColorTable table(colors);
+    ColorTable::Errors errors;
+    double sum = 0;
+    double weight = 0;
+    float worst = 0;
+    for (const Weighted& sample : samples) {
+        const float error = errors[table.compare(sample.color(), errors)];
+        worst = std::max(worst, error);
+        sum += sample.weight() * error;
+        weight += sample.weight();
     }
-    return least % 256;
+    return {static_cast<float>(sum / weight), worst};
 }
 
 }  // namespace retrofx::gif

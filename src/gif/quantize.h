@@ -8,24 +8,51 @@
 
 namespace retrofx::gif {
 
-/// The colours that the picture shows, sorted; nothing if there are more than `most`.
-std::optional<std::vector<Pixel>> exact_colors(const Image& picture, std::size_t most);
+/// The colours that the pixels show, sorted; nothing if there are more than `most`.
+std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most);
 
-/// Up to `most` colours that stand well for the picture's.
-std::vector<Pixel> fit_colors(const Image& picture, std::size_t most);
-
-/// The index of the one of `colors` that is nearest to `color`.
-std::size_t nearest(std::span<const Pixel> colors, Pixel color);
-
-/// Colours that share their top `bits` in each channel are one cell of the colour cube.
-struct Cells {
-    unsigned bits;
-
-    std::size_t count() const { return std::size_t{1} << 3 * bits; }
-    std::size_t of(Pixel color) const {
-        const auto top = [&](int index) { return channel(color, index) >> (8 - bits); };
-        return top(0) | top(1) << bits | top(2) << 2 * bits;
+/// Sums of colours, which give their weighted mean.
+class Mean {
+public:
+    void add(Weighted sample) {
+        sum_ += sample.color() * sample.weight();
+        weight_ += sample.weight();
     }
+    Weighted value() const { return {weight_ > 0 ? sum_ / weight_ : sum_, weight_}; }
+
+private:
+    Color sum_{};
+    float weight_ = 0;
 };
+
+/// Gathers colours into a bounded number of samples, in cells that are as fine as that allows.
+class Histogram {
+public:
+    Histogram();
+    void add(Weighted sample);
+    std::vector<Weighted> samples() const;
+
+private:
+    struct Slot {
+        std::uint32_t cell = 0;
+        std::uint32_t place = 0;  ///< In `means_`, from 1.
+    };
+
+    int coarseness_ = 0;  ///< Low bits left out of each channel.
+    std::vector<Slot> slots_;
+    std::vector<Mean> means_;
+};
+
+/// Up to `most` colours that stand for the samples. Each saves an error of at least `least_gain`,
+/// or a glaring one.
+std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t most, float least_gain);
+
+struct Misfit {
+    float mean = 0;
+    float worst = 0;
+};
+
+/// The error of showing each sample in the nearest of `colors`.
+Misfit misfit(std::span<const Weighted> samples, std::span<const Pixel> colors);
 
 }  // namespace retrofx::gif

@@ -15,13 +15,17 @@ public:
         : size_(settings.size),
           muxer_(name, "gif"),
           stream_(muxer_.add_stream()),
-          encoder_({settings.size, settings.fps, settings.frames.count(), settings.opaque},
+          encoder_({settings.size, settings.fps, settings.frames.count(), settings.opaque,
+                    settings.quality.value_or(kDefaultQuality), settings.hold},
                    [this](const gif::Packet& packet) { mux(packet); }) {
         stream_.time_base = kCentisecond;
         stream_.codecpar->codec_type = AVMEDIA_TYPE_VIDEO;
         stream_.codecpar->codec_id = AV_CODEC_ID_GIF;
         stream_.codecpar->width = size_.width;
         stream_.codecpar->height = size_.height;
+        // The file counts the plays after the first. With no count, which is -1, it plays once.
+        const int repeats = settings.plays == 1 ? -1 : std::max(settings.plays - 1, 0);
+        muxer_.set_option("loop", std::to_string(repeats));
         muxer_.start();
     }
 

@@ -7,19 +7,13 @@
 #include <memory>
 
 #include "base/error.h"
+#include "base/vectorised.h"
 
 extern "C" {
 #include <libavutil/imgutils.h>
 #include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
 }
-
-// Whole numbers throughout, so every variant gives the same pixels.
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define RETROFX_VECTORISED [[gnu::target_clones("avx2", "default")]]
-#else
-#define RETROFX_VECTORISED
-#endif
 
 namespace retrofx::media {
 namespace {

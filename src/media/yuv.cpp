@@ -6,14 +6,7 @@
 #include <vector>
 
 #include "base/error.h"
-
-// Built once for each instruction set and picked at load time, which the thread sanitizer is
-// not yet ready for.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
-#define RETROFX_VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define RETROFX_VECTORISED
-#endif
+#include "base/vectorised.h"
 
 namespace retrofx::media {
 namespace {

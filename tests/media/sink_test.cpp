@@ -297,6 +297,14 @@ TEST_CASE("a GIF loops, and its file states the delays of merged frames") {
     CHECK(gif_delays("a.gif") == std::vector{7, 3, 10});
     CHECK_THAT(read_file("a.gif"), has(std::string("NETSCAPE2.0\3\1\0\0", 15)));
 
+    write_clip("thrice.gif",
+               {.size = kSize, .fps = {25, 1}, .frames = {0, 2}, .plays = 3, .hold = 1},
+               {first, second});
+    CHECK(gif_delays("thrice.gif") == std::vector{4, 104});
+    CHECK_THAT(read_file("thrice.gif"), has(std::string("NETSCAPE2.0\3\1\2\0", 15)));
+    write_clip("once.gif", {.size = kSize, .fps = {25, 1}, .frames = {0, 1}, .plays = 1}, {first});
+    CHECK_THAT(read_file("once.gif"), !has("NETSCAPE"));
+
     write_clip("still.gif", {kSize, {1, 1}, {0, 700}}, {first});
     CHECK(gif_delays("still.gif") == std::vector{65533, 4467});
 }

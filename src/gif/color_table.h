@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include "gif/pixel.h"
+
+namespace retrofx::gif {
+
+/// Up to 256 colours, laid out to be compared with one colour all at once.
+class ColorTable {
+public:
+    using Errors = std::array<float, 256>;
+
+    explicit ColorTable(std::span<const Pixel> colors);
+
+    /// Sets each colour's error. Returns the index of the least.
+    int compare(Color wanted, Errors& errors) const;
+
+private:
+    int count_;
+    Errors red_{};
+    Errors green_{};
+    Errors blue_{};
+};
+
+}  // namespace retrofx::gif

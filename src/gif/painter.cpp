@@ -1,0 +1,151 @@
+#include "gif/painter.h"
+
+#include <utility>
+
+#include "gif/quantize.h"
+
+namespace retrofx::gif {
+namespace {
+
+/// The error, in bits, at which a pixel is likely to be painted.
+constexpr float kPaintedBits = 5;
+/// A colour table is worth trying to avoid once it is this share of a patch.
+constexpr double kDearTable = 0.03;
+
+/// Below this quality, only pictures of kFewColors or fewer stay exact.
+constexpr double kExactQuality = 80;
+constexpr std::size_t kFewColors = 32;
+
+/// The error that a bit is worth doubles with every ten points.
+float bit_price_at(double quality) {
+    return static_cast<float>(8 * std::exp2((100 - quality) / 10));
+}
+
+/// What one more colour costs: its place in the table, and shorter matches all over.
+float color_bits(const Area& area) {
+    return 24 + static_cast<float>(area.goals.size()) / 256;
+}
+
+/// The colours of the pixels that are likely to be painted.
+std::vector<Weighted> samples_to_paint(const Area& area, float least_staleness) {
+    Histogram histogram;
+    for (std::size_t at = 0; at < area.goals.size(); ++at) {
+        const float least = std::min(least_staleness, kGlaringError * area.goals[at].weight());
+        if (area.staleness(at) > least) histogram.add(area.goals[at]);
+    }
+    return histogram.samples();
+}
+
+}  // namespace
+
+Painter::Painter(Size size, bool opaque, double quality)
+    : whole_(Bounds::all_of(size)),
+      bit_price_(bit_price_at(quality)),
+      most_exact_colors_(quality < kExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
+      screen_(whole_.area(), kClear) {}
+
+std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_clear) {
+    const Lookahead::Frame& frame = window.frames().front();
+    const auto exact = exact_colors(pixels_of(*frame.picture), most_exact_colors_);
+    const bool is_first = header_colors_.empty();
+
+    Bounds bounds = exact && !was_exact_ ? whole_ : std::exchange(unsettled_, {});
+    was_exact_ = exact.has_value();
+    bounds.include(frame.moved);
+    bounds.include(to_clear);
+    Area area = area_of(window, bounds, was_exact_);
+
+    bounds = exact ? changed_part(area) : worthwhile_part(area, bit_price_);
+    bounds.include(is_first ? whole_ : to_clear);
+    if (bounds.empty()) return std::nullopt;
+    area.crop(bounds);
+
+    Painting painting = exact ? exact_painting(area, *exact) : fitted_painting(area);
+    Patch patch{bounds, std::move(painting.colors), std::move(painting.coded.data),
+                !to_clear.empty()};
+    show(patch, painting.coded.indices);
+    if (is_first) header_colors_ = patch.colors;
+    if (!exact || patch.clear_after) unsettled_ = bounds;
+    return patch;
+}
+
+Area Painter::area_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const {
+    Area area{bounds};
+    if (!is_exact) area.goals = window.goals_in(bounds, std::min(bit_price_, kGlaringError / 4));
+    area.shown.reserve(bounds.area());
+    const Image& picture = *window.frames().front().picture;
+    for (int y = bounds.top; y < bounds.bottom; ++y) {
+        const auto row =
+            std::span(screen_).subspan(whole_.place_of(bounds.left, y), bounds.width());
+        area.shown.insert(area.shown.end(), row.begin(), row.end());
+        for (int x = bounds.left; x < bounds.right && is_exact; ++x) {
+            area.goals.emplace_back(color_of(picture.row<Pixel>(y)[x]), 1);
+        }
+    }
+    return area;
+}
+
+Painter::Painting Painter::exact_painting(const Area& area,
+                                          const std::vector<Pixel>& colors) const {
+    std::vector<Pixel> needed;
+    for (std::size_t at = 0; at < area.goals.size(); ++at) {
+        if (area.staleness(at) > 0) needed.push_back(pixel_of(area.goals[at].color()));
+    }
+    needed = exact_colors(needed, colors.size()).value_or(colors);
+    if (needed.empty()) needed = {kBlack};
+    // The rest help strings to run on through pixels that stay, unless they widen the codes.
+    const bool takes_all = needed.size() == 256 || header_colors_.empty() ||
+                           (colors.size() < 256 && index_bits(needed) == index_bits(colors));
+    const std::vector<Pixel>& own = takes_all && !colors.empty() ? colors : needed;
+    Painting painting{own, search(area, own, {})};
+
+    const auto is_in_header = [&](Pixel color) {
+        return std::ranges::count(header_colors_, color) > 0;
+    };
+    if (!may_reuse_header(painting) || !std::ranges::all_of(needed, is_in_header)) return painting;
+    Coded reusing = search(area, header_colors_, {});
+    if (reusing.data.size() >= painting.coded.data.size() + table_bytes(own)) return painting;
+    return {header_colors_, std::move(reusing)};
+}
+
+Painter::Painting Painter::fitted_painting(const Area& area) const {
+    std::vector<Weighted> samples = samples_to_paint(area, kPaintedBits * bit_price_);
+    if (samples.empty()) samples = {{Color{}, 1}};
+    const auto coded_in = [&](const std::vector<Pixel>& colors) {
+        return search(area, colors, {bit_price_, misfit(samples, colors).mean});
+    };
+
+    Coded coded = coded_in(fit_colors(samples, 255, color_bits(area) * bit_price_));
+    Painting painting{coded.better_colors, std::move(coded)};
+    if (!may_reuse_header(painting) || misfit(samples, header_colors_).worst > kGlaringError) {
+        return painting;
+    }
+
+    const auto cost = [&](const Coded& each, std::size_t more_bytes) {
+        return each.error + 8 * bit_price_ * static_cast<double>(each.data.size() + more_bytes);
+    };
+    Coded reusing = coded_in(header_colors_);
+    if (cost(reusing, 0) >= cost(painting.coded, table_bytes(painting.colors))) return painting;
+    return {header_colors_, std::move(reusing)};
+}
+
+/// Whether the header's colours, which need no table, are worth a try.
+bool Painter::may_reuse_header(const Painting& painting) const {
+    const bool has_clear_index = !header_colors_.empty() && header_colors_.size() < 256;
+    return has_clear_index && painting.colors != header_colors_ &&
+           static_cast<double>(table_bytes(painting.colors)) >
+               kDearTable * static_cast<double>(painting.coded.data.size());
+}
+
+void Painter::show(const Patch& patch, const Bytes& indices) {
+    auto index = indices.begin();
+    for (int y = patch.bounds.top; y < patch.bounds.bottom; ++y) {
+        for (int x = patch.bounds.left; x < patch.bounds.right; ++x, ++index) {
+            Pixel& shown = screen_[whole_.place_of(x, y)];
+            if (*index < patch.colors.size()) shown = patch.colors[*index];
+            if (patch.clear_after) shown = kClear;
+        }
+    }
+}
+
+}  // namespace retrofx::gif

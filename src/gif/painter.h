@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "gif/area.h"
+#include "gif/lookahead.h"
+#include "gif/patch.h"
+#include "gif/search.h"
+
+namespace retrofx::gif {
+
+/// Keeps what a player shows, and brings it close to each frame in turn. Every choice is for the
+/// least error plus priced bits, and is made against that screen, so that error never builds up.
+class Painter {
+public:
+    Painter(Size size, bool opaque, double quality);
+
+    /// The patch for the window's first frame; nothing if the screen is good enough as it is.
+    /// Unless `to_clear` is empty, the patch holds it, and is cleared away afterwards.
+    std::optional<Patch> paint(const Lookahead& window, const Bounds& to_clear);
+
+    /// Those of the first patch.
+    const std::vector<Pixel>& header_colors() const { return header_colors_; }
+
+private:
+    struct Painting {
+        std::vector<Pixel> colors;
+        Coded coded;
+    };
+
+    Area area_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const;
+    Painting exact_painting(const Area& area, const std::vector<Pixel>& colors) const;
+    Painting fitted_painting(const Area& area) const;
+    bool may_reuse_header(const Painting& painting) const;
+    void show(const Patch& patch, const Bytes& indices);
+
+    Bounds whole_;
+    float bit_price_;
+    std::size_t most_exact_colors_;
+    std::vector<Pixel> header_colors_;
+    std::vector<Pixel> screen_;
+    Bounds unsettled_;  ///< Worth another look, even where the picture holds still.
+    bool was_exact_ = true;
+};
+
+}  // namespace retrofx::gif

@@ -1,0 +1,242 @@
+#include "gif/search.h"
+
+#include <limits>
+#include <utility>
+
+#include "gif/color_table.h"
+#include "gif/patch.h"
+#include "gif/quantize.h"
+
+namespace retrofx::gif {
+namespace {
+
+/// Where a pixel's error goes. A third is dropped: all of it would be noise that LZW pays for.
+struct Share {
+    int right;
+    int down;
+    float part;
+};
+constexpr float kRightShare = 0.24F;
+constexpr std::array<Share, 5> kShares{
+    {{1, 0, kRightShare}, {-2, 1, 0.04F}, {-1, 1, 0.145F}, {0, 1, 0.18F}, {1, 1, 0.085F}}};
+
+/// Where bits are dear, errors are so large that passing them on would make the file grow again.
+float diffusion_at(float bit_price) {
+    return std::pow(std::max(bit_price / 256, 1.0F), -0.3F);
+}
+
+/// The matches that are followed at once, and how far behind the best one may be, in codes.
+constexpr int kBeam = 12;
+constexpr float kSlack = 0.5F;
+/// A pixel's error is no fault of the match up to this many times the palette's usual error.
+constexpr float kForgiven = 3;
+/// Less than any error, and enough to prefer the longer of two exact matches.
+constexpr float kExactCodePrice = 1e-4F;
+constexpr float kRuledOut = std::numeric_limits<float>::max();
+
+/// A string of the dictionary, laid over the next pixels.
+struct Match {
+    Color carry{};     ///< The error that its last pixel hands to the right.
+    float excess = 0;  ///< Its error, beyond what no choice would avoid.
+    Code code = 0;
+};
+
+/// Tells when a full dictionary has gone stale: its latest codes cost more for each pixel than all
+/// since it was last cleared, the dear first ones included.
+class Ledger {
+public:
+    bool is_stale_after(double cost, std::size_t pixels) {
+        for (Sum* sum : {&recent_, &whole_}) {
+            sum->cost += cost;
+            sum->pixels += static_cast<double>(pixels);
+        }
+        if (++codes_ % kRecentCodes != 0) return false;
+        const Sum recent = std::exchange(recent_, {});
+        return recent.cost * whole_.pixels > whole_.cost * recent.pixels;
+    }
+
+private:
+    static constexpr int kRecentCodes = 256;
+    struct Sum {
+        double cost = 0;
+        double pixels = 0;
+    };
+    Sum recent_;
+    Sum whole_;
+    int codes_ = 0;
+};
+
+class Search {
+public:
+    Search(const Area& area, std::span<const Pixel> colors, const Terms& terms)
+        : area_(area),
+          goals_(area.goals),
+          terms_(terms),
+          diffusion_(diffusion_at(terms.bit_price)),
+          table_(colors),
+          writer_(index_bits(colors)),
+          clear_index_(static_cast<int>(colors.size())),
+          drifts_(colors.size() + 1) {
+        std::ranges::transform(colors, colors_.begin(), color_of);
+        coded_.indices.resize(area.goals.size());
+    }
+
+    Coded run() {
+        Ledger ledger;
+        while (at_ < goals_.size()) {
+            const float bit_price = std::max(terms_.bit_price, kExactCodePrice);
+            const float price = bit_price * static_cast<float>(writer_.code_bits());
+            const Match match = best_match(price);
+            const std::size_t length = writer_[match.code].length;
+            paint(match.code);
+            writer_.write(match.code);
+            if (ledger.is_stale_after(price + match.excess, length) && writer_.is_full()) {
+                writer_.clear();
+                ledger = {};
+            }
+        }
+        coded_.data = writer_.finish();
+        for (int index = 0; index < clear_index_; ++index) {
+            coded_.better_colors.push_back(
+                pixel_of(colors_[index] + drifts_[index].value().color()));
+        }
+        return std::move(coded_);
+    }
+
+private:
+    /// Walks down the dictionary a pixel at a time, for the least cost for each pixel covered.
+    Match best_match(float price) {
+        const float slack = kSlack * price;
+        Match best = start_matches(slack);
+        float best_rate = price;
+
+        for (std::size_t at = at_ + 1; live_count_ > 0 && at < goals_.size(); ++at) {
+            const auto length = static_cast<float>(at - at_ + 1);
+            const auto [grown, leader] = grow_matches(at, slack);
+            if (grown.empty()) break;
+            if (price + leader->excess < best_rate * length) {
+                best = *leader;
+                best_rate = (price + best.excess) / length;
+            }
+
+            live_count_ = 0;
+            for (const Match& match : grown) {
+                const auto reach = static_cast<float>(writer_[match.code].reach);
+                const bool may_win =
+                    price + match.excess < std::max(best_rate, 0.0F) * (length + reach);
+                live_[live_count_] = match;
+                if (reach > 0 && may_win && match.excess <= leader->excess + slack) ++live_count_;
+            }
+        }
+        return best;
+    }
+
+    /// Starts a match at each index that is near enough. Returns the nearest.
+    Match start_matches(float slack) {
+        const Weighted goal = goals_[at_];
+        colors_[clear_index_] = color_of(area_.shown[at_]);
+        ColorTable::Errors errors;
+        float least = errors[table_.compare(goal.color(), errors)];
+        int count = clear_index_;
+        if (count < std::ssize(errors)) {
+            errors[count] = squared(goal.color() - colors_[count]);
+            least = std::min(least, errors[count++]);
+        }
+
+        const float most = std::max(least, std::min(least + slack / goal.weight(), kGlaringError));
+        Match nearest;
+        live_count_ = 0;
+        for (int index = 0; index < count; ++index) {
+            if (errors[index] > most) continue;
+            const Match match{diffusion_ * kRightShare * (goal.color() - colors_[index]),
+                              goal.weight() * (errors[index] - least), static_cast<Code>(index)};
+            if (errors[index] == least) nearest = match;
+            if (writer_[match.code].reach > 0) live_[live_count_++] = match;
+        }
+        return nearest;
+    }
+
+    /// Lengthens the best live matches by a pixel, in every way. Also returns the best of those.
+    std::pair<std::span<const Match>, const Match*> grow_matches(std::size_t at, float slack) {
+        if (live_count_ > kBeam) {
+            std::ranges::nth_element(live_.begin(), live_.begin() + kBeam,
+                                     live_.begin() + live_count_, {}, &Match::excess);
+            live_count_ = kBeam;
+        }
+        const Weighted goal = goals_[at];
+        colors_[clear_index_] = color_of(area_.shown[at]);
+        const float unavoidable = std::min(goal.error_of(colors_[clear_index_]),
+                                           goal.weight() * kForgiven * terms_.usual_error);
+        const float right_share = diffusion_ * kRightShare;
+        std::size_t count = 0;
+        std::size_t leader = 0;
+        float least = kRuledOut / 2;
+        for (const Match& match : std::span(live_).first(live_count_)) {
+            const Color wanted = goal.color() + match.carry;
+            for (Code code = writer_[match.code].first_child; code != LzwWriter::kNone;
+                 code = writer_[code].next_sibling) {
+                const Color error = wanted - colors_[writer_[code].last_index];
+                const float size = squared(error);
+                const float excess = size > kGlaringError
+                                         ? kRuledOut
+                                         : match.excess - unavoidable + goal.weight() * size;
+                // With no branch, which would be guessed wrong half of the time.
+                grown_[count] = {right_share * error, excess, code};
+                leader = excess < least ? count : leader;
+                least = std::min(least, excess);
+                count += excess <= least + slack ? 1 : 0;
+            }
+        }
+        return {std::span(grown_).first(count), &grown_[leader]};
+    }
+
+    void paint(Code code) {
+        const std::size_t end = at_ + writer_[code].length;
+        for (std::size_t at = end; at > at_; code = writer_[code].prefix) {
+            coded_.indices[--at] = writer_[code].last_index;
+        }
+        for (; at_ < end && terms_.bit_price > 0; ++at_) diffuse_error();
+        at_ = end;
+    }
+
+    void diffuse_error() {
+        const int index = coded_.indices[at_];
+        const Weighted goal = goals_[at_];
+        const Color error =
+            goal.color() - (index == clear_index_ ? color_of(area_.shown[at_]) : colors_[index]);
+        drifts_[index].add({error, goal.weight()});
+        coded_.error += goal.weight() * squared(error);
+
+        for (const auto& [right, down, part] : kShares) {
+            const std::size_t to = at_ + (down * area_.bounds.width() + right);
+            if (to >= goals_.size()) continue;
+            // A passing pixel's error must not mark a neighbour that stays.
+            const float damping = std::min(1.0F, goal.weight() / goals_[to].weight());
+            goals_[to].shift(diffusion_ * part * damping * error);
+        }
+    }
+
+    const Area& area_;
+    std::vector<Weighted> goals_;  ///< With the error that they were handed.
+    Terms terms_;
+    float diffusion_;
+    ColorTable table_;
+    LzwWriter writer_;
+    int clear_index_;
+    std::array<Color, 257> colors_{};  ///< The clear index's is what shows at the pixel in hand.
+    std::vector<Mean> drifts_;         ///< The mean error of each index.
+
+    std::vector<Match> live_ = std::vector<Match>(LzwWriter::kCodeCount + 1);
+    std::vector<Match> grown_ = live_;
+    int live_count_ = 0;
+    std::size_t at_ = 0;
+    Coded coded_;
+};
+
+}  // namespace
+
+Coded search(const Area& area, std::span<const Pixel> colors, const Terms& terms) {
+    return Search(area, colors, terms).run();
+}
+
+}  // namespace retrofx::gif

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "gif/area.h"
+#include "gif/lzw.h"
+
+namespace retrofx::gif {
+
+struct Terms {
+    float bit_price = 0;    ///< The error that one bit is worth. At 0, only exact matches do.
+    float usual_error = 0;  ///< Of the nearest colour, in a pixel of weight 1.
+};
+
+struct Coded {
+    Bytes indices;
+    Bytes data;
+    double error = 0;
+    std::vector<Pixel> better_colors;  ///< Each moved to the middle of the pixels that it got.
+};
+
+/// Chooses the indices and their codes together, for the least error plus priced bits. The index
+/// after the last colour, if there is one, is clear.
+Coded search(const Area& area, std::span<const Pixel> colors, const Terms& terms);
+
+}  // namespace retrofx::gif
