@@ -144,7 +144,13 @@ Setting Reader::read(const Spec& spec, const std::string& subject, const json::V
 
     Setting setting;
     if (spec.kind == Kind::OneOf) {
-        setting = read(alternative_for(spec.members, value, scope), subject, value, scope);
+        const Spec& alternative = alternative_for(spec.members, value, scope);
+        // The choice's own error would leave out true and false.
+        if (alternative.kind == Kind::Choice && spec.members.front().kind == Kind::Flag &&
+            std::ranges::count(alternative.choices, scope.interpolate(value)) == 0) {
+            value.fail_expecting(subject, forms_of(spec));
+        }
+        setting = read(alternative, subject, value, scope);
     } else if (spec.kind == Kind::Object) {
         setting = read_object(spec.members, subject, value, scope);
     } else if (spec.kind == Kind::Tagged) {

@@ -183,6 +183,7 @@ TEST_CASE_METHOD(Footage, "a loop that cannot be made says why") {
     const auto with = [](const std::string& set) { return compose(kCount, {.sets = {set}}); };
     CHECK_THROWS_WITH(with("loop.fade=1.1"), has("room for a fade of 1 s at most"));
     CHECK_THROWS_WITH(with("loop=bounse"), has(R"("bounce")"));
+    CHECK_THROWS_WITH(with("loop=yes"), has("true or false"));
     CHECK_THROWS_WITH(with("loop.fades=1"), has(R"("fade")"));
     CHECK_THROWS_AS(with("loop.fade=0"), InputError);
     CHECK(compose("demo", {.sets = {"loop.fade=1"}}).fade_frames == 30);
