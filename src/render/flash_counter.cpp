@@ -1,6 +1,7 @@
 #include "render/flash_counter.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/color.h"
 
@@ -23,6 +24,9 @@ constexpr double kTogetherSeconds = 0.05;
 
 /// A spot in which the pixels that go one way outnumber the others by less is balanced.
 constexpr float kLeastShare = 0.5F;
+
+/// A pixel whose level changes by less goes neither way.
+constexpr float kGrain = 0.02F;
 
 constexpr FrameIndex kLongAgo = -1'000'000'000;
 
@@ -82,16 +86,18 @@ bool FlashCounter::is_change(Light valley, Light peak) const {
            luminance(valley) < kBrightestValley;
 }
 
-float FlashCounter::share_that_changed(const Spot& valley, const Spot& peak) const {
+FlashCounter::Shares FlashCounter::shares_between(const Spot& valley, const Spot& peak) const {
     const auto level = [&, &linear = linear_table()](Shade shade) {
         return level_of({linear[shade[0]], linear[shade[1]], linear[shade[2]]});
     };
-    int rising = 0;
+    const float each = 1.0F / static_cast<float>(peak.size());
+    Shares shares;
     for (std::size_t i = 0; i < peak.size(); ++i) {
         const float rise = level(peak[i]) - level(valley[i]);
-        rising += static_cast<int>(rise > 0) - static_cast<int>(rise < 0);
+        if (rise > kGrain) shares.with += each;
+        if (rise < -kGrain) shares.against += each;
     }
-    return static_cast<float>(rising) / static_cast<float>(peak.size());
+    return shares;
 }
 
 /// Returns whether the cell changed.
@@ -106,9 +112,16 @@ bool FlashCounter::follow(Cell& cell, FrameIndex frame, const Spot& spot, Light 
     if (!rises && !falls) return false;
 
     cell.heading = rises ? 1 : -1;
-    const float share = share_that_changed(cell.valley.spot, cell.peak.spot);
-    if (share < kLeastShare) return false;
-    cell.share = share;
+    const auto [with, against] = shares_between(cell.valley.spot, cell.peak.spot);
+    // Behind scanlines or a mask few pixels flash, but all one way. Noise seldom does that twice.
+    const bool was_opposed = std::exchange(cell.was_opposed, against > 0);
+    if (with - against < kLeastShare && (against > 0 || was_opposed)) {
+        // Fine noise has a majority now and then by chance, so a balanced change takes one back.
+        std::shift_right(cell.changes.begin(), cell.changes.end(), 1);
+        cell.changes.front() = kLongAgo;
+        return false;
+    }
+    cell.share = with - against;
     std::shift_left(cell.changes.begin(), cell.changes.end(), 1);
     cell.changes.back() = frame;
     return true;

@@ -41,17 +41,24 @@ private:
         Spot spot{};
     };
 
+    /// Of a spot's pixels, by whether they change as its mean does.
+    struct Shares {
+        float with = 0;
+        float against = 0;
+    };
+
     struct Cell {
         Extreme valley;
         Extreme peak;
         int heading = 0;  ///< 1 after a change up, and -1 after one down.
         std::array<FrameIndex, kTooManyChanges> changes{};  ///< The latest, oldest first.
         float share = 0;                                    ///< Of the spot, in the last of them.
+        bool was_opposed = false;  ///< Some pixel went against the last change.
     };
 
     float level_of(Light light) const;
     bool is_change(Light valley, Light peak) const;
-    float share_that_changed(const Spot& valley, const Spot& peak) const;
+    Shares shares_between(const Spot& valley, const Spot& peak) const;
     bool follow(Cell& cell, FrameIndex frame, const Spot& spot, Light light) const;
     bool is_flashing(const Cell& cell) const;
     std::optional<FrameIndex> start_of_excess(FrameIndex frame) const;

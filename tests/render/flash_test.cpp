@@ -173,6 +173,26 @@ TEST_CASE("fine balanced patterns do not count, and coarse ones do") {
     CHECK(snow(0.4) == "general");
 }
 
+TEST_CASE("a flash seen through fine lines counts by the area that they light") {
+    const auto lines_apart = [](int rows) {
+        const auto lit = [=](int, int y) { return y % rows == 0 ? kLight : kDark; };
+        const ImagePtr dark = picture(kScreen, [](int, int) { return kDark; });
+        return thresholds(check(in_turn(dark, picture(kScreen, lit), 1, 9)));
+    };
+    CHECK(lines_apart(3) == "general");
+    CHECK(lines_apart(6).empty());
+}
+
+TEST_CASE("fine snow of only black and white is balanced") {
+    const Size size = GENERATE(Size{640, 480}, Size{640, 360});
+    std::vector<ImagePtr> snow(32);
+    for (int i = 0; i < 32; ++i) {
+        snow[i] = picture(
+            size, [=](int x, int y) { return unit_hash(i, y * 640 + x) < 0.5 ? kLight : kDark; });
+    }
+    CHECK(check(snow).empty());
+}
+
 TEST_CASE("the warning gives the times, and says that it is a guide") {
     const ImagePtr dark = plain(kDark);
     std::vector<ImagePtr> frames(300, dark);
