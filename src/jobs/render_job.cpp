@@ -58,7 +58,8 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
 void note_fit(Delivered& delivered, const fit::Fitted& fitted) {
     const auto& [brief, found] = fitted.account;
     const FrameRange kept = brief.frames_at(found.choice.stride);
-    delivered.frames.begin = kept.begin * found.choice.stride;
+    const Rational step = brief.step_at(found.choice.stride);
+    delivered.frames.begin = kept.begin * step.num / step.den;
     delivered.written = fitted.written;
     delivered.fps = brief.fps_at(found.choice.stride);
     delivered.frame_count = kept.count();

@@ -68,7 +68,7 @@ void decode(Worker<FrameOrders>& self, Director& director, const std::vector<Fra
     FrameIndex frame = FrameRange::all().begin;
     for (const FrameRange& range : ranges) {
         for (FrameIndex shown = range.begin; shown < range.end; ++shown) {
-            const FrameIndex wanted = shown * options.stride;
+            const FrameIndex wanted = shown * options.step.num / options.step.den;
             const auto direct = [&] {
                 if (frame < wanted) {
                     const bool wraps = frame < 0 && lap.frames > 0;

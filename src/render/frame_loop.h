@@ -22,7 +22,7 @@ struct LoopOptions {
     graph::Fusing fusing = graph::Fusing::On;
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;
     graph::Lap lap;
-    int stride = 1;  ///< A target's frame N is the graph's frame N times this.
+    Rational step{1};  ///< A target's frame N is the graph's frame N times this, rounded down.
 };
 
 /// Seconds in which each thread was at work. They overlap, so their sum exceeds the wall time.

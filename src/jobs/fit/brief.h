@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "base/time.h"
 #include "jobs/fit/coder.h"
 #include "jobs/fit/limits.h"
@@ -9,8 +11,8 @@ namespace retrofx::jobs::fit {
 /// One way to write an output.
 struct Choice {
     Size size;
-    /// Keeps every frame whose number is a multiple of this. Motion stays even, and the frames
-    /// are the ones that the whole rate has, even where a preset counts in frames.
+    /// Keeps one frame in this many. Motion stays even, and the frames are the ones that the whole
+    /// rate has, even where a preset counts in frames.
     int stride = 1;
     double quality = media::kDefaultQuality;
     std::optional<int> sound_kbps;  ///< Nothing for the codec's own.
@@ -38,11 +40,29 @@ struct Brief {
     /// Otherwise a smaller picture may spend spare bytes on a higher quality than was asked.
     bool quality_is_fixed = false;
 
-    Rational fps_at(int stride) const { return reduced({fps.num, fps.den * stride}); }
+    /// The stride, or the nearest step that goes into the clip a whole number of times. That keeps
+    /// the length exact, and a loop free of a stumble at its end. A video that plays once would
+    /// rather have a usual rate, and holds its last frame a little longer.
+    Rational step_at(int stride) const {
+        if (coder.is_video && !loops) return {stride};
+        const FrameIndex kept = std::max<FrameIndex>((frames.count() + stride / 2) / stride, 1);
+        return reduced({frames.count(), kept});
+    }
+
+    Rational fps_at(int stride) const {
+        const Rational step = step_at(stride);
+        return reduced({fps.num * step.den, fps.den * step.num});
+    }
+
+    /// How many frames a stride keeps of those before `frame`.
+    FrameIndex kept_before(FrameIndex frame, int stride) const {
+        const Rational step = step_at(stride);
+        return (frame * step.den + step.num - 1) / step.num;
+    }
 
     /// The frames that a stride keeps, numbered at its own rate.
     FrameRange frames_at(int stride) const {
-        return {(frames.begin + stride - 1) / stride, (frames.end + stride - 1) / stride};
+        return {kept_before(frames.begin, stride), kept_before(frames.end, stride)};
     }
 
     double seconds_at(int stride) const {

@@ -8,6 +8,7 @@
 #include "base/interrupt.h"
 #include "jobs/fit/options.h"
 #include "jobs/fit/run_sink.h"
+#include "jobs/flash_rules.h"
 
 namespace retrofx::jobs::fit {
 namespace {
@@ -61,7 +62,8 @@ private:
         preset::Composition composition = begin("trying", choice);
         const media::SinkSettings settings = settings_for(choice, composition);
         std::unique_ptr<media::FrameSink> sink = media::open_sink(output_, settings);
-        const render::Target target{sink.get(), settings.frames, takes_yuv420(output_.format)};
+        const render::Target target{sink.get(), settings.frames, takes_yuv420(output_.format),
+                                    flash_rules(output_.format, settings, brief_.loops)};
         media::Written written = draw(composition, choice, {target}).front();
 
         const std::vector<std::string>& warnings = composition.scene.warnings;
@@ -120,7 +122,7 @@ private:
         settings.size = choice.size;
         settings.fps = brief_.fps_at(choice.stride);
         settings.frames = brief_.frames_at(choice.stride);
-        settings.whole_count = (settings.whole_count + choice.stride - 1) / choice.stride;
+        settings.whole_count = brief_.kept_before(settings.whole_count, choice.stride);
         settings.opaque = composition.is_opaque();
         settings.sound_kbps = choice.sound_kbps;
         if (choice.quality != brief_.asked.quality) settings.quality = choice.quality;
@@ -131,7 +133,8 @@ private:
                                      const std::vector<render::Target>& targets) {
         const render::Rendered rendered = render::render_frames(
             job_.runner.context(), std::move(composition.scene.graph), composition.picture, targets,
-            {job_.scene.fusing(), job_.runner.on_progress, composition.lap(), choice.stride});
+            {job_.scene.fusing(), job_.runner.on_progress, composition.lap(),
+             brief_.step_at(choice.stride)});
         timings_ += rendered.timings;
         return rendered.written;
     }

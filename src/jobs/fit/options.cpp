@@ -56,6 +56,7 @@ bool allows(const Brief& brief, Size size) {
 
 std::vector<Size> sizes_for(const Brief& brief) {
     const Size asked = brief.asked.size;
+    if (asked == brief.limits.size) return {asked};
     const Size shape = shape_of(brief);
     const auto longer = [](Size size) { return std::max(size.width, size.height); };
 
@@ -102,13 +103,16 @@ std::vector<int> strides_for(const Brief& brief) {
     if (brief.frames.count() == 1) return {1};
 
     int least = 1;
-    while (!is_within(brief.fps_at(least).value(), limits.fps)) ++least;
+    // Rounding to whole frames stops the rate from falling once one is left.
+    const auto can_thin = [&](int stride) { return brief.frames_at(stride).count() > 1; };
+    while (!is_within(brief.fps_at(least).value(), limits.fps) && can_thin(least)) ++least;
     while (!is_within(static_cast<double>(brief.frames_at(least).count()), limits.frames)) {
-        if (brief.fps_at(least + 1).value() < kLeastFpsForLength) {
-            const double seconds = *limits.frames / brief.fps_at(least).value();
+        if (brief.fps.value() / (least + 1) < kLeastFpsForLength) {
+            const double fps = brief.fps.value() / least;
+            const double seconds = *limits.frames / fps;
             refuse_length(brief, seconds + brief.hold,
                           fmt::format("{} frames, which last {:.4g} s at {:.4g} a second",
-                                      *limits.frames, seconds, brief.fps_at(least).value()));
+                                      *limits.frames, seconds, fps));
         }
         ++least;
     }
@@ -120,10 +124,10 @@ std::vector<int> strides_for(const Brief& brief) {
     }
 
     std::vector<int> strides{least};
-    for (int stride = least + 1; brief.fps_at(stride).value() >= kLeastFps; ++stride) {
-        if (brief.frames_at(stride).count() > 1 && is_short_enough(stride)) {
-            strides.push_back(stride);
-        }
+    for (int stride = least + 1; brief.fps.value() / stride >= kLeastFps; ++stride) {
+        const bool is_fewer =
+            brief.frames_at(stride).count() < brief.frames_at(strides.back()).count();
+        if (is_fewer && can_thin(stride) && is_short_enough(stride)) strides.push_back(stride);
     }
     return strides;
 }

@@ -29,18 +29,18 @@ double loss_of_size(const Brief& brief, Size size) {
 }
 
 double loss_of_rate(const Brief& brief, int stride) {
-    const Rational rate = brief.fps_at(stride);
-    const double slowness = kSmoothFps / rate.value();
+    const double fps = brief.fps.value() / stride;
+    const double slowness = kSmoothFps / fps;
     const double loss = (brief.coder.is_video ? 0.3 : 0.5) * std::pow(slowness, 1.3) +
                         3 * std::max(slowness - 1, 0.0);
     if (stride == 1) return loss;
 
-    const double centiseconds = 100 / rate.value();
+    const double centiseconds = 100 / fps;
     const bool is_uneven = brief.coder.format == media::Format::Gif &&
                            std::abs(centiseconds - std::round(centiseconds)) > 0.02;
-    // The last frame is then held too long, and a loop stumbles there.
+    // A step here and there is then a frame shorter or longer than the rest.
     const bool has_remainder = brief.frames.count() % stride != 0;
-    return loss + (is_uneven ? 0.02 : 0) + (has_remainder ? (brief.loops ? 0.15 : 0.01) : 0) +
+    return loss + (is_uneven ? 0.02 : 0) + (has_remainder ? (brief.loops ? 0.05 : 0.01) : 0) +
            (brief.rate_is_fixed ? kLossOfFixed : 0);
 }
 
