@@ -105,6 +105,58 @@ TEST_CASE("a fitted clip is drawn again at its size, with the frames that the wh
     CHECK((fitted == ffmpeg("-i plain.mkv -vf framestep=3 -vsync 0 -f rawvideo -")));
 }
 
+TEST_CASE("a fitted loop keeps its length, and has no stumble at its end") {
+    const Scratch scratch;
+    // Each frame's red is its number, and 22 frames do not divide by 4.
+    write_file("p.json", R"({"source": {"type": "color", "color": ["frame / 255", 0, 0]},
+                             "size": [64, 64], "fps": 40, "duration": 0.55, "loop": true})");
+    REQUIRE(with_destinations(R"({"blog": {"limits": [{"formats": ["mkv"], "max_fps": 11}]}})",
+                              "render p.json --for blog -o a.mkv")
+                .status == 0);
+    CHECK(probe("a.mkv", "format=duration") == Approx(0.55).margin(0.002));
+    const std::string reds =
+        ffmpeg("-i a.mkv -vf format=gbrp,extractplanes=r,crop=1:1 -vsync 0 -f rawvideo -");
+    REQUIRE(reds.size() == 6);
+    for (std::size_t i = 0; i < reds.size(); ++i) {
+        const int step = (reds[(i + 1) % reds.size()] - reds[i] + 22) % 22;
+        CHECK((step == 3 || step == 4));
+    }
+}
+
+TEST_CASE("a fitted animation keeps its plays and its hold") {
+    const Scratch scratch;
+    make_preset();
+    succeed("render p.json --set output.plays=3 --set output.hold=1.5 --max-size 300kB -o a.apng");
+    const std::string file = read_file("a.apng");
+    const auto number_at = [&](std::size_t at) {
+        return 256.0 * static_cast<unsigned char>(file[at]) +
+               static_cast<unsigned char>(file[at + 1]);
+    };
+    CHECK(number_at(file.find("acTL") + 10) == 3);
+    double seconds = 0;
+    for (auto at = file.find("fcTL"); at != std::string::npos; at = file.find("fcTL", at + 1)) {
+        seconds += number_at(at + 24) / number_at(at + 26);
+    }
+    CHECK(seconds == Approx(3.5).margin(0.01));
+}
+
+TEST_CASE("a fitted output is checked for flashing, as it will play") {
+    const Scratch scratch;
+    // Every other frame is white, so a third of the frames flash too, and half of them do not.
+    write_file("p.json", R"json({"size": [64, 64], "fps": 30, "duration": 2, "source":
+        {"type": "color", "color": ["mod(frame, 2)", "mod(frame, 2)", "mod(frame, 2)"]}})json");
+    const auto told_at = [](int fps) {
+        const std::string limits = fmt::format(R"({{"formats": ["gif"], "max_fps": {}}})", fps);
+        const Finished finished = with_destinations(R"({"blog": {"limits": [)" + limits + "]}}",
+                                                    "render p.json --for blog -o a.gif");
+        CHECK(finished.status == 0);
+        return finished.err;
+    };
+    CHECK_THAT(told_at(30), has("WCAG"));
+    CHECK_THAT(told_at(10), has("WCAG"));
+    CHECK_THAT(told_at(15), !has("WCAG"));
+}
+
 TEST_CASE("an impossible cap names the smallest size reached, and changes no output") {
     const Scratch scratch;
     make_preset();

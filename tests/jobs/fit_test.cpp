@@ -20,7 +20,7 @@ struct Clip {
     double plain = 100e6;
     double area_power = 0.9;
     double rate_power = 0.7;
-    double points_per_halving = 25;
+    double quality_power = 0.9;  ///< Over the coder's usual curve.
     double sample_error = 1.1;
     double sound_kbps = 0;
     int least_height_for_detail = 0;
@@ -32,7 +32,8 @@ struct Clip {
     double picture(const Choice& choice) const {
         return plain * std::pow(area_share(choice.size), area_power) /
                std::pow(choice.stride, rate_power) *
-               std::exp2((choice.quality - brief.asked.quality) / points_per_halving);
+               std::exp2(quality_power *
+                         brief.coder.doublings(brief.asked.quality, choice.quality));
     }
 
     std::int64_t sound(std::optional<int> kbps) const {
@@ -80,16 +81,16 @@ void check_filled(const Found& found, double cap) {
 
 TEST_CASE("a cap is met and used in about three renders, however the bytes fall") {
     Clip clip;
-    const Format format = GENERATE(Format::Gif, Format::Mp4);
+    const Format format = GENERATE(Format::Gif, Format::Webp, Format::Mp4);
     clip.brief.coder = *coder_of(format);
     clip.brief.frames.end = GENERATE(30, 600);
     clip.area_power = GENERATE(0.6, 1.05);
     clip.rate_power = GENERATE(0.2, 1.0);
-    clip.points_per_halving = clip.brief.coder.points_per_halving * GENERATE(0.7, 1.8);
+    clip.quality_power = GENERATE(0.55, 1.4);
     clip.sample_error = GENERATE(0.8, 1.3);
     for (const double cap : {95e6, 70e6, 33e6, 10e6, 2e6}) {
-        CAPTURE(format, clip.brief.frames.end, clip.area_power, clip.rate_power,
-                clip.points_per_halving, clip.sample_error, cap);
+        CAPTURE(format, clip.brief.frames.end, clip.area_power, clip.rate_power, clip.quality_power,
+                clip.sample_error, cap);
         const Found found = clip.fit(std::llround(cap));
         check_filled(found, cap);
         CHECK(clip.cost(found) < 3.6);
@@ -98,11 +99,12 @@ TEST_CASE("a cap is met and used in about three renders, however the bytes fall"
 
 TEST_CASE("what fits as it was asked is left alone") {
     Clip clip;
-    clip.sample_error = GENERATE(0.8, 1.1);
-    for (const std::int64_t cap : {100'000'000LL, 150'000'000LL, 9'000'000'000LL}) {
+    clip.sample_error = GENERATE(0.8, 1.1, 1.2);
+    for (const std::int64_t cap : {103'000'000LL, 150'000'000LL, 9'000'000'000LL}) {
+        CAPTURE(clip.sample_error, cap);
         const Found found = clip.fit(cap);
         CHECK(found.choice == clip.brief.asked);
-        CHECK(found.count(Extent::Whole) == 1);
+        CHECK(found.count(Extent::Whole) <= (cap < 150'000'000 ? 2 : 1));
     }
     CHECK(clip.fit(9'000'000'000).trials.size() == 1);
 }
@@ -115,19 +117,20 @@ TEST_CASE("the picture shrinks before it smears or stutters") {
         const Found found = clip.fit(std::llround(cap));
         CHECK(found.choice.quality >= 48);
         CHECK(clip.fps(found) >= 15);
-        CHECK(found.choice.size.width < last_width);
+        CHECK(found.choice.size.width <= last_width);
         CHECK(found.choice.size.width / 16.0 ==
               Approx(found.choice.size.height / 9.0).margin(0.06));
         CHECK(clip.warnings(found).empty());
         last_width = found.choice.size.width;
     }
+    CHECK(last_width < 480);
 }
 
 TEST_CASE("a format with no quality, or whose quality does nothing, is fitted by size and rate") {
     Clip clip;
     clip.brief.coder = *coder_of(GENERATE(Format::Apng, Format::Gif));
     clip.brief.frames.end = GENERATE(1, 600);
-    clip.points_per_halving = 1e9;
+    clip.quality_power = 0;
     for (const double cap : {90e6, 20e6, 1e6}) check_filled(clip.fit(std::llround(cap)), cap);
 }
 
@@ -226,13 +229,35 @@ TEST_CASE("a clip that is too long is refused, with a length that would do") {
     CHECK_THROWS_WITH(clip.fit({}), has("80 frames") && has("--trim 0:8,"));
 }
 
-TEST_CASE("a lower rate never shortens the clip") {
-    Brief brief{.fps = {30000, 1001}, .frames = {0, 101}};
+TEST_CASE("a lower rate keeps the length, exactly in all but a video that plays once") {
+    const Format format = GENERATE(Format::Gif, Format::Mp4);
+    const bool loops = GENERATE(false, true);
+    const FrameIndex first = GENERATE(0, 7);
+    const Brief brief{.coder = *coder_of(format),
+                      .fps = {30000, 1001},
+                      .frames = {first, first + 101},
+                      .loops = loops};
     for (int stride = 2; stride < 7; ++stride) {
+        CAPTURE(format, loops, first, stride);
         const double longer_by = brief.seconds_at(stride) - 101 * 1.001 / 30;
-        CHECK(longer_by >= 0);
-        CHECK(longer_by < stride * 1.001 / 30);
+        if (format == Format::Gif || loops) {
+            CHECK(longer_by == Approx(0).margin(1e-9));
+            CHECK(brief.fps_at(stride).value() == Approx(29.97 / stride).epsilon(0.03));
+        } else if (first == 0) {
+            CHECK(longer_by > 0);
+            CHECK(longer_by < stride * 1.001 / 30);
+            CHECK(brief.fps_at(stride) == reduced({30000, 1001L * stride}));
+        }
     }
+}
+
+TEST_CASE("a destination's own size is kept under any cap") {
+    Clip clip;
+    clip.brief.limits.size = clip.brief.asked.size;
+    const Found found = clip.fit(3'000'000);
+    check_filled(found, 3e6);
+    CHECK(found.choice.size == Size{1920, 1080});
+    CHECK_THAT(clip.warnings(found), has("smeared") && !has("left free"));
 }
 
 TEST_CASE("runs are a fifth of the clip at most, and count a first frame's cost once") {

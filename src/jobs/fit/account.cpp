@@ -78,8 +78,8 @@ std::vector<std::string> Account::warnings(const std::string& output_name) const
             limit, quote(output_name), fps, brief.fps.value()));
     }
     // A little under the mark is hard to see.
-    const bool smears = choice.quality < brief.asked.quality &&
-                        brief.coder.doublings(choice.quality, brief.coder.smears_below) > 0.25;
+    const bool smears =
+        choice.quality < brief.asked.quality && brief.coder.damage(choice.quality) > 0.25;
     const bool is_choppy = choice.stride != 1 && fps < 0.8 * kSmoothFps;
     if (smears || is_choppy) {
         const bool is_held = (brief.size_is_fixed && choice.size == brief.asked.size) ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -7,21 +8,30 @@
 
 namespace retrofx::jobs::fit {
 
+/// Where a coder's bytes were measured. WebP turns lossless between the last two.
+inline constexpr std::array kQualityMarks{1.0, 20.0, 40.0, 60.0, 80.0, 90.0, 99.9, 100.0};
+
 /// What is usual for a format. The search starts from these, and corrects them as it measures.
 struct Coder {
     media::Format format;
-    double bytes_per_pixel;     ///< Of a busy frame, at the default quality.
-    double area_power;          ///< Bytes go with the area to this power,
-    double rate_power;          ///< and with the frame rate to this one.
-    double points_per_halving;  ///< Of quality, that halve the bytes. 0 if it has no quality.
-    double smears_below;        ///< The quality under which a picture looks damaged.
-    bool is_video;              ///< Has even sides and sound, and plays at any rate.
+    bool is_video = false;   ///< Has even sides and sound, and plays at any rate.
+    double bytes_per_pixel;  ///< Of a busy frame, at the default quality.
+    double area_power;       ///< Bytes go with the area to this power,
+    double rate_power;       ///< and with the frame rate to this one.
 
-    bool has_quality() const { return points_per_halving > 0; }
+    /// At each of kQualityMarks, the logarithm to base 2 of the bytes over the default quality's.
+    std::array<double, kQualityMarks.size()> log_bytes{};
+    double smears_below = 0;      ///< The quality under which a picture looks damaged.
+    double points_per_grade = 0;  ///< Of quality, that make it plainly worse. 0 if it has none.
+
+    bool has_quality() const { return points_per_grade > 0; }
 
     /// The logarithm to base 2 of the bytes at one quality over those at another.
-    double doublings(double from, double to) const {
-        return has_quality() ? (to - from) / points_per_halving : 0;
+    double doublings(double from, double to) const;
+
+    /// The grades by which a quality is under `smears_below`. Negative above it.
+    double damage(double quality) const {
+        return has_quality() ? (smears_below - quality) / points_per_grade : 0;
     }
 };
 

@@ -166,7 +166,7 @@ Brief brief_for(const Job& job, const media::Output& output, FrameRange frames,
         .frames = frames,
         .hold = coder.is_video || output.format == Format::Png ? 0 : job.settings.hold,
         .loops = composition.loops,
-        .size_is_fixed = job.scene.size || limits.size,
+        .size_is_fixed = job.scene.size.has_value(),
         .rate_is_fixed = job.scene.preset.fps.has_value(),
         .quality_is_fixed = job.settings.quality || has_crf,
     };

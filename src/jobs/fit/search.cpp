@@ -44,7 +44,7 @@ public:
                 continue;
             }
             const std::int64_t bytes = probes_.whole(*choice);
-            if (settles(*choice, bytes)) break;
+            note(*choice, bytes);
             // Two ways of weighing the sound differ a little, which must not swamp a still picture.
             const auto total = static_cast<double>(bytes);
             model_.learn(*choice, Extent::Whole,
@@ -59,27 +59,28 @@ private:
         double loss = 0;
     };
 
-    /// Notes a whole render, and returns whether it ends the search.
-    bool settles(const Choice& choice, std::int64_t bytes) {
+    void note(const Choice& choice, std::int64_t bytes) {
         found_.trials.push_back({choice, Extent::Whole, bytes});
-        const auto total = static_cast<double>(bytes);
-        const bool fits = total <= cap_;
-        const bool is_final = fits && (choice == fullest_ || total >= kLeastFill * cap_);
-        const bool is_closer =
-            fits ? !found_.fits || bytes > found_.bytes : !found_.fits && bytes < found_.bytes;
-        if (renders() == 1 || is_final || is_closer) {
+        const bool fits = static_cast<double>(bytes) <= cap_;
+        const bool is_better = fits ? !found_.fits || bytes > found_.bytes || choice == fullest_
+                                    : !found_.fits && bytes < found_.bytes;
+        if (renders() == 1 || is_better) {
             found_.choice = choice;
             found_.bytes = bytes;
             found_.fits = fits;
         }
-        return is_final;
     }
 
     std::optional<Choice> next() {
+        if (found_.fits && found_.choice == fullest_) return std::nullopt;
+        // Even with the cap well filled: samples can make a clip seem larger than it is.
         if (!was_rendered(fullest_)) {
             const double hope = std::exp(-0.5 * model_.doubt(fullest_, Extent::Whole));
             const double bytes = hope * model_.bytes(fullest_) + sound_bytes(fullest_.sound_kbps);
             if (bytes <= cap_) return fullest_;
+        }
+        if (found_.fits && static_cast<double>(found_.bytes) >= kLeastFill * cap_) {
+            return std::nullopt;
         }
         if (renders() < kMostRenders) {
             if (const std::optional<Choice> choice = best_guess()) return choice;

@@ -46,8 +46,7 @@ double loss_of_rate(const Brief& brief, int stride) {
 
 double loss_of_quality(const Brief& brief, double quality) {
     if (!brief.coder.has_quality()) return 0;
-    const double damage =
-        brief.coder.doublings(std::min(quality, brief.asked.quality), brief.coder.smears_below);
+    const double damage = brief.coder.damage(std::min(quality, brief.asked.quality));
     const double smear = std::max(damage, 0.0);
     return 0.55 * std::exp2(1.4 * damage) + 2 * smear * smear;
 }
