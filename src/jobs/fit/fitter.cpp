@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -14,6 +15,9 @@ namespace retrofx::jobs::fit {
 namespace {
 
 using media::Format;
+
+/// If one run comes to this many caps, the mean of all is over the cap whatever the others hold.
+constexpr double kFarOver = 8;
 
 preset::Composition compose_at(const preset::Preset& preset, Size size) {
     return preset::compose(preset, effects::SizeRule(preset::from_flag("--size", to_string(size))));
@@ -75,10 +79,25 @@ private:
     }
 
     double sample(const Choice& choice) {
+        const FrameRange frames = brief_.frames_at(choice.stride);
+        std::vector<Run> runs = runs_in(frames);
+        std::span<Run> left = runs;
+        // The first sample is at the full size, and so the dearest. One run often settles it.
+        if (!std::exchange(has_sampled_, true) && runs.size() > 2 && brief_.limits.bytes) {
+            std::swap(runs.front(), runs[runs.size() / 2]);
+            weigh(choice, left.first(1));
+            const double estimate = extrapolate({runs.front()}, frames.count());
+            if (estimate > kFarOver * static_cast<double>(*brief_.limits.bytes)) return estimate;
+            left = left.subspan(1);
+        }
+        weigh(choice, left);
+        return extrapolate(runs, frames.count());
+    }
+
+    void weigh(const Choice& choice, std::span<Run> runs) {
         preset::Composition composition = begin("sampling", choice);
         media::SinkSettings settings = settings_for(choice, composition);
         settings.sound.clear();
-        std::vector<Run> runs = runs_in(settings.frames);
         std::deque<RunSink> sinks;
         std::vector<render::Target> targets;
         targets.reserve(runs.size());
@@ -87,7 +106,6 @@ private:
                                takes_yuv420(output_.format)});
         }
         draw(composition, choice, targets);
-        return extrapolate(runs, settings.frames.count());
     }
 
     /// Silence takes far less than its rate says, so the sound is encoded, under a tiny picture.
@@ -143,6 +161,7 @@ private:
     const media::Output& output_;
     const Brief& brief_;
     std::vector<Kept> kept_;  ///< The renders within the cap.
+    bool has_sampled_ = false;
     render::Timings timings_;
 };
 
