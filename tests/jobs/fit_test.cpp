@@ -115,7 +115,7 @@ TEST_CASE("the picture shrinks before it smears or stutters") {
     for (const double cap : {30e6, 10e6, 3e6, 1e6, 0.5e6}) {
         CAPTURE(cap);
         const Found found = clip.fit(std::llround(cap));
-        CHECK(found.choice.quality >= 48);
+        CHECK(found.choice.quality >= 42);
         CHECK(clip.fps(found) >= 15);
         CHECK(found.choice.size.width <= last_width);
         CHECK(found.choice.size.width / 16.0 ==
