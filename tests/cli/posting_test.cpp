@@ -123,7 +123,7 @@ TEST_CASE("a fitted loop keeps its length, and has no stumble at its end") {
     }
 }
 
-TEST_CASE("a fitted animation keeps its plays and its hold") {
+TEST_CASE("a fitted APNG keeps its plays and its hold") {
     const Scratch scratch;
     make_preset();
     succeed("render p.json --set output.plays=3 --set output.hold=1.5 --max-size 300kB -o a.apng");
@@ -138,6 +138,14 @@ TEST_CASE("a fitted animation keeps its plays and its hold") {
         seconds += number_at(at + 24) / number_at(at + 26);
     }
     CHECK(seconds == Approx(3.5).margin(0.01));
+}
+
+TEST_CASE("a fitted GIF keeps its plays and its hold") {
+    const Scratch scratch;
+    make_preset();
+    succeed("render p.json --set output.plays=1 --set output.hold=1.5 --max-size 60kB -o a.gif");
+    CHECK(read_file("a.gif").find("NETSCAPE") == std::string::npos);
+    CHECK(probe("a.gif", "format=duration") == Approx(3.5).margin(0.005));
 }
 
 TEST_CASE("a fitted output is checked for flashing, as it will play") {

@@ -84,10 +84,12 @@ std::vector<std::string> Account::warnings(const std::string& output_name) const
     if (smears || is_choppy) {
         const bool is_held = (brief.size_is_fixed && choice.size == brief.asked.size) ||
                              (brief.rate_is_fixed && choice.stride == 1);
+        const char* other_cure = is_held ? ", or with its size and rate left free" : "";
+        if (choice.size == brief.limits.size) other_cure = ", or at a smaller --size";
         all.push_back(fmt::format(
             "to fit {}, {} is {}; it would look better as a shorter clip (--trim){}", limit,
             quote(output_name), smears ? (is_choppy ? "smeared and choppy" : "smeared") : "choppy",
-            is_held ? ", or with its size and rate left free" : ""));
+            other_cure));
     }
     return all;
 }
@@ -101,6 +103,7 @@ std::string Account::failure(const std::string& output_name, bool has_sound) con
         advice.emplace_back("shorten the clip with --trim");
     }
     if (brief.coder.has_quality()) how.push_back(fmt::format("quality {:.4g}", choice.quality));
+    if (choice.size == brief.limits.size) advice.emplace_back("give a smaller --size");
     if (has_sound) advice.emplace_back("leave the sound out with --mute");
     return fmt::format("{} cannot fit {}: the smallest size reached is {}{}, at {}; {}",
                        quote(output_name), name_of(brief.limits), in_units(found.bytes),

@@ -10,7 +10,7 @@ using media::Format;
 
 // Means over four clips: scrolling and nearly still, through vhs, tv, demo and no look.
 constexpr std::array kCoders{
-    Coder{Format::Gif, false, 0.2, 0.88, 0.85, {-1.9, -1.7, -1.3, -0.65, 0, 0.3, 0.6, 0.6}, 42, 22},
+    Coder{Format::Gif, false, 0.2, 0.88, 0.85, {-1.9, -1.7, -1.3, -0.65, 0, 0.3, 0.6, 0.6}, 44, 22},
     Coder{Format::Webp, false, 0.2, 0.8, 0.9, {-2.3, -1.3, -0.8, -0.5, 0, 0.5, 1.4, 2.6}, 40, 35},
     Coder{Format::Apng, false, 1, 0.9, 1},
     Coder{Format::Png, false, 1, 0.9, 1},
