@@ -156,7 +156,10 @@ bool is_text_pal(std::string bytes) {
     const auto is_plain = [](char each) { return each >= ' ' && each <= '~'; };
     if (bytes.starts_with("\xef\xbb\xbf") || std::ranges::all_of(bytes, is_plain)) return true;
 
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) std::erase(bytes, '\0');
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+        bytes.erase(0, 2);
+        std::erase(bytes, '\0');
+    }
     if (bytes.ends_with('\x1a')) bytes.pop_back();
     const auto is_control = [](unsigned char each) {
         return each < ' ' && each != '\t' && each != '\r' && each != '\n';
