@@ -7,10 +7,10 @@ namespace retrofx::test {
 
 TEST_CASE_METHOD(Scratch, "gameboy shows four shades, from its ink to its paper") {
     grey_ramp().save_png("ramp.png");
-    const Pixels result = render("gameboy", 0,
-                                 {.input = "ramp.png",
-                                  .size = "256x",
-                                  .sets = {"vars.cells=0", "vars.ink=#003", "vars.paper=#cf9"}});
+    const Pixels result =
+        render("gameboy", 0,
+               {.input = "ramp.png",
+                .sets = {"size=256x", "vars.cells=0", "vars.ink=#003", "vars.paper=#cf9"}});
     CHECK(colors_in(result) == std::set<Rgb>{0x000033, 0x445555, 0x88aa77, 0xccff99});
 }
 
