@@ -33,7 +33,7 @@ std::map<ImageId, Node> nodes_behind(const Graph& graph, ImageId picture) {
 }
 
 void delay(Node& node, FrameIndex frames) {
-    const auto delayed = [frames](auto function) {
+    const auto delayed = [frames](const auto& function) {
         return [frames, function](FrameIndex frame) { return function(frame - frames); };
     };
     if (auto* stage = std::get_if<Stage>(&node.work)) {
