@@ -30,7 +30,7 @@ foreach(folder IN LISTS RETROFX_FOLDERS)
         target_link_libraries(${folder}_tests PRIVATE retrofx_test_render)
     endif()
     add_test(NAME ${folder} COMMAND ${folder}_tests)
-    set_tests_properties(${folder} PROPERTIES
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 1500
         ENVIRONMENT "MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache")
 endforeach()
 

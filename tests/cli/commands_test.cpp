@@ -29,7 +29,7 @@ TEST_CASE("a wrong command exits with 2, says what to try, and writes nothing") 
         {"render demo", "--output is required"},
         {"render demo -o a.png --sise 8x8", R"(did you mean "--size"?)"},
         {"render demo -o a.png b.png", "one argument too many"},
-        {"render demo -o a.webm", R"(".mp4")"},
+        {"render demo -o a.wmv", R"(".mp4")"},
         {"render demo -o a.png -o ./a.png", "as an output twice"},
         {"render demo -o - --report -", "as an output twice"},
         {"render demo -o a.png --report ''", "--report needs"},

@@ -173,7 +173,7 @@ TEST_CASE("--watch gives up a render whose preset has changed") {
 TEST_CASE("--watch does not wait for what no save can mend") {
     const Scratch scratch;
     write_file("p.json", flat("red"));
-    check_failure(retrofx("render p.json --watch -o a.webm"), 2, "format");
+    check_failure(retrofx("render p.json --watch -o a.wmv"), 2, "format");
     check_failure(retrofx("render p.json --watch -o -"), 2, "standard output");
     check_failure(retrofx("render p.json --watch -o a.png --device 99"), 2, "no device");
     check_failure(retrofx("render demo --size 8x --watch -o a.png"), 0, "none to watch");
