@@ -143,9 +143,9 @@ TEST_CASE_METHOD(ExampleFiles, "everything that moves has a seam, until a loop c
     CHECK(closed_anyway == Names{"effect power", "preset vision", "preset vision-compare"});
     // These play footage, type, tell the time or are written to move one way.
     CHECK(one_way == Names{"effect blur", "effect layer", "effect monitor", "effect rgb_shift",
-                           "effect transform", "preset camcorder", "preset glitch",
-                           "preset showcase", "preset terminal", "source preset", "source sequence",
-                           "source shapes", "source terminal", "source timeline", "source video"});
+                           "effect transform", "preset camcorder", "preset showcase",
+                           "preset terminal", "source preset", "source sequence", "source shapes",
+                           "source terminal", "source timeline", "source video"});
 }
 
 }  // namespace retrofx::test
