@@ -16,14 +16,6 @@ std::int64_t rounded_cs(FrameIndex frames, Rational fps) {
     return (200 * frames * fps.den + fps.num) / (2 * fps.num);
 }
 
-/// Paints nothing, and only takes time.
-Patch blank_patch(const std::vector<Pixel>& colors) {
-    const std::vector<Pixel> usable = colors.size() < 256 ? colors : std::vector{kBlack};
-    LzwWriter writer(index_bits(usable));
-    writer.write(static_cast<Code>(usable.size()));
-    return {{0, 0, 1, 1}, usable, writer.finish()};
-}
-
 }  // namespace
 
 Encoder::Encoder(const Clip& clip, std::function<void(const Packet&)> deliver)
@@ -31,14 +23,20 @@ Encoder::Encoder(const Clip& clip, std::function<void(const Packet&)> deliver)
       deliver_(std::move(deliver)),
       end_cs_(std::max(rounded_cs(clip.frames, clip.fps), kLeastDelayCs)),
       window_(clip.size),
-      painter_(clip.size, clip.opaque, clip.quality) {}
+      painter_(clip.size, clip.opaque, clip.quality) {
+    for (FrameIndex frame = clip.frames - 1; frame > 0 && last_start_cs_ == 0; --frame) {
+        if (start_cs_of(frame) + kLeastDelayCs <= end_cs_) last_start_cs_ = start_cs_of(frame);
+    }
+}
 
 void Encoder::add(const ImagePtr& picture) {
     expect(picture->size() == clip_.size, "a frame of the output's size");
     if (next_frame_ == 0) starts_clear_ = std::ranges::any_of(pixels_of(*picture), is_clear);
     const std::int64_t start_cs = start_cs_of(next_frame_++);
-    if (start_cs == start_cs_of(next_frame_) || start_cs + kLeastDelayCs > end_cs_) return;
-    window_.push(picture, start_cs);
+    // The last frame is never the one dropped, since it may stay on screen.
+    const bool is_dropped = start_cs == start_cs_of(next_frame_) || start_cs >= last_start_cs_;
+    if (is_dropped && next_frame_ < clip_.frames) return;
+    window_.push(picture, std::min(start_cs, last_start_cs_));
     if (window_.is_full()) code_next();
 }
 
@@ -76,17 +74,36 @@ Bounds Encoder::part_to_clear() const {
     return part;
 }
 
-void Encoder::code_next() {
-    std::optional<Patch> patch = painter_.paint(window_, part_to_clear());
-    if (!patch && held_->clear_after) patch = blank_patch(painter_.header_colors());
-    if (patch) {
-        if (held_) release_held(window_.frames().front().start_cs);
-        held_ = std::move(patch);
+/// Whether a blank patch should do the clearing, in the frame's last 20 ms. A large patch that did
+/// it would take away what holds still, and so would every one that painted that again.
+bool Encoder::clears_apart() const {
+    const auto& frames = window_.frames();
+    if (frames.size() == 1 || frames[1].start_cs - frames[0].start_cs < 2 * kLeastDelayCs) {
+        return false;
     }
+    Bounds to_paint = painter_.wiped();
+    to_paint.include(frames[0].moved);
+    return to_paint.area() > 4 * frames[1].moved.area();
+}
+
+void Encoder::code_next() {
+    const auto& frames = window_.frames();
+    const Bounds to_clear = part_to_clear();
+    const bool apart = !to_clear.empty() && clears_apart();
+    std::optional<Patch> patch = painter_.paint(window_, apart ? Bounds() : to_clear);
+    if (!patch && held_ && held_->clear_after) patch = painter_.blank({0, 0, 1, 1}, false);
+    if (patch) hold(std::move(*patch), frames[0].start_cs);
+    if (apart) hold(painter_.blank(to_clear, true), frames[1].start_cs - kLeastDelayCs);
     window_.pop();
 }
 
+void Encoder::hold(Patch patch, std::int64_t start_cs) {
+    release_held(start_cs);
+    held_ = std::move(patch);
+}
+
 void Encoder::release_held(std::int64_t end_cs) {
+    if (!held_) return;
     // A longer hold than a frame can state is the same frame again.
     const bool clear_after = held_->clear_after;
     const std::vector<Pixel>& header_colors = painter_.header_colors();

@@ -39,12 +39,15 @@ public:
 private:
     std::int64_t start_cs_of(FrameIndex frame) const;
     Bounds part_to_clear() const;
+    bool clears_apart() const;
     void code_next();
+    void hold(Patch patch, std::int64_t start_cs);
     void release_held(std::int64_t end_cs);
 
     Clip clip_;
     std::function<void(const Packet&)> deliver_;
     std::int64_t end_cs_;
+    std::int64_t last_start_cs_ = 0;
     FrameIndex next_frame_ = 0;
     bool starts_clear_ = false;
 

@@ -69,7 +69,9 @@ Stays stays_of(const std::deque<Lookahead::Frame>& frames, int left, int y, std:
         Run pixels{};
         std::ranges::copy(run_at(*frame->picture, left, y), pixels.begin());
         float length = frame->length;
-        while (++frame != frames.end() && frame->has_moved[run] == 0) length += frame->length;
+        for (++frame; frame != frames.end() && frame->has_moved[run] == 0; ++frame) {
+            length += frame->length;
+        }
         if (!follow(stays, pixels, length, patience)) break;
     }
     return stays;

@@ -49,24 +49,59 @@ std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_cl
     const auto exact = exact_colors(pixels_of(*frame.picture), most_exact_colors_);
     const bool is_first = header_colors_.empty();
 
-    Bounds bounds = exact && !was_exact_ ? whole_ : std::exchange(unsettled_, {});
+    Bounds fresh = exact && !was_exact_ ? whole_ : std::exchange(wiped_, {});
     was_exact_ = exact.has_value();
-    bounds.include(frame.moved);
-    bounds.include(to_clear);
-    Area area = area_of(window, bounds, was_exact_);
+    fresh.include(frame.moved);
+    fresh.include(to_clear);
 
-    bounds = exact ? changed_part(area) : worthwhile_part(area, bit_price_);
-    bounds.include(is_first ? whole_ : to_clear);
-    if (bounds.empty()) return std::nullopt;
-    area.crop(bounds);
+    const auto painting_in = [&](const Bounds& bounds) {
+        Area area = area_of(window, bounds, was_exact_);
+        Bounds part = exact ? changed_part(area) : worthwhile_part(area, bit_price_);
+        part.include(is_first ? whole_ : to_clear);
+        if (part.empty()) return Painting{};
+        area.crop(part);
+        Painting painting = exact ? exact_painting(area, *exact) : fitted_painting(area);
+        painting.bounds = part;
+        painting.profit = profit_of(painting, area);
+        return painting;
+    };
+    Bounds wider = std::exchange(unsettled_, {});
+    wider.include(fresh);
+    Painting painting = painting_in(wider);
+    // A second coat always looks worth its bits beforehand, since a dither counts as error.
+    if (painting.bounds.area() > 2 * fresh.area()) {
+        Painting narrow = painting_in(fresh);
+        if (narrow.profit >= painting.profit) painting = std::move(narrow);
+    }
+    if (painting.bounds.empty()) return std::nullopt;
 
-    Painting painting = exact ? exact_painting(area, *exact) : fitted_painting(area);
-    Patch patch{bounds, std::move(painting.colors), std::move(painting.coded.data),
+    Patch patch{painting.bounds, std::move(painting.colors), std::move(painting.coded.data),
                 !to_clear.empty()};
     show(patch, painting.coded.indices);
     if (is_first) header_colors_ = patch.colors;
-    if (!exact || patch.clear_after) unsettled_ = bounds;
+    if (!exact) unsettled_ = patch.bounds;
     return patch;
+}
+
+Patch Painter::blank(const Bounds& bounds, bool clear_after) {
+    const Area area{bounds, std::vector(bounds.area(), Weighted(color_of(kClear), 1)),
+                    std::vector(bounds.area(), kClear)};
+    const std::vector colors{kBlack};
+    Coded coded = search(area, colors, {});
+    Patch patch{bounds, colors, std::move(coded.data), clear_after};
+    show(patch, coded.indices);
+    return patch;
+}
+
+double Painter::profit_of(const Painting& painting, const Area& area) const {
+    double saved = 0;
+    for (std::size_t at = 0; at < area.goals.size(); ++at) {
+        const std::size_t index = painting.coded.indices[at];
+        if (index == painting.colors.size()) continue;
+        saved += area.staleness(at) - area.goals[at].error_of(color_of(painting.colors[index]));
+    }
+    const std::size_t table = painting.colors == header_colors_ ? 0 : table_bytes(painting.colors);
+    return saved - 8 * bit_price_ * static_cast<double>(painting.coded.data.size() + table);
 }
 
 Area Painter::area_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const {
@@ -117,7 +152,9 @@ Painter::Painting Painter::fitted_painting(const Area& area) const {
 
     Coded coded = coded_in(fit_colors(samples, 255, color_bits(area) * bit_price_));
     Painting painting{coded.better_colors, std::move(coded)};
-    if (!may_reuse_header(painting) || misfit(samples, header_colors_).worst > kGlaringError) {
+    // A small object's colour counts for little in the sum, but is plain to see.
+    const float most_misfit = std::min(kGlaringError, 16 * bit_price_);
+    if (!may_reuse_header(painting) || misfit(samples, header_colors_).worst > most_misfit) {
         return painting;
     }
 
@@ -138,6 +175,7 @@ bool Painter::may_reuse_header(const Painting& painting) const {
 }
 
 void Painter::show(const Patch& patch, const Bytes& indices) {
+    if (patch.clear_after) wiped_ = patch.bounds;
     auto index = indices.begin();
     for (int y = patch.bounds.top; y < patch.bounds.bottom; ++y) {
         for (int x = patch.bounds.left; x < patch.bounds.right; ++x, ++index) {

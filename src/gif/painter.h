@@ -20,6 +20,12 @@ public:
     /// Unless `to_clear` is empty, the patch holds it, and is cleared away afterwards.
     std::optional<Patch> paint(const Lookahead& window, const Bounds& to_clear);
 
+    /// A patch that paints nothing.
+    Patch blank(const Bounds& bounds, bool clear_after);
+
+    /// What the last patch took away, which the next must paint again.
+    const Bounds& wiped() const { return wiped_; }
+
     /// Those of the first patch.
     const std::vector<Pixel>& header_colors() const { return header_colors_; }
 
@@ -27,12 +33,15 @@ private:
     struct Painting {
         std::vector<Pixel> colors;
         Coded coded;
+        Bounds bounds;
+        double profit = 0;  ///< The error that it removes, less its priced bits.
     };
 
     Area area_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const;
     Painting exact_painting(const Area& area, const std::vector<Pixel>& colors) const;
     Painting fitted_painting(const Area& area) const;
     bool may_reuse_header(const Painting& painting) const;
+    double profit_of(const Painting& painting, const Area& area) const;
     void show(const Patch& patch, const Bytes& indices);
 
     Bounds whole_;
@@ -41,6 +50,7 @@ private:
     std::vector<Pixel> header_colors_;
     std::vector<Pixel> screen_;
     Bounds unsettled_;  ///< Worth another look, even where the picture holds still.
+    Bounds wiped_;
     bool was_exact_ = true;
 };
 

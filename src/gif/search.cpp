@@ -25,11 +25,14 @@ float diffusion_at(float bit_price) {
     return std::pow(std::max(bit_price / 256, 1.0F), -0.3F);
 }
 
+/// The error in a pixel that is no fault of the match. Where bits are cheap, little is forgiven.
+float forgiven_error(const Terms& terms) {
+    return std::min(3 * terms.usual_error, terms.usual_error + 2 * terms.bit_price);
+}
+
 /// The matches that are followed at once, and how far behind the best one may be, in codes.
 constexpr int kBeam = 12;
 constexpr float kSlack = 0.5F;
-/// A pixel's error is no fault of the match up to this many times the palette's usual error.
-constexpr float kForgiven = 3;
 /// Less than any error, and enough to prefer the longer of two exact matches.
 constexpr float kExactCodePrice = 1e-4F;
 constexpr float kRuledOut = std::numeric_limits<float>::max();
@@ -73,6 +76,7 @@ public:
           goals_(area.goals),
           terms_(terms),
           diffusion_(diffusion_at(terms.bit_price)),
+          forgiven_(forgiven_error(terms)),
           table_(colors),
           writer_(index_bits(colors)),
           clear_index_(static_cast<int>(colors.size())),
@@ -165,9 +169,10 @@ private:
         }
         const Weighted goal = goals_[at];
         colors_[clear_index_] = color_of(area_.shown[at]);
-        const float unavoidable = std::min(goal.error_of(colors_[clear_index_]),
-                                           goal.weight() * kForgiven * terms_.usual_error);
+        const float unavoidable =
+            std::min(goal.error_of(colors_[clear_index_]), goal.weight() * forgiven_);
         const float right_share = diffusion_ * kRightShare;
+        const float most_error = terms_.bit_price > 0 ? kGlaringError : 0;
         std::size_t count = 0;
         std::size_t leader = 0;
         float least = kRuledOut / 2;
@@ -177,7 +182,7 @@ private:
                  code = writer_[code].next_sibling) {
                 const Color error = wanted - colors_[writer_[code].last_index];
                 const float size = squared(error);
-                const float excess = size > kGlaringError
+                const float excess = size > most_error
                                          ? kRuledOut
                                          : match.excess - unavoidable + goal.weight() * size;
                 // With no branch, which would be guessed wrong half of the time.
@@ -220,6 +225,7 @@ private:
     std::vector<Weighted> goals_;  ///< With the error that they were handed.
     Terms terms_;
     float diffusion_;
+    float forgiven_;
     ColorTable table_;
     LzwWriter writer_;
     int clear_index_;

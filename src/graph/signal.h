@@ -50,7 +50,7 @@ struct Sample {
 /// A signal worked out from others, and constant if they all are:
 /// `derive([](double radius, Vec2 centre) { ... }, radius, centre)`.
 template <typename Function, typename... Signals>
-Signal derive(Function function, const Signals&... signals) {
+Signal derive(const Function& function, const Signals&... signals) {
     const auto at = [=](FrameIndex frame) { return function(Sample{signals.at(frame)}...); };
     return (signals.moves() || ...) ? Signal::moving(at) : Signal(at(0));
 }

@@ -82,9 +82,17 @@ inline std::vector<Pixels> play_frames(const std::vector<Packet>& packets) {
     std::vector<Pixels> frames;
     for (std::size_t i = 0; i < packets.size(); ++i) {
         const auto screen = std::span(played).subspan(i * kArea, kArea);
-        frames.insert(frames.end(), packets[i].delay_cs / 4, Pixels(screen.begin(), screen.end()));
+        while (4 * std::ssize(frames) < packets[i].start_cs + packets[i].delay_cs) {
+            frames.emplace_back(screen.begin(), screen.end());
+        }
     }
     return frames;
+}
+
+inline Pixels joined(const std::vector<Pixels>& frames) {
+    Pixels all;
+    for (const Pixels& frame : frames) all.insert(all.end(), frame.begin(), frame.end());
+    return all;
 }
 
 inline std::size_t bytes_of(const std::vector<Packet>& packets) {

@@ -35,6 +35,27 @@ TEST_CASE("a sprite that moves over transparency leaves no ghost") {
     const ImagePtr full = painted([](int, int) { return rgb(0, 0, 255); });
     const Pictures pictures{nothing, sprite(3), sprite(7), sprite(90),
                             full,    sprite(3), nothing,   full};
+    CHECK(first_difference(joined(play_frames(encode(pictures))), pictures) == -1);
+}
+
+TEST_CASE("a sprite that moves over transparency does not redraw what holds still") {
+    Pictures pictures(20);
+    for (int frame = 0; frame < 20; ++frame) {
+        pictures[frame] = painted([=](int x, int y) {
+            if (y > 40) return rgb(static_cast<int>(hash(Seed{1}, x, y) % 8), 0, 0);
+            return in_square(x, y, 2 * frame) ? kBlack : kClear;
+        });
+    }
+    const auto packets = encode(pictures);
+    CHECK(first_difference(joined(play_frames(packets)), pictures) == -1);
+    CHECK(bytes_of(packets) < 3 * packets[0].bytes.size());
+}
+
+TEST_CASE("faint specks stay exact in a large flat picture, where strings grow long") {
+    const auto specks = [](int x, int y) {
+        return rgb(y == 700 && (x == 100 || x == 102) ? 41 : 40, 0, 0);
+    };
+    const Pictures pictures{painted(specks, {1280, 720})};
     CHECK(first_difference(play(encode(pictures)), pictures) == -1);
 }
 
@@ -75,6 +96,14 @@ TEST_CASE("equal frames become one, and the last takes the hold") {
     REQUIRE(packets.size() == 2);
     CHECK(packets[0].delay_cs == 12);
     CHECK(packets[1].delay_cs == 158);
+}
+
+TEST_CASE("above 50 frames a second, the last frame is still the one that stays") {
+    Pictures pictures(GENERATE(6, 7, 12));
+    for (int frame = 0; frame < std::ssize(pictures); ++frame) {
+        pictures[frame] = painted([=](int, int) { return rgb(frame, 0, 0); }, {1, 1});
+    }
+    CHECK(play(encode(pictures, {.fps = {60, 1}})).back() == pixels_of(*pictures.back())[0]);
 }
 
 TEST_CASE("packets trail the pictures by a bounded number of frames") {

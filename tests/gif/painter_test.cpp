@@ -146,6 +146,21 @@ TEST_CASE("what holds still is not painted again, even when a new colour arrives
     CHECK(changed < 64 + kSize.area() / 50);
 }
 
+TEST_CASE("a still picture settles, and a small object on it keeps its colour") {
+    const auto tint = [](int frame) { return rgb(130 + 3 * frame, 200, 250); };
+    const Pictures pictures = filmed(30, [&](int x, int y, int frame) {
+        return std::abs(x - 10 - 4 * frame) < 2 && std::abs(y - 50) < 2 ? tint(frame) : sky(x, y);
+    });
+    const auto packets = encode(pictures);
+    const auto frames = play_frames(packets);
+    for (int frame = 5; frame < 30; ++frame) {
+        CAPTURE(frame);
+        CHECK(packets.at(frame).bytes.size() < 200);
+        const Pixel shown = frames[frame][50 * kSize.width + 10 + 4 * frame];
+        CHECK(std::abs(channel(shown, 0) - channel(tint(frame), 0)) < 24);
+    }
+}
+
 TEST_CASE("a slow fade does not fall behind") {
     Pictures pictures;
     for (int step = 0; step < 20; ++step) {

@@ -10,8 +10,6 @@
 namespace retrofx::effects {
 namespace {
 
-using param::Setting;
-
 /// A rectangle in pixels that need not be whole.
 struct Box {
     Vec2 corner;
