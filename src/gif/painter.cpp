@@ -21,6 +21,12 @@ float bit_price_at(double quality) {
     return static_cast<float>(8 * std::exp2((100 - quality) / 10));
 }
 
+/// A patch that fills the dictionary several times loses little by starting afresh in each band.
+/// The count must not follow the machine's cores, or the file would too.
+std::size_t bands_for(std::size_t expected_bytes) {
+    return std::clamp<std::size_t>(expected_bytes / 4000, 1, 8);
+}
+
 /// What one more colour costs: its place in the table, and shorter matches all over.
 float color_bits(const Area& area) {
     return 24 + static_cast<float>(area.goals.size()) / 256;
@@ -78,6 +84,7 @@ std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_cl
     Patch patch{painting.bounds, std::move(painting.colors), std::move(painting.coded.data),
                 !to_clear.empty()};
     show(patch, painting.coded.indices);
+    last_bytes_ = patch.data.size();
     if (is_first) header_colors_ = patch.colors;
     if (!exact) unsettled_ = patch.bounds;
     return patch;
@@ -146,8 +153,9 @@ Painter::Painting Painter::exact_painting(const Area& area,
 Painter::Painting Painter::fitted_painting(const Area& area) const {
     std::vector<Weighted> samples = samples_to_paint(area, kPaintedBits * bit_price_);
     if (samples.empty()) samples = {{Color{}, 1}};
+    const std::size_t bands = bands_for(std::min(last_bytes_, area.goals.size()));
     const auto coded_in = [&](const std::vector<Pixel>& colors) {
-        return search(area, colors, {bit_price_, misfit(samples, colors).mean});
+        return search(area, colors, {bit_price_, misfit(samples, colors).mean, bands});
     };
 
     Coded coded = coded_in(fit_colors(samples, 255, color_bits(area) * bit_price_));

@@ -51,6 +51,7 @@ private:
     std::vector<Pixel> screen_;
     Bounds unsettled_;  ///< Worth another look, even where the picture holds still.
     Bounds wiped_;
+    std::size_t last_bytes_ = 0;
     bool was_exact_ = true;
 };
 

@@ -1,5 +1,6 @@
 #include "gif/search.h"
 
+#include <future>
 #include <limits>
 #include <utility>
 
@@ -69,23 +70,33 @@ private:
     int codes_ = 0;
 };
 
+/// Consecutive pixels, coded from an empty dictionary.
+struct Band {
+    Bytes indices;
+    std::vector<std::vector<Code>> codes{{}};  ///< The dictionary is cleared between the lists.
+    std::vector<Mean> drifts;                  ///< The mean error of each index.
+    double error = 0;
+};
+
 class Search {
 public:
-    Search(const Area& area, std::span<const Pixel> colors, const Terms& terms)
-        : area_(area),
-          goals_(area.goals),
+    Search(const Area& area, std::size_t begin, std::size_t end, std::span<const Pixel> colors,
+           const Terms& terms)
+        : width_(area.bounds.width()),
+          shown_(std::span(area.shown).subspan(begin, end - begin)),
+          goals_(area.goals.data() + begin, area.goals.data() + end),
           terms_(terms),
           diffusion_(diffusion_at(terms.bit_price)),
           forgiven_(forgiven_error(terms)),
           table_(colors),
           writer_(index_bits(colors)),
-          clear_index_(static_cast<int>(colors.size())),
-          drifts_(colors.size() + 1) {
+          clear_index_(static_cast<int>(colors.size())) {
         std::ranges::transform(colors, colors_.begin(), color_of);
-        coded_.indices.resize(area.goals.size());
+        band_.indices.resize(goals_.size());
+        band_.drifts.resize(colors.size() + 1);
     }
 
-    Coded run() {
+    Band run() {
         Ledger ledger;
         while (at_ < goals_.size()) {
             const float bit_price = std::max(terms_.bit_price, kExactCodePrice);
@@ -94,17 +105,14 @@ public:
             const std::size_t length = writer_[match.code].length;
             paint(match.code);
             writer_.write(match.code);
+            band_.codes.back().push_back(match.code);
             if (ledger.is_stale_after(price + match.excess, length) && writer_.is_full()) {
                 writer_.clear();
+                band_.codes.emplace_back();
                 ledger = {};
             }
         }
-        coded_.data = writer_.finish();
-        for (int index = 0; index < clear_index_; ++index) {
-            coded_.better_colors.push_back(
-                pixel_of(colors_[index] + drifts_[index].value().color()));
-        }
-        return std::move(coded_);
+        return std::move(band_);
     }
 
 private:
@@ -138,7 +146,7 @@ private:
     /// Starts a match at each index that is near enough. Returns the nearest.
     Match start_matches(float slack) {
         const Weighted goal = goals_[at_];
-        colors_[clear_index_] = color_of(area_.shown[at_]);
+        colors_[clear_index_] = color_of(shown_[at_]);
         ColorTable::Errors errors;
         float least = errors[table_.compare(goal.color(), errors)];
         int count = clear_index_;
@@ -168,7 +176,7 @@ private:
             live_count_ = kBeam;
         }
         const Weighted goal = goals_[at];
-        colors_[clear_index_] = color_of(area_.shown[at]);
+        colors_[clear_index_] = color_of(shown_[at]);
         const float unavoidable =
             std::min(goal.error_of(colors_[clear_index_]), goal.weight() * forgiven_);
         const float right_share = diffusion_ * kRightShare;
@@ -198,22 +206,22 @@ private:
     void paint(Code code) {
         const std::size_t end = at_ + writer_[code].length;
         for (std::size_t at = end; at > at_; code = writer_[code].prefix) {
-            coded_.indices[--at] = writer_[code].last_index;
+            band_.indices[--at] = writer_[code].last_index;
         }
         for (; at_ < end && terms_.bit_price > 0; ++at_) diffuse_error();
         at_ = end;
     }
 
     void diffuse_error() {
-        const int index = coded_.indices[at_];
+        const int index = band_.indices[at_];
         const Weighted goal = goals_[at_];
         const Color error =
-            goal.color() - (index == clear_index_ ? color_of(area_.shown[at_]) : colors_[index]);
-        drifts_[index].add({error, goal.weight()});
-        coded_.error += goal.weight() * squared(error);
+            goal.color() - (index == clear_index_ ? color_of(shown_[at_]) : colors_[index]);
+        band_.drifts[index].add({error, goal.weight()});
+        band_.error += goal.weight() * squared(error);
 
         for (const auto& [right, down, part] : kShares) {
-            const std::size_t to = at_ + (down * area_.bounds.width() + right);
+            const std::size_t to = at_ + (down * width_ + right);
             if (to >= goals_.size()) continue;
             // A passing pixel's error must not mark a neighbour that stays.
             const float damping = std::min(1.0F, goal.weight() / goals_[to].weight());
@@ -221,7 +229,8 @@ private:
         }
     }
 
-    const Area& area_;
+    int width_;
+    std::span<const Pixel> shown_;
     std::vector<Weighted> goals_;  ///< With the error that they were handed.
     Terms terms_;
     float diffusion_;
@@ -230,19 +239,45 @@ private:
     LzwWriter writer_;
     int clear_index_;
     std::array<Color, 257> colors_{};  ///< The clear index's is what shows at the pixel in hand.
-    std::vector<Mean> drifts_;         ///< The mean error of each index.
 
     std::vector<Match> live_ = std::vector<Match>(LzwWriter::kCodeCount + 1);
     std::vector<Match> grown_ = live_;
     int live_count_ = 0;
     std::size_t at_ = 0;
-    Coded coded_;
+    Band band_;
 };
 
 }  // namespace
 
 Coded search(const Area& area, std::span<const Pixel> colors, const Terms& terms) {
-    return Search(area, colors, terms).run();
+    std::vector<std::future<Band>> bands(terms.bands);
+    for (std::size_t i = 0; i < bands.size(); ++i) {
+        const std::size_t begin = area.goals.size() * i / bands.size();
+        const std::size_t end = area.goals.size() * (i + 1) / bands.size();
+        bands[i] = std::async(i == 0 ? std::launch::deferred : std::launch::async, [&, begin, end] {
+            return Search(area, begin, end, colors, terms).run();
+        });
+    }
+
+    Coded coded;
+    LzwWriter writer(index_bits(colors));
+    std::vector<Mean> drifts(colors.size());
+    bool is_fresh = true;
+    for (std::future<Band>& future : bands) {
+        const Band band = future.get();
+        coded.indices.insert(coded.indices.end(), band.indices.begin(), band.indices.end());
+        coded.error += band.error;
+        for (std::size_t i = 0; i < drifts.size(); ++i) drifts[i].add(band.drifts[i].value());
+        for (const std::vector<Code>& codes : band.codes) {
+            if (!std::exchange(is_fresh, false)) writer.clear();
+            for (const Code code : codes) writer.write(code);
+        }
+    }
+    coded.data = writer.finish();
+    for (std::size_t i = 0; i < drifts.size(); ++i) {
+        coded.better_colors.push_back(pixel_of(color_of(colors[i]) + drifts[i].value().color()));
+    }
+    return coded;
 }
 
 }  // namespace retrofx::gif

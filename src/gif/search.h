@@ -10,6 +10,7 @@ namespace retrofx::gif {
 struct Terms {
     float bit_price = 0;    ///< The error that one bit is worth. At 0, only exact matches do.
     float usual_error = 0;  ///< Of the nearest colour, in a pixel of weight 1.
+    std::size_t bands = 1;  ///< Searched on a thread each, and each from an empty dictionary.
 };
 
 struct Coded {

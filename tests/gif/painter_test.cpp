@@ -86,6 +86,18 @@ TEST_CASE("each step of quality buys less error with more bytes") {
     }
 }
 
+TEST_CASE("a patch that is searched in bands plays as well as one that is not") {
+    // Only a patch that follows a large one is split.
+    const Pictures pictures = filmed(2, [](int x, int y, int frame) {
+        return kBlack | (static_cast<Pixel>(hash(Seed{1}, x, y, frame)) & 0x7f7f7fU);
+    });
+    const auto packets = encode(pictures);
+    REQUIRE(packets[0].bytes.size() > 13000);
+    const auto frames = play_frames(packets);
+    CHECK(error_of(frames.at(1), pictures[1]) < 1.1 * error_of(frames[0], pictures[0]));
+    CHECK(error_of(frames[1], pictures[1]) < 12);
+}
+
 TEST_CASE("error does not build up over a long pan") {
     const Pictures pictures = filmed(80, waves);
     const auto frames = play_frames(encode(pictures, at_quality(60)));
