@@ -140,7 +140,8 @@ TEST_CASE_METHOD(ExampleFiles, "everything that moves has a seam, until a loop c
     }
     CHECK(seamed.size() >= 40);
     // These are written with `progress`, or end as they began.
-    CHECK(closed_anyway == Names{"effect power", "preset vision", "preset vision-compare"});
+    CHECK(closed_anyway ==
+          Names{"effect power", "preset glitch", "preset vision", "preset vision-compare"});
     // These play footage, type, tell the time or are written to move one way.
     CHECK(one_way == Names{"effect blur", "effect layer", "effect monitor", "effect rgb_shift",
                            "effect transform", "preset camcorder", "preset showcase",
