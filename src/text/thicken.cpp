@@ -10,7 +10,8 @@ Glyph widened(const Glyph& glyph) {
     const Size size = glyph.coverage.size();
     Glyph wider{Image::cleared({size.width + 2, size.height}, PixelFormat::Gray8),
                 {glyph.bearing.x - 1, glyph.bearing.y}};
-    for (int x = 0; x < 3; ++x) stamp(wider.coverage, glyph, {x - glyph.bearing.x, -glyph.bearing.y});
+    for (int x = 0; x < 3; ++x)
+        stamp(wider.coverage, glyph, {x - glyph.bearing.x, -glyph.bearing.y});
     return wider;
 }
 

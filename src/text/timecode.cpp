@@ -13,7 +13,8 @@ namespace retrofx::text {
 std::string format_timecode(std::string_view format, double seconds, Rational fps) {
     const auto whole = static_cast<std::int64_t>(seconds + kTimeSlack);
     const std::int64_t hour = whole / 3600 % 24;
-    const FrameIndex frame = frame_showing(std::max(seconds - static_cast<double>(whole), 0.0), fps);
+    const FrameIndex frame =
+        frame_showing(std::max(seconds - static_cast<double>(whole), 0.0), fps);
 
     std::string result;
     for (std::size_t at = format.find('%'); at != std::string_view::npos; at = format.find('%')) {

@@ -25,8 +25,8 @@ Rgba mix(Rgba from, Rgba to, int share_of_255) {
     const int total = from_weight + to_weight;
     Rgba result{0, 0, 0, static_cast<std::uint8_t>((total + 127) / 255)};
     for (int i = 0; i < 3 && total > 0; ++i) {
-        result[i] =
-            static_cast<std::uint8_t>((from[i] * from_weight + to[i] * to_weight + total / 2) / total);
+        result[i] = static_cast<std::uint8_t>(
+            (from[i] * from_weight + to[i] * to_weight + total / 2) / total);
     }
     return result;
 }
@@ -140,7 +140,8 @@ const Image& Painter::mask_of(char32_t code, int width) {
     auto found = masks_.find({code, width});
     if (found == masks_.end()) {
         const Size box{page_.cell_px.width * width, page_.cell_px.height};
-        Image mask = is_box_character(code) ? draw_box_character(code, box) : glyph_in_box(*font_, code, box);
+        Image mask = is_box_character(code) ? draw_box_character(code, box)
+                                            : glyph_in_box(*font_, code, box);
         found = masks_.emplace(std::pair(code, width), std::move(mask)).first;
     }
     return found->second;
@@ -157,9 +158,10 @@ void Painter::draw(Image& image, Offset place, const Look& look) {
             top = std::min(top, cell.height - thickness);
             return y >= top && y < top + thickness;
         };
-        const bool is_ruled = (look.underline && crosses(baseline + line, line)) ||
-                              (look.strike && crosses(baseline * 2 / 3, line)) ||
-                              (look.cursor == CursorShape::Underline && crosses(baseline, 2 * line));
+        const bool is_ruled =
+            (look.underline && crosses(baseline + line, line)) ||
+            (look.strike && crosses(baseline * 2 / 3, line)) ||
+            (look.cursor == CursorShape::Underline && crosses(baseline, 2 * line));
         Rgba* pixels = image.row<Rgba>(page_.padding_px.y + place.y * cell.height + y);
         const int left = page_.padding_px.x + place.x * cell.width;
         for (int x = 0; x < cell.width; ++x) {

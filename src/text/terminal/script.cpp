@@ -221,7 +221,10 @@ private:
         };
         for (const Objective& objective : objectives_) {
             write("\x1b[m", 0);
-            write(&objective == &objectives_.front() ? kClear : "\x1b[G\x1b" "D", 0);
+            write(&objective == &objectives_.front() ? kClear
+                                                     : "\x1b[G\x1b"
+                                                       "D",
+                  0);
             write(objective.is_complete ? "[\x1b[1mx\x1b[m] \x1b[2m" : "[ ] \x1b[1m", 0);
             write(objective.text, &objective == &objectives_.back() ? per_second : 0);
         }
@@ -256,7 +259,8 @@ param::Table script_params() {
             .constant(),
     };
     return {
-        param::list("script", param::object("", step, ""), "Steps, each with one action.").defaults_to(kGreeting),
+        param::list("script", param::object("", step, ""), "Steps, each with one action.")
+            .defaults_to(kGreeting),
         param::text("prompt", "> ", "Comes before what is typed."),
         param::flag("wrap", true, "Breaks lines between words."),
         param::number("print_speed", {80, 0, 1e5},
