@@ -26,8 +26,8 @@ std::size_t bytes_per_pixel(PixelFormat format) {
         case PixelFormat::Rgba16:
         case PixelFormat::RgbaHalf: return 8;
         case PixelFormat::RgbaFloat: return 16;
+        default: return 0;
     }
-    return 0;
 }
 
 Image::Image(Size size, PixelFormat format)

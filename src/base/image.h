@@ -13,10 +13,26 @@ enum class PixelFormat {
     Gray8,
     Rgba8,
     Rgba16,     ///< Native-endian.
-    RgbaHalf,   ///< For passes; the CPU never reads it.
     RgbaFloat,  ///< Tables of data.
+
+    // The rest are for passes: the CPU never reads them.
+    RgbaHalf,
+    Srgb8,  ///< Encoded when it is drawn, and decoded when it is read.
+    Rgb10A2,
+    Rg8,
+    GrayHalf,
+    RgHalf,
+    GrayFloat,
+    RgFloat,
+    // clang-format off
+    Rgb10A2Uint,
+    Gray8Uint, Rg8Uint, Rgba8Uint, Gray8Int, Rg8Int, Rgba8Int,
+    Gray16Uint, Rg16Uint, Rgba16Uint, Gray16Int, Rg16Int, Rgba16Int,
+    Gray32Uint, Rg32Uint, Rgba32Uint, Gray32Int, Rg32Int, Rgba32Int,
+    // clang-format on
 };
 
+/// Of a format that the CPU reads.
 std::size_t bytes_per_pixel(PixelFormat format);
 
 /// Rows from the top down with no padding. Colour is sRGB-encoded, with straight alpha.

@@ -22,6 +22,9 @@ constexpr int kVarDepth = 64;
 constexpr int kSettingDepth = 256;  // With vars and includes put in.
 constexpr int kValuesFromVars = 200'000;
 constexpr int kEffects = 2000;
+constexpr std::size_t kShaderBytes = std::size_t{8} << 20U;  // With its includes and macros put in.
+constexpr int kShaderIncludeDepth = 32;
+constexpr int kShaderPasses = 64;
 
 inline bool allows(Size size) {
     return size.width <= kPictureSide && size.height <= kPictureSide && size.area() <= kPictureArea;

@@ -9,7 +9,7 @@
 namespace retrofx::gl {
 namespace {
 
-constexpr int kTextureUnits = 16;  // The least that OpenGL 3.3 promises.
+constexpr int kTextureUnits = 32;  // The most that drivers offer to one shader.
 
 /// Returns the compiler's log if it fails.
 std::string attach(GLuint program, GLenum kind, const std::string& source) {

@@ -1,5 +1,8 @@
 #include "gl/texture.h"
 
+#include <array>
+#include <utility>
+
 #include <epoxy/gl.h>
 
 #include "base/error.h"
@@ -15,14 +18,47 @@ struct Layout {
 };
 
 Layout layout_of(PixelFormat format) {
+    // Where no pixels pass to or from the CPU, only the kind of number has to agree.
+    const auto real = [](GLint internal) { return Layout{internal, GL_RGBA, GL_FLOAT}; };
+    const auto uints = [](GLint internal) {
+        return Layout{internal, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    };
+    const auto ints = [](GLint internal) { return Layout{internal, GL_RGBA_INTEGER, GL_INT}; };
+    using enum PixelFormat;
     switch (format) {
-        case PixelFormat::Gray8: return {GL_R8, GL_RED, GL_UNSIGNED_BYTE};
-        case PixelFormat::Rgba8: return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
-        case PixelFormat::Rgba16: return {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
-        case PixelFormat::RgbaHalf: return {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
-        case PixelFormat::RgbaFloat: break;
+        case Gray8: return {GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+        case Rgba8: return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+        case Rgba16: return {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
+        case RgbaHalf: return {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
+        case Srgb8: return real(GL_SRGB8_ALPHA8);
+        case Rgb10A2: return real(GL_RGB10_A2);
+        case Rg8: return real(GL_RG8);
+        case GrayHalf: return real(GL_R16F);
+        case RgHalf: return real(GL_RG16F);
+        case GrayFloat: return real(GL_R32F);
+        case RgFloat: return real(GL_RG32F);
+        case Rgb10A2Uint: return uints(GL_RGB10_A2UI);
+        case Gray8Uint: return uints(GL_R8UI);
+        case Rg8Uint: return uints(GL_RG8UI);
+        case Rgba8Uint: return uints(GL_RGBA8UI);
+        case Gray8Int: return ints(GL_R8I);
+        case Rg8Int: return ints(GL_RG8I);
+        case Rgba8Int: return ints(GL_RGBA8I);
+        case Gray16Uint: return uints(GL_R16UI);
+        case Rg16Uint: return uints(GL_RG16UI);
+        case Rgba16Uint: return uints(GL_RGBA16UI);
+        case Gray16Int: return ints(GL_R16I);
+        case Rg16Int: return ints(GL_RG16I);
+        case Rgba16Int: return ints(GL_RGBA16I);
+        case Gray32Uint: return uints(GL_R32UI);
+        case Rg32Uint: return uints(GL_RG32UI);
+        case Rgba32Uint: return uints(GL_RGBA32UI);
+        case Gray32Int: return ints(GL_R32I);
+        case Rg32Int: return ints(GL_RG32I);
+        case Rgba32Int: return ints(GL_RGBA32I);
+        case RgbaFloat: break;
     }
-    return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
+    return real(GL_RGBA32F);
 }
 
 }  // namespace
@@ -52,20 +88,26 @@ Texture::~Texture() {
 void Texture::upload(const Image& image) {
     expect(image.size() == size_ && image.format() == format_, "an upload fits its texture");
     const Layout layout = layout_of(format_);
+    has_mipmaps_ = false;
     glBindTexture(GL_TEXTURE_2D, texture_);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, layout.channels, layout.type,
                     image.bytes().data());
 }
 
 void Texture::copy_from(const Texture& other) {
+    has_mipmaps_ = false;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, other.framebuffer_);
     glBindTexture(GL_TEXTURE_2D, texture_);
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size_.width, size_.height);
 }
 
 void Texture::clear() {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    glClear(GL_COLOR_BUFFER_BIT);
+    bind_for_drawing();
+    switch (layout_of(format_).type) {
+        case GL_INT: return glClearBufferiv(GL_COLOR, 0, std::array<GLint, 4>{}.data());
+        case GL_UNSIGNED_INT: return glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
+        default: return glClear(GL_COLOR_BUFFER_BIT);
+    }
 }
 
 Image Texture::read(PixelFormat format) const {
@@ -87,9 +129,16 @@ void Texture::bind_for_sampling(int unit) const {
     glBindTexture(GL_TEXTURE_2D, texture_);
 }
 
-void Texture::bind_for_drawing() const {
+void Texture::bind_for_drawing() {
+    has_mipmaps_ = false;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glViewport(0, 0, size_.width, size_.height);
+}
+
+void Texture::make_mipmaps() {
+    if (std::exchange(has_mipmaps_, true)) return;
+    glBindTexture(GL_TEXTURE_2D, texture_);
+    glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 }  // namespace retrofx::gl

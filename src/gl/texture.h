@@ -31,13 +31,17 @@ public:
     unsigned internal_format() const;
 
     void bind_for_sampling(int unit) const;
-    void bind_for_drawing() const;
+    void bind_for_drawing();
+
+    /// Works out its smaller copies, unless they are up to date.
+    void make_mipmaps();
 
 private:
     Size size_;
     PixelFormat format_;
     unsigned texture_ = 0;
     unsigned framebuffer_ = 0;
+    bool has_mipmaps_ = false;
 };
 
 }  // namespace retrofx::gl

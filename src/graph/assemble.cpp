@@ -200,7 +200,8 @@ private:
     std::string call_stage(ImageId image, Place place) {
         const Node& node = *live_[image].node;
         const Stage& stage = *live_[image].stage();
-        const Snippet snippet(stage.prelude + std::string(shader_file(stage.shader)));
+        const Snippet snippet(stage.prelude +
+                              std::string(stage.shader.empty() ? "" : shader_file(stage.shader)));
         const std::string prefix = fmt::format("stage{}_", stage_count_++);
         includes_.insert(includes_.end(), snippet.includes.begin(), snippet.includes.end());
 
@@ -272,6 +273,29 @@ Step assemble_mesh(const LiveGraph& live, ImageId target) {
     snippet.includes.insert(snippet.includes.begin(), "lib/core.glsl");
     step.fragment += with_dependencies(snippet.includes) + snippet.code +
                      "void main() {\n    result = shade(mesh_color, mesh_detail);\n}\n";
+    return step;
+}
+
+Step assemble_program(const LiveGraph& live, ImageId target) {
+    const LiveGraph::Live& node = live[target];
+    const Program& program = *node.program();
+    Step step{.image = target, .label = node.node->label, .moves = node.moves};
+    for (const Input& input : node.inputs) step.textures.push_back(input.image);
+
+    std::string macros;
+    for (std::size_t i = 0; i < program.values.size(); ++i) {
+        const Signal& value = program.values[i];
+        macros += fmt::format("#define RETROFX_VALUE_{} {}\n", i,
+                              value.moves() ? fmt::format("values[{}]", step.values.size())
+                                            : literal(Type::Vec4, value.at(0)));
+        if (value.moves()) step.values.push_back(value);
+    }
+    macros += fmt::format("#define RETROFX_VALUE_COUNT {}\n", step.values.size() + 1);  // Never 0.
+    const auto with_macros = [&](std::string code) {
+        return code.insert(code.find('\n') + 1, macros);
+    };
+    step.vertex = with_macros(program.vertex);
+    step.fragment = with_macros(program.fragment);
     return step;
 }
 

@@ -10,4 +10,7 @@ Step assemble(const LiveGraph& live, const Fusion& fusion, ImageId target);
 /// Writes the program that draws a mesh.
 Step assemble_mesh(const LiveGraph& live, ImageId target);
 
+/// Writes a program's constants into it.
+Step assemble_program(const LiveGraph& live, ImageId target);
+
 }  // namespace retrofx::graph

@@ -33,8 +33,9 @@ ImageId Graph::add_switch(FrameRange range, ImageId inside, ImageId outside) {
 void Graph::keep_for_next_frame(ImageId history, ImageId source) {
     Node& node = nodes_[static_cast<std::size_t>(history)];
     const Node& kept = (*this)[source];
-    expect(source > history && std::holds_alternative<Stage>(kept.work) && kept.size == node.size &&
-               kept.format == node.format,
+    const bool is_drawn =
+        std::holds_alternative<Stage>(kept.work) || std::holds_alternative<Program>(kept.work);
+    expect(source > history && is_drawn && kept.size == node.size && kept.format == node.format,
            "a history keeps a later stage like itself");
     std::get<History>(node.work).source = source;
 }

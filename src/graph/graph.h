@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/image.h"
+#include "base/sampling.h"
 #include "base/time.h"
 #include "graph/signal.h"
 
@@ -61,7 +62,7 @@ inline Uniform flag(std::string name, bool is_set) {
 ///   pixel_span   how much of uv the pixel being drawn covers, to filter fine detail by
 ///   #include "lib/NAME.glsl"
 struct Stage {
-    std::string shader;   ///< A path under shaders/.
+    std::string shader;   ///< A path under shaders/, unless the prelude is all of it.
     std::string prelude;  ///< Generated GLSL that goes before it, such as a table of weights.
     std::vector<Input> inputs;
     std::vector<Uniform> uniforms;
@@ -96,7 +97,23 @@ struct Mesh {
     bool moves = false;
 };
 
-/// What a later stage drew in the frame before. It starts as transparent black.
+struct Texture {
+    ImageId image{};
+    Sampling sampling;
+};
+
+/// A whole pair of shaders, which is never fused. It draws one quad over transparent black, with
+/// no blending. Attributes 0 and 1 both hold the quad's corner, from (0, 0) to (1, 1).
+struct Program {
+    /// Each starts with its #version line. They declare `uniform vec4 values[RETROFX_VALUE_COUNT]`,
+    /// and read `values` below as the vec4s RETROFX_VALUE_0, RETROFX_VALUE_1...
+    std::string vertex;
+    std::string fragment;
+    std::vector<Texture> textures;  ///< For the samplers texture0, texture1...
+    std::vector<Signal> values;
+};
+
+/// What a later stage or program drew in the frame before. It starts as transparent black.
 struct History {
     ImageId source{};
     /// How many frames back a frame can still add anything at all to the source. Without this,
@@ -116,7 +133,7 @@ struct Node {
     Size size;
     Content content = Content::Transparent;
     PixelFormat format = PixelFormat::Rgba8;  ///< Of its texture, if it is stored.
-    std::variant<Stage, Feed, Mesh, History, Switch> work;
+    std::variant<Stage, Feed, Mesh, Program, History, Switch> work;
 };
 
 /// Everything that a render draws, as plain data. A node reads only nodes added before it.
@@ -127,7 +144,7 @@ public:
     ImageId add_still(std::string label, ImagePtr image, Content content);
     ImageId add_switch(FrameRange range, ImageId inside, ImageId outside);
 
-    /// Closes a History node's circle. `source` is a stage of its size and format.
+    /// Closes a History node's circle. `source` is a stage or a program of its size and format.
     void keep_for_next_frame(ImageId history, ImageId source);
 
     /// How many frames before it a frame can depend on; nothing if there is no bound.

@@ -38,6 +38,11 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
                 live.inputs.push_back({.image = texture, .access = Access::Texture});
             }
         }
+        if (live.program() != nullptr) {
+            for (const Texture& texture : live.program()->textures) {
+                live.inputs.push_back({.image = texture.image, .access = Access::Texture});
+            }
+        }
         if (live.history() != nullptr) unseen.push_back(live.history()->source);
         for (Input& input : live.inputs) {
             input.image = decide(graph, input.image, frame, span);
@@ -52,6 +57,8 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
             live.moves = true;
         } else if (live.mesh() != nullptr) {
             live.moves = live.mesh()->moves;
+        } else if (live.program() != nullptr) {
+            live.moves = std::ranges::any_of(live.program()->values, &Signal::moves);
         } else {
             live.moves =
                 std::ranges::any_of(live.stage()->uniforms, &Signal::moves, &Uniform::signal);

@@ -15,6 +15,8 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
             plan.steps.push_back(assemble(live, fusion, image));
         } else if (live[image].mesh() != nullptr) {
             plan.steps.push_back(assemble_mesh(live, image));
+        } else if (live[image].program() != nullptr) {
+            plan.steps.push_back(assemble_program(live, image));
         } else {
             plan.steps.push_back(
                 {.image = image, .label = graph[image].label, .moves = live[image].moves});

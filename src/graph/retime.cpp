@@ -12,6 +12,8 @@ std::vector<ImageId*> inputs_of(Node& node) {
         for (Input& input : stage->inputs) inputs.push_back(&input.image);
     } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
         for (ImageId& texture : mesh->textures) inputs.push_back(&texture);
+    } else if (auto* program = std::get_if<Program>(&node.work)) {
+        for (Texture& texture : program->textures) inputs.push_back(&texture.image);
     } else if (auto* choice = std::get_if<Switch>(&node.work)) {
         inputs = {&choice->inside, &choice->outside};
     }
@@ -36,11 +38,13 @@ void delay(Node& node, FrameIndex frames) {
     const auto delayed = [frames](const auto& function) {
         return [frames, function](FrameIndex frame) { return function(frame - frames); };
     };
+    const auto delay_signal = [&](Signal& signal) {
+        if (signal.moves()) signal = Signal::moving(delayed(std::bind_front(&Signal::at, signal)));
+    };
     if (auto* stage = std::get_if<Stage>(&node.work)) {
-        for (Uniform& uniform : stage->uniforms) {
-            if (!uniform.signal.moves()) continue;
-            uniform.signal = Signal::moving(delayed(std::bind_front(&Signal::at, uniform.signal)));
-        }
+        for (Uniform& uniform : stage->uniforms) delay_signal(uniform.signal);
+    } else if (auto* program = std::get_if<Program>(&node.work)) {
+        for (Signal& value : program->values) delay_signal(value);
     } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
         mesh->triangles = delayed(mesh->triangles);
     } else if (auto* feed = std::get_if<Feed>(&node.work)) {

@@ -188,6 +188,10 @@ Setting::Data Reader::read_data(const Spec& spec, const std::string& subject,
                 value.fail_expecting(subject,
                                      fmt::format("a list of {} or more", spec.least_items));
             }
+            if (spec.most_items && value.items().size() > *spec.most_items) {
+                value.fail_expecting(subject,
+                                     fmt::format("a list of {} or fewer", *spec.most_items));
+            }
             for (const json::Value& item : value.items()) {
                 children.push_back(read(spec.members.front(),
                                         fmt::format("{}[{}]", subject, children.size()), item,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <filesystem>
 #include <string>
 #include <variant>
@@ -25,6 +26,7 @@ public:
     json::Location location;   ///< For a default, that of the object which lacks the key.
     bool is_given = false;     ///< Written by the user, and so not a default.
     Data data;
+    std::any opened;  ///< The file whose own table this was checked against, if any.
 
     /// False if it was left out and has no default. An object left out holds its defaults, and
     /// a list left out is empty.

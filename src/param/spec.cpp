@@ -175,6 +175,7 @@ int component_count(Kind kind) {
 }
 
 std::string forms_of(const Spec& spec) {
+    if (!spec.forms.empty()) return spec.forms;
     switch (spec.kind) {
         case Kind::Number: return "a number" + range_of(spec);
         case Kind::Integer: return "a whole number" + range_of(spec);
@@ -191,7 +192,7 @@ std::string forms_of(const Spec& spec) {
         case Kind::Tagged: return R"(an object with a "type")";
         case Kind::Source: return R"(a path, or an object with a "type")";
         case Kind::Effects: return "a list of effects";
-        case Kind::Custom: return spec.forms;
+        case Kind::Custom:
         case Kind::OneOf: break;
     }
     std::vector<std::string> forms;

@@ -42,9 +42,10 @@ struct Spec {
     std::vector<std::string> choices;
     std::vector<Spec> members;
     std::size_t least_items = 0;
+    std::optional<std::size_t> most_items;
     Depends freedom = Depends::OnTime;  ///< The most that a number, point or colour may depend on.
     bool is_required = false;
-    std::string forms;   ///< For Custom: what it takes, in words.
+    std::string forms;   ///< What it takes, in words, where its kind does not say.
     json::Value schema;  ///< For Custom: the same, as JSON Schema.
 
     /// For what sizes an image or decides the passes.

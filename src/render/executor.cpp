@@ -48,21 +48,34 @@ void Executor::run(const Command& command) {
         if (command.forgets) return slot.texture->clear();
         return slot.texture->copy_from(*slots_.at(history->source).texture);
     }
+    draw(command, slot);
+}
 
+void Executor::draw(const Command& command, Slot& slot) {
+    const auto& work = graph_[command.step->image].work;
+    const auto* program = std::get_if<graph::Program>(&work);
     std::vector<const gl::Texture*> textures;
-    textures.reserve(command.step->textures.size());
+    std::vector<Sampling> samplings;
     for (const graph::ImageId input : command.step->textures) {
-        textures.push_back(slots_.at(input).texture.get());
+        gl::Texture& texture = *slots_.at(input).texture;
+        if (program != nullptr) {
+            samplings.push_back(program->textures[textures.size()].sampling);
+            if (samplings.back().has_mipmaps) texture.make_mipmaps();
+        }
+        textures.push_back(&texture);
     }
     slot.program->use(textures, command.values);
-    if (!std::holds_alternative<graph::Mesh>(node.work)) {
-        gl::fill(*slot.texture);
-        return;
-    }
 
-    static_assert(sizeof(graph::Vertex) == gl::MeshTarget::kVertexBytes);
-    if (!slot.mesh_target) slot.mesh_target = std::make_unique<gl::MeshTarget>(*slot.texture);
-    slot.mesh_target->draw(std::as_bytes(std::span(command.triangles)), *slot.texture);
+    if (program != nullptr) {
+        if (!slot.quad) slot.quad = std::make_unique<gl::Quad>(samplings);
+        slot.quad->draw(*slot.texture);
+    } else if (std::holds_alternative<graph::Mesh>(work)) {
+        static_assert(sizeof(graph::Vertex) == gl::MeshTarget::kVertexBytes);
+        if (!slot.mesh_target) slot.mesh_target = std::make_unique<gl::MeshTarget>(*slot.texture);
+        slot.mesh_target->draw(std::as_bytes(std::span(command.triangles)), *slot.texture);
+    } else {
+        gl::fill(*slot.texture);
+    }
 }
 
 ImagePtr Executor::read(std::size_t result, PixelFormat format) {

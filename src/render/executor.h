@@ -7,6 +7,7 @@
 #include "gl/context.h"
 #include "gl/mesh_target.h"
 #include "gl/program.h"
+#include "gl/quad.h"
 #include "gl/texture.h"
 #include "render/director.h"
 
@@ -27,12 +28,14 @@ private:
     struct Slot {
         std::unique_ptr<gl::Texture> texture;
         std::unique_ptr<gl::MeshTarget> mesh_target;
+        std::unique_ptr<gl::Quad> quad;
         std::shared_ptr<gl::Program> program;
         ImagePtr read_back;
     };
 
     void adopt(std::shared_ptr<const graph::Plan> plan);
     void run(const Command& command);
+    void draw(const Command& command, Slot& slot);
 
     const graph::Graph& graph_;
     std::shared_ptr<const graph::Plan> plan_;

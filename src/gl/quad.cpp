@@ -1,0 +1,59 @@
+#include "gl/quad.h"
+
+#include <array>
+
+#include <epoxy/gl.h>
+
+namespace retrofx::gl {
+namespace {
+
+constexpr std::array<GLuint, 2> kAttributes{0, 1};
+
+GLuint make_sampler(Sampling sampling) {
+    constexpr std::array kWraps{GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_REPEAT,
+                                GL_MIRRORED_REPEAT};
+    const GLint near = sampling.is_linear ? GL_LINEAR : GL_NEAREST;
+    const GLint far = sampling.is_linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
+    GLuint sampler = 0;
+    glGenSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, near);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, sampling.has_mipmaps ? far : near);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+        glSamplerParameteri(sampler, axis, kWraps[static_cast<std::size_t>(sampling.wrap)]);
+    }
+    return sampler;
+}
+
+}  // namespace
+
+Quad::Quad(std::span<const Sampling> samplings) {
+    for (const Sampling sampling : samplings) samplers_.push_back(make_sampler(sampling));
+    constexpr std::array<float, 8> kCorners{0, 0, 1, 0, 0, 1, 1, 1};
+    glGenBuffers(1, &corners_);
+    glBindBuffer(GL_ARRAY_BUFFER, corners_);
+    glBufferData(GL_ARRAY_BUFFER, sizeof(kCorners), kCorners.data(), GL_STATIC_DRAW);
+}
+
+Quad::~Quad() {
+    glDeleteBuffers(1, &corners_);
+    glDeleteSamplers(static_cast<GLsizei>(samplers_.size()), samplers_.data());
+}
+
+void Quad::draw(Texture& target) const {
+    target.clear();
+    for (GLuint unit = 0; unit < samplers_.size(); ++unit) glBindSampler(unit, samplers_[unit]);
+    glBindBuffer(GL_ARRAY_BUFFER, corners_);
+    for (const GLuint attribute : kAttributes) {
+        glVertexAttribPointer(attribute, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+        glEnableVertexAttribArray(attribute);
+    }
+    glEnable(GL_FRAMEBUFFER_SRGB);  // It acts only on a target of that format.
+
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    for (const GLuint attribute : kAttributes) glDisableVertexAttribArray(attribute);
+    for (GLuint unit = 0; unit < samplers_.size(); ++unit) glBindSampler(unit, 0);
+}
+
+}  // namespace retrofx::gl

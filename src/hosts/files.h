@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+
+#include "json/value.h"
+
+namespace retrofx::hosts {
+
+/// A text file with LF line ends and no byte order mark. It need not be UTF-8.
+struct SourceFile {
+    std::filesystem::path path;
+    std::string text;
+    json::Location start;  ///< Its first line.
+
+    json::Location line(int number) const { return {start.origin, number}; }
+};
+
+/// Reads all the text that makes up one shader, and keeps the list.
+class Files {
+public:
+    /// Throws InputError.
+    SourceFile read(const std::filesystem::path& path);
+
+    /// The same for a file that another names, which an error then points to.
+    SourceFile read(const std::filesystem::path& path, const json::Location& named_at) {
+        return named_at.blame([&] { return read(path); });
+    }
+
+    /// Whether a file that is optional is there. --watch notices when that changes.
+    static bool has(const std::filesystem::path& path);
+
+    const std::set<std::filesystem::path>& paths() const { return paths_; }
+
+private:
+    std::set<std::filesystem::path> paths_;
+};
+
+}  // namespace retrofx::hosts

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "hosts/files.h"
+#include "hosts/shader.h"
+
+namespace retrofx::hosts::isf {
+
+/// A vertex shader is looked for beside `file`.
+Shader open(const SourceFile& file, Files& files);
+
+}  // namespace retrofx::hosts::isf

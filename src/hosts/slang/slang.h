@@ -1,0 +1,11 @@
+#pragma once
+
+#include "hosts/files.h"
+#include "hosts/shader.h"
+
+namespace retrofx::hosts::slang {
+
+/// `file` is a .slangp preset, or one .slang shader.
+Shader open(const SourceFile& file, Files& files);
+
+}  // namespace retrofx::hosts::slang
