@@ -22,6 +22,7 @@ std::string few_words_on(const Value& value) {
 std::string Location::prefix(std::string_view message) const {
     if (!origin) return std::string(message);
     if (line == 0) return fmt::format("{}: {}", origin->name, message);
+    if (column == 0) return fmt::format("{}:{}: {}", origin->name, line, message);
     return fmt::format("{}:{}:{}: {}", origin->name, line, column, message);
 }
 
