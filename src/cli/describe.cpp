@@ -5,6 +5,7 @@
 #include "cli/reference.h"
 #include "cli/terminal.h"
 #include "effects/catalog.h"
+#include "effects/shader_setting.h"
 #include "json/write.h"
 #include "preset/document.h"
 #include "preset/tables.h"
@@ -12,18 +13,49 @@
 namespace retrofx::cli {
 namespace {
 
+using Rows = std::vector<std::pair<std::string, std::string>>;
+
+Rows rows_of(const param::Table& table) {
+    Rows rows;
+    for (const KeyFacts& key : keys_of(table)) {
+        const std::string initial = key.initial.empty() ? "" : "; default " + key.initial;
+        const std::string facts =
+            fmt::format("{} ({}{})", key.help, key.takes, key.is_required ? "; required" : initial);
+        rows.emplace_back(printable(key.path), printable(trim(facts)));
+    }
+    return rows;
+}
+
+std::string describe_shader(const std::string& path) {
+    const hosts::Shader shader = hosts::open({.path = path}).shader;
+    for (const std::string& warning : shader.warnings) tell_warning(warning);
+    Rows rows = rows_of(shader.values);
+    for (const hosts::Sampler& sampler : shader.samplers) {
+        const std::string initial = sampler.takes_input ? "; default \"input\""
+                                    : sampler.file.empty()
+                                        ? ""
+                                        : "; default " + quote(sampler.file.string());
+        rows.emplace_back(printable(sampler.name),
+                          printable(trim(fmt::format("{} ({}{})", sampler.help,
+                                                     effects::kSamplerForms, initial))));
+    }
+
+    std::string text = fmt::format("{} ({})\n", printable(path), shader.format);
+    if (!shader.description.empty()) text += wrapped(printable(shader.description), 0) + '\n';
+    if (!rows.empty())
+        text += "\nIts params, which --set NAME=VALUE changes:\n" + two_columns(rows);
+    return text + "\nIn a preset:\n" +
+           json::to_line(
+               json::Object{{"type", "shader"}, {"path", path}, {"params", json::Object{}}}) +
+           '\n';
+}
+
 std::string describe_entry(const effects::Entry& entry, const std::string& noun,
                            const param::Table& common) {
-    std::vector<std::pair<std::string, std::string>> rows;
-    for (const KeyFacts& key : keys_of(entry.params)) {
-        const std::string initial = key.initial.empty() ? "" : "; default " + key.initial;
-        rows.emplace_back(key.path, fmt::format("{} ({}{})", key.help, key.takes,
-                                                key.is_required ? "; required" : initial));
-    }
     return fmt::format("{} ({})\n{}\n\n{}\nLike every {}, it also takes: {}\n\nExample:\n{}",
                        entry.name, noun, wrapped(trim(entry.summary + ' ' + entry.details), 0),
-                       two_columns(rows), noun, join(param::names_of(common), ", "),
-                       example_of(entry));
+                       two_columns(rows_of(entry.params)), noun,
+                       join(param::names_of(common), ", "), example_of(entry));
 }
 
 /// The comment that ends a line of JSON, or nothing.
@@ -48,7 +80,7 @@ std::string describe_preset(const std::string& name, const json::Value& document
 
     const json::Value* vars = document.find("vars");
     if (vars != nullptr && vars->is_object()) {
-        std::vector<std::pair<std::string, std::string>> rows;
+        Rows rows;
         for (const json::Member& var : vars->members()) {
             const std::string_view comment =
                 lines.empty() ? "" : comment_in(lines.at(var.value.location.line - 1));
@@ -82,7 +114,9 @@ Status describe(const std::string& name) {
     }
 
     if (parts.empty() && preset::names_file(name)) {
-        parts.push_back(describe_preset(printable(name), preset::read_file(name)));
+        parts.push_back(hosts::is_shader(name)
+                            ? describe_shader(name)
+                            : describe_preset(printable(name), preset::read_file(name)));
     }
     if (parts.empty()) {
         throw InputError("there is no effect, source or preset " + quote(name) +
@@ -98,9 +132,11 @@ Command describe_command() {
     const auto name = std::make_shared<std::string>();
     return {
         .name = "describe",
-        .summary = "Show an effect's, a source's or a preset's settings",
-        .arguments = {{"NAME", name.get(), "", "An effect, a source, or a preset's name or file"}},
-        .examples = {"retrofx describe bloom", "retrofx describe demo"},
+        .summary = "Show the settings of an effect, a source, a preset or a shader",
+        .arguments = {{"NAME", name.get(), "",
+                       "An effect, a source, a preset's name or file, or a shader file"}},
+        .examples = {"retrofx describe bloom", "retrofx describe demo",
+                     "retrofx describe crt.gdshader"},
         .run = [name] { return describe(*name); },
     };
 }

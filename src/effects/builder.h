@@ -16,6 +16,7 @@ public:
     Builder(Context context, const param::Table& table, const param::Setting& settings, Seed seed)
         : context_(std::move(context)), table_(table), settings_(settings), seed_(seed) {}
 
+    const Context& context() const { return context_; }
     Scene& scene() const { return context_.scene; }
     graph::Graph& graph() const { return scene().graph; }
     const Clock& clock() const { return context_.clock; }
@@ -74,9 +75,6 @@ public:
                            const std::string& detail) const;
 
 private:
-    void add_uniforms(const param::Table& table, const param::Setting& settings,
-                      const std::string& prefix, graph::Stage& stage) const;
-
     Context context_;
     const param::Table& table_;
     const param::Setting& settings_;

@@ -55,7 +55,7 @@ Snippet::Snippet(std::string_view source) {
             includes.emplace_back(split(line, '"').at(1));
         } else {
             code += line;
-            if (line.starts_with("#define")) macros.emplace(tokens_of(line).at(2));
+            if (line.starts_with("#define ")) macros.emplace(tokens_of(line).at(2));
             if (!line.starts_with('#')) without_directives += line;
         }
         code += '\n';
@@ -67,15 +67,17 @@ Snippet::Snippet(std::string_view source) {
         if (everything[i - 1] == ".") members.emplace(everything[i]);
     }
 
-    // Outside all brackets, a declared name stands between its type and one of ( = ; [ {.
+    // Outside all brackets, a declared name follows its type or a comma, and precedes ( = ; , [ {.
     const std::vector<std::string_view> tokens = tokens_of(without_directives);
     int depth = 0;
     for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
         const char first = tokens[i][0];
         if (first == '(' || first == '{') ++depth;
         if (first == ')' || first == '}') --depth;
-        if (depth == 0 && is_word_part(first) && is_word_part(tokens[i - 1][0]) &&
-            tokens[i - 1] != "const" && tokens[i + 1].find_first_of("(=;[{") == 0) {
+        const std::string_view before = tokens[i - 1];
+        const bool follows_type = (is_word_part(before[0]) && before != "const") || before == "]";
+        if (depth == 0 && is_word_part(first) && (follows_type || before == ",") &&
+            tokens[i + 1].find_first_of("(=;,[{") == 0) {
             declared.emplace(tokens[i]);
         }
     }

@@ -8,6 +8,8 @@
 namespace retrofx::hosts {
 
 void Listing::add_line(std::string_view line, const json::Location& origin) {
+    // The compiler would then count lines in another way than `origins_`.
+    if (trim(line).starts_with("#line ")) line = {};
     text_.append(line).push_back('\n');
     origins_.push_back({origin.origin, origin.line});
     if (text_.size() > limits::kShaderBytes) {

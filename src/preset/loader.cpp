@@ -8,6 +8,8 @@
 #include "effects/catalog.h"
 #include "effects/chain.h"
 #include "effects/include_params.h"
+#include "effects/shader_setting.h"
+#include "hosts/open.h"
 #include "media/probe.h"
 #include "media/sequence.h"
 #include "preset/document.h"
@@ -49,6 +51,7 @@ std::vector<std::string> names_of(const std::vector<const effects::Entry*>& entr
 
 std::string source_type_of(const std::filesystem::path& path) {
     if (media::names_sequence(path)) return "sequence";
+    if (hosts::has_shader_ending(path)) return std::string(effects::kShaderType);
     return media::probe(path).is_still ? "image" : "video";
 }
 
@@ -91,7 +94,9 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
         trim->location.fail("a still picture has nothing to trim; its duration sets the length");
     }
     if (entry.name == effects::kIncludeType) return read_include(source, scope, Role::Source);
-    return read_typed(entry.params + effects::common_source_params(), entry.name, source, scope);
+    const param::Table table = entry.params + effects::common_source_params();
+    if (entry.name == effects::kShaderType) return read_shader(source, scope, table);
+    return read_typed(table, entry.name, source, scope);
 }
 
 Setting Loader::read_effect(const Value& written, Scope& written_scope) {
@@ -99,12 +104,32 @@ Setting Loader::read_effect(const Value& written, Scope& written_scope) {
     count_effect(object);
     const auto entries = effect_entries();
     const effects::Entry& entry = *entries[read_type(names_of(entries), "effect", object, scope)];
-    Setting effect =
-        &entry == &include_entry()
-            ? read_include(object, scope, Role::Effect)
-            : read_typed(entry.params + effects::common_effect_params(), entry.name, object, scope);
+    const param::Table table = entry.params + effects::common_effect_params();
+    Setting effect = &entry == &include_entry() ? read_include(object, scope, Role::Effect)
+                     : entry.name == effects::kShaderType
+                         ? read_shader(object, scope, table)
+                         : read_typed(table, entry.name, object, scope);
     if (effect["id"].has_value()) claim_id(effect["id"]);
     return effect;
+}
+
+Setting Loader::read_shader(Value object, Scope& scope, const param::Table& table) {
+    // The file has the table for its "params", so those are read last.
+    const Value* given = object.find("params");
+    const Value written =
+        given != nullptr ? *given : json::located(json::Object{}, object.location);
+    object.erase("params");
+    Setting shader = read_typed(table, std::string(effects::kShaderType), object, scope);
+    const hosts::Opened& opened = shaders_.open_for(shader);
+    included_files_.insert(opened.files.begin(), opened.files.end());
+
+    const auto [params, params_scope] = scope.resolve(written);
+    Setting& checked = *std::ranges::find(shader.items(), "params", &Setting::name);
+    checked = read_object(effects::params_of(opened.shader), shader["path"].path().filename(),
+                          effects::with_samplers_in_full(params, opened.shader, params_scope),
+                          params_scope);
+    checked.name = "params";
+    return shader;
 }
 
 void Loader::count_effect(const Value& object) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "effects/shader_setting.h"
 #include "param/reader.h"
 #include "preset/overrides.h"
 
@@ -13,7 +14,8 @@ namespace retrofx::preset {
 /// Checks a preset's JSON against the tables, and puts the presets that it includes in place.
 class Loader : public param::Reader {
 public:
-    explicit Loader(Overrides& overrides) : overrides_(overrides) {}
+    Loader(Overrides& overrides, effects::Shaders shaders)
+        : overrides_(overrides), shaders_(std::move(shaders)) {}
 
     /// Defines the document's vars in `scope`.
     param::Setting read_root(json::Value document, param::Scope& scope);
@@ -28,6 +30,7 @@ private:
     param::Setting read_source(const json::Value& written, param::Scope& scope);
     param::Setting read_effect(const json::Value& written, param::Scope& written_scope);
     param::Setting read_include(json::Value object, param::Scope& scope, Role role);
+    param::Setting read_shader(json::Value object, param::Scope& scope, const param::Table& table);
     json::Value open_include(const param::Setting& include);
     void count_effect(const json::Value& object);
     void claim_id(const param::Setting& id);
@@ -39,6 +42,7 @@ private:
     };
 
     Overrides& overrides_;
+    effects::Shaders shaders_;
     std::vector<Open> open_;
     std::set<std::filesystem::path> included_files_;
     int effect_count_ = 0;

@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "effects/catalog.h"
 #include "effects/chain.h"
+#include "effects/shader_setting.h"
 #include "json/parse.h"
 #include "preset/tables.h"
 
@@ -79,8 +80,21 @@ Value& item_at(Value& list, const std::string& key, const json::Location& flag) 
     return list.items()[static_cast<std::size_t>(index)];
 }
 
+/// "shader.gain" is short for "shader.params.gain".
+bool names_shader_param(const Value& holder, const std::string& key) {
+    return text_at(holder, "type") == effects::kShaderType && key != "type" &&
+           param::find(effects::shader_params() + effects::common_effect_params() +
+                           effects::common_source_params(),
+                       key) == nullptr;
+}
+
 void assign(Value& holder, std::span<const std::string> path, const Value& value) {
     const std::string& key = path.front();
+    if (names_shader_param(holder, key)) {
+        std::vector<std::string> longer{"params"};
+        longer.insert(longer.end(), path.begin(), path.end());
+        return assign(holder, longer, value);
+    }
     if (!holder.is_array() && !holder.is_object()) {
         value.location.fail(fmt::format("there is no {} inside a plain value", quote(key)));
     }
@@ -112,6 +126,13 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
 
 Value from_flag(const std::string& flag, const std::string& text) {
     return json::located(text, {std::make_shared<json::Origin>(json::Origin{flag, {}})});
+}
+
+Value path_from_flag(const std::string& flag, std::string text) {
+    for (std::size_t at = text.find("${"); at != std::string::npos; at = text.find("${", at + 3)) {
+        text.insert(at, 1, '$');
+    }
+    return from_flag(flag, text);
 }
 
 void replace_source(Value& document, const Value& path) {

@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
+#include "hosts/open.h"
+#include "preset/bare_shader.h"
 #include "preset/document.h"
 #include "preset/loader.h"
 
@@ -12,14 +14,6 @@ namespace retrofx::preset {
 namespace {
 
 using json::Value;
-
-/// A path that is typed is a path, whatever it holds: no var is put into it.
-std::string with_vars_escaped(std::string text) {
-    for (std::size_t at = text.find("${"); at != std::string::npos; at = text.find("${", at + 3)) {
-        text.insert(at, 1, '$');
-    }
-    return text;
-}
 
 Overrides overrides_of(const Request& request) {
     Overrides overrides;
@@ -61,21 +55,17 @@ std::vector<std::string> check_unused_vars(const param::Scope& scope,
     return warnings;
 }
 
-}  // namespace
-
-Preset load(const Request& request) {
-    const bool is_file = names_file(request.preset);
-    Value document = is_file ? read_file(request.preset) : read_builtin(request.preset);
+Preset load_document(Value document, const Request& request, effects::Shaders shaders = {}) {
     const std::vector<std::string> declared = var_names(document);
 
-    if (request.input) replace_source(document, from_flag("-i", with_vars_escaped(*request.input)));
+    if (request.input) replace_source(document, path_from_flag("-i", *request.input));
     Overrides overrides = overrides_of(request);
     overrides.apply_to_root(document);
     if (document.find("source") == nullptr && request.lends_source) {
         document.set("source", json::Object{{"type", "test_card"}});
     }
 
-    Loader loader(overrides);
+    Loader loader(overrides, std::move(shaders));
     param::Scope scope;
     Preset preset{.settings = loader.read_root(std::move(document), scope)};
     overrides.check_all_applied();
@@ -87,7 +77,19 @@ Preset load(const Request& request) {
     preset.warnings = check_unused_vars(scope, declared);
     if (request.input) preset.warnings.clear();  // The source that was replaced may have used them.
     preset.files_read = loader.included_files();
-    if (is_file) preset.files_read.insert(request.preset);
+    return preset;
+}
+
+}  // namespace
+
+Preset load(const Request& request) {
+    if (!names_file(request.preset)) return load_document(read_builtin(request.preset), request);
+    if (hosts::is_shader(request.preset)) {
+        BareShader bare = around_shader(request);
+        return load_document(std::move(bare.document), bare.request, std::move(bare.shaders));
+    }
+    Preset preset = load_document(read_file(request.preset), request);
+    preset.files_read.insert(request.preset);
     return preset;
 }
 

@@ -12,6 +12,12 @@ namespace retrofx::test {
 struct ExampleFiles : Scratch {
     ExampleFiles() {
         write_file("film.cube", "LUT_1D_SIZE 2\n0.1 0 0.2\n1 0.9 0.8\n");
+        write_file(
+            "ripple.glsl",
+            "vec2 input_position(vec2 uv, Params p) { return uv + 0.1 * sin(9.0 * uv.yx); }\n"
+            "vec4 shade(vec2 uv, Params p) { return input_color(); }\n");
+        write_file("stripes.glsl",
+                   "vec4 shade(vec2 uv, Params p) { return vec4(fract(4.0 * uv), 0.5, 1.0); }\n");
         for (int i = 0; i < 30; ++i) {
             confetti({16, 12}, i).save_png("frames/" + std::to_string(i) + ".png");
         }

@@ -1,0 +1,104 @@
+#include "hosts/effect_file/effect_file.h"
+
+#include <algorithm>
+
+#include "graph/plan.h"
+#include "hosts/effect_file/code.h"
+#include "hosts/effect_file/header.h"
+#include "hosts/passes.h"
+#include "hosts/spirv.h"
+#include "hosts/table_uniforms.h"
+#include "param/reader.h"
+
+namespace retrofx::hosts::effect_file {
+namespace {
+
+using graph::Access;
+using graph::ImageId;
+using graph::Type;
+
+/// Marks where the author's lines start in the assembled shader.
+constexpr std::string_view kMarker = "// The effect file:\n";
+
+struct Effect {
+    Header header;
+    std::string code;
+    std::optional<Access> input;
+
+    ImageId draw(const Setup& setup) const {
+        graph::Stage stage{.texelwise = header.fineness == Fineness::Grid};
+        add_uniforms(header.values, setup.values, setup.signal, stage);
+        for (graph::Uniform& uniform : stage.uniforms) uniform.name = member_name(uniform.name);
+        stage.uniforms.insert(stage.uniforms.end(), {{"time", Type::Float, setup.seconds},
+                                                     {"frame", Type::Int, setup.frame},
+                                                     {"seed", Type::Int, setup.seed},
+                                                     {"grid", Type::Vec2, to_vec2(setup.grid)}});
+        // The planner takes any uniform that moves for a reason to draw again.
+        std::erase_if(stage.uniforms, [&](const graph::Uniform& uniform) {
+            return code.find(uniform.name) == std::string::npos;
+        });
+        stage.prelude += std::string(kMarker) + code;
+
+        for (const Sampler& image : header.images) {
+            const Bound bound = setup.sampler(image.name, Fineness::AsItIs);
+            if (bound.sampling != image.sampling) {
+                setup.warn("an effect file reads " + quote(image.name) +
+                           R"( in its own way, so "filter" and "wrap" are not used)");
+            }
+            const ImageId read = bound.image ? *bound.image : solid(setup, {1, 1, 1, 1});
+            stage.inputs.push_back({image.name, read, Access::Texture});
+        }
+        Size size = header.fineness == Fineness::Grid ? setup.grid : setup.output;
+        if (input) {
+            const ImageId picture = setup.picture(header.fineness.value_or(Fineness::AsItIs));
+            stage.inputs.push_back({"input", picture, *input});
+            size = setup.graph[picture].size;
+        }
+        return setup.graph.add({.label = setup.label, .size = size, .work = std::move(stage)});
+    }
+};
+
+/// Compiles the effect as the planner would assemble it, so that a mistake needs no GL to show.
+void check(const Effect& effect, const SourceFile& file) {
+    param::Scope no_vars;
+    const param::Setting defaults =
+        param::Reader().read_object(effect.header.values, "", json::Object{}, no_vars);
+    graph::Graph graph;
+    Setup setup{.graph = graph, .grid = {1, 1}, .output = {1, 1}, .values = defaults};
+    setup.picture = [&](Fineness) { return solid(setup, {}); };
+    setup.sampler = [](const std::string&, Fineness) { return Bound{{}, {.is_linear = true}}; };
+    setup.signal = [](const param::Moving&) { return graph::Signal(); };
+    const ImageId drawn = effect.draw(setup);
+    const std::string fragment =
+        plan_frame(graph, {drawn}, 0, graph::Fusing::On).steps.back().fragment;
+
+    const std::size_t start = fragment.find(kMarker) + kMarker.size();
+    std::size_t end = start;
+    for (auto lines = std::ranges::count(effect.code, '\n'); lines > 0; --lines) {
+        end = fragment.find('\n', end) + 1;
+    }
+    Listing listing(file.start);
+    listing.add_generated(fragment.substr(0, start));
+    listing.add(fragment.substr(start, end - start), file.start);
+    listing.add_generated(fragment.substr(end));
+    to_spirv(listing, ShaderStage::Fragment, Dialect::OpenGl);
+}
+
+}  // namespace
+
+Shader open(const SourceFile& file) {
+    const Tokens tokens = tokens_of(file.text, file.start);
+    Effect effect{.header = read_header(file), .input = access_to("input", tokens)};
+    effect.code = code_of(tokens, effect.header.values);
+    std::erase_if(effect.header.images,
+                  [&](const Sampler& image) { return !access_to(image.name, tokens); });
+    check(effect, file);
+    return {.format = "retrofx effect",
+            .description = effect.header.description,
+            .values = effect.header.values,
+            .samplers = effect.header.images,
+            .reads_picture = effect.input.has_value(),
+            .draw = std::bind_front(&Effect::draw, effect)};
+}
+
+}  // namespace retrofx::hosts::effect_file

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "hosts/files.h"
+#include "hosts/shader.h"
+
+namespace retrofx::hosts::effect_file {
+
+/// What the JSON in an effect file's first comment says. A file may do without one.
+struct Header {
+    std::string description;
+    param::Table values;
+    std::vector<Sampler> images;
+    std::optional<Fineness> fineness;
+};
+
+Header read_header(const SourceFile& file);
+
+}  // namespace retrofx::hosts::effect_file

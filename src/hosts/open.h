@@ -1,0 +1,33 @@
+#pragma once
+
+#include <set>
+
+#include "hosts/shader.h"
+
+namespace retrofx::hosts {
+
+/// What users may write as a shader's "host".
+std::vector<std::string> host_names();
+
+struct Request {
+    std::filesystem::path path;
+    std::string host;                ///< Left empty, it is told from the file.
+    std::filesystem::path material;  ///< For Godot.
+
+    auto operator<=>(const Request&) const = default;
+};
+
+struct Opened {
+    Shader shader;
+    std::set<std::filesystem::path> files;  ///< All the text that it is made from.
+};
+
+/// Throws InputError.
+Opened open(const Request& request);
+
+bool has_shader_ending(const std::filesystem::path& path);
+
+/// Whether a file that might also be a preset is a shader.
+bool is_shader(const std::filesystem::path& path);
+
+}  // namespace retrofx::hosts
