@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "effects/shader_samplers.h"
 #include "effects/shader_setting.h"
 
@@ -23,7 +25,9 @@ ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size g
     const hosts::Shader& shader = shader_of(builder.settings());
     for (const std::string& warning : shader.warnings) builder.scene().warnings.push_back(warning);
     ShaderSamplers samplers(builder, shader, input);
-    if (input && !samplers.reads_input()) {
+    const auto is_given = [&](const char* key) { return builder[key].is_given; };
+    if (input && !samplers.reads_input() &&
+        std::ranges::none_of(std::array{"mix", "from", "until"}, is_given)) {
         builder.warn("nothing in this shader reads the picture, so the input is not used");
     }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/glsl.h"
 #include "graph/plan.h"
 #include "hosts/effect_file/code.h"
 #include "hosts/effect_file/header.h"
@@ -34,8 +35,9 @@ struct Effect {
                                                      {"seed", Type::Int, setup.seed},
                                                      {"grid", Type::Vec2, to_vec2(setup.grid)}});
         // The planner takes any uniform that moves for a reason to draw again.
+        const std::set<std::string> members = graph::Snippet(code).members;
         std::erase_if(stage.uniforms, [&](const graph::Uniform& uniform) {
-            return code.find(uniform.name) == std::string::npos;
+            return !members.contains(uniform.name);
         });
         stage.prelude += std::string(kMarker) + code;
 
