@@ -1,0 +1,141 @@
+#include "hosts/godot/node.h"
+
+#include "base/color.h"
+#include "base/strings.h"
+#include "hosts/godot/screen.h"
+#include "hosts/passes.h"
+
+namespace retrofx::hosts::godot {
+namespace {
+
+using graph::Content;
+using graph::ImageId;
+using graph::Signal;
+
+constexpr double kTimeRollover = 3600;
+
+Vec4 as_light(Vec4 color) {
+    return {to_linear(color[0]), to_linear(color[1]), to_linear(color[2]), color[3]};
+}
+
+class Drawing {
+public:
+    Drawing(const Node& node, const Setup& setup)
+        : node_(node), features_(node.features), setup_(setup) {}
+
+    ImageId draw() {
+        const graph::Program program =
+            node_.program.compiled.bound([&](const Value& each) { return value(each); },
+                                         [&](const std::string& name) { return texture(name); });
+        warn_of_unset();
+        const bool holds_light = features_.is_spatial && features_.has_backdrop();
+        const ImageId quad =
+            add_program(setup_, setup_.output,
+                        holds_light ? PixelFormat::RgbaHalf : PixelFormat::Rgba8, program);
+        if (features_.has_backdrop()) return blended(quad);
+        return finished(setup_, quad, Alpha::Straight,
+                        features_.is_bottom_up() ? Rows::BottomFirst : Rows::TopFirst);
+    }
+
+private:
+    Signal value(const Value& value) {
+        if (const auto slot = node_.values.find(value.name); slot != node_.values.end()) {
+            const Signal signal = setup_.value(slot->second.name, value.element);
+            return slot->second.is_srgb ? derive(as_light, signal) : signal;
+        }
+        if (value.name == "TIME") {
+            return derive([](double now) { return std::fmod(now, kTimeRollover); }, setup_.seconds);
+        }
+        if (value.name == "TEXTURE_PIXEL_SIZE") {
+            const TextureSlot& slot = node_.textures.at("TEXTURE");
+            const auto image = setup_.sampler(slot.name, Fineness::AsItIs).image;
+            const Size size = image ? setup_.graph[*image].size : setup_.grid;
+            return Vec2{1.0 / size.width, 1.0 / size.height};
+        }
+        if (value.name == "host_top_level") return top_level(setup_.output, features_.version);
+        if (value.name == "host_grid") return to_vec2(setup_.grid);
+        expect(value.name == "host_output", "every uniform of the prelude has a value");
+        return to_vec2(setup_.output);
+    }
+
+    graph::Texture texture(const std::string& name) {
+        if (node_.screens.contains(name)) return {screen(), node_.screens.at(name)};
+        if (node_.textures.contains(name)) return own_texture(node_.textures.at(name));
+        if (name == "host_levels") {
+            return {blurred_levels(setup_, screen(), features_.version), {.is_linear = true}};
+        }
+        return {solid(setup_, name == "NORMAL_TEXTURE" ? Vec4{0.5, 0.5, 1, 1} : Vec4{1, 1, 1, 1})};
+    }
+
+    graph::Texture own_texture(const TextureSlot& slot) {
+        auto [image, sampling] = setup_.sampler(slot.name, Fineness::AsItIs);
+        if (!image && !slot.generated) return {solid(setup_, slot.blank)};
+        if (!image) {
+            image = generated(*slot.generated);
+        } else if (slot.follows_picture && !setup_.values[slot.name]["filter"].has_value() &&
+                   setup_.has_picture && *image == setup_.picture(Fineness::AsItIs)) {
+            sampling.is_linear = setup_.is_smooth;
+        }
+        return {prepared(setup_, *image, {.decodes = slot.is_srgb}), sampling};
+    }
+
+    ImageId generated(const Generated& texture) const {
+        const auto open = [make = texture.make]() -> graph::Feed::Reader {
+            return [image = std::make_shared<const Image>(make())](FrameIndex) { return image; };
+        };
+        return setup_.graph.add(
+            {setup_.label, texture.size, Content::Data, texture.format, graph::Feed{open}});
+    }
+
+    ImageId screen() {
+        if (!screen_) {
+            screen_ = prepared(setup_, setup_.picture(Fineness::Output),
+                               {.flips = features_.is_bottom_up(),
+                                .flattens = true,
+                                .decodes = features_.is_spatial});
+        }
+        return *screen_;
+    }
+
+    ImageId blended(ImageId quad) const {
+        const graph::Stage stage{
+            .shader = "hosts/godot_blend.glsl",
+            .inputs = {{"quad", quad, graph::Access::Texture},
+                       {"backdrop", setup_.picture(Fineness::Output)}},
+            .uniforms = {graph::flag("flips", features_.is_bottom_up()),
+                         graph::flag("is_light", features_.is_spatial),
+                         graph::flag("subtracts", features_.blend == Blend::Subtract),
+                         graph::flag("multiplies", features_.blend == Blend::Multiply)},
+            .texelwise = true,
+        };
+        return setup_.graph.add(
+            {setup_.label, setup_.output, Content::Opaque, PixelFormat::Rgba8, stage});
+    }
+
+    /// Godot is silent about these, but they are the usual cause of a blank picture.
+    void warn_of_unset() const {
+        std::vector<std::string> names;
+        for (const auto& [glsl, slot] : node_.values) {
+            if (slot.is_unset && node_.program.compiled.reads(glsl) &&
+                !setup_.values[slot.name].is_given) {
+                names.push_back(quote(slot.name));
+            }
+        }
+        if (names.empty()) return;
+        setup_.warn("with no default, " + join(names, ", ") + (names.size() > 1 ? " are" : " is") +
+                    R"( zero; give values in "params", with --set or in a "material")");
+    }
+
+    const Node& node_;
+    const Features& features_;
+    const Setup& setup_;
+    std::optional<ImageId> screen_;
+};
+
+}  // namespace
+
+ImageId draw(const Node& node, const Setup& setup) {
+    return Drawing(node, setup).draw();
+}
+
+}  // namespace retrofx::hosts::godot

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "hosts/godot/generated.h"
+#include "hosts/godot/translate.h"
+#include "hosts/setup.h"
+
+namespace retrofx::hosts::godot {
+
+/// One of Shader::values.
+struct ValueSlot {
+    std::string name;
+    bool is_srgb = false;   ///< The shader gets it as light.
+    bool is_unset = false;  ///< No file gives it a value.
+};
+
+/// One of Shader::samplers.
+struct TextureSlot {
+    std::string name;
+    bool is_srgb = false;
+    /// If it gets the picture, it is filtered as that is. The shader does not say how.
+    bool follows_picture = false;
+    Vec4 blank{1, 1, 1, 1};  ///< What it reads while it is unbound.
+    std::optional<Generated> generated;
+};
+
+/// The quad that a shader is drawn on, with all that it reads. Slots are by their names in GLSL.
+struct Node {
+    Features features;
+    Translated program;
+    std::map<std::string, ValueSlot> values;
+    std::map<std::string, TextureSlot> textures;
+    std::map<std::string, Sampling> screens;
+};
+
+graph::ImageId draw(const Node& node, const Setup& setup);
+
+}  // namespace retrofx::hosts::godot

@@ -1,0 +1,138 @@
+#include "hosts/godot/project.h"
+
+#include <algorithm>
+
+#include "base/strings.h"
+
+namespace retrofx::hosts::godot {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kSettingsName = "project.godot";
+constexpr std::string_view kRootPrefix = "res://";
+
+/// The folders that hold a file, innermost first.
+std::vector<fs::path> folders_above(const fs::path& file) {
+    std::vector<fs::path> folders{absolute(file).lexically_normal().parent_path()};
+    while (folders.back().has_relative_path()) folders.push_back(folders.back().parent_path());
+    return folders;
+}
+
+/// Projects made on Windows or macOS can have the capitals of a name wrong.
+fs::path entry_like(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (exists(folder / name, error)) return folder / name;
+    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (lower_case(entry->path().filename().string()) == lower_case(name.string())) {
+            return entry->path();
+        }
+    }
+    return {};
+}
+
+fs::path file_under(const fs::path& folder, const fs::path& relative) {
+    if (Files::has(folder / relative)) return (folder / relative).lexically_normal();
+    fs::path path = folder;
+    for (const fs::path& part : relative) {
+        path = entry_like(path, part);
+        if (path.empty()) return {};
+    }
+    return Files::has(path) ? path.lexically_normal() : fs::path();
+}
+
+}  // namespace
+
+Project::Project(const fs::path& member, Files& files) : files_(files) {
+    for (const fs::path& folder : folders_above(member)) {
+        if (!Files::has(folder / kSettingsName)) continue;
+        root_ = folder;
+        break;
+    }
+}
+
+fs::path Project::locate(std::string name, const fs::path& from) const {
+    std::ranges::replace(name, '\\', '/');
+    const std::vector<fs::path> folders = folders_above(from);
+    if (!name.starts_with(kRootPrefix)) return file_under(folders.front(), name);
+
+    const fs::path relative = fs::path(name.substr(kRootPrefix.size())).relative_path();
+    if (!root_.empty()) {
+        if (fs::path found = file_under(root_, relative); !found.empty()) return found;
+    }
+    // The files may have been copied out of their project, with their folders or without.
+    for (const fs::path& folder : folders) {
+        if (fs::path found = file_under(folder, relative); !found.empty()) return found;
+        if (folder == root_) return {};
+    }
+    fs::path ending;
+    fs::path best;
+    for (fs::path rest = relative; rest.has_filename() && ending.native().size() < FILENAME_MAX;
+         rest = rest.parent_path()) {
+        ending = ending.empty() ? rest.filename() : rest.filename() / ending;
+        if (fs::path found = file_under(folders.front(), ending); !found.empty()) best = found;
+    }
+    return best;
+}
+
+fs::path Project::require(const std::string& name, const fs::path& from,
+                          const json::Location& named_at) const {
+    fs::path path = locate(name, from);
+    if (path.empty()) {
+        const bool lacks_root = root_.empty() && name.starts_with(kRootPrefix);
+        named_at.fail("cannot find " + quote(name) +
+                      (lacks_root ? "; no folder above has a project.godot to mark res://" : ""));
+    }
+    return path;
+}
+
+const Document& Project::document(const SourceFile& file) {
+    return documents_.try_emplace(file.path, parse_document(file)).first->second;
+}
+
+const Document& Project::document(const fs::path& path, const json::Location& named_at) {
+    const auto found = documents_.find(path);
+    return found != documents_.end() ? found->second : document(files_.read(path, named_at));
+}
+
+const Document* Project::settings() {
+    return root_.empty() ? nullptr : &document(root_ / kSettingsName, {});
+}
+
+Resource Project::resource_at(const std::string& name, const fs::path& from,
+                              const json::Location& named_at) {
+    Resource resource;
+    const fs::path file = locate(name, from);
+    if (lower_case(file.extension().string()) == ".tres") {
+        const auto inner = main_resource(document(file, named_at));
+        if (!inner) named_at.fail(quote(name) + " holds no resource");
+        resource = *inner;
+    }
+    resource.name = name;
+    resource.file = file;
+    return resource;
+}
+
+std::optional<Resource> Project::follow(const Variant* reference, const Document& from) {
+    if (reference == nullptr) return std::nullopt;
+    const bool is_inside = reference->type == "SubResource";
+    if (!is_inside && reference->type != "ExtResource") return std::nullopt;
+
+    for (const Section& section : from.sections) {
+        if (section.tag != (is_inside ? "sub_resource" : "ext_resource")) continue;
+        if (section.attribute("id") != reference->text) continue;
+        if (is_inside) return Resource{section.attribute("type"), &from, &section};
+        return resource_at(section.attribute("path"), from.path, section.location);
+    }
+    reference->location.fail("the file has no " + reference->type + " " + quote(reference->text));
+}
+
+std::optional<Resource> main_resource(const Document& document) {
+    const Section* heading = document.find("gd_resource");
+    const Section* body = document.find("resource");
+    if (heading == nullptr) return std::nullopt;
+    return Resource{heading->attribute("type"), &document, body != nullptr ? body : heading};
+}
+
+}  // namespace retrofx::hosts::godot
