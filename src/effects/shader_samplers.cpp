@@ -38,7 +38,7 @@ ShaderSamplers::ShaderSamplers(const Builder& builder, const hosts::Shader& shad
         bindings_[sampler.name] = binding_of(sampler);
     for (const hosts::Sampler& sampler : shader.samplers) {
         Binding& binding = bindings_[sampler.name];
-        if (binding != Binding::Nothing) continue;
+        if (binding != Binding::Nothing || sampler.has_own_image) continue;
         if (input && !reads_input()) {
             binding = Binding::Input;
         } else if (!sampler.is_optional) {

@@ -23,6 +23,7 @@ const std::vector<std::pair<std::string, Host>> kNames{
 /// Endings that only one host uses.
 const std::map<std::string, Host> kEndings{{".gdshader", Host::Godot},
                                            {".tres", Host::Godot},
+                                           {".tscn", Host::Godot},
                                            {".slangp", Host::Slang},
                                            {".slang", Host::Slang}};
 

@@ -19,6 +19,7 @@ struct Sampler {
     std::filesystem::path file;  ///< The image that the shader's own files give it, if any.
     bool takes_input = false;    ///< The format gives it the picture, as ISF does `inputImage`.
     bool is_optional = false;    ///< Its author meant it to be left unbound, so that needs no word.
+    bool has_own_image = false;  ///< Left unbound, it reads an image that its host makes.
 };
 
 /// A shader file that has been read, compiled and found sound.

@@ -48,9 +48,9 @@ private:
     }
 
     [[noreturn]] void fail_expecting(const std::string& expected) const {
-        here_.fail("expected " + expected + ", not " +
-                   (rest_.empty() ? "the end of the file"
-                                  : quote(rest_.substr(0, rest_.find('\n')))));
+        here_.fail(
+            "expected " + expected + ", not " +
+            (rest_.empty() ? "the end of the file" : quote(rest_.substr(0, rest_.find('\n')))));
     }
 
     std::string word(std::string_view enders, const std::string& expected) {

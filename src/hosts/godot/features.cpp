@@ -52,8 +52,9 @@ void refuse_unsupported(const Token& word, const Outline& outline) {
 void refuse_unsupported(const Uniform& sampler) {
     for (const std::string hint : {"hint_depth_texture", "hint_normal_roughness_texture"}) {
         if (!sampler.has(hint)) continue;
-        sampler.location.fail(hint + " is not supported: a picture has only colours. Without the "
-                                     "hint, the sampler can take an image");
+        sampler.location.fail(hint +
+                              " is not supported: a picture has only colours. Without the "
+                              "hint, the sampler can take an image");
     }
     if (sampler.count > 0) sampler.location.fail("arrays of samplers are not supported");
     if (sampler.type != "sampler2D" && sampler.type != "samplerExternalOES") {
@@ -92,8 +93,9 @@ Sampling sampling_of(const Uniform& sampler, bool is_spatial) {
 
 Features features_of(const Outline& outline, int version) {
     if (outline.is_spatial && !outline.modes.contains("unshaded")) {
-        outline.location.fail("lit spatial shaders are not supported; with \"render_mode "
-                              "unshaded\", its ALBEDO is drawn");
+        outline.location.fail(
+            "lit spatial shaders are not supported; with \"render_mode "
+            "unshaded\", its ALBEDO is drawn");
     }
     Features features{version, outline.is_spatial, blend_of(outline),
                       color_use_of(outline, version)};

@@ -20,8 +20,8 @@ Size size_of(const Section& section, Size otherwise) {
     const double height = section.number("height", otherwise.height);
     if (std::min(width, height) < 1 || std::max(width, height) > kMostSide ||
         width * height > kMostArea) {
-        section.location.fail(fmt::format(
-            "a texture of {}x{} cannot be made; the most is 4096x4096", width, height));
+        section.location.fail(
+            fmt::format("a texture of {}x{} cannot be made; the most is 4096x4096", width, height));
     }
     return {static_cast<int>(width), static_cast<int>(height)};
 }
@@ -161,7 +161,8 @@ public:
         if (!bump_) return painted(size_, PixelFormat::Rgba8, color_at);
         return painted(size_, PixelFormat::Rgba8, [&](int x, int y) {
             const double here = color_at(x, y)[0];
-            const Vec2 tilt = Vec2{here - color_at(x + 1, y)[0], color_at(x, y + 1)[0] - here} * *bump_;
+            const Vec2 tilt =
+                Vec2{here - color_at(x + 1, y)[0], color_at(x, y + 1)[0] - here} * *bump_;
             const double half = 0.5 / std::sqrt(dot(tilt, tilt) + 1);
             return Vec4{0.5 + tilt.x * half, 0.5 + tilt.y * half, 0.5 + half, 1};
         });

@@ -1,9 +1,68 @@
 #include "hosts/godot/godot.h"
 
-namespace retrofx::hosts::godot {
+#include <algorithm>
 
-Shader open(const SourceFile& file, const Options&, Files&) {
-    file.line(0).fail("this format is not supported");
+#include <fmt/core.h>
+
+#include "hosts/godot/uniforms.h"
+#include "hosts/godot/version.h"
+
+namespace retrofx::hosts::godot {
+namespace {
+
+void add_screens(const Outline& outline, Node& node) {
+    for (auto [name, sampling] : node.features.screens) {
+        sampling.has_mipmaps &= node.program.plainly_read.contains(name);
+        node.screens[outline.names.contains(name) ? glsl_name(name) : name] = sampling;
+    }
+}
+
+void add_node_texture(const Outline& outline, Node& node, Shader& shader) {
+    const Features& features = node.features;
+    const Compiled& compiled = node.program.compiled;
+    if (!compiled.reads("TEXTURE") && !compiled.reads("TEXTURE_PIXEL_SIZE")) return;
+    if (outline.names.contains("TEXTURE")) {
+        outline.location.fail("TEXTURE is built in, and cannot be declared");
+    }
+
+    // Where only its size or what is left of it counts, the picture is for the shader's own
+    // sampler. Being last, it still gets the picture if there is none.
+    const bool is_read = features.uses("TEXTURE") || features.color_use == ColorUse::Needed;
+    shader.samplers.push_back({
+        .name = "TEXTURE",
+        .help = "The node's texture.",
+        .takes_input = is_read || shader.reads_picture,
+        .is_optional = true,
+    });
+    node.textures["TEXTURE"] = {.name = "TEXTURE", .follows_picture = true};
+}
+
+}  // namespace
+
+Shader open(const SourceFile& file, const Options& options, Files& files) {
+    Project project(file.path, files);
+    const Material material = material_of(file, options.material, project);
+    const Preprocessed code = preprocess(material.code, project);
+    const Outline outline = outline_of(code.tokens, material.code.start);
+
+    std::optional<int> version = options.version ? options.version : version_of_code(code);
+    if (!version) version = version_of_surroundings(material.code, material.document, project);
+
+    const auto node = std::make_shared<Node>(Node{features_of(outline, *version)});
+    node->program = translate(outline, node->features);
+
+    Shader shader{
+        .format = fmt::format("Godot {} {} shader", *version,
+                              outline.is_spatial ? "spatial" : "canvas_item"),
+        .reads_picture = node->features.has_backdrop(),
+        .warnings = material.warnings,
+        .draw = [node](const Setup& setup) { return draw(*node, setup); },
+    };
+    std::ranges::copy(node->features.warnings, std::back_inserter(shader.warnings));
+    add_screens(outline, *node);
+    add_uniforms(outline, material, project, *node, shader);
+    add_node_texture(outline, *node, shader);
+    return shader;
 }
 
 }  // namespace retrofx::hosts::godot

@@ -154,8 +154,9 @@ double Noise::cellular(Vec2 position, std::uint32_t seed) const {
             shade = cell.value(right, down);
         }
     }
-    const std::array results{shade + 1,        nearest,              second,
-                             (nearest + second) / 2, second - nearest, nearest * second / 2,
+    const std::array results{shade + 1,        nearest,
+                             second,           (nearest + second) / 2,
+                             second - nearest, nearest * second / 2,
                              nearest / second};
     return results[cell_result_] - 1;
 }

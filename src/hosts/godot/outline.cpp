@@ -119,7 +119,8 @@ private:
         declaration(uniform);
         hints(uniform);
         if (cursor_.take_if("=")) {
-            uniform.initial = constants_.evaluate(cursor_.take_until(";"), uniform.location).numbers;
+            uniform.initial =
+                constants_.evaluate(cursor_.take_until(";"), uniform.location).numbers;
             const std::optional<Type> type = type_named(uniform.type);
             if (!type ||
                 uniform.initial.size() != type->size() * std::max<std::size_t>(uniform.count, 1)) {

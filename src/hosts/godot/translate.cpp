@@ -14,9 +14,9 @@ constexpr std::string_view kPrefix = "gdUser";
 
 bool is_keyword(const std::string& word) {
     return type_named(word) || is_sampler_type(word) ||
-           is_one_of(word, {"void", "true", "false", "if", "else", "for", "while", "do", "switch",
-                            "case", "default", "break", "continue", "return", "discard", "const",
-                            "struct", "in", "out", "inout"});
+           is_one_of(word, {"void",    "true",   "false",  "if",      "else",  "for",      "while",
+                            "do",      "switch", "case",   "default", "break", "continue", "return",
+                            "discard", "const",  "struct", "in",      "out",   "inout"});
 }
 
 std::string prelude_of(const Features& features) {
@@ -143,16 +143,16 @@ private:
                 link_type = type.rows == 1 ? "int" : fmt::format("ivec{}", type.rows);
             }
             listing.add(declaration(varying, varying.type, name), varying.location);
-            listing.add(fmt::format("{} {} {}",
-                                    varying.is_flat || type.scalar != Scalar::Float ? "flat" : "",
-                                    is_vertex ? "out" : "in",
-                                    declaration(varying, link_type, link)),
-                        varying.location);
+            listing.add(
+                fmt::format("{} {} {}",
+                            varying.is_flat || type.scalar != Scalar::Float ? "flat" : "",
+                            is_vertex ? "out" : "in", declaration(varying, link_type, link)),
+                varying.location);
             for (std::size_t i = 0; i < std::max<std::size_t>(varying.count, 1); ++i) {
                 const std::string item = varying.count > 0 ? fmt::format("[{}]", i) : "";
-                copies += is_vertex ? fmt::format("{} = {}({});", link + item, link_type, name + item)
-                                    : fmt::format("{} = {}({});", name + item, varying.type,
-                                                  link + item);
+                copies += is_vertex
+                              ? fmt::format("{} = {}({});", link + item, link_type, name + item)
+                              : fmt::format("{} = {}({});", name + item, varying.type, link + item);
             }
         }
         return copies;
@@ -179,9 +179,9 @@ private:
                 token.location.fail("a directive must start its line");
             }
             token.follows_space = true;
-            token.starts_line = !result.empty() &&
-                                (token.location.line != result.back().location.line ||
-                                 token.location.origin != result.back().location.origin);
+            token.starts_line =
+                !result.empty() && (token.location.line != result.back().location.line ||
+                                    token.location.origin != result.back().location.origin);
             result.push_back(std::move(token));
         }
         return result;

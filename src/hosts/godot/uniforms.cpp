@@ -90,7 +90,9 @@ Sampling sampling_in_3(const Resource& texture, Project& project) {
     if (params == nullptr) return {.is_linear = true};
     const double repeat = params->number("flags/repeat", 0);
     return {params->flag("flags/filter", true), params->flag("flags/mipmaps"),
-            repeat == 2 ? Wrap::Mirror : repeat == 1 ? Wrap::Repeat : Wrap::Clamp};
+            repeat == 2   ? Wrap::Mirror
+            : repeat == 1 ? Wrap::Repeat
+                          : Wrap::Clamp};
 }
 
 /// What a hint says that an unbound sampler reads.
@@ -162,7 +164,8 @@ public:
         if (const std::optional<Resource> texture = texture_of(uniform, given)) {
             if (texture->section == nullptr) {
                 sampler.file = texture->file;
-                if (texture->file.empty()) warn(given, uniform, "cannot find " + quote(texture->name));
+                if (texture->file.empty())
+                    warn(given, uniform, "cannot find " + quote(texture->name));
             } else {
                 slot.generated = generate(*texture, uniform, given);
                 sampler.has_own_image = slot.generated.has_value();
