@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/sampling.h"
 #include "hosts/godot/color_use.h"
 
 namespace retrofx::hosts::godot {
