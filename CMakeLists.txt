@@ -25,6 +25,10 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+    # Without this, fmt/core.h no longer declares fmt::format.
+    add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+endif()
 
 include(cmake/embed.cmake)
 
