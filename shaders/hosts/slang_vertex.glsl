@@ -1,0 +1,11 @@
+// Follows the author's vertex stage. Turning the quad over here, and not in MVP, keeps the top at
+// y = -1 for the shaders that read gl_Position back.
+#undef main
+layout(set = 1, binding = 0) uniform RetrofxTarget {
+    float retrofx_y_sign;
+};
+
+void main() {
+    vertex_stage_main();
+    gl_Position.y *= retrofx_y_sign;
+}

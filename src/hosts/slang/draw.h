@@ -1,0 +1,11 @@
+#pragma once
+
+#include "hosts/setup.h"
+#include "hosts/slang/chain.h"
+
+namespace retrofx::hosts::slang {
+
+/// Adds the passes. The result is opaque, and has the output's size.
+graph::ImageId draw(const Chain& chain, const Setup& setup);
+
+}  // namespace retrofx::hosts::slang

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/image.h"
+#include "hosts/files.h"
+#include "hosts/listing.h"
+
+namespace retrofx::hosts::slang {
+
+/// The uniform that hosts/slang_vertex.glsl adds: -1 draws a pass upside down, and 1 upright.
+constexpr std::string_view kYSign = "retrofx_y_sign";
+
+struct Parameter {
+    std::string name;
+    std::string label;
+    double initial = 0;
+    double min = 0;
+    double max = 0;
+    json::Location location;
+};
+
+/// A .slang file with its includes put in, split into its stages.
+struct Source {
+    Listing vertex;
+    Listing fragment;
+    std::string name;
+    PixelFormat format = PixelFormat::Rgba8;
+    std::vector<Parameter> parameters;
+
+    /// For an error about a uniform or a sampler: the first line that has it as a word.
+    json::Location first_mention(std::string_view word) const;
+};
+
+/// As in RetroArch, #include and #pragma count wherever they stand, even under #if 0.
+Source read_source(const SourceFile& file, Files& files);
+
+}  // namespace retrofx::hosts::slang
