@@ -1,9 +1,135 @@
 #include "hosts/isf/isf.h"
 
-namespace retrofx::hosts::isf {
+#include <algorithm>
 
-Shader open(const SourceFile& file, Files&) {
-    file.line(0).fail("this format is not supported");
+#include <fmt/core.h>
+
+#include "graph/glsl.h"
+#include "hosts/isf/drawing.h"
+#include "hosts/old_glsl.h"
+
+namespace retrofx::hosts::isf {
+namespace {
+
+const std::set<std::string> kBuiltIns{"PASSINDEX", "RENDERSIZE", "TIME",
+                                      "TIMEDELTA", "DATE",       "FRAMEINDEX"};
+
+/// Besides the sampler, players declare three uniforms for each image, which some shaders use.
+constexpr std::string_view kImageDeclaration =
+    "uniform {1} {0};\n"
+    "#define _{0}_imgSize IMG_SIZE({0})\n"
+    "#define _{0}_imgRect vec4(0.0, 0.0, IMG_SIZE({0}))\n"
+    "#define _{0}_flip false\n";
+
+Listing listing_of(const Header& header, const SourceFile& file, Varyings varyings) {
+    Tokens tokens;
+    std::set<std::string> given = kBuiltIns;
+    const auto declare = [&](const std::string& name, const std::string& code,
+                             const json::Location& location) {
+        if (name.empty() || !given.insert(name).second) return;
+        std::ranges::move(tokens_of(code, location), std::back_inserter(tokens));
+    };
+    for (const Input& input : header.inputs) {
+        const std::string& name = input.declared.name;
+        declare(name, fmt::format("uniform {} {};", input.type, name), input.location);
+    }
+    for (const auto& [kind, sampler, location] : header.pictures) {
+        const char* const type = kind == Picture::Kind::Cube ? "samplerCube" : "sampler2D";
+        declare(sampler.name, fmt::format(kImageDeclaration, sampler.name, type), location);
+    }
+    for (const Pass& pass : header.passes) {
+        declare(pass.target, fmt::format(kImageDeclaration, pass.target, "sampler2D"),
+                pass.location);
+    }
+
+    Tokens code = tokens_of(file.text, file.start);
+    drop_uniforms(code, given);
+    alias(code, "vv_FragNormCoord", "isf_FragNormCoord");
+    alias(code, "vv_vertShaderInit", "isf_vertShaderInit");
+    std::ranges::move(code, std::back_inserter(tokens));
+
+    Listing listing = modern_listing(file.start, varyings);
+    listing.add_generated(graph::shader_file("hosts/isf_before.glsl"));
+    listing.add(modernised(std::move(tokens), varyings));
+    return listing;
+}
+
+SourceFile vertex_shader_for(const SourceFile& file, Files& files) {
+    for (const char* ending : {".vs", ".vert", ".VS"}) {
+        const auto path = std::filesystem::path(file.path).replace_extension(ending);
+        if (path != file.path && Files::has(path)) return files.read(path);
+    }
+    return {file.path, "void main() { isf_vertShaderInit(); }", file.start};
+}
+
+bool is_transition(const Header& header) {
+    return header.picture("startImage") && header.picture("endImage") && header.input("progress");
+}
+
+param::Table values_of(const Header& header) {
+    param::Table values;
+    for (const Input& input : header.inputs) {
+        param::Spec spec = spec_of(input.declared);
+        if (sizes_a_pass(header, spec.name)) {
+            spec.freedom = param::Depends::OnNothing;
+        } else if (spec.name == "progress" && input.type == "float" && is_transition(header)) {
+            spec.initial = "progress";
+        }
+        values.push_back(std::move(spec));
+    }
+    return values;
+}
+
+std::vector<Sampler> samplers_of(const Header& header, const Compiled& program) {
+    std::vector<std::string> names(program.samplers.size());
+    std::ranges::transform(program.samplers, names.begin(), authors_name);
+    const std::string_view takes_input = is_transition(header) ? "startImage" : "inputImage";
+
+    std::vector<Sampler> samplers;
+    for (const auto& [kind, sampler, location] : header.pictures) {
+        if (std::erase(names, sampler.name) == 0) continue;
+        if (kind == Picture::Kind::Audio) {
+            location.fail(quote(sampler.name) + " is an audio input, and audio is not supported");
+        }
+        samplers.push_back(sampler);
+        samplers.back().takes_input = sampler.name == takes_input && sampler.file.empty();
+    }
+    for (const std::string& name : names) {
+        // Declared in the code alone.
+        if (!header.writer_of(name)) samplers.push_back({name, "", {.is_linear = true}});
+    }
+    return samplers;
+}
+
+std::vector<std::string> warnings_of(const Header& header, const Compiled& program) {
+    std::vector<std::string> warnings;
+    for (const Value& value : program.values) {
+        const std::string name = authors_name(value.name);
+        if (value.element == 0 && !kBuiltIns.contains(name) && !header.input(name)) {
+            warnings.push_back(unset_uniform_warning(name));
+        }
+    }
+    return warnings;
+}
+
+std::string format_of(const Header& header) {
+    if (is_transition(header)) return "ISF transition";
+    return header.picture("inputImage") ? "ISF filter" : "ISF generator";
+}
+
+}  // namespace
+
+Shader open(const SourceFile& file, Files& files) {
+    const Header header = read_header(file);
+    const Compiled program =
+        compile(listing_of(header, vertex_shader_for(file, files), Varyings::Out),
+                listing_of(header, file, Varyings::In), Dialect::OpenGl);
+    return {.format = format_of(header),
+            .description = header.description,
+            .values = values_of(header),
+            .samplers = samplers_of(header, program),
+            .warnings = warnings_of(header, program),
+            .draw = [header, program](const Setup& setup) { return draw(header, program, setup); }};
 }
 
 }  // namespace retrofx::hosts::isf

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "hosts/compile.h"
+#include "hosts/shadertoy/project.h"
+
+namespace retrofx::hosts::shadertoy {
+
+/// The sampler through which a buffer that discards pixels reads what it held before.
+constexpr std::string_view kOwnPast = "retrofx_before";
+
+/// Whether Shadertoy sets a uniform of this name, other than a sampler.
+bool is_built_in(const std::string& name);
+
+Compiled compile_tab(const Project& project, std::size_t index);
+
+}  // namespace retrofx::hosts::shadertoy
