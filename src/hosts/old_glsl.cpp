@@ -54,10 +54,15 @@ bool spells(std::span<const Token> tokens, std::initializer_list<std::string_vie
     return tokens.size() >= words.size() && std::equal(words.begin(), words.end(), tokens.begin());
 }
 
+/// Without parsing: it stands after a type, or gets a value as the second of a list does.
 bool declares(const Tokens& tokens, std::string_view name) {
-    return std::ranges::adjacent_find(tokens, [&](const Token& type, const Token& next) {
-               return next == name && !next.starts_line && kTypes.contains(type.text);
-           }) != tokens.end();
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+        if (tokens[i] != name) continue;
+        const bool is_in_macro = i > 1 && tokens[i - 2] == "define";
+        const bool follows_type = !tokens[i].starts_line && kTypes.contains(tokens[i - 1].text);
+        if ((follows_type && !is_in_macro) || tokens[i + 1] == "=") return true;
+    }
+    return false;
 }
 
 void replace(Tokens& tokens, std::string_view word, std::string_view replacement) {
