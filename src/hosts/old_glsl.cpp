@@ -7,6 +7,7 @@
 
 #include "base/strings.h"
 #include "graph/glsl.h"
+#include "hosts/lenient_glsl.h"
 
 namespace retrofx::hosts {
 namespace {
@@ -136,6 +137,8 @@ Tokens modernised(Tokens tokens, Varyings varyings) {
     for (Token& token : tokens) {
         if (names.contains(token.text)) token.text = renamed(token.text);
     }
+    relax_constants(tokens);
+    zero_declarations(tokens);
     return with_own_functions_renamed(tokens);
 }
 

@@ -18,6 +18,7 @@ enum class Varyings { Out, In };
 Listing modern_listing(const json::Location& file, Varyings varyings);
 
 /// Replaces what GLSL has since dropped, and renames what would clash with what it has gained.
+/// It also applies the leniencies of lenient_glsl.h that work on tokens.
 Tokens modernised(Tokens tokens, Varyings varyings);
 
 /// What the author calls something that modernised() may have renamed.

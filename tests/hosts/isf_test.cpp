@@ -86,6 +86,13 @@ TEST_CASE("each type of ISF input has its default, and takes a value") {
                is_all(grey(each.then)));
 }
 
+TEST_CASE("an ISF header may repeat keys, and have text over lines and in Latin-1") {
+    const Scratch scratch;
+    const std::string header = "\"CREDIT\": \"Andr\xe9\n\tand {others\", " + std::string(R"(
+        "INPUTS": [{"NAME": "x", "DEFAULT": 0, "TYPE": "float", "DEFAULT": 1, "DEFAULT": 0.4},],)");
+    CHECK_THAT(drawn(isf(header, showing("vec4(x, x, x, 1)"))), is_all(grey(0.4)));
+}
+
 TEST_CASE("an ISF transition starts from the input, and lasts the clip") {
     const Scratch scratch;
     const Pixels start = confetti(kSize);

@@ -110,6 +110,22 @@ TEST_CASE("Shadertoy code from any year compiles, whatever names it uses") {
     CHECK_THAT(drawn(toy(code)), is_all(grey(0.4)));
 }
 
+TEST_CASE("Shadertoy code may rely on what browsers do beyond GLSL") {
+    const Scratch scratch;
+    const std::string code = GENERATE(
+        main_image("for (int i; i++ < 2;) for (int j; j++ < 2;) o += .1;"),
+        "#define V vec2\n#define TWICE for (float i; i++ < 2.;)\n" +
+            main_image("TWICE TWICE { V a = V(1, 0), b; b += a; o += .1 * b.x; }"),
+        "#define MEMBERS float a; float b;\nstruct S { MEMBERS };\nstruct T {\n#if 1\n"
+        "float c;\n#endif\n};\nfloat f(\n#if 1\nfloat x, float y\n#endif\n) { return x + y; }\n" +
+            main_image("S s; T t; o += f(s.b + t.c, .4);"),
+        "const mat2 m = inverse(mat2(5)), n = m;\nconst float k = 2. * n[0].x;\n" +
+            main_image("o += k;"),
+        main_image("float x = min(uv.x, -.5); o += .025 + pow(x, 2.) - pow(vec2(x), vec2(3)).y;"));
+    CAPTURE(code);
+    CHECK_THAT(drawn(toy(code)), is_all(grey(0.4)));
+}
+
 TEST_CASE("Shadertoy's buffers hold floats, and see this frame of earlier ones only") {
     const Scratch scratch;
     const std::string a = input(0, "buffer", 1);

@@ -7,7 +7,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
-#include "json/parse.h"
+#include "hosts/isf/loose_json.h"
 #include "param/scope.h"
 
 namespace retrofx::hosts::isf {
@@ -19,24 +19,6 @@ const std::map<std::string, Picture::Kind> kPictureKinds{{"image", Picture::Kind
                                                          {"audio", Picture::Kind::Audio},
                                                          {"audiofft", Picture::Kind::Audio},
                                                          {"cube", Picture::Kind::Cube}};
-
-json::Value json_in(const SourceFile& file) {
-    const std::string_view text = file.text;
-    for (std::size_t start = text.find("/*"); start != std::string_view::npos;) {
-        const std::size_t end = text.find("*/", start + 2);
-        if (end == std::string_view::npos) break;
-        const std::string_view comment = text.substr(start + 2, end - start - 2);
-        if (trim(comment).starts_with('{')) {
-            // Blanks for all that comes before, so that lines and columns are the file's.
-            std::string padded(text.substr(0, start + 2));
-            std::ranges::replace_if(
-                padded, [](char each) { return each != '\n'; }, ' ');
-            return json::parse(padded.append(comment), *file.start.origin);
-        }
-        start = text.find("/*", end + 2);
-    }
-    file.start.fail("an ISF shader starts with JSON in a comment: /*{ ... }*/");
-}
 
 /// In any letter case. Null counts as left out.
 const json::Value* member(const json::Value& object, std::string_view key) {
@@ -275,7 +257,7 @@ const Pass* Header::writer_of(std::string_view target) const {
 }
 
 Header read_header(const SourceFile& file) {
-    const json::Value root = json_in(file);
+    const json::Value root = json_comment_of(file);
     Header header{.description = help_of(root), .passes = read_passes(root)};
     const auto check_is_new = [&](const json::Value& entry) {
         const std::string name = name_of(entry);

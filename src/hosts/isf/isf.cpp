@@ -6,6 +6,7 @@
 
 #include "graph/glsl.h"
 #include "hosts/isf/drawing.h"
+#include "hosts/lenient_glsl.h"
 #include "hosts/old_glsl.h"
 
 namespace retrofx::hosts::isf {
@@ -122,8 +123,8 @@ std::string format_of(const Header& header) {
 Shader open(const SourceFile& file, Files& files) {
     const Header header = read_header(file);
     const Compiled program =
-        compile(listing_of(header, vertex_shader_for(file, files), Varyings::Out),
-                listing_of(header, file, Varyings::In), Dialect::OpenGl);
+        with_whole_powers(compile(listing_of(header, vertex_shader_for(file, files), Varyings::Out),
+                                  listing_of(header, file, Varyings::In), Dialect::OpenGl));
     return {.format = format_of(header),
             .description = header.description,
             .values = values_of(header),

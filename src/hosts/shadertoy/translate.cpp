@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "graph/glsl.h"
+#include "hosts/lenient_glsl.h"
 #include "hosts/old_glsl.h"
 
 namespace retrofx::hosts::shadertoy {
@@ -124,7 +125,7 @@ Compiled compile_tab(const Project& project, std::size_t index) {
 
     Listing vertex(tab.start);
     vertex.add_generated(graph::shader_file("hosts/shadertoy_vertex.glsl"));
-    return compile(vertex, fragment, Dialect::OpenGl);
+    return with_whole_powers(compile(vertex, fragment, Dialect::OpenGl));
 }
 
 }  // namespace retrofx::hosts::shadertoy

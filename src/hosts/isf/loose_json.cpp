@@ -1,0 +1,87 @@
+#include "hosts/isf/loose_json.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "base/strings.h"
+#include "json/parse.h"
+
+namespace retrofx::hosts::isf {
+namespace {
+
+/// Puts a question mark for each byte that cannot be part of a UTF-8 character.
+void mend_encoding(std::string& text) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const std::size_t length = std::countl_one(static_cast<unsigned char>(text[i]));
+        if (length == 0) continue;
+        const std::string_view rest = std::string_view(text).substr(i + 1, length - 1);
+        if (length >= 2 && length <= 4 && rest.size() + 1 == length &&
+            std::ranges::all_of(rest, is_utf8_continuation)) {
+            i += rest.size();
+        } else {
+            text[i] = '?';
+        }
+    }
+}
+
+/// Returns where the text that opens at `start` closes, having made it one line.
+std::size_t mend_string(std::string& text, std::size_t start) {
+    std::size_t end = start + 1;
+    while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+    // Unless it ends as a value does, a quote is missing, which the parser explains.
+    const std::size_t next = text.find_first_not_of(" \t\n", end + 1);
+    if (next != std::string::npos &&
+        std::string_view(",]}").find(text[next]) != std::string::npos) {
+        for (std::size_t i = start; i < end; ++i) {
+            if (text[i] == '\n' || text[i] == '\t') text[i] = ' ';
+        }
+    }
+    return end;
+}
+
+/// Changes nothing's place, so that errors point to the file's own columns.
+std::string mended(std::string text) {
+    mend_encoding(text);
+    std::vector<std::map<std::string, std::size_t>> open;  // Where each object's keys stand.
+    std::size_t repeats = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text.compare(i, 2, "//") == 0) i = std::min(text.find('\n', i), text.size() - 1);
+        if (text[i] == '{') open.emplace_back();
+        if (text[i] == '}' && !open.empty()) open.pop_back();
+        if (text[i] != '"') continue;
+
+        const std::size_t start = i + 1;
+        i = mend_string(text, i);
+        const std::size_t next = text.find_first_not_of(" \t\n", i + 1);
+        if (open.empty() || next == std::string::npos || text[next] != ':') continue;
+        const auto [key, is_new] = open.back().emplace(text.substr(start, i - start), start);
+        if (is_new) continue;
+        std::string unknown = std::to_string(++repeats);  // A key that nothing asks for.
+        unknown.resize(key->first.size(), ' ');
+        text.replace(std::exchange(key->second, start), unknown.size(), unknown);
+    }
+    return text;
+}
+
+}  // namespace
+
+json::Value json_comment_of(const SourceFile& file) {
+    const std::string_view text = file.text;
+    for (std::size_t start = text.find("/*"); start != std::string_view::npos;) {
+        const std::size_t end = text.find("*/", start + 2);
+        if (end == std::string_view::npos) break;
+        const std::string_view comment = text.substr(start + 2, end - start - 2);
+        if (trim(comment).starts_with('{')) {
+            std::string blanks(text.substr(0, start + 2));
+            for (char& each : blanks) each = each == '\n' ? '\n' : ' ';
+            return json::parse(blanks + mended(std::string(comment)), *file.start.origin);
+        }
+        start = text.find("/*", end + 2);
+    }
+    file.start.fail("an ISF shader starts with JSON in a comment: /*{ ... }*/");
+}
+
+}  // namespace retrofx::hosts::isf
