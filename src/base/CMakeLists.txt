@@ -5,6 +5,7 @@ file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/shaders/*.glsl
     ${PROJECT_SOURCE_DIR}/presets/*.json
     ${PROJECT_SOURCE_DIR}/data/*.json
+    ${PROJECT_SOURCE_DIR}/data/*.css
     ${PROJECT_SOURCE_DIR}/samples/*.png
     ${PROJECT_SOURCE_DIR}/samples/*.mp4)
 set(embedded "")

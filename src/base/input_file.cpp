@@ -11,6 +11,7 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/input_log.h"
+#include "base/root.h"
 
 namespace retrofx {
 namespace {
@@ -29,6 +30,7 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
         size_ = std::ssize(embedded_);
         return;
     }
+    Root::check(path, Use::Read);
     InputLog::note_file(path);
 
     // Asked before opening, since merely opening a pipe or a device can block or act.

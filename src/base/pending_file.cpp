@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/root.h"
 
 namespace retrofx {
 namespace {
@@ -28,7 +29,10 @@ fs::path followed(const fs::path& path) {
 }  // namespace
 
 PendingFile::PendingFile(fs::path destination) : destination_(std::move(destination)) {
+    Root::check(destination_, Use::Write);
     const fs::path target = followed(destination_);
+    if (target != destination_)
+        Root::check(target, Use::Write);  // It may be a link to nothing yet.
     std::error_code error;
     if (fs::exists(target, error) && !fs::is_regular_file(target, error)) {
         fail(destination_, "it is not a regular file");

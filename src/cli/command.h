@@ -36,6 +36,7 @@ struct Command {
 };
 
 Command render_command();
+Command batch_command();
 Command sheet_command();
 Command validate_command();
 Command plan_command();

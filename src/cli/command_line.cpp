@@ -99,9 +99,9 @@ std::vector<std::string> in_parser_order(const std::vector<std::string>& argumen
 }  // namespace
 
 Status run_command_line(const std::vector<std::string>& arguments) {
-    const std::vector<Command> commands{render_command(), sheet_command(), validate_command(),
-                                        plan_command(),   list_command(),  describe_command(),
-                                        new_command(),    schema_command()};
+    const std::vector<Command> commands{render_command(),   batch_command(), sheet_command(),
+                                        validate_command(), plan_command(),  list_command(),
+                                        describe_command(), new_command(),   schema_command()};
 
     CLI::App app("Renders retro effects from a JSON preset to MP4, GIF or PNG.", "retrofx");
     app.formatter(std::make_shared<PlainHelp>());

@@ -81,6 +81,7 @@ Status keep_running(Console& console, const Job& job) {
 
 std::vector<Argument> job_arguments(JobOptions& options) {
     return {
+        options.root.argument(),
         {"--watch", &options.watches, "", "Runs again whenever a file that it reads changes"},
         {"--device", &options.device, "NAME|INDEX", "One of `retrofx list devices`"},
         {"-q,--quiet", &options.quiet, "", "Prints only warnings and errors"},

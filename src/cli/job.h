@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.h"
+#include "cli/root_flag.h"
 #include "jobs/runner.h"
 
 namespace retrofx::cli {
@@ -8,6 +8,7 @@ namespace retrofx::cli {
 /// The flags of every command that draws.
 struct JobOptions {
     std::optional<std::string> device;
+    RootFlag root;
     bool watches = false;
     bool quiet = false;
 };

@@ -42,6 +42,12 @@ Status render(const Options& options) {
     if (options.job.watches && std::ranges::count(request.outputs, "-") > 0) {
         throw InputError("--watch cannot write to standard output, which holds only one clip");
     }
+    std::vector<std::string> written{request.report.value_or("")};
+    for (const std::string& name : request.outputs) {
+        std::ranges::move(media::names_written(media::parse_output(name)),
+                          std::back_inserter(written));
+    }
+    const auto root = options.job.root.enter(request.scene.preset, written);
     return run_job(options.job, [&](const jobs::Runner& runner) {
         const jobs::RenderResult result = jobs::run_render(request, runner);
         return Outcome{request.report == "-" ? json::to_document(jobs::report_of(result)) : "",

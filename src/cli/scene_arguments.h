@@ -10,7 +10,7 @@ inline std::vector<Argument> scene_arguments(jobs::SceneRequest& scene,
                                              const std::string& size_help = "The output's size") {
     preset::Request& preset = scene.preset;
     return {
-        {"PRESET", &preset.preset, "", "A JSON file, or a built-in preset's name"},
+        {"PRESET", &preset.preset, "", "A JSON file, a shader file, or a built-in preset's name"},
         {"-i,--input", &preset.input, "PATH", "A picture, video or sequence to use as the source"},
         {"--trim", &preset.trim, "A:B", "The seconds of the input to use"},
         {"--grid", &preset.grid, "WxH", "The game's true resolution in an enlarged capture"},

@@ -18,6 +18,8 @@ struct Options {
 Status sheet(Options& options) {
     if (options.preset == "") throw InputError("PRESET is empty; leave it out to see every look");
     options.request.scene.preset.preset = options.preset.value_or("");
+    const auto root =
+        options.job.root.enter(options.request.scene.preset, {options.request.output});
     return run_job(options.job, [&](const jobs::Runner& runner) {
         const jobs::SheetResult result = jobs::run_sheet(options.request, runner);
         return Outcome{.told = {fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,

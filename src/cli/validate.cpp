@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/root_flag.h"
 #include "cli/terminal.h"
 #include "jobs/rehearsal.h"
 
@@ -7,10 +7,12 @@ namespace {
 
 struct Options {
     std::vector<std::string> presets;
+    RootFlag root;
     bool quiet = false;
 };
 
 Status validate(const Options& options) {
+    const auto root = options.root.enter(options.presets);
     Status status = Status::Done;
     for (const std::string& name : options.presets) {
         try {
@@ -34,7 +36,9 @@ Command validate_command() {
     return {
         .name = "validate",
         .summary = "Check presets and their inputs, without drawing",
-        .arguments = {{"PRESET", &options->presets, "", "JSON files or built-in names", true},
+        .arguments = {{"PRESET", &options->presets, "",
+                       "JSON files, shader files or built-in names", true},
+                      options->root.argument(),
                       {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"}},
         .examples = {"retrofx validate presets/*.json"},
         .run = [options] { return validate(*options); },

@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "gl/program.h"
 
 namespace retrofx::gl {
 namespace {
@@ -176,6 +177,17 @@ Context::~Context() = default;
 
 const Device& Context::device() const {
     return connection_->device();
+}
+
+std::shared_ptr<const Program> Context::program(const std::string& vertex,
+                                                const std::string& fragment) const {
+    constexpr std::ptrdiff_t kMostSpare = 64;
+    const std::string text = vertex + fragment;
+    if (const auto found = programs_.find(text); found != programs_.end()) return found->second;
+
+    const auto is_spare = [](const auto& each) { return each.second.use_count() == 1; };
+    if (std::ranges::count_if(programs_, is_spare) > kMostSpare) std::erase_if(programs_, is_spare);
+    return programs_.emplace(text, std::make_shared<const Program>(vertex, fragment)).first->second;
 }
 
 void check_errors(const std::string& doing) {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace retrofx::gl {
+
+class Program;
 
 struct Device {
     std::string name;  ///< As GL_RENDERER has it.
@@ -24,10 +27,15 @@ public:
 
     const Device& device() const;
 
+    /// Compiles a pair of shaders, unless it did so lately. Throws WorkError.
+    std::shared_ptr<const Program> program(const std::string& vertex,
+                                           const std::string& fragment) const;
+
     class Connection;
 
 private:
     std::unique_ptr<Connection> connection_;
+    mutable std::map<std::string, std::shared_ptr<const Program>> programs_;  ///< By their text.
 };
 
 /// Throws a WorkError if any GL call has failed since the last check.

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <spirv_glsl.hpp>
 
+#include "base/limits.h"
 #include "base/strings.h"
 #include "hosts/spirv.h"
 
@@ -138,22 +139,7 @@ private:
     std::set<std::uint32_t> blocks_;  ///< Their types.
 };
 
-}  // namespace
-
-bool Compiled::reads(std::string_view name) const {
-    return std::ranges::count(samplers, name) + std::ranges::count(values, name, &Value::name) > 0;
-}
-
-graph::Program Compiled::bound(
-    const std::function<graph::Signal(const Value&)>& value,
-    const std::function<graph::Texture(const std::string&)>& texture) const {
-    graph::Program program{vertex, fragment};
-    std::ranges::transform(samplers, std::back_inserter(program.textures), texture);
-    std::ranges::transform(values, std::back_inserter(program.values), value);
-    return program;
-}
-
-Compiled compile(const Listing& vertex, const Listing& fragment, Dialect dialect) {
+Compiled translated(const Listing& vertex, const Listing& fragment, Dialect dialect) {
     Spirv fragment_spirv = to_spirv(fragment, ShaderStage::Fragment, dialect);
     Spirv vertex_spirv = to_spirv(vertex, ShaderStage::Vertex, dialect);
 
@@ -179,6 +165,31 @@ Compiled compile(const Listing& vertex, const Listing& fragment, Dialect dialect
         }
     });
     return compiled;
+}
+
+}  // namespace
+
+bool Compiled::reads(std::string_view name) const {
+    return std::ranges::count(samplers, name) + std::ranges::count(values, name, &Value::name) > 0;
+}
+
+graph::Program Compiled::bound(
+    const std::function<graph::Signal(const Value&)>& value,
+    const std::function<graph::Texture(const std::string&)>& texture) const {
+    graph::Program program{vertex, fragment};
+    std::ranges::transform(samplers, std::back_inserter(program.textures), texture);
+    std::ranges::transform(values, std::back_inserter(program.values), value);
+    return program;
+}
+
+Compiled compile(const Listing& vertex, const Listing& fragment, Dialect dialect) {
+    // A batch, a sheet and --watch open the same shader again and again.
+    constexpr std::size_t kMostKept = std::size_t{2} * limits::kShaderPasses;
+    thread_local std::map<std::tuple<std::string, std::string, Dialect>, Compiled> kept;
+    const std::tuple key{vertex.text(), fragment.text(), dialect};
+    if (const auto found = kept.find(key); found != kept.end()) return found->second;
+    if (kept.size() >= kMostKept) kept.clear();
+    return kept.emplace(key, translated(vertex, fragment, dialect)).first->second;
 }
 
 }  // namespace retrofx::hosts

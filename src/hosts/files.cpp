@@ -3,6 +3,7 @@
 #include "base/input_file.h"
 #include "base/input_log.h"
 #include "base/limits.h"
+#include "base/root.h"
 
 namespace retrofx::hosts {
 
@@ -23,6 +24,7 @@ SourceFile Files::read(const std::filesystem::path& path) {
 }
 
 bool Files::has(const std::filesystem::path& path) {
+    if (!Root::allows(path, Use::Read)) return false;
     InputLog::note_file(path);
     std::error_code missing;
     return is_regular_file(path, missing);

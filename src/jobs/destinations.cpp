@@ -8,6 +8,7 @@
 
 #include "base/embedded.h"
 #include "base/limits.h"
+#include "base/root.h"
 #include "base/strings.h"
 #include "jobs/byte_count.h"
 #include "jobs/fit/coder.h"
@@ -115,7 +116,10 @@ const fit::Limits* Destination::limits_of(const std::string& format) const {
 std::vector<Destination> read_destinations() {
     std::vector<json::Value> files{
         json::parse(find_embedded("data/destinations.json").value(), {"builtin:destinations", {}})};
-    if (const fs::path path = users_file(); !path.empty()) files.push_back(json::parse_file(path));
+    if (const fs::path path = users_file(); !path.empty()) {
+        Root::trust(path, Use::Read);
+        files.push_back(json::parse_file(path));
+    }
 
     std::map<std::string, Destination> by_name;
     for (const json::Value& file : files) {

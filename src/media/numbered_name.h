@@ -25,9 +25,9 @@ public:
         }
     }
 
-private:
     std::optional<FrameIndex> frame_named(const std::string& file_name) const;
 
+private:
     std::filesystem::path folder_;
     std::string before_;
     std::string after_;

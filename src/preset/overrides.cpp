@@ -31,20 +31,6 @@ void relocate(Value& value, const json::Location& location) {
     }
 }
 
-/// Only the parameter knows whether 007 is a number, so anything but plain JSON stays text.
-Value parsed_if_json(Value text) {
-    if (text.text().find_first_of("[{\"") != 0) return text;
-    try {
-        Value parsed = json::parse(text.text(), *text.location.origin);
-        relocate(parsed, text.location);
-        return parsed;
-    } catch (const InputError&) {
-        // Text may well start with "[", as "[OK]" does, but hardly like an object.
-        if (text.text().starts_with("{\"")) throw;
-        return text;
-    }
-}
-
 void collect_effects(Value& value, std::vector<Value*>& effects) {
     if (value.is_array()) {
         for (Value& item : value.items()) collect_effects(item, effects);
@@ -126,6 +112,19 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
 
 Value from_flag(const std::string& flag, const std::string& text) {
     return json::located(text, {std::make_shared<json::Origin>(json::Origin{flag, {}})});
+}
+
+Value parsed_if_json(Value text) {
+    if (text.text().find_first_of("[{\"") != 0) return text;
+    try {
+        Value parsed = json::parse(text.text(), *text.location.origin);
+        relocate(parsed, text.location);
+        return parsed;
+    } catch (const InputError&) {
+        // Text may well start with "[", as "[OK]" does, but hardly like an object.
+        if (text.text().starts_with("{\"")) throw;
+        return text;
+    }
 }
 
 Value path_from_flag(const std::string& flag, std::string text) {

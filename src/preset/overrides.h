@@ -15,6 +15,9 @@ json::Value from_flag(const std::string& flag, const std::string& text);
 /// The same for a path, into which no var is put, whatever it holds.
 json::Value path_from_flag(const std::string& flag, std::string text);
 
+/// Only the parameter knows whether 007 is a number, so anything but plain JSON stays text.
+json::Value parsed_if_json(json::Value text);
+
 /// Gives a preset the source at `path`, keeping how its own was fitted.
 void replace_source(json::Value& document, const json::Value& path);
 

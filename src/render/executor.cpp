@@ -1,11 +1,6 @@
 #include "render/executor.h"
 
 namespace retrofx::render {
-namespace {
-
-constexpr std::size_t kSparePrograms = 64;
-
-}  // namespace
 
 void Executor::run(const FrameOrders& orders) {
     if (orders.plan != plan_) adopt(orders.plan);
@@ -17,16 +12,9 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     std::map<graph::ImageId, Slot> kept;
     for (const graph::Step& step : plan_->steps) {
         Slot& slot = kept[step.image] = std::move(slots_[step.image]);
-        if (step.fragment.empty()) continue;
-        std::shared_ptr<gl::Program>& program = programs_[step.vertex + step.fragment];
-        if (!program) program = std::make_shared<gl::Program>(step.vertex, step.fragment);
-        slot.program = program;
+        if (!step.fragment.empty()) slot.program = context_.program(step.vertex, step.fragment);
     }
     slots_ = std::move(kept);
-
-    if (programs_.size() > slots_.size() + kSparePrograms) {
-        std::erase_if(programs_, [](const auto& each) { return each.second.use_count() == 1; });
-    }
 }
 
 void Executor::run(const Command& command) {

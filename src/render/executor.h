@@ -2,7 +2,6 @@
 
 #include <map>
 #include <memory>
-#include <string>
 
 #include "gl/context.h"
 #include "gl/mesh_target.h"
@@ -16,8 +15,8 @@ namespace retrofx::render {
 /// Runs a Director's orders on the device.
 class Executor {
 public:
-    /// Takes the context only to show that there must be one.
-    Executor(const gl::Context&, const graph::Graph& graph) : graph_(graph) {}
+    Executor(const gl::Context& context, const graph::Graph& graph)
+        : context_(context), graph_(graph) {}
 
     void run(const FrameOrders& orders);
 
@@ -29,7 +28,7 @@ private:
         std::unique_ptr<gl::Texture> texture;
         std::unique_ptr<gl::MeshTarget> mesh_target;
         std::unique_ptr<gl::Quad> quad;
-        std::shared_ptr<gl::Program> program;
+        std::shared_ptr<const gl::Program> program;
         ImagePtr read_back;
     };
 
@@ -37,10 +36,10 @@ private:
     void run(const Command& command);
     void draw(const Command& command, Slot& slot);
 
+    const gl::Context& context_;
     const graph::Graph& graph_;
     std::shared_ptr<const graph::Plan> plan_;
     std::map<graph::ImageId, Slot> slots_;
-    std::map<std::string, std::shared_ptr<gl::Program>> programs_;  ///< By source text.
 };
 
 }  // namespace retrofx::render

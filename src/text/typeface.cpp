@@ -11,6 +11,7 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/input_file.h"
+#include "base/root.h"
 #include "base/strings.h"
 
 namespace retrofx::text {
@@ -47,7 +48,9 @@ std::vector<std::string> strings_of(const FcPattern* font, const char* property)
 Fallbacks::Place place_of(const FcPattern* font) {
     int index = 0;
     FcPatternGetInteger(font, FC_INDEX, 0, &index);
-    return {strings_of(font, FC_FILE).at(0), index};
+    const std::string file = strings_of(font, FC_FILE).at(0);
+    Root::trust(file, Use::Read);
+    return {file, index};
 }
 
 /// Fontconfig skips a style that it does not know, and would give the regular one.

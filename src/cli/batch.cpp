@@ -1,0 +1,86 @@
+#include "jobs/batch/batch.h"
+
+#include <fmt/core.h>
+
+#include "cli/root_flag.h"
+#include "cli/terminal.h"
+#include "jobs/batch/reports.h"
+
+namespace retrofx::cli {
+namespace {
+
+namespace batch = jobs::batch;
+
+struct Options {
+    batch::Request request;
+    RootFlag root;
+    bool forces = false;
+    bool checks = false;
+    bool quiet = false;
+};
+
+void tell_outcome(const batch::Outcome& outcome, std::size_t done, std::size_t total, bool quiet) {
+    for (const std::string& warning : outcome.warnings) tell_warning(outcome.name + ": " + warning);
+    if (quiet || outcome.status == batch::Status::Skipped || outcome.status == batch::Status::Stale)
+        return;
+    tell(fmt::format("[{}/{}] {} {} in {:.1f} s", done, total, outcome.name,
+                     to_string(outcome.status), outcome.seconds));
+}
+
+Status run(Options& options) {
+    batch::Request& request = options.request;
+    if (options.forces && options.checks)
+        throw InputError("--force cannot go with --check, which writes nothing");
+    if (options.forces) request.mode = batch::Mode::RenderAll;
+    if (options.checks) request.mode = batch::Mode::Check;
+    const auto root = options.root.enter(std::vector{request.manifest}, request.reports);
+
+    const batch::Result result =
+        run_batch(request, [&](const auto& outcome, auto done, auto total) {
+            tell_outcome(outcome, done, total, options.quiet);
+        });
+    if (std::ranges::count(request.reports, "-") > 0) print(json_report(result));
+    for (const batch::Outcome& outcome : result.outcomes) {
+        if (outcome.status == batch::Status::Stale)
+            tell(outcome.name + " is stale: " + outcome.reason);
+        if (outcome.status == batch::Status::Failed)
+            tell_error(outcome.name + ": " + outcome.reason);
+    }
+    if (!options.quiet)
+        tell(fmt::format("{}: {} in {:.1f} s", request.manifest, result.tally(), result.seconds));
+    const bool is_whole =
+        result.count(batch::Status::Failed) + result.count(batch::Status::Stale) == 0;
+    return is_whole ? Status::Done : Status::WorkFailed;
+}
+
+}  // namespace
+
+Command batch_command() {
+    const auto options = std::make_shared<Options>();
+    batch::Request& request = options->request;
+    return {
+        .name = "batch",
+        .summary = "Render a manifest's jobs, skipping those that are up to date",
+        .arguments =
+            {
+                {"MANIFEST", &request.manifest, "", "A JSON file with a list of jobs"},
+                {"-j,--jobs", &request.workers, "N",
+                 "So many jobs at once; left out, one for each core"},
+                {"--shard", &request.shard, "I/N", "Only share I of N, counted from 1"},
+                {"--force", &options->forces, "", "Renders what is up to date too"},
+                {"--check", &options->checks, "",
+                 "Renders nothing, and exits with 1 if any is stale"},
+                {"--report", &request.reports, "FILE",
+                 "a.json, a.xml for JUnit, a.html for a gallery, or - to print JSON; repeatable"},
+                options->root.argument(),
+                {"--device", &request.device, "NAME|INDEX", "One of `retrofx list devices`"},
+                {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"},
+            },
+        .examples = {"retrofx batch previews.json --report out/index.html",
+                     "retrofx batch previews.json --root . --shard 2/4 --report junit.xml",
+                     "retrofx batch previews.json --check"},
+        .run = [options] { return run(*options); },
+    };
+}
+
+}  // namespace retrofx::cli

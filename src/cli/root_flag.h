@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "base/root.h"
+#include "cli/command.h"
+#include "preset/preset.h"
+
+namespace retrofx::cli {
+
+/// --root. What the command itself names may lie outside it.
+class RootFlag {
+public:
+    Argument argument() {
+        return {"--root", &folder_, "DIR", "Presets and manifests may use only files inside it"};
+    }
+
+    /// Null if the flag was not given. Either list may hold sequences.
+    std::unique_ptr<Root> enter(const std::vector<std::string>& inputs,
+                                const std::vector<std::string>& outputs = {}) const;
+
+    std::unique_ptr<Root> enter(const preset::Request& request,
+                                const std::vector<std::string>& outputs = {}) const {
+        return enter(std::vector{request.preset, request.input.value_or("")}, outputs);
+    }
+
+private:
+    std::optional<std::string> folder_;
+};
+
+}  // namespace retrofx::cli

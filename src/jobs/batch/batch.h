@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+
+#include "jobs/batch/job_runner.h"
+
+namespace retrofx::jobs::batch {
+
+/// As typed.
+struct Request {
+    std::string manifest;
+    std::optional<std::string> workers;
+    std::optional<std::string> shard;
+    std::optional<std::string> device;
+    std::vector<std::string> reports;
+    Mode mode = Mode::RenderStale;
+};
+
+struct Result {
+    std::string manifest;
+    std::filesystem::path folder;  ///< The manifest's, which its paths start from. Absolute.
+    std::optional<std::string> shard;
+    std::vector<Outcome> outcomes;  ///< In the manifest's order.
+    double seconds = 0;
+
+    std::size_t count(Status status) const;
+    /// "3 rendered, 1 failed".
+    std::string tally() const;
+};
+
+using OnOutcome = std::function<void(const Outcome&, std::size_t done, std::size_t total)>;
+
+/// Throws InputError, before any work, if the manifest or a flag is wrong. It writes the reports,
+/// except "-", which is left for the caller to print.
+Result run_batch(const Request& request, const OnOutcome& on_outcome);
+
+}  // namespace retrofx::jobs::batch

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "jobs/render_job.h"
+
+namespace retrofx::jobs::batch {
+
+/// One render, after patterns and matrices are spelt out.
+struct Job {
+    std::string name;
+    json::Location location;
+    RenderRequest request;
+    std::string device;
+};
+
+/// Checks a manifest whole, and gives its jobs in an order that is the same on every machine.
+/// The working folder must be the manifest's. Throws InputError.
+std::vector<Job> read_manifest(const json::Value& manifest);
+
+}  // namespace retrofx::jobs::batch

@@ -1,0 +1,67 @@
+#include "jobs/batch/outcome.h"
+
+#include <algorithm>
+
+#include "media/sink.h"
+
+namespace retrofx::jobs::batch {
+namespace {
+
+using json::Value;
+
+std::vector<std::string> texts_in(const Value& list) {
+    std::vector<std::string> texts;
+    for (const Value& item : list.items()) texts.push_back(item.text());
+    return texts;
+}
+
+Product product_from(const Value& written) {
+    const json::Array& size = written.find("size")->items();
+    return {.path = written.find("path")->text(),
+            .size = {static_cast<int>(size[0].number()), static_cast<int>(size[1].number())},
+            .bytes = std::llround(written.find("bytes")->number()),
+            .frames = std::llround(written.find("frames")->number()),
+            .files = texts_in(*written.find("files"))};
+}
+
+}  // namespace
+
+Value to_json(const Outcome& outcome) {
+    json::Array outputs;
+    for (const Product& product : outcome.products) {
+        outputs.emplace_back(
+            json::Object{{"path", product.path},
+                         {"format", to_string(media::parse_output(product.path).format)},
+                         {"size", json::Array{product.size.width, product.size.height}},
+                         {"bytes", product.bytes},
+                         {"frames", product.frames},
+                         {"files", json::to_array(product.files)}});
+    }
+    return json::Object{{"name", outcome.name},
+                        {"preset", outcome.preset},
+                        {"input", outcome.input.empty() ? Value() : outcome.input},
+                        {"status", to_string(outcome.status)},
+                        {"reason", outcome.reason},
+                        {"seconds", std::round(outcome.seconds * 1000) / 1000},
+                        {"warnings", json::to_array(outcome.warnings)},
+                        {"outputs", outputs}};
+}
+
+Outcome outcome_from(const Value& written) {
+    const auto text = [&](const char* key) {
+        return written.find(key)->is_text() ? written.find(key)->text() : "";
+    };
+    Outcome outcome{.name = text("name"),
+                    .preset = text("preset"),
+                    .input = text("input"),
+                    .status = static_cast<Status>(std::ranges::find(kStatusNames, text("status")) -
+                                                  kStatusNames.begin()),
+                    .reason = text("reason"),
+                    .seconds = written.find("seconds")->number(),
+                    .warnings = texts_in(*written.find("warnings"))};
+    std::ranges::transform(written.find("outputs")->items(), std::back_inserter(outcome.products),
+                           product_from);
+    return outcome;
+}
+
+}  // namespace retrofx::jobs::batch

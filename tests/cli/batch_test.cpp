@@ -1,0 +1,221 @@
+#include "base/pending_file.h"
+#include "cli/program.h"
+#include "json/parse.h"
+#include "media/still.h"
+#include "support/render/matches_image.h"
+
+namespace retrofx::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Names = std::vector<std::string>;
+
+struct Project : Scratch {
+    Project() {
+        for (const char name : {'a', 'b', 'c'})
+            confetti({6, 4}, name).save_png(std::string("shots/") + name + ".png");
+        write_file("look.json", R"({"effects": [{"type": "preset", "path": "parts/tint.json"}]})");
+        write_tint("0.5");
+        write_jobs(
+            R"({"preset": "look.json", "input": "shots/*.png", "output": "out/{input}.png"})");
+    }
+
+    static void write_tint(const std::string& strength) {
+        write_file("parts/tint.json",
+                   R"({"effects": [{"type": "vignette", "mix": )" + strength + "}]}");
+    }
+
+    static void write_jobs(const std::string& jobs) {
+        write_file("jobs.json", R"({"jobs": [)" + jobs + "]}");
+    }
+
+    /// The first letter of each job's status: "rsf" is rendered, skipped, failed. Stale is "!".
+    static std::string statuses(const std::string& flags = "",
+                                const std::string& manifest = "jobs.json") {
+        const Finished finished = retrofx("batch " + manifest + " --report - " + flags);
+        CAPTURE(finished.err);
+        REQUIRE(finished.status != 2);
+        const json::Value report = json::parse(finished.out, {});
+        std::string letters;
+        for (const json::Value& job : report.find("jobs")->items()) {
+            const std::string& status = job.find("status")->text();
+            letters += status == "stale" ? '!' : status.front();
+        }
+        CHECK(finished.status == (letters.find_first_of("f!") == std::string::npos ? 0 : 1));
+        return letters;
+    }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Project, "a job's output is what the same render gives") {
+    write_file("deep/jobs.json",
+               R"({"defaults": {"size": [12, 8], "set": {"noise.amount": 0.5}, "seed": 3},
+        "jobs": [{"preset": "noisy.json", "input": "../shots/a.png", "at": 0.5, "seed": null,
+                  "set": ["noise.mix=0.9"], "output": "a.png"}]})");
+    write_file("deep/noisy.json", R"({"effects": [{"type": "noise"}]})");
+    CHECK(statuses("", "deep/jobs.json") == "r");
+    succeed(
+        "render deep/noisy.json -i shots/a.png --size 12x8 --at 0.5 --set noise.amount=0.5 "
+        "--set noise.mix=0.9 -o plain.png");
+    CHECK(read_file("deep/a.png") == read_file("plain.png"));
+}
+
+TEST_CASE_METHOD(Project, "a matrix makes a job for each cell, and no value leaves its folder") {
+    write_file("flat.json", R"({"vars": {"tint": "red", "note": ""}, "description": "${note}",
+                                "source": {"type": "color", "color": "${tint}"}})");
+    write_jobs(
+        R"({"preset": "flat.json", "matrix": {"vars.tint": ["lime", "blue"], "size": ["2x2", [3, 1]]},
+                   "output": "out/{preset}-{vars.tint}-{size}.png"},
+                  {"preset": "flat.json", "size": "1x1", "output": "odd/{vars.note}/{{a}}.png",
+                   "matrix": {"vars.note": ["..", "../up", "/abs", "", "5%d"]}})");
+    CHECK(statuses() == "rrrrrrrrr");
+    CHECK(list_folder("out") == Names{".retrofx", "flat-blue-2x2.png", "flat-blue-3x1.png",
+                                      "flat-lime-2x2.png", "flat-lime-3x1.png"});
+    CHECK_THAT(Pixels(media::read_still("out/flat-blue-3x1.png")),
+               MatchesImage(Pixels({3, 1}, {0, 0, 1})));
+    CHECK(list_folder("odd") == Names{".._up", "5_d", "_", "__", "_abs"});
+    CHECK(fs::exists("odd/__/{a}.png"));
+}
+
+TEST_CASE_METHOD(Project, "a manifest's mistakes are located, and nothing is rendered") {
+    const auto check = [](const std::string& job, const std::string& message) {
+        write_jobs(R"({"preset": "none", "input": "shots/a.png", "output": "out/first.png"},)"
+                   "\n" +
+                   job);
+        const Finished finished = retrofx("batch jobs.json");
+        check_failure(finished, 2, message);
+        CHECK_THAT(finished.err, has("jobs.json:"));
+        CHECK_FALSE(fs::exists("out"));
+    };
+    const std::string usual = R"({"preset": "none", "input": "shots/b.png", )";
+    check(usual + R"("output": "out/../out/first.png"})",
+          "jobs.json:2:1: this job and the one at line 1 both write");
+    check(usual + R"("output": ["out/%d.png", "out/7.png"]})", "more than once");
+    check(usual + R"("output": "out/{inptu}.png"})", R"(did you mean "input")");
+    check(usual + R"("output": "out/a.tiff"})", "cannot tell the format");
+    check(usual + R"("output": "-"})", "standard output");
+    check(usual + R"("output": "shots/a.png"})", "jobs run in any order");
+    check(usual + R"("output": "b.png", "size": "big"})", "--size");
+    check(usual + R"("output": "b.gif", "max-size": "3MB"})", R"(did you mean "max_size")");
+    check(usual + R"("output": "out\\b.png"})", "backslash");
+    check(R"({"preset": "ctr", "output": "b.png"})", R"(no built-in preset "ctr")");
+    check(R"({"preset": "none", "input": "shots/*.jpg", "output": "{input}.png"})",
+          "no file matches");
+    check(R"({"preset": "none", "input": "shots/*.png", "output": "b.png"})", "put {input}");
+
+    std::string axes;
+    for (int i = 0; i < 70; ++i) axes += "\"vars.v" + std::to_string(i) + "\": [1, 2],";
+    check(usual + R"("output": "b.png", "matrix": {)" + axes + "}}", "limit of 100000");
+
+    write_file("jobs.json", R"({"version": 2, "new": 1})");
+    check_failure(retrofx("batch jobs.json"), 2, "needs a newer retrofx");
+}
+
+TEST_CASE_METHOD(Project, "a failed job spares the rest, and is tried again") {
+    write_file("shots/b.png", "no picture");
+    check_failure(retrofx("batch jobs.json -q"), 1, "out/b.png: ");
+    CHECK(statuses() == "sfs");
+    confetti({6, 4}).save_png("shots/b.png");
+    CHECK(statuses() == "srs");
+}
+
+TEST_CASE_METHOD(Project, "a job runs again only if content, settings or its output changed") {
+    CHECK(statuses("--check") == "!!!");
+    CHECK_FALSE(fs::exists("out"));
+    CHECK(statuses() == "rrr");
+    run("touch -d tomorrow shots/* look.json && touch -d yesterday out/*");
+    CHECK(statuses("--check") == "sss");
+
+    confetti({6, 4}).save_png("shots/a.png");
+    check_failure(retrofx("batch jobs.json --check"), 1, R"("shots/a.png" has changed)");
+    CHECK(statuses() == "rss");
+    write_tint("0.6");
+    CHECK(statuses() == "rrr");
+
+    fs::remove("out/a.png");
+    fs::copy_file("shots/b.png", "out/b.png", fs::copy_options::overwrite_existing);
+    write_file("out/.retrofx/c.png.json", "<<<<<<< HEAD");
+    CHECK(statuses() == "rrr");
+    CHECK(statuses("--force") == "rrr");
+
+    write_jobs(
+        R"({"preset": "look.json", "input": "shots/*.png", "output": "out/{input}.png", "seed": 1})");
+    CHECK(statuses("--check") == "!!!");
+}
+
+TEST_CASE_METHOD(Project, "sequences count frame by frame, as inputs and as outputs") {
+    write_jobs(R"({"preset": "none", "input": "shots/", "output": "out/{input}-%d.png"})");
+    CHECK(statuses() == "r");
+    CHECK(statuses() == "s");
+    fs::remove("out/shots-1.png");
+    CHECK(statuses() == "r");
+    confetti({6, 4}).save_png("shots/d.png");
+    CHECK(statuses() == "r");
+    CHECK(fs::exists("out/shots-3.png"));
+}
+
+TEST_CASE_METHOD(Project, "shards in other folders merge by copying, with the same records") {
+    run("mkdir base && mv shots parts *.json base && cp -r base one && mkdir far && cp -r base "
+        "far/two");
+    CHECK(statuses("--shard 1/2", "one/jobs.json") == "rr");
+    CHECK(statuses("--shard 2/2 -j 1", (fs::current_path() / "far/two/jobs.json").string()) == "r");
+    run("cp -r base merged && cp -r one/out far/two/out merged");
+    CHECK(statuses("--check", "merged/jobs.json") == "sss");
+
+    CHECK(statuses("", "base/jobs.json") == "rrr");
+    CHECK(run("diff -r base/out merged/out").status == 0);
+    for (const char* wrong : {"0/2", "3/2", "1", "a/b"}) {
+        check_failure(retrofx(std::string("batch base/jobs.json --shard ") + wrong), 2, "I/N");
+    }
+}
+
+TEST_CASE_METHOD(Project, "a pattern does not take the last batch's outputs for inputs") {
+    write_jobs(R"({"preset": "none", "input": "shots/*.png", "output": "shots/{input}2.png"})");
+    CHECK(statuses() == "rrr");
+    CHECK(statuses() == "sss");
+
+    fs::remove_all("shots/.retrofx");
+    check_failure(retrofx("batch jobs.json"), 2, R"(reads "shots/a2.png")");
+}
+
+TEST_CASE_METHOD(Project, "a batch that is stopped, or loses a worker, carries on") {
+    write_jobs(R"({"preset": "none", "input": "shots/a.png", "output": "out/a.png"},
+                  {"preset": "demo", "duration": 9999, "size": "64x", "output": "long/b.mp4"},
+                  {"preset": "none", "input": "shots/c.png", "output": "out/c.png"})");
+    const auto during_second_job = [](const std::string& action) {
+        return run("rm -rf long; " + std::string(kProgram) +
+                   "batch jobs.json -j 1 & while kill -0 $! && [ -z \"$(ls -A long)\" ]; do sleep "
+                   "0.02; done 2>/dev/null; " +
+                   action + "; wait $!");
+    };
+    CHECK(during_second_job("kill -TERM $!").status == 130);
+    CHECK(list_folder("long").empty());
+    CHECK(statuses("--check") == "s!!");
+
+    // A temporary file has its writer's process number in its name.
+    check_failure(during_second_job("kill -KILL $(ls -A long | cut -d- -f2)"), 1,
+                  "long/b.mp4: its process was stopped by a signal");
+    CHECK(statuses("--check") == "s!s");
+}
+
+TEST_CASE_METHOD(Project, "users' text stays text in the JUnit report and the gallery") {
+    const std::string name = R"(<b a='1'>&"x #?%)";
+    fs::rename("shots/a.png", "shots/" + name + ".png");
+    write_file("shots/b.png", "no picture");
+    retrofx("batch jobs.json --report pages/a.html --report a.XML");
+
+    const std::string escaped = "&#60;b a=&#39;1&#39;&#62;&#38;&#34;x #?%.png";
+    CHECK_THAT(read_file("a.XML"), has("name=\"out/" + escaped + '"') &&
+                                       has(R"(tests="3" failures="1")") && !has("<b "));
+    CHECK_THAT(read_file("pages/a.html"),
+               has(escaped) &&
+                   has(R"(src="../out/%3Cb%20a%3D%271%27%3E%26%22x%20%23%3F%25.png")") &&
+                   !has("<b "));
+
+    check_failure(retrofx("batch jobs.json --report a.txt"), 2, "cannot tell the format");
+    check_failure(retrofx("batch jobs.json --report jobs.json"), 2, "would replace the manifest");
+    check_failure(retrofx("batch jobs.json --report look.json"), 2, "one of this job's files");
+}
+
+}  // namespace retrofx::test
