@@ -81,7 +81,8 @@ private:
         std::vector<Token*> bare;
         int depth = 0;
         for (std::size_t i = 1, name = 0; i < rest.size() && depth >= 0; ++i) {
-            if (rest[i] == "{" || rest[i] == "}" || (rest[i] == ";" && depth > 0)) return;
+            if (rest[i] == "{" || rest[i] == "}" || rest[i] == "for") return;
+            if (rest[i] == ";" && depth > 0) return;
             if (rest[i] == "(" || rest[i] == "[") ++depth;
             if (rest[i] == ")" || rest[i] == "]") --depth;
             if (depth != 0 || (rest[i] != "," && rest[i] != ";")) continue;
@@ -126,6 +127,20 @@ void relax_constants(Tokens& tokens) {
         }
         start = end;
     }
+}
+
+Tokens with_macros_redefinable(Tokens tokens) {
+    Tokens result;
+    Words defined;
+    for (const std::span<Token> run : runs_of(tokens)) {
+        const bool defines = run.size() > 2 && run[0] == "#" && run[1] == "define";
+        if (defines && !defined.insert(run[2].text).second) {
+            std::ranges::move(tokens_of("#undef " + run[2].text, run[0].location),
+                              std::back_inserter(result));
+        }
+        std::ranges::move(run, std::back_inserter(result));
+    }
+    return result;
 }
 
 Compiled with_whole_powers(Compiled compiled) {

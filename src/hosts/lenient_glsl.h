@@ -13,6 +13,9 @@ void zero_declarations(Tokens& tokens);
 /// Takes `const` from what is worked out with functions that glslang cannot fold.
 void relax_constants(Tokens& tokens);
 
+/// Lets a macro be defined again with another meaning.
+Tokens with_macros_redefinable(Tokens tokens);
+
 /// Makes pow() right for a negative number and a whole exponent, where GLSL leaves it undefined.
 Compiled with_whole_powers(Compiled compiled);
 

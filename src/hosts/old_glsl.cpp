@@ -139,7 +139,7 @@ Tokens modernised(Tokens tokens, Varyings varyings) {
     }
     relax_constants(tokens);
     zero_declarations(tokens);
-    return with_own_functions_renamed(tokens);
+    return with_own_functions_renamed(with_macros_redefinable(std::move(tokens)));
 }
 
 std::string authors_name(std::string_view name) {

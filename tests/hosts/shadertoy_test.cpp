@@ -119,6 +119,7 @@ TEST_CASE("Shadertoy code may rely on what browsers do beyond GLSL") {
         "#define MEMBERS float a; float b;\nstruct S { MEMBERS };\nstruct T {\n#if 1\n"
         "float c;\n#endif\n};\nfloat f(\n#if 1\nfloat x, float y\n#endif\n) { return x + y; }\n" +
             main_image("S s; T t; o += f(s.b + t.c, .4);"),
+        "#define K .1\nfloat k = K;\n#define K .3\n" + main_image("o += k + K;"),
         "const mat2 m = inverse(mat2(5)), n = m;\nconst float k = 2. * n[0].x;\n" +
             main_image("o += k;"),
         main_image("float x = min(uv.x, -.5); o += .025 + pow(x, 2.) - pow(vec2(x), vec2(3)).y;"));

@@ -14,6 +14,7 @@ namespace retrofx::hosts::isf {
 namespace {
 
 constexpr std::size_t kMostInputs = 1024;
+constexpr std::size_t kLongestFormula = 1000;
 
 const std::map<std::string, Picture::Kind> kPictureKinds{{"image", Picture::Kind::Image},
                                                          {"audio", Picture::Kind::Audio},
@@ -203,8 +204,12 @@ Picture read_import(const json::Value& entry, const SourceFile& file) {
 std::optional<Side> side_of(const json::Value& entry, std::string_view key) {
     const json::Value* value = member(entry, key);
     if (value == nullptr) return std::nullopt;
-    if (value->is_text()) return Side{value->text(), value->location};
-    return Side{fmt::format("{}", number_from(*value, key)), value->location};
+    if (!value->is_text())
+        return Side{fmt::format("{}", number_from(*value, key)), value->location};
+    if (value->text().size() > kLongestFormula) {
+        value->location.fail(fmt::format("a size has at most {} characters", kLongestFormula));
+    }
+    return Side{value->text(), value->location};
 }
 
 /// Adds what `entry` says of a buffer to what is known.
