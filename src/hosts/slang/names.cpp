@@ -36,6 +36,9 @@ const std::map<std::string, Meaning> kBuiltins{
     {"SubpixelLayout", 0.0},
     {"Scanlines", 0.0},
     {"BrightnessNits", 200.0},
+    {"EnableHDR", 0.0},
+    {"PaperWhiteNits", 200.0},
+    {"MaxNits", 1000.0},
 };
 
 /// All that a pass's samplers and uniforms can be called.
