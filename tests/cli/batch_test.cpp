@@ -65,15 +65,15 @@ TEST_CASE_METHOD(Project, "a matrix makes a job for each cell, and no value leav
     write_file("flat.json", R"({"vars": {"tint": "red", "note": ""}, "description": "${note}",
                                 "source": {"type": "color", "color": "${tint}"}})");
     write_jobs(
-        R"({"preset": "flat.json", "matrix": {"vars.tint": ["lime", "blue"], "size": ["2x2", [3, 1]]},
+        R"({"preset": "flat.json", "matrix": {"vars.tint": ["lime", "blue"], "size": ["16x9", [32, 18]]},
                    "output": "out/{preset}-{vars.tint}-{size}.png"},
                   {"preset": "flat.json", "size": "1x1", "output": "odd/{vars.note}/{{a}}.png",
                    "matrix": {"vars.note": ["..", "../up", "/abs", "", "5%d"]}})");
     CHECK(statuses() == "rrrrrrrrr");
-    CHECK(list_folder("out") == Names{".retrofx", "flat-blue-2x2.png", "flat-blue-3x1.png",
-                                      "flat-lime-2x2.png", "flat-lime-3x1.png"});
-    CHECK_THAT(Pixels(media::read_still("out/flat-blue-3x1.png")),
-               MatchesImage(Pixels({3, 1}, {0, 0, 1})));
+    CHECK(list_folder("out") == Names{".retrofx", "flat-blue-16x9.png", "flat-blue-32x18.png",
+                                      "flat-lime-16x9.png", "flat-lime-32x18.png"});
+    CHECK_THAT(Pixels(media::read_still("out/flat-blue-32x18.png")),
+               MatchesImage(Pixels({32, 18}, {0, 0, 1})));
     CHECK(list_folder("odd") == Names{".._up", "5_d", "_", "__", "_abs"});
     CHECK(fs::exists("odd/__/{a}.png"));
 }
