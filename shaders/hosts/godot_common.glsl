@@ -41,6 +41,19 @@ host_define_smoothstep(vec2, vec2)
 host_define_smoothstep(vec3, vec3)
 host_define_smoothstep(vec4, vec4)
 
+// A uniform left at zero can make a position a constant NaN, which crashes llvmpipe.
+vec2 host_finite(vec2 uv) {
+    return clamp(uv, -1e6, 1e6);
+}
+
+vec4 host_texture(sampler2D image, vec2 uv) {
+    return texture(image, host_finite(uv));
+}
+
+vec4 host_texture_lod(sampler2D image, vec2 uv, float level) {
+    return textureLod(image, host_finite(uv), level);
+}
+
 // One of the screen's blurred levels, which lie in a column. `level` is from 1.
 vec4 host_level(vec2 uv, int level) {
     ivec2 whole = ivec2(host_output);
@@ -50,9 +63,9 @@ vec4 host_level(vec2 uv, int level) {
     return textureLod(host_levels, at / vec2(textureSize(host_levels, 0)), 0.0);
 }
 
-vec4 host_screen_at_level(sampler2D screen, vec2 uv, float level) {
+vec4 host_screen_lod(sampler2D screen, vec2 uv, float level) {
     level = min(level, host_top_level);
-    vec4 color = textureLod(screen, uv, 0.0);
+    vec4 color = host_texture_lod(screen, uv, 0.0);
     if (level > 1.0 / 256.0) {
         int coarse = int(ceil(level));
         if (coarse > 1) color = host_level(uv, coarse - 1);
@@ -61,12 +74,20 @@ vec4 host_screen_at_level(sampler2D screen, vec2 uv, float level) {
     return color;
 }
 
-#ifndef in_vertex_stage
+#ifdef in_vertex_stage
+vec4 host_screen(sampler2D screen, vec2 uv) {
+    return host_texture(screen, uv);
+}
+#else
+vec4 host_texture(sampler2D image, vec2 uv, float bias) {
+    return texture(image, host_finite(uv), bias);
+}
+
 vec4 host_screen(sampler2D screen, vec2 uv, float bias) {
     vec2 across = dFdx(uv) * host_output;
     vec2 down = dFdy(uv) * host_output;
     float squared_span = max(max(dot(across, across), dot(down, down)), 1e-9);
-    return host_screen_at_level(screen, uv, 0.5 * log2(squared_span) + bias);
+    return host_screen_lod(screen, uv, 0.5 * log2(squared_span) + bias);
 }
 
 vec4 host_screen(sampler2D screen, vec2 uv) {

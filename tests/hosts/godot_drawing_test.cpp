@@ -106,13 +106,15 @@ TEST_CASE("a Godot node is blended over the screen that it reads") {
         {"premul_alpha", [](double under) { return 0.6 * under + 0.5; }},
         {"disabled", [](double) { return 0.5; }},
     }));
-    CAPTURE(mode);
+    const std::string host = GENERATE(kAs3, kAs4);
+    if (mode == "disabled" && host == kAs3) return;  // It mixes.
+    CAPTURE(mode, host);
     const std::string shader = canvas("render_mode blend_" + mode + ";" + kScreen + R"(
         void fragment() {
             if (UV.y > 0.5) discard;
             COLOR = vec4(vec3(0.5), 0.4 * texture(screen, SCREEN_UV).a);
         })",
-                                      GENERATE(kAs3, kAs4));
+                                      host);
     const auto shown = [formula = blend](double under) {
         return std::clamp(formula(under), 0.0, 1.0);
     };
@@ -152,6 +154,39 @@ TEST_CASE("the levels of Godot's screen are blurred, each further than the last"
     }
 }
 
+TEST_CASE("Godot's screen keeps its blurred levels when it is passed to a function") {
+    const Scratch scratch;
+    const Pixels input = confetti({32, 32});
+    const auto painted = [&](const std::string& color) {
+        return render_effect(canvas(R"(
+            vec4 inner(float level, sampler2D image, vec2 uv) { return textureLod(image, uv, level); }
+            vec4 outer(sampler2D image, vec2 uv) { return inner(1.5, image, uv); }
+            void fragment() { COLOR = )" +
+                                    color + "; }"),
+                             input);
+    };
+    CHECK_THAT(painted("outer(SCREEN_TEXTURE, SCREEN_UV)"),
+               MatchesImage(painted("textureLod(SCREEN_TEXTURE, SCREEN_UV, 1.5)")));
+    CHECK_THAT(painted("outer(TEXTURE, UV) + 0.0 * outer(SCREEN_TEXTURE, UV)"),
+               MatchesImage(input));
+}
+
+TEST_CASE("a Godot shader may read a texture at a position that is no number") {
+    const Scratch scratch;
+    const std::string shader = canvas(R"(
+        uniform sampler2D tile : filter_nearest, repeat_enable; uniform vec2 size; uniform vec2 tile_size;
+        void fragment() { COLOR = textureLod(tile, UV * (size / tile_size), 0.0); })");
+    CHECK_THAT(render_effect(shader, Pixels(kSize, grey(0.2))), is_all(grey(0.2)));
+}
+
+TEST_CASE("Godot 3 decodes a spatial shader's colour only once it is set") {
+    const Scratch scratch;
+    const std::string code =
+        "uniform vec4 tint : source_color = vec4(0.5); void fragment() { ALBEDO = tint.rgb; }";
+    CHECK_THAT(drawn(spatial(code, kAs3)), is_all(grey(to_encoded(0.5))));
+    CHECK_THAT(drawn(spatial(code, kAs4)), is_all(grey(0.5)));
+}
+
 TEST_CASE("Godot's vertex() moves the quad in grid pixels, and passes varyings on") {
     const Scratch scratch;
     const std::string shader = canvas(R"(
@@ -187,9 +222,9 @@ TEST_CASE("a Godot spatial shader works in light") {
                }));
     CHECK_THAT(drawn(spatial(R"(
         uniform sampler2D skin : source_color, filter_nearest;
-        uniform vec3 tint : source_color = vec3(0.5);
+        uniform vec3 tint : source_color;
         void fragment() { ALBEDO = vec3(texture(skin, UV).r, tint.g, 0.0); ALPHA = 0.6; })",
-                             host)),
+                             host + R"(, "params": {"tint": [0.5, 0.5, 0.5]})")),
                follows([](Vec2, Rgba in) {
                    return Rgba{in.r, 0.5, 0, 0.6};
                }));

@@ -180,6 +180,7 @@ TEST_CASE("a broken or unsupported Godot shader is refused with its line") {
         {"uniform float a[100000000];", "from 1 to"},
         {"uniform float a = " + repeated("(", 100000), "too deeply"},
         {"uniform float a = " + repeated("true ? 1.0 : ", 10000) + "0.0;", "too deeply"},
+        {"varying float a[4096]; uniform float b[4096]; uniform int c;", "items in all"},
         {"#if 1", "no #endif"},
         {"#endif", "no #if"},
         {"#error stop here", "stop here"},

@@ -15,7 +15,7 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr std::size_t kMostNumbers = 65536;
+constexpr std::size_t kMostNumbers = 1024;
 
 std::int64_t bits(double number) {
     return std::abs(number) < 0x1p32 ? static_cast<std::int64_t>(number) : 0;

@@ -62,7 +62,7 @@ void refuse_unsupported(const Uniform& sampler) {
     }
 }
 
-/// Leaves out names that a function has declared for itself, which hide those of uniforms.
+/// Leaves out a function's own samplers, which may hide uniforms of the same name.
 void add_words(const Definition& definition, const Outline& outline, Features& features) {
     std::set<std::string_view> own;
     std::string_view before;
@@ -113,6 +113,9 @@ Features features_of(const Outline& outline, int version) {
             features.screens[uniform.name] = sampling_of(uniform, outline.is_spatial);
         }
     }
+
+    // Godot 3 obeys it only in a transparent viewport.
+    if (version == 3 && features.blend == Blend::Disabled) features.blend = Blend::Mix;
 
     const Definition* light = outline.function("light");
     if (light != nullptr && mentions(light->tokens, ";") && !outline.modes.contains("unshaded")) {

@@ -10,16 +10,16 @@
 namespace retrofx::hosts::godot {
 namespace {
 
-void add_screens(const Outline& outline, Node& node) {
+void add_screens(const Outline& outline, const ScreenReads& reads, Node& node) {
     for (auto [name, sampling] : node.features.screens) {
-        sampling.has_mipmaps &= node.program.plainly_read.contains(name);
+        sampling.has_mipmaps &= reads.need_mipmaps.contains(name);
         node.screens[outline.names.contains(name) ? glsl_name(name) : name] = sampling;
     }
 }
 
 void add_node_texture(const Outline& outline, Node& node, Shader& shader) {
     const Features& features = node.features;
-    const Compiled& compiled = node.program.compiled;
+    const Compiled& compiled = node.compiled;
     if (!compiled.reads("TEXTURE") && !compiled.reads("TEXTURE_PIXEL_SIZE")) return;
     if (outline.names.contains("TEXTURE")) {
         outline.location.fail("TEXTURE is built in, and cannot be declared");
@@ -49,7 +49,8 @@ Shader open(const SourceFile& file, const Options& options, Files& files) {
     if (!version) version = version_of_surroundings(material.code, material.document, project);
 
     const auto node = std::make_shared<Node>(Node{features_of(outline, *version)});
-    node->program = translate(outline, node->features);
+    const ScreenReads reads = screen_reads_of(outline, node->features);
+    node->compiled = translate(outline, node->features, reads);
 
     Shader shader{
         .format = fmt::format("Godot {} {} shader", *version,
@@ -59,7 +60,7 @@ Shader open(const SourceFile& file, const Options& options, Files& files) {
         .draw = [node](const Setup& setup) { return draw(*node, setup); },
     };
     std::ranges::copy(node->features.warnings, std::back_inserter(shader.warnings));
-    add_screens(outline, *node);
+    add_screens(outline, reads, *node);
     add_uniforms(outline, material, project, *node, shader);
     add_node_texture(outline, *node, shader);
     return shader;

@@ -25,8 +25,8 @@ public:
 
     ImageId draw() {
         const graph::Program program =
-            node_.program.compiled.bound([&](const Value& each) { return value(each); },
-                                         [&](const std::string& name) { return texture(name); });
+            node_.compiled.bound([&](const Value& each) { return value(each); },
+                                 [&](const std::string& name) { return texture(name); });
         warn_of_unset();
         const bool holds_light = features_.is_spatial && features_.has_backdrop();
         const ImageId quad =
@@ -39,9 +39,11 @@ public:
 
 private:
     Signal value(const Value& value) {
-        if (const auto slot = node_.values.find(value.name); slot != node_.values.end()) {
-            const Signal signal = setup_.value(slot->second.name, value.element);
-            return slot->second.is_srgb ? derive(as_light, signal) : signal;
+        if (node_.values.contains(value.name)) {
+            const ValueSlot& slot = node_.values.at(value.name);
+            const Signal signal = setup_.value(slot.name, value.element);
+            const bool is_raw = slot.has_raw_default && !setup_.values[slot.name].is_given;
+            return slot.is_srgb && !is_raw ? derive(as_light, signal) : signal;
         }
         if (value.name == "TIME") {
             return derive([](double now) { return std::fmod(now, kTimeRollover); }, setup_.seconds);
@@ -116,8 +118,7 @@ private:
     void warn_of_unset() const {
         std::vector<std::string> names;
         for (const auto& [glsl, slot] : node_.values) {
-            if (slot.is_unset && node_.program.compiled.reads(glsl) &&
-                !setup_.values[slot.name].is_given) {
+            if (slot.is_unset && node_.compiled.reads(glsl) && !setup_.values[slot.name].is_given) {
                 names.push_back(quote(slot.name));
             }
         }

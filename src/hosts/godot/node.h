@@ -9,8 +9,9 @@ namespace retrofx::hosts::godot {
 /// One of Shader::values.
 struct ValueSlot {
     std::string name;
-    bool is_srgb = false;   ///< The shader gets it as light.
-    bool is_unset = false;  ///< No file gives it a value.
+    bool is_srgb = false;          ///< The shader gets it as light.
+    bool has_raw_default = false;  ///< Godot 3 decodes a colour only once it has been set.
+    bool is_unset = false;         ///< No file gives it a value.
 };
 
 /// One of Shader::samplers.
@@ -26,7 +27,7 @@ struct TextureSlot {
 /// The quad that a shader is drawn on, with all that it reads. Slots are by their names in GLSL.
 struct Node {
     Features features;
-    Translated program;
+    Compiled compiled;
     std::map<std::string, ValueSlot> values;
     std::map<std::string, TextureSlot> textures;
     std::map<std::string, Sampling> screens;

@@ -9,6 +9,7 @@ namespace {
 
 /// Godot's own limit is the 64 KiB of a uniform buffer.
 constexpr std::size_t kMostItems = 4096;
+constexpr std::size_t kMostItemsInAll = 2 * kMostItems;
 
 class Reader {
 public:
@@ -87,6 +88,11 @@ private:
         variable.name = name.text;
         variable.location = name.location;
         array_size(variable);
+        items_ += std::max<std::size_t>(variable.count, 1);
+        if (items_ > kMostItemsInAll) {
+            name.location.fail(
+                fmt::format("uniforms and varyings may have {} items in all", kMostItemsInAll));
+        }
         if (!outline_.names.insert(name.text).second) {
             name.location.fail(quote(name.text) + " is declared twice");
         }
@@ -187,6 +193,7 @@ private:
     Cursor cursor_;
     Constants constants_;
     std::string group_;
+    std::size_t items_ = 0;
     Outline outline_;
 };
 

@@ -54,36 +54,43 @@ std::string declaration(const Variable& variable, std::string_view type, std::st
                        variable.count > 0 ? fmt::format("[{}]", variable.count) : "");
 }
 
-bool is_zero(TokenSpan tokens) {
-    return tokens.size() == 1 && tokens[0].kind == Token::Kind::Number &&
-           number_of(tokens[0]).numbers[0] == 0;
+std::string in_authors_words(std::string message) {
+    const std::pair<std::string_view, std::string_view> changes[] = {
+        {kPrefix, ""},
+        {"host_texture_lod", "textureLod"},
+        {"host_screen_lod", "textureLod"},
+        {"host_screen", "texture"},
+        {"host_texture", "texture"},
+        {"host_smoothstep", "smoothstep"}};
+    for (const auto& [ours, theirs] : changes) {
+        for (auto at = message.find(ours); at != std::string::npos; at = message.find(ours, at)) {
+            message.replace(at, ours.size(), theirs);
+        }
+    }
+    return message;
 }
 
 class Translator {
 public:
-    Translator(const Outline& outline, const Features& features)
+    Translator(const Outline& outline, const Features& features, const ScreenReads& reads)
         : outline_(outline),
           features_(features),
+          reads_(reads),
           prelude_(prelude_of(features)),
           built_ins_(built_ins_of(prelude_)) {}
 
-    Translated translate() {
+    Compiled translate() const {
         const Listing vertex = stage("vertex");
         const Listing fragment = stage("fragment");
         try {
-            return {compile(vertex, fragment, Dialect::OpenGl), plainly_read_};
+            return compile(vertex, fragment, Dialect::OpenGl);
         } catch (const InputError& error) {
-            std::string message = error.what();
-            for (auto at = message.find(kPrefix); at != std::string::npos;
-                 at = message.find(kPrefix, at)) {
-                message.erase(at, kPrefix.size());
-            }
-            throw InputError(message);
+            throw InputError(in_authors_words(error.what()));
         }
     }
 
 private:
-    Listing stage(const std::string& name) {
+    Listing stage(const std::string& name) const {
         const bool is_vertex = name == "vertex";
         Listing listing(outline_.location);
         listing.add_generated(is_vertex ? "#version 450\n#define in_vertex_stage" : "#version 450");
@@ -96,7 +103,7 @@ private:
         }
         const std::string copies = add_varyings(listing, is_vertex);
         for (const Definition* definition : outline_.needed_by(name)) {
-            listing.add(rewritten(*definition, is_vertex));
+            listing.add(rewritten(*definition));
         }
 
         const std::string call = outline_.function(name) != nullptr ? glsl_name(name) + "();" : "";
@@ -158,7 +165,7 @@ private:
         return copies;
     }
 
-    Tokens rewritten(const Definition& definition, bool is_vertex) {
+    Tokens rewritten(const Definition& definition) const {
         const TokenSpan tokens = definition.tokens;
         Tokens result;
         for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -172,9 +179,8 @@ private:
                 if (!is_called || (outline_.callables.contains(token.text) && !is_member)) {
                     token.text = variable_name(token.text);
                 } else if (!definition.function.empty()) {
-                    token.text = function_name(token, tokens.subspan(i + 1), is_vertex);
+                    token.text = function_name(tokens[i]);
                 }
-                if (i > 1) note_read(tokens[i], tokens[i - 2]);
             } else if (token == "#") {
                 token.location.fail("a directive must start its line");
             }
@@ -192,40 +198,19 @@ private:
         return glsl_name(name);
     }
 
-    void note_read(const Token& name, const Token& reader) {
-        if (features_.screens.contains(name.text) &&
-            !is_one_of(reader.text, {"texture", "textureLod", "textureSize"})) {
-            plainly_read_.insert(name.text);
-        }
-    }
-
-    /// The name for a built-in function. `after` starts with its arguments, in brackets.
-    std::string function_name(const Token& name, TokenSpan after, bool is_vertex) {
-        if (name == "smoothstep") return "host_smoothstep";
-        if (name != "texture" && name != "textureLod") return name.text;
-
-        const auto arguments = arguments_of(Cursor(after, name.location).take_bracketed());
-        if (arguments.size() < 2 || arguments[0].size() != 1) return name.text;
-        const auto screen = features_.screens.find(arguments[0][0].text);
-        if (screen == features_.screens.end() || !screen->second.has_mipmaps) return name.text;
-
-        const bool is_undistorted =
-            arguments[1].size() == 1 && is_one_of(arguments[1][0].text, {"SCREEN_UV", "UV"});
-        const bool is_sharp = arguments.size() == 2 ? is_vertex || is_undistorted
-                                                    : name == "textureLod" && is_zero(arguments[2]);
-        if (is_sharp) return name.text;
-        if (!screen->second.is_linear || screen->second.wrap != Wrap::Clamp) {
-            plainly_read_.insert(screen->first);
-            return name.text;
-        }
-        return name == "texture" ? "host_screen" : "host_screen_at_level";
+    /// The prelude has its own form of some built-in functions.
+    std::string function_name(const Token& name) const {
+        const bool is_blurred = reads_.blurred.contains(&name);
+        if (name == "texture") return is_blurred ? "host_screen" : "host_texture";
+        if (name == "textureLod") return is_blurred ? "host_screen_lod" : "host_texture_lod";
+        return name == "smoothstep" ? "host_smoothstep" : name.text;
     }
 
     const Outline& outline_;
     const Features& features_;
+    const ScreenReads& reads_;
     std::string prelude_;
     std::set<std::string> built_ins_;
-    std::set<std::string> plainly_read_;
 };
 
 }  // namespace
@@ -241,8 +226,8 @@ std::string glsl_name(const std::string& name) {
     return result;
 }
 
-Translated translate(const Outline& outline, const Features& features) {
-    return Translator(outline, features).translate();
+Compiled translate(const Outline& outline, const Features& features, const ScreenReads& reads) {
+    return Translator(outline, features, reads).translate();
 }
 
 }  // namespace retrofx::hosts::godot

@@ -141,6 +141,7 @@ public:
         node_.values[glsl_name(uniform.name)] = {
             .name = uniform.name,
             .is_srgb = features_.is_spatial && uniform.is_color(),
+            .has_raw_default = features_.version == 3 && given.value == nullptr,
             .is_unset = is_unset && type.scalar != Scalar::Bool && uniform.choices.empty(),
         };
     }
@@ -198,7 +199,8 @@ private:
                                       const Given& given) {
         std::optional<Generated> generated = generated_from(texture, project_);
         if (!generated) {
-            warn(given, uniform, "this " + texture.type + " is not supported, and is left out");
+            warn(given, uniform,
+                 "this " + texture.type + " is not supported or is empty, and is left out");
         } else if (!generated->caveat.empty()) {
             warn(given, uniform, generated->caveat);
         }
@@ -220,7 +222,7 @@ void add_uniforms(const Outline& outline, const Material& material, Project& pro
         if (const std::optional<Type> type = type_named(uniform.type)) {
             uniforms.add_value(uniform, *type, given_for(uniform, material, project));
         } else if (!uniform.has("hint_screen_texture") &&
-                   node.program.compiled.reads(glsl_name(uniform.name))) {
+                   node.compiled.reads(glsl_name(uniform.name))) {
             uniforms.add_sampler(uniform, given_for(uniform, material, project));
         }
     }
