@@ -208,13 +208,13 @@ std::vector<const Definition*> Outline::needed_by(const std::string& function) c
     // A function can call only those above it.
     std::set<std::string> called{function};
     std::vector<const Definition*> needed;
-    for (auto each = definitions.rbegin(); each != definitions.rend(); ++each) {
-        if (!each->function.empty() && !called.contains(each->function)) continue;
-        needed.push_back(&*each);
-        for (std::size_t i = 1; i < each->tokens.size(); ++i) {
-            if (each->tokens[i] == "(") called.insert(each->tokens[i - 1].text);
+    std::for_each(definitions.rbegin(), definitions.rend(), [&](const Definition& each) {
+        if (!each.function.empty() && !called.contains(each.function)) return;
+        needed.push_back(&each);
+        for (std::size_t i = 1; i < each.tokens.size(); ++i) {
+            if (each.tokens[i] == "(") called.insert(each.tokens[i - 1].text);
         }
-    }
+    });
     std::ranges::reverse(needed);
     return needed;
 }

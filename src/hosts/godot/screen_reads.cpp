@@ -1,5 +1,6 @@
 #include "hosts/godot/screen_reads.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace retrofx::hosts::godot {
@@ -97,9 +98,10 @@ private:
 
 ScreenReads screen_reads_of(const Outline& outline, const Features& features) {
     Tracer tracer(outline, features);
-    for (auto each = outline.definitions.rbegin(); each != outline.definitions.rend(); ++each) {
-        if (features.uses(each->function)) tracer.trace(*each);
-    }
+    std::for_each(outline.definitions.rbegin(), outline.definitions.rend(),
+                  [&](const Definition& each) {
+                      if (features.uses(each.function)) tracer.trace(each);
+                  });
     return tracer.reads();
 }
 
