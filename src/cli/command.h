@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -10,14 +11,27 @@ namespace retrofx::cli {
 
 enum class Status { Done = 0, WorkFailed = 1, BadInput = 2, Interrupted = 130 };
 
+/// The names that a shell offers for a value.
+struct Choices {
+    std::vector<std::string> (*names)() = nullptr;
+    bool or_file = false;
+};
+
 /// A flag, or a positional argument if its name has no dash.
 struct Argument {
     std::string name;
     /// A plain string is required, and a bool takes no value.
     std::variant<std::string*, std::optional<std::string>*, std::vector<std::string>*, bool*> into;
+    /// A shell offers files for FILE, PATH and OUT, and folders for DIR.
     std::string value_name;
     std::string help;
     bool is_required = false;  ///< For a list.
+    Choices choices;           ///< Without any, a shell offers files for a positional argument.
+
+    Argument offering(Choices offered) && {
+        choices = offered;
+        return std::move(*this);
+    }
 };
 
 inline std::vector<Argument> operator+(std::vector<Argument> first,
@@ -44,5 +58,10 @@ Command list_command();
 Command describe_command();
 Command new_command();
 Command schema_command();
+Command completions_command();
+Command manual_command();
+
+/// In the order of the help.
+std::vector<Command> all_commands();
 
 }  // namespace retrofx::cli

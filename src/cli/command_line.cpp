@@ -6,33 +6,12 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "base/strings.h"
+#include "cli/help.h"
 #include "cli/terminal.h"
 #include "jobs/version.h"
 
 namespace retrofx::cli {
 namespace {
-
-constexpr std::size_t kHelpColumn = 28;
-
-constexpr const char* kOverview = R"(Examples:
-  retrofx render demo -o demo.mp4              a first clip, with nothing to prepare
-  retrofx render demo -i capture.mp4 -o a.gif  the same look on your own footage
-  retrofx sheet -i capture.mp4 -o looks.png    every built-in look on it, side by side
-  retrofx new demo -o mine.json                a preset to edit
-  retrofx describe bloom                       an effect's keys
-  retrofx render --help                        a command's flags
-
-Exit status: 0 done, 1 the work failed, 2 the command, a preset or an input is wrong,
-130 interrupted.)";
-
-/// Shows each flag with its value's name, and none of the parser's own notation.
-class PlainHelp : public CLI::Formatter {
-public:
-    std::string make_option_opts(const CLI::Option* option) const override {
-        return option->nonpositional() ? ' ' + option->get_type_name() : "";
-    }
-};
 
 CLI::Option* add(CLI::App& app, const Argument& argument, std::string* into) {
     return app.add_option(argument.name, *into)->required();
@@ -59,13 +38,10 @@ CLI::Option* add(CLI::App& app, const Argument& argument, bool* into) {
 }
 
 void add_command(CLI::App& app, const Command& command) {
-    CLI::App& parser = *app.add_subcommand(command.name, command.summary)->group("Commands");
+    CLI::App& parser = *app.add_subcommand(command.name);
     for (const Argument& argument : command.arguments) {
-        std::visit([&](auto* into) { return add(parser, argument, into); }, argument.into)
-            ->description(argument.help)
-            ->type_name(argument.value_name);
+        std::visit([&](auto* into) { add(parser, argument, into); }, argument.into);
     }
-    parser.footer("Examples:\n  " + join(command.examples, "\n  "));
 }
 
 /// Names the first argument that nothing took, with the flag or command that it is most like.
@@ -98,23 +74,28 @@ std::vector<std::string> in_parser_order(const std::vector<std::string>& argumen
 
 }  // namespace
 
-Status run_command_line(const std::vector<std::string>& arguments) {
-    const std::vector<Command> commands{render_command(),   batch_command(), sheet_command(),
-                                        validate_command(), plan_command(),  list_command(),
-                                        describe_command(), new_command(),   schema_command()};
+std::vector<Command> all_commands() {
+    return {
+        render_command(), batch_command(),       sheet_command(),    validate_command(),
+        plan_command(),   list_command(),        describe_command(), new_command(),
+        schema_command(), completions_command(), manual_command(),
+    };
+}
 
-    CLI::App app("Renders retro effects from a JSON preset to MP4, GIF or PNG.", "retrofx");
-    app.formatter(std::make_shared<PlainHelp>());
-    app.get_formatter()->column_width(kHelpColumn);
-    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    app.set_help_flag("-h,--help", "Show this help");
-    app.set_version_flag("--version", "retrofx " + jobs::version(), "Show the version");
-    app.allow_extras()->require_subcommand(0, 1)->footer(kOverview);
+Status run_command_line(const std::vector<std::string>& arguments) {
+    const std::vector<Command> commands = all_commands();
+
+    CLI::App app("", "retrofx");
+    app.set_version_flag("--version", "retrofx " + jobs::version());
+    app.allow_extras()->require_subcommand(0, 1);
     std::vector<std::string> names;
     for (const Command& command : commands) {
         add_command(app, command);
         names.push_back(command.name);
     }
+    const auto command_of = [&](const CLI::App* parser) -> const Command& {
+        return *std::ranges::find(commands, parser->get_name(), &Command::name);
+    };
 
     std::optional<std::string> complaint;
     try {
@@ -123,7 +104,8 @@ Status run_command_line(const std::vector<std::string>& arguments) {
         print(std::string(version.what()) + '\n');
         return Status::Done;
     } catch (const CLI::CallForHelp&) {
-        print(app.help());
+        const std::vector<CLI::App*> named = app.get_subcommands();
+        print(named.empty() ? overview_of(commands) : help_of(command_of(named.front())));
         return Status::Done;
     } catch (const CLI::ParseError& error) {
         complaint = error.what();
@@ -131,15 +113,15 @@ Status run_command_line(const std::vector<std::string>& arguments) {
 
     refuse_leftovers(app, names);
     if (app.get_subcommands().empty()) {
-        tell(app.help());
+        tell(overview_of(commands));
         return Status::BadInput;
     }
-    const CLI::App& chosen = *app.get_subcommands().front();
-    refuse_leftovers(chosen, {});
+    const CLI::App* chosen = app.get_subcommands().front();
+    refuse_leftovers(*chosen, {});
     if (complaint) {
-        throw InputError(fmt::format("{}; see retrofx {} --help", *complaint, chosen.get_name()));
+        throw InputError(fmt::format("{}; see retrofx {} --help", *complaint, chosen->get_name()));
     }
-    return std::ranges::find(commands, chosen.get_name(), &Command::name)->run();
+    return command_of(chosen).run();
 }
 
 }  // namespace retrofx::cli

@@ -93,21 +93,26 @@ std::string describe_preset(const std::string& name, const json::Value& document
                               document.find("source") == nullptr ? " -i capture.mp4" : "");
 }
 
+std::vector<std::string> known_names() {
+    std::vector<std::string> names;
+    for (const effects::Entry* entry : preset::effect_entries()) names.push_back(entry->name);
+    for (const effects::Entry* entry : preset::source_entries()) names.push_back(entry->name);
+    for (const std::string& builtin : preset::builtin_names()) names.push_back(builtin);
+    return names;
+}
+
 Status describe(const std::string& name) {
     // A preset often shares its name with the effect that it shows off.
     std::vector<std::string> parts;
-    std::vector<std::string> known;
     const auto look_in = [&](const std::vector<const effects::Entry*>& entries,
                              const std::string& noun, const param::Table& common) {
         for (const effects::Entry* entry : entries) {
-            known.push_back(entry->name);
             if (entry->name == name) parts.push_back(describe_entry(*entry, noun, common));
         }
     };
     look_in(preset::effect_entries(), "effect", effects::common_effect_params());
     look_in(preset::source_entries(), "source", effects::common_source_params());
     for (const std::string& builtin : preset::builtin_names()) {
-        known.push_back(builtin);
         if (builtin != name) continue;
         parts.push_back(describe_preset(name, preset::read_builtin(name),
                                         split(preset::builtin_text(name), '\n')));
@@ -120,7 +125,7 @@ Status describe(const std::string& name) {
     }
     if (parts.empty()) {
         throw InputError("there is no effect, source or preset " + quote(name) +
-                         suggest(name, known));
+                         suggest(name, known_names()));
     }
     print(join(parts, "\n"));
     return Status::Done;
@@ -133,8 +138,9 @@ Command describe_command() {
     return {
         .name = "describe",
         .summary = "Show the settings of an effect, a source, a preset or a shader",
-        .arguments = {{"NAME", name.get(), "",
-                       "An effect, a source, a preset's name or file, or a shader file"}},
+        .arguments = {Argument{"NAME", name.get(), "",
+                               "An effect, a source, a preset's name or file, or a shader file"}
+                          .offering({known_names, true})},
         .examples = {"retrofx describe bloom", "retrofx describe demo",
                      "retrofx describe crt.gdshader"},
         .run = [name] { return describe(*name); },

@@ -61,8 +61,8 @@ Rows device_rows() {
     return rows;
 }
 
-Status list(const Options& options) {
-    const std::vector<Topic> topics{
+std::vector<Topic> all_topics() {
+    return {
         {"effects", [] { return rows_of(preset::effect_entries()); }, effects_page},
         {"sources", [] { return rows_of(preset::source_entries()); }, sources_page},
         {"presets", preset_rows, nullptr},
@@ -70,12 +70,20 @@ Status list(const Options& options) {
         {"destinations", destination_rows, nullptr, destination_items},
         {"devices", device_rows, nullptr},
     };
+}
+
+std::vector<std::string> topic_names() {
+    std::vector<std::string> names;
+    for (const Topic& topic : all_topics()) names.push_back(topic.name);
+    return names;
+}
+
+Status list(const Options& options) {
+    const std::vector<Topic> topics = all_topics();
     const auto topic = std::ranges::find(topics, options.topic, &Topic::name);
     if (topic == topics.end()) {
-        std::vector<std::string> names(topics.size());
-        std::ranges::transform(topics, names.begin(), &Topic::name);
         throw InputError("there is no list " + quote(options.topic) +
-                         suggest(options.topic, names));
+                         suggest(options.topic, topic_names()));
     }
 
     if (options.as_markdown) {
@@ -103,8 +111,9 @@ Command list_command() {
     return {
         .name = "list",
         .summary = "List the effects, sources, presets, keys, destinations or devices",
-        .arguments = {{"WHAT", &options->topic, "",
-                       "effects, sources, presets, keys, destinations or devices"},
+        .arguments = {Argument{"WHAT", &options->topic, "",
+                               "effects, sources, presets, keys, destinations or devices"}
+                          .offering({topic_names}),
                       {"--json", &options->as_json, "", R"(An array of {"name", "summary"})"},
                       {"--markdown", &options->as_markdown, "", "The whole reference page"}},
         .examples = {"retrofx list presets", "retrofx list effects --json"},

@@ -34,7 +34,8 @@ Command new_command() {
     return {
         .name = "new",
         .summary = "Copy a built-in preset, to edit",
-        .arguments = {{"NAME", &options->name, "", "One of `retrofx list presets`"},
+        .arguments = {Argument{"NAME", &options->name, "", "One of `retrofx list presets`"}
+                          .offering({preset::builtin_names}),
                       {"-o,--output", &options->file, "FILE",
                        "A file that does not exist yet; without it, standard output"}},
         .examples = {"retrofx new demo -o mine.json"},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/destination_list.h"
 #include "cli/job.h"
 #include "cli/scene_arguments.h"
 #include "cli/terminal.h"
@@ -73,8 +74,9 @@ Command render_command() {
         {"--quality", &request.scene.preset.quality, "1..100",
          "Of GIF, WebP, MP4 and WebM; 80 if left out"},
         {"--max-size", &request.fit.max_size, "SIZE", "Fits each output into 3MB, 500kB or so"},
-        {"--for", &request.fit.destination, "DESTINATION",
-         "Fits each output to one of `retrofx list destinations`"},
+        Argument{"--for", &request.fit.destination, "DESTINATION",
+                 "Fits each output to one of `retrofx list destinations`"}
+            .offering({destination_names}),
         {"--mute", &request.mute, "", "Leaves the sound out"},
         {"--report", &request.report, "FILE", "Sizes, timings and warnings as JSON; - prints it"},
     };

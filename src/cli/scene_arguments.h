@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "jobs/scene_request.h"
+#include "preset/document.h"
 
 namespace retrofx::cli {
 
@@ -10,7 +11,9 @@ inline std::vector<Argument> scene_arguments(jobs::SceneRequest& scene,
                                              const std::string& size_help = "The output's size") {
     preset::Request& preset = scene.preset;
     return {
-        {"PRESET", &preset.preset, "", "A JSON file, a shader file, or a built-in preset's name"},
+        Argument{"PRESET", &preset.preset, "",
+                 "A JSON file, a shader file, or a built-in preset's name"}
+            .offering({preset::builtin_names, true}),
         {"-i,--input", &preset.input, "PATH", "A picture, video or sequence to use as the source"},
         {"--trim", &preset.trim, "A:B", "The seconds of the input to use"},
         {"--grid", &preset.grid, "WxH", "The game's true resolution in an enlarged capture"},

@@ -36,8 +36,8 @@ Command sheet_command() {
     jobs::SheetRequest& request = options->request;
 
     std::vector<Argument> scene = scene_arguments(request.scene, "Each cell's size");
-    scene.front() = {"PRESET", &options->preset, "",
-                     "A JSON file or a built-in name; left out, every built-in look"};
+    scene.front().into = &options->preset;
+    scene.front().help = "A JSON file or a built-in name; left out, every built-in look";
     const std::vector<Argument> own{
         {"-o,--output", &request.output, "OUT.png", "The sheet"},
         {"--vary", &request.variations, "PATH=a,b,c", "A cell for each value; two make a table"},

@@ -1,6 +1,7 @@
 #include "cli/root_flag.h"
 #include "cli/terminal.h"
 #include "jobs/rehearsal.h"
+#include "preset/document.h"
 
 namespace retrofx::cli {
 namespace {
@@ -36,8 +37,9 @@ Command validate_command() {
     return {
         .name = "validate",
         .summary = "Check presets and their inputs, without drawing",
-        .arguments = {{"PRESET", &options->presets, "",
-                       "JSON files, shader files or built-in names", true},
+        .arguments = {Argument{"PRESET", &options->presets, "",
+                               "JSON files, shader files or built-in names", true}
+                          .offering({preset::builtin_names, true}),
                       options->root.argument(),
                       {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"}},
         .examples = {"retrofx validate presets/*.json"},
