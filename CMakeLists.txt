@@ -49,6 +49,9 @@ foreach(folder IN LISTS RETROFX_FOLDERS)
     add_subdirectory(src/${folder})
 endforeach()
 
+include(cmake/install.cmake)
+include(cmake/package.cmake)
+
 if(RETROFX_TESTS)
     enable_testing()
     add_subdirectory(tests)

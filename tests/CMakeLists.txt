@@ -40,5 +40,7 @@ target_link_libraries(media_tests PRIVATE PkgConfig::libwebpdemux)
 
 if(TARGET cli_tests)
     target_compile_definitions(cli_tests PRIVATE RETROFX_BINARY="$<TARGET_FILE:retrofx>")
-    add_dependencies(cli_tests retrofx)
+    set_source_files_properties(cli/installed_test.cpp PROPERTIES COMPILE_DEFINITIONS
+        "RETROFX_INSTALL_COMMAND=\"'${CMAKE_COMMAND}' --install '${PROJECT_BINARY_DIR}'\"")
+    add_dependencies(cli_tests installable)
 endif()
