@@ -45,6 +45,7 @@ public:
         }
         set_enabled_interface_variables(active);
         rename_all();
+        move_swizzles_out_of_loop_heads();
         for (const std::uint32_t id : std::set<std::uint32_t>(active.begin(), active.end())) {
             name_if_sampler(get<SPIRVariable>(id));
         }
@@ -62,6 +63,17 @@ private:
             authors_names_[id] = name;
             set_name(id, "my_" + name);
         }
+    }
+
+    /// SPIRV-Cross fails on "for (;; color.rgb += x)" unless it writes that step in the loop's
+    /// body.
+    void move_swizzles_out_of_loop_heads() {
+        ir.for_each_typed_id<spirv_cross::SPIRBlock>(
+            [](std::uint32_t, spirv_cross::SPIRBlock& block) {
+                for (const spirv_cross::Instruction& each : block.ops) {
+                    if (each.op == spv::OpCompositeExtract) block.complex_continue = true;
+                }
+            });
     }
 
     void name_if_sampler(const SPIRVariable& variable) {

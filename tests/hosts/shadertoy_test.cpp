@@ -91,6 +91,8 @@ TEST_CASE("Shadertoy code from any year compiles, whatever names it uses") {
     const Scratch scratch;
     const std::string code = GENERATE(
         main_image("o += .4;"),
+        main_image("for (float i, s, e; ++i < 3.; o.xyz += mix(vec3(.2), vec3(s), e * i)) "
+                   "for (int j; j++ < 2;) s *= e = s;"),
         main_image("float sample = .1, buffer = .2, flat = .1; o = vec4(sample + buffer + flat);"),
         "int round(float x) { return 4; }\n" + main_image("o = vec4(round(p.x)) / 10.;"),
         "#if __VERSION__ < 300\nfloat tanh(const float x) { return 0.; }\n#endif\n" +

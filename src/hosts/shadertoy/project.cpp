@@ -45,12 +45,12 @@ const json::Array& objects_in(const json::Value& object, std::string_view key) {
     return list->items();
 }
 
-const json::Value& shader_in(const json::Value& root) {
-    if (const json::Value* inner = root.find("Shader")) return shader_in(*inner);
-    if (const json::Value* list = root.find("shaders")) return shader_in(*list);
-    if (!root.is_array()) return root;
-    if (root.items().size() != 1) root.fail_expecting("an export", "one shader");
-    return shader_in(root.items().front());
+const json::Value* shader_in(const json::Value* root) {
+    if (const json::Value* inner = root->find("Shader")) return shader_in(inner);
+    if (const json::Value* list = root->find("shaders")) return shader_in(list);
+    if (!root->is_array()) return root;
+    if (root->items().size() != 1) root->fail_expecting("an export", "one shader");
+    return shader_in(&root->items().front());
 }
 
 /// Its errors name the tab, and count lines as the editor does.
@@ -111,7 +111,7 @@ std::string description_of(const json::Value& shader) {
 
 Project from_json(const SourceFile& file) {
     const json::Value root = json::parse(file.text, *file.start.origin);
-    const json::Value& shader = shader_in(root);
+    const json::Value& shader = *shader_in(&root);
     Project project{.description = description_of(shader)};
 
     std::vector<const json::Value*> drawn;

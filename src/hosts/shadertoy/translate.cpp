@@ -48,7 +48,8 @@ bool replace_discards(Tokens& tokens) {
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
         if (token == main_image) is_in_main = true;
         if (*token == "{") ++depth;
-        if ((*token == "}" && --depth == 0) || (*token == ";" && depth == 0)) is_in_main = false;
+        if (*token == "}") --depth;
+        if (depth == 0 && (*token == "}" || *token == ";")) is_in_main = false;
         if (*token != "discard") continue;
         has_any = true;
         token->text = is_in_main ? "do { retrofx_is_discarded = true; return; } while (false)"
