@@ -53,22 +53,26 @@ struct YuvFactors {
     static constexpr int kShift = sizeof(Channel) == 1 ? 20 : 12;
     static constexpr int kWhite = std::numeric_limits<Channel>::max();
 
-    YuvFactors(Matrix matrix, bool full_range, int depth)
-        : largest((1 << depth) - 1),
-          black(full_range ? 0 : 16 << (depth - 8)),
-          gray(1 << (depth - 1)) {
+    /// Not a constructor: clang fails to link one that only a vectorised function calls.
+    static YuvFactors of(Matrix matrix, bool full_range, int depth) {
         const auto fixed = [](double factor) {
             return static_cast<int>(std::lround(factor * kWhite * (1 << kShift)));
         };
-        const double chroma_span = full_range ? largest : 224 << (depth - 8);
+        const int top = (1 << depth) - 1;
+        const double chroma_span = full_range ? top : 224 << (depth - 8);
         const double green = 1 - matrix.red - matrix.blue;
         const double red_swing = 2 * (1 - matrix.red) / chroma_span;
         const double blue_swing = 2 * (1 - matrix.blue) / chroma_span;
-        luma = fixed(1.0 / (full_range ? largest : 219 << (depth - 8)));
-        red_from_cr = fixed(red_swing);
-        green_from_cr = fixed(red_swing * matrix.red / green);
-        green_from_cb = fixed(blue_swing * matrix.blue / green);
-        blue_from_cb = fixed(blue_swing);
+        return {
+            .largest = top,
+            .black = full_range ? 0 : 16 << (depth - 8),
+            .gray = 1 << (depth - 1),
+            .luma = fixed(1.0 / (full_range ? top : 219 << (depth - 8))),
+            .red_from_cr = fixed(red_swing),
+            .green_from_cr = fixed(red_swing * matrix.red / green),
+            .green_from_cb = fixed(blue_swing * matrix.blue / green),
+            .blue_from_cb = fixed(blue_swing),
+        };
     }
 
     int largest, black, gray;
@@ -116,8 +120,8 @@ const Sample* plane_row(const AVFrame& frame, int plane, int y) {
 template <typename Channel, typename Sample>
 [[gnu::always_inline]] inline void convert_yuv(const AVFrame& frame,
                                                const AVPixFmtDescriptor& layout, Image& image) {
-    const YuvFactors<Channel> factors(matrix_of(frame), is_full_range(frame, layout),
-                                      layout.comp[0].depth);
+    const auto factors = YuvFactors<Channel>::of(matrix_of(frame), is_full_range(frame, layout),
+                                                 layout.comp[0].depth);
     const std::ptrdiff_t width = frame.width;
     for (int y = 0; y < frame.height; ++y) {
         const auto* luma = plane_row<Sample>(frame, 0, y);
