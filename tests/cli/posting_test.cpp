@@ -100,9 +100,9 @@ TEST_CASE("a fitted clip is drawn again at its size, with the frames that the wh
         "render p.json --for blog -o fitted.mkv");
     REQUIRE(finished.status == 0);
     succeed("render p.json --size 80x50 -o plain.mkv");
-    const std::string fitted = ffmpeg("-i fitted.mkv -vsync 0 -f rawvideo -");
+    const std::string fitted = ffmpeg("-i fitted.mkv -fps_mode passthrough -f rawvideo -");
     CHECK(fitted.size() == std::size_t{4} * 80 * 50 * 4);
-    CHECK((fitted == ffmpeg("-i plain.mkv -vf framestep=3 -vsync 0 -f rawvideo -")));
+    CHECK((fitted == ffmpeg("-i plain.mkv -vf framestep=3 -fps_mode passthrough -f rawvideo -")));
 }
 
 TEST_CASE("a fitted loop keeps its length, and has no stumble at its end") {
@@ -114,8 +114,8 @@ TEST_CASE("a fitted loop keeps its length, and has no stumble at its end") {
                               "render p.json --for blog -o a.mkv")
                 .status == 0);
     CHECK(probe("a.mkv", "format=duration") == Approx(0.55).margin(0.002));
-    const std::string reds =
-        ffmpeg("-i a.mkv -vf format=gbrp,extractplanes=r,crop=1:1 -vsync 0 -f rawvideo -");
+    const std::string reds = ffmpeg(
+        "-i a.mkv -vf format=gbrp,extractplanes=r,crop=1:1 -fps_mode passthrough -f rawvideo -");
     REQUIRE(reds.size() == 6);
     for (std::size_t i = 0; i < reds.size(); ++i) {
         const int step = (reds[(i + 1) % reds.size()] - reds[i] + 22) % 22;

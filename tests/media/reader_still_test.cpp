@@ -64,7 +64,8 @@ TEST_CASE("pictures without alpha are known to be opaque, and read as FFmpeg rea
         CAPTURE(name);
         CHECK(probe(name).is_still);
         CHECK_FALSE(probe(name).may_be_transparent);
-        CHECK(bytes_of(read_still(name)) == ffmpeg("-i " + name + " -f rawvideo -pix_fmt rgba -"));
+        CHECK(bytes_of(read_still(name)) ==
+              ffmpeg("-i " + name + " -frames:v 1 -f rawvideo -pix_fmt rgba -"));
     }
 }
 

@@ -39,6 +39,11 @@ std::string counter(const std::string& rate_and_length, const std::string& more 
            ",format=yuv420p,geq=16+mod(N\\,30)*8*219/255:128:128" + more + "' ";
 }
 
+/// Lossless, with the samples as they are: from FFmpeg 7, -colorspace would convert them.
+std::string tagged_as(const std::string& tags) {
+    return "-vf setparams=" + tags + " -c:v ffv1 -level 1 ";
+}
+
 int count_at(VideoReader& reader, double seconds) {
     return (reader.frame_at(seconds)->row(0)[0] + 4) / 8;
 }
@@ -136,7 +141,7 @@ TEST_CASE("a jump, or playing backwards, gives the very pixels that playing thro
 TEST_CASE("a frame stays on screen, as the same image, until the next one's time") {
     const test::Scratch scratch;
     ffmpeg(counter("r=25:d=1", ",select=lt(n\\,10)+not(mod(n\\,6))") +
-           "-vsync vfr a.mp4 -vsync vfr a.mkv -vsync vfr -pix_fmt gray a.gif");
+           "-fps_mode vfr a.mp4 -fps_mode vfr a.mkv -fps_mode vfr -pix_fmt gray a.gif");
     for (const std::string& name : test::list_folder()) {
         VideoReader reader(name);
         for (int i = 0; i < 25; ++i) {
@@ -176,17 +181,17 @@ TEST_CASE("colours follow the matrix and range, or else the size") {
     // Each is (30, 60, 220) by the standard's formula, rounded to samples.
     const auto [size, format, samples, tags] =
         GENERATE(table<std::string, std::string, std::string, std::string>({
-            {"7x3", "yuv420p", "72:201:108", "-colorspace bt709"},
-            {"8x4", "yuv420p", "65:211:106", "-colorspace bt709 -color_range pc"},
-            {"1280x4", "yuv422p", "75:203:103", "-colorspace smpte170m"},
+            {"7x3", "yuv420p", "72:201:108", "colorspace=bt709"},
+            {"8x4", "yuv420p", "65:211:106", "colorspace=bt709:range=pc"},
+            {"1280x4", "yuv422p", "75:203:103", "colorspace=smpte170m"},
             {"8x4", "yuv444p", "75:203:103", ""},
             {"1280x4", "yuv420p", "72:201:108", ""},
-            {"8x4", "yuv411p", "72:201:108", "-colorspace bt709"},
-            {"8x4", "yuv420p10le", "288:805:433", "-colorspace bt709"},
+            {"8x4", "yuv411p", "72:201:108", "colorspace=bt709"},
+            {"8x4", "yuv420p10le", "288:805:433", "colorspace=bt709"},
             {"8x4", "gbrp10le", "r=120:g=241:b=883", ""},
         }));
     CAPTURE(size, format, tags);
-    ffmpeg(flat(size, format, samples) + tags + " -c:v ffv1 a.mkv");
+    ffmpeg(flat(size, format, samples) + tagged_as(tags) + "a.mkv");
     CHECK_FALSE(probe("a.mkv").may_be_transparent);
     CHECK(distance(VideoReader("a.mkv").frame_at(0), {30, 60, 220, 255}) <= 1);
 }
@@ -215,8 +220,7 @@ TEST_CASE("alpha survives WebM, ProRes and APNG") {
     const test::Scratch scratch;
     ffmpeg(
         "-f lavfi -i color=0x1e3cdc80:s=16x16:r=2:d=1,format=rgba -c:v libvpx-vp9 -lossless 1 "
-        "a.webm "
-        "-c:v prores_ks -pix_fmt yuva444p10le a.mov a.apng");
+        "-pix_fmt yuva420p a.webm -c:v prores_ks -pix_fmt yuva444p10le a.mov a.apng");
     for (const std::string& name : test::list_folder()) {
         CAPTURE(name);
         CHECK(probe(name).may_be_transparent);
@@ -251,13 +255,14 @@ TEST_CASE("HDR keeps its middle tones and rolls off its highlights") {
     }));
     CAPTURE(curve, luma);
     ffmpeg(flat("8x8", "yuv420p10le", luma + ":512:512") +
-           "-c:v ffv1 -colorspace bt2020nc -color_trc " + curve + " a.mkv");
+           tagged_as("colorspace=bt2020nc:color_trc=" + curve) + "a.mkv");
     CHECK(distance(VideoReader("a.mkv").frame_at(0), {level, level, level, 255}) <= 2);
 }
 
 TEST_CASE("interlaced video shows one moment, not two combed together") {
     const test::Scratch scratch;
-    ffmpeg(counter("r=50:d=0.4", ",interlace=lowpass=0") + "-flags +ildct -top 1 -qp 1 a.mp4");
+    ffmpeg(counter("r=50:d=0.4", ",interlace=lowpass=0") +
+           "-vf setfield=tff -flags +ildct -qp 1 a.mp4");
     CHECK(distance(VideoReader("a.mp4").frame_at(0.2), {80, 80, 80}) <= 1);
 }
 

@@ -102,11 +102,11 @@ TEST_CASE("5.1 folds down with the centre on both sides") {
 TEST_CASE("sound is timed from the first picture, near and far into any container") {
     const test::Scratch scratch;
     // The picture starts a second after the sound. Tones start 1 s and 34 s after the picture.
-    ffmpeg(
-        "-itsoffset 1 -f lavfi -i color=s=16x16:r=2:d=35 " +
-        signal("0.5*cos(6283.185*t)*gte(mod(t,33),2)*lt(mod(t,33),2.5)", "s=16000:d=36") +
-        "-vsync vfr -aac_coder fast a.mp4 -vsync vfr -c:a flac a.mkv -vsync vfr -c:v libx264 a.ts "
-        "-vsync vfr -c:a libopus -compression_level 0 a.webm");
+    ffmpeg("-itsoffset 1 -f lavfi -i color=s=16x16:r=2:d=35 " +
+           signal("0.5*cos(6283.185*t)*gte(mod(t,33),2)*lt(mod(t,33),2.5)", "s=16000:d=36") +
+           "-fps_mode vfr -aac_coder fast a.mp4 -fps_mode vfr -c:a flac a.mkv -fps_mode vfr -c:v "
+           "libx264 a.ts "
+           "-fps_mode vfr -c:a libopus -compression_level 0 a.webm");
     for (const std::string& name : test::list_folder()) {
         CAPTURE(name);
         const int slack = name == "a.webm" ? 120 : 24;  // WebM rounds its codec's delay too.
