@@ -51,6 +51,7 @@ struct Command {
 
 Command render_command();
 Command batch_command();
+Command join_command();
 Command sheet_command();
 Command validate_command();
 Command plan_command();

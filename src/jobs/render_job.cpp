@@ -1,6 +1,7 @@
 #include "jobs/render_job.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/pending_file.h"
@@ -8,6 +9,7 @@
 #include "jobs/fit/fitter.h"
 #include "jobs/flash_rules.h"
 #include "jobs/output_checks.h"
+#include "jobs/part_traits.h"
 #include "jobs/report.h"
 #include "json/write.h"
 
@@ -55,108 +57,161 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
     };
 }
 
-void note_fit(Delivered& delivered, const fit::Fitted& fitted) {
-    const auto& [brief, found] = fitted.account;
-    const FrameRange kept = brief.frames_at(found.choice.stride);
-    const Rational step = brief.step_at(found.choice.stride);
-    delivered.frames.begin = kept.begin * step.num / step.den;
-    delivered.written = fitted.written;
-    delivered.fps = brief.fps_at(found.choice.stride);
-    delivered.frame_count = kept.count();
-    delivered.fit = fitted.account;
-}
-
 bool has_quality(const media::Output& output) {
     const fit::Coder* coder = fit::coder_of(output.format);
     return coder != nullptr && coder->has_quality();
 }
 
+/// One render, from its request to its files. Constructing it checks the request, and needs no GL.
+class RenderJob {
+public:
+    RenderJob(const RenderRequest& request, const Runner& runner)
+        : request_(request),
+          runner_(runner),
+          outputs_(read_outputs(request)),
+          preset_(preset::load(request.scene.preset)),
+          composition_(preset::compose(preset_, request.scene.resize())),
+          settings_(sink_settings(preset_, composition_, request.mute)),
+          result_{.preset = request.scene.preset.preset,
+                  .size = composition_.size,
+                  .fps = composition_.fps,
+                  .frame_count = composition_.frame_count,
+                  .unanswered = composition_.scene.unanswered},
+          sinks_(outputs_.size()) {
+        list_outputs();
+        brief_fitted_outputs();
+        warn(composition_.scene.warnings);
+        warn_of_unused_settings();
+    }
+
+    RenderResult run() && {
+        result_.renderer = runner_.context().device().name;
+        std::optional<PendingFile> report;
+        if (request_.report && request_.report != "-") report.emplace(*request_.report);
+
+        render_plain_outputs();
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (briefs_.contains(i)) render_fitted_output(i);
+            warn(result_.outputs[i].written.warnings);
+        }
+        result_.seconds_taken = Stopwatch::seconds_since(start_);
+
+        if (report) report->write(json::to_document(report_of(result_)));
+        for (const auto& sink : sinks_) sink->commit();
+        if (report) report->commit();
+        return std::move(result_);
+    }
+
+private:
+    fit::Job fitting() const { return {request_.scene, preset_, composition_, settings_, runner_}; }
+
+    void list_outputs() {
+        effects::Scene& scene = composition_.scene;
+        const std::vector<FrameRange> ranges = choose_frames(
+            request_.frames, outputs_, composition_.frame_count, composition_.fps, scene.warnings);
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            refuse_to_overwrite(scene.files_read, outputs_[i], ranges[i]);
+            result_.outputs.push_back(
+                {outputs_[i], ranges[i], {}, composition_.fps, ranges[i].count()});
+        }
+        if (request_.report) refuse_to_overwrite(scene.files_read, {*request_.report});
+    }
+
+    void brief_fitted_outputs() {
+        const auto limits = fit::limits_for(request_.fit, outputs_, composition_.scene.warnings);
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (!limits[i]) continue;
+            briefs_[i] =
+                fit::brief_for(fitting(), outputs_[i], result_.outputs[i].frames, *limits[i]);
+        }
+    }
+
+    void warn(const std::vector<std::string>& warnings) {
+        for (const std::string& warning : warnings) {
+            if (std::ranges::count(result_.warnings, warning) > 0) continue;
+            result_.warnings.push_back(warning);
+            runner_.on_warning(warning);
+        }
+    }
+
+    void warn_of_unused_settings() {
+        const param::Setting& keys = preset_.settings["output"];
+        if (keys["crf"].is_given && keys["quality"].is_given) {
+            warn({"output.crf is not used, since a quality takes its place"});
+        }
+        if (request_.scene.preset.quality && std::ranges::none_of(outputs_, has_quality)) {
+            warn({"--quality is not used: only GIF, WebP, MP4 and WebM have one"});
+        }
+    }
+
+    /// Those without limits share one pass over the clip.
+    void render_plain_outputs() {
+        std::vector<render::Target> targets;
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (briefs_.contains(i)) continue;
+            const media::Format format = outputs_[i].format;
+            media::SinkSettings own = settings_;
+            own.frames = result_.outputs[i].frames;
+            sinks_[i] = open_plain_sink(outputs_[i], own);
+            targets.push_back({sinks_[i].get(), own.frames, media::takes_yuv420(format),
+                               flash_rules(format, own, composition_.loops)});
+        }
+        if (targets.empty()) return;
+
+        const render::Rendered rendered = render::render_frames(
+            runner_.context(), std::move(composition_.scene.graph), composition_.picture, targets,
+            {request_.scene.fusing(), runner_.on_progress, composition_.lap()});
+        result_.timings += rendered.timings;
+        auto written = rendered.written.begin();
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (!briefs_.contains(i)) result_.outputs[i].written = *written++;
+        }
+    }
+
+    std::unique_ptr<media::FrameSink> open_plain_sink(const media::Output& output,
+                                                      const media::SinkSettings& settings) {
+        if (!request_.frames.frames || !media::can_join(output.format)) {
+            return media::open_sink(output, settings);
+        }
+        if (traits_.empty()) traits_ = part_traits(request_, preset_, composition_);
+        return media::open_part_sink(output, settings, traits_);
+    }
+
+    /// It is drawn by itself, as often as the search needs.
+    void render_fitted_output(std::size_t index) {
+        const fit::Brief& brief = briefs_.at(index);
+        fit::Fitted fitted = fit::fit_output(fitting(), outputs_[index], brief);
+        sinks_[index] = std::move(fitted.sink);
+        result_.timings += fitted.timings;
+
+        const int stride = fitted.account.found.choice.stride;
+        const FrameRange kept = brief.frames_at(stride);
+        const Rational step = brief.step_at(stride);
+        Delivered& delivered = result_.outputs[index];
+        delivered.frames.begin = kept.begin * step.num / step.den;
+        delivered.written = fitted.written;
+        delivered.fps = brief.fps_at(stride);
+        delivered.frame_count = kept.count();
+        delivered.fit = fitted.account;
+    }
+
+    const Stopwatch::Clock::time_point start_ = Stopwatch::Clock::now();
+    const RenderRequest& request_;
+    const Runner& runner_;
+    const std::vector<media::Output> outputs_;
+    const preset::Preset preset_;
+    preset::Composition composition_;
+    const media::SinkSettings settings_;
+    RenderResult result_;
+    std::map<std::size_t, fit::Brief> briefs_;  ///< Of the outputs that have limits, by index.
+    std::vector<media::Trait> traits_;
+    std::vector<std::unique_ptr<media::FrameSink>> sinks_;  ///< One for each output.
+};
+
 }  // namespace
 
 RenderResult run_render(const RenderRequest& request, const Runner& runner) {
-    const auto start = Stopwatch::Clock::now();
-    const std::vector<media::Output> outputs = read_outputs(request);
-    const preset::Preset preset = preset::load(request.scene.preset);
-    preset::Composition composition = preset::compose(preset, request.scene.resize());
-    effects::Scene& scene = composition.scene;
-
-    const std::vector<FrameRange> ranges = choose_frames(
-        request.frames, outputs, composition.frame_count, composition.fps, scene.warnings);
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        refuse_to_overwrite(scene.files_read, outputs[i], ranges[i]);
-    }
-    if (request.report) refuse_to_overwrite(scene.files_read, {*request.report});
-
-    const media::SinkSettings settings = sink_settings(preset, composition, request.mute);
-    const fit::Job fitting{request.scene, preset, composition, settings, runner};
-    const auto limits = fit::limits_for(request.fit, outputs, scene.warnings);
-    std::vector<std::optional<fit::Brief>> briefs(outputs.size());
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        if (limits[i]) briefs[i] = fit::brief_for(fitting, outputs[i], ranges[i], *limits[i]);
-    }
-
-    RenderResult result{.preset = request.scene.preset.preset,
-                        .size = composition.size,
-                        .fps = composition.fps,
-                        .frame_count = composition.frame_count,
-                        .unanswered = scene.unanswered};
-    const auto warn = [&](const std::string& warning) {
-        if (std::ranges::count(result.warnings, warning) > 0) return;
-        result.warnings.push_back(warning);
-        runner.on_warning(warning);
-    };
-    std::ranges::for_each(scene.warnings, warn);
-    if (const auto& keys = preset.settings["output"];
-        keys["crf"].is_given && keys["quality"].is_given) {
-        warn("output.crf is not used, since a quality takes its place");
-    }
-    if (request.scene.preset.quality && std::ranges::none_of(outputs, has_quality)) {
-        warn("--quality is not used: only GIF, WebP, MP4 and WebM have one");
-    }
-
-    const gl::Context& context = runner.context();
-    result.renderer = context.device().name;
-    std::optional<PendingFile> report;
-    if (request.report && request.report != "-") report.emplace(*request.report);
-
-    std::vector<std::unique_ptr<media::FrameSink>> sinks(outputs.size());
-    std::vector<render::Target> targets;
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        result.outputs.push_back({outputs[i], ranges[i], {}, composition.fps, ranges[i].count()});
-        if (briefs[i]) continue;
-        media::SinkSettings own = settings;
-        own.frames = ranges[i];
-        sinks[i] = media::open_sink(outputs[i], own);
-        targets.push_back({sinks[i].get(), ranges[i], media::takes_yuv420(outputs[i].format),
-                           flash_rules(outputs[i].format, own, composition.loops)});
-    }
-
-    render::Rendered rendered;
-    if (!targets.empty()) {
-        rendered =
-            render::render_frames(context, std::move(scene.graph), composition.picture, targets,
-                                  {request.scene.fusing(), runner.on_progress, composition.lap()});
-    }
-    result.timings = rendered.timings;
-    auto written = rendered.written.begin();
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        Delivered& delivered = result.outputs[i];
-        if (briefs[i]) {
-            fit::Fitted fitted = fit::fit_output(fitting, outputs[i], *briefs[i]);
-            sinks[i] = std::move(fitted.sink);
-            result.timings += fitted.timings;
-            note_fit(delivered, fitted);
-        } else {
-            delivered.written = *written++;
-        }
-        std::ranges::for_each(delivered.written.warnings, warn);
-    }
-    result.seconds_taken = Stopwatch::seconds_since(start);
-
-    if (report) report->write(json::to_document(report_of(result)));
-    for (const auto& sink : sinks) sink->commit();
-    if (report) report->commit();
-    return result;
+    return RenderJob(request, runner).run();
 }
 
 }  // namespace retrofx::jobs

@@ -1,6 +1,6 @@
 #pragma once
 
-// What open_sink() chooses between.
+// What open_sink() chooses between, for all but video.
 
 #include "media/sink.h"
 
@@ -8,10 +8,6 @@ namespace retrofx::media {
 
 using OpenSink = std::unique_ptr<FrameSink>(const std::string& name, const SinkSettings& settings);
 
-OpenSink open_mp4_sink;
-OpenSink open_webm_sink;
-OpenSink open_mov_sink;
-OpenSink open_mkv_sink;
 OpenSink open_gif_sink;
 OpenSink open_webp_sink;
 OpenSink open_apng_sink;

@@ -33,7 +33,12 @@ void Muxer::set_option(const char* name, const std::string& value) {
     check(av_opt_set(context_.get(), name, value.c_str(), AV_OPT_SEARCH_CHILDREN), name);
 }
 
-void Muxer::start() {
+void Muxer::set_tag(const char* key, const std::string& value) {
+    check(av_dict_set(&context_->metadata, key, value.c_str(), 0));
+}
+
+void Muxer::start(const Options& options) {
+    for (const auto& [option, value] : options) set_option(option, value);
     check(avformat_write_header(context_.get(), nullptr));
 }
 

@@ -3,11 +3,17 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "base/pending_file.h"
 #include "media/libav.h"
 
 namespace retrofx::media {
+
+/// By the names that the ffmpeg program takes.
+using Options = std::vector<std::pair<const char*, std::string>>;
 
 /// A container that libav writes into a PendingFile. Add the streams, start(), write packets,
 /// finish(), then commit(). Failures are WorkErrors.
@@ -19,8 +25,9 @@ public:
     AVStream& add_stream();
     bool wants_global_header() const;
     void set_option(const char* name, const std::string& value);
+    void set_tag(const char* key, const std::string& value);
 
-    void start();
+    void start(const Options& options = {});
 
     /// Takes the packet's data. Its times are in units of `time_base`.
     void write(AVPacket& packet, AVRational time_base, const AVStream& stream);

@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "media/format_sinks.h"
 #include "media/numbered_name.h"
+#include "media/video_sink.h"
 
 namespace retrofx::media {
 namespace {
@@ -21,14 +22,14 @@ struct FormatSpec {
     std::string_view name;
     std::string_view ending;  ///< Empty if the ending alone does not pick the format.
     bool takes_yuv420;
-    OpenSink* open;
+    OpenSink* open = nullptr;  ///< The formats of video share one sink.
 };
 
 constexpr std::array kFormats{
-    FormatSpec{Format::Mp4, "mp4", ".mp4", true, open_mp4_sink},
-    FormatSpec{Format::Webm, "webm", ".webm", false, open_webm_sink},
-    FormatSpec{Format::Mov, "mov", ".mov", false, open_mov_sink},
-    FormatSpec{Format::Mkv, "mkv", ".mkv", false, open_mkv_sink},
+    FormatSpec{Format::Mp4, "mp4", ".mp4", true},
+    FormatSpec{Format::Webm, "webm", ".webm", false},
+    FormatSpec{Format::Mov, "mov", ".mov", false},
+    FormatSpec{Format::Mkv, "mkv", ".mkv", false},
     FormatSpec{Format::Gif, "gif", ".gif", false, open_gif_sink},
     FormatSpec{Format::Webp, "webp", ".webp", false, open_webp_sink},
     FormatSpec{Format::Apng, "apng", ".apng", false, open_apng_sink},
@@ -97,6 +98,7 @@ bool takes_yuv420(Format format) {
 std::unique_ptr<FrameSink> open_sink(const Output& output, const SinkSettings& settings) {
     expect(settings.size.area() > 0 && settings.fps.num > 0 && !settings.frames.empty(),
            "an output with a size, a rate and frames");
+    if (is_video(output.format)) return open_video_sink(output, settings);
     return spec_of(output.format).open(output.name, settings);
 }
 

@@ -11,9 +11,12 @@ namespace {
 /// For PCM, which has no block size of its own.
 constexpr int kPlainBlockSamples = 1024;
 
-std::int64_t sample_at(FrameIndex frame, Rational fps) {
-    return av_rescale(frame, kSampleRate * fps.den, fps.num);
-}
+/// An encoder's choices depend on what it has heard, and AAC's take ten seconds to settle on a pure
+/// tone. This is about twenty.
+constexpr int kRunUpBlocks = 1000;
+
+/// More than an encoder looks ahead.
+constexpr int kRunOutBlocks = 4;
 
 /// 24 bits, at the top of 32.
 std::int32_t to_whole(float sample) {
@@ -34,37 +37,50 @@ void interleave(std::span<const float> left, std::span<const float> right, AVFra
 
 }  // namespace
 
-SoundTrack::SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec)
+SoundTrack::SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec,
+                       bool is_joinable)
     : fps_(settings.fps),
       first_frame_(settings.frames.begin),
-      mixer_(settings.sound, sample_at(first_frame_, fps_)),
-      track_(muxer, codec.encoder) {
-    AVCodecContext& encoder = track_.encoder();
-    encoder.sample_fmt = codec.samples;
-    encoder.sample_rate = kSampleRate;
-    encoder.time_base = {1, kSampleRate};
-    encoder.bit_rate = std::int64_t{1000} * codec.kbps;
-    if (codec.samples == AV_SAMPLE_FMT_S32) encoder.bits_per_raw_sample = 24;
-    av_channel_layout_default(&encoder.ch_layout, 2);
-    track_.open();
-    if (codec.counts_lead_in) first_time_ = encoder.initial_padding;
+      track_(muxer, codec.encoder),
+      next_sample_(sample_at(first_frame_, fps_)) {
+    open_sound(track_, codec);
+    if (codec.counts_lead_in) next_time_ = track_.encoder().initial_padding;
+    if (is_joinable && !codec.is_lossless()) cut_as_the_whole(settings, codec);
+    mixer_.emplace(settings.sound, next_sample_);
+}
+
+void SoundTrack::cut_as_the_whole(const SinkSettings& settings, const SoundCodec& codec) {
+    const SoundPackets kept(track_.encoder(), codec, settings.frames, fps_);
+    const std::int64_t first = std::max<std::int64_t>(kept.begin() - kRunUpBlocks, 0);
+    const int block = track_.encoder().frame_size;
+    next_sample_ = first * block;
+    end_sample_ =
+        std::min((kept.end() + kRunOutBlocks) * block, sample_at(settings.whole_count, fps_));
+
+    kept.state_lead_in(*track_.stream().codecpar);
+    track_.sift_packets_with([kept, next = first](AVPacket& packet) mutable {
+        const std::int64_t number = next++;
+        if (number < kept.begin() || number >= kept.end()) return false;
+        kept.place(packet, number);
+        return true;
+    });
 }
 
 void SoundTrack::keep_up_with(FrameIndex frames) {
-    const int own_block = track_.encoder().frame_size;
-    const int block = own_block > 0 ? own_block : kPlainBlockSamples;
-    while (encoded_samples_ + block <= samples_under(frames)) encode(block);
+    encode_blocks_before(sample_at(first_frame_ + frames, fps_));
 }
 
 void SoundTrack::finish(FrameIndex frames) {
-    keep_up_with(frames);
-    const auto rest = static_cast<int>(samples_under(frames) - encoded_samples_);
-    if (rest > 0) encode(rest);
+    const std::int64_t end = end_sample_.value_or(sample_at(first_frame_ + frames, fps_));
+    encode_blocks_before(end);
+    if (end > next_sample_) encode(static_cast<int>(end - next_sample_));
     track_.finish();
 }
 
-std::int64_t SoundTrack::samples_under(FrameIndex frames) const {
-    return sample_at(first_frame_ + frames, fps_) - sample_at(first_frame_, fps_);
+void SoundTrack::encode_blocks_before(std::int64_t sample) {
+    const int own_block = track_.encoder().frame_size;
+    const int block = own_block > 0 ? own_block : kPlainBlockSamples;
+    while (next_sample_ + block <= sample) encode(block);
 }
 
 void SoundTrack::encode(int samples) {
@@ -72,13 +88,13 @@ void SoundTrack::encode(int samples) {
     block->format = track_.encoder().sample_fmt;
     block->sample_rate = kSampleRate;
     block->nb_samples = samples;
-    block->pts = first_time_ + encoded_samples_;
+    block->pts = next_time_;
     av_channel_layout_default(&block->ch_layout, 2);
     if (av_frame_get_buffer(block.get(), 0) < 0) throw std::bad_alloc();
 
     std::vector<float> left(samples);
     std::vector<float> right(samples);
-    mixer_.read(left, right);
+    mixer_->read(left, right);
     if (block->format == AV_SAMPLE_FMT_FLTP) {
         std::ranges::copy(left, reinterpret_cast<float*>(block->data[0]));
         std::ranges::copy(right, reinterpret_cast<float*>(block->data[1]));
@@ -88,7 +104,8 @@ void SoundTrack::encode(int samples) {
         interleave(left, right, *block, to_whole);
     }
     track_.encode(*block);
-    encoded_samples_ += samples;
+    next_sample_ += samples;
+    next_time_ += samples;
 }
 
 }  // namespace retrofx::media

@@ -1,26 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "media/sink.h"
 #include "media/sound_mixer.h"
-#include "media/track.h"
+#include "media/sound_packets.h"
 
 namespace retrofx::media {
-
-struct SoundCodec {
-    const char* encoder;
-    AVSampleFormat samples;  ///< FLTP, FLT, or S32 for 24 bits.
-    int kbps = 0;            ///< 0 if it is lossless.
-    /// Whether packets' times must include the samples that a decoder skips at the start.
-    bool counts_lead_in = false;
-};
 
 /// The mixed sound of a render, encoded in step with the pictures so that the muxer never
 /// holds much of either.
 class SoundTrack {
 public:
-    SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec);
+    /// For a part that `is_joinable`, lossy sound is cut into the whole render's packets.
+    SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec,
+               bool is_joinable = false);
 
     /// Encodes the whole blocks of sound that lie under the first `frames` pictures.
     void keep_up_with(FrameIndex frames);
@@ -29,15 +24,19 @@ public:
     void finish(FrameIndex frames);
 
 private:
-    std::int64_t samples_under(FrameIndex frames) const;
+    void cut_as_the_whole(const SinkSettings& settings, const SoundCodec& codec);
+    void encode_blocks_before(std::int64_t sample);
     void encode(int samples);
 
     Rational fps_;
     FrameIndex first_frame_;
-    SoundMixer mixer_;
     Track track_;
-    std::int64_t first_time_ = 0;  ///< In samples.
-    std::int64_t encoded_samples_ = 0;
+    std::optional<SoundMixer> mixer_;
+
+    // These count samples, the first two from the start of the whole render.
+    std::int64_t next_sample_;
+    std::optional<std::int64_t> end_sample_;  ///< If the encoder must hear past the last frame.
+    std::int64_t next_time_ = 0;
 };
 
 }  // namespace retrofx::media

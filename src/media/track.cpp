@@ -40,7 +40,7 @@ void Track::send(const AVFrame* frame) {
         // libx264 leaves this at zero, and the file then ends one frame early.
         if (encoder_->codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = 1;
         if (mend_ != nullptr) mend_(*packet_);
-        muxer_.write(*packet_, encoder_->time_base, *stream_);
+        if (!sift_ || sift_(*packet_)) write(*packet_);
     }
 }
 

@@ -1,16 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "media/libav.h"
 #include "media/muxer.h"
 
 namespace retrofx::media {
-
-/// By the names that the ffmpeg program takes.
-using Options = std::vector<std::pair<const char*, std::string>>;
 
 /// One of libav's encoders, feeding a stream of a muxer. Set it up, open() it, then encode.
 class Track {
@@ -20,10 +17,18 @@ public:
 
     AVCodecContext& encoder() { return *encoder_; }
     void mend_packets_with(void (*mend)(AVPacket&)) { mend_ = mend; }
+
+    /// Only the packets for which `sift` is true are written, as it leaves them.
+    void sift_packets_with(std::function<bool(AVPacket&)> sift) { sift_ = std::move(sift); }
+
     void open(const Options& options = {});
+    AVStream& stream() { return *stream_; }
 
     /// The frame's time counts frames of video, or samples of sound.
     void encode(const AVFrame& frame) { send(&frame); }
+
+    /// Takes a packet that was encoded elsewhere. Its times count as a frame's do.
+    void write(AVPacket& packet) { muxer_.write(packet, encoder_->time_base, *stream_); }
 
     /// Writes what the encoder still holds.
     void finish() { send(nullptr); }
@@ -36,6 +41,7 @@ private:
     AvCodec encoder_;
     AVStream* stream_ = nullptr;
     void (*mend_)(AVPacket&) = nullptr;
+    std::function<bool(AVPacket&)> sift_;
     AvPacket packet_ = make_packet();
 };
 

@@ -1,4 +1,4 @@
-// MP4, WebM, MOV and MKV, each as a description for the one video sink.
+#include "media/video_formats.h"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 #include "media/format_sinks.h"
-#include "media/video_sink.h"
+#include "media/sound_mixer.h"
 #include "media/yuv.h"
 
 namespace retrofx::media {
@@ -24,9 +24,15 @@ constexpr const char* kX264Params =
 /// Edit lists count in this unit; the default, milliseconds, would round the length.
 const Options::value_type kExactLength{"movie_timescale", std::to_string(kSampleRate)};
 
+const Options::value_type kAnyTags{"movflags", "+use_metadata_tags"};
+
 /// WebM counts Opus's lead-in in its times. FFmpeg 5.1 leaves it out, and then delays the picture
 /// by 7 ms to keep the sound's first time from being negative.
 constexpr bool kMuxerOmitsOpusLeadIn = LIBAVFORMAT_VERSION_MAJOR < 60;
+
+/// Packets. AAC's overlap by half, and an Opus decoder's error in loudness halves with each.
+constexpr int kAacPreRoll = 1;
+constexpr int kOpusPreRoll = 6;
 
 double x264_crf(const SinkSettings& settings) {
     return settings.quality ? 18 + 0.4 * (kDefaultQuality - *settings.quality) : settings.crf;
@@ -85,41 +91,39 @@ std::vector<std::string> mp4_warnings(const std::string& name, const SinkSetting
     return warnings;
 }
 
-}  // namespace
-
-std::unique_ptr<FrameSink> open_mp4_sink(const std::string& name, const SinkSettings& settings) {
-    const VideoFormat format{
+VideoFormat mp4_format(const std::string& name, const SinkSettings& settings) {
+    return {
         .container = "mp4",
         .container_options = {{"movflags", "+faststart"}, kExactLength},
+        .tag_options = {kAnyTags},
         .encoder = "libx264",
         .encoder_options = {{"preset", settings.speed},
                             {"crf", fmt::format("{}", x264_crf(settings))},
                             {"x264-params", kX264Params}},
         .pixels = AV_PIX_FMT_YUV420P,
         .size = rounded_up_to_even(settings.size),
-        .sound = {"aac", AV_SAMPLE_FMT_FLTP, settings.sound_kbps.value_or(192)},
+        .sound = {"aac", AV_SAMPLE_FMT_FLTP, settings.sound_kbps.value_or(192), kAacPreRoll},
         .warnings = mp4_warnings(name, settings),
     };
-    return open_video_sink(name, settings, format);
 }
 
-std::unique_ptr<FrameSink> open_webm_sink(const std::string& name, const SinkSettings& settings) {
-    const VideoFormat format{
+VideoFormat webm_format(const SinkSettings& settings) {
+    return {
         .container = "webm",
         .encoder = "libvpx-vp9",
         .encoder_options = vp9_options(settings),
         .pixels = settings.opaque ? AV_PIX_FMT_YUV420P : AV_PIX_FMT_YUVA420P,
         .size = settings.size,
-        .sound = {"libopus", AV_SAMPLE_FMT_FLT, settings.sound_kbps.value_or(128),
+        .sound = {"libopus", AV_SAMPLE_FMT_FLT, settings.sound_kbps.value_or(128), kOpusPreRoll,
                   kMuxerOmitsOpusLeadIn},
     };
-    return open_video_sink(name, settings, format);
 }
 
-std::unique_ptr<FrameSink> open_mov_sink(const std::string& name, const SinkSettings& settings) {
-    const VideoFormat format{
+VideoFormat mov_format(const SinkSettings& settings) {
+    return {
         .container = "mov",
         .container_options = {kExactLength},
+        .tag_options = {kAnyTags},
         .encoder = "prores_ks",
         // A fixed quantiser spares the search for one, which takes two thirds of the time.
         .encoder_options = {{"profile", "4444"},
@@ -129,13 +133,12 @@ std::unique_ptr<FrameSink> open_mov_sink(const std::string& name, const SinkSett
         .sound = {"pcm_s24le", AV_SAMPLE_FMT_S32},
         .mend_packet = state_prores_version,
     };
-    return open_video_sink(name, settings, format);
 }
 
-std::unique_ptr<FrameSink> open_mkv_sink(const std::string& name, const SinkSettings& settings) {
+VideoFormat mkv_format(const SinkSettings& settings) {
     // Version 3 adds checksums and slices for threads, and cannot cut a tiny picture into slices.
     const bool is_tiny = std::min(settings.size.width, settings.size.height) < 16;
-    const VideoFormat format{
+    return {
         .container = "matroska",
         .encoder = "ffv1",
         .encoder_options = {{"level", is_tiny ? "1" : "3"}, {"g", "1"}},
@@ -143,7 +146,20 @@ std::unique_ptr<FrameSink> open_mkv_sink(const std::string& name, const SinkSett
         .size = settings.size,
         .sound = {"flac", AV_SAMPLE_FMT_S32},
     };
-    return open_video_sink(name, settings, format);
+}
+
+}  // namespace
+
+bool is_video(Format format) {
+    return format == Format::Mp4 || format == Format::Webm || format == Format::Mov ||
+           format == Format::Mkv;
+}
+
+VideoFormat video_format(const Output& output, const SinkSettings& settings) {
+    expect(is_video(output.format), "a video format");
+    if (output.format == Format::Mp4) return mp4_format(output.name, settings);
+    if (output.format == Format::Webm) return webm_format(settings);
+    return output.format == Format::Mov ? mov_format(settings) : mkv_format(settings);
 }
 
 }  // namespace retrofx::media

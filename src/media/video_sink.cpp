@@ -4,6 +4,8 @@
 #include <optional>
 
 #include "media/muxer.h"
+#include "media/part.h"
+#include "media/sound_track.h"
 #include "media/to_av_frame.h"
 
 namespace retrofx::media {
@@ -22,7 +24,8 @@ void describe_video(AVCodecContext& encoder, const VideoFormat& format, Rational
 
 class VideoSink final : public FrameSink {
 public:
-    VideoSink(const std::string& name, const SinkSettings& settings, const VideoFormat& format)
+    VideoSink(const std::string& name, const SinkSettings& settings, const VideoFormat& format,
+              const std::optional<std::string>& part_tag)
         : muxer_(name, format.container),
           video_(muxer_, format.encoder),
           written_{.size = format.size,
@@ -31,11 +34,14 @@ public:
         describe_video(video_.encoder(), format, settings.fps);
         video_.mend_packets_with(format.mend_packet);
         video_.open(format.encoder_options);
-        if (written_.has_sound) sound_.emplace(muxer_, settings, format.sound);
-        for (const auto& [option, value] : format.container_options) {
-            muxer_.set_option(option, value);
+        if (written_.has_sound) {
+            sound_.emplace(muxer_, settings, format.sound, part_tag.has_value());
         }
-        muxer_.start();
+        if (part_tag) {
+            muxer_.set_tag(kPartKey, *part_tag);
+            for (const auto& [option, value] : format.tag_options) muxer_.set_option(option, value);
+        }
+        muxer_.start(format.container_options);
     }
 
     void write(const Frame& frame) override {
@@ -69,9 +75,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<FrameSink> open_video_sink(const std::string& name, const SinkSettings& settings,
-                                           const VideoFormat& format) {
-    return std::make_unique<VideoSink>(name, settings, format);
+std::unique_ptr<FrameSink> open_video_sink(const Output& output, const SinkSettings& settings,
+                                           const std::optional<std::string>& part_tag) {
+    return std::make_unique<VideoSink>(output.name, settings, video_format(output, settings),
+                                       part_tag);
 }
 
 }  // namespace retrofx::media

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "jobs/render_job.h"
+#include "media/part.h"
+
+namespace retrofx::jobs {
+
+/// All that decides a render's frames and sound, but not where its files lie. It reads the whole
+/// of every input.
+std::vector<media::Trait> part_traits(const RenderRequest& request, const preset::Preset& preset,
+                                      const preset::Composition& composition);
+
+}  // namespace retrofx::jobs
