@@ -38,6 +38,9 @@ endforeach()
 pkg_check_modules(libwebpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 target_link_libraries(media_tests PRIVATE PkgConfig::libwebpdemux)
 
+add_test(NAME spread COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/spread/two_hosts.sh $<TARGET_FILE:retrofx>)
+set_tests_properties(spread PROPERTIES TIMEOUT 600)
+
 if(TARGET cli_tests)
     target_compile_definitions(cli_tests PRIVATE RETROFX_BINARY="$<TARGET_FILE:retrofx>")
     set_source_files_properties(cli/installed_test.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -1,0 +1,184 @@
+#!/usr/bin/env bash
+# usage: two_hosts.sh RETROFX
+# Tests scripts/spread on two ssh servers of its own, "steady" and "doomed", on loopback ports.
+# shellcheck disable=SC2016 # Dollar signs in names and text are part of the test.
+set -euo pipefail
+
+retrofx=$(realpath "$1")
+spread=$(dirname "$(realpath "$0")")/../../scripts/spread
+sshd=$(PATH=$PATH:/usr/sbin:/sbin command -v sshd) || {
+    echo "This test needs openssh-server; scripts/test installs it." >&2
+    exit 1
+}
+top=$(mktemp -d)
+trap 'cat "$top"/*/sshd.pid | xargs -r kill || true; rm -rf "$top"' EXIT
+
+fail() {
+    echo "FAILED: $*" >&2
+    cat "$top/said" >&2 || true
+    tail -n 5 "$top"/*/sshd.log >&2
+    exit 1
+}
+
+# The hosts' retrofx notes each piece. The doomed host delivers one, and is lost as it ends its
+# second. The steady one waits for that, so the order is the same however busy the machine is.
+write_program() {
+    {
+        echo '#!/usr/bin/env bash'
+        printf 'retrofx=%q top=%q host=%q\n' "$retrofx" "$top" "$1"
+        cat <<'EOF'
+[[ $1 == render || $1 == batch ]] || exec "$retrofx" "$@"
+echo "$3" >>"$top/$host/pieces"
+if [[ $host == steady ]]; then
+    while [[ -e $top/doomed/sshd.pid ]]; do sleep 0.1; done
+fi
+if [[ $host == steady || $(wc -l <"$top/doomed/pieces") == 1 ]]; then exec "$retrofx" "$@"; fi
+
+"$retrofx" "$@"
+server=$(<"$top/doomed/sshd.pid")
+line=($$)
+while ((line[0] != server)); do
+    parent=$(ps -o ppid= -p "${line[0]}")
+    ((parent > 1)) || exit 1
+    line=($((parent)) "${line[@]}")
+done
+rm "$top/doomed/sshd.pid"
+kill -KILL "${line[@]}"
+EOF
+    } >"$top/$1/bin/retrofx"
+    chmod +x "$top/$1/bin/retrofx"
+}
+
+# start_host NAME
+start_host() {
+    local home=$top/$1 port server pam=no
+    rm -rf "$home"
+    mkdir -p "$home/bin" "$home/tmp"
+    write_program "$1"
+    if ((EUID == 0)); then
+        mkdir -p /run/sshd # As root, sshd needs this; its service would make it.
+        # Without PAM, sshd takes a locked password for a locked account.
+        if [[ $(getent shadow root) == root:!* ]]; then pam=yes; fi
+    fi
+    for port in $(shuf -i 20000-32000 -n 20); do
+        cat >"$home/sshd.conf" <<EOF
+ListenAddress 127.0.0.1:$port
+HostKey "$top/host-key"
+PidFile "$home/sshd.pid"
+AuthorizedKeysFile "$top/user-key.pub"
+AuthenticationMethods publickey
+StrictModes no
+PermitUserRC no
+UsePAM $pam
+SetEnv "HOME=$home" "TMPDIR=$home/tmp" "PATH=$home/bin:$PATH" "MESA_SHADER_CACHE_DIR=$MESA_SHADER_CACHE_DIR"
+EOF
+        "$sshd" -D -f "$home/sshd.conf" -E "$home/sshd.log" &
+        server=$!
+        disown
+        # It writes this file once the port is its own, and ends if the port is taken.
+        while [[ ! -s $home/sshd.pid ]] && kill -0 "$server" 2>/dev/null; do sleep 0.05; done
+        [[ -s $home/sshd.pid ]] || continue
+        printf 'Host %s\nPort %s\n' "$1" "$port" >"$home/ssh.conf"
+        cat "$top"/*/ssh.conf "$top/common.conf" >"$top/ssh.conf"
+        return
+    done
+    fail "the host $1 did not start"
+}
+
+make_keys() {
+    ssh-keygen -q -t ed25519 -N '' -f "$top/host-key"
+    ssh-keygen -q -t ed25519 -N '' -f "$top/user-key"
+    echo "test-host $(<"$top/host-key.pub")" >"$top/known-hosts"
+    cat >"$top/common.conf" <<EOF
+Host *
+HostName 127.0.0.1
+HostKeyAlias test-host
+UserKnownHostsFile "$top/known-hosts"
+GlobalKnownHostsFile /dev/null
+StrictHostKeyChecking yes
+IdentityFile "$top/user-key"
+IdentitiesOnly yes
+IdentityAgent none
+KexAlgorithms curve25519-sha256
+EOF
+}
+
+# spread_with STATUS ARGUMENT...
+spread_with() {
+    local status=0
+    "$spread" --ssh "ssh -F ${top@Q}/ssh.conf" "${@:2}" 2>"$top/said" || status=$?
+    ((status == $1)) || fail "spread ${*:2} exited with $status, not $1"
+    [[ -z $(find "$TMPDIR" "$top/steady/tmp" -mindepth 1) ]] || fail "spread left files behind"
+}
+
+said() {
+    grep -qF -- "$1" "$top/said" || fail "spread did not say: $1"
+}
+
+check_lost_piece_was_redone() {
+    local delivered lost
+    { read -r delivered && read -r lost; } <"$top/doomed/pieces" || fail "no host was lost midway"
+    ! grep -qxF "$delivered" "$top/steady/pieces" || fail "piece $delivered was done twice"
+    grep -qxF "$lost" "$top/steady/pieces" || fail "piece $lost was not tried again"
+    said "doomed was lost"
+}
+
+decoded() {
+    ffmpeg -v error -nostdin -i "file:$1" -f framemd5 -map 0:v - | grep -v '^#'
+    ffmpeg -v error -nostdin -i "file:$1" -f md5 -map 0:a -
+}
+
+test_render() {
+    ffmpeg -v error -nostdin -f lavfi -i testsrc=s=64x36:r=10:d=1.3 -f lavfi -i sine=d=1.3 -c:v ffv1 "it's a clip.mkv"
+    echo '{"vars": {"title": ""}, "effects": [{"type": "afterglow"},
+           {"type": "layer", "source": {"type": "text", "text": "${title}"}}]}' >look.json
+    local flags=(look.json -i "it's a clip.mkv" --set 'vars.title={} $HOME ::: {= 1 =}')
+
+    start_host doomed
+    spread_with 0 -S steady,doomed --pieces 4 render "${flags[@]}" -o "out put/{}.mkv"
+    check_lost_piece_was_redone
+    "$retrofx" render -q "${flags[@]}" -o plain.mkv
+    [[ $(decoded "out put/{}.mkv") == "$(decoded plain.mkv)" ]] || fail "the spread render differs"
+
+    spread_with 1 -S doomed render "${flags[@]}" -o none.mkv
+    said "no host can do the work"
+    spread_with 2 -S steady render "${flags[@]}" -o "it's a clip.mkv"
+    said "would replace the input"
+    spread_with 2 -S steady render "${flags[@]}" -o a.gif
+    said "spread an .mkv"
+}
+
+test_batch() {
+    echo '{"jobs": [{"preset": "none", "input": "shots/*.png", "output": "out/{input} $x.png"}]}' >jobs.json
+    mkdir shots
+    ffmpeg -v error -nostdin -f lavfi -i 'color=red:s=32x24:r=5:d=1,hue=h=40*n' shots/%d.png
+    echo "not a picture" >shots/broken.png
+    cp -r . "$top/plain"
+
+    start_host doomed
+    : >"$top/steady/pieces"
+    spread_with 1 -S steady -S doomed --pieces 3 batch jobs.json
+    said broken.png
+    check_lost_piece_was_redone
+    rm shots/broken.png "$top/plain/shots/broken.png"
+    "$retrofx" batch -q "$top/plain/jobs.json"
+    diff -r . "$top/plain" || fail "the spread batch differs"
+
+    spread_with 0 -S doomed batch jobs.json # With nothing stale, no host is asked.
+    cp shots/1.png shots/2.png
+    spread_with 0 -S doomed,steady --pieces 1 batch jobs.json
+    said "going on without doomed"
+    cmp 'out/1 $x.png' 'out/2 $x.png' || fail "a changed job was not rendered again"
+}
+
+mkdir "$top/home" "$top/bin" "$top/tmp" "$top/a \$render" "$top/a batch"
+ln -s "$retrofx" "$top/bin/retrofx"
+export HOME=$top/home TMPDIR=$top/tmp PATH=$top/bin:$PATH MESA_SHADER_CACHE_DIR=$top/shaders
+export PARALLEL_HOME=$HOME XDG_CACHE_HOME=$HOME
+make_keys
+start_host steady
+cd "$top/a \$render"
+test_render
+cd "$top/a batch"
+test_batch
+echo "Both hosts did their share, and what was lost was done again."
