@@ -13,7 +13,9 @@ GLuint make_sampler(Sampling sampling) {
     constexpr std::array kWraps{GL_CLAMP_TO_EDGE, GL_CLAMP_TO_BORDER, GL_REPEAT,
                                 GL_MIRRORED_REPEAT};
     const GLint near = sampling.is_linear ? GL_LINEAR : GL_NEAREST;
-    const GLint far = sampling.is_linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
+    const GLint far = !sampling.is_linear      ? GL_NEAREST_MIPMAP_NEAREST
+                      : sampling.blends_levels ? GL_LINEAR_MIPMAP_LINEAR
+                                               : GL_LINEAR_MIPMAP_NEAREST;
     GLuint sampler = 0;
     glGenSamplers(1, &sampler);
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, near);

@@ -96,6 +96,10 @@ TEST_CASE("slang: mipmap_input gives a pass the levels of the pass before") {
     CHECK_THAT(drawn(kTwoPasses + "mipmap_input1 = true", input),
                MatchesImage(Pixels(input.size(), input.mean()), {.worst = 2 * kStep}));
     CHECK_THAT(drawn(kTwoPasses, input), MatchesImage(input));
+
+    write("b.slang", shader("textureLod(Source, uv, 0.4)"));
+    CHECK_THAT(drawn(kTwoPasses + "mipmap_input1 = true\nfilter_linear1 = true", input),
+               MatchesImage(input));
 }
 
 TEST_CASE("slang: a pass's format decides what it can hold") {

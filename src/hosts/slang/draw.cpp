@@ -128,16 +128,22 @@ private:
         return {.is_linear = settings.is_linear.value_or(setup_.is_smooth), .wrap = settings.wrap};
     }
 
+    bool has_mipmaps(std::size_t pass) const {
+        return pass + 1 < targets_.size() && targets_[pass + 1].pass->settings.has_mipmaps;
+    }
+
     /// Whichever pass reads an image, it is sampled as one particular pass asks.
     graph::Texture texture(ImageName name) {
         if (name.kind == Kind::LookUp) return look_up_texture(name.index);
         if (name.kind == Kind::Original) return {original(name.index), sampling_of(targets_[0])};
 
         const Target& drawn = targets_[name.index];
-        const std::size_t next = name.index + 1;
         const bool is_feedback = name.kind == Kind::Feedback;
-        Sampling sampling = sampling_of(is_feedback ? drawn : targets_[next]);
-        sampling.has_mipmaps = next < targets_.size() && targets_[next].pass->settings.has_mipmaps;
+        const std::size_t asker = is_feedback ? name.index : name.index + 1;
+        Sampling sampling = sampling_of(targets_[asker]);
+        sampling.has_mipmaps = has_mipmaps(name.index);
+        // RetroArch decides this by the asker's output, not by its input.
+        sampling.blends_levels = has_mipmaps(asker);
         if (holds_whole_numbers(drawn.format)) sampling = {.wrap = sampling.wrap};
         return {is_feedback ? *drawn.feedback : drawn.output, sampling};
     }
