@@ -2,9 +2,13 @@
 
 #include <atomic>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <cstdio>
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -15,6 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kTemporaryStart = ".retrofx-";
+constexpr std::string_view kTemporaryEnd = ".tmp";
+
 [[noreturn]] void fail(const fs::path& path, std::string_view why) {
     throw WorkError(fmt::format("cannot write {}: {}", quote(path.string()), why));
 }
@@ -24,6 +31,23 @@ fs::path followed(const fs::path& path) {
     std::error_code error;
     if (!fs::is_symlink(path, error)) return path;
     return fs::weakly_canonical(path.parent_path() / fs::read_symlink(path, error), error);
+}
+
+/// A sequence's frames add their numbers to the name of one temporary file, which holds the lock.
+bool is_abandoned(const fs::path& file) {
+    const std::string name = file.filename();
+    const std::size_t end = name.find(kTemporaryEnd);
+    if (!name.starts_with(kTemporaryStart) || end == std::string::npos) return false;
+    pid_t writer = 0;
+    std::from_chars(&name[kTemporaryStart.size()], &name[end], writer);
+    if (writer <= 0 || ::kill(writer, 0) == 0 || errno != ESRCH) return false;
+
+    const fs::path holder = file.parent_path() / name.substr(0, end + kTemporaryEnd.size());
+    const int lock = ::open(holder.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    if (lock < 0) return errno == ENOENT;
+    const bool is_free = ::flock(lock, LOCK_SH | LOCK_NB) == 0;
+    ::close(lock);
+    return is_free;
 }
 
 }  // namespace
@@ -44,9 +68,11 @@ PendingFile::PendingFile(fs::path destination) : destination_(std::move(destinat
 
     static std::atomic<unsigned> serial{0};
     while (true) {
-        temporary_ = target.parent_path() / fmt::format(".retrofx-{}-{}.tmp", ::getpid(), serial++);
-        if (std::FILE* file = std::fopen(temporary_.c_str(), "wbx")) {
-            std::fclose(file);
+        temporary_ = target.parent_path() /
+                     fmt::format("{}{}-{}{}", kTemporaryStart, ::getpid(), serial++, kTemporaryEnd);
+        lock_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (lock_ >= 0) {
+            ::flock(lock_, LOCK_EX | LOCK_NB);
             return;
         }
         if (errno != EEXIST) fail(destination_, system_message(errno));
@@ -55,6 +81,7 @@ PendingFile::PendingFile(fs::path destination) : destination_(std::move(destinat
 
 PendingFile::~PendingFile() {
     if (!committed_) ::unlink(temporary_.c_str());
+    ::close(lock_);
 }
 
 void PendingFile::write(std::string_view bytes) const {
@@ -71,6 +98,13 @@ void PendingFile::commit() {
     fs::rename(temporary_, followed(destination_), error);
     if (error) fail(destination_, error.message());
     committed_ = true;
+}
+
+void remove_abandoned_files(const fs::path& folder) {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+        if (is_abandoned(entry.path())) fs::remove(entry.path(), ignored);
+    }
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

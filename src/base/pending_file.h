@@ -25,8 +25,12 @@ public:
 private:
     std::filesystem::path destination_;
     std::filesystem::path temporary_;
+    int lock_ = -1;  ///< On the temporary file, to show other machines that it is in use.
     bool committed_ = false;
 };
+
+/// Removes the temporary files that processes which were killed have left in a folder.
+void remove_abandoned_files(const std::filesystem::path& folder);
 
 /// Writes a whole file through a PendingFile.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

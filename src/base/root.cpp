@@ -29,14 +29,13 @@ fs::path absolute_path(const fs::path& path) {
 }  // namespace
 
 fs::path resolved(const fs::path& path) {
-    // Step by step: the library stops following links at the first folder that is missing.
-    fs::path real;
-    for (const fs::path& step : absolute_path(path)) {
-        std::error_code unreachable;
-        const fs::path next = fs::weakly_canonical(real / step, unreachable);
-        real = unreachable ? (real / step).lexically_normal() : next;
-    }
-    return real.has_filename() ? real : real.parent_path();
+    // Not weakly_canonical(), which stops following links at the first folder that is missing.
+    const fs::path whole = absolute_path(path);
+    std::error_code missing;
+    if (fs::path real = fs::canonical(whole, missing); !missing) return real;
+    const fs::path last = (resolved(whole.parent_path()) / whole.filename()).lexically_normal();
+    if (fs::path real = fs::canonical(last, missing); !missing) return real;
+    return last.has_filename() ? last : last.parent_path();
 }
 
 Root::Root(const fs::path& folder) {
@@ -71,13 +70,13 @@ bool Root::allows(const fs::path& path, Use use) {
     if (!root) return true;
     const fs::path real = resolved(path);
     return is_inside(real, *root) || trusted.contains({real, use}) ||
-           trusted.contains({real.parent_path(), use});
+           (use != Use::List && trusted.contains({real.parent_path(), use}));
 }
 
 void Root::check(const fs::path& path, Use use) {
     if (allows(path, use)) return;
     throw InputError(fmt::format("cannot {} {}: it leads outside --root",
-                                 use == Use::Read ? "read" : "write", quote(path.string())));
+                                 use == Use::Write ? "write" : "read", quote(path.string())));
 }
 
 }  // namespace retrofx

@@ -4,7 +4,7 @@
 
 namespace retrofx {
 
-enum class Use { Read, Write };
+enum class Use { Read, Write, List };
 
 /// Keeps every InputFile and PendingFile inside a folder while it lives, wherever links lead.
 /// One may live at a time.
@@ -15,8 +15,9 @@ public:
     Root(const Root&) = delete;
     Root& operator=(const Root&) = delete;
 
-    /// Lets a file or a folder outside be used, because the command or the system named it. A path
-    /// that passes through the root gets no such trust: it may be a link that a stranger made.
+    /// Lets a file outside be used, or a folder's files, because the command or the system named
+    /// it. A path that passes through the root gets no such trust: it may be a link that a stranger
+    /// made.
     static void trust(const std::filesystem::path& path, Use use);
 
     /// With no Root, everything is allowed.

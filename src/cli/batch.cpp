@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/pending_file.h"
 #include "cli/root_flag.h"
 #include "cli/terminal.h"
 #include "jobs/batch/reports.h"
@@ -21,8 +22,7 @@ struct Options {
 
 void tell_outcome(const batch::Outcome& outcome, std::size_t done, std::size_t total, bool quiet) {
     for (const std::string& warning : outcome.warnings) tell_warning(outcome.name + ": " + warning);
-    if (quiet || outcome.status == batch::Status::Skipped || outcome.status == batch::Status::Stale)
-        return;
+    if (quiet) return;
     tell(fmt::format("[{}/{}] {} {} in {:.1f} s", done, total, outcome.name,
                      to_string(outcome.status), outcome.seconds));
 }
@@ -39,7 +39,6 @@ Status run(Options& options) {
         run_batch(request, [&](const auto& outcome, auto done, auto total) {
             tell_outcome(outcome, done, total, options.quiet);
         });
-    if (std::ranges::count(request.reports, "-") > 0) print(json_report(result));
     for (const batch::Outcome& outcome : result.outcomes) {
         if (outcome.status == batch::Status::Stale)
             tell(outcome.name + " is stale: " + outcome.reason);
@@ -48,9 +47,16 @@ Status run(Options& options) {
     }
     if (!options.quiet)
         tell(fmt::format("{}: {} in {:.1f} s", request.manifest, result.tally(), result.seconds));
-    const bool is_whole =
-        result.count(batch::Status::Failed) + result.count(batch::Status::Stale) == 0;
-    return is_whole ? Status::Done : Status::WorkFailed;
+    for (const std::string& report : request.reports) {
+        if (report == "-") {
+            print(json_report(result));
+        } else {
+            write_file(report, report_text(result, report));
+        }
+    }
+    return std::ranges::all_of(result.outcomes, &batch::Outcome::is_up_to_date)
+               ? Status::Done
+               : Status::WorkFailed;
 }
 
 }  // namespace

@@ -5,11 +5,13 @@
 namespace retrofx::cli {
 namespace {
 
-void trust(const std::filesystem::path& path, Use use) {
-    if (path.empty()) return;
+namespace fs = std::filesystem;
+
+void trust_input(const fs::path& path) {
+    if (!media::names_sequence(path)) return Root::trust(path, Use::Read);
     std::error_code missing;
-    const bool is_pattern = media::names_sequence(path) && !is_directory(path, missing);
-    Root::trust(is_pattern ? path.parent_path() : path, use);
+    Root::trust(is_directory(path, missing) ? path : path.parent_path(), Use::List);
+    for (const fs::path& file : media::find_sequence(path).files) Root::trust(file, Use::Read);
 }
 
 }  // namespace
@@ -18,8 +20,13 @@ std::unique_ptr<Root> RootFlag::enter(const std::vector<std::string>& inputs,
                                       const std::vector<std::string>& outputs) const {
     if (!folder_) return nullptr;
     auto root = std::make_unique<Root>(*folder_);
-    for (const std::string& input : inputs) trust(input, Use::Read);
-    for (const std::string& output : outputs) trust(output, Use::Write);
+    for (const std::string& input : inputs) {
+        if (!input.empty()) trust_input(input);
+    }
+    for (const fs::path output : outputs) {
+        if (!output.empty())
+            Root::trust(media::names_sequence(output) ? output.parent_path() : output, Use::Write);
+    }
     return root;
 }
 

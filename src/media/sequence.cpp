@@ -144,7 +144,7 @@ std::optional<std::string> describe_gaps(const Names& names) {
 
 /// Without hidden files, such as the "._shot1.png" that macOS leaves beside each.
 Names list_files(const fs::path& folder) {
-    Root::check(folder, Use::Read);
+    Root::check(folder, Use::List);
     std::error_code error;
     Names names;
     for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;

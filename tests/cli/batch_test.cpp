@@ -94,6 +94,18 @@ TEST_CASE_METHOD(Project, "a manifest's mistakes are located, and nothing is ren
     check(usual + R"("output": ["out/%d.png", "out/7.png"]})", "more than once");
     check(usual + R"("output": "out/{inptu}.png"})", R"(did you mean "input")");
     check(usual + R"("output": "out/a.tiff"})", "cannot tell the format");
+    check(usual + R"("output": ["out/w%d.png", "out/w1%d.png"]})", "more than once");
+    check(usual + R"("output": "b.png", "report": "jobs.json"})", "would replace the manifest");
+    check(usual + R"("output": "b.png", "seed": 1, "matrix": {"seed": [2]}})", "in the matrix too");
+    check(
+        usual +
+            R"("output": "parts/tint.json"}, {"preset": "look.json", "input": "shots/c.png", "output": "c.png"})",
+        R"(reads "parts/tint.json")");
+    check(R"({"preset": "none", "input": "shots", "output": "shots/all.gif"})", R"(reads "shots")");
+    for (const std::string key :
+         {"fps", "duration", "seed", "quality", "at", "frames", "grid", "max_size", "for"}) {
+        check(usual + R"("output": "b.gif", ")" + key + R"(": "wrong"})", "jobs.json:2:");
+    }
     check(usual + R"("output": "-"})", "standard output");
     check(usual + R"("output": "shots/a.png"})", "jobs run in any order");
     check(usual + R"("output": "b.png", "size": "big"})", "--size");
@@ -102,7 +114,8 @@ TEST_CASE_METHOD(Project, "a manifest's mistakes are located, and nothing is ren
     check(R"({"preset": "ctr", "output": "b.png"})", R"(no built-in preset "ctr")");
     check(R"({"preset": "none", "input": "shots/*.jpg", "output": "{input}.png"})",
           "no file matches");
-    check(R"({"preset": "none", "input": "shots/*.png", "output": "b.png"})", "put {input}");
+    check(R"({"preset": "none", "input": "shots/*.png", "output": "b.png"})",
+          "by {input} or {folder}");
 
     std::string axes;
     for (int i = 0; i < 70; ++i) axes += "\"vars.v" + std::to_string(i) + "\": [1, 2],";
@@ -139,9 +152,52 @@ TEST_CASE_METHOD(Project, "a job runs again only if content, settings or its out
     CHECK(statuses() == "rrr");
     CHECK(statuses("--force") == "rrr");
 
+    run(R"(sed -i 's/"retrofx": "/&0./' out/.retrofx/a.png.json)");
+    CHECK(statuses() == "rss");
+    for (const char* key :
+         {R"("seed": 1)", R"("size": "12x")", R"("grid": "3x2")", R"("fps": 10)",
+          R"("duration": 1)", R"("at": 1)", R"("frames": "1:2")", R"("no_fuse": true)",
+          R"("mute": true)", R"("quality": 9)", R"("max_size": "1MB")",
+          R"("set": {"vignette.mix": 1})", R"("report": "{input}.json")"}) {
+        CAPTURE(key);
+        write_jobs(
+            R"({"preset": "look.json", "input": "shots/*.png", "output": "out/{input}.png", )" +
+            std::string(key) + '}');
+        CHECK(statuses("--check") == "!!!");
+    }
+}
+
+TEST_CASE_METHOD(Project,
+                 "files of one name count apart, even if they are named by absolute paths") {
+    confetti({6, 4}).save_png("other/a.png");
+    const std::string here = fs::current_path();
+    write_file("two.json", R"({"source": ")" + here +
+                               R"(/shots/a.png", "effects": [{"type": "layer", "source": ")" +
+                               here + R"(/other/a.png"}]})");
+    write_jobs(R"({"preset": "two.json", "output": "a.png"})");
+    CHECK(statuses() == "r");
+    CHECK_THAT(read_file(".retrofx/a.png.json"), has(R"("other/a.png")") && !has(here));
+    run("mv shots swap && mv other shots && mv swap other");
+    CHECK(statuses() == "r");
+}
+
+TEST_CASE_METHOD(Project, "a job's own values beat the defaults, and null takes one away") {
+    write_file(
+        "jobs.json",
+        R"({"defaults": {"preset": "look.json", "set": {"nothing.mix": 1}, "matrix": {"size": ["12x", "18x"]}},
+        "jobs": [{"input": "shots/{seed}*a.png", "size": "24x", "set": {"nothing.mix": null}, "matrix": {"seed": [0]},
+                  "output": "out/{folder}-{size}.png"}]})");
+    fs::copy_file("shots/a.png", "shots/0a.png");
+    CHECK(statuses() == "r");
+    CHECK(media::read_still("out/shots-24x.png").size() == Size{24, 16});
+}
+
+TEST_CASE_METHOD(Project, "shards get the values of a matrix's axis alike") {
     write_jobs(
-        R"({"preset": "look.json", "input": "shots/*.png", "output": "out/{input}.png", "seed": 1})");
-    CHECK(statuses("--check") == "!!!");
+        R"({"preset": "none", "input": "shots/a.png", "matrix": {"seed": [1, 2], "size": ["6x", "12x"]},
+                   "output": "out/{size}-{seed}.png"})");
+    CHECK(statuses("--shard 1/2") == "rr");
+    CHECK(list_folder("out") == Names{".retrofx", "12x-2.png", "6x-1.png"});
 }
 
 TEST_CASE_METHOD(Project, "sequences count frame by frame, as inputs and as outputs") {
@@ -158,8 +214,9 @@ TEST_CASE_METHOD(Project, "sequences count frame by frame, as inputs and as outp
 TEST_CASE_METHOD(Project, "shards in other folders merge by copying, with the same records") {
     run("mkdir base && mv shots parts *.json base && cp -r base one && mkdir far && cp -r base "
         "far/two");
-    CHECK(statuses("--shard 1/2", "one/jobs.json") == "rr");
-    CHECK(statuses("--shard 2/2 -j 1", (fs::current_path() / "far/two/jobs.json").string()) == "r");
+    CHECK(statuses("--shard 1/2", "one/jobs.json") == "r");
+    CHECK(statuses("--shard 2/2 -j 1", (fs::current_path() / "far/two/jobs.json").string()) ==
+          "rr");
     run("cp -r base merged && cp -r one/out far/two/out merged");
     CHECK(statuses("--check", "merged/jobs.json") == "sss");
 
@@ -175,7 +232,12 @@ TEST_CASE_METHOD(Project, "a pattern does not take the last batch's outputs for 
     CHECK(statuses() == "rrr");
     CHECK(statuses() == "sss");
 
-    fs::remove_all("shots/.retrofx");
+    write_jobs(
+        R"({"preset": "none", "input": "shots/*.png", "duration": 0.1, "output": ["shots/{input}2.png", "shots/{input}-%d.png"]})");
+    CHECK(statuses() == "rrr");
+    CHECK(statuses() == "sss");
+
+    run("rm -r shots/.retrofx shots/*-*");
     check_failure(retrofx("batch jobs.json"), 2, R"(reads "shots/a2.png")");
 }
 
@@ -195,14 +257,20 @@ TEST_CASE_METHOD(Project, "a batch that is stopped, or loses a worker, carries o
 
     // A temporary file has its writer's process number in its name.
     check_failure(during_second_job("kill -KILL $(ls -A long | cut -d- -f2)"), 1,
-                  "long/b.mp4: its process was stopped by a signal");
+                  "its process was stopped by a signal");
     CHECK(statuses("--check") == "s!s");
+
+    REQUIRE(list_folder("long").size() == 1);
+    run("sed -i s/9999/0.1/ jobs.json");
+    CHECK(statuses() == "srs");
+    CHECK(list_folder("long") == Names{".retrofx", "b.mp4"});
 }
 
 TEST_CASE_METHOD(Project, "users' text stays text in the JUnit report and the gallery") {
     const std::string name = R"(<b a='1'>&"x #?%)";
     fs::rename("shots/a.png", "shots/" + name + ".png");
-    write_file("shots/b.png", "no picture");
+    fs::remove("shots/b.png");
+    write_file("shots/<b broken>.png", "no picture");
     retrofx("batch jobs.json --report pages/a.html --report a.XML");
 
     const std::string escaped = "&#60;b a=&#39;1&#39;&#62;&#38;&#34;x #?%.png";
@@ -215,7 +283,7 @@ TEST_CASE_METHOD(Project, "users' text stays text in the JUnit report and the ga
 
     check_failure(retrofx("batch jobs.json --report a.txt"), 2, "cannot tell the format");
     check_failure(retrofx("batch jobs.json --report jobs.json"), 2, "would replace the manifest");
-    check_failure(retrofx("batch jobs.json --report look.json"), 2, "one of this job's files");
+    check_failure(retrofx("batch jobs.json --report look.json"), 2, "cannot be the report");
 }
 
 }  // namespace retrofx::test

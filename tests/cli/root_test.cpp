@@ -63,6 +63,10 @@ TEST_CASE_METHOD(Checkout,
         check_failure(retrofx("render p.json --root repo -o repo/" + output), 2, "outside --root");
     }
     CHECK(list_folder("repo-private") == private_files);
+    confetti({4, 4}).save_png("repo-private/secret.png");
+    write_file("repo/p.json", R"({"effects": [{"type": "layer", "source": "away/secret.png"}]})");
+    check_failure(retrofx("sheet repo/p.json --root repo -i 'repo-private/%d.png' -o a.png"), 2,
+                  "outside --root");
     check_failure(retrofx("render p.json --root nowhere -o a.png"), 2, "is not a folder");
 }
 

@@ -1,21 +1,23 @@
 #include "jobs/batch/batch.h"
 
 #include <cstdlib>
+#include <span>
 #include <thread>
 
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
 #include "base/pending_file.h"
 #include "base/root.h"
 #include "base/stopwatch.h"
 #include "base/strings.h"
 #include "jobs/batch/clashes.h"
+#include "jobs/batch/job_steps.h"
 #include "jobs/batch/reports.h"
 #include "jobs/batch/workers.h"
 #include "jobs/output_checks.h"
 #include "json/parse.h"
-#include "json/write.h"
 
 namespace retrofx::jobs::batch {
 namespace {
@@ -68,62 +70,90 @@ std::size_t worker_count(const std::optional<std::string>& typed) {
     return count;
 }
 
-/// Jobs are dealt like cards, since neighbours in a manifest tend to cost the same.
-std::vector<Job> share_of(std::vector<Job> jobs, const std::string& shard) {
+/// Jobs are dealt like cards, since neighbours in a manifest tend to cost the same. Each round
+/// starts with the next shard, or a matrix of two sizes would give one shard all the large jobs.
+std::vector<const Job*> share_of(const std::vector<Job>& jobs, const std::string& shard) {
     const std::vector<std::string_view> sides = split(shard, '/');
     const std::size_t count = sides.size() == 2 ? count_in(sides[1], 1'000'000) : 0;
     const std::size_t number = count_in(sides.front(), count);
     if (number == 0)
         throw InputError("--shard takes I/N with I from 1 to N, such as 2/4, not " + quote(shard));
-    std::vector<Job> share;
-    for (std::size_t i = number - 1; i < jobs.size(); i += count)
-        share.push_back(std::move(jobs[i]));
+    std::vector<const Job*> share;
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        if ((i + i / count) % count == number - 1) share.push_back(&jobs[i]);
+    }
     return share;
 }
 
-std::vector<fs::path> report_paths(const Request& request) {
-    std::vector<fs::path> paths;
+/// The manifest and the reports, resolved. No job may write them, nor read a report.
+std::vector<fs::path> own_files(const Request& request) {
+    std::vector<fs::path> paths{resolved(request.manifest)};
     for (const std::string& name : request.reports) {
         if (name == "-") continue;
         check_report_name(name);
         refuse_folder(name);
         Root::check(name, Use::Write);
-        if (resolved(name) == resolved(request.manifest))
+        paths.push_back(resolved(name));
+        if (paths.back() == paths.front())
             throw InputError("the report " + quote(name) + " would replace the manifest");
-        paths.push_back(fs::absolute(name));
     }
     return paths;
 }
 
-std::vector<Outcome> run_jobs(const std::vector<Job>& jobs, const Request& request,
-                              const OnOutcome& on_outcome) {
-    std::vector<Outcome> outcomes(jobs.size());
+void check_reads(const Job& job, const Outcome& inspected, const Writers& writers,
+                 std::span<const fs::path> reports) {
+    if (inspected.recipe.is_null()) return;
+    for (const json::Value& input : inspected.recipe.find("inputs")->items()) {
+        stop_if_interrupted();
+        const std::string& path = input.find("path")->text();
+        writers.refuse_to_read(job, path);
+        if (!reports.empty() && std::ranges::count(reports, resolved(path)) > 0) {
+            job.location.fail("this job reads " + quote(path) + ", so that cannot be the report");
+        }
+    }
+}
+
+/// Does `work` for each of the jobs, in worker processes.
+void for_each_job(const std::vector<const Job*>& jobs, std::size_t workers,
+                  const std::function<Outcome(std::size_t)>& work,
+                  const std::function<void(std::size_t, Outcome)>& on_outcome) {
+    run_errands(
+        {.count = jobs.size(),
+         .work = [&](std::size_t i) { return to_line(work(i)); },
+         .on_answer = [&](std::size_t i,
+                          const std::string& line) { on_outcome(i, outcome_from(line)); },
+         .on_death = [&](std::size_t i,
+                         const std::string& cause) { on_outcome(i, failure_of(*jobs[i], cause)); }},
+        workers);
+}
+
+void render_stale(const std::vector<const Job*>& share, std::vector<Outcome>& outcomes,
+                  const Request& request, const OnOutcome& on_outcome) {
+    std::vector<const Job*> jobs;
+    std::vector<Outcome*> stale;
+    std::set<fs::path> folders;
+    for (std::size_t i = 0; i < share.size(); ++i) {
+        Outcome& outcome = outcomes[i];
+        if (outcome.status == Status::Skipped && request.mode == Mode::RenderAll) {
+            outcome.reason = "--force was given";
+        } else if (outcome.status != Status::Stale) {
+            continue;
+        }
+        jobs.push_back(share[i]);
+        stale.push_back(&outcome);
+        for (const fs::path output : share[i]->request.outputs)
+            folders.insert(output.parent_path() / ".");
+    }
+    std::ranges::for_each(folders, remove_abandoned_files);
+
+    JobRenderer renderer(request.device.value_or(""));
     std::size_t done = 0;
-    const auto note = [&](std::size_t job, Outcome outcome) {
-        outcomes[job] = std::move(outcome);
-        on_outcome(outcomes[job], ++done, jobs.size());
-    };
-    const Errands errands{
-        .count = jobs.size(),
-        .start =
-            [&] {
-                return [&, runner = std::make_shared<JobRunner>(
-                               request.mode, request.device.value_or(""))](std::size_t job) {
-                    return json::to_line(to_json(runner->run(jobs[job])));
-                };
-            },
-        .on_answer =
-            [&](std::size_t job, const std::string& answer) {
-                note(job, outcome_from(json::parse(answer, {})));
-            },
-        .on_death =
-            [&](std::size_t job, const std::string& cause) {
-                Outcome outcome = outcome_for(jobs[job]);
-                outcome.reason = cause;
-                note(job, outcome);
-            }};
-    run_errands(errands, worker_count(request.workers));
-    return outcomes;
+    for_each_job(
+        jobs, worker_count(request.workers),
+        [&](std::size_t i) { return renderer.render(*jobs[i], *stale[i]); },
+        [&](std::size_t i, Outcome outcome) {
+            on_outcome(*stale[i] = std::move(outcome), ++done, jobs.size());
+        });
 }
 
 }  // namespace
@@ -145,18 +175,34 @@ std::string Result::tally() const {
 Result run_batch(const Request& request, const OnOutcome& on_outcome) {
     const auto start = Stopwatch::Clock::now();
     const json::Value manifest = json::parse_file(request.manifest);
-    const std::vector<fs::path> reports = report_paths(request);
+    const std::vector<fs::path> own = own_files(request);
     Result result{request.manifest, resolved(fs::path(request.manifest).parent_path()),
                   request.shard};
 
     const InFolder in_folder(result.folder);
-    std::vector<Job> jobs = read_manifest(manifest);
-    for (const fs::path& report : reports) refuse_to_replace(jobs, report);
-    if (request.shard) jobs = share_of(std::move(jobs), *request.shard);
+    const std::vector<Job> jobs = read_manifest(manifest);
+    const Writers writers(jobs);
+    writers.refuse_clashes();
+    for (const fs::path& file : own) {
+        if (const Writers::Writer* writer = writers.of(file)) {
+            writer->job->location.fail(quote(writer->name) +
+                                       " would replace the manifest or a report");
+        }
+    }
+    for (const Job& job : jobs) {
+        if (const auto& input = job.request.scene.preset.input) writers.refuse_to_read(job, *input);
+    }
 
-    result.outcomes = run_jobs(jobs, request, on_outcome);
+    const std::vector<const Job*> share = share_of(jobs, request.shard.value_or("1/1"));
+    result.outcomes.resize(share.size());
+    for_each_job(
+        share, worker_count(request.workers), [&](std::size_t i) { return inspect_job(*share[i]); },
+        [&](std::size_t i, Outcome outcome) {
+            check_reads(*share[i], outcome, writers, std::span(own).subspan(1));
+            result.outcomes[i] = std::move(outcome);
+        });
+    if (request.mode != Mode::Check) render_stale(share, result.outcomes, request, on_outcome);
     result.seconds = Stopwatch::seconds_since(start);
-    for (const fs::path& report : reports) write_file(report, report_text(result, report));
     return result;
 }
 

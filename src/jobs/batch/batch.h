@@ -1,10 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
-#include "jobs/batch/job_runner.h"
+#include "jobs/batch/outcome.h"
 
 namespace retrofx::jobs::batch {
+
+enum class Mode { RenderStale, RenderAll, Check };
 
 /// As typed.
 struct Request {
@@ -30,8 +33,8 @@ struct Result {
 
 using OnOutcome = std::function<void(const Outcome&, std::size_t done, std::size_t total)>;
 
-/// Throws InputError, before any work, if the manifest or a flag is wrong. It writes the reports,
-/// except "-", which is left for the caller to print.
+/// Throws InputError, before anything is rendered, if the manifest or a flag is wrong. `on_outcome`
+/// hears of each job that is rendered or fails to be. The reports are only checked.
 Result run_batch(const Request& request, const OnOutcome& on_outcome);
 
 }  // namespace retrofx::jobs::batch

@@ -1,134 +1,127 @@
 #include "jobs/batch/clashes.h"
 
-#include <map>
-
 #include <fmt/core.h>
 
+#include "base/interrupt.h"
 #include "base/root.h"
 #include "base/strings.h"
 #include "jobs/batch/record.h"
-#include "media/numbered_name.h"
-#include "preset/document.h"
 
 namespace retrofx::jobs::batch {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> names_written(const Job& job) {
-    std::vector<std::string> names;
-    for (const std::string& output : job.request.outputs) {
-        std::ranges::move(media::names_written(media::parse_output(output)),
-                          std::back_inserter(names));
-    }
-    if (job.request.report) names.push_back(*job.request.report);
-    return names;
+bool is_picture(const fs::path& name) {
+    const std::string ending = lower_case(name.extension().string());
+    return ending == ".png" || ending == ".gif" || ending == ".webp";
 }
 
-std::vector<std::string> names_read(const Job& job) {
-    const preset::Request& request = job.request.scene.preset;
-    std::vector<std::string> names;
-    if (preset::names_file(request.preset)) names.push_back(request.preset);
-    if (request.input) names.push_back(*request.input);
-    return names;
-}
-
-/// Which job writes a file, by whatever path it is reached.
-class Writers {
-public:
-    /// Returns the job that had that file already, if any.
-    const Job* add(const std::string& name, const Job& job) {
-        const fs::path real = resolved(name);
-        if (lower_case(name).ends_with(".png") && media::NumberedName::parse(name)) {
-            sequences_[real.parent_path()].emplace_back(*media::NumberedName::parse(name), &job);
-        }
-        const auto [place, is_new] = files_.emplace(real, &job);
-        return is_new ? nullptr : place->second;
+[[noreturn]] void fail_twice(const Writers::Writer& first, const Writers::Writer& second) {
+    const std::string what =
+        first.name == second.name
+            ? quote(second.name)
+            : fmt::format("one file, as {} and {}", quote(first.name), quote(second.name));
+    const Job& job = *second.job;
+    if (job.entry != first.job->entry) {
+        job.location.fail(fmt::format("this job and the one at line {} both write {}",
+                                      first.job->location.line, what));
     }
-
-    const Job* of(const fs::path& name) const {
-        const fs::path real = resolved(name);
-        return files_.contains(real) ? files_.at(real) : of_frame(real);
-    }
-
-    /// The job whose sequence may hold that file.
-    const Job* of_frame(const fs::path& real) const {
-        if (!sequences_.contains(real.parent_path())) return nullptr;
-        for (const auto& [sequence, job] : sequences_.at(real.parent_path())) {
-            if (sequence.frame_named(real.filename())) return job;
-        }
-        return nullptr;
-    }
-
-private:
-    std::map<fs::path, const Job*> files_;
-    std::map<fs::path, std::vector<std::pair<media::NumberedName, const Job*>>> sequences_;
-};
-
-[[noreturn]] void fail_twice(const Job& job, const Job& other, const std::string& name) {
-    const bool is_one_entry =
-        job.location.line == other.location.line && job.location.column == other.location.column;
-    job.location.fail(
-        is_one_entry ? fmt::format("this writes {} more than once; put {{input}} and each key of "
-                                   "the matrix in the name, and see that their values differ",
-                                   quote(name))
-                     : fmt::format("this job and the one at line {} both write {}",
-                                   other.location.line, quote(name)));
+    const auto& input = job.request.scene.preset.input;
+    const auto& other = first.job->request.scene.preset.input;
+    const std::string advice =
+        &job == first.job ? ""
+        : input == other
+            ? "; put each key of the matrix in the name, and see that their values differ"
+            : fmt::format("; tell {} from {} by {{input}} or {{folder}}", quote(*other),
+                          quote(*input));
+    job.location.fail(fmt::format("this writes {} more than once{}", what, advice));
 }
 
 }  // namespace
 
-void drop_jobs_on_own_outputs(std::vector<Job>& jobs) {
-    std::set<std::tuple<int, int, fs::path>> written;
-    for (const Job& job : jobs) {
-        const auto& input = job.request.scene.preset.input;
-        for (const std::string& name : job.request.outputs) {
-            if (!input || !has_record(name) || resolved(name) == resolved(*input)) continue;
-            written.emplace(job.location.line, job.location.column, resolved(name));
-        }
-    }
+void drop_matches_of_outputs(std::vector<Job>& jobs) {
+    const std::vector<Job> all = jobs;
+    const Writers writers(all);
     std::erase_if(jobs, [&](const Job& job) {
-        const auto& input = job.request.scene.preset.input;
-        return input &&
-               written.contains({job.location.line, job.location.column, resolved(*input)});
+        if (!job.is_match) return false;
+        const fs::path input = *job.request.scene.preset.input;
+        if (!writers.fills(input.parent_path())) return false;
+        const Writers::Writer* writer = writers.of(input);
+        return has_record(input) ||
+               (writer != nullptr && std::ranges::any_of(writer->job->request.outputs, has_record));
     });
-}
 
-void refuse_clashes(const std::vector<Job>& jobs) {
-    Writers writers;
-    for (const Job& job : jobs) {
-        for (const std::string& name : names_written(job)) {
-            job.location.blame([&] { Root::check(name, Use::Write); });
-            if (const Job* other = writers.add(name, job)) fail_twice(job, *other, name);
-        }
-    }
-    for (const Job& job : jobs) {
-        for (const std::string& name : names_written(job)) {
-            if (const Job* other = writers.of_frame(resolved(name))) fail_twice(job, *other, name);
-        }
-        for (const std::string& name : names_read(job)) {
-            const Job* writer = writers.of(name);
-            if (writer == nullptr) continue;
-            job.location.fail(
-                fmt::format("this job reads {}, which the job at line {} writes; jobs run in any "
-                            "order, so give "
-                            "the output another name, or use two manifests",
-                            quote(name), writer->location.line));
-        }
+    std::set<std::size_t> kept;
+    for (const Job& job : jobs) kept.insert(job.entry);
+    for (const Job& job : all) {
+        if (kept.contains(job.entry)) continue;
+        job.location.fail(
+            "this job's pattern matches only outputs; jobs run in any order, so use two manifests");
     }
 }
 
-void refuse_to_replace(const std::vector<Job>& jobs, const fs::path& path) {
-    const auto is_it = [&](const fs::path& name) {
-        return name.extension() == path.extension() && resolved(name) == resolved(path);
-    };
+Writers::Writers(const std::vector<Job>& jobs) {
     for (const Job& job : jobs) {
-        if (std::ranges::none_of(names_written(job), is_it) &&
-            std::ranges::none_of(names_read(job), is_it))
-            continue;
-        job.location.fail(quote(path.filename().string()) +
-                          " is one of this job's files, so it cannot be the report");
+        stop_if_interrupted();
+        if (job.request.report)
+            files_.emplace(resolved(*job.request.report), Writer{&job, *job.request.report});
+        for (const std::string& written : job.request.outputs) {
+            const media::Output output = media::parse_output(written);
+            for (const std::string& name : media::names_written(output)) {
+                const auto& [real, writer] = *files_.emplace(resolved(name), Writer{&job, name});
+                if (is_picture(name)) picture_folders_.emplace(real.parent_path(), &writer);
+                if (output.format != media::Format::PngSequence) continue;
+                sequences_.emplace(real.parent_path(),
+                                   Sequence{*media::NumberedName::parse(name), &writer});
+            }
+        }
     }
+}
+
+const Writers::Writer* Writers::of(const fs::path& file) const {
+    const fs::path real = resolved(file);
+    return files_.contains(real) ? &files_.find(real)->second : of_frame(real);
+}
+
+const Writers::Writer* Writers::of_frame(const fs::path& real, const Writer* besides) const {
+    for (auto [each, end] = sequences_.equal_range(real.parent_path()); each != end; ++each) {
+        const Sequence& sequence = each->second;
+        if (sequence.writer != besides && sequence.frames.frame_named(real.filename()))
+            return sequence.writer;
+    }
+    return nullptr;
+}
+
+bool Writers::fills(const fs::path& folder) const {
+    return picture_folders_.contains(resolved(folder));
+}
+
+void Writers::refuse_clashes() const {
+    for (const auto& [real, writer] : files_) {
+        stop_if_interrupted();
+        writer.job->location.blame([name = &writer.name] { Root::check(*name, Use::Write); });
+        const Writer& first = files_.lower_bound(real)->second;
+        if (&first != &writer) fail_twice(first, writer);
+        if (const Writer* other = of_frame(real)) fail_twice(*other, writer);
+    }
+    // "walk%d.png" and "walk1%d.png" both have a "walk10.png".
+    for (const auto& [folder, sequence] : sequences_) {
+        stop_if_interrupted();
+        const fs::path first_frame = folder / sequence.frames.path_of(0).filename();
+        if (const Writer* other = of_frame(first_frame, sequence.writer))
+            fail_twice(*other, *sequence.writer);
+    }
+}
+
+void Writers::refuse_to_read(const Job& reader, const fs::path& input) const {
+    const auto folder = picture_folders_.find(resolved(input));
+    const Writer* writer = folder != picture_folders_.end() ? folder->second : of(input);
+    if (writer == nullptr) return;
+    reader.location.fail(
+        fmt::format("this job reads {}, where the job at line {} writes; jobs run in any order, so "
+                    "give the output another name, or use two manifests",
+                    quote(input.string()), writer->job->location.line));
 }
 
 }  // namespace retrofx::jobs::batch

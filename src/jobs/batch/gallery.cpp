@@ -44,9 +44,12 @@ std::string card_of(const Outcome& outcome, const fs::path& manifests_folder,
         to_string(outcome.status), escaped(outcome.name),
         outcome.status == Status::Skipped ? "up to date" : to_string(outcome.status),
         escaped(outcome.preset), outcome.input.empty() ? "" : " on " + escaped(outcome.input));
-    for (const Product& product : outcome.products)
-        card += figure_of(product, manifests_folder, folder);
-    if (outcome.products.empty()) card += "<pre>" + escaped(outcome.reason) + "</pre>";
+    if (outcome.is_up_to_date()) {
+        for (const Product& product : outcome.products)
+            card += figure_of(product, manifests_folder, folder);
+    } else {
+        card += "<pre>" + escaped(outcome.reason) + "</pre>";
+    }
     for (const std::string& warning : outcome.warnings)
         card += R"(<pre class="warning">)" + escaped(warning) + "</pre>";
     return card + "</article>\n";
@@ -58,7 +61,7 @@ std::string gallery_of(const Result& result, const fs::path& folder) {
     std::string troubles;
     std::string cards;
     for (const Outcome& outcome : result.outcomes) {
-        (outcome.products.empty() ? troubles : cards) += card_of(outcome, result.folder, folder);
+        (outcome.is_up_to_date() ? cards : troubles) += card_of(outcome, result.folder, folder);
     }
     return fmt::format(R"(<!doctype html>
 <html lang="en">

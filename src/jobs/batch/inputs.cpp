@@ -1,10 +1,10 @@
 #include "jobs/batch/inputs.h"
 
 #include <algorithm>
-#include <span>
 
 #include <glob.h>
 
+#include "base/input_file.h"
 #include "base/root.h"
 #include "jobs/batch/job_keys.h"
 #include "media/sequence.h"
@@ -16,13 +16,12 @@ namespace fs = std::filesystem;
 
 constexpr const char* kWildcards = "*?[";
 
-std::vector<std::string> matches_of(const json::Value& written) {
-    const std::string& pattern = written.text();
+std::vector<std::string> matches_of(const std::string& pattern, const json::Location& location) {
     if (pattern.find("**") != std::string::npos) {
-        written.location.fail(R"("**" is not supported; list a pattern for each depth of folders)");
+        location.fail(R"("**" is not supported; list a pattern for each depth of folders)");
     }
     const fs::path fixed_part = pattern.substr(0, pattern.find_first_of(kWildcards));
-    written.location.blame([&] { Root::check(fixed_part.parent_path(), Use::Read); });
+    location.blame([&] { Root::check(fixed_part.parent_path(), Use::List); });
 
     glob_t found{};
     const std::unique_ptr<glob_t, decltype(&globfree)> owner(&found, globfree);
@@ -31,35 +30,40 @@ std::vector<std::string> matches_of(const json::Value& written) {
 
     // Even the names in a folder outside the root are not for a manifest to see.
     std::erase_if(
-        paths, [](const fs::path& path) { return !Root::allows(path.parent_path(), Use::Read); });
-    if (paths.empty()) written.location.fail("no file matches " + quote(pattern));
+        paths, [](const fs::path& path) { return !Root::allows(path.parent_path(), Use::List); });
+    if (paths.empty()) location.fail("no file matches " + quote(pattern));
     std::ranges::sort(paths);
     return paths;
 }
 
 }  // namespace
 
-std::vector<std::string> find_inputs(const json::Value& written) {
-    std::vector<std::string> inputs;
+std::vector<Input> find_inputs(const json::Value& written, const Placeholders& names) {
+    std::vector<Input> inputs;
     for (const json::Value& each : texts_of("input", written)) {
-        const std::string& path = each.text();
+        const std::string path = names.in_text(each.text());
         std::error_code missing;
         if (path.find_first_of(kWildcards) == std::string::npos || fs::exists(path, missing)) {
-            inputs.push_back(path);
+            inputs.push_back({path});
             continue;
         }
-        std::ranges::move(matches_of(each), std::back_inserter(inputs));
+        for (std::string& match : matches_of(path, each.location))
+            inputs.push_back({std::move(match), true});
     }
     return inputs;
 }
 
 std::string name_of_input(const std::string& path) {
+    if (path.starts_with(kBuiltinPrefix))
+        return fs::path(path.substr(kBuiltinPrefix.size())).stem();
     if (!media::names_sequence(path)) return fs::path(path).stem();
     std::error_code missing;
-    const fs::path folder =
-        fs::is_directory(path, missing) ? fs::path(path) : fs::path(path).parent_path();
-    const fs::path name = (folder / "").lexically_normal().parent_path().filename();
-    return name.empty() ? "frames" : name;
+    const std::string folder = name_of_folder(fs::is_directory(path, missing) ? path + '/' : path);
+    return folder.empty() ? "frames" : folder;
+}
+
+std::string name_of_folder(const std::string& path) {
+    return fs::path(path).lexically_normal().parent_path().filename();
 }
 
 }  // namespace retrofx::jobs::batch

@@ -52,6 +52,14 @@ void assign(auto* text, const json::Member& written) {
     *text = as_typed(written.key, value);
 }
 
+Value value_of(const auto& flag) {
+    return flag;
+}
+
+Value value_of(const std::optional<std::string>& flag) {
+    return flag ? Value(*flag) : Value();
+}
+
 }  // namespace
 
 void check_keys(const Value& object, const std::string& noun,
@@ -73,7 +81,7 @@ std::vector<std::string> flag_keys() {
 
 std::vector<std::string> job_keys() {
     std::vector<std::string> keys = flag_keys();
-    keys.insert(keys.end(), {"input", "output", "report", "set", "matrix", "name"});
+    keys.insert(keys.end(), {"input", "output", "report", "set", "matrix", "name", "description"});
     return keys;
 }
 
@@ -91,6 +99,17 @@ void read_flags(const Value& keys, Job& job) {
         if (!flags.contains(member.key)) continue;
         std::visit([&](auto* flag) { assign(flag, member); }, flags.at(member.key));
     }
+}
+
+Value settings_of(Job job) {
+    const preset::Request& preset = job.request.scene.preset;
+    Value settings =
+        json::Object{{"input", preset.input.value_or("")}, {"set", json::to_array(preset.sets)}};
+    for (const auto& [key, flag] : flags_of(job)) {
+        if (key != "device")
+            settings.set(key, std::visit([](auto* each) { return value_of(*each); }, flag));
+    }
+    return settings;
 }
 
 std::vector<Value> texts_of(const std::string& key, const Value& value) {

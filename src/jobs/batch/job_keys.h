@@ -22,6 +22,9 @@ std::string as_typed(const std::string& key, const json::Value& value);
 /// Puts the flags among `keys` into the job.
 void read_flags(const json::Value& keys, Job& job);
 
+/// All that it says about what is drawn and how it is encoded.
+json::Value settings_of(Job job);
+
 /// Text, or each text of a list that is not empty.
 std::vector<json::Value> texts_of(const std::string& key, const json::Value& value);
 

@@ -1,14 +1,16 @@
 #include "jobs/batch/manifest.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
-#include "base/strings.h"
+#include "base/interrupt.h"
 #include "jobs/batch/clashes.h"
+#include "jobs/batch/flag_checks.h"
 #include "jobs/batch/inputs.h"
 #include "jobs/batch/job_keys.h"
 #include "jobs/batch/placeholders.h"
 #include "json/write.h"
-#include "preset/document.h"
 
 namespace retrofx::jobs::batch {
 namespace {
@@ -41,34 +43,52 @@ Value as_object(const std::string& key, const Value& written) {
     return object;
 }
 
-/// Lays `keys` over `base`. Null takes a key away, and "set" and "matrix" merge key by key.
-Value overlaid(Value base, const Value& keys, const std::string& noun) {
-    check_keys(keys, noun, job_keys());
-    base.location = keys.location;
-    for (const json::Member& member : keys.members()) {
+void merge(Value& base, const json::Object& members) {
+    for (const json::Member& member : members) {
         if (member.value.is_null()) {
             base.erase(member.key);
-        } else if (member.key == "set" || member.key == "matrix") {
-            if (base.find(member.key) == nullptr) base.set(member.key, json::Object{});
-            const Value more = as_object(member.key, member.value);
-            for (const json::Member& each : more.members())
-                base.find(member.key)->set(each.key, each.value);
         } else {
             base.set(member.key, member.value);
         }
     }
+}
+
+/// Lays `keys` over `base`. Null takes a key away, and "set" and "matrix" merge key by key.
+Value overlaid(Value base, Value keys, const std::string& noun) {
+    check_keys(keys, noun, job_keys());
+    const auto take = [](Value& from, const std::string& key) {
+        const Value* written = from.find(key);
+        Value object =
+            written == nullptr || written->is_null() ? json::Object{} : as_object(key, *written);
+        if (written != nullptr && !written->is_null()) from.erase(key);
+        return object;
+    };
+    const Value own_set = take(keys, "set");
+    const Value own_matrix = take(keys, "matrix");
+    merge(base, keys.members());
+
+    // A value of the job's own takes the place of an axis that it inherits.
+    Value matrix = take(base, "matrix");
+    for (const Value* fixed : {&std::as_const(keys), &own_set}) {
+        for (const json::Member& member : fixed->members()) {
+            matrix.erase(member.key);
+            if (member.value.is_null() || own_matrix.find(member.key) == nullptr) continue;
+            member.value.location.fail(quote(member.key) + " is in the matrix too");
+        }
+    }
+    Value set = take(base, "set");
+    merge(set, own_set.members());
+    merge(matrix, own_matrix.members());
+    base.set("set", std::move(set));
+    base.set("matrix", std::move(matrix));
+    base.location = keys.location;
     return base;
 }
 
-const json::Object& members_of(const Value& keys, const char* key) {
-    static const json::Object none;
-    return keys.find(key) != nullptr ? keys.find(key)->members() : none;
-}
-
 /// How many jobs its matrix makes of each input. Past the limit, the count stops growing.
-std::size_t cell_count(const Value& keys) {
+std::size_t cell_count(const json::Object& matrix) {
     std::size_t count = 1;
-    for (const auto& [key, values, location] : members_of(keys, "matrix")) {
+    for (const auto& [key, values, location] : matrix) {
         if (key == "input" || key == "output") {
             values.location.fail(quote(key) + " cannot be in a matrix; it takes a list itself");
         }
@@ -82,7 +102,6 @@ std::size_t cell_count(const Value& keys) {
 /// One cell of the matrix. A value goes to the job's key of that name, or else into "set".
 Value with_cell(Value keys, const json::Object& matrix, std::size_t cell, Placeholders& names) {
     static const std::vector<std::string> flags = flag_keys();
-    if (keys.find("set") == nullptr) keys.set("set", json::Object{});
     std::size_t stride = 1;
     for (const json::Member& axis : matrix) stride *= axis.value.items().size();
     for (const auto& [key, values, location] : matrix) {
@@ -101,31 +120,8 @@ std::string assignment_of(const json::Member& set, const Placeholders& names) {
     return set.key + '=' + (looks_like_json ? json::to_line(text) : text);
 }
 
-/// What can be known to be wrong without opening a file.
-void check_flags(const Job& job, const Value& keys) {
-    const RenderRequest& request = job.request;
-    const std::string& preset = request.scene.preset.preset;
-    if (!preset::names_file(preset))
-        keys.find("preset")->location.blame([&] { preset::builtin_text(preset); });
-    if (const Value* size = keys.find("size"))
-        size->location.blame([&] { request.scene.resize(); });
-
-    std::vector<media::Output> outputs;
-    keys.find("output")->location.blame([&] {
-        for (const std::string& name : request.outputs) {
-            if (name == "-") throw InputError("a batch cannot write to standard output");
-            outputs.push_back(media::parse_output(name));
-        }
-    });
-    std::vector<std::string> told_when_it_runs;
-    job.location.blame([&] { fit::limits_for(request.fit, outputs, told_when_it_runs); });
-    if (request.report && !lower_case(*request.report).ends_with(".json")) {
-        keys.find("report")->fail_expecting("report", "a path that ends in .json");
-    }
-}
-
-Job job_of(const Value& keys, const std::optional<std::string>& input, Placeholders names) {
-    Job job{.location = keys.location};
+Job job_of(const Value& keys, const Input& input, Placeholders names) {
+    Job job{.location = keys.location, .is_match = input.is_match};
     RenderRequest& request = job.request;
     for (const char* key : {"preset", "output"}) {
         if (keys.find(key) == nullptr) job.location.fail("this job needs " + quote(key));
@@ -135,11 +131,17 @@ Job job_of(const Value& keys, const std::optional<std::string>& input, Placehold
         if (const Value* value = keys.find(key)) names.define(key, as_typed(key, *value));
     }
     names.define("preset", std::filesystem::path(request.scene.preset.preset).stem());
-    if (input) names.define("input", name_of_input(*input));
+    if (!input.path.empty()) {
+        names.define("input", name_of_input(input.path));
+        names.define("folder", name_of_folder(input.path));
+        request.scene.preset.input = input.path;
+    }
 
-    request.scene.preset.input = input;
-    for (const json::Member& set : members_of(keys, "set")) {
+    for (const json::Member& set : keys.find("set")->members()) {
         request.scene.preset.sets.push_back(assignment_of(set, names));
+    }
+    for (const json::Member& set : keys.find("set")->members()) {
+        names.define(set.key, names.in_text(as_typed(set.key, set.value)));
     }
     for (const Value& output : texts_of("output", *keys.find("output"))) {
         request.outputs.push_back(names.in_path(output));
@@ -150,29 +152,26 @@ Job job_of(const Value& keys, const std::optional<std::string>& input, Placehold
     }
     const Value* name = keys.find("name");
     job.name = name != nullptr ? names.in_text(as_typed("name", *name)) : request.outputs.front();
-    check_flags(job, keys);
     return job;
 }
 
-void add_jobs(Value keys, std::vector<Job>& jobs) {
-    const std::size_t cells = cell_count(keys);
-    std::vector<std::optional<std::string>> inputs{std::nullopt};
-    if (const Value* written = keys.find("input")) {
-        const std::vector<std::string> found = find_inputs(*written);
-        inputs.assign(found.begin(), found.end());
-    }
-    if (jobs.size() + cells * inputs.size() > kMostJobs) {
-        keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMostJobs));
-    }
-
-    const json::Object matrix = members_of(keys, "matrix");
+void add_jobs(Value keys, std::size_t entry, FlagChecks& checks, std::vector<Job>& jobs) {
+    const json::Object matrix = keys.find("matrix")->members();
     keys.erase("matrix");
-    keys.erase("input");
-    for (const std::optional<std::string>& input : inputs) {
-        for (std::size_t cell = 0; cell < cells; ++cell) {
-            Placeholders names;
-            const Value own = with_cell(keys, matrix, cell, names);
-            jobs.push_back(job_of(own, input, names));
+    const std::size_t cells = cell_count(matrix);
+    for (std::size_t cell = 0; cell < cells; ++cell) {
+        Placeholders names;
+        const Value own = with_cell(keys, matrix, cell, names);
+        const Value* written = keys.find("input");
+        const std::vector<Input> inputs =
+            written != nullptr ? find_inputs(*written, names) : std::vector<Input>(1);
+        if (jobs.size() + (cells - cell) * inputs.size() > kMostJobs) {
+            keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMostJobs));
+        }
+        for (const Input& input : inputs) {
+            stop_if_interrupted();
+            jobs.emplace_back(job_of(own, input, names)).entry = entry;
+            checks.check(jobs.back(), own);
         }
     }
 }
@@ -181,7 +180,7 @@ void add_jobs(Value keys, std::vector<Job>& jobs) {
 
 std::vector<Job> read_manifest(const Value& manifest) {
     check_version(manifest.find("version"));
-    check_keys(manifest, "a manifest", {"version", "description", "defaults", "jobs"});
+    check_keys(manifest, "a manifest", {"version", "description", "defaults", "jobs", "$schema"});
     const Value* written = manifest.find("jobs");
     if (written == nullptr) manifest.location.fail(R"(a manifest needs "jobs")");
     if (!written->is_array()) written->fail_expecting("jobs", "a list");
@@ -190,9 +189,11 @@ std::vector<Job> read_manifest(const Value& manifest) {
     if (const Value* given = manifest.find("defaults"))
         defaults = overlaid(defaults, *given, "defaults");
     std::vector<Job> jobs;
-    for (const Value& job : written->items()) add_jobs(overlaid(defaults, job, "a job"), jobs);
-    drop_jobs_on_own_outputs(jobs);
-    refuse_clashes(jobs);
+    FlagChecks checks;
+    std::size_t entry = 0;
+    for (const Value& job : written->items())
+        add_jobs(overlaid(defaults, job, "a job"), entry++, checks, jobs);
+    drop_matches_of_outputs(jobs);
     return jobs;
 }
 

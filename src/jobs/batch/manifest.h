@@ -10,11 +10,13 @@ namespace retrofx::jobs::batch {
 struct Job {
     std::string name;
     json::Location location;
+    std::size_t entry = 0;  ///< Which of the manifest's "jobs" it comes from.
+    bool is_match = false;  ///< A pattern found its input.
     RenderRequest request;
     std::string device;
 };
 
-/// Checks a manifest whole, and gives its jobs in an order that is the same on every machine.
+/// Checks a manifest's keys, and gives its jobs in an order that is the same on every machine.
 /// The working folder must be the manifest's. Throws InputError.
 std::vector<Job> read_manifest(const json::Value& manifest);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "json/parse.h"
+#include "json/write.h"
 #include "media/sink.h"
 
 namespace retrofx::jobs::batch {
@@ -47,7 +49,14 @@ Value to_json(const Outcome& outcome) {
                         {"outputs", outputs}};
 }
 
-Outcome outcome_from(const Value& written) {
+std::string to_line(const Outcome& outcome) {
+    Value written = to_json(outcome);
+    written.set("recipe", outcome.recipe);
+    return json::to_line(written);
+}
+
+Outcome outcome_from(const std::string& line) {
+    const Value written = json::parse(line, {"a worker's answer"});
     const auto text = [&](const char* key) {
         return written.find(key)->is_text() ? written.find(key)->text() : "";
     };
@@ -58,7 +67,8 @@ Outcome outcome_from(const Value& written) {
                                                   kStatusNames.begin()),
                     .reason = text("reason"),
                     .seconds = written.find("seconds")->number(),
-                    .warnings = texts_in(*written.find("warnings"))};
+                    .warnings = texts_in(*written.find("warnings")),
+                    .recipe = *written.find("recipe")};
     std::ranges::transform(written.find("outputs")->items(), std::back_inserter(outcome.products),
                            product_from);
     return outcome;

@@ -15,7 +15,7 @@ inline std::string to_string(Status status) {
     return kStatusNames[static_cast<std::size_t>(status)];
 }
 
-/// An output that is up to date. Paths are relative to the manifest.
+/// One output. Paths are relative to the manifest. Unless it is up to date, it has only its path.
 struct Product {
     std::string path;
     Size size;
@@ -34,10 +34,16 @@ struct Outcome {
     double seconds = 0;
     std::vector<std::string> warnings;
     std::vector<Product> products;
+    json::Value recipe;  ///< Null if what it reads could not be opened.
+
+    bool is_up_to_date() const { return status == Status::Rendered || status == Status::Skipped; }
 };
 
-/// As the JSON report has it, and as a worker sends it.
+/// As the JSON report has it.
 json::Value to_json(const Outcome& outcome);
-Outcome outcome_from(const json::Value& written);
+
+/// As a worker sends it.
+std::string to_line(const Outcome& outcome);
+Outcome outcome_from(const std::string& line);
 
 }  // namespace retrofx::jobs::batch

@@ -27,6 +27,8 @@ std::string as_part_of_name(std::string value) {
 std::string Placeholders::in_path(const json::Value& path) const {
     std::string result;
     for (std::string_view rest = path.text(); !rest.empty();) {
+        if (rest.starts_with("${"))
+            path.location.fail("a manifest has no vars; write {name} with no $");
         const bool is_doubled = rest.starts_with("{{") || rest.starts_with("}}");
         if (is_doubled || rest.front() != '{') {
             result += rest.front();

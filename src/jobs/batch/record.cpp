@@ -1,8 +1,11 @@
 #include "jobs/batch/record.h"
 
+#include <climits>
+
 #include "base/input_log.h"
 #include "base/limits.h"
 #include "base/pending_file.h"
+#include "jobs/batch/job_keys.h"
 #include "jobs/destinations.h"
 #include "jobs/digests.h"
 #include "jobs/version.h"
@@ -19,15 +22,10 @@ using json::Array;
 using json::Object;
 using json::Value;
 
-std::string settings_digest(const RenderRequest& request) {
-    const preset::Request& preset = request.scene.preset;
-    Array settings{preset.preset, json::to_array(preset.sets), request.scene.no_fuse, request.mute};
-    for (const std::optional<std::string>& flag :
-         {preset.input, preset.trim, preset.grid, preset.fps, preset.duration, preset.seed,
-          preset.quality, request.scene.size, request.frames.at, request.frames.frames,
-          request.fit.max_size, request.fit.destination}) {
-        settings.push_back(flag ? Value(*flag) : Value());
-    }
+std::string settings_digest(const Job& job) {
+    Value settings = settings_of(job);
+    if (const auto& name = job.request.fit.destination)
+        settings.set("for", find_destination(*name).written_limits);
     return media::sha256_of_text(json::to_line(settings));
 }
 
@@ -46,34 +44,47 @@ Value content_of(const media::Output& output, FrameRange frames) {
     return files.size() == 1 ? sums : media::sha256_of_text(sums);
 }
 
-/// Throws InputError if the record lacks it, as one that was edited may.
-const Value& member(const Value& record, const char* key) {
-    if (record.find(key) == nullptr) throw InputError("a record lacks a key");
-    return *record.find(key);
+/// A record may have been edited, or badly merged.
+bool is_sound(const Value& written) {
+    const auto is_count = [](const Value* value, double most) {
+        return value != nullptr && value->is_number() && value->number() >= 0 &&
+               value->number() <= most;
+    };
+    const auto has = [&](const char* key) { return written.find(key) != nullptr; };
+    if (!std::ranges::all_of(std::array{"retrofx", "settings", "inputs", "sha256", "size"}, has))
+        return false;
+    const Value& size = *written.find("size");
+    return written.find("inputs")->is_array() && size.is_array() && size.items().size() == 2 &&
+           is_count(&size.items().front(), INT_MAX) && is_count(&size.items().back(), INT_MAX) &&
+           is_count(written.find("bytes"), 1e18) &&
+           is_count(written.find("first_frame"), limits::kFrames) &&
+           is_count(written.find("frames"), limits::kFrames);
 }
 
-std::int64_t count_of(const Value& value, std::int64_t most) {
-    if (!value.is_number() || value.number() < 0 || value.number() > static_cast<double>(most)) {
-        throw InputError("a record has a wrong number");
-    }
-    return std::llround(value.number());
+Record record_from(const Value& written) {
+    const auto count = [&](const char* key) { return std::llround(written.find(key)->number()); };
+    const Array& size = written.find("size")->items();
+    return {{static_cast<int>(size[0].number()), static_cast<int>(size[1].number())},
+            count("bytes"),
+            {count("first_frame"), count("first_frame") + count("frames")}};
 }
 
-std::pair<int, int> pair_of(const Value& value) {
-    if (!value.is_array() || value.items().size() != 2) throw InputError("a record lacks a pair");
-    return {count_of(value.items()[0], limits::kFrames),
-            count_of(value.items()[1], limits::kFrames)};
+/// Nothing if `read` throws an InputError.
+std::optional<Value> if_readable(const auto& read) try {
+    return read();
+} catch (const InputError&) {
+    return std::nullopt;
 }
 
-std::string change_in_inputs(const Value& before, const Value& now) {
+/// The path of the first of `inputs` that `others` lacks.
+std::optional<std::string> first_not_in(const Value& inputs, const Value& others) {
     std::set<std::string> known;
-    if (before.is_array())
-        std::ranges::transform(before.items(), std::inserter(known, known.end()), json::to_line);
-    for (const Value& input : now.items()) {
-        if (!known.contains(json::to_line(input)))
-            return quote(input.find("path")->text()) + " has changed";
+    std::ranges::transform(others.items(), std::inserter(known, known.end()), json::to_line);
+    for (const Value& input : inputs.items()) {
+        if (known.contains(json::to_line(input))) continue;
+        return json::to_line(input.find("path") != nullptr ? *input.find("path") : input);
     }
-    return "it reads fewer files";
+    return std::nullopt;
 }
 
 }  // namespace
@@ -84,11 +95,10 @@ Value recipe_of(const Job& job) {
     {
         const InputLog log;
         preset::compose(preset::load(request.scene.preset), request.scene.resize());
-        if (request.fit.destination) find_destination(*request.fit.destination);
         for (const auto& [path, fingerprint] : log.as_read()) read.insert(path);
     }
     return Object{{"retrofx", version()},
-                  {"settings", settings_digest(request)},
+                  {"settings", settings_digest(job)},
                   {"inputs", listed(digests_of(read))}};
 }
 
@@ -120,39 +130,36 @@ Record save_record(const Value& recipe, const Delivered& delivered) {
     written.set("sha256", content_of(delivered.output, record.frames));
     written.set("size", Array{record.size.width, record.size.height});
     written.set("bytes", record.bytes);
-    written.set("frames", Array{record.frames.begin, record.frames.end});
+    written.set("first_frame", record.frames.begin);
+    written.set("frames", record.frames.count());
     write_file(record_path_of(delivered.output.name), json::to_document(written));
     return record;
 }
 
 Inspected inspect(const std::string& output, const Value& recipe) {
-    if (!has_record(output)) return {.why_stale = "it has no record"};
-    std::string why_stale = "its record is damaged";
-    try {
-        const Value written = json::parse_file(record_path_of(output));
-        const auto differs = [&](const char* key, const Value& now) {
-            return json::to_line(member(written, key)) != json::to_line(now);
-        };
-        const Value& inputs = *recipe.find("inputs");
-        if (differs("retrofx", *recipe.find("retrofx")))
-            return {.why_stale = "another version of retrofx made it"};
-        if (differs("settings", *recipe.find("settings")))
-            return {.why_stale = "its settings have changed"};
-        if (differs("inputs", inputs))
-            return {.why_stale = change_in_inputs(member(written, "inputs"), inputs)};
+    const auto stale = [](std::string why) { return Inspected{.why_stale = std::move(why)}; };
+    if (!has_record(output)) return stale(quote(output) + " has no record");
+    const std::optional<Value> written =
+        if_readable([&] { return json::parse_file(record_path_of(output)); });
+    if (!written || !is_sound(*written))
+        return stale("the record of " + quote(output) + " is damaged");
 
-        const auto [width, height] = pair_of(member(written, "size"));
-        const auto [begin, end] = pair_of(member(written, "frames"));
-        const Record record{{width, height},
-                            count_of(member(written, "bytes"), std::int64_t{1} << 53U),
-                            {begin, end}};
-        why_stale = "it is missing, or was changed";
-        if (!differs("sha256", content_of(media::parse_output(output), record.frames)))
-            return {record};
-    } catch (const InputError&) {
-        return {.why_stale = why_stale};
-    }
-    return {.why_stale = why_stale};
+    const auto differs = [&](const char* key, const Value& now) {
+        return json::to_line(*written->find(key)) != json::to_line(now);
+    };
+    if (differs("retrofx", *recipe.find("retrofx")))
+        return stale("another version of retrofx made it");
+    if (differs("settings", *recipe.find("settings"))) return stale("its settings have changed");
+    const Value& before = *written->find("inputs");
+    const Value& now = *recipe.find("inputs");
+    if (const auto path = first_not_in(now, before)) return stale(*path + " has changed");
+    if (const auto path = first_not_in(before, now)) return stale(*path + " is no longer read");
+
+    const Record record = record_from(*written);
+    const std::optional<Value> content =
+        if_readable([&] { return content_of(media::parse_output(output), record.frames); });
+    if (!content) return stale(quote(output) + " is missing");
+    return differs("sha256", *content) ? stale(quote(output) + " was changed") : Inspected{record};
 }
 
 }  // namespace retrofx::jobs::batch

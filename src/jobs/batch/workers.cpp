@@ -26,10 +26,9 @@ constexpr std::size_t kNone = SIZE_MAX;
 
 [[noreturn]] void serve(int socket, const Errands& errands) {
     try {
-        const auto work = errands.start();
         std::size_t errand = 0;
         while (::read(socket, &errand, sizeof(errand)) == sizeof(errand)) {
-            const std::string answer = work(errand) + '\n';
+            const std::string answer = errands.work(errand) + '\n';
             if (::send(socket, answer.data(), answer.size(), MSG_NOSIGNAL) != std::ssize(answer))
                 break;
         }
@@ -47,10 +46,10 @@ public:
         if (process_ < 0) throw WorkError("cannot start a worker: " + system_message(errno));
         if (process_ == 0) {
             ::close(ends[0]);
-            // Ctrl-C reaches it too, and SIGTERM then must not count as the second signal.
+            // The parent passes Ctrl-C on as SIGTERM. If it is killed, no worker stays behind.
             std::signal(SIGINT, SIG_IGN);
             std::signal(SIGTERM, [](int) { interrupt_requested = true; });
-            ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+            ::prctl(PR_SET_PDEATHSIG, SIGKILL);
             serve(ends[1], errands);
         }
         ::close(ends[1]);

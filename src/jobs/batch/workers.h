@@ -7,8 +7,9 @@ namespace retrofx::jobs::batch {
 
 struct Errands {
     std::size_t count = 0;
-    /// Called once in each worker, for what does its errands. An answer is one line.
-    std::function<std::function<std::string(std::size_t)>()> start;
+    /// Called in a worker, whose changes to memory last until its next errand. An answer is one
+    /// line.
+    std::function<std::string(std::size_t)> work;
     /// These two are called in the caller's process, as errands end.
     std::function<void(std::size_t, const std::string& answer)> on_answer;
     std::function<void(std::size_t, const std::string& cause)> on_death;

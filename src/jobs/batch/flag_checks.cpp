@@ -1,0 +1,56 @@
+#include "jobs/batch/flag_checks.h"
+
+#include "base/limits.h"
+#include "base/strings.h"
+#include "effects/frame_rate.h"
+#include "jobs/batch/job_keys.h"
+#include "param/read_size.h"
+#include "preset/document.h"
+
+namespace retrofx::jobs::batch {
+namespace {
+
+/// Has the flag's own reader read it, on a clip that is long enough for any value.
+void check_flag(const std::string& key, const std::string& typed) {
+    std::vector<std::string> unused;
+    if (key == "preset" && !preset::names_file(typed)) preset::builtin_text(typed);
+    if (key == "size") SceneRequest{.size = typed}.resize();
+    if (key == "grid" && !param::read_size(typed))
+        throw InputError(R"(--grid takes "WxH", not )" + quote(typed));
+    if (key == "frames") read_range(typed, limits::kFrames, unused);
+    if (key == "at") read_moment(typed, limits::kFrames, {1});
+    if (key == "fps" || key == "duration" || key == "seed" || key == "quality") {
+        Job alone;
+        read_flags(json::Object{{key, typed}, {"preset", "none"}}, alone);
+        alone.request.scene.preset.sets = {R"(source={"type": "color"})"};
+        const preset::Preset preset = preset::load(alone.request.scene.preset);
+        effects::read_frame_rate(preset.settings["fps"]);
+    }
+}
+
+}  // namespace
+
+void FlagChecks::check(const Job& job, const json::Value& keys) {
+    static const std::vector<std::string> flags = flag_keys();
+    for (const std::string& key : flags) {
+        const json::Value* value = keys.find(key);
+        if (value == nullptr || !sound_.insert(key + '=' + as_typed(key, *value)).second) continue;
+        value->location.blame([&] { check_flag(key, as_typed(key, *value)); });
+    }
+
+    const RenderRequest& request = job.request;
+    std::vector<media::Output> outputs;
+    keys.find("output")->location.blame([&] {
+        for (const std::string& name : request.outputs) {
+            if (name == "-") throw InputError("a batch cannot write to standard output");
+            outputs.push_back(media::parse_output(name));
+        }
+    });
+    std::vector<std::string> told_when_it_runs;
+    job.location.blame([&] { fit::limits_for(request.fit, outputs, told_when_it_runs); });
+    if (request.report && !lower_case(*request.report).ends_with(".json")) {
+        keys.find("report")->fail_expecting("report", "a path that ends in .json");
+    }
+}
+
+}  // namespace retrofx::jobs::batch

@@ -1,0 +1,99 @@
+#include "jobs/batch/job_steps.h"
+
+#include "base/interrupt.h"
+#include "base/root.h"
+#include "base/stopwatch.h"
+#include "jobs/batch/record.h"
+
+namespace retrofx::jobs::batch {
+namespace {
+
+Product product_of(const std::string& output, const Record& record) {
+    Product product{output, record.size, record.bytes, record.frames.count(),
+                    files_of(media::parse_output(output), record.frames)};
+    product.files.push_back(record_path_of(output));
+    return product;
+}
+
+Outcome unfinished(const Job& job, Status status, std::string reason) {
+    const preset::Request& preset = job.request.scene.preset;
+    Outcome outcome{job.name, preset.preset, preset.input.value_or(""), status, std::move(reason)};
+    for (const std::string& output : job.request.outputs) outcome.products.push_back({output});
+    return outcome;
+}
+
+/// Times the work, and makes a failure of what it throws.
+Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
+    const auto start = Stopwatch::Clock::now();
+    Outcome outcome;
+    try {
+        outcome = work();
+    } catch (const std::bad_alloc&) {
+        outcome = failure_of(job, "out of memory");
+    } catch (const std::exception& error) {
+        stop_if_interrupted();
+        outcome = failure_of(job, error.what());
+    }
+    outcome.seconds = Stopwatch::seconds_since(start);
+    return outcome;
+}
+
+Outcome compared_with_records(const Job& job, const json::Value& recipe) {
+    Outcome outcome = unfinished(job, Status::Skipped, "");
+    for (Product& product : outcome.products) {
+        const Inspected found = inspect(product.path, recipe);
+        if (!found.record) return unfinished(job, Status::Stale, found.why_stale);
+        product = product_of(product.path, *found.record);
+    }
+    std::error_code missing;
+    if (const auto& report = job.request.report;
+        report && !std::filesystem::exists(*report, missing)) {
+        return unfinished(job, Status::Stale, quote(*report) + " is missing");
+    }
+    return outcome;
+}
+
+}  // namespace
+
+Outcome failure_of(const Job& job, std::string_view reason) {
+    constexpr std::string_view kFlagNobodyTyped = "-i: ";
+    if (reason.starts_with(kFlagNobodyTyped)) reason.remove_prefix(kFlagNobodyTyped.size());
+    return unfinished(job, Status::Failed, job.location.prefix(reason));
+}
+
+Outcome inspect_job(const Job& job) {
+    return attempt(job, [&] {
+        for (const std::string& output : job.request.outputs)
+            Root::check(record_path_of(output), Use::Write);
+        json::Value recipe = recipe_of(job);
+        Outcome outcome = compared_with_records(job, recipe);
+        outcome.recipe = std::move(recipe);
+        return outcome;
+    });
+}
+
+Outcome JobRenderer::render(const Job& job, const Outcome& inspected) {
+    return attempt(job, [&] {
+        const RenderResult result = run_render(
+            job.request, {.context = [&]() -> const gl::Context& { return context_for(job); },
+                          .on_warning = [](const std::string&) {},
+                          .on_progress = [](FrameIndex, FrameIndex) {},
+                          .on_stage = [](const std::string&) {}});
+        Outcome outcome = unfinished(job, Status::Rendered, inspected.reason);
+        outcome.warnings = result.warnings;
+        std::ranges::transform(
+            result.outputs, outcome.products.begin(), [&](const Delivered& delivered) {
+                return product_of(delivered.output.name, save_record(inspected.recipe, delivered));
+            });
+        return outcome;
+    });
+}
+
+const gl::Context& JobRenderer::context_for(const Job& job) {
+    const std::string& wanted = job.device.empty() ? usual_device_ : job.device;
+    if (!context_ || wanted != device_) context_.emplace(wanted);
+    device_ = wanted;
+    return *context_;
+}
+
+}  // namespace retrofx::jobs::batch

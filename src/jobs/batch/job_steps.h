@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "jobs/batch/manifest.h"
+#include "jobs/batch/outcome.h"
+
+namespace retrofx::jobs::batch {
+
+/// `reason` is pointed at the job's place in the manifest.
+Outcome failure_of(const Job& job, std::string_view reason);
+
+/// Finds whether a job is up to date, stale, or cannot be opened. Throws only Interrupted.
+Outcome inspect_job(const Job& job);
+
+/// Renders one job after another, with one context and the programs that it has compiled.
+class JobRenderer {
+public:
+    explicit JobRenderer(std::string device) : usual_device_(std::move(device)) {}
+
+    /// The records get the recipe as it was inspected, so an input that has changed since leaves
+    /// them stale. Throws only Interrupted.
+    Outcome render(const Job& job, const Outcome& inspected);
+
+private:
+    const gl::Context& context_for(const Job& job);
+
+    std::string usual_device_;
+    std::string device_;
+    std::optional<gl::Context> context_;
+};
+
+}  // namespace retrofx::jobs::batch
