@@ -24,6 +24,30 @@ param::Table sampler_params() {
                    };
 }
 
+bool is_text(const json::Value* value, std::string_view text) {
+    return value != nullptr && value->is_text() && value->text() == text;
+}
+
+json::Value in_full(json::Value written, param::Scope& scope) {
+    const json::Value& value = scope.resolve(written).value;
+    if (value.is_text() || value.find("type") != nullptr || value.find("path") != nullptr) {
+        json::Value source = is_text(&value, "input") ? value : written;
+        written = json::located(json::Object{}, source.location);
+        // "sharp" is the one filter that only a source has.
+        for (const char* key : {"filter", "wrap", "effects"}) {
+            if (source.find(key) == nullptr || is_text(source.find(key), "sharp")) continue;
+            written.set(key, *source.find(key));
+            source.erase(key);
+        }
+        written.set("source", std::move(source));
+    }
+    if (is_text(written.find("source"), "input")) {
+        written.erase("source");
+        written.set("input", json::located(true, written.location));
+    }
+    return written;
+}
+
 }  // namespace
 
 param::Table shader_params() {
@@ -33,9 +57,9 @@ param::Table shader_params() {
                       "Values for its uniforms, and images or chains for its samplers. `retrofx "
                       "describe FILE` lists them."),
         open_choice("host", hosts::host_names(), "Its format. Left out, it is told from the file."),
-        param::choice("resolution", {"output", "grid"},
-                      "With `grid`, it draws one pixel for each grid pixel, as in a low-resolution "
-                      "viewport."),
+        open_choice("resolution", {"output", "grid"},
+                    "Which pixels it draws, and gets the picture in. `grid` is like a "
+                    "low-resolution viewport. Left out, its format decides."),
         param::path("material", "A Godot .tres file, whose values replace the shader's defaults."),
     };
 }
@@ -52,22 +76,7 @@ param::Table params_of(const hosts::Shader& shader) {
 json::Value with_samplers_in_full(json::Value params, const hosts::Shader& shader,
                                   param::Scope& scope) {
     for (const hosts::Sampler& sampler : shader.samplers) {
-        json::Value* written = params.find(sampler.name);
-        if (written == nullptr) continue;
-        const json::Value& value = scope.resolve(*written).value;
-        const auto is_input = [](const json::Value& each) {
-            return each.is_text() && each.text() == "input";
-        };
-        if (value.is_text() || value.find("type") != nullptr || value.find("path") != nullptr) {
-            const json::Value source = is_input(value) ? value : *written;
-            *written =
-                json::located(json::Object{{"source", source, source.location}}, source.location);
-        }
-        if (const json::Value* source = written->find("source");
-            source != nullptr && is_input(*source)) {
-            written->erase("source");
-            written->set("input", json::located(true, written->location));
-        }
+        if (json::Value* written = params.find(sampler.name)) *written = in_full(*written, scope);
     }
     return params;
 }

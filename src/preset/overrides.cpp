@@ -96,6 +96,12 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
     if (target.is_text() && (key == "source" || key == "audio")) {
         target = json::located(json::Object{{"path", target, target.location}}, target.location);
     }
+    if (Value* sampler = key == "params" && path.size() > 2 ? target.find(path[1]) : nullptr;
+        sampler != nullptr && sampler->is_text()) {
+        const char* inner = path[2] == "path" ? "path" : "source";
+        *sampler =
+            json::located(json::Object{{inner, *sampler, sampler->location}}, sampler->location);
+    }
     if (key == "loop" && !target.is_object()) {
         target = json::located(json::Object{}, value.location);
     }

@@ -55,10 +55,10 @@ void Director::plan_for(FrameIndex frame) {
 
 /// A history comes before its source, whose state is therefore still the last frame's.
 bool Director::recall(const graph::Step& step, const graph::History& history, State& state) {
-    state.calm_frames = std::numeric_limits<FrameIndex>::max();
     if (!state.is_filled) return true;
     state.last = {.step = &step};
     const State& source = states_.at(history.source);
+    state.calm_frames = source.calm_frames + 1;  // So that a history of a history hears of changes.
     const bool has_settled = window_ && source.calm_frames > *window_;
     return source.has_changed && !has_settled;
 }

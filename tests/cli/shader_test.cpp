@@ -33,8 +33,8 @@ TEST_CASE_METHOD(Scratch, "a shader file is a preset, and --set reaches its para
 
 TEST_CASE_METHOD(Scratch, "a shader that reads no picture is a source, and warns of an input") {
     write_effect("vec3(1)");
-    succeed("render 'my fx.glsl' --size 4x2 -o out.png --set shader.gain=0.2");
-    CHECK_THAT(output(), MatchesImage(Pixels({4, 2}, grey(0.2))));
+    succeed("render 'my fx.glsl' --size 2x6 -o out.png --set shader.gain=0.2");
+    CHECK_THAT(output(), MatchesImage(Pixels({2, 6}, grey(0.2))));
     check_failure(retrofx("render 'my fx.glsl' -i out.png -o other.png"), 0, "input is not used");
 }
 

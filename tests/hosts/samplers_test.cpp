@@ -79,6 +79,52 @@ TEST_CASE_METHOD(Scratch, "a shader keeps its chain's time, and counts frames fr
         MatchesImage(Pixels({1, 1}, {0.6, 0.3, 0})));
 }
 
+TEST_CASE_METHOD(Scratch, "a sampler's filter and wrap count however it is written") {
+    write_file("a.glsl",
+               "void mainImage(out vec4 o, vec2 p) { o = texture(iChannel1, vec2(1.1, 0.5)); }");
+    const Pixels texture = confetti({3, 1});
+    texture.save_png("t.png");
+    const auto drawn = [](const std::vector<std::string>& sets) {
+        return render(chain(R"({"type": "shader", "path": "a.glsl"})"), 0,
+                      {.size = "16x9", .sets = sets})
+            .at(0, 0);
+    };
+    CHECK(drawn({R"(source.iChannel1={"path": "t.png", "filter": "nearest"})"}) ==
+          texture.at(0, 0));
+    CHECK(drawn({"source.iChannel1=t.png", "source.iChannel1.wrap=clamp"}) == texture.at(2, 0));
+}
+
+TEST_CASE_METHOD(Scratch, "a loop's end fades to the frames that lead into a shader's first") {
+    write_file("a.glsl",
+               "vec4 shade(vec2 uv, Params p) { return vec4(p.time, p.frame / 10.0, 0, 1); }");
+    const std::string preset =
+        R"({"source": "a.glsl", "size": [1, 1], "fps": 10, "duration": 1, "loop": {"fade": 0.3}})";
+    CHECK_THAT(render(preset, 0), MatchesImage(Pixels({1, 1}, {0.3, 0.3, 0})));
+}
+
+TEST_CASE_METHOD(Scratch, "a shader that reads the picture warns where it is a source") {
+    write_file("a.glsl", "vec4 shade(vec2 uv, Params p) { return input_color(); }");
+    CHECK_THAT(warnings_for(R"({"source": "a.glsl"})").at(0), has("a source has none"));
+}
+
+TEST_CASE_METHOD(Scratch, "history two frames back follows the input all through a clip") {
+    write_file("a.slang", R"(#version 450
+#pragma stage vertex
+layout(location = 0) in vec4 Position;
+void main() { gl_Position = vec4(2.0 * Position.xy - 1.0, 0, 1); }
+#pragma stage fragment
+layout(set = 0, binding = 1) uniform sampler2D OriginalHistory2;
+layout(location = 0) out vec4 color;
+void main() { color = texture(OriginalHistory2, vec2(0.5)); })");
+    const std::vector<Pixels> frames =
+        render_clip(chain(R"({"type": "color", "color": ["frame / 10", 0, 0]})",
+                          R"({"type": "shader", "path": "a.slang"})"),
+                    {0, 10}, {.sets = {"size=2x2"}});
+    for (int frame = 2; frame < 10; ++frame) {
+        CHECK_THAT(frames[frame], MatchesImage(Pixels({2, 2}, {(frame - 2) / 10.0, 0, 0})));
+    }
+}
+
 TEST_CASE_METHOD(Scratch, "a file that is no shader is told so") {
     write_file("a.glsl", "void main() {}");
     CHECK_THROWS_WITH(compose(R"({"source": "a.glsl"})"), has("a.glsl: this is no shader"));

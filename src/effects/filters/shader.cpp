@@ -6,13 +6,41 @@
 namespace retrofx::effects {
 namespace {
 
+/// The frames that a shader has run for at frame 0: a loop's end fades to those before it.
+FrameIndex head_start(const Clock& clock) {
+    return clock.frames.begin == 0 ? clock.lead : 0;
+}
+
 /// Counted from the effect's own start, as shaders set up their buffers in frame 0.
 Signal frame_count(const Clock& clock) {
     return Signal::moving([clock](FrameIndex frame) {
-        const FrameIndex since_lead = frame < 0 ? frame + clock.lead : clock.story_frame(frame);
+        const FrameIndex now = frame < 0 ? frame : clock.story_frame(frame);
         return static_cast<double>(
-            std::max<FrameIndex>(since_lead - std::max<FrameIndex>(clock.frames.begin, 0), 0));
+            std::max<FrameIndex>(now + head_start(clock) - clock.frames.begin, 0));
     });
+}
+
+Signal seconds(const Clock& clock) {
+    return Signal::moving([clock](FrameIndex frame) {
+        return clock.footage_seconds_at(frame) + seconds_at(head_start(clock), clock.fps);
+    });
+}
+
+bool draws_at(const Builder& builder, std::string_view resolution) {
+    return builder["resolution"].has_value() && builder["resolution"].text() == resolution;
+}
+
+void warn_of_input(const Builder& builder, const hosts::Shader& shader, bool has_input,
+                   bool reads_input) {
+    const auto is_given = [&](const char* key) { return builder[key].is_given; };
+    if (!has_input && shader.reads_picture) {
+        builder.warn(
+            R"(this shader reads the picture, and a source has none; list it among "effects")");
+    }
+    if (has_input && !reads_input &&
+        std::ranges::none_of(std::array{"mix", "from", "until"}, is_given)) {
+        builder.warn("nothing in this shader reads the picture, so the input is not used");
+    }
 }
 
 /// Stands in for the input of a shader that is a source.
@@ -25,11 +53,7 @@ ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size g
     const hosts::Shader& shader = shader_of(builder.settings());
     for (const std::string& warning : shader.warnings) builder.scene().warnings.push_back(warning);
     ShaderSamplers samplers(builder, shader, input);
-    const auto is_given = [&](const char* key) { return builder[key].is_given; };
-    if (input && !samplers.reads_input() &&
-        std::ranges::none_of(std::array{"mix", "from", "until"}, is_given)) {
-        builder.warn("nothing in this shader reads the picture, so the input is not used");
-    }
+    warn_of_input(builder, shader, input.has_value(), samplers.reads_input());
 
     const Clock& clock = builder.clock();
     const hosts::Setup setup{
@@ -38,7 +62,7 @@ ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size g
         .grid = grid,
         .output = output,
         .fps = clock.fps.value(),
-        .seconds = Signal::moving(std::bind_front(&Clock::footage_seconds_at, clock)),
+        .seconds = seconds(clock),
         .frame = frame_count(clock),
         .seed = builder.shader_seed(),
         .has_picture = input.has_value(),
@@ -58,14 +82,14 @@ ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size g
 
 Picture build(const Builder& builder, Picture input) {
     const Size output = input.output;
-    if (builder["resolution"].text() == "grid") input.output = input.grid;
+    if (draws_at(builder, "grid")) input.output = input.grid;
+    if (draws_at(builder, "output")) input = builder.at_output(input);
     return {draw(builder, input, input.grid, input.output), input.grid, output, input.filter};
 }
 
 Source open(const param::Setting&, const Canvas& canvas, Scene&) {
     return Source::on_canvas(canvas, [grid = canvas.size](const Builder& builder, Size output) {
-        return draw(builder, std::nullopt, grid,
-                    builder["resolution"].text() == "grid" ? grid : output);
+        return draw(builder, std::nullopt, grid, draws_at(builder, "grid") ? grid : output);
     });
 }
 
