@@ -1,5 +1,7 @@
 #include "jobs/batch/batch.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/pending_file.h"

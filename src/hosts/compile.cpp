@@ -17,7 +17,8 @@ namespace {
 using spirv_cross::SPIRType;
 using spirv_cross::SPIRVariable;
 
-constexpr int kGlslVersion = 430;  // The first with all that slang shaders use.
+constexpr int kGlslVersion =
+    440;  // The first in which, as in Vulkan, only one stage need say "flat".
 constexpr std::size_t kMostSamplers = 32;
 
 template <typename Item>

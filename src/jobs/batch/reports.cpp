@@ -1,5 +1,7 @@
 #include "jobs/batch/reports.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/root.h"
