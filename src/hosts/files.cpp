@@ -4,8 +4,27 @@
 #include "base/input_log.h"
 #include "base/limits.h"
 #include "base/root.h"
+#include "base/strings.h"
 
 namespace retrofx::hosts {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The name as it is written, if the folder has none like it or may not be read.
+fs::path name_like(const fs::path& name, const fs::path& folder) {
+    std::error_code error;
+    if (!Root::allows(folder, Use::Read) || exists(folder / name, error)) return name;
+    std::set<fs::path> alike;
+    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const fs::path each = entry->path().filename();
+        if (lower_case(each.string()) == lower_case(name.string())) alike.insert(each);
+    }
+    return alike.empty() ? name : *alike.begin();
+}
+
+}  // namespace
 
 SourceFile Files::read(const std::filesystem::path& path) {
     std::string text = InputFile(path).read_all(limits::kShaderBytes);
@@ -28,6 +47,17 @@ bool Files::has(const std::filesystem::path& path) {
     InputLog::note_file(path);
     std::error_code missing;
     return is_regular_file(path, missing);
+}
+
+std::optional<fs::path> Files::find(const fs::path& folder, const fs::path& path) {
+    if (has(folder / path)) return folder / path;
+    fs::path found = folder;
+    for (const fs::path& part : path) {
+        found /= name_like(part, found.empty() ? "." : found);
+        std::error_code missing;
+        if (Root::allows(found, Use::Read) && !exists(found, missing)) return std::nullopt;
+    }
+    return has(found) ? std::optional(found) : std::nullopt;
 }
 
 }  // namespace retrofx::hosts

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -30,6 +31,11 @@ public:
 
     /// Whether a file that is optional is there. --watch notices when that changes.
     static bool has(const std::filesystem::path& path);
+
+    /// The file at `path` from `folder`, whatever its capitals, which do not count on the systems
+    /// that most shaders are written on. An exact name wins, and then the first in byte order.
+    static std::optional<std::filesystem::path> find(const std::filesystem::path& folder,
+                                                     const std::filesystem::path& path);
 
     const std::set<std::filesystem::path>& paths() const { return paths_; }
 

@@ -168,8 +168,9 @@ void alias(Tokens& tokens, std::string_view word, std::string_view replacement) 
     if (!declares(tokens, word)) replace(tokens, word, replacement);
 }
 
-std::string unset_uniform_warning(std::string_view name) {
-    return fmt::format("nothing in this format sets the uniform {}, so it is 0", quote(name));
+std::string unset_uniform_warning(std::string_view name, const json::Location& file) {
+    return file.prefix(
+        fmt::format("nothing in this format sets the uniform {}, so it is 0", quote(name)));
 }
 
 }  // namespace retrofx::hosts

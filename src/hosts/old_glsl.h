@@ -32,6 +32,6 @@ void drop_uniforms(Tokens& tokens, const std::set<std::string>& names);
 void alias(Tokens& tokens, std::string_view word, std::string_view replacement);
 
 /// The warning for a uniform that the author declared and the format has no way to set.
-std::string unset_uniform_warning(std::string_view name);
+std::string unset_uniform_warning(std::string_view name, const json::Location& file);
 
 }  // namespace retrofx::hosts

@@ -10,15 +10,22 @@
 #include "hosts/shadertoy/shadertoy.h"
 #include "hosts/slang/slang.h"
 #include "hosts/tokens.h"
+#include "hosts/written_json.h"
 
 namespace retrofx::hosts {
 namespace {
 
 enum class Host { Godot, Shadertoy, Isf, Slang, Retrofx };
 
-const std::vector<std::pair<std::string, Host>> kNames{
-    {"godot3", Host::Godot}, {"godot4", Host::Godot}, {"shadertoy", Host::Shadertoy},
-    {"isf", Host::Isf},      {"slang", Host::Slang},  {"retrofx", Host::Retrofx}};
+struct Choice {
+    std::string name;
+    Host host = Host::Godot;
+    std::optional<int> godot_version;
+};
+
+const std::vector<Choice> kChoices{{"godot3", Host::Godot, 3},     {"godot4", Host::Godot, 4},
+                                   {"shadertoy", Host::Shadertoy}, {"isf", Host::Isf},
+                                   {"slang", Host::Slang},         {"retrofx", Host::Retrofx}};
 
 /// Endings that only one host uses.
 const std::map<std::string, Host> kEndings{{".gdshader", Host::Godot},
@@ -30,12 +37,20 @@ const std::map<std::string, Host> kEndings{{".gdshader", Host::Godot},
 /// Endings that no preset has, though they do not tell the host.
 const std::set<std::string> kSharedEndings{".glsl", ".frag", ".fs", ".fsh", ".shader"};
 
+/// Files that people take for shaders that run, and what to do instead.
+const std::map<std::string, std::string> kRefusedEndings{
+    {".glslp",
+     "RetroArch's GLSL presets do not run; use the .slangp of the same name, from slang-shaders"},
+    {".cgp",
+     "RetroArch's Cg presets do not run; use the .slangp of the same name, from slang-shaders"},
+    {".vs", "a vertex shader does not run alone; name the ISF .fs file that it belongs to"},
+    {".gdshaderinc", "a Godot include does not run alone; name the .gdshader that includes it"},
+    {".res", "Godot's binary resources are not read; save this one as .tres"},
+    {".material", "Godot's binary materials are not read; save this one as .tres"},
+    {".scn", "Godot's binary scenes are not read; save this one as .tscn"}};
+
 std::string ending_of(const std::filesystem::path& path) {
     return lower_case(path.extension().string());
-}
-
-bool starts_as_json(std::string_view text) {
-    return trim(text).starts_with('{') || trim(text).starts_with('[');
 }
 
 std::optional<Host> host_of(const SourceFile& file) {
@@ -55,58 +70,61 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (has("shader_type", "")) return Host::Godot;
     if (has("pragma", "stage")) return Host::Slang;
 
-    const std::size_t comment = file.text.find("/*");
-    const bool has_header =
-        comment != std::string::npos && starts_as_json(file.text.substr(comment + 2));
-    if (has("main", "(") && has_header) return Host::Isf;
+    if (has("main", "(") && header_comment(file.text)) return Host::Isf;
     if (has("mainImage", "")) return Host::Shadertoy;
     if (has("shade", "(") && has("Params", "")) return Host::Retrofx;
     if (has("main", "(") && ending_of(file.path) == ".fs") return Host::Isf;
     return std::nullopt;
 }
 
-Shader open_with(Host host, const Request& request, const SourceFile& file, Files& files) {
-    if (host != Host::Godot && !request.material.empty()) {
+Choice choice_for(const Request& request, const SourceFile& file) {
+    const auto named = std::ranges::find(kChoices, request.host, &Choice::name);
+    if (named != kChoices.end()) return *named;
+    if (const std::optional<Host> host = host_of(file)) return {.host = *host};
+    file.line(0).fail(
+        "this is no shader that retrofx knows: Godot's have shader_type, Shadertoy's "
+        "mainImage(), ISF's a JSON comment and main(), RetroArch's end in .slangp or .slang, "
+        "and retrofx's own have shade()");
+}
+
+Shader open_with(const Choice& choice, const Request& request, const SourceFile& file,
+                 Files& files) {
+    if (choice.host != Host::Godot && !request.material.empty()) {
         file.line(0).fail(R"(only a Godot shader takes a "material")");
     }
-    switch (host) {
+    switch (choice.host) {
         case Host::Shadertoy: return shadertoy::open(file, files);
         case Host::Isf: return isf::open(file, files);
         case Host::Slang: return slang::open(file, files);
         case Host::Retrofx: return effect_file::open(file);
         case Host::Godot: break;
     }
-    godot::Options options{.material = request.material};
-    if (!request.host.empty()) options.version = request.host.back() - '0';
-    return godot::open(file, options, files);
+    return godot::open(file, {choice.godot_version, request.material}, files);
 }
 
 }  // namespace
 
 std::vector<std::string> host_names() {
-    std::vector<std::string> names(kNames.size());
-    std::ranges::transform(kNames, names.begin(), [](const auto& each) { return each.first; });
+    std::vector<std::string> names(kChoices.size());
+    std::ranges::transform(kChoices, names.begin(), &Choice::name);
     return names;
 }
 
 Opened open(const Request& request) {
     Files files;
     const SourceFile file = files.read(request.path);
-    const auto named =
-        std::ranges::find(kNames, request.host, [](const auto& each) { return each.first; });
-    const std::optional<Host> host = named != kNames.end() ? named->second : host_of(file);
-    if (!host) {
-        file.line(0).fail(
-            "this is no shader that retrofx knows: Godot's have shader_type, Shadertoy's "
-            "mainImage(), ISF's a JSON comment and main(), RetroArch's end in .slangp or .slang, "
-            "and retrofx's own have shade()");
+    if (const auto refused = kRefusedEndings.find(ending_of(file.path));
+        refused != kRefusedEndings.end()) {
+        file.line(0).fail(refused->second);
     }
-    Shader shader = open_with(*host, request, file, files);
+    Shader shader = open_with(choice_for(request, file), request, file, files);
     return {std::move(shader), files.paths()};
 }
 
 bool has_shader_ending(const std::filesystem::path& path) {
-    return kEndings.contains(ending_of(path)) || kSharedEndings.contains(ending_of(path));
+    const std::string ending = ending_of(path);
+    return kEndings.contains(ending) || kSharedEndings.contains(ending) ||
+           kRefusedEndings.contains(ending);
 }
 
 bool is_shader(const std::filesystem::path& path) {

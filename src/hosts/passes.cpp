@@ -51,6 +51,16 @@ ImageId flipped(const Setup& setup, ImageId image) {
     return add_copy(setup, image, Content::Data, setup.graph[image].format, Rows::BottomFirst);
 }
 
+ImageId over_black(const Setup& setup, ImageId image) {
+    if (setup.graph[image].content == Content::Opaque) return image;
+    return setup.graph.add({
+        .label = setup.label,
+        .size = setup.graph[image].size,
+        .content = Content::Opaque,
+        .work = graph::Stage{.shader = "hosts/over_black.glsl", .inputs = {{"input", image}}},
+    });
+}
+
 ImageId solid(const Setup& setup, Vec4 color) {
     Image pixel({1, 1});
     for (std::size_t i = 0; i < color.size(); ++i) {

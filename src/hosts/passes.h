@@ -19,6 +19,9 @@ graph::ImageId delayed(const Setup& setup, graph::ImageId image);
 /// Upside down, for a format whose origin is at the bottom.
 graph::ImageId flipped(const Setup& setup, graph::ImageId image);
 
+/// Opaque, for a format whose shaders expect no alpha, and would show the colour that it hides.
+graph::ImageId over_black(const Setup& setup, graph::ImageId image);
+
 /// One pixel.
 graph::ImageId solid(const Setup& setup, Vec4 color);
 

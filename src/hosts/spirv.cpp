@@ -1,13 +1,14 @@
 #include "hosts/spirv.h"
 
-#include <charconv>
+#include <optional>
 
+#include <fmt/core.h>
 #include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
-#include "base/strings.h"
+#include "hosts/complaint.h"
 
 namespace retrofx::hosts {
 namespace {
@@ -15,23 +16,65 @@ namespace {
 constexpr int kVersionIfUnstated = 330;
 constexpr int kClientVersion = 100;
 
-/// The log's lines are like "ERROR: 0:7: 'nowhere' : undeclared identifier".
-[[noreturn]] void fail_with(std::string_view log, const Listing& listing) {
-    const auto skip = [&](std::string_view start) {
-        const bool is_there = log.starts_with(start);
-        if (is_there) log.remove_prefix(start.size());
-        return is_there;
-    };
-    if (const std::size_t first = log.find("ERROR: "); first != std::string_view::npos) {
-        log = log.substr(first, log.find('\n', first) - first);
+/// The passes after the parser recurse, and ten times this overflows the stack.
+constexpr int kDeepest = 2000;
+
+/// Finds where the syntax tree is too deep, and goes no deeper itself.
+class DepthGauge : public glslang::TIntermTraverser {
+public:
+    std::optional<int> too_deep_at;
+
+private:
+    bool allows(const TIntermNode* node) {
+        if (node->getLoc().line > 0) line_ = node->getLoc().line;
+        if (depth > kDeepest && !too_deep_at) too_deep_at = line_;
+        return !too_deep_at;
     }
-    int line = 0;
-    if (skip("ERROR: ") && skip("0:")) {
-        log.remove_prefix(std::from_chars(log.begin(), log.end(), line).ptr - log.begin());
-        skip(": ");
-        skip("'' : ");
+
+    bool visitBinary(glslang::TVisit, glslang::TIntermBinary* node) override {
+        return allows(node);
     }
-    listing.origin_of(line).fail(trim(log));
+    bool visitUnary(glslang::TVisit, glslang::TIntermUnary* node) override { return allows(node); }
+    bool visitSelection(glslang::TVisit, glslang::TIntermSelection* node) override {
+        return allows(node);
+    }
+    bool visitAggregate(glslang::TVisit, glslang::TIntermAggregate* node) override {
+        return allows(node);
+    }
+
+    int line_ = 0;
+};
+
+void check_depth(const glslang::TIntermediate& tree, const Listing& listing) {
+    DepthGauge gauge;
+    if (tree.getTreeRoot() != nullptr) tree.getTreeRoot()->traverse(&gauge);
+    if (!gauge.too_deep_at) return;
+    listing.origin_of(*gauge.too_deep_at)
+        .fail(fmt::format("this chains or nests more than the limit of {} operations; split it "
+                          "into several statements",
+                          kDeepest));
+}
+
+/// glslang keeps the address of `text`.
+EShMessages set_up(glslang::TShader& shader, const char* const* text, Dialect dialect) {
+    shader.setStrings(text, 1);
+    if (dialect == Dialect::OpenGl) return EShMsgRelaxedErrors;
+    shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan,
+                       kClientVersion);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    return static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+}
+
+/// The text as it is, if the preprocessor fails.
+std::string expanded(const char* text, EShLanguage language, Dialect dialect) {
+    glslang::TShader shader(language);
+    const EShMessages messages = set_up(shader, &text, dialect);
+    glslang::TShader::ForbidIncluder includer;
+    std::string result;
+    const bool is_whole = shader.preprocess(GetDefaultResources(), kVersionIfUnstated, ENoProfile,
+                                            false, false, messages, &result, includer);
+    return is_whole ? result : text;
 }
 
 }  // namespace
@@ -43,22 +86,15 @@ Spirv to_spirv(const Listing& listing, ShaderStage stage, Dialect dialect) {
     const EShLanguage language = stage == ShaderStage::Vertex ? EShLangVertex : EShLangFragment;
     glslang::TShader shader(language);
     const char* text = listing.text().c_str();
-    shader.setStrings(&text, 1);
-    int rules = EShMsgRelaxedErrors;
-    if (dialect == Dialect::Vulkan) {
-        shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientVulkan,
-                           kClientVersion);
-        shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
-        shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
-        rules = EShMsgSpvRules | EShMsgVulkanRules;
-    }
-    const auto messages = static_cast<EShMessages>(rules);
+    const EShMessages messages = set_up(shader, &text, dialect);
     if (!shader.parse(GetDefaultResources(), kVersionIfUnstated, false, messages)) {
-        fail_with(shader.getInfoLog(), listing);
+        const std::string log = shader.getInfoLog();
+        fail_to_parse(log, listing, expanded(text, language, dialect));
     }
+    check_depth(*shader.getIntermediate(), listing);
     glslang::TProgram program;
     program.addShader(&shader);
-    if (!program.link(messages)) fail_with(program.getInfoLog(), listing);
+    if (!program.link(messages)) fail_to_link(program.getInfoLog(), listing);
 
     // Named only now, as SPIR-V's own rules would refuse older GLSL and uniforms outside blocks.
     glslang::TIntermediate& tree = *program.getIntermediate(language);

@@ -116,4 +116,22 @@ TEST_CASE_METHOD(Scratch, "an effect file's mistakes are named at their lines") 
     CHECK_THROWS_WITH(compose_effect(with_params(R"({"gian": 1})")), has(R"(did you mean "gain")"));
 }
 
+TEST_CASE_METHOD(Scratch, "an effect file's errors are in its author's words") {
+    const std::string shade = "vec4 shade(vec2 uv, Params p) { return ";
+    const auto [text, message] = GENERATE_COPY(table<std::string, std::string>({
+        {"\nvec3 shade(vec2 uv, Params p) { return vec3(1); }",
+         "a.glsl:2: an effect must define vec4 shade("},
+        {"#include \"lib/random.glsl\"\nfloat random(vec2 v) { return random(ivec2(v), 1); }\n" +
+             shade + "vec4(1); }",
+         "a.glsl:2: 'random' : no matching overloaded function found; yours hides the one in "
+         "lib/random.glsl"},
+        {"vec2 input_position(vec2 uv, Params p) { return uv; }\n" + shade + "input_color(uv); }",
+         "a.glsl:2: an effect that has input_position()"},
+        {shade + "input_color(uv) +\ninput_color(); }",
+         R"(a.glsl:2: this effect reads "input" at)"},
+    }));
+    write_file("a.glsl", text);
+    CHECK_THROWS_WITH(compose_effect(), has(message));
+}
+
 }  // namespace retrofx::test

@@ -66,6 +66,22 @@ TEST_CASE("Godot's TEXTURE has the grid's pixels, and the screen the output's") 
                MatchesImage(Pixels({16, 12}, {1.0 / 8, 1.0 / 6, 1.0 / 16})));
 }
 
+TEST_CASE("Godot's TEXTURE_PIXEL_SIZE is the grid's for the picture, and an image's own") {
+    const Scratch scratch;
+    const std::string code =
+        "void fragment() { COLOR = vec4(TEXTURE_PIXEL_SIZE, texture(TEXTURE, UV).aa); }";
+    const auto drawn_at = [](const std::string& effects, Size size) {
+        return render_effect(effects, confetti(kSize), 0, {.size = to_string(size)});
+    };
+    const Size size = GENERATE(Size{16, 12}, Size{4, 3});
+    write_file("before.gdshader", "shader_type canvas_item;");
+    CHECK_THAT(drawn_at(effect("before.gdshader") + ", " + canvas(code), size),
+               MatchesImage(Pixels(size, {1.0 / 8, 1.0 / 6, 1})));
+    confetti({2, 4}).save_png("own.png");
+    CHECK_THAT(drawn_at(canvas(code, R"("params": {"TEXTURE": "own.png"})"), size),
+               MatchesImage(Pixels(size, {0.5, 0.25, 1})));
+}
+
 TEST_CASE("Godot's TEXTURE takes a filter and a wrap, and is white with no picture") {
     const Scratch scratch;
     const Pixels input = confetti(kSize);

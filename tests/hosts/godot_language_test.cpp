@@ -85,6 +85,17 @@ TEST_CASE("Godot's hint_range is checked, and a uniform with no value is named")
     CHECK_THAT(warnings_of(canvas(code, R"("params": {"gain": 0})")), !has("gain"));
 }
 
+TEST_CASE("Godot's uint and hint_enum have ranges, and an unknown hint gets a warning") {
+    const Scratch scratch;
+    const std::string code = R"(uniform uint count = 1u;
+        uniform int speed : hint_enum("Slow:30", "Fast:60", "Faster") = 30;)";
+    CHECK_THROWS_WITH(drawn(canvas(code, R"("params": {"count": -1})")), has("count must be"));
+    CHECK_THROWS_WITH(drawn(canvas(code, R"("params": {"speed": 62})")), has("from 30 to 61"));
+    CHECK(opened_canvas(code).warnings.empty());
+    CHECK_THAT(warnings_of(canvas("uniform float a : hint_rang(0, 1);")),
+               has(R"(a.gdshader:2: unknown hint "hint_rang"; did you mean "hint_range")"));
+}
+
 TEST_CASE("a Godot shader may use GLSL's words, and ours, as names") {
     const Scratch scratch;
     CHECK_THAT(drawn(canvas(R"(
@@ -159,7 +170,7 @@ TEST_CASE("a mistake in a Godot shader is shown at its line, in its author's wor
                       has("a.gdshader:5") && has("nowhere") && !has("gdUser"));
     write_file("part.gdshaderinc", "\n\nfloat f() { return vec2(1.0); }");
     CHECK_THROWS_WITH(opened_canvas("#include \"part.gdshaderinc\"" + painting("vec3(f())")),
-                      has("part.gdshaderinc:3"));
+                      has("part.gdshaderinc:3") && !has("/part"));
 }
 
 TEST_CASE("a broken or unsupported Godot shader is refused with its line") {

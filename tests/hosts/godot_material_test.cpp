@@ -188,5 +188,14 @@ TEST_CASE("a broken Godot material is refused with its line") {
     CHECK_THROWS_WITH(drawn(effect("m.tres")), has("no ShaderMaterial"));
 }
 
+TEST_CASE("a Godot material that sets none of the shader's uniforms gets a warning") {
+    const Scratch scratch;
+    canvas("uniform float gain = 1.0;");
+    const std::string stray = "shader_parameter/gone = 2.0\n";
+    CHECK_THAT(warnings_of(material("", stray)), has("m.tres:4: none of") && has("gone"));
+    CHECK(warnings_of(material("", stray + "shader_parameter/gain = 2.0")).empty());
+    CHECK(warnings_of(material("", "")).empty());
+}
+
 }  // namespace
 }  // namespace retrofx::test::godot

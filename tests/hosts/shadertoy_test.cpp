@@ -265,4 +265,18 @@ TEST_CASE("a uniform that Shadertoy does not set gets a warning") {
                has(R"(the uniform "gain", so it is 0)"));
 }
 
+TEST_CASE("Shadertoy sees the input over black, and a texture with its alpha") {
+    const Scratch scratch;
+    const Pixels picture = translucent_confetti(kSize);
+    const std::string code = main_image("o = texture(iChannel0, uv);");
+    CHECK_THAT(render_effect(toy(code), picture), MatchesImage(Pixels::of(kSize, [&](int x, int y) {
+                   const Rgba color = picture.at(x, y).premultiplied();
+                   return Rgba{color.r, color.g, color.b};
+               })));
+    Pixels(kSize, {1, 1, 1, 0.4}).save_png("veil.png");
+    CHECK_THAT(
+        drawn(toy(main_image("o = texture(iChannel0, uv).aaaa;"), R"({"iChannel0": "veil.png"})")),
+        is_all(grey(0.4)));
+}
+
 }  // namespace retrofx::test

@@ -141,6 +141,16 @@ TEST_CASE("slang: a mistake in a preset is located") {
     CHECK_THROWS_WITH(drawn(text, kInput), has(message));
 }
 
+TEST_CASE("slang: a look-up texture that is replaced need not be there") {
+    const Folder folder;
+    write("a.slang", shader("texture(Table, uv)", {.samplers = "Table"}));
+    write("a.slangp", kOnePass + "textures = Table\nTable = absent.png");
+    kInput.save_png("table.png");
+    CHECK_THAT(render_effect(effect("a.slangp", R"("Table": "table.png")"), Pixels(kInput.size()),
+                             0, {.size = to_string(kInput.size())}),
+               MatchesImage(kInput));
+}
+
 TEST_CASE("slang: a mistake in a shader is located") {
     const Folder folder;
     write("bad.inc", "\n\nfloat f() { return nowhere; }");

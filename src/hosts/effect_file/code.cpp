@@ -4,14 +4,18 @@
 #include <map>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "graph/glsl.h"
+#include "hosts/complaint.h"
 
 namespace retrofx::hosts::effect_file {
 namespace {
 
 using graph::Access;
 
-/// Users' files rely on these, so what they define stays. The other files of lib/ may change.
+/// Users' files rely on the functions of these that docs/shaders/effect-files.md lists, so those
+/// stay. Their other functions, and the other files of lib/, may change.
 const std::vector<std::string> kLibraries{"lib/color.glsl", "lib/random.glsl"};
 
 /// What would act on the whole pass that the effect is fused into.
@@ -66,15 +70,29 @@ bool is_members_too(const std::string& name) {
 }  // namespace
 
 std::optional<Access> access_to(const std::string& image, const Tokens& tokens) {
+    const bool warps = std::ranges::count(tokens, image + "_position", &Token::text) > 0;
     std::optional<Access> access;
+    const Token* plain_read = nullptr;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i] == image + "_position") return Access::Warp;
         const bool is_color = tokens[i] == image + "_color";
         const bool is_plain = is_color && i + 2 < tokens.size() && tokens[i + 2] == ")";
+        if (is_plain) plain_read = &tokens[i];
         if (is_plain || tokens[i] == image + "_size") access = access.value_or(Access::Pixel);
-        if ((is_color && !is_plain) || tokens[i] == image + "_texel") access = Access::Texture;
+        if ((is_color && !is_plain) || tokens[i] == image + "_texel") {
+            if (warps && image == "input") {
+                tokens[i].location.fail(
+                    "an effect that has input_position() reads the picture "
+                    "only as input_color(), with no argument");
+            }
+            access = Access::Texture;
+        }
     }
-    return access;
+    if (plain_read != nullptr && (access == Access::Texture || image != "input")) {
+        plain_read->location.fail(
+            fmt::format("this effect reads {} at positions of its own, so write {}_color(uv)",
+                        quote(image), image));
+    }
+    return warps ? Access::Warp : access;
 }
 
 std::string member_name(const std::string& name) {
@@ -103,6 +121,20 @@ std::string code_of(Tokens tokens, const param::Table& values) {
         }
     }
     return text_of(tokens);
+}
+
+std::string explained(std::string message) {
+    for (const std::string& library : kLibraries) {
+        const graph::Snippet snippet(graph::shader_file(library));
+        for (const std::string& name : snippet.declared) {
+            if (message.find(fmt::format("'stage0_{}' : no matching", name)) == std::string::npos)
+                continue;
+            message += fmt::format("; yours hides the one in {}, so give it another name", library);
+        }
+    }
+    return in_authors_words(
+        std::move(message),
+        {{"'stage0_", "'"}, {"\"stage0_", "\""}, {"'own_", "'"}, {"'param_", "'"}});
 }
 
 }  // namespace retrofx::hosts::effect_file

@@ -17,4 +17,7 @@ std::string member_name(const std::string& name);
 /// The code, line for line, with names that are safe beside other stages.
 std::string code_of(Tokens tokens, const param::Table& values);
 
+/// A compiler's error in that code, without the names that it and the planner made up.
+std::string explained(std::string message);
+
 }  // namespace retrofx::hosts::effect_file

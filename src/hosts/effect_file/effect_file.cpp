@@ -60,6 +60,17 @@ struct Effect {
     }
 };
 
+/// The planner's code fails only if it cannot call the author's functions.
+[[noreturn]] void fail_on_signatures(const Effect& effect, const SourceFile& file) {
+    const Tokens tokens = tokens_of(file.text, file.start);
+    const auto shade = std::ranges::find(tokens, "shade", &Token::text);
+    (shade != tokens.end() ? shade->location : file.line(0))
+        .fail(std::string("an effect must define vec4 shade(vec2 uv, Params p)") +
+              (effect.input == Access::Warp
+                   ? ", and may define vec2 input_position(vec2 uv, Params p)"
+                   : ""));
+}
+
 /// Compiles the effect as the planner would assemble it, so that a mistake needs no GL to show.
 void check(const Effect& effect, const SourceFile& file) {
     param::Scope no_vars;
@@ -83,7 +94,13 @@ void check(const Effect& effect, const SourceFile& file) {
     listing.add_generated(fragment.substr(0, start));
     listing.add(fragment.substr(start, end - start), file.start);
     listing.add_generated(fragment.substr(end));
-    to_spirv(listing, ShaderStage::Fragment, Dialect::OpenGl);
+    try {
+        to_spirv(listing, ShaderStage::Fragment, Dialect::OpenGl);
+    } catch (const InputError& error) {
+        const std::string message = error.what();
+        if (message.starts_with(file.line(0).prefix(""))) fail_on_signatures(effect, file);
+        throw InputError(explained(message));
+    }
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "base/strings.h"
+#include "hosts/written_json.h"
 #include "json/parse.h"
 #include "param/reader.h"
 
@@ -52,20 +52,6 @@ Table header_params() {
     };
 }
 
-/// The first comment, if it holds an object.
-std::optional<json::Value> written_header(const SourceFile& file) {
-    const std::string_view text = file.text;
-    const std::size_t start = text.find("/*");
-    if (start == std::string_view::npos) return std::nullopt;
-    const std::string_view body = text.substr(start + 2, text.find("*/", start + 2) - start - 2);
-    if (!trim(body).starts_with('{')) return std::nullopt;
-
-    const std::string_view before = text.substr(0, start + 2);
-    const std::string indent(before.size() - (before.rfind('\n') + 1), ' ');
-    return json::parse(indent + std::string(body), *file.start.origin,
-                       1 + static_cast<int>(std::ranges::count(before, '\n')));
-}
-
 param::Spec row_of(const Setting& written) {
     const std::string& name = written.name;
     const std::string& help = written["help"].text();
@@ -95,9 +81,10 @@ void check_name(const Setting& written) {
 }  // namespace
 
 Header read_header(const SourceFile& file) {
-    const std::optional<json::Value> written = written_header(file);
-    if (!written) return {};
-    const json::Value* version = written->find("version");
+    const std::optional<std::string> comment = header_comment(file.text);
+    if (!comment) return {};
+    const json::Value written = json::parse(*comment, *file.start.origin);
+    const json::Value* version = written.find("version");
     if (version != nullptr && version->is_number() && version->number() > kVersion) {
         version->location.fail(
             fmt::format("this effect is version {}, and needs a newer retrofx; this one reads {}",
@@ -106,7 +93,7 @@ Header read_header(const SourceFile& file) {
 
     param::Reader reader;
     param::Scope no_vars;
-    const Setting top = reader.read_object(header_params(), "effect", *written, no_vars);
+    const Setting top = reader.read_object(header_params(), "effect", written, no_vars);
     Header header{.description = top["description"].text()};
     if (top["resolution"].text() == "grid") header.fineness = Fineness::Grid;
     if (top["resolution"].text() == "output") header.fineness = Fineness::Output;

@@ -5,7 +5,7 @@
 
 namespace retrofx::hosts::effect_file {
 
-/// What the JSON in an effect file's first comment says. A file may do without one.
+/// What the JSON in an effect file's header comment says. A file may do without one.
 struct Header {
     std::string description;
     param::Table values;

@@ -6,6 +6,7 @@ namespace retrofx::hosts::godot {
 namespace {
 
 constexpr std::string_view kMaterialType = "ShaderMaterial";
+constexpr std::string_view kValueFolders[] = {"shader_parameter/", "shader_param/"};
 
 /// The file itself, or else those that it holds.
 std::vector<Resource> materials_in(const Document& document) {
@@ -68,11 +69,22 @@ std::vector<Resource> materials_for(const SourceFile& shader, const Document& do
 
 const Variant* Material::value_of(const std::string& uniform) const {
     if (!resource) return nullptr;
-    for (const std::string_view folder : {"shader_parameter/", "shader_param/"}) {
+    for (const std::string_view folder : kValueFolders) {
         const Variant* value = resource->section->find(std::string(folder) + uniform);
         if (value != nullptr && !(value->text.empty() && value->numbers.empty())) return value;
     }
     return nullptr;
+}
+
+std::vector<std::string> Material::uniforms() const {
+    std::vector<std::string> names;
+    if (!resource) return names;
+    for (const Property& each : resource->section->properties) {
+        for (const std::string_view folder : kValueFolders) {
+            if (each.name.starts_with(folder)) names.push_back(each.name.substr(folder.size()));
+        }
+    }
+    return names;
 }
 
 Material material_of(const SourceFile& file, const std::filesystem::path& values,

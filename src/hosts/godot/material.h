@@ -13,6 +13,8 @@ struct Material {
 
     /// Null if it leaves the uniform at its default.
     const Variant* value_of(const std::string& uniform) const;
+    /// The names that it has values for.
+    std::vector<std::string> uniforms() const;
 };
 
 /// `file` is code, a resource or a scene. `values` is a resource or a scene, or is empty.

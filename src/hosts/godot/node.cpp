@@ -49,15 +49,20 @@ private:
             return derive([](double now) { return std::fmod(now, kTimeRollover); }, setup_.seconds);
         }
         if (value.name == "TEXTURE_PIXEL_SIZE") {
-            const TextureSlot& slot = node_.textures.at("TEXTURE");
-            const auto image = setup_.sampler(slot.name, Fineness::AsItIs).image;
-            const Size size = image ? setup_.graph[*image].size : setup_.grid;
+            const Size size = node_texture_size();
             return Vec2{1.0 / size.width, 1.0 / size.height};
         }
         if (value.name == "host_top_level") return top_level(setup_.output, features_.version);
         if (value.name == "host_grid") return to_vec2(setup_.grid);
         expect(value.name == "host_output", "every uniform of the prelude has a value");
         return to_vec2(setup_.output);
+    }
+
+    /// The picture counts in grid pixels, however finely the effects before this one drew it.
+    Size node_texture_size() const {
+        if (!setup_.values["TEXTURE"]["source"].has_value()) return setup_.grid;
+        const ImageId image = *setup_.sampler("TEXTURE", Fineness::AsItIs).image;
+        return setup_.graph[image].size;
     }
 
     graph::Texture texture(const std::string& name) {

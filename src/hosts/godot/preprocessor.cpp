@@ -120,7 +120,7 @@ private:
     void include(const Token& quoted, const SourceFile& from) {
         const std::string name = quoted.text.substr(1, quoted.text.size() - 2);
         const std::filesystem::path path = project_.require(name, from.path, quoted.location);
-        if (std::ranges::find(open_, path) != open_.end()) {
+        if (std::ranges::find(open_, absolute(path).lexically_normal()) != open_.end()) {
             quoted.location.fail(quote(name) + " includes itself");
         }
         if (!included_.insert(path).second) return;

@@ -19,32 +19,14 @@ std::vector<fs::path> folders_above(const fs::path& file) {
     return folders;
 }
 
-/// Projects made on Windows or macOS can have the capitals of a name wrong.
-fs::path entry_like(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    if (exists(folder / name, error)) return folder / name;
-    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
-         entry.increment(error)) {
-        if (lower_case(entry->path().filename().string()) == lower_case(name.string())) {
-            return entry->path();
-        }
-    }
-    return {};
-}
-
 fs::path file_under(const fs::path& folder, const fs::path& relative) {
-    if (Files::has(folder / relative)) return (folder / relative).lexically_normal();
-    fs::path path = folder;
-    for (const fs::path& part : relative) {
-        path = entry_like(path, part);
-        if (path.empty()) return {};
-    }
-    return Files::has(path) ? path.lexically_normal() : fs::path();
+    return Files::find(folder, relative).value_or(fs::path()).lexically_normal();
 }
 
 }  // namespace
 
-Project::Project(const fs::path& member, Files& files) : files_(files) {
+Project::Project(const fs::path& member, Files& files)
+    : files_(files), is_relative_(member.is_relative()) {
     for (const fs::path& folder : folders_above(member)) {
         if (!Files::has(folder / kSettingsName)) continue;
         root_ = folder;
@@ -52,7 +34,15 @@ Project::Project(const fs::path& member, Files& files) : files_(files) {
     }
 }
 
-fs::path Project::locate(std::string name, const fs::path& from) const {
+fs::path Project::as_given(const fs::path& path) const {
+    return is_relative_ ? path.lexically_proximate(fs::current_path()) : path;
+}
+
+fs::path Project::locate(const std::string& name, const fs::path& from) const {
+    return as_given(search(name, from));
+}
+
+fs::path Project::search(std::string name, const fs::path& from) const {
     std::ranges::replace(name, '\\', '/');
     const std::vector<fs::path> folders = folders_above(from);
     if (!name.starts_with(kRootPrefix)) return file_under(folders.front(), name);
@@ -97,7 +87,7 @@ const Document& Project::document(const fs::path& path, const json::Location& na
 }
 
 const Document* Project::settings() {
-    return root_.empty() ? nullptr : &document(root_ / kSettingsName, {});
+    return root_.empty() ? nullptr : &document(as_given(root_ / kSettingsName), {});
 }
 
 Resource Project::resource_at(const std::string& name, const fs::path& from,

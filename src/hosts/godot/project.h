@@ -21,7 +21,7 @@ public:
     Files& files() { return files_; }
 
     /// The file that `from` means by a relative or a res:// path. Empty if there is none.
-    std::filesystem::path locate(std::string name, const std::filesystem::path& from) const;
+    std::filesystem::path locate(const std::string& name, const std::filesystem::path& from) const;
     std::filesystem::path require(const std::string& name, const std::filesystem::path& from,
                                   const json::Location& named_at) const;
 
@@ -41,7 +41,12 @@ public:
                          const json::Location& named_at);
 
 private:
+    /// The search goes by absolute paths, but errors name files as the user named the first.
+    std::filesystem::path search(std::string name, const std::filesystem::path& from) const;
+    std::filesystem::path as_given(const std::filesystem::path& path) const;
+
     Files& files_;
+    bool is_relative_;
     std::filesystem::path root_;  ///< Empty without a project.godot.
     std::map<std::filesystem::path, Document> documents_;
 };

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "graph/glsl.h"
+#include "hosts/complaint.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -54,22 +55,6 @@ std::string declaration(const Variable& variable, std::string_view type, std::st
                        variable.count > 0 ? fmt::format("[{}]", variable.count) : "");
 }
 
-std::string in_authors_words(std::string message) {
-    const std::pair<std::string_view, std::string_view> changes[] = {
-        {kPrefix, ""},
-        {"host_texture_lod", "textureLod"},
-        {"host_screen_lod", "textureLod"},
-        {"host_screen", "texture"},
-        {"host_texture", "texture"},
-        {"host_smoothstep", "smoothstep"}};
-    for (const auto& [ours, theirs] : changes) {
-        for (auto at = message.find(ours); at != std::string::npos; at = message.find(ours, at)) {
-            message.replace(at, ours.size(), theirs);
-        }
-    }
-    return message;
-}
-
 class Translator {
 public:
     Translator(const Outline& outline, const Features& features, const ScreenReads& reads)
@@ -85,7 +70,12 @@ public:
         try {
             return compile(vertex, fragment, Dialect::OpenGl);
         } catch (const InputError& error) {
-            throw InputError(in_authors_words(error.what()));
+            throw InputError(in_authors_words(error.what(), {{kPrefix, ""},
+                                                             {"host_texture_lod", "textureLod"},
+                                                             {"host_screen_lod", "textureLod"},
+                                                             {"host_screen", "texture"},
+                                                             {"host_texture", "texture"},
+                                                             {"host_smoothstep", "smoothstep"}}));
         }
     }
 

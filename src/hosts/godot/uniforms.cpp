@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
+#include "hosts/godot/hints.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -95,16 +96,16 @@ Sampling sampling_in_3(const Resource& texture, Project& project) {
                           : Wrap::Clamp};
 }
 
-/// What a hint says that an unbound sampler reads.
-std::optional<Vec4> blank_of(const Uniform& sampler) {
-    for (const std::string& hint : sampler.hints) {
-        if (hint.ends_with("_white")) return Vec4{1, 1, 1, 1};
-        if (hint.ends_with("_black") || hint == "hint_black_albedo") return Vec4{0, 0, 0, 1};
-        if (hint.ends_with("_transparent")) return Vec4{};
-        if (hint.ends_with("_normal")) return Vec4{0.5, 0.5, 1, 1};
-        if (hint.starts_with("hint_aniso")) return Vec4{1, 0.5, 0, 1};
-    }
-    return std::nullopt;
+/// Godot keeps the values of uniforms that are gone, so a few strays mean nothing.
+void warn_if_unused(const Material& material, const Outline& outline, Shader& shader) {
+    const std::vector<std::string> names = material.uniforms();
+    const auto is_given = [&](const Uniform& each) {
+        return std::ranges::count(names, each.name) > 0;
+    };
+    if (names.empty() || std::ranges::any_of(outline.uniforms, is_given)) return;
+    shader.warnings.push_back(material.resource->section->location.prefix(
+        "none of this material's parameters, such as " + quote(names.front()) +
+        ", is a uniform of the shader"));
 }
 
 class Uniforms {
@@ -133,10 +134,7 @@ public:
         }
         const bool is_unset = declared.initial.empty();
         if (is_unset && uniform.is_color() && uniform.count == 0) declared.initial = {{0, 0, 0, 1}};
-        if (uniform.range.size() >= 2) {
-            declared.min = uniform.range[0];
-            declared.max = uniform.range[1];
-        }
+        set_range(uniform, declared);
         shader_.values.push_back(spec_of(declared));
         node_.values[glsl_name(uniform.name)] = {
             .name = uniform.name,
@@ -218,7 +216,9 @@ private:
 void add_uniforms(const Outline& outline, const Material& material, Project& project, Node& node,
                   Shader& shader) {
     Uniforms uniforms(project, node, shader);
+    warn_if_unused(material, outline, shader);
     for (const Uniform& uniform : outline.uniforms) {
+        warn_of_unknown_hints(uniform, shader.warnings);
         if (const std::optional<Type> type = type_named(uniform.type)) {
             uniforms.add_value(uniform, *type, given_for(uniform, material, project));
         } else if (!uniform.has("hint_screen_texture") &&

@@ -197,7 +197,8 @@ Picture read_import(const json::Value& entry, const SourceFile& file) {
     std::ranges::replace(path, '\\', '/');
 
     Picture picture = read_picture(entry, Picture::Kind::Image);
-    picture.sampler.file = file.path.parent_path() / path;
+    const std::filesystem::path folder = file.path.parent_path();
+    picture.sampler.file = Files::find(folder, path).value_or(folder / path);
     return picture;
 }
 

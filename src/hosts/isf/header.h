@@ -41,7 +41,7 @@ struct Pass {
     json::Location location;
 };
 
-/// The JSON in a shader's first comment.
+/// The JSON in a shader's header comment.
 struct Header {
     std::string description;
     std::vector<Input> inputs;

@@ -56,9 +56,10 @@ Listing listing_of(const Header& header, const SourceFile& file, Varyings varyin
 }
 
 SourceFile vertex_shader_for(const SourceFile& file, Files& files) {
-    for (const char* ending : {".vs", ".vert", ".VS"}) {
-        const auto path = std::filesystem::path(file.path).replace_extension(ending);
-        if (path != file.path && Files::has(path)) return files.read(path);
+    for (const char* ending : {".vs", ".vert"}) {
+        const auto path =
+            Files::find(file.path.parent_path(), file.path.filename().replace_extension(ending));
+        if (path && *path != file.path) return files.read(*path);
     }
     return {file.path, "void main() { isf_vertShaderInit(); }", file.start};
 }
@@ -102,12 +103,13 @@ std::vector<Sampler> samplers_of(const Header& header, const Compiled& program) 
     return samplers;
 }
 
-std::vector<std::string> warnings_of(const Header& header, const Compiled& program) {
+std::vector<std::string> warnings_of(const Header& header, const Compiled& program,
+                                     const SourceFile& file) {
     std::vector<std::string> warnings;
     for (const Value& value : program.values) {
         const std::string name = authors_name(value.name);
         if (value.element == 0 && !kBuiltIns.contains(name) && !header.input(name)) {
-            warnings.push_back(unset_uniform_warning(name));
+            warnings.push_back(unset_uniform_warning(name, file.line(0)));
         }
     }
     return warnings;
@@ -129,7 +131,7 @@ Shader open(const SourceFile& file, Files& files) {
             .description = header.description,
             .values = values_of(header),
             .samplers = samplers_of(header, program),
-            .warnings = warnings_of(header, program),
+            .warnings = warnings_of(header, program, file),
             .draw = [header, program](const Setup& setup) { return draw(header, program, setup); }};
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/strings.h"
+#include "hosts/written_json.h"
 #include "json/parse.h"
 
 namespace retrofx::hosts::isf {
@@ -69,19 +70,9 @@ std::string mended(std::string text) {
 }  // namespace
 
 json::Value json_comment_of(const SourceFile& file) {
-    const std::string_view text = file.text;
-    for (std::size_t start = text.find("/*"); start != std::string_view::npos;) {
-        const std::size_t end = text.find("*/", start + 2);
-        if (end == std::string_view::npos) break;
-        const std::string_view comment = text.substr(start + 2, end - start - 2);
-        if (trim(comment).starts_with('{')) {
-            std::string blanks(text.substr(0, start + 2));
-            for (char& each : blanks) each = each == '\n' ? '\n' : ' ';
-            return json::parse(blanks + mended(std::string(comment)), *file.start.origin);
-        }
-        start = text.find("/*", end + 2);
-    }
-    file.start.fail("an ISF shader starts with JSON in a comment: /*{ ... }*/");
+    const std::optional<std::string> comment = header_comment(file.text);
+    if (!comment) file.start.fail("an ISF shader starts with JSON in a comment: /*{ ... }*/");
+    return json::parse(mended(*comment), *file.start.origin);
 }
 
 }  // namespace retrofx::hosts::isf

@@ -111,6 +111,8 @@ private:
         ImageId& image = place->second;
         if (is_new) {
             image = given.image ? *given.image : solid(setup_, {0, 0, 0, 1});
+            const bool is_picture = !setup_.values[plug.sampler.name]["source"].has_value();
+            if (given.image && is_picture) image = over_black(setup_, image);
             if (channel.flips) image = flipped(setup_, image);
             if (channel.is_srgb) image = decoded(setup_, image);
         }

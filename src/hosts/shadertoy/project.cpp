@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
+#include "hosts/written_json.h"
 #include "json/parse.h"
 
 namespace retrofx::hosts::shadertoy {
@@ -164,8 +165,7 @@ Project from_code(const SourceFile& file) {
 }  // namespace
 
 Project read_project(const SourceFile& file) {
-    const std::string_view text = trim(file.text);
-    return text.starts_with('{') || text.starts_with('[') ? from_json(file) : from_code(file);
+    return starts_as_json(file.text) ? from_json(file) : from_code(file);
 }
 
 }  // namespace retrofx::hosts::shadertoy

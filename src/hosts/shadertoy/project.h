@@ -11,7 +11,6 @@
 
 namespace retrofx::hosts::shadertoy {
 
-/// In the order of their claim to the input.
 enum class Medium { Video, Texture, Nothing, Buffer, Keyboard, Sound, CubeMap, Volume };
 
 /// What is plugged into one iChannel of one tab.

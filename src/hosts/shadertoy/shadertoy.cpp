@@ -27,6 +27,9 @@ void add_pass(const Project& project, std::size_t index, Passes& passes) {
     }
 }
 
+/// The media that a sampler stands in for, with the best claim to the input first.
+constexpr std::array kOpenMedia{Medium::Video, Medium::Texture, Medium::Nothing};
+
 /// A channel that shows a picture which is not in the file.
 struct Opening {
     const Tab* tab = nullptr;
@@ -40,7 +43,8 @@ std::vector<Opening> openings_of(const Project& project, Passes& passes) {
     for (auto& [index, pass] : passes) {
         auto place = index + 1 == project.tabs.size() ? openings.begin() : openings.end();
         for (auto& [name, plug] : pass.plugs) {
-            if (plug.channel.medium > Medium::Nothing || !pass.program.reads(name)) continue;
+            const bool is_open = std::ranges::count(kOpenMedia, plug.channel.medium) > 0;
+            if (!is_open || !pass.program.reads(name)) continue;
             place = openings.insert(place, {&project.tabs[index], authors_name(name), &plug}) + 1;
         }
     }
@@ -86,8 +90,9 @@ std::vector<Sampler> assign_samplers(const std::vector<Opening>& openings) {
             distinct.push_back(opening);
         }
     }
-    std::ranges::stable_sort(distinct, {},
-                             [](const Opening& each) { return each.plug->channel.medium; });
+    std::ranges::stable_sort(distinct, {}, [](const Opening& each) {
+        return std::ranges::find(kOpenMedia, each.plug->channel.medium);
+    });
     std::vector<Sampler> samplers(distinct.size());
     std::ranges::transform(distinct, samplers.begin(),
                            [](const Opening& each) { return each.plug->sampler; });
@@ -119,7 +124,9 @@ Shader open(const SourceFile& file, Files&) {
     }
     for (const std::string& name : uniforms) {
         if (name == "iMouse") shader.values.push_back(mouse_spec());
-        if (!is_built_in(name)) shader.warnings.push_back(unset_uniform_warning(name));
+        if (!is_built_in(name)) {
+            shader.warnings.push_back(unset_uniform_warning(name, file.line(0)));
+        }
     }
     return shader;
 }

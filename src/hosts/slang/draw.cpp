@@ -93,21 +93,10 @@ private:
         return {&pass, size, pass.format()};
     }
 
-    /// A game has no alpha, and shaders do not expect any.
-    ImageId opaque_picture() const {
-        const ImageId picture = setup_.picture(Fineness::Grid);
-        if (setup_.graph[picture].content == graph::Content::Opaque) return picture;
-        return setup_.graph.add({
-            .label = setup_.label,
-            .size = setup_.graph[picture].size,
-            .content = graph::Content::Opaque,
-            .work = graph::Stage{.shader = "hosts/slang_over_black.glsl",
-                                 .inputs = {{"input", picture}}},
-        });
-    }
-
     ImageId original(std::size_t frames_ago) {
-        if (originals_.empty()) originals_.push_back(opaque_picture());
+        if (originals_.empty()) {
+            originals_.push_back(over_black(setup_, setup_.picture(Fineness::Grid)));
+        }
         while (originals_.size() <= frames_ago) {
             originals_.push_back(delayed(setup_, originals_.back()));
         }
@@ -116,7 +105,13 @@ private:
 
     graph::Texture look_up_texture(std::size_t index) {
         if (!look_ups_.contains(index)) {
-            const Bound bound = setup_.sampler(chain_.textures[index].name, Fineness::Grid);
+            const LookUpTexture& texture = chain_.textures[index];
+            const param::Setting& written = setup_.values[texture.name];
+            const bool is_replaced = written["source"].has_value() || written["input"].flag();
+            if (!is_replaced && !Files::has(texture.file)) {
+                texture.named_at.fail("there is no image " + quote(texture.file.string()));
+            }
+            const Bound bound = setup_.sampler(texture.name, Fineness::Grid);
             look_ups_[index] = {bound.image ? *bound.image : solid(setup_, {}), bound.sampling};
         }
         return look_ups_[index];

@@ -1,10 +1,8 @@
 #include "hosts/slang/paths.h"
 
 #include <algorithm>
-#include <optional>
 #include <string>
 
-#include "base/strings.h"
 #include "hosts/files.h"
 
 namespace retrofx::hosts::slang {
@@ -32,28 +30,6 @@ std::string with_wildcards_filled(std::string path, const fs::path& preset) {
     return path;
 }
 
-std::optional<fs::path> entry_in_any_case(const fs::path& folder, const fs::path& name) {
-    std::error_code ignored;
-    if (exists(folder / name, ignored)) return folder / name;
-    std::optional<fs::path> found;
-    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-        const fs::path each = entry.path().filename();
-        if (lower_case(each.string()) != lower_case(name.string())) continue;
-        if (!found || folder / each < *found) found = folder / each;
-    }
-    return found;
-}
-
-/// Most shaders are written on Windows, where capitals do not count.
-std::optional<fs::path> file_in_any_case(const fs::path& folder, const fs::path& path) {
-    if (Files::has(folder / path)) return folder / path;
-    std::optional<fs::path> found = folder;
-    for (const fs::path& part : path) {
-        if (found) found = entry_in_any_case(*found, part);
-    }
-    return found;
-}
-
 }  // namespace
 
 fs::path find_file(std::string_view written, const json::Location& holder) {
@@ -63,7 +39,7 @@ fs::path find_file(std::string_view written, const json::Location& holder) {
 
     const std::string filled = with_wildcards_filled(path, holder.origin->name);
     if (filled != path && Files::has(folder / filled)) return folder / filled;
-    return file_in_any_case(folder, path).value_or(folder / path);
+    return Files::find(folder, path).value_or(folder / path);
 }
 
 }  // namespace retrofx::hosts::slang

@@ -53,9 +53,6 @@ std::vector<Sampler> samplers_of(const Chain& chain, const param::Table& values)
     for (std::size_t i = 0; i < chain.textures.size(); ++i) {
         if (!chain.needs({ImageName::Kind::LookUp, i})) continue;
         const LookUpTexture& texture = chain.textures[i];
-        if (!Files::has(texture.file)) {
-            texture.named_at.fail("there is no image " + quote(texture.file.string()));
-        }
         if (param::find(values, texture.name) != nullptr) {
             texture.named_at.fail(quote(texture.name) + " is both a texture and a parameter");
         }
