@@ -94,6 +94,7 @@ private:
         video_ = &muxer_.add_stream();
         muxer_.check(avcodec_parameters_copy(video_->codecpar, model.codecpar));
         if (has_side_alpha(model)) video_->codecpar->format = AV_PIX_FMT_YUVA420P;
+        video_->codecpar->field_order = AV_FIELD_UNKNOWN;  // As an encoder leaves it.
         video_->time_base = frame_time();
         video_->avg_frame_rate = av_inv_q(frame_time());
         video_->sample_aspect_ratio = video_->codecpar->sample_aspect_ratio = {1, 1};
