@@ -1,59 +1,18 @@
 #include "hosts/spirv.h"
 
-#include <optional>
-
-#include <fmt/core.h>
-#include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include "hosts/complaint.h"
+#include "hosts/depth.h"
 
 namespace retrofx::hosts {
 namespace {
 
 constexpr int kVersionIfUnstated = 330;
 constexpr int kClientVersion = 100;
-
-/// The passes after the parser recurse, and ten times this overflows the stack.
-constexpr int kDeepest = 2000;
-
-/// Finds where the syntax tree is too deep, and goes no deeper itself.
-class DepthGauge : public glslang::TIntermTraverser {
-public:
-    std::optional<int> too_deep_at;
-
-private:
-    bool allows(const TIntermNode* node) {
-        if (node->getLoc().line > 0) line_ = node->getLoc().line;
-        if (depth > kDeepest && !too_deep_at) too_deep_at = line_;
-        return !too_deep_at;
-    }
-
-    bool visitBinary(glslang::TVisit, glslang::TIntermBinary* node) override {
-        return allows(node);
-    }
-    bool visitUnary(glslang::TVisit, glslang::TIntermUnary* node) override { return allows(node); }
-    bool visitSelection(glslang::TVisit, glslang::TIntermSelection* node) override {
-        return allows(node);
-    }
-    bool visitAggregate(glslang::TVisit, glslang::TIntermAggregate* node) override {
-        return allows(node);
-    }
-
-    int line_ = 0;
-};
-
-void check_depth(const glslang::TIntermediate& tree, const Listing& listing) {
-    DepthGauge gauge;
-    if (tree.getTreeRoot() != nullptr) tree.getTreeRoot()->traverse(&gauge);
-    if (!gauge.too_deep_at) return;
-    listing.origin_of(*gauge.too_deep_at)
-        .fail(fmt::format("this chains or nests more than the limit of {} operations; split it "
-                          "into several statements",
-                          kDeepest));
-}
+constexpr std::size_t kVersionWord = 1;
 
 /// glslang keeps the address of `text`.
 EShMessages set_up(glslang::TShader& shader, const char* const* text, Dialect dialect) {
@@ -91,19 +50,15 @@ Spirv to_spirv(const Listing& listing, ShaderStage stage, Dialect dialect) {
         const std::string log = shader.getInfoLog();
         fail_to_parse(log, listing, expanded(text, language, dialect));
     }
-    check_depth(*shader.getIntermediate(), listing);
+    check_depth(expanded(text, language, dialect), listing);
     glslang::TProgram program;
     program.addShader(&shader);
     if (!program.link(messages)) fail_to_link(program.getInfoLog(), listing);
 
-    // Named only now, as SPIR-V's own rules would refuse older GLSL and uniforms outside blocks.
-    glslang::TIntermediate& tree = *program.getIntermediate(language);
-    glslang::SpvVersion target = tree.getSpv();
-    target.spv = glslang::EShTargetSpv_1_0;
-    tree.setSpv(target);
-
     Spirv spirv;
-    glslang::GlslangToSpv(tree, spirv);
+    glslang::GlslangToSpv(*program.getIntermediate(language), spirv);
+    // Named only now, as SPIR-V's own rules would refuse older GLSL and uniforms outside blocks.
+    spirv.at(kVersionWord) = glslang::EShTargetSpv_1_0;
     return spirv;
 }
 

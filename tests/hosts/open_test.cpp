@@ -88,6 +88,22 @@ TEST_CASE_METHOD(Scratch, "an expression too deep for the compiler is refused, a
                       has("a.glsl:3: ") && has("limit of 2000"));
 }
 
+TEST_CASE_METHOD(Scratch, "depth adds up through brackets and chains, and not along lists") {
+    const auto times = [](int count, const std::string& text) {
+        std::string all;
+        while (count-- > 0) all += text;
+        return all;
+    };
+    const auto running = [](const std::string& code) { return kMainImage + '\n' + code + "; }"; };
+    for (const std::string& code :
+         {"o.r = (" + sum_of(1500) + ") + " + sum_of(1500), "o.r = o" + times(20000, ".r"),
+          "if (" + times(20000, "o.r++, ") + "true) o.g = 1."}) {
+        CHECK_THROWS_WITH(opened("a.glsl", running(code)), has("a.glsl:2: ") && has("limit of"));
+    }
+    CHECK_NOTHROW(opened("a.glsl", running(times(2500, "o.r += 1.;"))));
+    CHECK_NOTHROW(opened("a.glsl", running("o.r = float[](" + times(2500, "-1., ") + "0.)[1]")));
+}
+
 TEST_CASE_METHOD(Scratch, "a uniform that nothing sets is named with its file") {
     CHECK_THAT(
         opened("a.fs", "/*{}*/ uniform vec4 u; void main() { gl_FragColor = u; }").warnings.at(0),
