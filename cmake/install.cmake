@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 # Libraries from outside the system's folders are found after installing too.
 set_target_properties(retrofx PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS retrofx)
+install(PROGRAMS scripts/spread TYPE BIN RENAME retrofx-spread)
 
 # Installs as PATH what `retrofx ARGUMENT...` prints.
 function(retrofx_install_printed path)

@@ -71,6 +71,7 @@ TEST_CASE("an installed retrofx renders, and comes with its licences") {
     CHECK(run("prefix/bin/retrofx render demo --size 64x -o a.png").status == 0);
     succeed("render demo --size 64x -o b.png");
     CHECK(read_file("a.png") == read_file("b.png"));
+    CHECK_THAT(run("prefix/bin/retrofx-spread --help").out, has("Usage: retrofx-spread "));
     CHECK_THAT(read_file("prefix/share/doc/retrofx/LICENSE"), has("MIT License"));
     CHECK_THAT(read_file("prefix/share/doc/retrofx/NOTICE"), has("Spleen") && has("glslang"));
 }
