@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 /// The name as it is written, if the folder has none like it or may not be read.
 fs::path name_like(const fs::path& name, const fs::path& folder) {
     std::error_code error;
-    if (!Root::allows(folder, Use::Read) || exists(folder / name, error)) return name;
+    if (!Root::allows(folder, Use::List) || exists(folder / name, error)) return name;
     std::set<fs::path> alike;
     for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
          entry.increment(error)) {
