@@ -158,16 +158,19 @@ Job job_of(const Value& keys, const Input& input, Placeholders names) {
 void add_jobs(Value keys, std::size_t entry, FlagChecks& checks, std::vector<Job>& jobs) {
     const json::Object matrix = keys.find("matrix")->members();
     keys.erase("matrix");
+    const auto check_room_for = [&](std::size_t count) {
+        if (jobs.size() + count <= kMostJobs) return;
+        keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMostJobs));
+    };
     const std::size_t cells = cell_count(matrix);
+    check_room_for(cells);
     for (std::size_t cell = 0; cell < cells; ++cell) {
         Placeholders names;
         const Value own = with_cell(keys, matrix, cell, names);
         const Value* written = keys.find("input");
         const std::vector<Input> inputs =
             written != nullptr ? find_inputs(*written, names) : std::vector<Input>(1);
-        if (jobs.size() + (cells - cell) * inputs.size() > kMostJobs) {
-            keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMostJobs));
-        }
+        check_room_for((cells - cell) * inputs.size());
         for (const Input& input : inputs) {
             stop_if_interrupted();
             jobs.emplace_back(job_of(own, input, names)).entry = entry;
