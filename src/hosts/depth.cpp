@@ -35,7 +35,7 @@ bool opens_list(const Token& before, const Token& bracket, const Level& outer) {
 
 // Worked out from the text, as newer releases of glslang keep their syntax tree to themselves.
 void check_depth(const std::string& expanded, const Listing& listing) {
-    const Tokens code = tokens_of(expanded, {nullptr, 1});
+    const Tokens code = tokens_of(expanded + "\n/**/", {nullptr, 1});  // Ends any open comment.
     std::vector<Level> levels(1);
     for (std::size_t i = 2; i < code.size(); ++i) {
         const Token& token = code[i];

@@ -6,8 +6,8 @@
 
 namespace retrofx::hosts {
 
-/// Refuses expressions so deep that the compiler's later passes, which recurse, would overflow the
-/// stack. `expanded` is the listing after the preprocessor, and is known to parse.
+/// Refuses expressions so deep that the compiler, which recurses, would overflow the stack.
+/// `expanded` is the listing after the preprocessor.
 void check_depth(const std::string& expanded, const Listing& listing);
 
 }  // namespace retrofx::hosts

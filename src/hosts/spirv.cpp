@@ -45,12 +45,12 @@ Spirv to_spirv(const Listing& listing, ShaderStage stage, Dialect dialect) {
     const EShLanguage language = stage == ShaderStage::Vertex ? EShLangVertex : EShLangFragment;
     glslang::TShader shader(language);
     const char* text = listing.text().c_str();
+    const std::string plain = expanded(text, language, dialect);
+    check_depth(plain, listing);
     const EShMessages messages = set_up(shader, &text, dialect);
     if (!shader.parse(GetDefaultResources(), kVersionIfUnstated, false, messages)) {
-        const std::string log = shader.getInfoLog();
-        fail_to_parse(log, listing, expanded(text, language, dialect));
+        fail_to_parse(shader.getInfoLog(), listing, plain);
     }
-    check_depth(expanded(text, language, dialect), listing);
     glslang::TProgram program;
     program.addShader(&shader);
     if (!program.link(messages)) fail_to_link(program.getInfoLog(), listing);
