@@ -41,6 +41,7 @@ std::string Placeholders::in_path(const json::Value& path) const {
         const auto found = values_.find(name);
         if (found == values_.end()) {
             std::vector<std::string> known;
+            known.reserve(values_.size());
             for (const auto& [each, value] : values_) known.push_back(each);
             path.location.fail(fmt::format("this job has no {} to put in its file name{}",
                                            quote(name), suggest(name, known)));
