@@ -1,6 +1,7 @@
 #include "base/root.h"
 
 #include <algorithm>
+#include <climits>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -26,6 +27,19 @@ fs::path absolute_path(const fs::path& path) {
     return path.is_absolute() ? path : fs::current_path() / path;
 }
 
+/// Writing "../new/../root/a.png" would make the folder "new", which is not on the way to the file.
+bool makes_folder_aside(const fs::path& path) {
+    fs::path walked;
+    for (const fs::path& step : absolute_path(path)) {
+        std::error_code missing;
+        if (step == ".." && !exists(walked, missing) && !is_inside(resolved(walked), *root)) {
+            return true;
+        }
+        walked /= step;
+    }
+    return false;
+}
+
 }  // namespace
 
 fs::path resolved(const fs::path& path) {
@@ -33,6 +47,10 @@ fs::path resolved(const fs::path& path) {
     const fs::path whole = absolute_path(path);
     std::error_code missing;
     if (fs::path real = fs::canonical(whole, missing); !missing) return real;
+    // The kernel would still follow such a path's links, so it must not pass for a missing file.
+    if (missing == std::errc::filename_too_long || whole.native().size() >= PATH_MAX) {
+        throw InputError(fmt::format("the path {} is too long", quote(path.string())));
+    }
     const fs::path last = (resolved(whole.parent_path()) / whole.filename()).lexically_normal();
     if (fs::path real = fs::canonical(last, missing); !missing) return real;
     return last.has_filename() ? last : last.parent_path();
@@ -69,7 +87,8 @@ bool Root::allows(const fs::path& path, Use use) {
     const std::scoped_lock lock(root_mutex);
     if (!root) return true;
     const fs::path real = resolved(path);
-    return is_inside(real, *root) || trusted.contains({real, use}) ||
+    if (is_inside(real, *root)) return use != Use::Write || !makes_folder_aside(path);
+    return trusted.contains({real, use}) ||
            (use != Use::List && trusted.contains({real.parent_path(), use}));
 }
 

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "cli/command.h"
 #include "cli/reference.h"
+#include "cli/root_flag.h"
 #include "cli/terminal.h"
 #include "effects/catalog.h"
 #include "effects/shader_setting.h"
@@ -135,15 +136,21 @@ Status describe(const std::string& name) {
 
 Command describe_command() {
     const auto name = std::make_shared<std::string>();
+    const auto root = std::make_shared<RootFlag>();
     return {
         .name = "describe",
         .summary = "Show the settings of an effect, a source, a preset or a shader",
         .arguments = {Argument{"NAME", name.get(), "",
                                "An effect, a source, a preset's name or file, or a shader file"}
-                          .offering({known_names, true})},
+                          .offering({known_names, true}),
+                      root->argument()},
         .examples = {"retrofx describe bloom", "retrofx describe demo",
                      "retrofx describe crt.gdshader"},
-        .run = [name] { return describe(*name); },
+        .run =
+            [name, root] {
+                const auto entered = root->enter(std::vector{*name});
+                return describe(*name);
+            },
     };
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
+#include "cli/root_flag.h"
 #include "cli/scene_arguments.h"
 #include "cli/terminal.h"
 #include "jobs/rehearsal.h"
@@ -47,12 +48,17 @@ Status plan(const jobs::SceneRequest& request) {
 Command plan_command() {
     const auto request = std::make_shared<jobs::SceneRequest>();
     request->preset.lends_source = true;
+    const auto root = std::make_shared<RootFlag>();
     return {
         .name = "plan",
         .summary = "Show a preset's passes, their sizes, and what is drawn only once",
-        .arguments = scene_arguments(*request),
+        .arguments = scene_arguments(*request) + std::vector{root->argument()},
         .examples = {"retrofx plan demo", "retrofx plan preset.json --size 1920x --no-fuse"},
-        .run = [request] { return plan(*request); },
+        .run =
+            [request, root] {
+                const auto entered = root->enter(request->preset);
+                return plan(*request);
+            },
     };
 }
 

@@ -44,7 +44,10 @@ TEST_CASE_METHOD(Checkout, "under --root, a preset reads nothing outside, by any
         succeed("validate repo/p.json");
         check_failure(retrofx("validate repo/p.json --root repo"), 2, "outside --root");
         check_failure(retrofx("render repo/p.json --root repo -o a.png"), 2, "outside --root");
+        check_failure(retrofx("plan repo/p.json --root repo"), 2, "outside --root");
     }
+    succeed("describe repo/fx.slang");
+    check_failure(retrofx("describe repo/fx.slang --root repo"), 2, "outside --root");
     write_file("repo/p.json", R"({"source": "../repo-private/missing.png"})");
     check_failure(retrofx("validate repo/p.json --root repo"), 2, "outside --root");
 }
@@ -76,7 +79,8 @@ TEST_CASE_METHOD(Checkout, "under --root, a manifest neither writes nor lists fi
                                          R"(", "output": ")" + output + R"("}]})");
         return retrofx("batch repo/jobs.json --root repo");
     };
-    for (const char* output : {"../a.png", "away/a.png", "linked.png", "new/../away/../a.png"}) {
+    for (const char* output :
+         {"../a.png", "away/a.png", "linked.png", "new/../away/../a.png", "../new/../repo/a.png"}) {
         check_failure(batch("own.png", output), 2, "outside --root");
     }
     check_failure(batch("away/*.png", "{input}.png"), 2, "outside --root");
