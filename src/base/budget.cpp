@@ -1,0 +1,51 @@
+#include "base/budget.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+
+namespace retrofx {
+namespace {
+
+struct Allowance {
+    std::uint64_t most;
+    const char* what;
+    std::uint64_t unit = 1;
+};
+
+constexpr std::uint64_t kMiB = 1U << 20U;
+
+/// In the order of Cost.
+constexpr std::array kAllowances{
+    Allowance{500'000, "settings"},
+    Allowance{20'000, "expressions"},
+    Allowance{4'000'000, "values"},
+    Allowance{64, "MiB of text", kMiB},
+    Allowance{2'000'000, "characters of terminal scripts"},
+    Allowance{20'000'000, "frames of moving rates"},
+    Allowance{2048, "MiB of tables, panels, sprites and glyphs", kMiB},
+};
+
+thread_local Budget* current = nullptr;
+
+}  // namespace
+
+Budget::Budget(std::string place)
+    : place_(std::move(place)), outer_(std::exchange(current, this)) {}
+
+Budget::~Budget() {
+    current = outer_;
+}
+
+void Budget::spend(Cost cost, std::uint64_t amount) {
+    if (current == nullptr) return;
+    const auto index = static_cast<std::size_t>(cost);
+    const auto [most, what, unit] = kAllowances.at(index);
+    if ((current->spent_.at(index) += amount) <= most * unit) return;
+    throw InputError(fmt::format("{}with all that it repeats, this passes the limit of {} {}",
+                                 current->place_, most, what));
+}
+
+}  // namespace retrofx
