@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/input_log.h"
 #include "base/root.h"
+#include "base/typed_text.h"
 
 namespace retrofx {
 namespace {
@@ -30,6 +31,7 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
         size_ = std::ssize(embedded_);
         return;
     }
+    if (const auto mistake = mistake_in_path(name_)) throw InputError(*mistake);
     Root::check(path, Use::Read);
     InputLog::note_file(path);
 

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/root.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 
 namespace retrofx::hosts {
 namespace {
@@ -28,7 +29,7 @@ fs::path name_like(const fs::path& name, const fs::path& folder) {
 
 SourceFile Files::read(const std::filesystem::path& path) {
     std::string text = InputFile(path).read_all(limits::kShaderBytes);
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    if (is_utf16(text)) {
         throw InputError(quote(path.string()) + " is UTF-16; save it as UTF-8");
     }
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);

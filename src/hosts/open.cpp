@@ -57,6 +57,9 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (const auto found = kEndings.find(ending_of(file.path)); found != kEndings.end()) {
         return found->second;
     }
+    // Every preset comes through here, and its tokens would take a hundred times its size.
+    if (starts_as_json(file.text) && file.text.find("renderpass") == std::string::npos)
+        return std::nullopt;
     const Tokens tokens = tokens_of(file.text, file.start);
     const auto has = [&](std::string_view first, std::string_view second) {
         const auto is_pair = [&](const Token& a, const Token& b) {

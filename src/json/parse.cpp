@@ -5,9 +5,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/input_file.h"
 #include "base/limits.h"
+#include "base/typed_text.h"
+#include "json/cost.h"
 #include "json/scanner.h"
 
 namespace retrofx::json {
@@ -19,6 +22,7 @@ std::string plain_reason(const std::string& message) {
     start = start != std::string::npos ? start + 3 : message.find("] ") + 2;
     std::string reason = message.substr(start, message.find("; last read") - start);
     if (reason == "invalid literal") return "text and keys need double quotes round them";
+    if (reason.ends_with("ill-formed UTF-8 byte")) return "this text is not UTF-8; save it as that";
     const bool may_lack_comma =
         reason.ends_with("expected '}'") || reason.ends_with("expected ']'");
     if (may_lack_comma && !reason.starts_with("unexpected end")) reason += " or a comma before it";
@@ -112,24 +116,22 @@ private:
 
 Value parse(std::string_view text, const Origin& origin, int first_line) {
     const Location start{std::make_shared<Origin>(origin), first_line, 1};
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        start.fail("this file is UTF-16; save it as UTF-8");
-    }
+    if (is_utf16(text)) start.fail(kUtf16Advice);
     if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
 
     const Scanned scanned = scan(text, start);
     if (scanned.starts.empty()) start.fail("there is no JSON here");
-    if (scanned.starts.size() > limits::kJsonValues) {
-        start.fail(fmt::format("this file has more keys and values than the limit of {}",
-                               limits::kJsonValues));
-    }
     TreeBuilder builder(text, start, scanned.starts);
     nlohmann::json::sax_parse(scanned.strict, &builder);
     return std::move(builder.root);
 }
 
 Value parse_file(const std::filesystem::path& path) {
-    return parse(InputFile(path).read_all(limits::kJsonBytes), {path.string(), path.parent_path()});
+    const std::string text = InputFile(path).read_all(limits::kJsonBytes);
+    Budget::spend(Cost::TextBytes, text.size());
+    Value value = parse(text, {path.string(), path.parent_path()});
+    spend_on(value);
+    return value;
 }
 
 }  // namespace retrofx::json

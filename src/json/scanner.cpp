@@ -16,8 +16,10 @@ constexpr std::string_view kCurlyQuote = "this is a curly quote; JSON needs a st
 constexpr std::string_view kBackslash =
     R"(a backslash starts an escape; write / in a path, or \\ in text)";
 
-void step_over(char byte, Location& location) {
-    if (byte == '\n') {
+/// `rest` starts with the byte. Old Macs end a line with a carriage return alone.
+void step_over(std::string_view rest, Location& location) {
+    const char byte = rest.front();
+    if (byte == '\n' || (byte == '\r' && !rest.starts_with("\r\n"))) {
         ++location.line;
         location.column = 1;
     } else if (!is_utf8_continuation(byte)) {
@@ -53,16 +55,18 @@ public:
 private:
     bool at(std::string_view start) const { return text_.substr(offset_).starts_with(start); }
     bool at_any(std::string_view bytes) const {
-        return offset_ < text_.size() && bytes.find(text_[offset_]) != std::string_view::npos;
+        return offset_ < text_.size() && std::ranges::count(bytes, text_[offset_]) > 0;
     }
-    void advance() { step_over(text_[offset_++], here_); }
+    void advance() { step_over(text_.substr(offset_++), here_); }
 
     void blank_comment() {
-        std::size_t end = std::min(text_.find('\n', offset_), text_.size());
+        std::size_t end = offset_;
         if (at("/*")) {
             end = text_.find("*/", offset_ + 2);
             if (end == std::string_view::npos) here_.fail("this comment is never closed with */");
             end += 2;
+        } else {
+            while (end < text_.size() && text_[end] != '\n' && text_[end] != '\r') ++end;
         }
         while (offset_ < end) {
             result_.strict[offset_] = ' ';
@@ -75,6 +79,10 @@ private:
         comma_ = at(",") && after_value_ ? std::optional(offset_) : std::nullopt;
         after_value_ = !at_any("[{,:");
         if (!at_any("]},:")) result_.starts.push_back({here_.line, here_.column});
+        if (result_.starts.size() > limits::kJsonValues) {
+            here_.fail(fmt::format("this file has more keys and values than the limit of {}",
+                                   limits::kJsonValues));
+        }
         if (at_any("]}") && depth_ > 0) --depth_;
         if (at_any("[{") && ++depth_ > limits::kJsonDepth) {
             here_.fail(
@@ -109,11 +117,22 @@ private:
         advance();
     }
 
-    void word() {
+    void refuse_mistyped_word() const {
         if (at("“") || at("”") || at("‘") || at("’") || at("„")) here_.fail(kCurlyQuote);
         if (at("'")) here_.fail("JSON needs double quotes, not single ones");
         if (at("\u00a0")) here_.fail("this is a no-break space; JSON needs an ordinary one");
+        if (at("\u200b") || at("\ufeff"))
+            here_.fail("there is an invisible character here; delete it");
+        if (at("```")) here_.fail("this is Markdown's fence round the JSON; delete its lines");
+        if (at("#")) here_.fail("a comment starts with //, and a colour needs double quotes");
+        if (at("=")) here_.fail("JSON has : between a key and its value, not =");
+        if (at("NaN") || at("Infinity") || at("-Infinity")) here_.fail("a number must be finite");
+        if (at("True") || at("False")) here_.fail("true and false are written in lower case");
         if (at(".")) here_.fail("a number needs a digit before its point, as in 0.5");
+    }
+
+    void word() {
+        if (!at_any("0123456789")) refuse_mistyped_word();
         do {
             if (text_[offset_] == '\0') here_.fail("this is not UTF-8 text: it holds a NUL byte");
             advance();
@@ -143,7 +162,8 @@ Scanned scan(std::string_view text, const Location& start) {
 }
 
 Location locate(std::string_view text, std::size_t offset, Location start) {
-    for (const char byte : text.substr(0, offset)) step_over(byte, start);
+    for (std::size_t i = 0; i < std::min(offset, text.size()); ++i)
+        step_over(text.substr(i), start);
     return start;
 }
 

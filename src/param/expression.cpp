@@ -10,11 +10,13 @@
 #include <fmt/core.h>
 #include <muParser.h>
 
+#include "base/budget.h"
 #include "base/error.h"
 
 namespace retrofx::param {
 namespace {
 
+constexpr std::size_t kBytesOfUsualExpression = 100;
 constexpr const char* kStrayComma = "a comma is only for arguments; write 1.5, not 1,5";
 
 double floored_mod(double x, double period) {
@@ -230,6 +232,7 @@ private:
 
 Moving compile_expression(const std::string& formula, const json::Location& location,
                           Scope& scope) {
+    Budget::spend(Cost::Expressions, 1 + formula.size() / kBytesOfUsualExpression);
     auto expression = std::make_shared<Expression>(formula, location, scope);
     return {expression->depends(),
             [expression](const Moment& moment) { return Vec4{expression->at(moment)}; }};

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/color.h"
 #include "base/error.h"
 #include "base/strings.h"
@@ -116,6 +117,7 @@ private:
         if (!list.is_array() || list.items().empty()) {
             list.fail_expecting(R"("keys")", "a list of [seconds, value]");
         }
+        Budget::spend(Cost::Settings, list.items().size());
         std::vector<Key> result;
         for (const json::Value& item : list.items()) result.push_back(key(item, scope));
         return through_keys(std::move(result));

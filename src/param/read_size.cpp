@@ -42,9 +42,10 @@ std::optional<Size> read_size(const json::Value& value) {
 
 void check_size(double width, double height, const json::Location& location) {
     if (std::max(width, height) > limits::kPictureSide || width * height > limits::kPictureArea) {
-        location.fail(
-            fmt::format("{}x{} is past the limit of {} pixels a side and {} million in all", width,
-                        height, limits::kPictureSide, limits::kPictureArea / 1'000'000));
+        const auto side = [](double pixels) { return pixels > 0 ? fmt::format("{}", pixels) : ""; };
+        location.fail(fmt::format(
+            "{}x{} is past the limit of {} pixels a side and {} million in all", side(width),
+            side(height), limits::kPictureSide, limits::kPictureArea / 1'000'000));
     }
 }
 

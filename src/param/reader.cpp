@@ -4,12 +4,16 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/input_file.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
+#include "json/cost.h"
 #include "param/read_moving.h"
 #include "param/read_size.h"
+#include "param/unknown_key.h"
 
 namespace retrofx::param {
 namespace {
@@ -26,6 +30,7 @@ std::optional<bool> flag_from(const json::Value& value) {
 json::Value expanded(const json::Value& written, Scope& written_scope, int depth = 0) {
     const auto [value, scope] = written_scope.resolve(written);
     if (value.is_text()) return json::located(scope.interpolate(value), value.location);
+    if (depth == 0 || &value != &written) json::spend_on(value);
     json::Value copy = value;
     // No custom form is deeper, and stopping here bounds vars that hold lists of each other.
     if (depth == 1) return copy;
@@ -43,15 +48,9 @@ std::string read_path(const std::string& subject, const json::Value& value, Scop
     if (text.empty()) value.fail_expecting(subject, "a path");
     if (text.starts_with(kBuiltinPrefix) || !value.location.origin) return text;
 
-    const std::filesystem::path path = value.location.origin->folder / text;
-    const auto is_mangled = [](unsigned char byte) { return byte < 0x20 || byte == '\\'; };
-    std::error_code ignored;
-    if (text.find('\0') != std::string::npos ||
-        (std::any_of(text.begin(), text.end(), is_mangled) && !exists(path, ignored))) {
-        value.location.fail(
-            fmt::format("the path {} has a backslash; write / instead", quote(text)));
-    }
-    return path;
+    const std::filesystem::path& folder = value.location.origin->folder;
+    if (const auto mistake = mistake_in_path(text, folder)) value.location.fail(*mistake);
+    return folder / text;
 }
 
 std::string read_choice(const Spec& spec, const std::string& subject, const json::Value& value,
@@ -192,6 +191,7 @@ Setting::Data Reader::read_data(const Spec& spec, const std::string& subject,
                 value.fail_expecting(subject,
                                      fmt::format("a list of {} or fewer", *spec.most_items));
             }
+            Budget::spend(Cost::Settings, value.items().size());
             for (const json::Value& item : value.items()) {
                 children.push_back(read(spec.members.front(),
                                         fmt::format("{}[{}]", subject, children.size()), item,
@@ -199,7 +199,9 @@ Setting::Data Reader::read_data(const Spec& spec, const std::string& subject,
             }
             return children;
         case Kind::Map:
+            Budget::spend(Cost::Settings, value.members().size());
             for (const json::Member& each : value.members()) {
+                Budget::spend(Cost::TextBytes, each.key.size());
                 children.push_back(
                     read(spec.members.front(), subject + '.' + each.key, each.value, scope));
                 children.back().name = each.key;
@@ -227,11 +229,14 @@ Setting Reader::read_members(const Table& table, const std::string& subject,
     if (!object.is_object()) object.fail_expecting(owner, "an object");
     for (const json::Member& member : object.members()) {
         if (find(table, member.key) != nullptr || (has_type && member.key == "type")) continue;
-        member.location.fail(fmt::format("{} has no setting {}{}", owner, quote(member.key),
-                                         suggest(member.key, names_of(table))));
+        throw UnknownKey(member.location,
+                         fmt::format("{} has no setting {}{}", owner, quote(member.key),
+                                     suggest(member.key, names_of(table))));
     }
 
+    Budget::spend(Cost::Settings, table.size());
     Setting::Children members;
+    members.reserve(table.size());
     for (const Spec& spec : table) {
         if (const json::Value* value = object.find(spec.name)) {
             members.push_back(
@@ -252,6 +257,7 @@ Setting Reader::read_default(const Spec& spec, const json::Location& location) {
         Scope no_vars;
         setting = read(spec, spec.name, spec.initial, no_vars);
     } else if (spec.kind == Kind::Object) {
+        Budget::spend(Cost::Settings, spec.members.size());
         setting.data = Setting::Children{};
         for (const Spec& member : spec.members) {
             setting.items().push_back(read_default(member, location));

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "param/read_moving.h"
@@ -116,6 +117,7 @@ std::string Scope::interpolate(const json::Value& value) {
                                             limits::kTextBytes >> 20U));
         }
     }
+    Budget::spend(Cost::TextBytes, std::max(result.size(), value.text().size()));
     return result;
 }
 

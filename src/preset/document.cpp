@@ -7,6 +7,7 @@
 #include "base/embedded.h"
 #include "base/input_file.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "json/parse.h"
 
 namespace retrofx::preset {
@@ -25,11 +26,11 @@ json::Value checked(json::Value document) {
     return document;
 }
 
-/// Pictures and videos have a zero byte near their start, and text has none.
+/// Pictures and videos have a zero byte near their start, and text has none unless it is UTF-16.
 bool is_binary(const std::filesystem::path& path) {
     std::vector<std::uint8_t> start(256);
     start.resize(InputFile(path).read_at(0, start));
-    return std::ranges::count(start, 0) > 0;
+    return std::ranges::count(start, 0) > 0 && !is_utf16(std::string(start.begin(), start.end()));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <freetype/freetype.h>
 #include <freetype/ftbitmap.h>
 
+#include "base/budget.h"
 #include "base/error.h"
 
 namespace retrofx::text {
@@ -180,6 +181,8 @@ struct Font::State {
 
     Glyph render(char32_t code_point) {
         if (is_invisible(code_point)) return {};
+        // Text from a web page has no-break spaces, which small fonts lack.
+        if (code_point == 0xa0) code_point = ' ';
         const Face* owner = face.index_of(code_point) != 0 ? &face : fallback_for(code_point);
         if (owner != nullptr) return owner->render(code_point, !face.is_outline(), metrics.dot_px);
         missing.insert(code_point);
@@ -231,7 +234,9 @@ bool Font::is_bitmap() const {
 const Glyph& Font::glyph(char32_t code_point) {
     const auto cached = state_->glyphs.find(code_point);
     if (cached != state_->glyphs.end()) return cached->second;
-    return state_->glyphs.emplace(code_point, state_->render(code_point)).first->second;
+    Glyph glyph = state_->render(code_point);
+    Budget::spend(Cost::HeldBytes, glyph.coverage.bytes().size());
+    return state_->glyphs.emplace(code_point, std::move(glyph)).first->second;
 }
 
 double Font::kerning_px(char32_t left, char32_t right) const {

@@ -35,7 +35,7 @@ std::string nested(std::size_t depth) {
 
 TEST_CASE("keys and values know their line and column, counted in characters") {
     const std::string mark = GENERATE("", "\xef\xbb\xbf");
-    const std::string line_end = GENERATE("\n", "\r\n");
+    const std::string line_end = GENERATE("\n", "\r\n", "\r");
     const json::Value root = parsed(mark + R"({"é日本": "😀", "b": null,)" + line_end + "/* ü" +
                                     line_end + R"(ü */ "c": [-1.5e2, "\"]", {}, true]})");
     CHECK(place(root.location) == "1:1");
@@ -97,6 +97,13 @@ TEST_CASE("a typing mistake is named where it is") {
         {"[1] /* open", "1:5", "never closed"},
         {std::string("{}\0{}", 5), "1:3", "NUL"},
         {"\xff\xfe{", "1:1", "UTF-16"},
+        {std::string("{\0\"\0a\0\"\0", 8), "1:1", "UTF-16"},
+        {"```json\n{}\n```", "1:1", "Markdown"},
+        {"{\n# note\n}", "2:1", "a comment starts with //"},
+        {R"({"a" = 1})", "1:6", "not ="},
+        {"[NaN]", "1:2", "finite"},
+        {"[True]", "1:2", "lower case"},
+        {"[1,\u200b2]", "1:4", "invisible"},
         {" // nothing", "1:1", "no JSON"},
     };
     for (const Mistake& mistake : mistakes) {
@@ -115,6 +122,13 @@ TEST_CASE("nesting is refused just past the limit") {
     CHECK(parsed('[' + deepest + ',' + deepest + ']').items().size() == 2);
     CHECK_THAT(error_in(nested(limits::kJsonDepth + 1)), has("1:65: ") && has("limit of 64"));
     CHECK_THAT(error_in(nested(200'000)), has("1:65: ") && has("limit of 64"));
+}
+
+TEST_CASE("the count of values is refused where it passes the limit") {
+    std::string zeros(2 * limits::kJsonValues, ',');
+    for (std::size_t i = 0; i < zeros.size(); i += 2) zeros[i] = '0';
+    // The list is a value too, so its last item is the first too many.
+    CHECK_THAT(error_in('[' + zeros + ']'), has("1:4000000: ") && has("limit of 2000000"));
 }
 
 TEST_CASE("a value knows its file, its folder and the line it started on") {

@@ -108,7 +108,7 @@ TEST_CASE("a wrong setting is refused with its place and what to write") {
         {R"({"blend": "Screen"})",
          R"(1:11: glow.blend cannot be "Screen"; did you mean "screen"?)"},
         {R"({"mask": ""})", "1:10: glow.mask must be a path"},
-        {R"({"mask": "art\new.png"})", R"(1:10: the path "art\x0aew.png" has a backslash)"},
+        {R"({"mask": "art\new.png"})", R"(1:10: the path "art\new.png" has a backslash)"},
         {R"({"mask": "art\\a.png"})", R"(1:10: the path "art\a.png" has a backslash)"},
         {R"({"grid": "640x"})", R"(1:10: glow.grid must be [width, height] or "WxH")"},
         {R"({"stops": ["red"]})", "1:11: glow.stops must be a list of 2 or more"},

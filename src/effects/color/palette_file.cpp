@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/input_file.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "effects/color/palette.h"
 #include "effects/color/text_lines.h"
 #include "media/still.h"
@@ -156,8 +157,8 @@ bool is_text_pal(std::string bytes) {
     const auto is_plain = [](char each) { return each >= ' ' && each <= '~'; };
     if (bytes.starts_with("\xef\xbb\xbf") || std::ranges::all_of(bytes, is_plain)) return true;
 
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        bytes.erase(0, 2);
+    if (is_utf16(bytes)) {
+        bytes.erase(0, bytes.find_first_not_of("\xff\xfe"));
         std::erase(bytes, '\0');
     }
     if (bytes.ends_with('\x1a')) bytes.pop_back();

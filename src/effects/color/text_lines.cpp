@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 
 namespace retrofx::effects {
 namespace {
@@ -18,9 +19,7 @@ bool is_gap(char each) {
 
 TextLines::TextLines(std::string file_name, std::string_view text)
     : file_name_(std::move(file_name)), rest_(text) {
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        fail("this file is UTF-16; save it as UTF-8");
-    }
+    if (is_utf16(text)) fail(kUtf16Advice);
     if (text.starts_with("\xef\xbb\xbf")) rest_.remove_prefix(3);
 }
 
