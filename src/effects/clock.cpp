@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/budget.h"
+
 namespace retrofx::effects {
 namespace {
 
@@ -92,6 +94,7 @@ Signal Clock::cycles(const Signal& per_second) const {
     // Rate times time would run backwards whenever the rate fell, so the rate is summed instead.
     auto sums = std::make_shared<std::vector<double>>(1, 0.0);
     const FrameIndex end = turn ? 2 * *turn : frames.end;
+    Budget::spend(Cost::SummedFrames, std::max<FrameIndex>(end - frames.begin, 0));
     for (FrameIndex frame = frames.begin; frame < end; ++frame) {
         const FrameIndex shown = std::clamp(story_frame(frame), frames.begin, frames.end - 1);
         sums->push_back(sums->back() + per_second.number_at(shown) / fps.value());

@@ -1,16 +1,20 @@
 #include "effects/effect_list.h"
 
+#include <bit>
 #include <map>
 
 #include "effects/catalog.h"
 #include "effects/chain.h"
 #include "effects/include_params.h"
 #include "effects/named_chains.h"
+#include "graph/room.h"
 
 namespace retrofx::effects {
 namespace {
 
 using param::Setting;
+
+constexpr std::size_t kEffectsInLongList = 32;
 
 Picture apply_include(const Setting& include, const Picture& input, Context context, Seed seed) {
     NamedChains chains(include[kIncluded]["chains"], context.canvas);
@@ -80,6 +84,7 @@ Shape shape_after(const Setting& effects, Shape shape) {
 
 Picture apply_effects(const Setting& effects, Picture picture, Context context, Seed seed) {
     std::map<std::string, int> times_seen;
+    std::size_t count = 0;
     for (const Setting& effect : effects.items()) {
         const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
         const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
@@ -88,6 +93,11 @@ Picture apply_effects(const Setting& effects, Picture picture, Context context, 
         context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before));
         // After a crop, the camera no longer says what the picture shows.
         if (picture.output != before) context.camera.view = {};
+        // Now and then, so that a list far past the limit is not built to its end.
+        if (++count >= kEffectsInLongList && std::has_single_bit(count)) {
+            effect.location.blame(
+                [&] { check_room(context.scene.graph, picture.image, context.clock.frames); });
+        }
     }
     return picture;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/strings.h"
 #include "geom/tiled.h"
 #include "json/parse.h"
@@ -50,6 +51,8 @@ std::vector<geom::Outline> read_map(const Builder& builder, const Setting& path,
     builder.scene().files_read.insert(path.path());
     std::vector<geom::Outline> outlines = path.location.blame(
         [&] { return geom::read_tiled_map(json::parse_file(path.path()), names); });
+    for (const geom::Outline& outline : outlines)
+        Budget::spend(Cost::Values, outline.points.size());
     if (outlines.empty()) builder.warn(quote(path.text()) + " has no shapes in its object layers");
     return outlines;
 }

@@ -1,5 +1,6 @@
 #include "graph/graph.h"
 
+#include "base/budget.h"
 #include "base/error.h"
 
 namespace retrofx::graph {
@@ -11,6 +12,7 @@ ImageId Graph::add(Node node) {
 }
 
 ImageId Graph::add_still(std::string label, ImagePtr image, Content content) {
+    Budget::spend(Cost::HeldBytes, image->bytes().size());
     Node node{.label = std::move(label),
               .size = image->size(),
               .content = content,

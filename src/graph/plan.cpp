@@ -1,6 +1,7 @@
 #include "graph/plan.h"
 
 #include "graph/assemble.h"
+#include "graph/room.h"
 
 namespace retrofx::graph {
 
@@ -8,6 +9,7 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
                 Fusing fusing) {
     const LiveGraph live(graph, results, frame);
     const Fusion fusion(live, fusing);
+    check_room(live, fusion);
 
     Plan plan{.span = live.span, .results = live.results};
     for (const auto& [image, domain] : fusion.stored()) {

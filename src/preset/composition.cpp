@@ -4,9 +4,11 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/limits.h"
 #include "effects/frame_rate.h"
 #include "effects/named_chains.h"
+#include "graph/room.h"
 #include "preset/loop.h"
 
 namespace retrofx::preset {
@@ -105,6 +107,7 @@ graph::Lap Composition::lap() const {
 
 Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     const Setting& settings = preset.settings;
+    const Budget budget(settings.location.prefix(""));
     Composition result{.scene = {.warnings = preset.warnings, .files_read = preset.files_read}};
     effects::Scene& scene = result.scene;
 
@@ -127,6 +130,9 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     result.picture = close_picture(
         scene.graph, effects::resample(scene.graph, picture.image, result.size, picture.filter),
         clock);
+    settings.location.blame([&] {
+        check_room(scene.graph, result.picture, {0, result.frame_count});
+    });
     bounce_sound(scene.sound, clock);
     add_audio(settings["audio"], clock, scene);
     fade_sound(scene.sound, clock);

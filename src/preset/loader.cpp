@@ -10,8 +10,10 @@
 #include "effects/include_params.h"
 #include "effects/shader_setting.h"
 #include "hosts/open.h"
+#include "json/cost.h"
 #include "media/probe.h"
 #include "media/sequence.h"
+#include "param/unknown_key.h"
 #include "preset/document.h"
 #include "preset/tables.h"
 
@@ -177,6 +179,7 @@ Value Loader::open_include(const Setting& include) {
 }
 
 Setting Loader::read_include(Value object, Scope& scope, Role role) {
+    json::spend_on(object);
     json::Object passed = take_vars(object);
     const param::Table& common =
         role == Role::Source ? effects::common_source_params() : effects::common_effect_params();
@@ -189,7 +192,8 @@ Setting Loader::read_include(Value object, Scope& scope, Role role) {
     define_own_vars(document, inner);
     for (json::Member& var : passed) {
         if (!inner.has(var.key)) {
-            var.location.fail(fmt::format("{} has no var {}{}", document.location.origin->name,
+            throw param::UnknownKey(
+                var.location, fmt::format("{} has no var {}{}", document.location.origin->name,
                                           quote(var.key), suggest(var.key, inner.names())));
         }
         inner.define(var.key, std::move(var.value), scope);

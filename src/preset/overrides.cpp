@@ -12,6 +12,7 @@
 #include "effects/chain.h"
 #include "effects/shader_setting.h"
 #include "json/parse.h"
+#include "param/unknown_key.h"
 #include "preset/tables.h"
 
 namespace retrofx::preset {
@@ -60,7 +61,8 @@ Value& item_at(Value& list, const std::string& key, const json::Location& flag) 
     const double index = parse_number(key).value_or(-1);
     if (index < 0 || index >= static_cast<double>(list.items().size()) ||
         index != std::floor(index)) {
-        flag.fail(fmt::format("{} is no place in a list of {}; places count from 0", quote(key),
+        throw param::UnknownKey(
+            flag, fmt::format("{} is no place in a list of {}; places count from 0", quote(key),
                               list.items().size()));
     }
     return list.items()[static_cast<std::size_t>(index)];
@@ -82,7 +84,8 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
         return assign(holder, longer, value);
     }
     if (!holder.is_array() && !holder.is_object()) {
-        value.location.fail(fmt::format("there is no {} inside a plain value", quote(key)));
+        throw param::UnknownKey(value.location,
+                                fmt::format("there is no {} inside a plain value", quote(key)));
     }
     if (holder.is_object() && holder.find(key) == nullptr) {
         holder.set(key, json::located(json::Object{}, value.location));
@@ -229,7 +232,8 @@ void Overrides::check_all_applied() const {
         const std::string hint = var_names_.contains(name)
                                      ? fmt::format("; did you mean {}?", quote("vars." + name))
                                      : suggest(name, known);
-        change.value.location.fail(
+        throw param::UnknownKey(
+            change.value.location,
             fmt::format("the preset has no effect or key {}{}", quote(name), hint));
     }
 }

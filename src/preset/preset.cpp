@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/strings.h"
 #include "hosts/open.h"
+#include "param/unknown_key.h"
 #include "preset/bare_shader.h"
 #include "preset/document.h"
 #include "preset/loader.h"
@@ -44,11 +46,12 @@ std::vector<std::string> var_names(const Value& document) {
 /// A var that only --set defines, and that nothing reads, is a typing mistake.
 std::vector<std::string> check_unused_vars(const param::Scope& scope,
                                            const std::vector<std::string>& declared) {
+    const std::set<std::string> is_declared(declared.begin(), declared.end());
     std::vector<std::string> warnings;
     for (const auto& [name, location] : scope.unused()) {
-        if (std::ranges::count(declared, name) == 0) {
-            location.fail(
-                fmt::format("the preset has no var {}{}", quote(name), suggest(name, declared)));
+        if (!is_declared.contains(name)) {
+            throw param::UnknownKey(location, fmt::format("the preset has no var {}{}", quote(name),
+                                                          suggest(name, declared)));
         }
         warnings.push_back(location.prefix("nothing uses the var " + quote(name)));
     }
@@ -56,6 +59,7 @@ std::vector<std::string> check_unused_vars(const param::Scope& scope,
 }
 
 Preset load_document(Value document, const Request& request, effects::Shaders shaders = {}) {
+    const Budget budget(document.location.prefix(""));
     const std::vector<std::string> declared = var_names(document);
 
     if (request.input) replace_source(document, path_from_flag("-i", *request.input));

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/input_file.h"
 #include "base/root.h"
+#include "base/shared_read.h"
 #include "base/strings.h"
 
 namespace retrofx::text {
@@ -92,7 +93,7 @@ Typeface Typeface::spleen() {
 Typeface Typeface::from_file(const std::filesystem::path& path) {
     return {.name = path,
             .path = path,
-            .files = {std::make_shared<std::string>(InputFile(path).read_all(kMostFontBytes))}};
+            .files = {read_shared(path, [&] { return InputFile(path).read_all(kMostFontBytes); })}};
 }
 
 Typeface Typeface::from_family(std::string_view name) {

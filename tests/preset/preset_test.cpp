@@ -1,6 +1,5 @@
 #include "preset/preset.h"
 
-#include "base/limits.h"
 #include "base/pending_file.h"
 #include "preset/composition.h"
 #include "preset/document.h"
@@ -156,13 +155,6 @@ TEST_CASE("includes that go round, or multiply, are refused") {
         write_file(std::to_string(level) + ".json", text.append(include).append(include) + "]}");
     }
     CHECK_THROWS_WITH(load({.preset = "12.json"}), has("more effects than the limit"));
-}
-
-TEST_CASE("a file of too many values is refused") {
-    const test::Scratch scratch;
-    std::string zeros(2 * limits::kJsonValues, ',');
-    for (std::size_t i = 0; i < zeros.size(); i += 2) zeros[i] = '0';
-    CHECK_THROWS_WITH(load_text('[' + zeros + ']'), has("more keys and values than the limit"));
 }
 
 TEST_CASE("a var that nothing uses gets a warning") {

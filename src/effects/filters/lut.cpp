@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "base/shared_read.h"
 #include "effects/color/cube_file.h"
 #include "effects/effect.h"
 
@@ -8,18 +9,27 @@ namespace {
 
 constexpr int kEntriesPerRow = 1024;  // As the shader has it.
 
-ImagePtr table_of(const CubeFile& file) {
+struct Lut {
+    CubeFile::Table curves;
+    CubeFile::Table cube;
+    Image entries;
+};
+
+Lut read_lut(const std::filesystem::path& path) {
+    const CubeFile file = read_cube_file(path);
     const auto rows = static_cast<int>((file.entries.size() + kEntriesPerRow - 1) / kEntriesPerRow);
     Image table = Image::cleared({kEntriesPerRow, rows}, PixelFormat::RgbaFloat);
     std::memcpy(table.bytes().data(), file.entries.data(), std::span(file.entries).size_bytes());
-    return std::make_shared<const Image>(std::move(table));
+    return {file.curves, file.cube, std::move(table)};
 }
 
 Picture build(const Builder& builder, const Picture& input) {
     const param::Setting& path = builder["path"];
     builder.scene().files_read.insert(path.path());
-    const CubeFile file = path.location.blame([&] { return read_cube_file(path.path()); });
-    const ImageId table = builder.graph().add_still("table", table_of(file), Content::Data);
+    const auto lut = path.location.blame(
+        [&] { return read_shared(path.path(), [&] { return read_lut(path.path()); }); });
+    const ImageId table =
+        builder.graph().add_still("table", ImagePtr(lut, &lut->entries), Content::Data);
 
     graph::Stage stage{.shader = "effects/lut.glsl", .inputs = {{"table", table, Access::Texture}}};
     const auto describe = [&](const std::string& name, const CubeFile::Table& part) {
@@ -27,8 +37,8 @@ Picture build(const Builder& builder, const Picture& input) {
         stage.uniforms.push_back({name + "_least", Type::Vec3, part.least});
         stage.uniforms.push_back({name + "_most", Type::Vec3, part.most});
     };
-    describe("curves", file.curves);
-    describe("cube", file.cube);
+    describe("curves", lut->curves);
+    describe("cube", lut->cube);
     return builder.apply(builder.at_most_output(input), Access::Pixel, std::move(stage));
 }
 

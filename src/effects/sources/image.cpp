@@ -1,17 +1,51 @@
 #include "base/error.h"
+#include "base/shared_read.h"
 #include "effects/sources/footage.h"
 #include "media/still.h"
 
 namespace retrofx::effects {
 namespace {
 
+/// Past so many files, a picture is read again when it shows, so that a slide show holds few.
+constexpr std::size_t kMostFilesKept = 8;
+
+struct Still {
+    Size size;
+    PixelFormat format;
+    Content content;
+    ImagePtr kept;
+};
+
+ImagePtr pixels_of(const std::filesystem::path& path) {
+    return read_shared(path, [&] { return media::read_still(path); });
+}
+
+ImagePtr read_again(const std::filesystem::path& path, Size size) {
+    ImagePtr image = pixels_of(path);
+    if (image->size() != size)
+        throw InputError(quote(path.string()) + " changed during the render");
+    return image;
+}
+
 ImageId draw(const Builder& builder, Size) {
-    const param::Setting& path = builder["path"];
-    const auto image = std::make_shared<const Image>(
-        path.location.blame([&] { return media::read_still(path.path()); }));
-    const ImageId still = builder.graph().add_still(
-        "image", image, is_opaque(*image) ? Content::Opaque : Content::Transparent);
-    return sample_cells(builder.graph(), still, grid_of(builder.settings(), image->size()));
+    const std::filesystem::path path = builder["path"].path();
+    const auto inspect = [&] {
+        const ImagePtr image = pixels_of(path);
+        return Still{image->size(), image->format(),
+                     is_opaque(*image) ? Content::Opaque : Content::Transparent,
+                     builder.scene().files_read.size() <= kMostFilesKept ? image : nullptr};
+    };
+    const auto still = builder["path"].location.blame([&] { return read_shared(path, inspect); });
+    const auto open = [still, path] {
+        const ImagePtr image = still->kept ? still->kept : read_again(path, still->size);
+        return [image](FrameIndex) { return ImagePtr(image); };
+    };
+    const ImageId pixels = builder.graph().add({.label = "image",
+                                                .size = still->size,
+                                                .content = still->content,
+                                                .format = still->format,
+                                                .work = graph::Feed{.open = open}});
+    return sample_cells(builder.graph(), pixels, grid_of(builder.settings(), still->size));
 }
 
 Source open(const param::Setting& settings, const Canvas&, Scene& scene) {

@@ -58,9 +58,9 @@ text::Recording open_script(const Setting& settings, Scene& scene, Show& show) {
     };
 
     text::Recording recording = text::record_script(settings, cells, dialogue, 0);
+    std::set<std::string> listed(scene.unanswered.begin(), scene.unanswered.end());
     for (const std::string& question : dialogue.unanswered()) {
-        if (std::ranges::count(scene.unanswered, question) == 0)
-            scene.unanswered.push_back(question);
+        if (listed.insert(question).second) scene.unanswered.push_back(question);
     }
     return recording;
 }

@@ -10,6 +10,8 @@ namespace {
 
 using param::Setting;
 
+constexpr std::size_t kMostWordsInKeyword = 32;
+
 param::Spec texts(std::string name, std::string help) {
     return param::list(std::move(name), param::text("", nullptr, ""), std::move(help));
 }
@@ -27,18 +29,23 @@ std::vector<std::string> texts_in(const Setting& setting) {
 }
 
 /// "Don't" gives "dont", as people also type it.
-std::vector<std::string> joined_words_of(std::string text) {
-    for (const std::string_view mark : {"'", "\u2019"}) {
-        for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at)) {
-            text.erase(at, mark.size());
-        }
+std::vector<std::string> joined_words_of(std::string_view text) {
+    constexpr std::string_view kCurly = "\u2019";
+    std::string joined;
+    for (const char each : text) {
+        if (each != '\'') joined += each;
+        if (joined.ends_with(kCurly)) joined.resize(joined.size() - kCurly.size());
     }
-    return words_of(text);
+    return words_of(joined);
 }
 
 std::vector<std::string> words_in(const std::string& text, const Setting& place) {
     std::vector<std::string> words = place.location.blame([&] { return joined_words_of(text); });
     if (words.empty()) place.fail(quote(text) + " has no word in it, and only words are matched");
+    if (words.size() > kMostWordsInKeyword) {
+        place.fail("a keyword has more words than the limit of " +
+                   std::to_string(kMostWordsInKeyword));
+    }
     return words;
 }
 
@@ -102,6 +109,12 @@ Dialogue::Dialogue(const Setting& settings) : fallback_{texts_in(settings["fallb
                             .needs = texts_in(entry["needs"]),
                             .sets = texts_in(entry["sets"]),
                             .replies = {texts_in(entry["reply"])}});
+        const Entry& added = entries_.back();
+        const std::size_t place = entries_.size() - 1;
+        if (added.all.empty() && added.any.empty()) entries_by_word_[""].push_back(place);
+        for (const Phrase& keyword : added.any.empty() ? added.all : added.any) {
+            entries_by_word_[keyword.front()].push_back(place);
+        }
     }
 }
 
@@ -113,14 +126,15 @@ std::string Dialogue::answer(const std::string& question) {
 
     Entry* best = nullptr;
     int best_score = -1;
-    for (Entry& entry : entries_) {
+    for (const std::size_t place : candidates(words)) {
+        Entry& entry = entries_[place];
         if (const int points = score(entry, words); points > best_score) {
             best = &entry;
             best_score = points;
         }
     }
     if (best == nullptr) {
-        if (std::ranges::count(unanswered_, question) == 0) unanswered_.push_back(question);
+        if (has_fallen_back_.insert(question).second) unanswered_.push_back(question);
         return fallback_.next();
     }
     flags_.insert(best->sets.begin(), best->sets.end());
@@ -149,6 +163,17 @@ std::set<Dialogue::Phrase> Dialogue::read_keywords(const Setting& list) const {
         keywords.insert(std::move(keyword));
     }
     return keywords;
+}
+
+std::set<std::size_t> Dialogue::candidates(const Phrase& question) const {
+    std::set<std::size_t> places;
+    // A question always holds the empty word.
+    for (const std::string& word : std::set(question.begin(), question.end())) {
+        const auto found = entries_by_word_.find(word);
+        if (found != entries_by_word_.end())
+            places.insert(found->second.begin(), found->second.end());
+    }
+    return places;
 }
 
 int Dialogue::score(const Entry& entry, const Phrase& question) const {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/limits.h"
 #include "text/terminal/carriage.h"
 
@@ -67,6 +68,7 @@ public:
         }
         if (has_replied || steps.empty()) open_line();
 
+        Budget::spend(Cost::Characters, events_.size());
         Recording recording{size_, size_, events_.empty() ? 0 : events_.back().seconds, now_};
         recording.open = [events = std::make_shared<const std::vector<Event>>(std::move(events_))] {
             return [events, next = events->begin()]() mutable {
@@ -226,6 +228,7 @@ private:
                                                        "D",
                   0);
             write(objective.is_complete ? "[\x1b[1mx\x1b[m] \x1b[2m" : "[ ] \x1b[1m", 0);
+            if (events_.size() > kMostEvents) return;  // The step is then refused.
             write(objective.text, &objective == &objectives_.back() ? per_second : 0);
         }
     }
