@@ -16,6 +16,9 @@ public:
 
     std::filesystem::path path_of(FrameIndex frame) const;
 
+    /// The part of a file's name that comes before the number.
+    const std::string& before() const { return before_; }
+
     /// Calls `visit` with the number of each frame that the folder holds, in no order.
     template <typename Visit>
     void for_each_existing(Visit visit) const {

@@ -111,6 +111,17 @@ TEST_CASE_METHOD(Project, "a manifest's mistakes are located, and nothing is ren
     check(usual + R"("output": "b.png", "size": "big"})", "--size");
     check(usual + R"("output": "b.gif", "max-size": "3MB"})", R"(did you mean "max_size")");
     check(usual + R"("output": "out\\b.png"})", "backslash");
+    check(usual + R"("output": "b.png", "report": "out\report.json"})", "backslash");
+    check(R"({"preset": "looks\\a.json", "output": "b.png"})", "backslash");
+    check(usual + R"("output": "b.png", "set": {"blom.mix": 1}})", R"(no effect or key "blom")");
+    check(R"({"preset": "look.json", "input": "shots/*.png", "output": "{input}.png",
+              "set": {"vignette.strenght": 1}})",
+          R"(did you mean "strength")");
+    check(usual + R"("output": "b.png", "set": {"vars.tilte": 1}})", R"(no var "tilte")");
+    check(
+        usual +
+            R"("output": "new.png"}, {"preset": "none", "output": "c.png", "set": {"source": "new.png"}})",
+        R"(reads "new.png")");
     check(R"({"preset": "ctr", "output": "b.png"})", R"(no built-in preset "ctr")");
     check(R"({"preset": "none", "input": "shots/*.jpg", "output": "{input}.png"})",
           "no file matches");
@@ -123,6 +134,60 @@ TEST_CASE_METHOD(Project, "a manifest's mistakes are located, and nothing is ren
 
     write_file("jobs.json", R"({"version": 2, "new": 1})");
     check_failure(retrofx("batch jobs.json"), 2, "needs a newer retrofx");
+}
+
+TEST_CASE_METHOD(Project, "a job may not read another's output by a path from another tree") {
+    // /proc/self/cwd is the manifest's folder, but shares no start with its path.
+    write_jobs(R"({"preset": "none", "input": "shots/a.png", "output": "shots/b.png"},
+                  {"preset": "none", "set": {"source": "/proc/self/cwd/shots/b.png"}, "output": "c.png"})");
+    check_failure(retrofx("batch jobs.json"), 2, "jobs run in any order");
+}
+
+TEST_CASE_METHOD(Project, "a path of set that suits only some inputs fails only the others") {
+    write_jobs(R"({"preset": "none", "input": ["shots/a.png", "shots"], "set": {"source.speed": 2},
+                   "output": "out/{input}.png"})");
+    CHECK(statuses() == "fr");
+}
+
+TEST_CASE_METHOD(Project, "a pattern may span folders, and leaves hidden files out") {
+    confetti({6, 4}).save_png("shots/.hidden.png");
+    confetti({6, 4}).save_png("stills/a.png");
+    write_jobs(R"({"preset": "none", "input": ["s*/a.png", "shots/*[bn].png", "st*/"],
+                   "output": "out/{folder}-{input}.png"})");
+    CHECK(statuses() == "rrrr");
+    CHECK(list_folder("out") ==
+          Names{".retrofx", "shots-a.png", "shots-b.png", "stills-a.png", "stills-stills.png"});
+}
+
+TEST_CASE_METHOD(Project, "what a manifest expands to is refused past its limits") {
+    const auto check = [](const std::string& jobs, const std::string& message) {
+        write_jobs(jobs);
+        check_failure(retrofx("batch jobs.json --check"), 2, message);
+    };
+    const auto numbers = [](int count) {
+        std::string list = "[0";
+        for (int i = 1; i < count; ++i) list += ',' + std::to_string(i);
+        return list + ']';
+    };
+    const std::string job = R"({"preset": "none", "output": "{seed}-{at}.png", )";
+    const std::string full =
+        job + R"("matrix": {"seed": )" + numbers(1000) + R"(, "at": )" + numbers(100) + "}";
+    check(full + "},\n" + job + R"("seed": 0})",
+          "jobs.json:2:1: this makes more jobs than the limit of 100000");
+    check(full + R"(, "set": {"vars.list": )" + numbers(10'000) + "}}", "limit of 4000000 values");
+
+    std::string doubling = R"("v0": "x")";
+    for (int i = 1; i <= 1000; ++i) {
+        const std::string before = "{v" + std::to_string(i - 1) + '}';
+        if (i == 1000) check(job + R"("set": {)" + doubling + "}}", "limit of 64 MiB of text");
+        doubling.append(", \"v" + std::to_string(i) + "\": \"").append(before).append(before) +=
+            '"';
+    }
+    check(job + R"("set": {)" + doubling + "}}", "more keys than the limit of 1000");
+
+    std::string maze;
+    for (int i = 0; i < 40; ++i) maze += "*/../";
+    check(job + R"("input": ")" + maze + R"(*.png"})", "limit of 4000000 values");
 }
 
 TEST_CASE_METHOD(Project, "a failed job spares the rest, and is tried again") {

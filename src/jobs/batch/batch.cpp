@@ -102,14 +102,24 @@ std::vector<fs::path> own_files(const Request& request) {
 
 void check_reads(const Job& job, const Outcome& inspected, const Writers& writers,
                  std::span<const fs::path> reports) {
-    if (inspected.recipe.is_null()) return;
-    for (const json::Value& input : inspected.recipe.find("inputs")->items()) {
+    for (const std::string& path : inspected.reads) {
         stop_if_interrupted();
-        const std::string& path = input.find("path")->text();
         writers.refuse_to_read(job, path);
         if (!reports.empty() && std::ranges::count(reports, resolved(path)) > 0) {
             job.location.fail("this job reads " + quote(path) + ", so that cannot be the report");
         }
+    }
+}
+
+/// A path of "set" that suits none of an entry's jobs is the manifest's mistake.
+void check_sets(const std::vector<const Job*>& jobs, const std::vector<Outcome>& inspected) {
+    std::set<std::size_t> sound_entries;
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        if (inspected[i].status != Status::Failed) sound_entries.insert(jobs[i]->entry);
+    }
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        if (inspected[i].sets_unknown_key && !sound_entries.contains(jobs[i]->entry))
+            throw InputError(inspected[i].reason);
     }
 }
 
@@ -199,8 +209,10 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
         share, worker_count(request.workers), [&](std::size_t i) { return inspect_job(*share[i]); },
         [&](std::size_t i, Outcome outcome) {
             check_reads(*share[i], outcome, writers, std::span(own).subspan(1));
+            outcome.reads = {};
             result.outcomes[i] = std::move(outcome);
         });
+    check_sets(share, result.outcomes);
     if (request.mode != Mode::Check) render_stale(share, result.outcomes, request, on_outcome);
     result.seconds = Stopwatch::seconds_since(start);
     return result;

@@ -72,8 +72,8 @@ Writers::Writers(const std::vector<Job>& jobs) {
                 const auto& [real, writer] = *files_.emplace(resolved(name), Writer{&job, name});
                 if (is_picture(name)) picture_folders_.emplace(real.parent_path(), &writer);
                 if (output.format != media::Format::PngSequence) continue;
-                sequences_.emplace(real.parent_path(),
-                                   Sequence{*media::NumberedName::parse(name), &writer});
+                const media::NumberedName frames = *media::NumberedName::parse(name);
+                sequences_.emplace(real.parent_path() / frames.before(), Sequence{frames, &writer});
             }
         }
     }
@@ -85,10 +85,15 @@ const Writers::Writer* Writers::of(const fs::path& file) const {
 }
 
 const Writers::Writer* Writers::of_frame(const fs::path& real, const Writer* besides) const {
-    for (auto [each, end] = sequences_.equal_range(real.parent_path()); each != end; ++each) {
-        const Sequence& sequence = each->second;
-        if (sequence.writer != besides && sequence.frames.frame_named(real.filename()))
-            return sequence.writer;
+    const std::string name = real.filename();
+    for (std::size_t number = 0; number < name.size(); ++number) {
+        if (name[number] < '0' || name[number] > '9') continue;
+        const fs::path start = real.parent_path() / name.substr(0, number);
+        for (auto [each, end] = sequences_.equal_range(start); each != end; ++each) {
+            const Sequence& sequence = each->second;
+            if (sequence.writer != besides && sequence.frames.frame_named(name))
+                return sequence.writer;
+        }
     }
     return nullptr;
 }
@@ -106,9 +111,9 @@ void Writers::refuse_clashes() const {
         if (const Writer* other = of_frame(real)) fail_twice(*other, writer);
     }
     // "walk%d.png" and "walk1%d.png" both have a "walk10.png".
-    for (const auto& [folder, sequence] : sequences_) {
+    for (const auto& [start, sequence] : sequences_) {
         stop_if_interrupted();
-        const fs::path first_frame = folder / sequence.frames.path_of(0).filename();
+        const fs::path first_frame = start.parent_path() / sequence.frames.path_of(0).filename();
         if (const Writer* other = of_frame(first_frame, sequence.writer))
             fail_twice(*other, *sequence.writer);
     }

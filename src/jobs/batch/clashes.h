@@ -46,7 +46,7 @@ private:
 
     // All by resolved paths.
     std::multimap<std::filesystem::path, Writer> files_;
-    std::multimap<std::filesystem::path, Sequence> sequences_;  ///< By folder.
+    std::multimap<std::filesystem::path, Sequence> sequences_;  ///< By folder and the name's start.
     std::map<std::filesystem::path, const Writer*> picture_folders_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "base/typed_text.h"
 #include "effects/frame_rate.h"
 #include "jobs/batch/job_keys.h"
 #include "param/read_size.h"
@@ -13,6 +14,8 @@ namespace {
 /// Has the flag's own reader read it, on a clip that is long enough for any value.
 void check_flag(const std::string& key, const std::string& typed) {
     std::vector<std::string> unused;
+    if (const auto mistake = mistake_in_path(key == "preset" ? typed : ""))
+        throw InputError(*mistake);
     if (key == "preset" && !preset::names_file(typed)) preset::builtin_text(typed);
     if (key == "size") SceneRequest{.size = typed}.resize();
     if (key == "grid" && !param::read_size(typed))
@@ -47,7 +50,12 @@ void FlagChecks::check(const Job& job, const json::Value& keys) {
         }
     });
     std::vector<std::string> told_when_it_runs;
-    job.location.blame([&] { fit::limits_for(request.fit, outputs, told_when_it_runs); });
+    std::string fit =
+        request.fit.max_size.value_or("") + '\n' + request.fit.destination.value_or("");
+    for (const media::Output& output : outputs) fit += '\n' + to_string(output.format);
+    if (sound_.insert(fit).second) {
+        job.location.blame([&] { fit::limits_for(request.fit, outputs, told_when_it_runs); });
+    }
     if (request.report && !lower_case(*request.report).ends_with(".json")) {
         keys.find("report")->fail_expecting("report", "a path that ends in .json");
     }

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <glob.h>
+#include <fnmatch.h>
 
+#include "base/budget.h"
 #include "base/input_file.h"
 #include "base/root.h"
 #include "jobs/batch/job_keys.h"
@@ -15,6 +16,43 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kWildcards = "*?[";
+constexpr int kValuesForFolder = 100;  // Listing one takes about as long as reading so many.
+
+/// Even the names in a folder outside the root are not for a manifest to see.
+void add_matches(const fs::path& folder, const fs::path& pattern, std::vector<std::string>& paths) {
+    if (!Root::allows(folder, Use::List)) return;
+    Budget::spend(Cost::Values, kValuesForFolder);
+    std::error_code error;
+    for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
+         entry.increment(error)) {
+        Budget::spend(Cost::Values, 1);
+        const fs::path name = entry->path().filename();
+        if (::fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD | FNM_NOESCAPE) == 0)
+            paths.push_back(folder / name);
+    }
+}
+
+/// Not glob(), which would look through links to anywhere, and for as long as a pattern likes.
+std::vector<std::string> walk(const fs::path& pattern) {
+    std::vector<std::string> paths{""};
+    for (const fs::path& step : pattern) {
+        std::vector<std::string> next;
+        for (const fs::path path : paths) {
+            if (step.native().find_first_of(kWildcards) != std::string::npos) {
+                add_matches(path, step, next);
+            } else {
+                next.push_back(path / step);
+            }
+        }
+        paths = std::move(next);
+    }
+    std::erase_if(paths, [](const fs::path& path) {
+        std::error_code missing;
+        return !Root::allows(path.parent_path(), Use::List) ||
+               !exists(symlink_status(path, missing));
+    });
+    return paths;
+}
 
 std::vector<std::string> matches_of(const std::string& pattern, const json::Location& location) {
     if (pattern.find("**") != std::string::npos) {
@@ -23,14 +61,7 @@ std::vector<std::string> matches_of(const std::string& pattern, const json::Loca
     const fs::path fixed_part = pattern.substr(0, pattern.find_first_of(kWildcards));
     location.blame([&] { Root::check(fixed_part.parent_path(), Use::List); });
 
-    glob_t found{};
-    const std::unique_ptr<glob_t, decltype(&globfree)> owner(&found, globfree);
-    ::glob(pattern.c_str(), GLOB_NOSORT | GLOB_NOESCAPE, nullptr, &found);
-    std::vector<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-
-    // Even the names in a folder outside the root are not for a manifest to see.
-    std::erase_if(
-        paths, [](const fs::path& path) { return !Root::allows(path.parent_path(), Use::List); });
+    std::vector<std::string> paths = walk(pattern);
     if (paths.empty()) location.fail("no file matches " + quote(pattern));
     std::ranges::sort(paths);
     return paths;

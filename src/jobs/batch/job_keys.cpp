@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/typed_text.h"
 #include "json/write.h"
 
 namespace retrofx::jobs::batch {
@@ -112,6 +113,10 @@ Value settings_of(Job job) {
     return settings;
 }
 
+void check_path(const Value& path) {
+    if (const auto mistake = mistake_in_path(path.text())) path.location.fail(*mistake);
+}
+
 std::vector<Value> texts_of(const std::string& key, const Value& value) {
     const std::vector<Value> items = value.is_array() ? value.items() : std::vector{value};
     const auto is_name = [](const Value& item) {
@@ -121,14 +126,7 @@ std::vector<Value> texts_of(const std::string& key, const Value& value) {
     if (items.empty() || !std::ranges::all_of(items, is_name)) {
         value.fail_expecting(key, "a path, or a list of them");
     }
-    for (const Value& item : items) {
-        const std::string& path = item.text();
-        std::error_code missing;
-        const auto is_mangled = [](unsigned char byte) { return byte < 0x20 || byte == '\\'; };
-        if (std::ranges::any_of(path, is_mangled) && !std::filesystem::exists(path, missing)) {
-            item.location.fail("the path " + quote(path) + " has a backslash; write / instead");
-        }
-    }
+    std::ranges::for_each(items, check_path);
     return items;
 }
 

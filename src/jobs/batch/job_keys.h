@@ -28,4 +28,7 @@ json::Value settings_of(Job job);
 /// Text, or each text of a list that is not empty.
 std::vector<json::Value> texts_of(const std::string& key, const json::Value& value);
 
+/// Throws if the text is mistyped as a path, as with a backslash.
+void check_path(const json::Value& path);
+
 }  // namespace retrofx::jobs::batch

@@ -1,9 +1,11 @@
 #include "jobs/batch/job_steps.h"
 
+#include "base/input_log.h"
 #include "base/interrupt.h"
 #include "base/root.h"
 #include "base/stopwatch.h"
 #include "jobs/batch/record.h"
+#include "param/unknown_key.h"
 
 namespace retrofx::jobs::batch {
 namespace {
@@ -30,6 +32,9 @@ Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
         outcome = work();
     } catch (const std::bad_alloc&) {
         outcome = failure_of(job, "out of memory");
+    } catch (const param::UnknownKey& error) {
+        outcome = failure_of(job, error.what());
+        outcome.sets_unknown_key = error.is_from_set;
     } catch (const std::exception& error) {
         stop_if_interrupted();
         outcome = failure_of(job, error.what());
@@ -53,6 +58,21 @@ Outcome compared_with_records(const Job& job, const json::Value& recipe) {
     return outcome;
 }
 
+/// Opens the preset and its inputs as a render would. `read` is filled even if that throws.
+void open_inputs(const Job& job, std::set<std::filesystem::path>& read) {
+    const InputLog log;
+    const auto note = [&] {
+        for (const auto& [path, fingerprint] : log.as_read()) read.insert(path);
+    };
+    try {
+        preset::compose(preset::load(job.request.scene.preset), job.request.scene.resize());
+    } catch (const InputError&) {
+        note();
+        throw;
+    }
+    note();
+}
+
 }  // namespace
 
 Outcome failure_of(const Job& job, std::string_view reason) {
@@ -62,14 +82,18 @@ Outcome failure_of(const Job& job, std::string_view reason) {
 }
 
 Outcome inspect_job(const Job& job) {
-    return attempt(job, [&] {
+    std::set<std::filesystem::path> read;
+    Outcome inspected = attempt(job, [&] {
         for (const std::string& output : job.request.outputs)
             Root::check(record_path_of(output), Use::Write);
-        json::Value recipe = recipe_of(job);
+        open_inputs(job, read);
+        json::Value recipe = recipe_of(job, read);
         Outcome outcome = compared_with_records(job, recipe);
         outcome.recipe = std::move(recipe);
         return outcome;
     });
+    inspected.reads.assign(read.begin(), read.end());
+    return inspected;
 }
 
 Outcome JobRenderer::render(const Job& job, const Outcome& inspected) {

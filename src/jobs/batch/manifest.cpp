@@ -4,12 +4,14 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/interrupt.h"
 #include "jobs/batch/clashes.h"
 #include "jobs/batch/flag_checks.h"
 #include "jobs/batch/inputs.h"
 #include "jobs/batch/job_keys.h"
 #include "jobs/batch/placeholders.h"
+#include "json/cost.h"
 #include "json/write.h"
 
 namespace retrofx::jobs::batch {
@@ -19,6 +21,7 @@ using json::Value;
 
 constexpr int kVersion = 1;
 constexpr std::size_t kMostJobs = 100'000;
+constexpr std::size_t kMostSets = 1000;
 
 void check_version(const Value* version) {
     if (version == nullptr || (version->is_number() && version->number() == kVersion)) return;
@@ -31,8 +34,12 @@ void check_version(const Value* version) {
 
 /// "set" may also be a list of PATH=VALUE, as the flags are.
 Value as_object(const std::string& key, const Value& written) {
+    if (!written.is_object() && (key != "set" || !written.is_array()))
+        written.fail_expecting(key, "an object");
+    if ((written.is_object() ? written.members().size() : written.items().size()) > kMostSets) {
+        written.location.fail(fmt::format("{} has more keys than the limit of {}", key, kMostSets));
+    }
     if (written.is_object()) return written;
-    if (key != "set" || !written.is_array()) written.fail_expecting(key, "an object");
     Value object = json::located(json::Object{}, written.location);
     for (const Value& item : written.items()) {
         const std::size_t equals = item.is_text() ? item.text().find('=') : std::string::npos;
@@ -148,6 +155,7 @@ Job job_of(const Value& keys, const Input& input, Placeholders names) {
     }
     if (const Value* report = keys.find("report")) {
         if (!report->is_text()) report->fail_expecting("report", "a path");
+        check_path(*report);
         request.report = names.in_path(*report);
     }
     const Value* name = keys.find("name");
@@ -155,22 +163,26 @@ Job job_of(const Value& keys, const Input& input, Placeholders names) {
     return job;
 }
 
+void check_room_for(std::size_t jobs, const Value& keys) {
+    if (jobs <= kMostJobs) return;
+    keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMostJobs));
+}
+
 void add_jobs(Value keys, std::size_t entry, FlagChecks& checks, std::vector<Job>& jobs) {
     const json::Object matrix = keys.find("matrix")->members();
     keys.erase("matrix");
-    const auto check_room_for = [&](std::size_t count) {
-        if (jobs.size() + count <= kMostJobs) return;
-        keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMostJobs));
-    };
+    const std::optional<Value> written =
+        keys.find("input") != nullptr ? std::optional(*keys.find("input")) : std::nullopt;
+    keys.erase("input");
     const std::size_t cells = cell_count(matrix);
-    check_room_for(cells);
+    const bool inputs_vary = written && json::to_line(*written).find('{') != std::string::npos;
+    std::vector<Input> inputs(1);
     for (std::size_t cell = 0; cell < cells; ++cell) {
         Placeholders names;
         const Value own = with_cell(keys, matrix, cell, names);
-        const Value* written = keys.find("input");
-        const std::vector<Input> inputs =
-            written != nullptr ? find_inputs(*written, names) : std::vector<Input>(1);
-        check_room_for((cells - cell) * inputs.size());
+        if (written && (cell == 0 || inputs_vary)) inputs = find_inputs(*written, names);
+        check_room_for(jobs.size() + (cells - cell) * inputs.size(), keys);
+        json::spend_on(own, inputs.size());
         for (const Input& input : inputs) {
             stop_if_interrupted();
             jobs.emplace_back(job_of(own, input, names)).entry = entry;
@@ -191,6 +203,16 @@ std::vector<Job> read_manifest(const Value& manifest) {
     Value defaults = json::Object{};
     if (const Value* given = manifest.find("defaults"))
         defaults = overlaid(defaults, *given, "defaults");
+
+    // Matrices are counted before any is walked, so that too many are refused at once.
+    const Budget budget(manifest.location.prefix(""));
+    json::spend_on(defaults, written->items().size());
+    std::size_t cells = 0;
+    for (const Value& job : written->items()) {
+        const Value keys = overlaid(defaults, job, "a job");
+        check_room_for(cells += cell_count(keys.find("matrix")->members()), keys);
+    }
+
     std::vector<Job> jobs;
     FlagChecks checks;
     std::size_t entry = 0;

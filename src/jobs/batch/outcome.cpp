@@ -52,6 +52,8 @@ Value to_json(const Outcome& outcome) {
 std::string to_line(const Outcome& outcome) {
     Value written = to_json(outcome);
     written.set("recipe", outcome.recipe);
+    written.set("reads", json::to_array(outcome.reads));
+    written.set("sets_unknown_key", outcome.sets_unknown_key);
     return json::to_line(written);
 }
 
@@ -68,7 +70,9 @@ Outcome outcome_from(const std::string& line) {
                     .reason = text("reason"),
                     .seconds = written.find("seconds")->number(),
                     .warnings = texts_in(*written.find("warnings")),
-                    .recipe = *written.find("recipe")};
+                    .recipe = *written.find("recipe"),
+                    .reads = texts_in(*written.find("reads")),
+                    .sets_unknown_key = written.find("sets_unknown_key")->flag()};
     std::ranges::transform(written.find("outputs")->items(), std::back_inserter(outcome.products),
                            product_from);
     return outcome;

@@ -34,7 +34,9 @@ struct Outcome {
     double seconds = 0;
     std::vector<std::string> warnings;
     std::vector<Product> products;
-    json::Value recipe;  ///< Null if what it reads could not be opened.
+    json::Value recipe;              ///< Null if what it reads could not be opened.
+    std::vector<std::string> reads;  ///< The paths that it opened or tried, as it spells them.
+    bool sets_unknown_key = false;
 
     bool is_up_to_date() const { return status == Status::Rendered || status == Status::Skipped; }
 };

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
+
 namespace retrofx::jobs::batch {
 namespace {
 
@@ -46,6 +48,7 @@ std::string Placeholders::in_path(const json::Value& path) const {
             path.location.fail(fmt::format("this job has no {} to put in its file name{}",
                                            quote(name), suggest(name, known)));
         }
+        Budget::spend(Cost::TextBytes, found->second.size());
         result += as_part_of_name(found->second);
         rest.remove_prefix(end + 1);
     }
@@ -63,6 +66,7 @@ std::string Placeholders::in_text(std::string_view text) const {
         if (found == values_.end()) {
             result += text[i];
         } else {
+            Budget::spend(Cost::TextBytes, found->second.size());
             result += found->second;
             i = end;
         }

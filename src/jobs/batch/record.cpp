@@ -2,7 +2,6 @@
 
 #include <climits>
 
-#include "base/input_log.h"
 #include "base/limits.h"
 #include "base/pending_file.h"
 #include "jobs/batch/job_keys.h"
@@ -89,14 +88,7 @@ std::optional<std::string> first_not_in(const Value& inputs, const Value& others
 
 }  // namespace
 
-Value recipe_of(const Job& job) {
-    const RenderRequest& request = job.request;
-    std::set<fs::path> read;
-    {
-        const InputLog log;
-        preset::compose(preset::load(request.scene.preset), request.scene.resize());
-        for (const auto& [path, fingerprint] : log.as_read()) read.insert(path);
-    }
+Value recipe_of(const Job& job, const std::set<fs::path>& read) {
     return Object{{"retrofx", version()},
                   {"settings", settings_digest(job)},
                   {"inputs", listed(digests_of(read))}};

@@ -3,14 +3,14 @@
 // What is kept beside each output, to tell whether it must be rendered again.
 
 #include <optional>
+#include <set>
 
 #include "jobs/batch/manifest.h"
 
 namespace retrofx::jobs::batch {
 
 /// All that decides a job's outputs: the version, its settings, and the content of what it reads.
-/// This opens the preset and its inputs as a render would, and throws what that would.
-json::Value recipe_of(const Job& job);
+json::Value recipe_of(const Job& job, const std::set<std::filesystem::path>& read);
 
 std::filesystem::path record_path_of(const std::string& output);
 bool has_record(const std::string& output);
