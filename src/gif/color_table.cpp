@@ -22,6 +22,19 @@ RETROFX_VECTORISED int find_errors(const float* reds, const float* greens, const
     return least & 0xff;
 }
 
+RETROFX_VECTORISED std::uint32_t find_within(const float* errors, float most) {
+    static constexpr auto kBits = [] {
+        std::array<std::uint32_t, 32> bits{};
+        for (unsigned index = 0; index < bits.size(); ++index) bits[index] = 1U << index;
+        return bits;
+    }();
+    std::uint32_t found = 0;
+    for (std::size_t index = 0; index < kBits.size(); ++index) {
+        found |= kBits[index] & -static_cast<std::uint32_t>(errors[index] <= most);
+    }
+    return found;
+}
+
 }  // namespace
 
 ColorTable::ColorTable(std::span<const Pixel> colors)
@@ -29,14 +42,19 @@ ColorTable::ColorTable(std::span<const Pixel> colors)
     // Rounded up to whole registers, with colours that nothing is near.
     red_.fill(-10 * kFarAway);
     for (std::size_t index = 0; index < colors.size(); ++index) {
-        red_[index] = level(colors[index], 0);
-        green_[index] = level(colors[index], 1);
-        blue_[index] = level(colors[index], 2);
+        const Color color = color_of(colors[index]);
+        red_[index] = color[0];
+        green_[index] = color[1];
+        blue_[index] = color[2];
     }
 }
 
 int ColorTable::compare(Color wanted, Errors& errors) const {
     return find_errors(red_.data(), green_.data(), blue_.data(), count_, wanted, errors.data());
+}
+
+std::uint32_t ColorTable::within(const Errors& errors, int first, float most) {
+    return find_within(&errors[first], most);
 }
 
 }  // namespace retrofx::gif

@@ -16,6 +16,9 @@ public:
     /// Sets each colour's error. Returns the index of the least.
     int compare(Color wanted, Errors& errors) const;
 
+    /// A bit for each of the 32 errors from `first` on, set if it is at most `most`.
+    static std::uint32_t within(const Errors& errors, int first, float most);
+
 private:
     int count_;
     Errors red_{};

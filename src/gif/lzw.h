@@ -29,7 +29,7 @@ public:
 
     explicit LzwWriter(int index_bits);
 
-    const String& operator[](Code code) const { return strings_[code]; }
+    const String& operator[](std::size_t code) const { return strings_[code]; }
     int code_bits() const;
     bool is_full() const { return next_code_ == kCodeCount; }
 

@@ -47,12 +47,12 @@ std::vector<Weighted> samples_to_paint(const Area& area, float least_staleness) 
 Painter::Painter(Size size, bool opaque, double quality)
     : whole_(Bounds::all_of(size)),
       bit_price_(bit_price_at(quality)),
-      most_exact_colors_(quality < kExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
+      census_(size, quality < kExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
       screen_(whole_.area(), kClear) {}
 
 std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_clear) {
     const Lookahead::Frame& frame = window.frames().front();
-    const auto exact = exact_colors(pixels_of(*frame.picture), most_exact_colors_);
+    const auto exact = census_.colors_of(*frame.picture, frame.moved);
     const bool is_first = header_colors_.empty();
 
     Bounds fresh = exact && !was_exact_ ? whole_ : std::exchange(wiped_, {});
@@ -107,8 +107,19 @@ double Painter::profit_of(const Painting& painting, const Area& area) const {
         if (index == painting.colors.size()) continue;
         saved += area.staleness(at) - area.goals[at].error_of(color_of(painting.colors[index]));
     }
+    return saved - price_of(painting);
+}
+
+/// The error that its codes are worth, and its table if it needs one.
+double Painter::price_of(const Painting& painting) const {
     const std::size_t table = painting.colors == header_colors_ ? 0 : table_bytes(painting.colors);
-    return saved - 8 * bit_price_ * static_cast<double>(painting.coded.data.size() + table);
+    return 8 * bit_price_ * static_cast<double>(painting.coded.data.size() + table);
+}
+
+/// The first, unless the second costs less.
+Painter::Painting Painter::cheaper(Painting first, Painting second) const {
+    const auto cost = [&](const Painting& each) { return each.coded.error + price_of(each); };
+    return std::move(cost(second) < cost(first) ? second : first);
 }
 
 Area Painter::area_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const {
@@ -145,9 +156,7 @@ Painter::Painting Painter::exact_painting(const Area& area,
         return std::ranges::count(header_colors_, color) > 0;
     };
     if (!may_reuse_header(painting) || !std::ranges::all_of(needed, is_in_header)) return painting;
-    Coded reusing = search(area, header_colors_, {});
-    if (reusing.data.size() >= painting.coded.data.size() + table_bytes(own)) return painting;
-    return {header_colors_, std::move(reusing)};
+    return cheaper(std::move(painting), {header_colors_, search(area, header_colors_, {})});
 }
 
 Painter::Painting Painter::fitted_painting(const Area& area) const {
@@ -165,13 +174,7 @@ Painter::Painting Painter::fitted_painting(const Area& area) const {
     if (!may_reuse_header(painting) || misfit(samples, header_colors_).worst > most_misfit) {
         return painting;
     }
-
-    const auto cost = [&](const Coded& each, std::size_t more_bytes) {
-        return each.error + 8 * bit_price_ * static_cast<double>(each.data.size() + more_bytes);
-    };
-    Coded reusing = coded_in(header_colors_);
-    if (cost(reusing, 0) >= cost(painting.coded, table_bytes(painting.colors))) return painting;
-    return {header_colors_, std::move(reusing)};
+    return cheaper(std::move(painting), {header_colors_, coded_in(header_colors_)});
 }
 
 /// Whether the header's colours, which need no table, are worth a try.

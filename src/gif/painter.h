@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gif/area.h"
+#include "gif/census.h"
 #include "gif/lookahead.h"
 #include "gif/patch.h"
 #include "gif/search.h"
@@ -42,11 +43,13 @@ private:
     Painting fitted_painting(const Area& area) const;
     bool may_reuse_header(const Painting& painting) const;
     double profit_of(const Painting& painting, const Area& area) const;
+    double price_of(const Painting& painting) const;
+    Painting cheaper(Painting first, Painting second) const;
     void show(const Patch& patch, const Bytes& indices);
 
     Bounds whole_;
     float bit_price_;
-    std::size_t most_exact_colors_;
+    Census census_;
     std::vector<Pixel> header_colors_;
     std::vector<Pixel> screen_;
     Bounds unsettled_;  ///< Worth another look, even where the picture holds still.

@@ -36,12 +36,11 @@ using Color = float __attribute__((vector_size(16)));
 /// Every channel of a clear pixel: so far from all colours that no saving could swap them.
 constexpr float kFarAway = -10000;
 
-inline float level(Pixel pixel, int index) {
-    return is_clear(pixel) ? kFarAway : static_cast<float>(channel(pixel, index));
-}
-
 inline Color color_of(Pixel pixel) {
-    return Color{level(pixel, 0), level(pixel, 1), level(pixel, 2), 0};
+    if (is_clear(pixel)) return Color{kFarAway, kFarAway, kFarAway, 0};
+    using Whole = int __attribute__((vector_size(16)));
+    const Whole in_place = static_cast<int>(pixel) & Whole{0xff, 0xff00, 0xff0000, 0};
+    return __builtin_convertvector(in_place, Color) * Color{1, 0x1p-8F, 0x1p-16F, 0};
 }
 
 inline Pixel pixel_of(Color color) {

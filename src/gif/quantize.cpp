@@ -81,21 +81,6 @@ void add_outliers(std::vector<Pixel>& colors, std::span<const Weighted> samples,
 
 }  // namespace
 
-std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most) {
-    std::vector<Pixel> colors;
-    Pixel previous = kClear;
-    for (const Pixel pixel : pixels) {
-        const Pixel color = pixel | kBlack;
-        if (color == previous || is_clear(pixel)) continue;
-        previous = color;
-        const auto place = std::ranges::lower_bound(colors, color);
-        if (place != colors.end() && *place == color) continue;
-        if (colors.size() == most) return std::nullopt;
-        colors.insert(place, color);
-    }
-    return colors;
-}
-
 Histogram::Histogram() : slots_(std::size_t{1} << kSlotBits) {}
 
 void Histogram::add(Weighted sample) {

@@ -1,15 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "gif/pixel.h"
 
 namespace retrofx::gif {
-
-/// The colours that the pixels show, sorted; nothing if there are more than `most`.
-std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most);
 
 /// Sums of colours, which give their weighted mean.
 class Mean {

@@ -42,7 +42,7 @@ constexpr float kRuledOut = std::numeric_limits<float>::max();
 struct Match {
     Color carry{};     ///< The error that its last pixel hands to the right.
     float excess = 0;  ///< Its error, beyond what no choice would avoid.
-    Code code = 0;
+    unsigned code = 0;
 };
 
 /// Tells when a full dictionary has gone stale: its latest codes cost more for each pixel than all
@@ -92,6 +92,7 @@ public:
           writer_(index_bits(colors)),
           clear_index_(static_cast<int>(colors.size())) {
         std::ranges::transform(colors, colors_.begin(), color_of);
+        errors_.fill(kRuledOut);
         band_.indices.resize(goals_.size());
         band_.drifts.resize(colors.size() + 1);
     }
@@ -102,10 +103,11 @@ public:
             const float bit_price = std::max(terms_.bit_price, kExactCodePrice);
             const float price = bit_price * static_cast<float>(writer_.code_bits());
             const Match match = best_match(price);
-            const std::size_t length = writer_[match.code].length;
-            paint(match.code);
-            writer_.write(match.code);
-            band_.codes.back().push_back(match.code);
+            const auto code = static_cast<Code>(match.code);
+            const std::size_t length = writer_[code].length;
+            paint(code);
+            writer_.write(code);
+            band_.codes.back().push_back(code);
             if (ledger.is_stale_after(price + match.excess, length) && writer_.is_full()) {
                 writer_.clear();
                 band_.codes.emplace_back();
@@ -131,14 +133,17 @@ private:
                 best_rate = (price + best.excess) / length;
             }
 
-            live_count_ = 0;
+            const float most_excess = leader->excess + slack;
+            const float rate = std::max(best_rate, 0.0F);
+            int count = 0;
             for (const Match& match : grown) {
-                const auto reach = static_cast<float>(writer_[match.code].reach);
+                const int reach = writer_[match.code].reach;
                 const bool may_win =
-                    price + match.excess < std::max(best_rate, 0.0F) * (length + reach);
-                live_[live_count_] = match;
-                if (reach > 0 && may_win && match.excess <= leader->excess + slack) ++live_count_;
+                    price + match.excess < rate * (length + static_cast<float>(reach));
+                live_[count] = match;
+                count += int{reach > 0} & int{may_win} & int{match.excess <= most_excess};
             }
+            live_count_ = count;
         }
         return best;
     }
@@ -147,23 +152,27 @@ private:
     Match start_matches(float slack) {
         const Weighted goal = goals_[at_];
         colors_[clear_index_] = color_of(shown_[at_]);
-        ColorTable::Errors errors;
-        float least = errors[table_.compare(goal.color(), errors)];
+        float least = errors_[table_.compare(goal.color(), errors_)];
         int count = clear_index_;
-        if (count < std::ssize(errors)) {
-            errors[count] = squared(goal.color() - colors_[count]);
-            least = std::min(least, errors[count++]);
+        if (count < std::ssize(errors_)) {
+            errors_[count] = squared(goal.color() - colors_[count]);
+            least = std::min(least, errors_[count++]);
         }
 
         const float most = std::max(least, std::min(least + slack / goal.weight(), kGlaringError));
         Match nearest;
         live_count_ = 0;
-        for (int index = 0; index < count; ++index) {
-            if (errors[index] > most) continue;
-            const Match match{diffusion_ * kRightShare * (goal.color() - colors_[index]),
-                              goal.weight() * (errors[index] - least), static_cast<Code>(index)};
-            if (errors[index] == least) nearest = match;
-            if (writer_[match.code].reach > 0) live_[live_count_++] = match;
+        for (int first = 0; first < count; first += 32) {
+            for (auto near = ColorTable::within(errors_, first, most); near != 0;
+                 near &= near - 1) {
+                const int index = first + std::countr_zero(near);
+                const Match match{diffusion_ * kRightShare * (goal.color() - colors_[index]),
+                                  goal.weight() * (errors_[index] - least),
+                                  static_cast<unsigned>(index)};
+                if (errors_[index] == least) nearest = match;
+                live_[live_count_] = match;
+                live_count_ += writer_[match.code].reach > 0 ? 1 : 0;
+            }
         }
         return nearest;
     }
@@ -236,6 +245,7 @@ private:
     float diffusion_;
     float forgiven_;
     ColorTable table_;
+    ColorTable::Errors errors_;  ///< Of each index, at the pixel that a match starts on.
     LzwWriter writer_;
     int clear_index_;
     std::array<Color, 257> colors_{};  ///< The clear index's is what shows at the pixel in hand.
