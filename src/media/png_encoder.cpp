@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <memory>
@@ -11,13 +12,15 @@
 #include <libdeflate.h>
 
 #include "base/error.h"
+#include "base/vectorised.h"
 #include "media/bytes.h"
+#include "media/quick_deflate.h"
 
 namespace retrofx::media {
 namespace {
 
 /// What is subtracted from each byte, by PNG's own numbers.
-enum class Filter : std::uint8_t { None = 0, Left = 1, Above = 2 };
+enum class Filter : std::uint8_t { None = 0, Left = 1, Above = 2, Paeth = 4 };
 
 constexpr std::array kDeflateLevels{2, 3, 6, 6, 7, 8, 9, 10, 12};
 
@@ -43,49 +46,110 @@ void read_row(const Image& picture, int y, std::size_t pixel_bytes, std::uint8_t
     for (std::size_t x = 0; x < width; ++x) std::memcpy(to + 3 * x, from + 4 * x, 4);
 }
 
-/// The rows from `top`, as the lines of a Gray8 image, each after its filter's number.
-Image filtered(const Image& picture, int top, int rows, bool has_alpha, Filter filter) {
-    const int pixel_bytes = has_alpha ? 4 : 3;
-    const int row_bytes = pixel_bytes * picture.size().width;
-    Image lines({row_bytes + 1, rows}, PixelFormat::Gray8);
-
-    // Each row has a pixel of zeros to its left, and the first a row of them above it.
-    std::vector<std::uint8_t> row(pixel_bytes + row_bytes + 1);
-    std::vector<std::uint8_t> above(row.size());
-    for (int y = 0; y < rows; ++y) {
-        std::uint8_t* const own = row.data() + pixel_bytes;
-        read_row(picture, top + y, pixel_bytes, own);
-        const std::uint8_t* const known =
-            filter == Filter::Left ? row.data() : above.data() + pixel_bytes;
-        lines.row(y)[0] = static_cast<std::uint8_t>(filter);
-        std::transform(own, own + row_bytes, known, lines.row(y) + 1, std::minus<std::uint8_t>());
-        if (filter == Filter::Above) row.swap(above);
+/// Subtracts whichever of three neighbours is nearest to left + above - corner.
+RETROFX_VECTORISED void subtract_paeth(const std::uint8_t* own, const std::uint8_t* above,
+                                       int pixel_bytes, int count, std::uint8_t* __restrict to) {
+    const auto size = [](int number) {
+        const auto narrow = static_cast<std::int16_t>(number);  // For twice the lanes.
+        return std::max(narrow, static_cast<std::int16_t>(-narrow));
+    };
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+        const std::uint8_t left = own[i - pixel_bytes];
+        const std::uint8_t up = above[i];
+        const std::uint8_t corner = above[i - pixel_bytes];
+        const std::int16_t from_left = size(up - corner);
+        const std::int16_t from_up = size(left - corner);
+        const std::int16_t from_corner = size(left + up - 2 * corner);
+        const std::uint8_t upper = from_up <= from_corner ? up : corner;
+        const std::uint8_t nearest = from_left <= std::min(from_up, from_corner) ? left : upper;
+        to[i] = static_cast<std::uint8_t>(own[i] - nearest);
     }
-    return lines;
 }
 
-/// Tries each on a few bands of rows. Flat art packs best unfiltered, and scanlines from the left.
-Filter best_filter(const Image& picture, bool has_alpha) {
-    constexpr int kBandRows = 12;
-    constexpr int kBandPitch = 128;
-    const int height = picture.size().height;
-    const int rows = std::min(kBandRows, height);
-    const auto cost = [&](Filter filter) {
-        std::size_t bytes = 0;
-        for (int top = (height - rows) % kBandPitch / 2; top + rows <= height; top += kBandPitch) {
-            bytes += deflated(filtered(picture, top, rows, has_alpha, filter).bytes(), 2).size();
+/// A picture's rows, as the lines of a Gray8 image, each after its filter's number.
+class Lines {
+public:
+    Lines(const Image& picture, bool has_alpha)
+        : picture_(picture),
+          pixel_bytes_(has_alpha ? 4 : 3),
+          row_bytes_(pixel_bytes_ * picture.size().width) {
+        expect(picture.format() == PixelFormat::Rgba8, "an 8-bit picture");
+    }
+
+    Image all(Filter filter) const {
+        Image lines({row_bytes_ + 1, picture_.size().height}, PixelFormat::Gray8);
+        write(0, picture_.size().height, filter, lines.row(0));
+        return lines;
+    }
+
+    /// A few bands of rows, to try filters on.
+    Image sample(Filter filter) const {
+        constexpr int kBandRows = 6;
+        constexpr int kMostBands = 8;
+        const int height = picture_.size().height;
+        const int rows = std::min(kBandRows, height);
+        const int bands = std::clamp(height / (4 * kBandRows), 1, kMostBands);
+        Image lines({row_bytes_ + 1, bands * rows}, PixelFormat::Gray8);
+        for (int band = 0; band < bands; ++band) {
+            const int top = (height - rows) * (2 * band + 1) / (2 * bands);
+            write(top, rows, filter, lines.row(band * rows));
         }
-        return std::pair(bytes, filter);
+        return lines;
+    }
+
+private:
+    void write(int top, int rows, Filter filter, std::uint8_t* to) const {
+        // Each row has a pixel of zeros to its left, and the first a row of them above it.
+        std::vector<std::uint8_t> row(pixel_bytes_ + row_bytes_ + 1);
+        std::vector<std::uint8_t> last_row(row.size());
+        for (int y = top; y < top + rows; ++y, to += row_bytes_) {
+            std::uint8_t* const own = row.data() + pixel_bytes_;
+            const std::uint8_t* const above = last_row.data() + pixel_bytes_;
+            read_row(picture_, y, pixel_bytes_, own);
+            *to++ = static_cast<std::uint8_t>(filter);
+            if (filter == Filter::Paeth) {
+                subtract_paeth(own, above, pixel_bytes_, row_bytes_, to);
+            } else {
+                const std::uint8_t* const known = filter == Filter::Left ? row.data() : above;
+                std::transform(own, own + row_bytes_, known, to, std::minus<std::uint8_t>());
+            }
+            if (filter != Filter::None) row.swap(last_row);
+        }
+    }
+
+    const Image& picture_;
+    int pixel_bytes_;
+    int row_bytes_;
+};
+
+/// Flat art packs best unfiltered, scanlines from the left, and soft pictures by Paeth's rule.
+Filter best_filter(const Lines& lines) {
+    const auto cost = [&](Filter filter) {
+        return std::pair(deflated(lines.sample(filter).bytes(), 2).size(), filter);
     };
-    return std::min({cost(Filter::None), cost(Filter::Left), cost(Filter::Above)}).second;
+    return std::min(
+               {cost(Filter::None), cost(Filter::Left), cost(Filter::Above), cost(Filter::Paeth)})
+        .second;
+}
+
+/// The mark to beat is what most programs write: unfiltered rows at zlib's default level.
+std::string quick_pixels(const Lines& lines) {
+    constexpr int kUsualLevel = 6;
+    if (quickly_deflated(lines.sample(Filter::Paeth).bytes()).size() <
+        deflated(lines.sample(Filter::None).bytes(), kUsualLevel).size()) {
+        return quickly_deflated(lines.all(Filter::Paeth).bytes());
+    }
+    return deflated(lines.all(best_filter(lines)).bytes(), kUsualLevel);
 }
 
 }  // namespace
 
-std::string encode_png(const Image& picture, std::size_t effort) {
+std::string encode_png(const Image& picture, std::optional<std::size_t> effort) {
     const bool has_alpha = !is_opaque(picture);
-    return png_header(picture.size(), has_alpha) +
-           png_chunk("IDAT", png_pixels(picture, has_alpha, effort)) + png_chunk("IEND", "");
+    const std::string pixels =
+        effort ? png_pixels(picture, has_alpha, *effort) : quick_pixels({picture, has_alpha});
+    return png_header(picture.size(), has_alpha) + png_chunk("IDAT", pixels) +
+           png_chunk("IEND", "");
 }
 
 std::string png_header(Size size, bool has_alpha) {
@@ -107,10 +171,9 @@ std::string png_chunk(std::string_view name, std::string_view data) {
 }
 
 std::string png_pixels(const Image& picture, bool has_alpha, std::size_t effort) {
-    expect(picture.format() == PixelFormat::Rgba8, "an 8-bit picture");
-    const Filter filter = effort == 0 ? Filter::Above : best_filter(picture, has_alpha);
-    return deflated(filtered(picture, 0, picture.size().height, has_alpha, filter).bytes(),
-                    kDeflateLevels.at(effort));
+    const Lines lines(picture, has_alpha);
+    const Filter filter = effort == 0 ? Filter::Above : best_filter(lines);
+    return deflated(lines.all(filter).bytes(), kDeflateLevels.at(effort));
 }
 
 }  // namespace retrofx::media

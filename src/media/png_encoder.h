@@ -2,6 +2,7 @@
 
 // Several threads may call these at once. An `effort` is a place in kSpeeds: 0 is the fastest.
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,8 +10,9 @@
 
 namespace retrofx::media {
 
-/// The bytes of a PNG file that holds an Rgba8 picture exactly, as RGB if it is opaque.
-std::string encode_png(const Image& picture, std::size_t effort = 0);
+/// The bytes of a PNG file that holds an Rgba8 picture exactly, as RGB if it is opaque. With no
+/// effort, it takes the quickest way to a file of the usual size or less.
+std::string encode_png(const Image& picture, std::optional<std::size_t> effort = {});
 
 /// The signature and the first chunk.
 std::string png_header(Size size, bool has_alpha);
