@@ -12,7 +12,9 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_layout.cmake)
 
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, so the binary does not name them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
+string(REGEX MATCH "^[0-9]+" libavfilter_major ${libavfilter_VERSION})
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libavfilter${libavfilter_major}, libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
 # For retrofx-spread.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "jq, openssh-client, parallel")
 

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include <dlfcn.h>
+
 #include "base/error.h"
 
 extern "C" {
@@ -13,6 +15,34 @@ extern "C" {
 namespace retrofx::media {
 namespace {
 
+/// libavfilter is loaded at its first use. Few renders need it, and the forty libraries that it
+/// brings would make every command take half as long again to start.
+template <typename Function>
+Function* load(const char* name) {
+    constexpr const char* kFile = "libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR);
+    void* const library = dlopen(kFile, RTLD_LAZY);
+    void* const function = library != nullptr ? dlsym(library, name) : nullptr;
+    if (function == nullptr) {
+        throw WorkError(std::string("cannot load FFmpeg's filters: ") + dlerror());
+    }
+    return reinterpret_cast<Function*>(function);
+}
+
+#define RETROFX_LOADED(name) decltype(::name)* name = load<decltype(::name)>(#name)
+struct Avfilter {
+    RETROFX_LOADED(avfilter_graph_alloc);
+    RETROFX_LOADED(avfilter_graph_free);
+    RETROFX_LOADED(avfilter_graph_parse_ptr);
+    RETROFX_LOADED(avfilter_graph_config);
+    RETROFX_LOADED(av_buffersrc_write_frame);
+    RETROFX_LOADED(av_buffersink_get_frame);
+};
+
+const Avfilter& library() {
+    static const Avfilter functions;
+    return functions;
+}
+
 void check_filter(int status) {
     if (status < 0) throw WorkError("a filter of FFmpeg failed: " + av_message(status));
 }
@@ -20,14 +50,15 @@ void check_filter(int status) {
 }  // namespace
 
 void FilterGraph::FreeGraph::operator()(AVFilterGraph* graph) const {
-    avfilter_graph_free(&graph);
+    library().avfilter_graph_free(&graph);
 }
 
-FilterGraph::FilterGraph(const std::string& filters) : graph_(allocated(avfilter_graph_alloc())) {
+FilterGraph::FilterGraph(const std::string& filters)
+    : graph_(allocated(library().avfilter_graph_alloc())) {
     graph_->nb_threads = 1;
-    check_filter(
-        avfilter_graph_parse_ptr(graph_.get(), filters.c_str(), nullptr, nullptr, nullptr));
-    check_filter(avfilter_graph_config(graph_.get(), nullptr));
+    check_filter(library().avfilter_graph_parse_ptr(graph_.get(), filters.c_str(), nullptr, nullptr,
+                                                    nullptr));
+    check_filter(library().avfilter_graph_config(graph_.get(), nullptr));
     for (AVFilterContext* filter : std::span(graph_->filters, graph_->nb_filters)) {
         if (filter->nb_inputs == 0) source_ = filter;
         if (filter->nb_outputs == 0) sink_ = filter;
@@ -35,12 +66,12 @@ FilterGraph::FilterGraph(const std::string& filters) : graph_(allocated(avfilter
 }
 
 void FilterGraph::push(const AVFrame* frame) {
-    check_filter(av_buffersrc_write_frame(source_, frame));
+    check_filter(library().av_buffersrc_write_frame(source_, frame));
 }
 
 AvFrame FilterGraph::pull() {
     AvFrame frame = make_frame();
-    const int status = av_buffersink_get_frame(sink_, frame.get());
+    const int status = library().av_buffersink_get_frame(sink_, frame.get());
     if (status == AVERROR(EAGAIN) || status == AVERROR_EOF) return nullptr;
     check_filter(status);
     return frame;

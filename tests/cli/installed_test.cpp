@@ -181,5 +181,11 @@ TEST_CASE("completions offer a user's destinations, and never run their names") 
     CHECK_FALSE(fs::exists("ran"));
 }
 
+TEST_CASE("the program starts without FFmpeg's filters") {
+    const std::string libraries = run("ldd '" RETROFX_BINARY "'").out;
+    CHECK_THAT(libraries, has("libavformat"));
+    CHECK_THAT(libraries, !has("libavfilter"));
+}
+
 }  // namespace
 }  // namespace retrofx::test
