@@ -54,6 +54,7 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
         .quality = quality.has_value() ? std::optional(quality.number()) : std::nullopt,
         .plays = output["plays"].integer(),
         .hold = output["hold"].number(),
+        .encoder = output["encoder"].text(),
     };
 }
 

@@ -52,6 +52,9 @@ constexpr double kDefaultQuality = 80;
 inline constexpr std::array kSpeeds{"ultrafast", "superfast", "veryfast", "faster",  "fast",
                                     "medium",    "slow",      "slower",   "veryslow"};
 
+/// What can encode an MP4's picture. All but the first need a GPU.
+inline constexpr std::array kH264Encoders{"x264", "nvenc", "vaapi"};
+
 struct SinkSettings {
     Size size;
     Rational fps;
@@ -67,6 +70,7 @@ struct SinkSettings {
     int plays = 0;                  ///< How often a GIF, WebP or APNG plays; 0 for ever.
     double hold = 0;                ///< Extra seconds on the last frame of those.
     std::optional<int> sound_kbps;  ///< For MP4 and WebM, in place of the codec's default.
+    std::string encoder = kH264Encoders.front();  ///< MP4's.
 };
 
 struct Written {

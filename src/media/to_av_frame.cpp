@@ -35,6 +35,22 @@ void lend_yuv420(AVFrame& frame, const ImagePtr& planes) {
     frame.linesize[0] = frame.linesize[1] = frame.linesize[2] = layout.width;
 }
 
+/// Turns YUV420P into NV12, where the two chroma planes are one.
+void interleave_chroma(AVFrame& frame) {
+    const auto pairs = std::make_shared<Image>(Size{frame.linesize[1], (frame.height + 1) / 2},
+                                               PixelFormat::Gray8);
+    for (int y = 0; y < pairs->size().height; ++y) {
+        const std::ptrdiff_t start = std::ptrdiff_t{y} * frame.linesize[1];
+        std::transform(frame.data[1] + start, frame.data[2] + start, frame.data[2] + start,
+                       pairs->row<std::uint16_t>(y), [](unsigned blue, unsigned red) {
+                           return static_cast<std::uint16_t>(blue | red << 8U);
+                       });
+    }
+    frame.data[1] = lend(frame.buf[1], pairs);
+    frame.data[2] = nullptr;
+    frame.linesize[2] = 0;
+}
+
 /// Gives each empty pixel of a row what is in `one`, or else in `other`.
 void fill_from(Pixel* __restrict row, const Pixel* one, const Pixel* other, int count) {
     for (int x = 0; x < count; ++x) {
@@ -126,9 +142,10 @@ AvFrame to_av_frame(const Frame& frame, AVPixelFormat pixels, Size size) {
     result->height = size.height;
     describe_pixels(*result, pixels);
 
-    if (pixels == AV_PIX_FMT_YUV420P) {
+    if (pixels == AV_PIX_FMT_YUV420P || pixels == AV_PIX_FMT_NV12) {
         lend_yuv420(*result,
                     frame.yuv420 ? frame.yuv420 : std::make_shared<Image>(to_yuv420(*frame.rgba)));
+        if (pixels == AV_PIX_FMT_NV12) interleave_chroma(*result);
         return result;
     }
     expect(frame.rgba->size() == size, "a frame of the output's size");

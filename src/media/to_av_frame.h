@@ -5,12 +5,13 @@
 
 namespace retrofx::media {
 
-/// A rendered frame for an encoder, as YUV420P, YUV444P10 or BGR0, or as their twins with straight
-/// alpha. `size` is the picture's, or for 4:2:0 may be rounded up to even.
+/// A rendered frame for an encoder, as NV12, as YUV420P, YUV444P10 or BGR0, or as their twins with
+/// straight alpha. `size` is the picture's, or for 4:2:0 may be rounded up to even.
 AvFrame to_av_frame(const Frame& frame, AVPixelFormat pixels, Size size);
 
 inline bool is_420(AVPixelFormat pixels) {
-    return pixels == AV_PIX_FMT_YUV420P || pixels == AV_PIX_FMT_YUVA420P;
+    return pixels == AV_PIX_FMT_YUV420P || pixels == AV_PIX_FMT_YUVA420P ||
+           pixels == AV_PIX_FMT_NV12;
 }
 
 /// Tags an encoder or a frame with what to_av_frame() makes. Tags convert nothing.

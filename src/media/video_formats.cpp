@@ -82,7 +82,7 @@ std::vector<std::string> mp4_warnings(const std::string& name, const SinkSetting
             "{} has {:.5g} frames a second; many players and sites take at most 60 (--fps 60)",
             quote(name), settings.fps.value()));
     }
-    if (x264_crf(settings) < 1) {
+    if (settings.encoder == "x264" && x264_crf(settings) < 1) {
         warnings.push_back(
             quote(name) +
             " is lossless H.264 (crf under 1), which phones and most browsers cannot "
@@ -91,8 +91,40 @@ std::vector<std::string> mp4_warnings(const std::string& name, const SinkSetting
     return warnings;
 }
 
+/// To both hardware encoders, 0 means that none was chosen.
+double hardware_quantiser(const SinkSettings& settings) {
+    return std::max(x264_crf(settings), 1.0);
+}
+
+void use_nvenc(VideoFormat& format, const SinkSettings& settings) {
+    constexpr std::array<const char*, kSpeeds.size()> kPresets{"p1", "p2", "p3", "p4", "p4",
+                                                               "p5", "p6", "p7", "p7"};
+    format.encoder = "h264_nvenc";
+    format.encoder_options = {
+        {"preset", kPresets[effort_of(settings)]},
+        {"profile", "high"},
+        {"rc", "vbr"},
+        {"cq", fmt::format("{}", hardware_quantiser(settings))},
+        {"b", "0"},  // With a bit rate, cq would be only a limit.
+    };
+    format.needs = "an NVIDIA GPU that has NVENC, with its driver's libnvidia-encode";
+}
+
+/// Only a fixed quantiser works with every driver, and no setting of speed means the same to all.
+void use_vaapi(VideoFormat& format, const SinkSettings& settings) {
+    format.encoder = "h264_vaapi";
+    format.encoder_options = {
+        {"profile", "high"},
+        {"rc_mode", "CQP"},
+        {"qp", std::to_string(std::lround(hardware_quantiser(settings)))},
+    };
+    format.pixels = AV_PIX_FMT_NV12;
+    format.device = AV_HWDEVICE_TYPE_VAAPI;
+    format.needs = "an Intel or AMD GPU in /dev/dri, with a VA-API driver that encodes H.264";
+}
+
 VideoFormat mp4_format(const std::string& name, const SinkSettings& settings) {
-    return {
+    VideoFormat format{
         .container = "mp4",
         .container_options = {{"movflags", "+faststart"}, kExactLength},
         .tag_options = {kAnyTags},
@@ -105,6 +137,9 @@ VideoFormat mp4_format(const std::string& name, const SinkSettings& settings) {
         .sound = {"aac", AV_SAMPLE_FMT_FLTP, settings.sound_kbps.value_or(192), kAacPreRoll},
         .warnings = mp4_warnings(name, settings),
     };
+    if (settings.encoder == "nvenc") use_nvenc(format, settings);
+    if (settings.encoder == "vaapi") use_vaapi(format, settings);
+    return format;
 }
 
 VideoFormat webm_format(const SinkSettings& settings) {

@@ -21,6 +21,8 @@ struct VideoFormat {
     SoundCodec sound;
     void (*mend_packet)(AVPacket& packet) = nullptr;
     std::vector<std::string> warnings;
+    std::string needs;  ///< What the encoder needs of the machine, if it may well be absent.
+    AVHWDeviceType device = AV_HWDEVICE_TYPE_NONE;  ///< Where the encoder wants its frames.
 };
 
 /// MP4, WebM, MOV or MKV.

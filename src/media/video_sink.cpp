@@ -3,6 +3,10 @@
 #include <climits>
 #include <optional>
 
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "media/device_frames.h"
 #include "media/muxer.h"
 #include "media/part.h"
 #include "media/sound_track.h"
@@ -27,13 +31,11 @@ public:
     VideoSink(const std::string& name, const SinkSettings& settings, const VideoFormat& format,
               const std::optional<std::string>& part_tag)
         : muxer_(name, format.container),
-          video_(muxer_, format.encoder),
+          pixels_(format.pixels),
           written_{.size = format.size,
                    .has_sound = !settings.sound.empty(),
                    .warnings = format.warnings} {
-        describe_video(video_.encoder(), format, settings.fps);
-        video_.mend_packets_with(format.mend_packet);
-        video_.open(format.encoder_options);
+        open_video(format, settings);
         if (written_.has_sound) {
             sound_.emplace(muxer_, settings, format.sound, part_tag.has_value());
         }
@@ -46,16 +48,20 @@ public:
 
     void write(const Frame& frame) override {
         if (!frame.rgba || frame.rgba != converted_.lock()) {
-            picture_ = to_av_frame(frame, video_.encoder().pix_fmt, written_.size);
+            picture_ = to_av_frame(frame, pixels_, written_.size);
+            const AVCodecContext& encoder = video_->encoder();
+            if (encoder.hw_frames_ctx != nullptr) picture_ = uploaded(*picture_, encoder, muxer_);
         }
         converted_ = frame.rgba;
         picture_->pts = frames_++;
-        video_.encode(*picture_);
+        video_->encode(*picture_);
         if (sound_) sound_->keep_up_with(frames_);
     }
 
     Written finish() override {
-        video_.finish();
+        video_->finish();
+        // A finished sink may wait long for its commit, and a GPU runs only a few encoders.
+        video_.reset();
         if (sound_) sound_->finish(frames_);
         written_.bytes = muxer_.finish();
         return written_;
@@ -64,8 +70,28 @@ public:
     void commit() override { muxer_.commit(); }
 
 private:
+    void open_video(const VideoFormat& format, const SinkSettings& settings) {
+        try {
+            AVCodecContext& encoder = video_.emplace(muxer_, format.encoder).encoder();
+            describe_video(encoder, format, settings.fps);
+            if (format.device != AV_HWDEVICE_TYPE_NONE) {
+                take_frames_from_device(encoder, format.device, muxer_);
+            }
+            video_->mend_packets_with(format.mend_packet);
+            video_->open(format.encoder_options);
+        } catch (const WorkError&) {
+            if (format.needs.empty()) throw;
+            // libav's own words for a missing driver are "Operation not permitted".
+            muxer_.fail(
+                fmt::format("FFmpeg's encoder {} does not start for a picture of {}. It needs {}; "
+                            "--set output.encoder=x264 needs no GPU",
+                            format.encoder, to_string(format.size), format.needs));
+        }
+    }
+
     Muxer muxer_;
-    Track video_;
+    AVPixelFormat pixels_;
+    std::optional<Track> video_;
     std::optional<SoundTrack> sound_;
     Written written_;
     std::weak_ptr<const Image> converted_;

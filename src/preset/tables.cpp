@@ -52,6 +52,9 @@ Table output_params() {
             "Of the encoders of MP4, WebM, WebP, APNG and sprite sheets: slower ones make "
             "smaller files.")
             .defaults_to(R"("veryfast")"),
+        param::choice("encoder", {media::kH264Encoders.begin(), media::kH264Encoders.end()},
+                      "What encodes an MP4's picture. `nvenc` needs an NVIDIA GPU, and `vaapi` "
+                      "one from Intel or AMD."),
     };
 }
 

@@ -112,6 +112,7 @@ private:
     std::int64_t weigh_sound(std::optional<int> kbps) const {
         media::SinkSettings settings = job_.settings;
         settings.size = {16, 16};
+        settings.encoder = media::kH264Encoders.front();  // A GPU's takes no picture so small.
         settings.frames = brief_.frames;
         settings.sound_kbps = kbps;
         const auto sink = media::open_sink(output_, settings);
