@@ -1,7 +1,5 @@
 #include "media/demuxer.h"
 
-#include <array>
-#include <bit>
 #include <cmath>
 #include <span>
 #include <vector>
@@ -11,7 +9,8 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "media/bytes.h"
-#include "media/still_header.h"
+#include "media/container_end.h"
+#include "media/unread_kind.h"
 
 namespace retrofx::media {
 namespace {
@@ -26,34 +25,11 @@ int open_nothing(AVFormatContext*, AVIOContext**, const char*, int, AVDictionary
     return AVERROR(EPERM);
 }
 
-/// Where the Matroska element at `start` ends; 0 if a live recording left that open.
-std::int64_t matroska_element_end(const InputFile& file, std::int64_t start) {
-    constexpr int kIdBytes = 4;
-    std::array<std::uint8_t, 8> bytes{};
-    file.read_at(start + kIdBytes, bytes);
-    if (bytes[0] == 0) return 0;
-    const int count = std::countl_zero(bytes[0]) + 1;
-    const std::int64_t unknown = (std::int64_t{1} << (7 * count)) - 1;
-    std::uint64_t coded = 0;
-    for (int i = 0; i < count; ++i) coded = coded << 8U | bytes[i];
-    const auto length = static_cast<std::int64_t>(coded & unknown);
-    return length == unknown ? 0 : start + kIdBytes + count + length;
-}
-
-std::int64_t riff_end(const InputFile& file) {
-    const std::uint32_t length = number_at(read_part(file, 4, 4), 0, 4, Endian::Little);
-    return length == 0xffffffff ? 0 : length;  // Written to a pipe.
-}
-
-std::int64_t indexed_end(const AVFormatContext& format) {
-    std::int64_t end = 0;
-    for (AVStream* stream : std::span(format.streams, format.nb_streams)) {
-        const int last = avformat_index_get_entries_count(stream) - 1;
-        if (const AVIndexEntry* entry = avformat_index_get_entry(stream, last)) {
-            end = std::max(end, entry->pos + entry->size);
-        }
+std::string_view why_it_does_not_open(const InputFile& file) {
+    if (read_part(file, 4, 4) == "ftyp") {
+        return "it is cut or damaged: an MP4 or MOV needs its index, which recorders write last";
     }
-    return end;
+    return "it is cut, damaged, past the limits, or not a picture, video or sound of a known kind";
 }
 
 }  // namespace
@@ -70,6 +46,11 @@ void check_size(const InputFile& file, Size size) {
                        to_string(size), limits::kPictureSide, limits::kPictureArea / 1'000'000));
 }
 
+void check_length(const InputFile& file, double seconds) {
+    if (seconds <= limits::kSeconds) return;
+    refuse(file, fmt::format("it lasts past the limit of {:.0f} s", limits::kSeconds));
+}
+
 void Demuxer::FreeIo::operator()(AVIOContext* io) const {
     av_freep(static_cast<void*>(&io->buffer));  // libav may have replaced the one it was given.
     avio_context_free(&io);
@@ -77,8 +58,12 @@ void Demuxer::FreeIo::operator()(AVIOContext* io) const {
 
 Demuxer::Demuxer(const std::filesystem::path& path) : file_(path) {
     silence_libav();
-    if (file_.size() == 0) refuse(file_, "it is empty");
+    refuse_unread_kind(file_);
     open();
+    if (std::string_view(format_->iformat->name).starts_with("mpeg") && picture() != nullptr) {
+        clock_ = JoinedClock(*format_, *picture());
+        rewind();
+    }
 }
 
 int Demuxer::read_bytes(void* self, std::uint8_t* into, int count) {
@@ -112,7 +97,7 @@ void Demuxer::open() {
     format->protocol_whitelist = av_strdup("none");
     // On failure this frees the context.
     if (avformat_open_input(&format, "", nullptr, nullptr) < 0) {
-        refuse(file_, "it is cut, damaged, or not a picture, video or sound of a known kind");
+        refuse(file_, why_it_does_not_open(file_));
     }
     format_.reset(format);
     find_stream_facts();
@@ -127,6 +112,7 @@ void Demuxer::find_stream_facts() {
     for (AVDictionary*& each : options) {
         av_dict_set_int(&each, "max_pixels", limits::kPictureArea, 0);
     }
+    const ErrorWatch watch = losses_.watch(*format_);
     const int status = avformat_find_stream_info(format_.get(), options.data());
     for (AVDictionary*& each : options) av_dict_free(&each);
     if (status < 0) refuse(file_, "it is cut or damaged at its start");
@@ -136,6 +122,9 @@ void Demuxer::rewind() {
     // Seeking to the start misses it in some containers, and opening is quick.
     format_.reset();
     offset_ = 0;
+    clock_.rewind();
+    losses_ = {};
+    has_lost_ = false;
     open();
 }
 
@@ -151,35 +140,39 @@ AVStream* Demuxer::main_stream(AVMediaType type) const {
 }
 
 bool Demuxer::is_cut() const {
-    const std::string_view container = format_->iformat->name;
-    if (container.starts_with("mov")) return indexed_end(*format_) > file_.size();
-    if (container == "gif") return is_cut_gif(file_);
-    if (container == "avi" || container == "wav") return riff_end(file_) > file_.size();
-    if (container.starts_with("matroska")) {
-        const std::int64_t segment_start = matroska_element_end(file_, 0);
-        return matroska_element_end(file_, segment_start) > file_.size();
-    }
-    return false;
+    if (!is_cut_) is_cut_ = is_container_cut(file_, *format_);
+    return *is_cut_;
 }
 
-bool Demuxer::can_seek() const {
+bool Demuxer::is_animation() const {
     const std::string_view container = format_->iformat->name;
-    return container != "gif" && container != "apng";
+    return container == "gif" || container == "apng";
 }
 
 int Demuxer::read(AVStream& stream, AVPacket& packet) {
     for (AVStream* each : std::span(format_->streams, format_->nb_streams)) {
         each->discard = each == &stream ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
     }
-    while (true) {
+    const ErrorWatch watch = losses_.watch(*format_);
+    int status = 0;
+    do {
         av_packet_unref(&packet);
-        const int status = av_read_frame(format_.get(), &packet);
-        if (status < 0 || packet.stream_index == stream.index) return status;
+        status = av_read_frame(format_.get(), &packet);
+    } while (status >= 0 && packet.stream_index != stream.index);
+
+    if (status < 0) {
+        has_lost_ |= losses_.finds_loss_at_end() && !is_live_matroska(file_, *format_);
+    } else {
+        has_lost_ |= losses_.finds_loss_before(packet, *format_);
+        clock_.mend(packet);
     }
+    return status;
 }
 
 bool Demuxer::seek(const AVStream& stream, double seconds) {
     const std::int64_t ticks = std::llround(seconds / av_q2d(stream.time_base));
+    losses_.forget_place();
+    has_lost_ = false;
     return av_seek_frame(format_.get(), stream.index, ticks, AVSEEK_FLAG_BACKWARD) >= 0;
 }
 

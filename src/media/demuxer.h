@@ -2,11 +2,15 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
+#include <utility>
 
 #include "base/geometry.h"
 #include "base/input_file.h"
+#include "media/joined_clock.h"
 #include "media/libav.h"
+#include "media/loss_finder.h"
 
 namespace retrofx::media {
 
@@ -15,6 +19,9 @@ namespace retrofx::media {
 
 /// Refuses a picture that is empty or past the limits.
 void check_size(const InputFile& file, Size size);
+
+/// Refuses a clip that is past the limit.
+void check_length(const InputFile& file, double seconds);
 
 inline double to_seconds(std::int64_t ticks, const AVStream& stream) {
     return static_cast<double>(ticks) * av_q2d(stream.time_base);
@@ -46,7 +53,11 @@ public:
     bool is_cut() const;
 
     /// A frame of a GIF or an APNG is drawn over all the earlier ones.
-    bool can_seek() const;
+    bool is_animation() const;
+    bool can_seek() const { return !is_animation() && !clock_.has_joints(); }
+
+    /// Whether read() has stepped over damage since this was last asked.
+    bool take_loss() { return std::exchange(has_lost_, false); }
 
     /// Replaces `packet` with the stream's next. Returns libav's status.
     int read(AVStream& stream, AVPacket& packet);
@@ -73,6 +84,10 @@ private:
     std::int64_t offset_ = 0;
     std::unique_ptr<AVIOContext, FreeIo> io_;
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> format_;
+    JoinedClock clock_;
+    LossFinder losses_;
+    bool has_lost_ = false;
+    mutable std::optional<bool> is_cut_;
 };
 
 }  // namespace retrofx::media

@@ -40,9 +40,20 @@ void copy_turned(const Image& stored, Orientation orientation, Image& turned) {
 
 }  // namespace
 
+std::uint32_t tiff_value(std::string_view tiff, std::uint32_t tag) {
+    constexpr std::size_t kEntryBytes = 12;
+    const Endian endian = tiff.starts_with("MM") ? Endian::Big : Endian::Little;
+    const std::size_t directory = number_at(tiff, 4, 4, endian);
+    const std::size_t entries = number_at(tiff, directory, 2, endian);
+    for (std::size_t i = 0; i < entries; ++i) {
+        const std::size_t entry = directory + 2 + i * kEntryBytes;
+        if (number_at(tiff, entry, 2, endian) == tag) return number_at(tiff, entry + 8, 2, endian);
+    }
+    return 0;
+}
+
 Orientation exif_orientation(std::string_view tiff) {
     constexpr std::uint32_t kOrientationTag = 0x112;
-    constexpr std::size_t kEntryBytes = 12;
     constexpr std::array<Orientation, 8> kByCode{{
         {},
         {.flip_x = true},
@@ -54,16 +65,8 @@ Orientation exif_orientation(std::string_view tiff) {
         {.transpose = true, .flip_y = true},
     }};
     if (tiff.starts_with("Exif")) tiff = bytes_at(tiff, 6, tiff.size());
-    const Endian endian = tiff.starts_with("MM") ? Endian::Big : Endian::Little;
-    const std::size_t directory = number_at(tiff, 4, 4, endian);
-    const std::size_t entries = number_at(tiff, directory, 2, endian);
-    for (std::size_t i = 0; i < entries; ++i) {
-        const std::size_t entry = directory + 2 + i * kEntryBytes;
-        if (number_at(tiff, entry, 2, endian) != kOrientationTag) continue;
-        const std::uint32_t code = number_at(tiff, entry + 8, 2, endian);
-        if (code >= 1 && code <= kByCode.size()) return kByCode[code - 1];
-    }
-    return {};
+    const std::uint32_t code = tiff_value(tiff, kOrientationTag);
+    return code >= 1 && code <= kByCode.size() ? kByCode[code - 1] : Orientation{};
 }
 
 Image upright(Image stored, Orientation orientation) {

@@ -15,6 +15,9 @@ struct Orientation {
     bool operator==(const Orientation&) const = default;
 };
 
+/// A 16-bit value in a TIFF's first directory, or 0.
+std::uint32_t tiff_value(std::string_view tiff, std::uint32_t tag);
+
 /// From EXIF data, which is laid out as a TIFF file. Data that makes no sense turns nothing.
 Orientation exif_orientation(std::string_view tiff);
 

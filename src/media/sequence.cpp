@@ -35,22 +35,25 @@ struct Numbered {
     std::string_view after;
 };
 
+/// The last one, since "my%20dog%04d.png" has a "%20d" too.
 std::optional<Numbered> around_placeholder(std::string_view pattern) {
+    std::optional<Numbered> last;
     for (auto start = pattern.find('%'); start != kNowhere; start = pattern.find('%', start + 1)) {
         const auto end = pattern.find_first_not_of(kDigits, start + 1);
         if (end == kNowhere || pattern[end] != 'd') continue;
-        return Numbered{pattern.substr(0, start), pattern.substr(start + 1, end - start - 1),
-                        pattern.substr(end + 1)};
+        const bool is_padded = pattern[start + 1] == '0';
+        if (last && last->number.starts_with('0') && !is_padded) continue;  // "%04d 50%done.png"
+        last = {pattern.substr(0, start), pattern.substr(start + 1, end - start - 1),
+                pattern.substr(end + 1)};
     }
-    return std::nullopt;
+    return last;
 }
 
-std::optional<Numbered> around_last_number(std::string_view name) {
-    const auto last = name.find_last_of(kDigits);
-    if (last == kNowhere) return std::nullopt;
-    const auto start = name.find_last_not_of(kDigits, last) + 1;  // kNowhere + 1 is 0.
-    return Numbered{name.substr(0, start), name.substr(start, last + 1 - start),
-                    name.substr(last + 1)};
+/// Around the run of digits, which may be empty, that reaches the character at `at`.
+Numbered around_number_at(std::string_view name, std::size_t at) {
+    const auto start = name.substr(0, at).find_last_not_of(kDigits) + 1;  // kNowhere + 1 is 0.
+    const auto end = std::min(name.find_first_not_of(kDigits, start), name.size());
+    return {name.substr(0, start), name.substr(start, end - start), name.substr(end)};
 }
 
 std::int64_t to_integer(std::string_view digits) {
@@ -132,10 +135,13 @@ std::string and_more(std::size_t count) {
 std::optional<std::string> describe_gaps(const Names& names) {
     Names gaps;
     for (std::size_t i = 1; i < names.size(); ++i) {
-        const auto one = around_last_number(names[i - 1]);
-        const auto next = around_last_number(names[i]);
-        if (!one || !next || one->before != next->before) continue;
-        if (to_integer(next->number) - to_integer(one->number) <= 1) continue;
+        // The counter is where two names first differ: "shot7_1080p.png" has another number too.
+        const std::size_t at =
+            std::ranges::mismatch(names[i - 1], names[i]).in1 - names[i - 1].begin();
+        const Numbered one = around_number_at(names[i - 1], at);
+        const Numbered next = around_number_at(names[i], at);
+        if (one.number.empty() || lower_case(one.after) != lower_case(next.after)) continue;
+        if (to_integer(next.number) - to_integer(one.number) <= 1) continue;
         gaps.push_back(fmt::format("between {} and {}", quote(names[i - 1]), quote(names[i])));
     }
     if (gaps.empty()) return std::nullopt;

@@ -25,6 +25,11 @@ namespace {
 /// So only a long way is jumped.
 constexpr double kFarSeconds = 30;
 constexpr double kWarmUpSeconds = 1;
+constexpr double kShortWarmUpSeconds = 0.1;
+
+/// The resampler's memory grows with the distance from its own rate.
+constexpr int kLeastSampleRate = 1000;
+constexpr int kMostSampleRate = 768'000;
 
 /// Timestamps that differ from the count of samples by less are taken to be jitter.
 constexpr double kJitterSeconds = 0.025;
@@ -32,6 +37,12 @@ constexpr double kJitterSeconds = 0.025;
 double start_seconds_of(const std::filesystem::path& path) {
     Demuxer demuxer(path);
     return start_seconds(demuxer);
+}
+
+void check_sample_rate(const InputFile& file, int rate) {
+    if (rate >= kLeastSampleRate && rate <= kMostSampleRate) return;
+    refuse(file, fmt::format("its sound's rate of {} Hz is outside the limits of {} to {}", rate,
+                             kLeastSampleRate, kMostSampleRate));
 }
 
 /// One atempo sounds right from half to double speed.
@@ -52,7 +63,9 @@ double sound_seconds(const std::filesystem::path& path) {
     Demuxer demuxer(path);
     if (demuxer.sound() == nullptr) refuse(demuxer.file(), "it has no sound");
     // Another demuxer finds the start, since reading the picture passes over the sound.
-    return std::max(0.0, end_seconds(demuxer, demuxer.sound()->index) - start_seconds_of(path));
+    const double seconds = end_seconds(demuxer, demuxer.sound()->index) - start_seconds_of(path);
+    check_length(demuxer.file(), seconds);
+    return std::max(0.0, seconds);
 }
 
 void SoundReader::FreeResampler::operator()(SwrContext* resampler) const {
@@ -60,7 +73,9 @@ void SoundReader::FreeResampler::operator()(SwrContext* resampler) const {
 }
 
 SoundReader::SoundReader(const std::filesystem::path& path, double skip)
-    : zero_seconds_(start_seconds_of(path) + skip), frames_(path, AVMEDIA_TYPE_AUDIO) {
+    : zero_seconds_(start_seconds_of(path) + skip),
+      frames_(path, AVMEDIA_TYPE_AUDIO),
+      can_jump_to_start_(skip > kShortWarmUpSeconds) {
     if (skip > kFarSeconds) frames_.seek(zero_seconds_ - kWarmUpSeconds);
 }
 
@@ -81,7 +96,7 @@ std::span<const StereoSample> SoundReader::next() {
 
 bool SoundReader::decode() {
     if (ended_) return false;
-    AvFrame frame = frames_.next();
+    AvFrame frame = next_frame();
     ended_ = !frame;
     if (frame) {
         keep_in_step(*frame);
@@ -92,8 +107,23 @@ bool SoundReader::decode() {
     return true;
 }
 
+AvFrame SoundReader::next_frame() {
+    if (last_frame_ && decoded_seconds_ > -kShortWarmUpSeconds) can_jump_to_start_ = false;
+    try {
+        return frames_.next();
+    } catch (const InputError&) {
+        // Damage before the part that is heard does not matter.
+        if (!std::exchange(can_jump_to_start_, false)) throw;
+    }
+    frames_.seek(zero_seconds_ - kShortWarmUpSeconds);
+    last_frame_.reset();
+    decoded_seconds_ = 0;
+    shift_ = 0;
+    return frames_.next();
+}
+
 void SoundReader::keep_in_step(const AVFrame& frame) {
-    if (frame.sample_rate <= 0) refuse(frames_.demuxer().file(), "its sound is damaged");
+    check_sample_rate(frames_.demuxer().file(), frame.sample_rate);
     const bool is_stamped = frame.best_effort_timestamp != AV_NOPTS_VALUE;
     const double stamp = is_stamped ? to_seconds(frame.best_effort_timestamp, frames_.stream()) : 0;
     const double late = std::clamp(stamp - zero_seconds_ - decoded_seconds_, -2 * limits::kSeconds,

@@ -33,6 +33,7 @@ private:
     };
 
     bool decode();
+    AvFrame next_frame();
     void keep_in_step(const AVFrame& frame);
     void adapt_resampler(const AVFrame& frame);
     void resample(const AVFrame* frame);
@@ -45,6 +46,7 @@ private:
     std::int64_t shift_ = 0;      ///< Samples of silence to insert, or if negative, to drop.
     std::vector<StereoSample> block_;
     std::span<const StereoSample> unread_;
+    bool can_jump_to_start_;  ///< It is still decoding its way there.
     bool ended_ = false;
 };
 

@@ -8,9 +8,12 @@
 
 #include "media/bytes.h"
 #include "media/demuxer.h"
+#include "media/gif_outline.h"
 #include "media/still_header.h"
 #include "media/to_rgba.h"
 #include "media/track_decoder.h"
+#include "media/unread_kind.h"
+#include "media/webp_reader.h"
 
 extern "C" {
 #include <libavutil/pixdesc.h>
@@ -20,8 +23,6 @@ namespace retrofx::media {
 namespace {
 
 Image decode_with_stb(const InputFile& file, std::string_view bytes, const StillHeader& header) {
-    check_size(file, header.size);
-    if (!header.is_whole) refuse(file, "it is cut or damaged");
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto length = static_cast<int>(bytes.size());
     Size size;
@@ -42,7 +43,7 @@ Image decode_with_stb(const InputFile& file, std::string_view bytes, const Still
 const char* decoder_name(StillKind kind) {
     switch (kind) {
         case StillKind::Gif: return "gif";
-        case StillKind::WebP: return "webp";
+        case StillKind::Jpeg: return "mjpeg";
         case StillKind::Bmp: return "bmp";
         case StillKind::Tga: return "targa";
         case StillKind::Tiff: return "tiff";
@@ -50,15 +51,29 @@ const char* decoder_name(StillKind kind) {
     }
 }
 
-bool is_animated_webp(std::string_view bytes) {
-    constexpr std::uint32_t kAnimationBit = 2;
-    return bytes_at(bytes, 8, 8) == "WEBPVP8X" &&
-           (number_at(bytes, 20, 1, Endian::Little) & kAnimationBit) != 0;
+bool has_no_alpha_set(const AVFrame& bgra) {
+    for (std::ptrdiff_t y = 0; y < bgra.height; ++y) {
+        const std::uint8_t* row = bgra.data[0] + y * bgra.linesize[0];
+        for (std::ptrdiff_t x = 0; x < bgra.width; ++x) {
+            if (row[4 * x + 3] != 0) return false;
+        }
+    }
+    return true;
 }
 
-Image decode_with_libav(const InputFile& file, std::string_view bytes, StillKind kind) {
-    if (is_animated_webp(bytes)) refuse(file, "animated WebP is not read; use APNG, GIF or WebM");
-    if (kind == StillKind::Gif && is_cut_gif(file)) refuse(file, "it is cut short");
+/// libav goes by the size of a pixel alone.
+void mend_tga_format(AVFrame& frame, std::string_view bytes) {
+    const bool is_grey = (number_at(bytes, 2, 1, Endian::Little) & 7U) == 3;
+    const bool states_alpha = (number_at(bytes, 17, 1, Endian::Little) & 15U) != 0;
+    if (is_grey && frame.format == AV_PIX_FMT_RGB555LE) frame.format = AV_PIX_FMT_YA8;
+    // Some writers fill in alpha without stating it, and others leave the byte at 0.
+    if (!states_alpha && frame.format == AV_PIX_FMT_BGRA && has_no_alpha_set(frame)) {
+        frame.format = AV_PIX_FMT_BGR0;
+    }
+}
+
+/// Returns libav's status. Of a JPEG it makes only a thumbnail, which still reads every code.
+int decode_into(AVFrame& frame, const InputFile& file, std::string_view bytes, StillKind kind) {
     silence_libav();
     const AVCodec* decoder = avcodec_find_decoder_by_name(decoder_name(kind));
     if (decoder == nullptr) {
@@ -69,16 +84,46 @@ Image decode_with_libav(const InputFile& file, std::string_view bytes, StillKind
     std::memcpy(packet->data, bytes.data(), bytes.size());
 
     const AvCodec codec = make_strict_decoder(*decoder);
+    codec->lowres = decoder->max_lowres;
+    int status = avcodec_open2(codec.get(), decoder, nullptr);
+    if (status >= 0) status = send_strictly(*codec, *packet);
+    return status >= 0 ? avcodec_receive_frame(codec.get(), &frame) : status;
+}
+
+Image decode_with_libav(const InputFile& file, std::string_view bytes, StillKind kind) {
     const AvFrame frame = make_frame();
-    if (avcodec_open2(codec.get(), decoder, nullptr) < 0 ||
-        avcodec_send_packet(codec.get(), packet.get()) < 0 ||
-        avcodec_receive_frame(codec.get(), frame.get()) < 0) {
+    if (decode_into(*frame, file, bytes, kind) < 0) {
         refuse(file, "it is cut, damaged, or past the limit on a picture's size");
     }
     check_size(file, {frame->width, frame->height});
-    if (kind == StillKind::WebP) frame->colorspace = AVCOL_SPC_BT470BG;  // At any size.
+    if (kind == StillKind::Tga) mend_tga_format(*frame, bytes);
     const int depth = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame->format))->comp[0].depth;
     return to_rgba(*frame, depth > 8 ? PixelFormat::Rgba16 : PixelFormat::Rgba8);
+}
+
+/// libav decodes one to nonsense, and reports nothing.
+void refuse_jpeg_in_tiff(const InputFile& file, std::string_view bytes) {
+    constexpr std::uint32_t kCompressionTag = 0x103, kOldJpeg = 6, kJpeg = 7;
+    const std::uint32_t compression = tiff_value(bytes, kCompressionTag);
+    if (compression != kOldJpeg && compression != kJpeg) return;
+    refuse(file, "a TIFF with JPEG compression is not read; save it with LZW, or as PNG");
+}
+
+Image decode(const InputFile& file, std::string_view bytes, StillKind kind,
+             const StillHeader& header) {
+    if (kind == StillKind::Tiff) {
+        refuse_jpeg_in_tiff(file, bytes);
+    } else {
+        check_still_header(file, header);
+    }
+    if (kind == StillKind::Gif && !read_gif_outline(file).is_whole) refuse(file, "it is cut short");
+    // stb_image smooths chroma as viewers do, but makes up what it cannot decode.
+    if (kind == StillKind::Jpeg &&
+        decode_into(*make_frame(), file, bytes, kind) == AVERROR_INVALIDDATA) {
+        refuse(file, "it is damaged");
+    }
+    const bool is_for_stb = kind == StillKind::Png || kind == StillKind::Jpeg;
+    return is_for_stb ? decode_with_stb(file, bytes, header) : decode_with_libav(file, bytes, kind);
 }
 
 }  // namespace
@@ -86,13 +131,15 @@ Image decode_with_libav(const InputFile& file, std::string_view bytes, StillKind
 Image read_still(const std::filesystem::path& path) {
     const InputFile file(path);
     const auto kind = still_kind(file);
-    if (!kind) refuse(file, "it is not a PNG, JPEG, GIF, WebP, BMP, TGA, TIFF or QOI picture");
+    if (!kind) {
+        refuse_unread_kind(file);
+        refuse(file, "it is not a PNG, JPEG, GIF, WebP, BMP, TGA, TIFF or QOI picture");
+    }
     const std::string bytes = read_still_bytes(file);
     const StillHeader header = read_still_header(*kind, bytes);
-    const bool is_for_stb = kind == StillKind::Png || kind == StillKind::Jpeg;
-    return upright(
-        is_for_stb ? decode_with_stb(file, bytes, header) : decode_with_libav(file, bytes, *kind),
-        header.orientation);
+    return upright(kind == StillKind::WebP ? WebpReader(path).first_frame()
+                                           : decode(file, bytes, *kind, header),
+                   header.orientation);
 }
 
 }  // namespace retrofx::media

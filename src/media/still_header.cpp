@@ -1,12 +1,14 @@
 #include "media/still_header.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 
 #include <libdeflate.h>
 
 #include "base/limits.h"
 #include "media/bytes.h"
+#include "media/demuxer.h"
 
 namespace retrofx::media {
 namespace {
@@ -30,9 +32,14 @@ bool looks_like_tga(std::string_view head) {
            (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
 }
 
-int png_side(std::string_view data, std::size_t offset) {
+int side_at(std::string_view data, std::size_t offset, std::size_t count, Endian endian) {
     constexpr std::uint32_t kLargest = std::numeric_limits<int>::max();
-    return static_cast<int>(std::min(number_at(data, offset, 4, Endian::Big), kLargest));
+    return static_cast<int>(std::min(number_at(data, offset, count, endian), kLargest));
+}
+
+/// A width and then a height, each of `count` bytes.
+Size size_at(std::string_view data, std::size_t offset, std::size_t count, Endian endian) {
+    return {side_at(data, offset, count, endian), side_at(data, offset + count, count, endian)};
 }
 
 StillHeader png_header(std::string_view bytes) {
@@ -43,17 +50,18 @@ StillHeader png_header(std::string_view bytes) {
         const std::string_view data = bytes_at(bytes, at + 8, length);
         if (name == "IHDR") {
             constexpr std::uint32_t kAlphaBit = 4;
-            header.size = {png_side(data, 0), png_side(data, 4)};
+            header.size = size_at(data, 0, 4, Endian::Big);
             header.is_16_bit = number_at(data, 8, 1, Endian::Big) == 16;
             header.has_alpha = (number_at(data, 9, 1, Endian::Big) & kAlphaBit) != 0;
-        } else if (name == "IDAT") {
-            // stb_image checks no sums, and would show damage as stray colours.
-            const std::uint32_t sum = libdeflate_crc32(0, name.data(), name.size() + data.size());
-            if (sum != number_at(bytes, at + 8 + length, 4, Endian::Big)) break;
         } else if (name == "tRNS") {
             header.has_alpha = true;
         } else if (name == "eXIf") {
             header.orientation = exif_orientation(data);
+        }
+        if (name == "IHDR" || name == "PLTE" || name == "tRNS" || name == "IDAT") {
+            // stb_image checks no sums, and would show damage as stray colours.
+            const std::uint32_t sum = libdeflate_crc32(0, name.data(), name.size() + data.size());
+            if (sum != number_at(bytes, at + 8 + length, 4, Endian::Big)) break;
         }
         header.is_whole = name == "IEND";
         at += kPngChunkFrame + length;
@@ -63,7 +71,8 @@ StillHeader png_header(std::string_view bytes) {
 
 StillHeader jpeg_header(std::string_view bytes) {
     constexpr std::uint32_t kFirstFrameKind = 0xffc0, kProgressive = 0xffc2, kScan = 0xffda,
-                            kExif = 0xffe1;
+                            kExif = 0xffe1, kLastFrameKind = 0xffcf, kHuffmanTables = 0xffc4,
+                            kArithmeticTables = 0xffcc;
     StillHeader header;
     for (std::size_t at = 2; at < bytes.size();) {
         const std::uint32_t marker = number_at(bytes, at, 2, Endian::Big);
@@ -75,7 +84,10 @@ StillHeader jpeg_header(std::string_view bytes) {
         const std::string_view data = bytes_at(bytes, at + 4, length - 2);
         if (marker == kExif && data.starts_with("Exif")) {
             header.orientation = exif_orientation(data);
-        } else if (marker >= kFirstFrameKind && marker <= kProgressive) {
+        } else if (marker >= kFirstFrameKind && marker <= kLastFrameKind &&
+                   marker != kHuffmanTables && marker != kArithmeticTables) {
+            header.is_unusual_jpeg =
+                marker > kProgressive || number_at(data, 0, 1, Endian::Big) != 8;
             header.size = {static_cast<int>(number_at(data, 3, 2, Endian::Big)),
                            static_cast<int>(number_at(data, 1, 2, Endian::Big))};
         } else if (marker == kScan) {
@@ -85,6 +97,29 @@ StillHeader jpeg_header(std::string_view bytes) {
         at += 2 + length;
     }
     return header;
+}
+
+StillHeader bmp_header(std::string_view bytes) {
+    const auto field = [&](std::size_t offset) {
+        return number_at(bytes, offset, 4, Endian::Little);
+    };
+    constexpr std::uint32_t kOldHeaderBytes = 12, kRle8 = 1, kRle4 = 2;
+    if (field(14) == kOldHeaderBytes) {
+        return {.size = size_at(bytes, 18, 2, Endian::Little), .is_whole = true};
+    }
+    // Rows that run from the top down are given as a negative height.
+    const auto height = std::abs(std::int64_t{static_cast<std::int32_t>(field(22))});
+    // The decoder notices a cut only in plain rows, and their writers may misstate the length.
+    const bool has_runs = field(30) == kRle8 || field(30) == kRle4;
+    return {
+        .size = {side_at(bytes, 18, 4, Endian::Little),
+                 static_cast<int>(std::min<std::int64_t>(height, std::numeric_limits<int>::max()))},
+        .is_whole = !has_runs || field(2) <= bytes.size()};
+}
+
+StillHeader qoi_header(std::string_view bytes) {
+    return {.size = size_at(bytes, 4, 4, Endian::Big),
+            .is_whole = bytes.ends_with("\0\0\0\0\0\0\0\1"sv)};
 }
 
 Orientation webp_orientation(std::string_view bytes) {
@@ -118,7 +153,22 @@ StillHeader read_still_header(StillKind kind, std::string_view bytes) {
         case StillKind::Jpeg: return jpeg_header(bytes);
         case StillKind::WebP: return {.orientation = webp_orientation(bytes)};
         case StillKind::Tiff: return {.orientation = exif_orientation(bytes)};
-        default: return {};
+        case StillKind::Bmp: return bmp_header(bytes);
+        case StillKind::Qoi: return qoi_header(bytes);
+        case StillKind::Tga:
+            return {.size = size_at(bytes, 12, 2, Endian::Little), .is_whole = true};
+        case StillKind::Gif:
+            return {.size = size_at(bytes, 6, 2, Endian::Little), .is_whole = true};
+    }
+    return {};
+}
+
+void check_still_header(const InputFile& file, const StillHeader& header) {
+    if (header.is_whole || header.size.area() > 0) check_size(file, header.size);
+    if (!header.is_whole) refuse(file, "it is cut or damaged");
+    if (header.is_unusual_jpeg) {
+        refuse(file,
+               "12-bit, lossless and arithmetic JPEG are not read; save it as usual JPEG or PNG");
     }
 }
 
@@ -133,14 +183,6 @@ bool is_animated_png(const InputFile& file) {
         at += static_cast<std::int64_t>(kPngChunkFrame + number_at(chunk, 0, 4, Endian::Big));
     }
     return false;
-}
-
-bool is_cut_gif(const InputFile& file) {
-    // The last frame ends with a 0. Some writers leave out the ";" after it, and some add more.
-    constexpr int kTailBytes = 64;
-    const std::string tail =
-        read_part(file, std::max<std::int64_t>(file.size() - kTailBytes, 0), kTailBytes);
-    return !tail.ends_with('\0') && tail.find("\0;"sv) == std::string::npos;
 }
 
 std::string read_still_bytes(const InputFile& file) {

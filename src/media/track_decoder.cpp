@@ -7,7 +7,12 @@
 
 #include "base/interrupt.h"
 #include "base/limits.h"
+#include "media/error_watch.h"
 #include "media/track_facts.h"
+
+extern "C" {
+#include <libavutil/avstring.h>
+}
 
 namespace retrofx::media {
 namespace {
@@ -26,6 +31,16 @@ int decoder_threads(const AVCodecParameters& codec) {
     return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
 }
 
+/// Some decoders overwrite the container's tags with their own lack of any.
+void fill_in_colour_tags(AVFrame& frame, const AVCodecParameters& codec) {
+    if (frame.color_trc == AVCOL_TRC_UNSPECIFIED) frame.color_trc = codec.color_trc;
+    if (frame.colorspace != AVCOL_SPC_UNSPECIFIED) return;
+    frame.colorspace = codec.color_space;
+    // These have one matrix at any size. Godot's Movie Maker writes Theora untagged.
+    const bool is_bt601 = codec.codec_id == AV_CODEC_ID_THEORA || codec.codec_id == AV_CODEC_ID_VP8;
+    if (frame.colorspace == AVCOL_SPC_UNSPECIFIED && is_bt601) frame.colorspace = AVCOL_SPC_BT470BG;
+}
+
 }  // namespace
 
 AvCodec make_strict_decoder(const AVCodec& codec) {
@@ -40,6 +55,14 @@ AvCodec make_strict_decoder(const AVCodec& codec) {
     if (codec.id == AV_CODEC_ID_H264) context->thread_type = FF_THREAD_SLICE;
 #endif
     return context;
+}
+
+int send_strictly(AVCodecContext& decoder, const AVPacket& packet) {
+    // The GIF decoder leaves the rest of a broken frame as it was, and returns no error.
+    bool is_broken = false;
+    const ErrorWatch watch(&decoder, [&] { is_broken = decoder.codec_id == AV_CODEC_ID_GIF; });
+    const int status = avcodec_send_packet(&decoder, &packet);
+    return is_broken ? AVERROR_INVALIDDATA : status;
 }
 
 TrackDecoder::TrackDecoder(const std::filesystem::path& path, AVMediaType type)
@@ -63,7 +86,8 @@ void TrackDecoder::open_codec() {
     codec_->pkt_timebase = stream_->time_base;
     codec_->thread_count = decoder_threads(*stream_->codecpar);
     if (avcodec_open2(codec_.get(), decoder, nullptr) < 0) fail("damaged");
-    if (is_picture && !read_key_packet()) fail("cut or damaged");
+    reached_seconds_ = reached_end_seconds_ = first_seconds(*stream_);
+    if (is_picture && (!read_key_packet() || demuxer_.take_loss())) fail("cut or damaged");
 }
 
 void TrackDecoder::fail(std::string_view what) const {
@@ -89,6 +113,8 @@ void TrackDecoder::send_packet() {
     // joined.
     const bool is_partial = status >= 0 && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0;
     if ((status < 0 || is_partial) && demuxer_.is_cut()) fail("cut short");
+    if (status == AVERROR_EOF && stops_early()) fail("cut short");
+    if (demuxer_.take_loss()) fail("damaged");
     if (status == AVERROR_EOF) {
         if (avcodec_send_packet(codec_.get(), nullptr) < 0) fail("cut or damaged");
         return;
@@ -96,9 +122,18 @@ void TrackDecoder::send_packet() {
     if (status < 0) fail("cut or damaged");
     if (ticks_of(*packet_) != AV_NOPTS_VALUE) {
         reached_seconds_ = to_seconds(ticks_of(*packet_), *stream_);
+        reached_end_seconds_ = reached_seconds_ + to_seconds(packet_->duration, *stream_);
     }
-    if (packet_->size == 0) return;  // Theora's and AVI's way to repeat a frame.
-    if (avcodec_send_packet(codec_.get(), packet_.get()) < 0) fail("damaged");
+    // An empty packet is Theora's and AVI's way to repeat a frame.
+    if (packet_->size > 0 && send_strictly(*codec_, *packet_) < 0) fail("damaged");
+}
+
+/// A bare sound file, such as FLAC or MP3, shows a cut only by falling short of its length.
+bool TrackDecoder::stops_early() const {
+    constexpr double kPaddingSeconds = 0.15;
+    if (av_match_name(demuxer_.format().iformat->name, "aiff,caf,flac,mp3") == 0) return false;
+    const std::optional<double> end = stated_end_seconds(demuxer_.format(), *stream_);
+    return end && reached_end_seconds_ < *end - kPaddingSeconds;
 }
 
 AvFrame TrackDecoder::next() {
@@ -115,6 +150,7 @@ AvFrame TrackDecoder::next() {
         const bool is_leading = frame->pts != AV_NOPTS_VALUE && frame->pts < key_ticks_;
         if (is_leading && type_ == AVMEDIA_TYPE_VIDEO) continue;
         if (frame->decode_error_flags != 0) fail("damaged");
+        if (type_ == AVMEDIA_TYPE_VIDEO) fill_in_colour_tags(*frame, *stream_->codecpar);
         return frame;
     }
 }
@@ -125,6 +161,7 @@ void TrackDecoder::seek(double seconds) {
     for (double margin = 0; demuxer_.can_seek() && seconds - margin > start;
          margin = 2 * margin + 0.25) {
         if (!demuxer_.seek(*stream_, seconds - margin) || !read_key_packet()) continue;
+        if (demuxer_.take_loss()) continue;  // The frame that was meant may be among the lost.
         if (key_ticks_ == AV_NOPTS_VALUE || to_seconds(key_ticks_, *stream_) > seconds) continue;
         avcodec_flush_buffers(codec_.get());
         return;

@@ -11,6 +11,9 @@ namespace retrofx::media {
 /// A decoder's context that keeps to the limits and reports damage instead of hiding it.
 AvCodec make_strict_decoder(const AVCodec& codec);
 
+/// Gives such a decoder a packet. Returns libav's status.
+int send_strictly(AVCodecContext& decoder, const AVPacket& packet);
+
 /// The frames of a file's main picture or sound track, in the order of showing.
 class TrackDecoder {
 public:
@@ -31,6 +34,7 @@ private:
     void open_codec();
     bool read_key_packet();
     void send_packet();
+    bool stops_early() const;
     [[noreturn]] void fail(std::string_view what) const;
 
     Demuxer demuxer_;
@@ -41,6 +45,7 @@ private:
     bool holds_packet_ = false;
     std::int64_t key_ticks_ = AV_NOPTS_VALUE;  ///< Of the frame that decoding began with.
     double reached_seconds_ = 0;
+    double reached_end_seconds_ = 0;  ///< Of the same packet.
 };
 
 }  // namespace retrofx::media

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "base/interrupt.h"
-#include "base/limits.h"
+#include "media/usual_rate.h"
 
 extern "C" {
 #include <libavutil/avstring.h>
@@ -39,25 +39,6 @@ Orientation orientation_of(const AVStream& stream) {
     return {.flip_x = m[0] < 0, .flip_y = m[4] < 0};
 }
 
-Rational usual_rate(AVFormatContext& format, AVStream& stream) {
-    // libav guesses the finest grid that the frames lie on. Where they only jitter, that is a
-    // multiple of the real rate, or the clock's own.
-    const AVRational grid = av_guess_frame_rate(&format, &stream, nullptr);
-    const double finest = grid.num > 0 && grid.den > 0 ? av_q2d(grid) : 0;
-    const double mean = stream.avg_frame_rate.den > 0 ? av_q2d(stream.avg_frame_rate) : 0;
-    const bool jitters = finest > 61 && mean >= 20 && mean < 0.75 * finest;
-    const double fps = jitters || finest == 0 ? mean : finest;
-    if (fps < 0.001 || fps >= limits::kFps) return {30, 1};
-
-    // A rate worked out from rounded times is a little off the one that was meant.
-    const std::int64_t whole = std::llround(fps);
-    for (const Rational meant : {Rational{whole, 1}, Rational{whole * 1000, 1001}}) {
-        if (std::abs(meant.value() / fps - 1) < 0.0003) return reduced(meant);
-    }
-    if (jitters) return {whole, 1};
-    return finest > 0 ? reduced({grid.num, grid.den}) : rate_from_decimal(fps);
-}
-
 Size with_square_pixels(AVFormatContext& format, AVStream& stream, Size size) {
     const AVRational aspect = av_guess_sample_aspect_ratio(&format, &stream, nullptr);
     if (aspect.num <= 0) return size;
@@ -65,26 +46,36 @@ Size with_square_pixels(AVFormatContext& format, AVStream& stream, Size size) {
     return {static_cast<int>(std::lround(width)), size.height};
 }
 
-/// Matroska and FLV state only their longest track's length, and others nothing or a guess.
-bool states_track_lengths(const AVFormatContext& format) {
-    return av_match_name(format.iformat->name, "mov,ogg,wav,w64,aiff,caf,flac,mp3") != 0 &&
-           format.duration_estimation_method == AVFMT_DURATION_FROM_STREAM;
+bool is_avi(const Demuxer& demuxer) {
+    return std::string_view(demuxer.format().iformat->name) == "avi";
 }
 
-/// Reads the remaining packets without decoding them.
+/// Reads the remaining packets without decoding them. If they stop at a fault, the end is put past
+/// it, so that a render of the whole file meets it and fails.
 std::optional<double> end_of_packets(Demuxer& demuxer, AVStream& stream) {
     const AVRational rate = av_guess_frame_rate(&demuxer.format(), &stream, nullptr);
     const double usual_seconds = rate.num > 0 ? 1 / av_q2d(rate) : 0;
     std::optional<double> end;
     const AvPacket packet = make_packet();
-    while (demuxer.read(stream, *packet) >= 0) {
+    int status = 0;
+    while ((status = demuxer.read(stream, *packet)) >= 0) {
         stop_if_interrupted();
+        demuxer.take_loss();  // Packets follow it.
         if (ticks_of(*packet) == AV_NOPTS_VALUE) continue;
+        if ((packet->flags & AV_PKT_FLAG_DISCARD) != 0) continue;  // An edit leaves it out.
         const double lasts =
             packet->duration > 0 ? to_seconds(packet->duration, stream) : usual_seconds;
         const double ends = to_seconds(ticks_of(*packet), stream) + lasts;
         end = std::max(end.value_or(ends), ends);
     }
+    // An AVI's packets are timed by counting, which comes out short if some were lost.
+    const AVIndexEntry* last =
+        avformat_index_get_entry(&stream, avformat_index_get_entries_count(&stream) - 1);
+    if (end && last != nullptr && is_avi(demuxer) && &stream == demuxer.picture()) {
+        end = std::max(*end, to_seconds(last->timestamp, stream) + usual_seconds);
+    }
+    const bool stops_at_fault = status != AVERROR_EOF || demuxer.take_loss() || demuxer.is_cut();
+    if (end && stops_at_fault) *end += kPastCutSeconds + usual_seconds;
     return end;
 }
 
@@ -111,7 +102,7 @@ PictureTrack describe_picture(const Demuxer& demuxer) {
     track.display_size = upright(with_square_pixels(demuxer.format(), *stream, track.stored_size),
                                  track.orientation);
     check_size(demuxer.file(), track.display_size);
-    track.fps = usual_rate(demuxer.format(), *stream);
+    track.fps = usual_rate(demuxer, *stream);
     track.has_alpha = has_side_alpha(*stream) ||
                       (pixels != nullptr && (pixels->flags & AV_PIX_FMT_FLAG_ALPHA) != 0);
     return track;
@@ -130,19 +121,25 @@ double start_seconds(Demuxer& demuxer) {
     return first_seconds(*picture);
 }
 
+std::optional<double> stated_end_seconds(const AVFormatContext& format, const AVStream& stream) {
+    // Matroska and FLV state only their longest track's length, and others nothing or a guess.
+    if (av_match_name(format.iformat->name, "ogg,wav,w64,aiff,caf,flac,mp3") == 0 ||
+        format.duration_estimation_method != AVFMT_DURATION_FROM_STREAM || stream.duration <= 0) {
+        return std::nullopt;
+    }
+    return first_seconds(stream) + to_seconds(stream.duration, stream);
+}
+
 double end_seconds(Demuxer& demuxer, int stream_index) {
     const AVFormatContext& format = demuxer.format();
     AVStream& stream = *format.streams[stream_index];
-    if (stream.duration > 0 && states_track_lengths(format)) {
-        return first_seconds(stream) + to_seconds(stream.duration, stream);
-    }
+    const std::optional<double> own_end = stated_end_seconds(format, stream);
     const double stated = format.duration > 0 ? static_cast<double>(format.duration) / 1e6 : 0;
     if (demuxer.is_cut()) {
-        // Always past the cut, so that a render of the whole file meets it and fails.
-        const bool counts_ticks = std::string_view(format.iformat->name) == "avi";
-        const double meant = counts_ticks ? to_seconds(stream.nb_frames, stream) : stated;
-        return std::max(meant, end_of_packets(demuxer, stream).value_or(0) + kPastCutSeconds);
+        const double meant = is_avi(demuxer) ? to_seconds(stream.nb_frames, stream) : stated;
+        return std::max(own_end.value_or(meant), end_of_packets(demuxer, stream).value_or(0));
     }
+    if (own_end) return *own_end;
 
     if (stated > kTailSeconds && demuxer.can_seek()) {
         demuxer.seek(stream, first_seconds(stream) + stated - kTailSeconds);

@@ -2,6 +2,8 @@
 
 // What a container says about its tracks, made consistent across containers.
 
+#include <optional>
+
 #include "base/geometry.h"
 #include "base/time.h"
 #include "media/demuxer.h"
@@ -26,6 +28,9 @@ bool has_side_alpha(const AVStream& stream);
 /// The time of the first picture, or without one, of the first sound. Reads a new demuxer's
 /// first packets.
 double start_seconds(Demuxer& demuxer);
+
+/// When the container says that a track ends, if it is one that knows.
+std::optional<double> stated_end_seconds(const AVFormatContext& format, const AVStream& stream);
 
 /// When a track's last frame ends; for a cut file, when it should have. Moves the demuxer.
 double end_seconds(Demuxer& demuxer, int stream_index);

@@ -13,6 +13,7 @@
 #include "media/tone_map.h"
 #include "media/track_decoder.h"
 #include "media/track_facts.h"
+#include "media/webp_reader.h"
 
 namespace retrofx::media {
 namespace {
@@ -65,7 +66,14 @@ class VideoReader::Decoder {
 public:
     explicit Decoder(const std::filesystem::path& path)
         : frames_(path, AVMEDIA_TYPE_VIDEO), track_(describe_picture(frames_.demuxer())) {
-        AvFrame first = first_frame();
+        AvFrame first;
+        try {
+            first = first_frame();
+        } catch (const InputError&) {  // It is met again if the render uses the start.
+            Demuxer demuxer(path);
+            origin_ = start_seconds(demuxer);
+            return;
+        }
         if (first->best_effort_timestamp != AV_NOPTS_VALUE) {
             origin_ = to_seconds(first->best_effort_timestamp, frames_.stream());
         }
@@ -91,9 +99,8 @@ private:
         const bool is_behind = !current_.frame || wanted < current_.seconds;
         const std::size_t most =
             is_backwards && is_behind && current_.frame ? frames_in_run(*current_.frame) : 1;
-        if (is_behind || is_worth_seeking(wanted)) {
-            seek(std::max(kTimeSlack, wanted - static_cast<double>(most - 1) * period()));
-        }
+        const bool seeks = is_behind || is_worth_seeking(wanted);
+        if (seeks) seek(std::max(kTimeSlack, wanted - static_cast<double>(most - 1) * period()));
         std::deque<Showing> run;
         for (;; advance()) {
             if (run.size() == most) run.pop_front();
@@ -102,11 +109,18 @@ private:
                            needs_next ? shared(next_.frame) : nullptr, current_.seconds});
             if (!next_.frame || next_.seconds > wanted) break;
         }
-        if (damage_ && wanted >= current_.seconds + period()) std::rethrow_exception(damage_);
+        if (is_behind_damage(wanted)) {
+            if (seeks || !is_worth_seeking(wanted)) std::rethrow_exception(damage_);
+            return decode_run(wanted, is_backwards);  // A key frame may follow the damage.
+        }
         // The frame that a seek lands on has lost the one before it.
         const Showing& first = run.front();
         if (run.size() > 1 && is_interlaced(*first.frame) && !first.previous) run.pop_front();
         run_ = std::move(run);
+    }
+
+    bool is_behind_damage(double wanted) const {
+        return damage_ && wanted >= current_.seconds + period();
     }
 
     double period() const { return 1 / track_.fps.value(); }
@@ -148,13 +162,13 @@ private:
         if (!next_.frame) return;
         const double in_turn = current_.seconds + period();
         next_.seconds = seconds_of(*next_.frame, in_turn);
-        // Recordings that were joined start their clock again.
+        // The clock may start again, at a joint that JoinedClock did not see.
         if (next_.seconds < current_.seconds) next_.seconds = in_turn;
     }
 
     bool is_worth_seeking(double wanted) const {
         if (!frames_.demuxer().can_seek()) return false;
-        if (!next_.frame) return damage_ && wanted >= current_.seconds + period();
+        if (!next_.frame) return is_behind_damage(wanted);
         if (wanted < next_.seconds + kFarSeconds) return false;
         // Matroska loads its index at the first seek, so no later entry proves nothing.
         AVStream& stream = frames_.stream();
@@ -206,13 +220,18 @@ private:
     double image_seconds_ = 0;
 };
 
-VideoReader::VideoReader(const std::filesystem::path& path)
-    : decoder_(std::make_unique<Decoder>(path)) {}
+VideoReader::VideoReader(const std::filesystem::path& path) {
+    if (is_webp_animation(InputFile(path))) {
+        webp_ = std::make_unique<WebpReader>(path);
+    } else {
+        decoder_ = std::make_unique<Decoder>(path);
+    }
+}
 
 VideoReader::~VideoReader() = default;
 
 ImagePtr VideoReader::frame_at(double seconds) {
-    return decoder_->frame_at(seconds);
+    return webp_ ? webp_->frame_at(seconds) : decoder_->frame_at(seconds);
 }
 
 }  // namespace retrofx::media

@@ -7,6 +7,8 @@
 
 namespace retrofx::media {
 
+class WebpReader;
+
 class VideoReader {
 public:
     explicit VideoReader(const std::filesystem::path& path);
@@ -20,6 +22,7 @@ public:
 private:
     class Decoder;
     std::unique_ptr<Decoder> decoder_;
+    std::unique_ptr<WebpReader> webp_;  ///< In its place.
 };
 
 }  // namespace retrofx::media

@@ -166,6 +166,17 @@ TEST_CASE_METHOD(ExampleFiles, "every effect takes a tiny picture of an odd size
     }
 }
 
+TEST_CASE("every built-in preset takes a tiny picture, and draws at a tiny size") {
+    const Scratch scratch;
+    for (const Size size : {Size{1, 1}, Size{7, 3}}) {
+        translucent_confetti(size).save_png("tiny.png");
+        for (const std::string& name : preset::builtin_names()) {
+            CAPTURE(name, size);
+            CHECK(render(name, 1, {.input = "tiny.png", .size = to_string(size)}).size() == size);
+        }
+    }
+}
+
 TEST_CASE_METHOD(ExampleFiles, "every number renders at both ends of its range") {
     const auto check = [](const Entry& entry, const auto& as_preset) {
         std::set<std::string> done;

@@ -147,11 +147,19 @@ TEST_CASE_METHOD(Clip, "footage shows the frame that is on screen at each time")
 }
 
 TEST_CASE_METHOD(Clip, "a sequence plays every picture once, at any rate of the render") {
-    for (const char* fps : {"fps=7", "fps=29.97", "fps=240"}) {
+    for (const char* fps : {"fps=7", "fps=29.97", "fps=240", "fps=1000"}) {
         CHECK(played(R"({"type": "sequence", "path": "clip/%d.png"})", {fps}) == "0123456789");
     }
     confetti({5, 4}).save_png("clip/10.png");
     CHECK_THROWS_WITH(played(R"({"type": "sequence", "path": "clip"})", {}), has("10.png is 5x4"));
+}
+
+TEST_CASE_METHOD(Clip, "a sequence's broken picture matters only in the part used") {
+    const std::string source = R"({"type": "sequence", "path": "clip", "fps": 10})";
+    std::filesystem::resize_file("clip/7.png", 40);
+    CHECK_THROWS_WITH(plan_for(chain(source)), has("7.png\": it is cut"));
+    CHECK(played(source, {"duration=0.7"}) == "0123456");
+    CHECK(played(source, {"source.trim=0.8:"}) == "89");
 }
 
 TEST_CASE("a colour fills the picture, and may move and be transparent") {

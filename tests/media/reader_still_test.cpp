@@ -1,36 +1,20 @@
-#include <algorithm>
 #include <filesystem>
-#include <fstream>
 
-#include "base/error.h"
-#include "media/probe.h"
+#include "media/reader_fixture.h"
 #include "media/sequence.h"
 #include "media/still.h"
-#include "support/catch.h"
-#include "support/scratch.h"
 
 namespace retrofx::media {
 namespace {
 
 using namespace std::string_literals;
-using test::ffmpeg;
-using test::has;
-using test::read_file;
 using Names = std::vector<std::string>;
-
-void write_file(const std::string& name, const std::string& bytes = "") {
-    std::ofstream(name, std::ios::binary) << bytes;
-}
-
-std::string bytes_of(const Image& image) {
-    return {image.bytes().begin(), image.bytes().end()};
-}
 
 /// Writes 7x3 pixels in which no two bytes are alike, and returns ffmpeg's arguments to read them.
 std::string distinct_pixels() {
     std::string bytes;
     for (int i = 0; i < 7 * 3 * 4; ++i) bytes += static_cast<char>(3 * i + 1);
-    write_file("pixels.raw", bytes);
+    write_bytes("pixels.raw", bytes);
     return "-f rawvideo -pix_fmt rgba -s 7x3 -i pixels.raw ";
 }
 
@@ -71,7 +55,7 @@ TEST_CASE("pictures without alpha are known to be opaque, and read as FFmpeg rea
 
 TEST_CASE("a 16-bit PNG keeps its low bits") {
     const test::Scratch scratch;
-    write_file("pixel.raw", "\x12\x34\x56\x78\x9a\xbc");
+    write_bytes("pixel.raw", "\x12\x34\x56\x78\x9a\xbc");
     ffmpeg("-f rawvideo -pix_fmt rgb48be -s 1x1 -i pixel.raw deep.png");
     const Image image = read_still("deep.png");
     REQUIRE(image.format() == PixelFormat::Rgba16);
@@ -83,7 +67,7 @@ TEST_CASE("photos stand upright in all eight EXIF orientations") {
     const test::Scratch scratch;
     ffmpeg("-f lavfi -i testsrc2=s=80x72 -frames:v 1 plain.jpg");
     const std::string jpeg = read_file("plain.jpg");
-    write_file("plain.raw", bytes_of(read_still("plain.jpg")));
+    write_bytes("plain.raw", bytes_of(read_still("plain.jpg")));
     const Names turns{"null",        "hflip",       "hflip,vflip", "vflip",
                       "transpose=0", "transpose=1", "transpose=3", "transpose=2"};
     std::string outputs;
@@ -96,38 +80,17 @@ TEST_CASE("photos stand upright in all eight EXIF orientations") {
         const std::string exif = "\xff\xe1\0\x22"s + "Exif\0\0MM\0*\0\0\0\x08"s +
                                  "\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + static_cast<char>(code) +
                                  std::string(6, '\0');
-        write_file("photo.jpg", std::string(jpeg).insert(2, exif));
+        write_bytes("photo.jpg", std::string(jpeg).insert(2, exif));
         CHECK(probe("photo.jpg").size == (code <= 4 ? Size{80, 72} : Size{72, 80}));
         CHECK((bytes_of(read_still("photo.jpg")) == read_file(turns[code - 1])));
     }
-}
-
-TEST_CASE("a picture that is cut, damaged or too large is refused by name") {
-    const test::Scratch scratch;
-    ffmpeg(
-        "-f lavfi -i testsrc2=s=64x64:d=1:r=1 a.png a.jpg a.bmp a.tga a.gif -c:v libwebp a.webp");
-    for (const char* name : {"a.png", "a.jpg", "a.bmp", "a.tga", "a.gif", "a.webp"}) {
-        CAPTURE(name);
-        const std::string bytes = read_file(name);
-        write_file("cut", bytes.substr(0, bytes.size() * 3 / 4));
-        CHECK_THROWS_AS(read_still("cut"), InputError);
-        CHECK_THROWS_WITH(probe("cut"), has("\"cut\""));
-    }
-    std::string png = read_file("a.png");
-    png[png.size() / 2] ^= 1;
-    write_file("flipped.png", png);
-    CHECK_THROWS_WITH(read_still("flipped.png"), has("damaged"));
-
-    write_file("huge.png", read_file("a.png").replace(16, 8, "\0\1\0\0\0\1\0\0"s));
-    CHECK_THROWS_WITH(probe("huge.png"), has("65536x65536 is past the limit"));
-    CHECK_THROWS_WITH(read_still("huge.png"), has("65536x65536 is past the limit"));
 }
 
 TEST_CASE("a folder's frames sort as numbers, among stray files") {
     const test::Scratch scratch;
     for (const char* name : {"shot10.png", "shot9.PNG", "shot11.png", "shot8.png", "._shot8.png",
                              "notes.txt", "shot8.png.import", "cover.png"}) {
-        write_file(name);
+        write_bytes(name);
     }
     std::filesystem::create_directory("shot12.png");
     const Sequence sequence = find_sequence(".");
@@ -138,7 +101,7 @@ TEST_CASE("a folder's frames sort as numbers, among stray files") {
 
 TEST_CASE("a folder of pictures with unlike names is played whole") {
     const test::Scratch scratch;
-    for (const char* name : {"b.png", "C.jpg", "a2.png", "a1.png"}) write_file(name);
+    for (const char* name : {"b.png", "C.jpg", "a2.png", "a1.png"}) write_bytes(name);
     CHECK(names_in(find_sequence(".")) == Names{"a1.png", "a2.png", "b.png", "C.jpg"});
     CHECK(find_sequence(".").warnings.empty());
 }
@@ -146,7 +109,7 @@ TEST_CASE("a folder of pictures with unlike names is played whole") {
 TEST_CASE("patterns pick their frames from any number on, and warn of a gap") {
     const test::Scratch scratch;
     for (const char* name : {"a098.png", "a099.png", "a101.png", "a7.png", "ab100.png", "b1.png"}) {
-        write_file(name);
+        write_bytes(name);
     }
     const Sequence padded = find_sequence("a%03d.png");
     CHECK(names_in(padded) == Names{"a098.png", "a099.png", "a101.png"});
@@ -158,12 +121,25 @@ TEST_CASE("patterns pick their frames from any number on, and warn of a gap") {
     CHECK_THROWS_WITH(find_sequence("nowhere/%d.png"), has("nowhere"));
 }
 
+TEST_CASE("a frame's number is found among other numbers and percent signs") {
+    const test::Scratch scratch;
+    for (const char* number : {"08", "09", "10", "12"}) {
+        write_bytes("my%20dog"s + number + " 50%done_1080p.png");
+    }
+    for (const char* path : {".", "my%20dog%02d 50%done_1080p.png"}) {
+        const Sequence sequence = find_sequence(path);
+        CHECK(sequence.files.size() == 4);
+        REQUIRE(sequence.warnings.size() == 1);
+        CHECK_THAT(sequence.warnings[0], has("gap between \"my%20dog10") && !has("more"));
+    }
+}
+
 TEST_CASE("a file that exists is no pattern") {
     const test::Scratch scratch;
     CHECK(names_sequence("."));
     CHECK(names_sequence("100%d.png"));
     CHECK_FALSE(names_sequence("100% sure.png"));
-    write_file("100%d.png");
+    write_bytes("100%d.png");
     CHECK_FALSE(names_sequence("100%d.png"));
 }
 

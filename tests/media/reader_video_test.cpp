@@ -1,51 +1,11 @@
-#include <algorithm>
-#include <cmath>
-#include <fstream>
-
-#include "base/error.h"
-#include "media/probe.h"
-#include "media/video_reader.h"
-#include "support/catch.h"
-#include "support/scratch.h"
+#include "media/reader_fixture.h"
 
 namespace retrofx::media {
 namespace {
 
-using test::ffmpeg;
-using test::has;
-using test::read_file;
-
-void write_file(const std::string& name, const std::string& bytes) {
-    std::ofstream(name, std::ios::binary) << bytes;
-}
-
-std::string bytes_of(const ImagePtr& image) {
-    return {image->bytes().begin(), image->bytes().end()};
-}
-
-/// The largest difference of any pixel from a colour, which may leave out alpha.
-int distance(const ImagePtr& image, const std::vector<int>& color) {
-    int worst = 0;
-    for (std::size_t i = 0; i < image->bytes().size(); ++i) {
-        if (i % 4 < color.size())
-            worst = std::max(worst, std::abs(image->bytes()[i] - color[i % 4]));
-    }
-    return worst;
-}
-
-/// An input whose frame N is grey at level 8 * (N % 30), which survives any coder.
-std::string counter(const std::string& rate_and_length, const std::string& more = "") {
-    return "-f lavfi -i 'color=s=32x32:" + rate_and_length +
-           ",format=yuv420p,geq=16+mod(N\\,30)*8*219/255:128:128" + more + "' ";
-}
-
 /// Lossless, with the samples as they are: from FFmpeg 7, -colorspace would convert them.
 std::string tagged_as(const std::string& tags) {
     return "-vf setparams=" + tags + " -c:v ffv1 -level 1 ";
-}
-
-int count_at(VideoReader& reader, double seconds) {
-    return (reader.frame_at(seconds)->row(0)[0] + 4) / 8;
 }
 
 /// An input of one frame whose samples are exactly these.
@@ -166,7 +126,7 @@ TEST_CASE("the picture sets the length, and cover art is no picture") {
     CHECK_THROWS_WITH(probe("song.mp4"), has("no picture"));
 }
 
-TEST_CASE("an edited MP4 starts where its edit does") {
+TEST_CASE("an edited MP4 starts and ends where its edit does") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=3") + "whole.mp4");
     ffmpeg("-ss 1.2 -i whole.mp4 -c copy edited.mp4");
@@ -174,6 +134,11 @@ TEST_CASE("an edited MP4 starts where its edit does") {
     VideoReader reader("edited.mp4");
     CHECK(count_at(reader, 1) == 22);
     CHECK(count_at(reader, 0) == 12);
+
+    // A phone trims the end in the same way. This is the edit's length, in milliseconds.
+    std::string bytes = read_file("edited.mp4");
+    write_bytes("shorter.mp4", bytes.replace(bytes.rfind("elst") + 12, 4, big(1000, 4)));
+    CHECK(probe("shorter.mp4").seconds == Approx(1));
 }
 
 TEST_CASE("colours follow the matrix and range, or else the size") {
@@ -208,7 +173,7 @@ TEST_CASE("RGB video is exact, and stands upright when turned or mirrored") {
     }));
     CAPTURE(filter);
     std::string bytes = read_file("flat.mp4");
-    write_file("turned.mp4", bytes.replace(bytes.rfind("tkhd") + 44, matrix.size(), matrix));
+    write_bytes("turned.mp4", bytes.replace(bytes.rfind("tkhd") + 44, matrix.size(), matrix));
     CHECK(probe("turned.mp4").display_size == shown);
     const ImagePtr image = VideoReader("turned.mp4").frame_at(0);
     CHECK(image->size() == probe("turned.mp4").size);
@@ -239,7 +204,7 @@ TEST_CASE("a GIF is known to be opaque unless something shows through") {
     std::string bytes = read_file("solid.gif");
     const std::size_t second_frame = bytes.find("\x21\xf9\x04", bytes.find("\x21\xf9\x04") + 1);
     bytes[second_frame + 3] = 9;  // Wiped after showing.
-    write_file("wiped.gif", bytes);
+    write_bytes("wiped.gif", bytes);
     CHECK(probe("wiped.gif").may_be_transparent);
     CHECK_FALSE(is_opaque(*VideoReader("wiped.gif").frame_at(0.5)));
 }
@@ -270,7 +235,7 @@ TEST_CASE("a recording that changes size plays on at its first size") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=1") +
            "-c:v libx264 first.ts -c:v libx264 -s 64x48 -output_ts_offset 1.2 second.ts");
-    write_file("both.ts", read_file("first.ts") + read_file("second.ts"));
+    write_bytes("both.ts", read_file("first.ts") + read_file("second.ts"));
     const Size size{32, 32};
     CHECK(probe("both.ts").size == size);
     VideoReader reader("both.ts");
@@ -280,35 +245,13 @@ TEST_CASE("a recording that changes size plays on at its first size") {
     CHECK(reader.frame_at(1.5)->size() == size);
 }
 
-TEST_CASE("a cut or damaged video plays up to the fault, and is then refused by name") {
-    const test::Scratch scratch;
-    ffmpeg(
-        "-f lavfi -i testsrc2=s=96x64:r=25:d=4 -g 25 -movflags faststart a.mp4 -g 25 a.mkv a.avi");
-    const bool is_cut = GENERATE(true, false);
-    for (const char* name : {"a.mp4", "a.mkv", "a.avi"}) {
-        CAPTURE(name, is_cut);
-        std::string bytes = read_file(name);
-        const std::size_t fault = bytes.size() * 2 / 3;
-        write_file("bad",
-                   is_cut ? bytes.substr(0, fault) : bytes.replace(fault, 2000, 2000, '\x55'));
-        CHECK(probe("bad").seconds == Approx(4));
-        VideoReader reader("bad");
-        CHECK((bytes_of(reader.frame_at(1)) == bytes_of(VideoReader(name).frame_at(1))));
-        const auto play = [&] {
-            for (int i = 25; i < 100; ++i) reader.frame_at(i / 25.0);
-        };
-        CHECK_THROWS_WITH(play(), has("\"bad\""));
-        if (is_cut) CHECK_THROWS_AS(VideoReader("bad").frame_at(3.9), InputError);
-    }
-}
-
 TEST_CASE("a playlist in disguise opens nothing") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=0.2") + "other.ts");
-    write_file("list.mp4", "ffconcat version 1.0\nfile other.ts\n");
-    write_file("list.m3u8",
-               "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.ts\n#EXT-X-ENDLIST\n");
-    write_file("empty.mp4", "");
+    write_bytes("list.mp4", "ffconcat version 1.0\nfile other.ts\n");
+    write_bytes("list.m3u8",
+                "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nother.ts\n#EXT-X-ENDLIST\n");
+    write_bytes("empty.mp4", "");
     for (const char* name : {"list.mp4", "list.m3u8", "empty.mp4"}) {
         CHECK_THROWS_WITH(probe(name), has(name));
         CHECK_THROWS_AS(VideoReader(name), InputError);

@@ -10,6 +10,9 @@ namespace {
 
 constexpr const char* kTrimForms = R"([start, end] or "START:END" in seconds)";
 
+/// Far enough before the end that a timestamp rounded to milliseconds is still beyond it.
+constexpr double kEndMargin = 0.002;
+
 /// A side of "trim". One that is left out, as in "2:", is `open_end`.
 std::optional<double> trim_side(const json::Value& side, double open_end) {
     if (side.is_number()) return side.number();
@@ -49,8 +52,11 @@ Size grid_of(const param::Setting& settings, Size pixels) {
     return grid.size();
 }
 
-Playback::Playback(const param::Setting& settings, double clip_seconds, const Canvas& canvas)
-    : until_(clip_seconds), speed_(settings["speed"].number()) {
+Playback::Playback(const param::Setting& settings, double clip_seconds, Rational clip_fps,
+                   const Canvas& canvas)
+    : until_(clip_seconds),
+      speed_(settings["speed"].number()),
+      end_margin_(std::min(kEndMargin, 0.5 / clip_fps.value())) {
     if (settings["trim"].has_value()) apply_trim(settings["trim"].custom(), clip_seconds);
     lead_ = std::min(canvas.lead_seconds, seconds() / 2);
 }
@@ -78,9 +84,7 @@ void Playback::apply_trim(const json::Value& written, double clip_seconds) {
 }
 
 double Playback::time_in_clip(double played) const {
-    // Far enough before the end that a timestamp rounded to milliseconds is still beyond it.
-    constexpr double kEndMargin = 0.002;
-    return std::max(from_, std::min(from_ + (lead_ + played) * speed_, until_ - kEndMargin));
+    return std::max(from_, std::min(from_ + (lead_ + played) * speed_, until_ - end_margin_));
 }
 
 ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,

@@ -22,7 +22,8 @@ Size grid_of(const param::Setting& settings, Size pixels);
 /// Which part of a clip plays, and how fast.
 class Playback {
 public:
-    Playback(const param::Setting& settings, double clip_seconds, const Canvas& canvas);
+    Playback(const param::Setting& settings, double clip_seconds, Rational clip_fps,
+             const Canvas& canvas);
 
     /// How long it has played for at time 0, and the clip's time before that.
     double lead_seconds() const { return lead_; }
@@ -41,6 +42,7 @@ private:
     double from_ = 0;
     double until_;
     double speed_;
+    double end_margin_;
     double lead_ = 0;
 };
 

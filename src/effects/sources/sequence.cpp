@@ -12,11 +12,27 @@ namespace {
 
 using Files = std::vector<std::filesystem::path>;
 
-/// The first file's facts, once all are known to be stills of its size.
-media::MediaFacts probe_all(const param::Setting& path, const Files& files, Scene& scene) {
-    media::MediaFacts all = probe_at(path, files.front(), scene);
-    for (const std::filesystem::path& file : files) {
-        const media::MediaFacts facts = probe_at(path, file, scene);
+/// The files of a sequence, and when each plays.
+struct Reel {
+    Files files;
+    Rational fps;
+    Playback playback;
+
+    FrameIndex index_at(double played) const {
+        return std::min(frame_showing(playback.time_in_clip(played), fps), std::ssize(files) - 1);
+    }
+    FrameIndex first_index() const { return index_at(-playback.lead_seconds()); }
+};
+
+/// The first picture's facts, once all that are shown are known to be stills of its size.
+media::MediaFacts probe_shown(const Builder& builder, const Reel& reel, media::MediaFacts all) {
+    const param::Setting& path = builder["path"];
+    const Clock& clock = builder.clock();
+    const FrameIndex last =
+        reel.index_at(seconds_at(clock.frames.end - 1, clock.fps) - clock.start);
+    for (FrameIndex index = reel.first_index(); index <= last; ++index) {
+        const std::filesystem::path& file = reel.files.at(index);
+        const media::MediaFacts facts = probe_at(path, file, builder.scene());
         if (!facts.is_still) path.fail(file.string() + " moves, so it cannot be in a sequence");
         if (facts.size != all.size) {
             path.fail(fmt::format("{} is {}, but the sequence's first picture is {}", file.string(),
@@ -27,12 +43,15 @@ media::MediaFacts probe_all(const param::Setting& path, const Files& files, Scen
     return all;
 }
 
-graph::Feed::Reader reader_of(const Files& files, Rational fps, const Playback& playback,
-                              const Clock& clock) {
+graph::Feed::Reader reader_of(const Reel& reel, Size size, const Clock& clock) {
     return [=, shown = FrameIndex{-1}, image = ImagePtr()](FrameIndex frame) mutable {
-        const FrameIndex index =
-            frame_showing(playback.time_in_clip(clock.footage_seconds_at(frame)), fps);
-        if (index != shown) image = std::make_shared<Image>(media::read_still(files.at(index)));
+        const FrameIndex index = reel.index_at(clock.footage_seconds_at(frame));
+        if (index == shown) return image;
+        const std::filesystem::path& file = reel.files.at(index);
+        image = std::make_shared<Image>(media::read_still(file));
+        if (image->size() != size) {
+            throw InputError(quote(file.string()) + " is not of the sequence's size");
+        }
         shown = index;
         return image;
     };
@@ -43,18 +62,20 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
     const media::Sequence found =
         path.location.blame([&] { return media::find_sequence(path.path()); });
     scene.warnings.insert(scene.warnings.end(), found.warnings.begin(), found.warnings.end());
+    scene.files_read.insert(found.files.begin(), found.files.end());
 
-    const media::MediaFacts facts = probe_all(path, found.files, scene);
     const Rational fps = read_frame_rate(settings["fps"]).value_or(canvas.fps);
-    const Playback playback(settings, seconds_at(std::ssize(found.files), fps), canvas);
+    const Reel reel{found.files, fps,
+                    Playback(settings, seconds_at(std::ssize(found.files), fps), fps, canvas)};
+    const media::MediaFacts facts = probe_at(path, reel.files.at(reel.first_index()), scene);
     return {.size = facts.display_size,
             .grid = grid_of(settings, facts.size),
             .fps = fps,
-            .seconds = playback.seconds(),
-            .draw = [=, files = found.files](const Builder& builder, Size) {
-                return add_footage(builder, facts, [=, clock = builder.clock()] {
-                    return reader_of(files, fps, playback, clock);
-                });
+            .seconds = reel.playback.seconds(),
+            .draw = [=](const Builder& builder, Size) {
+                return add_footage(
+                    builder, probe_shown(builder, reel, facts),
+                    [=, clock = builder.clock()] { return reader_of(reel, facts.size, clock); });
             }};
 }
 

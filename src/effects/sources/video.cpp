@@ -30,7 +30,7 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
     const param::Setting& path = settings["path"];
     const media::MediaFacts facts = probe_at(path, path.path(), scene);
     if (facts.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
-    const Playback playback(settings, facts.seconds, canvas);
+    const Playback playback(settings, facts.seconds, facts.fps.value_or(canvas.fps), canvas);
     return {.size = facts.display_size,
             .grid = grid_of(settings, facts.size),
             .fps = facts.fps,
@@ -42,7 +42,7 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
 
 SourceSpec video_source() {
     const param::Table own{
-        param::path("path", "A video, an animated GIF or an APNG.").required(),
+        param::path("path", "A video, an animated GIF or WebP, or an APNG.").required(),
         grid_spec(),
         param::number("volume", {1, 0, 16}, "Of its sound; 0 leaves the sound out.").constant(),
     };
