@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/ending.h"
 #include "base/strings.h"
 
 namespace retrofx::effects {
@@ -15,8 +16,7 @@ constexpr std::size_t kMostNamedGlyphs = 12;
 bool names_a_file(const std::filesystem::path& name) {
     constexpr std::array<std::string_view, 11> kExtensions{
         ".ttf", ".ttc", ".otf", ".otb", ".woff", ".woff2", ".bdf", ".pcf", ".gz", ".fon", ".pfb"};
-    return name.has_parent_path() ||
-           std::ranges::count(kExtensions, lower_case(name.extension().string())) > 0;
+    return name.has_parent_path() || std::ranges::count(kExtensions, ending_of(name)) > 0;
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/budget.h"
-#include "base/strings.h"
+#include "base/ending.h"
 #include "geom/tiled.h"
 #include "json/parse.h"
 
@@ -43,7 +43,7 @@ geom::Outline plain_polygon(const json::Value& list) {
 
 std::vector<geom::Outline> read_map(const Builder& builder, const Setting& path,
                                     const Setting::Children& layers) {
-    if (lower_case(path.path().extension().string()) == ".tmx") {
+    if (ending_of(path.path()) == ".tmx") {
         path.fail("a .tmx map is XML; save it from Tiled as a JSON map (.tmj)");
     }
     std::vector<std::string> names(layers.size());

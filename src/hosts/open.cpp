@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "base/strings.h"
+#include "base/ending.h"
 #include "hosts/effect_file/effect_file.h"
 #include "hosts/godot/godot.h"
 #include "hosts/isf/isf.h"
@@ -48,10 +48,6 @@ const std::map<std::string, std::string> kRefusedEndings{
     {".res", "Godot's binary resources are not read; save this one as .tres"},
     {".material", "Godot's binary materials are not read; save this one as .tres"},
     {".scn", "Godot's binary scenes are not read; save this one as .tscn"}};
-
-std::string ending_of(const std::filesystem::path& path) {
-    return lower_case(path.extension().string());
-}
 
 std::optional<Host> host_of(const SourceFile& file) {
     if (const auto found = kEndings.find(ending_of(file.path)); found != kEndings.end()) {

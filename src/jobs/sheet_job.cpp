@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "base/ending.h"
 #include "base/pending_file.h"
-#include "base/strings.h"
 #include "jobs/contact_sheet.h"
 #include "jobs/output_checks.h"
 #include "jobs/sheet_plan.h"
@@ -30,8 +30,7 @@ private:
 };
 
 media::Output read_output(const std::string& name) {
-    if (!lower_case(name).ends_with(".png") ||
-        media::parse_output(name).format != media::Format::Png) {
+    if (ending_of(name) != ".png" || media::parse_output(name).format != media::Format::Png) {
         throw InputError("a sheet is one .png file, not " + quote(name));
     }
     refuse_folder(name);

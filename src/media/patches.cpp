@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "gif/bounds.h"
+
 namespace retrofx::media {
 namespace {
 
@@ -14,18 +16,11 @@ constexpr int kBlockPx = 16;
 /// An overlay has a mask to pay for.
 constexpr double kMostOverlaidShare = 0.75;
 
-struct Area {
-    int left = 0;
-    int top = 0;
-    int right = 0;  ///< Excluded, as is the bottom.
-    int bottom = 0;
-
-    Size size() const { return {right - left, bottom - top}; }
-};
+using gif::Bounds;
 
 /// Whether `holds` is true of the alpha of every pixel in the area.
 template <typename Holds>
-bool all_alpha(const Image& image, Area area, Holds holds) {
+bool all_alpha(const Image& image, Bounds area, Holds holds) {
     for (int y = area.top; y < area.bottom; ++y) {
         for (int x = area.left; x < area.right; ++x) {
             if (!holds(image.row(y)[4 * x + 3], x, y)) return false;
@@ -34,8 +29,8 @@ bool all_alpha(const Image& image, Area area, Holds holds) {
     return true;
 }
 
-bool has_changed(const Image& before, const Image& after, Area cell, double tolerance) {
-    const int bytes = 4 * cell.size().width;
+bool has_changed(const Image& before, const Image& after, Bounds cell, double tolerance) {
+    const int bytes = 4 * cell.width();
     int squares = 0;
     for (int y = cell.top; y < cell.bottom; ++y) {
         const std::uint8_t* const was = before.row(y) + std::ptrdiff_t{4} * cell.left;
@@ -47,18 +42,18 @@ bool has_changed(const Image& before, const Image& after, Area cell, double tole
         return alpha == 0 && before.row(y)[4 * x + 3] == 0;
     };
     if (all_alpha(after, cell, stays_clear)) return false;
-    return squares > tolerance * tolerance * 3 * static_cast<double>(cell.size().area()) ||
+    return squares > tolerance * tolerance * 3 * static_cast<double>(cell.area()) ||
            !all_alpha(after, cell,
                       [&](int alpha, int x, int y) { return alpha == before.row(y)[4 * x + 3]; });
 }
 
-std::vector<Area> changed_cells(const Image& before, const Image& after, double tolerance) {
+std::vector<Bounds> changed_cells(const Image& before, const Image& after, double tolerance) {
     const auto [width, height] = after.size();
-    std::vector<Area> cells;
+    std::vector<Bounds> cells;
     for (int y = -kCellPx / 2; y < height; y += kCellPx) {
         for (int x = -kCellPx / 2; x < width; x += kCellPx) {
-            const Area cell{std::max(x, 0), std::max(y, 0), std::min(x + kCellPx, width),
-                            std::min(y + kCellPx, height)};
+            const Bounds cell{std::max(x, 0), std::max(y, 0), std::min(x + kCellPx, width),
+                              std::min(y + kCellPx, height)};
             if (has_changed(before, after, cell, tolerance)) cells.push_back(cell);
         }
     }
@@ -66,34 +61,34 @@ std::vector<Area> changed_cells(const Image& before, const Image& after, double 
 }
 
 /// The whole blocks that hold all the cells, so that still parts are coded alike in every patch.
-Area blocks_around(const std::vector<Area>& cells, Size picture) {
+Bounds blocks_around(const std::vector<Bounds>& cells, Size picture) {
     const auto round_down = [](int at) { return at / kBlockPx * kBlockPx; };
     const auto round_up = [&](int at) { return round_down(at + kBlockPx - 1); };
-    return {round_down(std::ranges::min(cells, {}, &Area::left).left),
+    return {round_down(std::ranges::min(cells, {}, &Bounds::left).left),
             round_down(cells.front().top),
-            std::min(round_up(std::ranges::max(cells, {}, &Area::right).right), picture.width),
+            std::min(round_up(std::ranges::max(cells, {}, &Bounds::right).right), picture.width),
             std::min(round_up(cells.back().bottom), picture.height)};
 }
 
-void copy(const Image& from, Area area, Image& to, Offset at) {
+void copy(const Image& from, Bounds area, Image& to, Offset at) {
     for (int y = area.top; y < area.bottom; ++y) {
-        std::copy_n(from.row<std::uint32_t>(y) + area.left, area.size().width,
+        std::copy_n(from.row<std::uint32_t>(y) + area.left, area.width(),
                     to.row<std::uint32_t>(at.y + y - area.top) + at.x);
     }
 }
 
-Image cut(const Image& picture, Area area) {
-    Image part(area.size());
+Image cut(const Image& picture, Bounds area) {
+    Image part({area.width(), area.height()});
     copy(picture, area, part, {});
     return part;
 }
 
-bool suits_overlay(const Image& picture, const std::vector<Area>& cells, Area area) {
-    const auto is_solid = [&](Area cell) {
+bool suits_overlay(const Image& picture, const std::vector<Bounds>& cells, Bounds area) {
+    const auto is_solid = [&](Bounds cell) {
         return all_alpha(picture, cell, [](int alpha, int, int) { return alpha == 255; });
     };
     return static_cast<double>(cells.size()) * kCellPx * kCellPx <=
-               kMostOverlaidShare * static_cast<double>(area.size().area()) &&
+               kMostOverlaidShare * static_cast<double>(area.area()) &&
            std::ranges::all_of(cells, is_solid);
 }
 
@@ -101,14 +96,14 @@ bool suits_overlay(const Image& picture, const std::vector<Area>& cells, Area ar
 
 std::optional<Patch> Patcher::patch_for(const Image& picture) {
     if (!shown_) {
-        const Area whole{0, 0, picture.size().width, picture.size().height};
+        const Bounds whole = Bounds::all_of(picture.size());
         shown_ = cut(picture, whole);
         return Patch{{}, cut(picture, whole)};
     }
 
-    const std::vector<Area> cells = changed_cells(*shown_, picture, tolerance_);
+    const std::vector<Bounds> cells = changed_cells(*shown_, picture, tolerance_);
     if (cells.empty()) return std::nullopt;
-    const Area area = blocks_around(cells, picture.size());
+    const Bounds area = blocks_around(cells, picture.size());
     Patch patch{{area.left, area.top}, cut(picture, area), suits_overlay(picture, cells, area)};
     if (!patch.is_overlay) {
         copy(picture, area, *shown_, patch.at);
@@ -117,7 +112,7 @@ std::optional<Patch> Patcher::patch_for(const Image& picture) {
 
     const std::span<std::uint8_t> bytes = patch.pixels.bytes();
     for (std::size_t alpha = 3; alpha < bytes.size(); alpha += 4) bytes[alpha] = 0;
-    for (const Area& cell : cells) {
+    for (const Bounds& cell : cells) {
         copy(picture, cell, patch.pixels, {cell.left - area.left, cell.top - area.top});
         copy(picture, cell, *shown_, {cell.left, cell.top});
     }

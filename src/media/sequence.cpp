@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 #include <fnmatch.h>
 
+#include "base/ending.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/input_log.h"
@@ -76,7 +77,7 @@ bool matches(const Numbered& pattern, std::string_view name) {
 bool has_picture_ending(const std::string& name) {
     constexpr std::array<std::string_view, 10> kEndings{".png", ".jpg", ".jpeg", ".gif",  ".webp",
                                                         ".bmp", ".tga", ".tif",  ".tiff", ".qoi"};
-    const std::string ending = lower_case(fs::path(name).extension().string());
+    const std::string ending = ending_of(name);
     return std::find(kEndings.begin(), kEndings.end(), ending) != kEndings.end();
 }
 

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "base/ending.h"
 #include "base/error.h"
-#include "base/strings.h"
 #include "media/format_sinks.h"
 #include "media/numbered_name.h"
 #include "media/video_sink.h"
@@ -54,7 +54,7 @@ Output parse_output(const std::string& name) {
     std::vector<std::string> endings;
     for (const FormatSpec& spec : kFormats) {
         if (spec.ending.empty()) continue;
-        if (lower_case(name).ends_with(spec.ending)) {
+        if (ending_of(name) == spec.ending) {
             const bool numbered = spec.format == Format::Png && NumberedName::parse(name);
             return {name, numbered ? Format::PngSequence : spec.format};
         }

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/embedded.h"
+#include "base/ending.h"
 #include "base/input_file.h"
-#include "base/strings.h"
 #include "base/typed_text.h"
 #include "json/parse.h"
 
@@ -61,7 +61,7 @@ json::Value read_builtin(const std::string& name) {
 }
 
 json::Value read_file(const std::filesystem::path& path) {
-    if (lower_case(path.extension().string()) != ".json" && is_binary(path)) {
+    if (ending_of(path) != ".json" && is_binary(path)) {
         throw InputError(fmt::format(
             "{} is not a preset; give footage after -i, as in: retrofx render none -i FILE",
             quote(path.string())));

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/color.h"
+#include "base/ending.h"
 #include "base/error.h"
 #include "base/input_file.h"
 #include "base/strings.h"
@@ -180,7 +181,7 @@ bool is_text_pal(std::string bytes) {
 }  // namespace
 
 std::vector<Rgb> read_palette_file(const std::filesystem::path& path) {
-    const std::string ending = lower_case(path.extension().string());
+    const std::string ending = ending_of(path);
     if (ending == ".png") return read_picture(path);
 
     const std::string name = path.string();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/strings.h"
+#include "base/ending.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -94,7 +94,7 @@ Resource Project::resource_at(const std::string& name, const fs::path& from,
                               const json::Location& named_at) {
     Resource resource;
     const fs::path file = locate(name, from);
-    if (lower_case(file.extension().string()) == ".tres") {
+    if (ending_of(file) == ".tres") {
         const auto inner = main_resource(document(file, named_at));
         if (!inner) named_at.fail(quote(name) + " holds no resource");
         resource = *inner;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/strings.h"
+#include "base/ending.h"
 #include "graph/glsl.h"
 #include "hosts/slang/draw.h"
 #include "hosts/slang/formats.h"
@@ -13,7 +13,7 @@ namespace retrofx::hosts::slang {
 namespace {
 
 bool is_preset(const SourceFile& file) {
-    const std::string ending = lower_case(file.path.extension().string());
+    const std::string ending = ending_of(file.path);
     if (ending == ".slangp" || ending == ".slang") return ending == ".slangp";
     return file.text.find("#version") == std::string::npos;
 }

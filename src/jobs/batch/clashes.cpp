@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/ending.h"
 #include "base/interrupt.h"
 #include "base/root.h"
-#include "base/strings.h"
 #include "jobs/batch/record.h"
 
 namespace retrofx::jobs::batch {
@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_picture(const fs::path& name) {
-    const std::string ending = lower_case(name.extension().string());
+    const std::string ending = ending_of(name);
     return ending == ".png" || ending == ".gif" || ending == ".webp";
 }
 

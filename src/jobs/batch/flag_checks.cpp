@@ -1,7 +1,7 @@
 #include "jobs/batch/flag_checks.h"
 
+#include "base/ending.h"
 #include "base/limits.h"
-#include "base/strings.h"
 #include "base/typed_text.h"
 #include "effects/frame_rate.h"
 #include "jobs/batch/job_keys.h"
@@ -56,7 +56,7 @@ void FlagChecks::check(const Job& job, const json::Value& keys) {
     if (sound_.insert(fit).second) {
         job.location.blame([&] { fit::limits_for(request.fit, outputs, told_when_it_runs); });
     }
-    if (request.report && !lower_case(*request.report).ends_with(".json")) {
+    if (request.report && ending_of(*request.report) != ".json") {
         keys.find("report")->fail_expecting("report", "a path that ends in .json");
     }
 }

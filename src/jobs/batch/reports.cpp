@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/ending.h"
 #include "base/root.h"
 #include "base/strings.h"
 #include "jobs/batch/gallery.h"
@@ -13,10 +14,6 @@
 
 namespace retrofx::jobs::batch {
 namespace {
-
-std::string ending_of(const std::filesystem::path& file) {
-    return lower_case(file.extension().string());
-}
 
 std::string junit_case(const Outcome& outcome, const std::string& suite) {
     std::string inside;
