@@ -41,19 +41,6 @@ host_define_smoothstep(vec2, vec2)
 host_define_smoothstep(vec3, vec3)
 host_define_smoothstep(vec4, vec4)
 
-// A uniform left at zero can make a position a constant NaN, which crashes llvmpipe.
-vec2 host_finite(vec2 uv) {
-    return clamp(uv, -1e6, 1e6);
-}
-
-vec4 host_texture(sampler2D image, vec2 uv) {
-    return texture(image, host_finite(uv));
-}
-
-vec4 host_texture_lod(sampler2D image, vec2 uv, float level) {
-    return textureLod(image, host_finite(uv), level);
-}
-
 // One of the screen's blurred levels, which lie in a column. `level` is from 1.
 vec4 host_level(vec2 uv, int level) {
     ivec2 whole = ivec2(host_output);
@@ -65,7 +52,7 @@ vec4 host_level(vec2 uv, int level) {
 
 vec4 host_screen_lod(sampler2D screen, vec2 uv, float level) {
     level = min(level, host_top_level);
-    vec4 color = host_texture_lod(screen, uv, 0.0);
+    vec4 color = textureLod(screen, uv, 0.0);
     if (level > 1.0 / 256.0) {
         int coarse = int(ceil(level));
         if (coarse > 1) color = host_level(uv, coarse - 1);
@@ -76,13 +63,9 @@ vec4 host_screen_lod(sampler2D screen, vec2 uv, float level) {
 
 #ifdef in_vertex_stage
 vec4 host_screen(sampler2D screen, vec2 uv) {
-    return host_texture(screen, uv);
+    return texture(screen, uv);
 }
 #else
-vec4 host_texture(sampler2D image, vec2 uv, float bias) {
-    return texture(image, host_finite(uv), bias);
-}
-
 vec4 host_screen(sampler2D screen, vec2 uv, float bias) {
     vec2 across = dFdx(uv) * host_output;
     vec2 down = dFdy(uv) * host_output;

@@ -147,6 +147,19 @@ private:
         return CompilerGLSL::to_member_reference(base, type, index, is_resolved);
     }
 
+    /// A uniform left at zero can make a position a constant NaN, which crashes llvmpipe.
+    std::string to_function_args(const TextureFunctionArguments& given, bool* forwards) override {
+        if (given.base.is_fetch) return CompilerGLSL::to_function_args(given, forwards);
+        TextureFunctionArguments finite = given;
+        finite.coord = ir.increase_bound_by(1);
+        set<spirv_cross::SPIRExpression>(
+            finite.coord, fmt::format("clamp({}, -1e6, 1e6)", to_expression(given.coord)),
+            expression_type_id(given.coord), true);
+        std::string arguments = CompilerGLSL::to_function_args(finite, forwards);
+        *forwards = *forwards && should_forward(given.coord);
+        return arguments;
+    }
+
     Compiled& compiled_;
     std::map<std::uint32_t, std::string> authors_names_;
     std::set<std::uint32_t> blocks_;  ///< Their types.

@@ -71,10 +71,8 @@ public:
             return compile(vertex, fragment, Dialect::OpenGl);
         } catch (const InputError& error) {
             throw InputError(in_authors_words(error.what(), {{kPrefix, ""},
-                                                             {"host_texture_lod", "textureLod"},
                                                              {"host_screen_lod", "textureLod"},
                                                              {"host_screen", "texture"},
-                                                             {"host_texture", "texture"},
                                                              {"host_smoothstep", "smoothstep"}}));
         }
     }
@@ -191,8 +189,8 @@ private:
     /// The prelude has its own form of some built-in functions.
     std::string function_name(const Token& name) const {
         const bool is_blurred = reads_.blurred.contains(&name);
-        if (name == "texture") return is_blurred ? "host_screen" : "host_texture";
-        if (name == "textureLod") return is_blurred ? "host_screen_lod" : "host_texture_lod";
+        if (is_blurred && name == "texture") return "host_screen";
+        if (is_blurred && name == "textureLod") return "host_screen_lod";
         return name == "smoothstep" ? "host_smoothstep" : name.text;
     }
 
