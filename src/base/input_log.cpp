@@ -4,14 +4,13 @@
 
 #include <sys/stat.h>
 
-#include "base/error.h"
 #include "base/hash.h"
 
 namespace retrofx {
 namespace {
 
 std::mutex log_mutex;
-InputLog* open_log = nullptr;
+std::set<InputLog*> open_logs;
 
 /// The inode shows a save by renaming. The status time shows a change of permissions, and a copy
 /// that kept its old date.
@@ -26,13 +25,19 @@ Fingerprint fingerprint_of(const std::filesystem::path& path) {
 
 InputLog::InputLog() {
     const std::scoped_lock lock(log_mutex);
-    expect(open_log == nullptr, "one log of inputs at a time");
-    open_log = this;
+    open_logs.insert(this);
 }
 
 InputLog::~InputLog() {
     const std::scoped_lock lock(log_mutex);
-    open_log = nullptr;
+    open_logs.erase(this);
+}
+
+std::set<std::filesystem::path> InputLog::paths() const {
+    const std::scoped_lock lock(log_mutex);
+    std::set<std::filesystem::path> paths;
+    for (const auto& [path, entry] : entries_) paths.insert(path);
+    return paths;
 }
 
 Fingerprints InputLog::as_read() const {
@@ -53,11 +58,11 @@ void InputLog::note_file(const std::filesystem::path& path) {
     note(path, [path] { return fingerprint_of(path); });
 }
 
-void InputLog::note(const std::filesystem::path& name, std::function<Fingerprint()> look) {
+void InputLog::note(const std::filesystem::path& name, const std::function<Fingerprint()>& look) {
     const std::scoped_lock lock(log_mutex);
-    if (open_log == nullptr || open_log->entries_.contains(name)) return;
-    const Fingerprint fingerprint = look();
-    open_log->entries_[name] = {fingerprint, std::move(look)};
+    for (InputLog* log : open_logs) {
+        if (!log->entries_.contains(name)) log->entries_.emplace(name, Entry{look(), look});
+    }
 }
 
 }  // namespace retrofx

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <set>
 
 namespace retrofx {
 
@@ -13,13 +14,15 @@ using Fingerprints = std::map<std::filesystem::path, Fingerprint>;
 
 /// Lists every input that any thread reads, or fails to read, while it lives. InputFile reports to
 /// it, so no reader can be forgotten, and work that throws still leaves the list of what it needed.
-/// One may live at a time.
+/// Several may live at a time.
 class InputLog {
 public:
     InputLog();
     ~InputLog();
     InputLog(const InputLog&) = delete;
     InputLog& operator=(const InputLog&) = delete;
+
+    std::set<std::filesystem::path> paths() const;
 
     /// Each input just before it was first read.
     Fingerprints as_read() const;
@@ -30,7 +33,7 @@ public:
     /// These come before the reading, so that a change during it shows. With no log, they do
     /// nothing. The second is for what is not one file, such as the names in a folder.
     static void note_file(const std::filesystem::path& path);
-    static void note(const std::filesystem::path& name, std::function<Fingerprint()> look);
+    static void note(const std::filesystem::path& name, const std::function<Fingerprint()>& look);
 
 private:
     struct Entry {

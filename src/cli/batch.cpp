@@ -1,9 +1,11 @@
 #include "jobs/batch/batch.h"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/core.h>
 
+#include "base/commit.h"
 #include "base/pending_file.h"
 #include "cli/root_flag.h"
 #include "cli/terminal.h"
@@ -29,6 +31,17 @@ void tell_outcome(const batch::Outcome& outcome, std::size_t done, std::size_t t
                      to_string(outcome.status), outcome.seconds));
 }
 
+void write_reports(const std::vector<std::string>& names, const batch::Result& result) {
+    std::deque<PendingFile> files;
+    for (const std::string& name : names) {
+        if (name != "-") files.emplace_back(name).write(report_text(result, name));
+    }
+    commit_together([&] { std::ranges::for_each(files, &PendingFile::commit); },
+                    [&] {
+                        if (files.size() < names.size()) print(json_report(result));
+                    });
+}
+
 Status run(Options& options) {
     batch::Request& request = options.request;
     if (options.forces && options.checks)
@@ -49,13 +62,7 @@ Status run(Options& options) {
     }
     if (!options.quiet)
         tell(fmt::format("{}: {} in {:.1f} s", request.manifest, result.tally(), result.seconds));
-    for (const std::string& report : request.reports) {
-        if (report == "-") {
-            print(json_report(result));
-        } else {
-            write_file(report, report_text(result, report));
-        }
-    }
+    write_reports(request.reports, result);
     return std::ranges::all_of(result.outcomes, &batch::Outcome::is_up_to_date)
                ? Status::Done
                : Status::WorkFailed;

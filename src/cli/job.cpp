@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/failure.h"
 #include "base/interrupt.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
@@ -29,7 +30,7 @@ public:
 
     void run(const Job& job, jobs::Watch* watch) {
         Progress progress;
-        const Outcome outcome = job({
+        const std::vector<std::string> summary = job({
             .context = std::bind_front(&Console::context, this),
             .on_warning =
                 [&](const std::string& warning) {
@@ -42,10 +43,14 @@ public:
                     if (!options_.quiet) progress.show(done, total);
                 },
             .on_stage = std::bind_front(&Progress::begin_stage, &progress),
+            .print_report =
+                [&](const std::string& report) {
+                    progress.clear();
+                    print(report);
+                },
         });
         progress.clear();
-        print(outcome.printed);
-        for (const std::string& line : outcome.told) note(line);
+        for (const std::string& line : summary) note(line);
     }
 
 private:
@@ -64,7 +69,7 @@ Status keep_running(Console& console, const Job& job) {
         } catch (const std::exception& error) {
             // What fails before reading any file is the command itself.
             if (interrupt_requested || watch.input_count() == 0) throw;
-            tell_error(error.what());
+            tell_error(cause_of(error));
         }
 
         const std::size_t count = watch.input_count();

@@ -15,13 +15,8 @@ struct JobOptions {
 
 std::vector<Argument> job_arguments(JobOptions& options);
 
-/// What a job that succeeded has to say.
-struct Outcome {
-    std::string printed;            ///< For standard output.
-    std::vector<std::string> told;  ///< Lines that -q leaves out.
-};
-
-using Job = std::function<Outcome(const jobs::Runner&)>;
+/// Returns the lines of its summary, which -q leaves out.
+using Job = std::function<std::vector<std::string>(const jobs::Runner&)>;
 
 /// Runs the job once or, under --watch, again at each change until it is interrupted.
 Status run_job(const JobOptions& options, const Job& job);

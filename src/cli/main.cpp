@@ -1,30 +1,23 @@
-#include <csignal>
-#include <new>
-
+#include <fcntl.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include "base/error.h"
+#include "base/failure.h"
 #include "base/interrupt.h"
 #include "cli/command_line.h"
+#include "cli/signals.h"
 #include "cli/terminal.h"
 
 namespace retrofx::cli {
 namespace {
 
-void handle_signals() {
-    // The first signal lets temporary files be removed. A second one ends the program at once.
-    struct sigaction stop = {};
-    stop.sa_handler = [](int) { interrupt_requested = true; };
-    stop.sa_flags = SA_RESETHAND;
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        struct sigaction inherited = {};
-        sigaction(signal, nullptr, &inherited);
-        if (signal != SIGHUP || inherited.sa_handler != SIG_IGN) sigaction(signal, &stop, nullptr);
+/// Otherwise an output could be opened under a closed stream's number, and take in the warnings.
+/// Writing to the stream still fails.
+void occupy_closed_streams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
     }
-
-    // A closed pipe and a size limit then show up as failed writes, which are reported.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 /// By default each frame's memory goes back to the system, which must then clear it again.
@@ -35,7 +28,7 @@ void keep_freed_frames() {
 
 Status fail(Status status, const std::string& message) {
     // Whatever broke after an interrupt, such as a pipe, broke because of it.
-    tell_error(interrupt_requested ? "interrupted" : message);
+    tell_error(interrupt_requested ? std::string(interruption()) : message);
     return interrupt_requested ? Status::Interrupted : status;
 }
 
@@ -44,10 +37,8 @@ Status run(const std::vector<std::string>& arguments) {
         return run_command_line(arguments);
     } catch (const InputError& error) {
         return fail(Status::BadInput, error.what());
-    } catch (const std::bad_alloc&) {
-        return fail(Status::WorkFailed, "out of memory");
     } catch (const std::exception& error) {
-        return fail(Status::WorkFailed, error.what());
+        return fail(Status::WorkFailed, cause_of(error));
     }
 }
 
@@ -55,6 +46,7 @@ Status run(const std::vector<std::string>& arguments) {
 }  // namespace retrofx::cli
 
 int main(int count, char** arguments) {
+    retrofx::cli::occupy_closed_streams();
     retrofx::cli::handle_signals();
     retrofx::cli::keep_freed_frames();
     return static_cast<int>(retrofx::cli::run({arguments + 1, arguments + count}));

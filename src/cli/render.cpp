@@ -5,11 +5,8 @@
 #include "cli/destination_list.h"
 #include "cli/job.h"
 #include "cli/scene_arguments.h"
-#include "cli/terminal.h"
 #include "jobs/byte_count.h"
 #include "jobs/render_job.h"
-#include "jobs/report.h"
-#include "json/write.h"
 
 namespace retrofx::cli {
 namespace {
@@ -50,9 +47,7 @@ Status render(const Options& options) {
     }
     const auto root = options.job.root.enter(request.scene.preset, written);
     return run_job(options.job, [&](const jobs::Runner& runner) {
-        const jobs::RenderResult result = jobs::run_render(request, runner);
-        return Outcome{request.report == "-" ? json::to_document(jobs::report_of(result)) : "",
-                       summary_of(result)};
+        return summary_of(jobs::run_render(request, runner));
     });
 }
 

@@ -22,10 +22,10 @@ Status sheet(Options& options) {
         options.job.root.enter(options.request.scene.preset, {options.request.output});
     return run_job(options.job, [&](const jobs::Runner& runner) {
         const jobs::SheetResult result = jobs::run_sheet(options.request, runner);
-        return Outcome{.told = {fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,
-                                            to_string(result.size), result.cell_count,
-                                            result.cell_count > 1 ? "s" : "",
-                                            to_string(result.cell), jobs::in_units(result.bytes))}};
+        return std::vector{fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,
+                                       to_string(result.size), result.cell_count,
+                                       result.cell_count > 1 ? "s" : "", to_string(result.cell),
+                                       jobs::in_units(result.bytes))};
     });
 }
 

@@ -9,7 +9,10 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/strings.h"
+#include "gl/loop_alarm.h"
+#include "gl/memory_check.h"
 #include "gl/program.h"
 
 namespace retrofx::gl {
@@ -156,6 +159,7 @@ Context::Context(const std::string& wanted) {
         return lower_case(device.name).find(lower_case(wanted)) != std::string::npos;
     });
     if (seen.empty()) {
+        if (is_memory_scarce()) throw WorkError("out of memory while loading the OpenGL driver");
         throw WorkError(
             "found no OpenGL 3.3 driver; for Mesa's, which needs no GPU, install the packages "
             "libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0");
@@ -187,12 +191,13 @@ std::shared_ptr<const Program> Context::program(const std::string& vertex,
 
     const auto is_spare = [](const auto& each) { return each.second.use_count() == 1; };
     if (std::ranges::count_if(programs_, is_spare) > kMostSpare) std::erase_if(programs_, is_spare);
-    return programs_.emplace(text, std::make_shared<const Program>(vertex, fragment)).first->second;
+    const auto made = std::make_shared<const Program>(vertex, with_loop_alarm(fragment, device()));
+    return programs_[text] = made;
 }
 
 void check_errors(const std::string& doing) {
     const GLenum error = glGetError();
-    if (error == GL_NO_ERROR) return;
+    if (error == GL_NO_ERROR) return check_memory();
     throw WorkError(error == GL_OUT_OF_MEMORY
                         ? fmt::format("the device ran out of memory while {}", doing)
                         : fmt::format("OpenGL error {:#x} while {}", error, doing));

@@ -5,6 +5,7 @@
 #include <epoxy/gl.h>
 
 #include "gl/context.h"
+#include "gl/memory_check.h"
 
 namespace retrofx::gl {
 namespace {
@@ -57,10 +58,12 @@ void MeshTarget::draw(std::span<const std::byte> vertices, Texture& result) cons
     glClear(GL_COLOR_BUFFER_BIT);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);
     draw_triangles(vertices);
+    check_memory();
 
     result.bind_for_drawing();
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    check_memory();
 }
 
 }  // namespace retrofx::gl

@@ -5,6 +5,7 @@
 #include <epoxy/gl.h>
 
 #include "base/error.h"
+#include "gl/memory_check.h"
 
 namespace retrofx::gl {
 namespace {
@@ -67,6 +68,7 @@ void Program::use(std::span<const Texture* const> textures, std::span<const floa
 void fill(Texture& target) {
     target.bind_for_drawing();
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    check_memory();
 }
 
 }  // namespace retrofx::gl

@@ -4,6 +4,8 @@
 
 #include <epoxy/gl.h>
 
+#include "gl/memory_check.h"
+
 namespace retrofx::gl {
 namespace {
 
@@ -56,6 +58,7 @@ void Quad::draw(Texture& target) const {
     glDisable(GL_FRAMEBUFFER_SRGB);
     for (const GLuint attribute : kAttributes) glDisableVertexAttribArray(attribute);
     for (GLuint unit = 0; unit < samplers_.size(); ++unit) glBindSampler(unit, 0);
+    check_memory();
 }
 
 }  // namespace retrofx::gl

@@ -10,9 +10,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string name_of(const fs::path& file, const fs::path& folder) {
+std::string name_of(const fs::path& file) {
     const fs::path whole = fs::absolute(file).lexically_normal();
-    const fs::path start = fs::absolute(folder / ".").lexically_normal();
+    const fs::path start = fs::current_path();
     const auto tree = [](const fs::path& path) { return *std::next(path.begin()); };
     if (file.is_relative() || !start.has_relative_path() || tree(whole) == tree(start)) {
         return whole.lexically_relative(start);
@@ -20,23 +20,24 @@ std::string name_of(const fs::path& file, const fs::path& folder) {
     return whole.filename().string() + '#' + media::sha256_of_text(whole.string()).substr(0, 8);
 }
 
-/// Many jobs of a batch may read one long video.
-const std::string& sum_of(const fs::path& file) {
+}  // namespace
+
+const std::string& digest_of_file(const fs::path& file) {
     thread_local std::map<std::tuple<fs::path, fs::file_time_type, std::uintmax_t>, std::string>
         sums;
-    std::string& sum = sums[{fs::absolute(file), last_write_time(file), file_size(file)}];
+    std::error_code built_in;
+    std::string& sum =
+        sums[{fs::absolute(file), last_write_time(file, built_in), file_size(file, built_in)}];
     if (sum.empty()) sum = media::sha256_of_file(file);
     return sum;
 }
 
-}  // namespace
-
-Digests digests_of(const std::set<fs::path>& files, const fs::path& folder) {
+Digests digests_of(const std::set<fs::path>& files) {
     Digests digests;
     for (const fs::path& file : files) {
         std::error_code missing;
         if (!Root::allows(file, Use::Read) || !is_regular_file(file, missing)) continue;
-        digests.emplace(name_of(file, folder), sum_of(file));
+        digests.emplace(name_of(file), digest_of_file(file));
     }
     return digests;
 }

@@ -6,11 +6,13 @@
 
 namespace retrofx::jobs {
 
-/// Each file's name and SHA-256. A name is relative to `folder`, so that every clone gives the
-/// same. A file in another tree of the system, such as an installed font, has its own name and a
-/// digest of its path. What is not a regular file is left out.
+/// Its SHA-256, worked out again only if it has changed: many jobs may read one long video.
+const std::string& digest_of_file(const std::filesystem::path& file);
+
+/// Each file's name and digest. A name is relative to the working folder, so that every clone gives
+/// the same. A file in another tree of the system, such as an installed font, has its own name and
+/// a digest of its path. What is not a regular file is left out.
 using Digests = std::set<std::pair<std::string, std::string>>;
-Digests digests_of(const std::set<std::filesystem::path>& files,
-                   const std::filesystem::path& folder = {});
+Digests digests_of(const std::set<std::filesystem::path>& files);
 
 }  // namespace retrofx::jobs

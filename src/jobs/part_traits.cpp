@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "jobs/digests.h"
 #include "jobs/version.h"
 #include "json/write.h"
 #include "media/sha256.h"
@@ -33,7 +34,7 @@ std::string inputs_digest(const std::set<fs::path>& files, const preset::Request
     std::vector<std::string> lines;
     for (const fs::path& file : files) {
         if (file == request.preset) continue;
-        lines.push_back(media::sha256_of_file(file) + portable_name(file, request));
+        lines.push_back(digest_of_file(file) + portable_name(file, request));
     }
     std::ranges::sort(lines);
     return digest_of(lines);
@@ -48,7 +49,7 @@ std::vector<media::Trait> part_traits(const RenderRequest& request, const preset
     return {
         {"retrofx version", version()},
         {"preset", preset::names_file(asked.preset)
-                       ? media::sha256_of_file(asked.preset).substr(0, kDigestDigits)
+                       ? digest_of_file(asked.preset).substr(0, kDigestDigits)
                        : asked.preset},
         {"seed", json::to_line(preset.settings["seed"].number())},
         {"size", to_string(composition.size)},

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
+#include "base/commit.h"
+#include "base/input_log.h"
+#include "base/interrupt.h"
 #include "base/pending_file.h"
 #include "base/stopwatch.h"
+#include "gl/loop_alarm.h"
+#include "jobs/claims.h"
 #include "jobs/fit/fitter.h"
 #include "jobs/flash_rules.h"
 #include "jobs/output_checks.h"
@@ -16,26 +20,30 @@
 namespace retrofx::jobs {
 namespace {
 
-namespace fs = std::filesystem;
+/// With no `ranges`, it finds what can be told from the names alone.
+void refuse_clashes(const RenderRequest& request, const std::vector<media::Output>& outputs,
+                    const std::vector<FrameRange>& ranges = {}) {
+    Claims claims;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        claims.add_output(outputs[i], ranges.empty() ? FrameRange{} : ranges[i]);
+    }
+    if (request.report) claims.add_file(*request.report);
+    if (const auto clash = claims.first_clash()) {
+        const auto& [first, second] = *clash;
+        throw InputError(describe_clash(first, second) + (first.name == second.name ? "" : ",") +
+                         " is named as an output twice");
+    }
+}
 
 std::vector<media::Output> read_outputs(const RenderRequest& request) {
-    std::set<fs::path> claimed;
-    const auto claim = [&](const std::string& name) {
-        std::error_code unreachable;
-        const fs::path path = fs::weakly_canonical(fs::absolute(name, unreachable), unreachable);
-        if (!claimed.insert(unreachable ? fs::path(name) : path).second) {
-            throw InputError(quote(name) + " is named as an output twice");
-        }
-        refuse_folder(name);
-    };
-
     std::vector<media::Output> outputs;
     for (const std::string& name : request.outputs) {
         outputs.push_back(media::parse_output(name));
-        std::ranges::for_each(media::names_written(outputs.back()), claim);
+        std::ranges::for_each(media::names_written(outputs.back()), refuse_folder);
     }
     if (request.report == "") throw InputError("--report needs a file's name, or - to print it");
-    if (request.report) claim(*request.report);
+    if (request.report) refuse_folder(*request.report);
+    refuse_clashes(request, outputs);
     return outputs;
 }
 
@@ -63,6 +71,11 @@ bool has_quality(const media::Output& output) {
     return coder != nullptr && coder->has_quality();
 }
 
+bool is_animated_picture(const media::Output& output) {
+    using enum media::Format;
+    return output.format == Gif || output.format == Webp || output.format == Apng;
+}
+
 /// One render, from its request to its files. Constructing it checks the request, and needs no GL.
 class RenderJob {
 public:
@@ -81,6 +94,7 @@ public:
           sinks_(outputs_.size()) {
         list_outputs();
         brief_fitted_outputs();
+        refuse_to_overwrite_inputs();
         warn(composition_.scene.warnings);
         warn_of_unused_settings();
     }
@@ -90,16 +104,16 @@ public:
         std::optional<PendingFile> report;
         if (request_.report && request_.report != "-") report.emplace(*request_.report);
 
+        gl::take_loop_alarm();  // An earlier job may have failed with it ringing.
         render_plain_outputs();
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             if (briefs_.contains(i)) render_fitted_output(i);
             warn(result_.outputs[i].written.warnings);
         }
+        if (gl::take_loop_alarm()) warn({gl::kLoopWarning});
         result_.seconds_taken = Stopwatch::seconds_since(start_);
 
-        if (report) report->write(json::to_document(report_of(result_)));
-        for (const auto& sink : sinks_) sink->commit();
-        if (report) report->commit();
+        commit(report);
         return std::move(result_);
     }
 
@@ -111,11 +125,32 @@ private:
         const std::vector<FrameRange> ranges = choose_frames(
             request_.frames, outputs_, composition_.frame_count, composition_.fps, scene.warnings);
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            refuse_to_overwrite(scene.files_read, outputs_[i], ranges[i]);
             result_.outputs.push_back(
                 {outputs_[i], ranges[i], {}, composition_.fps, ranges[i].count()});
         }
-        if (request_.report) refuse_to_overwrite(scene.files_read, {*request_.report});
+        refuse_clashes(request_, outputs_, ranges);
+    }
+
+    void refuse_to_overwrite_inputs() const {
+        const std::set<std::filesystem::path> inputs = inputs_.paths();
+        for (const Delivered& each : result_.outputs) {
+            refuse_to_overwrite(inputs, each.output, each.frames);
+        }
+        if (request_.report) refuse_to_overwrite(inputs, {*request_.report});
+    }
+
+    void commit(std::optional<PendingFile>& report) {
+        const std::string text = json::to_document(report_of(result_));
+        if (report) report->write(text);
+        stop_if_interrupted();
+        commit_together(
+            [&] {
+                for (const auto& sink : sinks_) sink->commit();
+                if (report) report->commit();
+            },
+            [&] {
+                if (request_.report == "-") runner_.print_report(text);
+            });
     }
 
     void brief_fitted_outputs() {
@@ -142,6 +177,11 @@ private:
         }
         if (request_.scene.preset.quality && std::ranges::none_of(outputs_, has_quality)) {
             warn({"--quality is not used: only GIF, WebP, MP4 and WebM have one"});
+        }
+        if (std::ranges::any_of(outputs_, is_animated_picture)) return;
+        for (const std::string key : {"plays", "hold"}) {
+            if (keys[key].number() == 0) continue;
+            warn({"output." + key + " is not used: only GIF, WebP and APNG have it"});
         }
     }
 
@@ -197,6 +237,7 @@ private:
     }
 
     const Stopwatch::Clock::time_point start_ = Stopwatch::Clock::now();
+    const InputLog inputs_;
     const RenderRequest& request_;
     const Runner& runner_;
     const std::vector<media::Output> outputs_;

@@ -13,7 +13,7 @@ struct RenderRequest {
     SceneRequest scene;
     std::vector<std::string> outputs;
     FrameChoice frames;
-    std::optional<std::string> report;  ///< "-" is left for the caller to print.
+    std::optional<std::string> report;  ///< "-" is given to the runner to print.
     bool mute = false;
     fit::Request fit;
 };

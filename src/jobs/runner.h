@@ -15,6 +15,8 @@ struct Runner {
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;  ///< May throw, to stop.
     /// A few words on the work whose progress comes next, in a job that draws more than once.
     std::function<void(const std::string&)> on_stage;
+    /// For the report named "-". If it throws, the old outputs are put back.
+    std::function<void(const std::string&)> print_report;
 };
 
 }  // namespace retrofx::jobs

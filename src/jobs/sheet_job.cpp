@@ -5,7 +5,10 @@
 #include <fmt/core.h>
 
 #include "base/ending.h"
+#include "base/input_log.h"
+#include "base/interrupt.h"
 #include "base/pending_file.h"
+#include "gl/loop_alarm.h"
 #include "jobs/contact_sheet.h"
 #include "jobs/output_checks.h"
 #include "jobs/sheet_plan.h"
@@ -41,8 +44,9 @@ media::Output read_output(const std::string& name) {
 
 SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
     const media::Output output = read_output(request.output);
+    const InputLog inputs;
     const SheetPlan plan = plan_sheet(request);
-    refuse_to_overwrite(plan.files_read, output);
+    refuse_to_overwrite(inputs.paths(), output);
     ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns);
     if (!sheet.missing().empty()) {
         runner.on_warning(fmt::format("no installed font has {}, so a label shows a box",
@@ -73,8 +77,11 @@ SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
         cells_done += static_cast<int>(sinks.size());
     }
 
+    if (gl::take_loop_alarm()) runner.on_warning(gl::kLoopWarning);
+
     const std::string png = media::encode_png(sheet.image());
     file.write(png);
+    stop_if_interrupted();
     file.commit();
     return {sheet.image().size(), plan.cell, cells_done, std::ssize(png)};
 }

@@ -105,7 +105,6 @@ Clip add_take(SheetPlan& plan, const Variant& variant, const SceneRequest& scene
     const Size size = cell_size(plan, scene, composition.size);
     plan.takes.push_back({std::move(preset), size});
     plan.cell = {std::max(plan.cell.width, size.width), std::max(plan.cell.height, size.height)};
-    plan.files_read.merge(composition.scene.files_read);
     return {composition.frame_count, composition.fps};
 } catch (const InputError& error) {
     // What is wrong with the first cell is most likely wrong with all, and says so itself.

@@ -18,7 +18,6 @@ struct SheetPlan {
     std::vector<std::string> labels;  ///< For each cell.
     Size cell;                        ///< Holds the largest take.
     int columns = 1;
-    std::set<std::filesystem::path> files_read;
 };
 
 /// Checks every cell's scene. Needs no GL.

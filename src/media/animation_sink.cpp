@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "base/commit.h"
 #include "base/error.h"
 #include "base/pending_file.h"
 #include "media/format_sinks.h"

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "media/bytes.h"
 #include "media/container_end.h"
 #include "media/unread_kind.h"
@@ -35,6 +36,11 @@ std::string_view why_it_does_not_open(const InputFile& file) {
 }  // namespace
 
 void refuse(const InputFile& file, std::string_view why) {
+    // A decoder that is refused memory often blames the file.
+    if (is_memory_scarce()) {
+        throw WorkError(
+            fmt::format("cannot read {}: out of memory, or else {}", quote(file.name()), why));
+    }
     throw InputError(fmt::format("cannot read {}: {}", quote(file.name()), why));
 }
 

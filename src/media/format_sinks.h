@@ -25,7 +25,4 @@ std::size_t effort_of(const SinkSettings& settings);
 /// How many pictures a sink should compress at once.
 std::size_t encoder_threads();
 
-/// Throws the WorkError for an output that cannot be written.
-[[noreturn]] void fail_to_write(const std::filesystem::path& path, std::string_view why);
-
 }  // namespace retrofx::media

@@ -81,6 +81,7 @@ public:
         for (const PartFile& file : parts_) copy(file);
         if (lossless_) lossless_->finish(whole_.frames.count());
         const std::int64_t bytes = muxer_.finish();
+        stop_if_interrupted();
         muxer_.commit();
         return {{video_->codecpar->width, video_->codecpar->height}, bytes, has_sound_};
     }

@@ -1,6 +1,7 @@
 #include "media/muxer.h"
 
-#include "media/format_sinks.h"
+#include "base/commit.h"
+#include "base/memory.h"
 
 namespace retrofx::media {
 
@@ -58,7 +59,9 @@ std::int64_t Muxer::finish() {
 }
 
 void Muxer::check(int status, const std::string& step) const {
-    if (status < 0) fail((step.empty() ? "" : step + ": ") + av_message(status));
+    if (status >= 0) return;
+    const bool is_starved = status == AVERROR_EXTERNAL && is_memory_scarce();  // As x264 puts it.
+    fail((step.empty() ? "" : step + ": ") + (is_starved ? "out of memory" : av_message(status)));
 }
 
 void Muxer::fail(const std::string& why) const {

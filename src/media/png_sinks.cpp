@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <deque>
 #include <future>
@@ -7,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/commit.h"
 #include "base/error.h"
 #include "base/pending_file.h"
 #include "media/format_sinks.h"
@@ -51,23 +51,16 @@ public:
     void add(std::string_view bytes) {
         const FrameIndex frame = waiting_.end++;
         const fs::path destination = name_.path_of(frame);
-        std::error_code error;
-        if (fs::exists(destination, error) && !fs::is_regular_file(destination, error)) {
-            fail_to_write(destination, "it is not a regular file");
-        }
-        std::FILE* file = std::fopen(temporary(frame).c_str(), "wb");
-        if (file == nullptr) fail_to_write(destination, system_message(errno));
-        const bool whole = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-        if (std::fclose(file) != 0 || !whole) fail_to_write(destination, system_message(errno));
+        refuse_irregular_file(destination);
+        write_temporary(temporary(frame), destination, bytes);
     }
 
     void commit() {
-        for (; !waiting_.empty(); ++waiting_.begin) {
-            const fs::path destination = name_.path_of(waiting_.begin);
-            std::error_code error;
-            fs::rename(temporary(waiting_.begin), destination, error);
-            if (error) fail_to_write(destination, error.message());
-        }
+        move_into_place(waiting_.count(), [this, first = waiting_.begin](std::size_t i) {
+            const FrameIndex frame = first + static_cast<FrameIndex>(i);
+            return Move{temporary(frame), name_.path_of(frame)};
+        });
+        waiting_.begin = waiting_.end;
     }
 
 private:

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include "base/ending.h"
 #include "base/error.h"
@@ -43,6 +44,15 @@ const FormatSpec& spec_of(Format format) {
     return *std::ranges::find(kFormats, format, &FormatSpec::format);
 }
 
+/// The same for a file's every name and link.
+using FileId = std::pair<dev_t, ino_t>;
+
+std::optional<FileId> id_of(const fs::path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+    return FileId{status.st_dev, status.st_ino};
+}
+
 }  // namespace
 
 std::string to_string(Format format) {
@@ -73,9 +83,8 @@ std::vector<std::string> names_written(const Output& output) {
 
 std::optional<fs::path> first_overwritten(const Output& output, FrameRange frames,
                                           const std::set<fs::path>& files) {
-    std::error_code missing;
-    std::set<fs::path> replaced;
-    const auto note = [&](const fs::path& path) { replaced.insert(fs::canonical(path, missing)); };
+    std::set<std::optional<FileId>> replaced;
+    const auto note = [&](const fs::path& path) { replaced.insert(id_of(path)); };
     if (output.format == Format::PngSequence) {
         const NumberedName name = NumberedName::parse(output.name).value();
         name.for_each_existing([&](FrameIndex frame) {
@@ -85,8 +94,9 @@ std::optional<fs::path> first_overwritten(const Output& output, FrameRange frame
         std::ranges::for_each(names_written(output), note);
     }
 
+    replaced.erase(std::nullopt);
     for (const fs::path& file : files) {
-        if (replaced.contains(fs::canonical(file, missing)) && !missing) return file;
+        if (replaced.contains(id_of(file))) return file;
     }
     return std::nullopt;
 }
@@ -112,10 +122,6 @@ std::size_t encoder_threads() {
     // Each holds a few copies of a frame, and drawing seldom keeps more of them busy.
     constexpr unsigned kMost = 6;
     return std::clamp(std::thread::hardware_concurrency(), 1U, kMost);
-}
-
-void fail_to_write(const std::filesystem::path& path, std::string_view why) {
-    throw WorkError(fmt::format("cannot write {}: {}", quote(path.string()), why));
 }
 
 }  // namespace retrofx::media

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 #include <webp/encode.h>
 
+#include "base/commit.h"
 #include "base/error.h"
 #include "media/animation_sink.h"
 #include "media/bytes.h"

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/commit.h"
 #include "base/pending_file.h"
 #include "media/format_sinks.h"
 #include "media/yuv_frames.h"

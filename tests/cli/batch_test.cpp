@@ -317,7 +317,7 @@ TEST_CASE_METHOD(Project, "a batch that is stopped, or loses a worker, carries o
                    action + "; wait $!");
     };
     CHECK(during_second_job("kill -TERM $!").status == 130);
-    CHECK(list_folder("long").empty());
+    CHECK_FALSE(fs::exists("long"));
     CHECK(statuses("--check") == "s!!");
 
     // A temporary file has its writer's process number in its name.
@@ -325,7 +325,7 @@ TEST_CASE_METHOD(Project, "a batch that is stopped, or loses a worker, carries o
                   "its process was stopped by a signal");
     CHECK(statuses("--check") == "s!s");
 
-    REQUIRE(list_folder("long").size() == 1);
+    CHECK_FALSE(fs::exists("long"));
     run("sed -i s/9999/0.1/ jobs.json");
     CHECK(statuses() == "srs");
     CHECK(list_folder("long") == Names{".retrofx", "b.mp4"});

@@ -7,13 +7,16 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/commit.h"
 #include "base/interrupt.h"
+#include "base/litter.h"
 #include "base/pending_file.h"
 #include "base/root.h"
 #include "base/stopwatch.h"
 #include "base/strings.h"
 #include "jobs/batch/clashes.h"
 #include "jobs/batch/job_steps.h"
+#include "jobs/batch/record.h"
 #include "jobs/batch/reports.h"
 #include "jobs/batch/workers.h"
 #include "jobs/output_checks.h"
@@ -72,7 +75,7 @@ std::size_t worker_count(const std::optional<std::string>& typed) {
 
 /// Jobs are dealt like cards, since neighbours in a manifest tend to cost the same. Each round
 /// starts with the next shard, or a matrix of two sizes would give one shard all the large jobs.
-std::vector<const Job*> share_of(const std::vector<Job>& jobs, const std::string& shard) {
+std::vector<const Job*> share_of(const std::vector<const Job*>& jobs, const std::string& shard) {
     const std::vector<std::string_view> sides = split(shard, '/');
     const std::size_t count = sides.size() == 2 ? count_in(sides[1], 1'000'000) : 0;
     const std::size_t number = count_in(sides.front(), count);
@@ -80,9 +83,14 @@ std::vector<const Job*> share_of(const std::vector<Job>& jobs, const std::string
         throw InputError("--shard takes I/N with I from 1 to N, such as 2/4, not " + quote(shard));
     std::vector<const Job*> share;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-        if ((i + i / count) % count == number - 1) share.push_back(&jobs[i]);
+        if ((i + i / count) % count == number - 1) share.push_back(jobs[i]);
     }
     return share;
+}
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code missing;
+    return equivalent(one, other, missing) || resolved(one) == resolved(other);
 }
 
 /// The manifest and the reports, resolved. No job may write them, nor read a report.
@@ -93,8 +101,8 @@ std::vector<fs::path> own_files(const Request& request) {
         check_report_name(name);
         refuse_folder(name);
         Root::check(name, Use::Write);
-        paths.push_back(resolved(name));
-        if (paths.back() == paths.front())
+        paths.push_back(resolved(followed(name)));
+        if (is_same_file(name, request.manifest))
             throw InputError("the report " + quote(name) + " would replace the manifest");
     }
     return paths;
@@ -105,7 +113,7 @@ void check_reads(const Job& job, const Outcome& inspected, const Writers& writer
     for (const std::string& path : inspected.reads) {
         stop_if_interrupted();
         writers.refuse_to_read(job, path);
-        if (!reports.empty() && std::ranges::count(reports, resolved(path)) > 0) {
+        if (std::ranges::any_of(reports, std::bind_front(is_same_file, path))) {
             job.location.fail("this job reads " + quote(path) + ", so that cannot be the report");
         }
     }
@@ -137,11 +145,33 @@ void for_each_job(const std::vector<const Job*>& jobs, std::size_t workers,
         workers);
 }
 
+/// Clears up after the workers: one may be killed, and none knows of the folders that others made.
+class OutputFolders {
+public:
+    explicit OutputFolders(const std::vector<const Job*>& jobs) {
+        for (const Job* job : jobs) {
+            for (const fs::path output : job->request.outputs) {
+                folders_.insert({output.parent_path(), record_path_of(output).parent_path()});
+            }
+            if (job->request.report) folders_.insert(fs::path(*job->request.report).parent_path());
+        }
+        std::ranges::for_each(folders_, litter::note_missing_folders);
+    }
+    ~OutputFolders() {
+        for (const fs::path& folder : folders_) remove_abandoned_files(folder / ".");
+        std::ranges::for_each(folders_, litter::remove_new_folders);
+    }
+    OutputFolders(const OutputFolders&) = delete;
+    OutputFolders& operator=(const OutputFolders&) = delete;
+
+private:
+    std::set<fs::path> folders_;
+};
+
 void render_stale(const std::vector<const Job*>& share, std::vector<Outcome>& outcomes,
                   const Request& request, const OnOutcome& on_outcome) {
     std::vector<const Job*> jobs;
     std::vector<Outcome*> stale;
-    std::set<fs::path> folders;
     for (std::size_t i = 0; i < share.size(); ++i) {
         Outcome& outcome = outcomes[i];
         if (outcome.status == Status::Skipped && request.mode == Mode::RenderAll) {
@@ -151,11 +181,9 @@ void render_stale(const std::vector<const Job*>& share, std::vector<Outcome>& ou
         }
         jobs.push_back(share[i]);
         stale.push_back(&outcome);
-        for (const fs::path output : share[i]->request.outputs)
-            folders.insert(output.parent_path() / ".");
     }
-    std::ranges::for_each(folders, remove_abandoned_files);
 
+    const OutputFolders folders(jobs);
     JobRenderer renderer(request.device.value_or(""));
     std::size_t done = 0;
     for_each_job(
@@ -190,17 +218,14 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
                   request.shard};
 
     const InFolder in_folder(result.folder);
-    const std::vector<Job> jobs = read_manifest(manifest);
-    const Writers writers(jobs);
+    const std::vector<Job> listed = read_manifest(manifest);
+    Writers writers(listed);
+    const std::vector<const Job*> jobs = writers.drop_matches_of_outputs();
     writers.refuse_clashes();
-    for (const fs::path& file : own) {
-        if (const Writers::Writer* writer = writers.of(file)) {
-            writer->job->location.fail(quote(writer->name) +
-                                       " would replace the manifest or a report");
-        }
-    }
-    for (const Job& job : jobs) {
-        if (const auto& input = job.request.scene.preset.input) writers.refuse_to_read(job, *input);
+    for (const fs::path& file : own) writers.refuse_to_write(file);
+    for (const Job* job : jobs) {
+        if (const auto& input = job->request.scene.preset.input)
+            writers.refuse_to_read(*job, *input);
     }
 
     const std::vector<const Job*> share = share_of(jobs, request.shard.value_or("1/1"));

@@ -1,5 +1,6 @@
 #include "jobs/batch/job_steps.h"
 
+#include "base/failure.h"
 #include "base/input_log.h"
 #include "base/interrupt.h"
 #include "base/root.h"
@@ -30,14 +31,12 @@ Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
     Outcome outcome;
     try {
         outcome = work();
-    } catch (const std::bad_alloc&) {
-        outcome = failure_of(job, "out of memory");
     } catch (const param::UnknownKey& error) {
         outcome = failure_of(job, error.what());
         outcome.sets_unknown_key = error.is_from_set;
     } catch (const std::exception& error) {
         stop_if_interrupted();
-        outcome = failure_of(job, error.what());
+        outcome = failure_of(job, cause_of(error));
     }
     outcome.seconds = Stopwatch::seconds_since(start);
     return outcome;
@@ -61,16 +60,13 @@ Outcome compared_with_records(const Job& job, const json::Value& recipe) {
 /// Opens the preset and its inputs as a render would. `read` is filled even if that throws.
 void open_inputs(const Job& job, std::set<std::filesystem::path>& read) {
     const InputLog log;
-    const auto note = [&] {
-        for (const auto& [path, fingerprint] : log.as_read()) read.insert(path);
-    };
     try {
         preset::compose(preset::load(job.request.scene.preset), job.request.scene.resize());
     } catch (const InputError&) {
-        note();
+        read = log.paths();
         throw;
     }
-    note();
+    read = log.paths();
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 
 #include "base/budget.h"
 #include "base/interrupt.h"
-#include "jobs/batch/clashes.h"
 #include "jobs/batch/flag_checks.h"
 #include "jobs/batch/inputs.h"
 #include "jobs/batch/job_keys.h"
@@ -218,7 +217,6 @@ std::vector<Job> read_manifest(const Value& manifest) {
     std::size_t entry = 0;
     for (const Value& job : written->items())
         add_jobs(overlaid(defaults, job, "a job"), entry++, checks, jobs);
-    drop_matches_of_outputs(jobs);
     return jobs;
 }
 

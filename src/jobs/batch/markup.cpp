@@ -33,4 +33,16 @@ std::string url_of(std::string_view path) {
     return url;
 }
 
+std::string path_of_url(std::string_view url) {
+    std::string path;
+    for (std::size_t i = 0; i < url.size(); ++i) {
+        const bool is_plain = url[i] != '%';
+        path += is_plain
+                    ? url[i]
+                    : static_cast<char>(std::stoi(std::string(url.substr(i + 1, 2)), nullptr, 16));
+        if (!is_plain) i += 2;
+    }
+    return path;
+}
+
 }  // namespace retrofx::jobs::batch

@@ -11,4 +11,7 @@ std::string escaped(std::string_view text);
 /// A relative path as a URL, in which nothing but the slashes has a meaning.
 std::string url_of(std::string_view path);
 
+/// Undoes url_of().
+std::string path_of_url(std::string_view url);
+
 }  // namespace retrofx::jobs::batch

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "jobs/batch/markup.h"
 #include "json/parse.h"
 #include "json/write.h"
 #include "media/sink.h"
@@ -24,6 +25,18 @@ Product product_from(const Value& written) {
             .bytes = std::llround(written.find("bytes")->number()),
             .frames = std::llround(written.find("frames")->number()),
             .files = texts_in(*written.find("files"))};
+}
+
+/// JSON holds only UTF-8, which a file's name need not be. So texts travel spelt as in a URL.
+Value respelt(Value value, std::string (*spell)(std::string_view)) {
+    if (value.is_text()) return spell(value.text());
+    if (value.is_array()) {
+        for (Value& item : value.items()) item = respelt(std::move(item), spell);
+    } else if (value.is_object()) {
+        for (json::Member& each : value.members())
+            each.value = respelt(std::move(each.value), spell);
+    }
+    return value;
 }
 
 }  // namespace
@@ -54,11 +67,11 @@ std::string to_line(const Outcome& outcome) {
     written.set("recipe", outcome.recipe);
     written.set("reads", json::to_array(outcome.reads));
     written.set("sets_unknown_key", outcome.sets_unknown_key);
-    return json::to_line(written);
+    return json::to_line(respelt(std::move(written), url_of));
 }
 
 Outcome outcome_from(const std::string& line) {
-    const Value written = json::parse(line, {"a worker's answer"});
+    const Value written = respelt(json::parse(line, {"a worker's answer"}), path_of_url);
     const auto text = [&](const char* key) {
         return written.find(key)->is_text() ? written.find(key)->text() : "";
     };

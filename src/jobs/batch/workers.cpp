@@ -17,6 +17,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/litter.h"
 
 namespace retrofx::jobs::batch {
 namespace {
@@ -48,8 +49,9 @@ public:
             ::close(ends[0]);
             // The parent passes Ctrl-C on as SIGTERM. If it is killed, no worker stays behind.
             std::signal(SIGINT, SIG_IGN);
-            std::signal(SIGTERM, [](int) { interrupt_requested = true; });
-            ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+            std::signal(SIGHUP, SIG_IGN);
+            std::signal(SIGTERM, litter::remove_and_raise);
+            ::prctl(PR_SET_PDEATHSIG, SIGTERM);
             serve(ends[1], errands);
         }
         ::close(ends[1]);

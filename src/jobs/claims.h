@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "media/numbered_name.h"
+#include "media/sink.h"
+
+namespace retrofx::jobs {
+
+/// Which output writes a file, by whatever path it is reached.
+class Claims {
+public:
+    struct Claim {
+        std::string name;       ///< As it was written: a file, or a sequence's pattern.
+        std::size_t owner = 0;  ///< Whatever the caller counts, such as jobs.
+    };
+
+    void add_file(const std::string& name, std::size_t owner = 0);
+
+    /// With no `frames`, a sequence claims every number.
+    void add_output(const media::Output& output, std::optional<FrameRange> frames,
+                    std::size_t owner = 0);
+
+    void for_each(const std::function<void(const Claim&)>& visit) const;
+    void drop_if(const std::function<bool(const Claim&)>& is_dropped);
+
+    /// Null if nothing writes it.
+    const Claim* of(const std::filesystem::path& file) const;
+
+    /// Two claims to one file, if there are any.
+    std::optional<std::pair<Claim, Claim>> first_clash() const;
+
+private:
+    struct Sequence {
+        Claim claim;
+        media::NumberedName name;
+        std::optional<FrameRange> frames;
+
+        bool writes(const std::string& file_name) const;
+    };
+
+    const Claim* of_frame(const std::filesystem::path& real,
+                          const Sequence* besides = nullptr) const;
+
+    // Both by resolved paths.
+    std::multimap<std::filesystem::path, Claim> files_;
+    std::multimap<std::filesystem::path, Sequence> sequences_;  ///< By folder and the name's start.
+};
+
+/// `"a.png"`, or `one file, as "%d.png" and "0.png"`.
+std::string describe_clash(const Claims::Claim& first, const Claims::Claim& second);
+
+}  // namespace retrofx::jobs
