@@ -31,6 +31,7 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 12)
 endif()
 
 include(cmake/embed.cmake)
+include(cmake/sanitize.cmake)
 
 # One library for the calling folder of src/. USES names earlier folders; PACKAGES stay private.
 function(retrofx_library name)
@@ -41,6 +42,9 @@ function(retrofx_library name)
     add_library(retrofx_${name} STATIC ${sources})
     target_include_directories(retrofx_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(retrofx_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PACKAGES})
+    if(name IN_LIST RETROFX_FUZZED_FOLDERS)
+        target_compile_options(retrofx_${name} PRIVATE -fsanitize=fuzzer-no-link)
+    endif()
 endfunction()
 
 # In order: a folder includes only the folders before it.

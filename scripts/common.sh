@@ -13,3 +13,16 @@ configure() {
 build() {
     cmake --build build --parallel "$(nproc)" --target "$1"
 }
+
+# build_sanitized address|thread TARGET...
+# Builds in a folder of its own, and sets the sanitizers' options for what runs afterwards.
+build_sanitized() {
+    scripts/install-packages build test sanitize
+    CMAKE_GENERATOR=Ninja cmake -S . -B "build-$1" --log-level=WARNING -DRETROFX_SANITIZE="$1" \
+        -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=None
+    cmake --build "build-$1" --parallel "$(nproc)" --target "${@:2}"
+    # A report must not pass for the exit status 1 that a test expects.
+    export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+    export LSAN_OPTIONS="suppressions='$PWD/tests/sanitizers/leaks.txt':print_suppressions=0"
+    export TSAN_OPTIONS="suppressions='$PWD/tests/sanitizers/threads.txt':halt_on_error=1"
+}

@@ -17,22 +17,35 @@ target_link_libraries(retrofx_test_render PUBLIC retrofx_test_support retrofx_jo
 list(FIND RETROFX_FOLDERS graph first_drawn)
 list(SUBLIST RETROFX_FOLDERS ${first_drawn} -1 drawn_folders)
 
+# The program NAME_tests, from the sources that follow.
+function(retrofx_test_program name)
+    add_executable(${name}_tests ${ARGN})
+    target_link_libraries(${name}_tests PRIVATE retrofx_test_support Catch2::Catch2WithMain)
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${RETROFX_TEST_SECONDS}
+        ENVIRONMENT "MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/shader-cache")
+endfunction()
+
+set(RETROFX_TEST_SECONDS 1500)
+if(RETROFX_SANITIZE)
+    set(RETROFX_TEST_SECONDS 6000)
+endif()
+
 # One program for each folder of src/.
 foreach(folder IN LISTS RETROFX_FOLDERS)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     if(NOT sources)
         continue()
     endif()
-    add_executable(${folder}_tests ${sources})
-    target_link_libraries(${folder}_tests
-        PRIVATE retrofx_test_support retrofx_${folder} Catch2::Catch2WithMain)
+    retrofx_test_program(${folder} ${sources})
+    target_link_libraries(${folder}_tests PRIVATE retrofx_${folder})
     if(folder IN_LIST drawn_folders)
         target_link_libraries(${folder}_tests PRIVATE retrofx_test_render)
     endif()
-    add_test(NAME ${folder} COMMAND ${folder}_tests)
-    set_tests_properties(${folder} PROPERTIES TIMEOUT 1500
-        ENVIRONMENT "MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shader-cache")
 endforeach()
+
+add_subdirectory(fuzz)
 
 # FFmpeg cannot read animated WebP.
 pkg_check_modules(libwebpdemux REQUIRED IMPORTED_TARGET libwebpdemux)

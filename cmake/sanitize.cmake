@@ -1,0 +1,19 @@
+# The instrumented builds of scripts/sanitize and scripts/fuzz. They need clang.
+set(RETROFX_SANITIZE "" CACHE STRING "Build with a sanitizer: address (with undefined and libFuzzer) or thread")
+
+if(RETROFX_SANITIZE STREQUAL "address")
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+    # An index past a container's size may still lie inside its allocation.
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    # The folders with parsers. Elsewhere, counting branches would only slow the tests.
+    set(RETROFX_FUZZED_FOLDERS base json param geom text media hosts effects preset jobs)
+elseif(RETROFX_SANITIZE STREQUAL "thread")
+    set(sanitizers -fsanitize=thread)
+elseif(RETROFX_SANITIZE)
+    message(FATAL_ERROR "RETROFX_SANITIZE is address or thread, not ${RETROFX_SANITIZE}")
+endif()
+
+if(RETROFX_SANITIZE)
+    add_compile_options(${sanitizers} -O1 -gline-tables-only -fno-omit-frame-pointer)
+    add_link_options(${sanitizers})
+endif()

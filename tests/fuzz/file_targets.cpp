@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/input_file.h"
+#include "base/pending_file.h"
+#include "base/strings.h"
+#include "effects/color/cube_file.h"
+#include "effects/color/palette.h"
+#include "fuzz/archive.h"
+#include "fuzz/targets.h"
+#include "jobs/batch/record.h"
+#include "jobs/destinations.h"
+#include "json/parse.h"
+#include "media/sequence.h"
+#include "media/still_header.h"
+#include "preset/composition.h"
+#include "render/director.h"
+#include "text/terminal/cast.h"
+#include "text/utf8.h"
+
+namespace retrofx::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// All of a render but OpenGL, for a few frames. Large pictures are only planned.
+void direct(const preset::Request& request) {
+    constexpr std::int64_t kMostPixels = std::int64_t{400} * 300;
+    const preset::Composition composition = preset::compose(preset::load(request));
+    const graph::Graph& graph = composition.scene.graph;
+    const auto is_large_feed = [&](const graph::Step& step) {
+        const graph::Node& node = graph[step.image];
+        return std::holds_alternative<graph::Feed>(node.work) && node.size.area() > kMostPixels;
+    };
+    render::Director director(graph, {composition.picture}, graph::Fusing::On);
+    for (const FrameIndex frame : {FrameIndex{0}, composition.frame_count - 1}) {
+        const graph::Plan plan = plan_frame(graph, {composition.picture}, frame, graph::Fusing::On);
+        if (std::ranges::any_of(plan.steps, is_large_feed)) return;
+        director.direct(frame);
+    }
+}
+
+/// Each line of the file "flags" is the value of a --set.
+void preset_file(std::string_view input) {
+    const Archive archive(input, "preset.json");
+    preset::Request request{.preset = archive.first(), .lends_source = true};
+    if (fs::is_regular_file("flags")) {
+        const std::string flags = test::read_file("flags");
+        for (const std::string_view line : split(trim(flags), '\n'))
+            request.sets.emplace_back(line);
+    }
+    direct(request);
+}
+
+/// The file's ending and text pick the host, so these targets differ only in their seeds.
+void shader_file(std::string_view input, const std::string& usual_name) {
+    const Archive archive(input, usual_name);
+    direct({.preset = archive.first(), .sets = {"size=32x24"}, .lends_source = true});
+}
+
+/// Also what a manifest leads to: sequences, the file "record" as each output's record, and the
+/// file "destinations".
+void manifest_file(std::string_view input) {
+    const Archive archive(input, "manifest.json");
+    const std::vector<jobs::batch::Job> jobs =
+        jobs::batch::read_manifest(json::parse_file(archive.first()));
+    for (const jobs::batch::Job& job :
+         std::span(jobs).first(std::min<std::size_t>(jobs.size(), 4))) {
+        const auto& path = job.request.scene.preset.input;
+        if (path && media::names_sequence(*path)) media::find_sequence(*path);
+    }
+    if (fs::is_regular_file("record") && !fs::exists(".retrofx")) {
+        write_file(jobs::batch::record_path_of("out.png"), test::read_file("record"));
+        jobs::batch::inspect("out.png", json::parse(R"({"retrofx": "1", "settings": "s",
+            "inputs": [{"path": "a.png", "sha256": "0"}]})",
+                                                    {"recipe"}));
+    }
+    if (fs::exists("destinations")) {
+        ::setenv("RETROFX_DESTINATIONS", "destinations", 1);
+        const std::shared_ptr<void> unset(nullptr,
+                                          [](void*) { ::unsetenv("RETROFX_DESTINATIONS"); });
+        jobs::read_destinations();
+    }
+}
+
+/// The file "output" goes to the terminal as it is, which spares its escapes the way through JSON.
+void cast_file(std::string_view input) {
+    const Archive archive(input, "session.cast");
+    if (archive.first() == "output") {
+        const std::string output = test::read_file("output");
+        if (std::ranges::count(text::decode_utf8(output), text::kReplacement) > 0) {
+            throw InputError("a cast holds only UTF-8");
+        }
+        text::Emulator emulator({12, 4});
+        emulator.write(output);
+        emulator.screen();
+        return;
+    }
+    const text::Recording recording = text::open_cast(archive.first(), std::nullopt);
+    text::Player player(recording);
+    for (const double share : {0.5, 1.0}) player.screen_at(share * recording.seconds);
+}
+
+void palette_file(std::string_view input) {
+    const Archive archive(input, "film.cube");
+    if (archive.first().ends_with(".cube")) {
+        effects::read_cube_file(archive.first());
+    } else {
+        effects::read_palette_file(archive.first());
+    }
+}
+
+/// The pixels are left alone: stb and libav decode those.
+void still_file(std::string_view input) {
+    const Archive archive(input, "still");
+    const InputFile file(archive.first());
+    const std::optional<media::StillKind> kind = media::still_kind(file);
+    if (!kind) throw InputError("not a picture");
+    const media::StillHeader header =
+        media::read_still_header(*kind, media::read_still_bytes(file));
+    expect(header.size.width >= 0 && header.size.height >= 0, "no side is below 0");
+    if (kind == media::StillKind::Png) media::is_animated_png(file);
+    if (kind == media::StillKind::Gif) media::is_cut_gif(file);
+}
+
+}  // namespace
+
+std::vector<Target> file_targets() {
+    return {{"preset", preset_file},
+            {"manifest", manifest_file},
+            {"cast", cast_file},
+            {"palette", palette_file},
+            {"still", still_file},
+            {"godot", [](std::string_view input) { shader_file(input, "a.gdshader"); }},
+            {"slang", [](std::string_view input) { shader_file(input, "a.slangp"); }},
+            {"isf", [](std::string_view input) { shader_file(input, "a.fs"); }},
+            {"glsl", [](std::string_view input) { shader_file(input, "a.glsl"); }}};
+}
+
+}  // namespace retrofx::fuzz
