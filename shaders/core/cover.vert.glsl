@@ -1,6 +1,7 @@
 #version 330 core
 
-// One triangle that covers the whole target.
+layout(location = 0) in vec2 position;
+
 void main() {
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+    gl_Position = vec4(position, 0.0, 1.0);
 }

@@ -1,6 +1,8 @@
 #include "gl/program.h"
 
+#include <algorithm>
 #include <array>
+#include <vector>
 
 #include <epoxy/gl.h>
 
@@ -9,8 +11,6 @@
 
 namespace retrofx::gl {
 namespace {
-
-constexpr int kTextureUnits = 32;  // The most that drivers offer to one shader.
 
 /// Returns the compiler's log if it fails.
 std::string attach(GLuint program, GLenum kind, const std::string& source) {
@@ -26,6 +26,20 @@ std::string attach(GLuint program, GLenum kind, const std::string& source) {
     if (compiled == GL_FALSE) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glDeleteShader(shader);
     return log.data();
+}
+
+void draw(Texture& target, GLenum shape, std::span<const float> places) {
+    target.bind_for_drawing();
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, std::ssize(std::as_bytes(places)), places.data(), GL_STREAM_DRAW);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glEnableVertexAttribArray(0);
+    glDrawArrays(shape, 0, static_cast<GLsizei>(places.size() / 2));
+    check_memory();
+    glDisableVertexAttribArray(0);
+    glDeleteBuffers(1, &buffer);
 }
 
 }  // namespace
@@ -50,7 +64,9 @@ Program::Program(const std::string& vertex, const std::string& fragment)
     glUseProgram(program_);
     for (int unit = 0; unit < kTextureUnits; ++unit) {
         const std::string name = "texture" + std::to_string(unit);
-        glUniform1i(glGetUniformLocation(program_, name.c_str()), unit);
+        const GLint location = glGetUniformLocation(program_, name.c_str());
+        glUniform1i(location, unit);
+        read_textures_[unit] = location >= 0;
     }
 }
 
@@ -66,9 +82,28 @@ void Program::use(std::span<const Texture* const> textures, std::span<const floa
 }
 
 void fill(Texture& target) {
-    target.bind_for_drawing();
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    check_memory();
+    // One triangle, since both of two would shade the pixels along their seam.
+    draw(target, GL_TRIANGLES, std::array<float, 6>{-1, -1, 3, -1, -1, 3});
+}
+
+void fill_squares(Texture& target, std::span<const Offset> corners, int side_px) {
+    // A point is a square with no seam. One whose centre lies outside would be left out whole.
+    const auto centre = [&](int corner, int extent) {
+        const auto px = static_cast<float>(std::min(corner + side_px / 2, extent - 1));
+        return 2 * px / static_cast<float>(extent) - 1;
+    };
+    std::vector<float> places;
+    places.reserve(2 * corners.size());
+    for (const Offset corner : corners) {
+        places.push_back(centre(corner.x, target.size().width));
+        places.push_back(centre(corner.y, target.size().height));
+    }
+    glPointSize(static_cast<float>(side_px));
+    draw(target, GL_POINTS, places);
+}
+
+void wait_for_drawing() {
+    glFinish();
 }
 
 }  // namespace retrofx::gl

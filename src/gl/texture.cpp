@@ -110,14 +110,17 @@ void Texture::clear() {
     }
 }
 
-Image Texture::read(PixelFormat format) const {
-    const Layout layout = layout_of(format);
-    Image image(size_, format);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    glReadPixels(0, 0, size_.width, size_.height, layout.channels, layout.type,
-                 image.bytes().data());
+Image Texture::read(PixelFormat format, Offset corner, Size size) const {
+    Image image(size, format);
+    read_into(image.bytes().data(), format, corner, size);
     check_errors("drawing a frame");
     return image;
+}
+
+void Texture::read_into(void* pixels, PixelFormat format, Offset corner, Size size) const {
+    const Layout layout = layout_of(format);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glReadPixels(corner.x, corner.y, size.width, size.height, layout.channels, layout.type, pixels);
 }
 
 unsigned Texture::internal_format() const {

@@ -25,7 +25,11 @@ public:
     void clear();
 
     /// Waits for drawing to end.
-    Image read(PixelFormat format) const;
+    Image read(PixelFormat format) const { return read(format, {}, size_); }
+    Image read(PixelFormat format, Offset corner, Size size) const;
+
+    /// `pixels` is an offset instead while a buffer is bound for packing.
+    void read_into(void* pixels, PixelFormat format, Offset corner, Size size) const;
 
     /// OpenGL's name for its format.
     unsigned internal_format() const;

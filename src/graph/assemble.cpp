@@ -34,6 +34,10 @@ std::string literal(Size size) {
     return fmt::format("vec2({}, {})", size.width, size.height);
 }
 
+std::string with_macros(std::string code, const std::string& macros) {
+    return code.insert(code.find('\n') + 1, macros);  // After the #version.
+}
+
 /// Every stage becomes a set of functions under names of its own, and main() calls them one
 /// after another, each once. Names are numbered within the pass, so that equal passes have equal
 /// text and share a compiled program.
@@ -59,7 +63,7 @@ public:
             step_.fragment += fmt::format("uniform sampler2D texture{};\n", i);
         }
         step_.fragment +=
-            fmt::format("{}{}{}void main() {{\n{}    result = {};\n}}\n",
+            fmt::format("{}{}{}void main() {{\n{}    result = footprint_or({});\n}}\n",
                         with_dependencies(includes_), globals_, stages_, main_, color);
         return std::move(step_);
     }
@@ -96,10 +100,10 @@ private:
         return name;
     }
 
-    std::string sampler_of(ImageId image) {
+    std::ptrdiff_t unit_of(ImageId image) {
         auto found = std::find(step_.textures.begin(), step_.textures.end(), image);
         if (found == step_.textures.end()) found = step_.textures.insert(found, image);
-        return fmt::format("texture{}", found - step_.textures.begin());
+        return found - step_.textures.begin();
     }
 
     /// Telling the compiler that alpha is 1 lets it drop all the work on alpha.
@@ -110,16 +114,19 @@ private:
 
     std::string filtered_read(ImageId image, const std::string& uv) {
         const Node& node = *live_[image].node;
+        const std::ptrdiff_t unit = unit_of(image);
+        const std::string at =
+            fmt::format("footprint_uv({}, {}, {})", unit, literal(node.size), uv);
         if (node.content == Content::Transparent) {
-            return fmt::format("read_transparent({}, {}, {})", sampler_of(image),
-                               literal(node.size), uv);
+            return fmt::format("read_transparent(texture{}, {}, {})", unit, literal(node.size), at);
         }
-        return with_known_alpha(image, fmt::format("texture({}, {})", sampler_of(image), uv));
+        return with_known_alpha(image, fmt::format("texture(texture{}, {})", unit, at));
     }
 
     std::string exact_read(ImageId image, const std::string& pixel) {
-        return with_known_alpha(image,
-                                fmt::format("texelFetch({}, {}, 0)", sampler_of(image), pixel));
+        return with_known_alpha(
+            image, fmt::format("texelFetch(texture{0}, footprint_pixel({0}, {1}, {2}), 0)",
+                               unit_of(image), literal(live_[image].node->size), pixel));
     }
 
     std::string color_of(ImageId image, Place place) {
@@ -241,7 +248,7 @@ private:
     const Fusion& fusion_;
     Step step_;
     std::vector<std::string> labels_;
-    std::vector<std::string> includes_{"lib/core.glsl"};
+    std::vector<std::string> includes_{"lib/core.glsl", "core/footprint.glsl"};
     std::string globals_;
     std::string stages_;
     std::string main_;
@@ -291,12 +298,15 @@ Step assemble_program(const LiveGraph& live, ImageId target) {
         if (value.moves()) step.values.push_back(value);
     }
     macros += fmt::format("#define RETROFX_VALUE_COUNT {}\n", step.values.size() + 1);  // Never 0.
-    const auto with_macros = [&](std::string code) {
-        return code.insert(code.find('\n') + 1, macros);
-    };
-    step.vertex = with_macros(program.vertex);
-    step.fragment = with_macros(program.fragment);
+    step.vertex = with_macros(program.vertex, macros);
+    step.fragment = with_macros(program.fragment, macros);
     return step;
+}
+
+std::string tracing_fragment(const Step& step, std::size_t texture, int cell_px) {
+    return with_macros(
+        step.fragment,
+        fmt::format("#define TRACED_TEXTURE {}\n#define TRACED_CELL_PX {}.0\n", texture, cell_px));
 }
 
 }  // namespace retrofx::graph

@@ -13,4 +13,8 @@ Step assemble_mesh(const LiveGraph& live, ImageId target);
 /// Writes a program's constants into it.
 Step assemble_program(const LiveGraph& live, ImageId target);
 
+/// A stage's pass, made to draw where each pixel reads one of its textures: see
+/// core/footprint.glsl.
+std::string tracing_fragment(const Step& step, std::size_t texture, int cell_px);
+
 }  // namespace retrofx::graph

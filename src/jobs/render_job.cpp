@@ -101,6 +101,7 @@ public:
 
     RenderResult run() && {
         result_.renderer = runner_.context().device().name;
+        result_.seconds_to_start = Stopwatch::seconds_since(start_);
         std::optional<PendingFile> report;
         if (request_.report && request_.report != "-") report.emplace(*request_.report);
 

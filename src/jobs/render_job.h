@@ -37,6 +37,7 @@ struct RenderResult {
     FrameIndex frame_count = 0;  ///< Of the whole clip.
     std::vector<Delivered> outputs;
     render::Timings timings;
+    double seconds_to_start = 0;  ///< Reading the preset, and opening its inputs and the device.
     double seconds_taken = 0;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.

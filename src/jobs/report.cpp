@@ -10,8 +10,8 @@ namespace {
 using json::Array;
 using json::Object;
 
-double to_the_millisecond(double seconds) {
-    return std::round(seconds * 1000) / 1000;
+double to_thousandths(double number) {
+    return std::round(number * 1000) / 1000;
 }
 
 Object output_of(const Delivered& delivered) {
@@ -26,6 +26,31 @@ Object output_of(const Delivered& delivered) {
         {"duration", delivered.seconds()},
         {"sound", delivered.written.has_sound},
         {"fit", delivered.fit ? delivered.fit->report() : json::Value()},
+    };
+}
+
+Object pass_of(const render::PassTiming& pass) {
+    return {
+        {"name", pass.label},
+        {"size", Array{pass.size.width, pass.size.height}},
+        {"runs", pass.runs},
+        {"redrawn", to_thousandths(pass.areas / static_cast<double>(pass.runs))},
+        {"seconds", pass.seconds ? to_thousandths(*pass.seconds) : json::Value()},
+    };
+}
+
+Object timings_of(const RenderResult& result) {
+    Array passes;
+    for (const render::PassTiming& pass : result.timings.passes) passes.emplace_back(pass_of(pass));
+    return {
+        {"total", to_thousandths(result.seconds_taken)},
+        {"start", to_thousandths(result.seconds_to_start)},
+        {"decode", to_thousandths(result.timings.decode)},
+        {"draw", to_thousandths(result.timings.draw)},
+        {"encode", to_thousandths(result.timings.encode)},
+        {"compile", to_thousandths(result.timings.compile)},
+        {"readback", to_thousandths(result.timings.readback)},
+        {"passes", passes},
     };
 }
 
@@ -45,10 +70,7 @@ json::Value report_of(const RenderResult& result) {
         {"frames", result.frame_count},
         {"duration", seconds_at(result.frame_count, result.fps)},
         {"outputs", outputs},
-        {"timings", Object{{"total", to_the_millisecond(result.seconds_taken)},
-                           {"decode", to_the_millisecond(result.timings.decode)},
-                           {"draw", to_the_millisecond(result.timings.draw)},
-                           {"encode", to_the_millisecond(result.timings.encode)}}},
+        {"timings", timings_of(result)},
         {"warnings", json::to_array(result.warnings)},
         {"unanswered", json::to_array(result.unanswered)},
     };

@@ -42,7 +42,7 @@ bool takes_yuv420(Format format);
 /// One rendered frame. Pointers equal to the last frame's mean that nothing changed.
 struct Frame {
     ImagePtr rgba;    ///< Rgba8. May be null only if `yuv420` is set and the sink takes that.
-    ImagePtr yuv420;  ///< As to_yuv420() makes it. Null unless a GPU did the conversion.
+    ImagePtr yuv420;  ///< As to_yuv420() makes it. Null unless the sink takes it.
 };
 
 /// What GIF, WebP, MP4 and WebM are written at when no quality is given. The rest have no setting.

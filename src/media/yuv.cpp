@@ -84,30 +84,36 @@ void show_over_black(const Pixel* __restrict row, std::size_t width, Pixel* __re
 }  // namespace
 
 Image to_yuv420(const Image& picture) {
-    expect(picture.format() == PixelFormat::Rgba8, "an 8-bit picture");
     Image planes(yuv420_layout(picture.size()), PixelFormat::Gray8);
-    const std::size_t width = picture.size().width;
-    const std::size_t even_width = planes.size().width;
-    const int even_height = planes.size().height / 3 * 2;
+    put_yuv420(picture, {}, planes);
+    return planes;
+}
+
+void put_yuv420(const Image& part, Offset corner, Image& planes) {
+    expect(part.format() == PixelFormat::Rgba8, "an 8-bit picture");
+    const std::size_t width = part.size().width;
+    const Size even = rounded_up_to_even(part.size());
 
     // Writes a row's luma, and returns the row as it is shown: opaque and of even width.
     const auto convert_row = [&](int y, std::vector<Pixel>& spare) -> const Pixel* {
-        const auto* row = picture.row<Pixel>(std::min(y, picture.size().height - 1));
-        if (width == even_width && convert_luma(row, width, planes.row(y))) return row;
+        const auto* row = part.row<Pixel>(std::min(y, part.size().height - 1));
+        std::uint8_t* const luma_row = planes.row(corner.y + y) + corner.x;
+        if (width % 2 == 0 && convert_luma(row, width, luma_row)) return row;
+        spare.resize(even.width);
         show_over_black(row, width, spare.data());
         spare.back() = spare[width - 1];
-        convert_luma(spare.data(), even_width, planes.row(y));
+        convert_luma(spare.data(), even.width, luma_row);
         return spare.data();
     };
 
-    std::vector<Pixel> upper(even_width);
-    std::vector<Pixel> lower(even_width);
-    for (int y = 0; y < even_height; y += 2) {
-        std::uint8_t* cb = planes.row(even_height + y / 2);
-        convert_chroma(convert_row(y, upper), convert_row(y + 1, lower), even_width / 2, cb,
-                       cb + even_width / 2);
+    const int chroma_top = planes.size().height / 3 * 2;
+    std::vector<Pixel> upper;
+    std::vector<Pixel> lower;
+    for (int y = 0; y < even.height; y += 2) {
+        std::uint8_t* cb = planes.row(chroma_top + (corner.y + y) / 2) + corner.x / 2;
+        convert_chroma(convert_row(y, upper), convert_row(y + 1, lower), even.width / 2, cb,
+                       cb + planes.size().width / 2);
     }
-    return planes;
 }
 
 }  // namespace retrofx::media

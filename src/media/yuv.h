@@ -19,4 +19,7 @@ inline Size yuv420_layout(Size picture) {
 /// sample the mean of its 2x2 pixels, which is exact for pixel art at even factors.
 Image to_yuv420(const Image& picture);
 
+/// The same for a part of a picture. Its edges are at even places, or are the picture's own.
+void put_yuv420(const Image& part, Offset corner, Image& planes);
+
 }  // namespace retrofx::media

@@ -1,5 +1,7 @@
 #include "render/executor.h"
 
+#include "base/stopwatch.h"
+
 namespace retrofx::render {
 
 void Executor::run(const FrameOrders& orders) {
@@ -8,56 +10,83 @@ void Executor::run(const FrameOrders& orders) {
 }
 
 void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
+    const auto start = Stopwatch::Clock::now();
     plan_ = std::move(plan);
     std::map<graph::ImageId, Slot> kept;
     for (const graph::Step& step : plan_->steps) {
         Slot& slot = kept[step.image] = std::move(slots_[step.image]);
         if (!step.fragment.empty()) slot.program = context_.program(step.vertex, step.fragment);
+        const graph::Node& node = graph_[step.image];
+        if (tactics_.tile_patience_px && std::holds_alternative<graph::Stage>(node.work)) {
+            slot.tile_picker =
+                std::make_unique<TilePicker>(context_, step, node.size, *tactics_.tile_patience_px);
+        }
     }
     slots_ = std::move(kept);
+    timings_.compile += Stopwatch::seconds_since(start);
 }
 
 void Executor::run(const Command& command) {
+    const auto start = Stopwatch::Clock::now();
     const graph::Node& node = graph_[command.step->image];
     Slot& slot = slots_.at(command.step->image);
-    slot.read_back = nullptr;
 
+    const std::optional<TileSet> some = tiles_to_redraw(command, slot);
+    if (some) {
+        use_program(command, slot);
+        for (const auto& [side_px, corners] : some->squares()) {
+            gl::fill_squares(*slot.texture, corners, side_px);
+        }
+    } else {
+        fill_whole(command, slot);
+    }
+    const double share = some ? some->share() : 1;
+    if (share > 0) {
+        slot.read_back = nullptr;
+        slot.watch.note_write(command.upload);
+        if (slot.yuv) slot.yuv->note_redraw(some.value_or(TileSet::all_of(node.size)));
+    }
+
+    PassTiming timing{command.step->label, node.size, 1, share};
+    if (tactics_.frames_in_flight == 0) {
+        gl::wait_for_drawing();
+        timing.seconds = Stopwatch::seconds_since(start);
+    }
+    timings_.add(timing);
+}
+
+std::optional<TileSet> Executor::tiles_to_redraw(const Command& command, Slot& slot) {
+    if (!slot.tile_picker) return std::nullopt;
+    std::vector<TilePicker::Input> inputs;
+    for (const graph::ImageId image : command.step->textures) {
+        Slot& input = slots_.at(image);
+        inputs.push_back({input.texture.get(), &input.watch});
+    }
+    return slot.tile_picker->pick(inputs, command.values);
+}
+
+void Executor::fill_whole(const Command& command, Slot& slot) {
+    const graph::Node& node = graph_[command.step->image];
     // The files of one sequence may differ in depth.
     const PixelFormat format = command.upload ? command.upload->format() : node.format;
     if (!slot.texture || slot.texture->format() != format) {
         slot.texture = std::make_unique<gl::Texture>(node.size, format);
     }
-    if (command.upload) {
-        slot.texture->upload(*command.upload);
-        return;
-    }
-
+    if (command.upload) return slot.texture->upload(*command.upload);
     if (const auto* history = std::get_if<graph::History>(&node.work)) {
         if (command.forgets) return slot.texture->clear();
         return slot.texture->copy_from(*slots_.at(history->source).texture);
     }
-    draw(command, slot);
-}
 
-void Executor::draw(const Command& command, Slot& slot) {
-    const auto& work = graph_[command.step->image].work;
-    const auto* program = std::get_if<graph::Program>(&work);
-    std::vector<const gl::Texture*> textures;
-    std::vector<Sampling> samplings;
-    for (const graph::ImageId input : command.step->textures) {
-        gl::Texture& texture = *slots_.at(input).texture;
-        if (program != nullptr) {
-            samplings.push_back(program->textures[textures.size()].sampling);
-            if (samplings.back().has_mipmaps) texture.make_mipmaps();
+    use_program(command, slot);
+    if (const auto* program = std::get_if<graph::Program>(&node.work)) {
+        if (!slot.quad) {
+            std::vector<Sampling> samplings(program->textures.size());
+            std::ranges::transform(program->textures, samplings.begin(), &graph::Texture::sampling);
+            slot.quad = std::make_unique<gl::Quad>(samplings);
         }
-        textures.push_back(&texture);
-    }
-    slot.program->use(textures, command.values);
-
-    if (program != nullptr) {
-        if (!slot.quad) slot.quad = std::make_unique<gl::Quad>(samplings);
         slot.quad->draw(*slot.texture);
-    } else if (std::holds_alternative<graph::Mesh>(work)) {
+    } else if (std::holds_alternative<graph::Mesh>(node.work)) {
         static_assert(sizeof(graph::Vertex) == gl::MeshTarget::kVertexBytes);
         if (!slot.mesh_target) slot.mesh_target = std::make_unique<gl::MeshTarget>(*slot.texture);
         slot.mesh_target->draw(std::as_bytes(std::span(command.triangles)), *slot.texture);
@@ -66,10 +95,34 @@ void Executor::draw(const Command& command, Slot& slot) {
     }
 }
 
-ImagePtr Executor::read(std::size_t result, PixelFormat format) {
+void Executor::use_program(const Command& command, const Slot& slot) {
+    const auto* program = std::get_if<graph::Program>(&graph_[command.step->image].work);
+    std::vector<const gl::Texture*> textures;
+    for (const graph::ImageId input : command.step->textures) {
+        gl::Texture& texture = *slots_.at(input).texture;
+        if (program != nullptr && program->textures[textures.size()].sampling.has_mipmaps) {
+            texture.make_mipmaps();
+        }
+        textures.push_back(&texture);
+    }
+    slot.program->use(textures, command.values);
+}
+
+std::shared_ptr<gl::Download> Executor::read(std::size_t result, PixelFormat format) {
     Slot& slot = slots_.at(plan_->results.at(result));
-    if (!slot.read_back) slot.read_back = std::make_shared<Image>(slot.texture->read(format));
+    if (slot.read_back) return slot.read_back;
+    // Read at once, a frame is copied once instead of twice.
+    slot.read_back =
+        tactics_.frames_in_flight == 0
+            ? std::make_shared<gl::Download>(std::make_shared<Image>(slot.texture->read(format)))
+            : std::make_shared<gl::Download>(*slot.texture, format);
     return slot.read_back;
+}
+
+std::shared_ptr<gl::Download> Executor::read_as_yuv(std::size_t result) {
+    Slot& slot = slots_.at(plan_->results.at(result));
+    YuvCopy& copy = slot.yuv ? *slot.yuv : slot.yuv.emplace(slot.texture->size());
+    return std::make_shared<gl::Download>(copy.read(*slot.texture));
 }
 
 }  // namespace retrofx::render

@@ -4,24 +4,35 @@
 #include <memory>
 
 #include "gl/context.h"
+#include "gl/download.h"
 #include "gl/mesh_target.h"
 #include "gl/program.h"
 #include "gl/quad.h"
 #include "gl/texture.h"
 #include "render/director.h"
+#include "render/tactics.h"
+#include "render/tile_picker.h"
+#include "render/timings.h"
+#include "render/yuv_copy.h"
 
 namespace retrofx::render {
 
 /// Runs a Director's orders on the device.
 class Executor {
 public:
-    Executor(const gl::Context& context, const graph::Graph& graph)
-        : context_(context), graph_(graph) {}
+    Executor(const gl::Context& context, const graph::Graph& graph, Tactics tactics)
+        : context_(context), graph_(graph), tactics_(tactics) {}
 
     void run(const FrameOrders& orders);
 
     /// One of the plan's results. It is the last call's pointer if it has not been drawn since.
-    ImagePtr read(std::size_t result, PixelFormat format);
+    std::shared_ptr<gl::Download> read(std::size_t result, PixelFormat format);
+
+    /// The same, converted to 4:2:0 on the CPU.
+    std::shared_ptr<gl::Download> read_as_yuv(std::size_t result);
+
+    /// Of compiling and of the passes.
+    const Timings& timings() const { return timings_; }
 
 private:
     struct Slot {
@@ -29,17 +40,24 @@ private:
         std::unique_ptr<gl::MeshTarget> mesh_target;
         std::unique_ptr<gl::Quad> quad;
         std::shared_ptr<const gl::Program> program;
-        ImagePtr read_back;
+        std::unique_ptr<TilePicker> tile_picker;
+        ChangeWatch watch;
+        std::shared_ptr<gl::Download> read_back;
+        std::optional<YuvCopy> yuv;
     };
 
     void adopt(std::shared_ptr<const graph::Plan> plan);
     void run(const Command& command);
-    void draw(const Command& command, Slot& slot);
+    std::optional<TileSet> tiles_to_redraw(const Command& command, Slot& slot);
+    void fill_whole(const Command& command, Slot& slot);
+    void use_program(const Command& command, const Slot& slot);
 
     const gl::Context& context_;
     const graph::Graph& graph_;
+    Tactics tactics_;
     std::shared_ptr<const graph::Plan> plan_;
     std::map<graph::ImageId, Slot> slots_;
+    Timings timings_;
 };
 
 }  // namespace retrofx::render

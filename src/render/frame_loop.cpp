@@ -44,6 +44,12 @@ private:
     std::future<void> result_;  // Last, so that it waits for the thread before the rest goes.
 };
 
+/// A frame on its way from the device to one target.
+struct Delivery {
+    std::size_t target = 0;
+    std::shared_ptr<gl::Download> download;
+};
+
 /// The frames that any target wants, in order.
 std::vector<FrameRange> wanted_ranges(std::vector<Target> targets) {
     std::sort(targets.begin(), targets.end(),
@@ -106,12 +112,9 @@ void encode(Worker<media::Frame>& self, const Target& target, Size size, media::
 
 Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::ImageId picture,
                        const std::vector<Target>& targets, const LoopOptions& options) {
-    // Under a software renderer, the sinks' vector code converts far faster than a shader.
-    const auto gets_yuv = [&](const Target& target) {
-        return target.takes_yuv420 && !context.device().is_software;
-    };
+    const Tactics tactics = options.tactics.value_or(Tactics::of(context.device()));
     std::vector<graph::ImageId> results{picture};
-    if (std::any_of(targets.begin(), targets.end(), gets_yuv)) {
+    if (tactics.draws_yuv && std::ranges::any_of(targets, &Target::takes_yuv420)) {
         results.push_back(add_yuv420(graph, picture));
     }
 
@@ -121,7 +124,7 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
 
     Rendered rendered{.written = std::vector<media::Written>(targets.size())};
     Director director(graph, results, options.fusing);
-    Executor executor(context, graph);
+    Executor executor(context, graph, tactics);
     Worker<FrameOrders> decoder(
         [&](auto& self) { decode(self, director, ranges, graph.history_window(), options); });
     std::deque<Worker<media::Frame>> encoders;
@@ -131,26 +134,48 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
         });
     }
 
+    const auto read_for = [&](const Target& target) {
+        if (!target.takes_yuv420) return executor.read(0, PixelFormat::Rgba8);
+        return tactics.draws_yuv ? executor.read(1, PixelFormat::Gray8) : executor.read_as_yuv(0);
+    };
+
     Stopwatch drawing;
+    Stopwatch reading;
+    std::deque<std::vector<Delivery>> in_flight;
+    const auto deliver_until = [&](std::size_t frames_left) {
+        for (; in_flight.size() > frames_left; in_flight.pop_front()) {
+            for (const Delivery& delivery : in_flight.front()) {
+                const ImagePtr image = reading.time([&] { return delivery.download->image(); });
+                Worker<media::Frame>& encoder = encoders[delivery.target];
+                const bool is_yuv = targets[delivery.target].takes_yuv420;
+                if (!encoder.queue.push(is_yuv ? media::Frame{.yuv420 = image}
+                                               : media::Frame{image})) {
+                    encoder.join();
+                }
+            }
+        }
+    };
+
     FrameIndex done = 0;
     while (const std::optional<FrameOrders> orders = decoder.queue.pop()) {
         stop_if_interrupted();
         drawing.time([&] { executor.run(*orders); });
         if (!orders->frame) continue;
+        in_flight.emplace_back();
         for (std::size_t i = 0; i < targets.size(); ++i) {
             if (!targets[i].frames.contains(*orders->frame)) continue;
-            media::Frame frame = drawing.time([&] {
-                return gets_yuv(targets[i])
-                           ? media::Frame{.yuv420 = executor.read(1, PixelFormat::Gray8)}
-                           : media::Frame{.rgba = executor.read(0, PixelFormat::Rgba8)};
-            });
-            if (!encoders[i].queue.push(std::move(frame))) encoders[i].join();
+            in_flight.back().push_back({i, reading.time([&] { return read_for(targets[i]); })});
         }
+        deliver_until(tactics.frames_in_flight);
         if (options.on_progress) options.on_progress(++done, total);
     }
 
     decoder.join();
-    rendered.timings = {.decode = decoder.busy.seconds(), .draw = drawing.seconds()};
+    deliver_until(0);
+    rendered.timings = executor.timings();
+    rendered.timings += {.decode = decoder.busy.seconds(),
+                         .draw = drawing.seconds() + reading.seconds(),
+                         .readback = reading.seconds()};
     for (Worker<media::Frame>& encoder : encoders) {
         encoder.join();
         rendered.timings.encode += encoder.busy.seconds();

@@ -8,6 +8,8 @@
 #include "graph/plan.h"
 #include "media/sink.h"
 #include "render/flash_check.h"
+#include "render/tactics.h"
+#include "render/timings.h"
 
 namespace retrofx::render {
 
@@ -23,19 +25,7 @@ struct LoopOptions {
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;
     graph::Lap lap;
     Rational step{1};  ///< A target's frame N is the graph's frame N times this, rounded down.
-};
-
-/// Seconds in which each thread was at work. They overlap, so their sum exceeds the wall time.
-struct Timings {
-    double decode = 0;
-    double draw = 0;
-    double encode = 0;
-
-    void operator+=(const Timings& more) {
-        decode += more.decode;
-        draw += more.draw;
-        encode += more.encode;
-    }
+    std::optional<Tactics> tactics;  ///< In place of those that suit the device.
 };
 
 struct Rendered {

@@ -12,7 +12,8 @@ namespace retrofx::test {
 namespace {
 
 constexpr const char* kCover = R"(#version 330 core
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); })";
+layout(location = 0) in vec2 position;
+void main() { gl_Position = vec4(position, 0, 1); })";
 
 Image counting(Size size, PixelFormat format, std::uint8_t first = 1) {
     Image image(size, format);

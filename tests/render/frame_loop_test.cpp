@@ -4,8 +4,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "render/executor.h"
-#include "render/yuv_stage.h"
+#include "render/director.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 
@@ -156,19 +155,6 @@ TEST_CASE("an unchanged frame reaches the sink as the same image") {
                           {{&sink, {0, 4}}}, {});
     CHECK(sink.images.at(0) == sink.images.at(2));
     CHECK(sink.images.at(2) != sink.images.at(3));
-}
-
-TEST_CASE("the device converts to YUV as the CPU does, at odd sizes and over black") {
-    const Size size = GENERATE(Size{8, 6}, Size{7, 3}, Size{1, 1});
-    const auto picture = std::make_shared<const Image>(translucent_confetti(size).to_image());
-    graph::Graph graph;
-    const graph::ImageId yuv =
-        render::add_yuv420(graph, graph.add_still("", picture, graph::Content::Transparent));
-
-    render::Executor executor(shared_context(), graph);
-    executor.run(render::Director(graph, {yuv}, graph::Fusing::On).direct(0));
-    CHECK_THAT(Pixels(*executor.read(0, PixelFormat::Gray8)),
-               MatchesImage(Pixels(media::to_yuv420(*picture))));
 }
 
 }  // namespace retrofx::test

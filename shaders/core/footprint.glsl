@@ -1,0 +1,35 @@
+// Every read of a pass goes through here. With TRACED_TEXTURE defined, the pass draws where it
+// reads that texture instead of a colour; otherwise the compiler drops all of this.
+
+#ifdef TRACED_TEXTURE
+// In cells: the least column and row, then 255 less the greatest.
+vec4 footprint = vec4(255.0);
+
+void footprint_add(int texture_index, vec2 size, vec2 at_px) {
+    if (texture_index != TRACED_TEXTURE) return;
+    // A pixel each way holds a bilinear read, and whatever the two programs round differently.
+    vec4 box = clamp(vec4(at_px - 1.0, at_px + 1.0), vec4(0.0), size.xyxy - 1.0);
+    box = floor((any(isnan(at_px)) ? vec4(0.0, 0.0, size - 1.0) : box) / TRACED_CELL_PX);
+    footprint = min(footprint, vec4(box.xy, 255.0 - box.zw));
+}
+
+vec4 footprint_or(vec4 color) {
+    return footprint / 255.0;
+}
+#else
+void footprint_add(int texture_index, vec2 size, vec2 at_px) {}
+
+vec4 footprint_or(vec4 color) {
+    return color;
+}
+#endif
+
+vec2 footprint_uv(int texture_index, vec2 size, vec2 uv) {
+    footprint_add(texture_index, size, uv * size);
+    return uv;
+}
+
+ivec2 footprint_pixel(int texture_index, vec2 size, ivec2 pixel) {
+    footprint_add(texture_index, size, vec2(pixel));
+    return pixel;
+}
