@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ struct Scene {
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
     std::set<std::filesystem::path> files_read;
     FrameIndex settling = 0;  ///< The longest that a history with no window takes to forget.
+    /// Slow drawing on the CPU. It waits until the whole preset is known to be within its limits.
+    std::vector<std::function<void(Scene&)>> paintings;
 };
 
 }  // namespace retrofx::effects

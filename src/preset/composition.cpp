@@ -1,6 +1,7 @@
 #include "preset/composition.h"
 
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -133,6 +134,7 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     settings.location.blame([&] {
         check_room(scene.graph, result.picture, {0, result.frame_count});
     });
+    for (const auto& paint : std::exchange(scene.paintings, {})) paint(scene);
     bounce_sound(scene.sound, clock);
     add_audio(settings["audio"], clock, scene);
     fade_sound(scene.sound, clock);

@@ -89,6 +89,25 @@ TEST_CASE("--report - prints the report, with the warnings that -q still tells")
     CHECK(list_folder() == Names{"a.gif"});
 }
 
+TEST_CASE("the report says where the time went, pass by pass") {
+    const Scratch scratch;
+    write_file("p.json", R"({"source": {"type": "test_card"}, "size": [64, 36], "fps": 10,
+                             "duration": 0.5, "effects": [{"type": "noise"}]})");
+    succeed("render p.json -o a.mp4 --device llvmpipe --report report.json");
+    const json::Value report = json::parse_file("report.json");
+    const json::Value& timings = *report.find("timings");
+    for (const char* part : {"start", "decode", "draw", "encode", "compile", "readback"}) {
+        CAPTURE(part);
+        CHECK(timings.find(part)->number() <= timings.find("total")->number());
+    }
+    const json::Value& last = timings.find("passes")->items().back();
+    CHECK_THAT(last.find("name")->text(), has("noise"));
+    CHECK(last.find("size")->items().front().number() == 64);
+    CHECK(last.find("runs")->number() == 5);
+    CHECK(last.find("redrawn")->number() == 1);
+    CHECK(last.find("seconds")->number() <= timings.find("draw")->number());
+}
+
 TEST_CASE("--frames and --at give the whole render's frames, and --seed changes them") {
     const Scratch scratch;
     write_file("p.json", R"({"source": {"type": "test_card"}, "size": [64, 36], "fps": 10,

@@ -1,5 +1,7 @@
 add_library(retrofx_fuzz_targets STATIC archive.cpp file_targets.cpp text_targets.cpp)
 target_link_libraries(retrofx_fuzz_targets PUBLIC retrofx_test_support retrofx_jobs)
+pkg_check_modules(libavformat REQUIRED IMPORTED_TARGET libavformat)
+target_link_libraries(retrofx_fuzz_targets PRIVATE PkgConfig::libavformat)
 
 # Only the instrumented build has libFuzzer, but every build compiles its entry points.
 add_library(retrofx_fuzzer_entry OBJECT fuzzer.cpp)

@@ -11,8 +11,11 @@
 #include "jobs/batch/record.h"
 #include "jobs/destinations.h"
 #include "json/parse.h"
+#include "media/demuxer.h"
+#include "media/gif_outline.h"
 #include "media/sequence.h"
 #include "media/still_header.h"
+#include "media/unread_kind.h"
 #include "preset/composition.h"
 #include "render/director.h"
 #include "text/terminal/cast.h"
@@ -120,7 +123,19 @@ void still_file(std::string_view input) {
         media::read_still_header(*kind, media::read_still_bytes(file));
     expect(header.size.width >= 0 && header.size.height >= 0, "no side is below 0");
     if (kind == media::StillKind::Png) media::is_animated_png(file);
-    if (kind == media::StillKind::Gif) media::is_cut_gif(file);
+    if (kind == media::StillKind::Gif) media::read_gif_outline(file);
+}
+
+/// What retrofx reads of a container itself: its end, its clock, its losses and its rate.
+void container_file(std::string_view input) {
+    const Archive archive(input, "clip");
+    media::refuse_unread_kind(InputFile(archive.first()));
+    media::Demuxer demuxer(archive.first());
+    demuxer.is_cut();
+    AVStream* stream = demuxer.picture() != nullptr ? demuxer.picture() : demuxer.sound();
+    if (stream == nullptr) return;
+    const media::AvPacket packet = media::make_packet();
+    while (demuxer.read(*stream, *packet) >= 0) demuxer.take_loss();
 }
 
 }  // namespace
@@ -131,6 +146,7 @@ std::vector<Target> file_targets() {
             {"cast", cast_file},
             {"palette", palette_file},
             {"still", still_file},
+            {"container", container_file},
             {"godot", [](std::string_view input) { shader_file(input, "a.gdshader"); }},
             {"slang", [](std::string_view input) { shader_file(input, "a.slangp"); }},
             {"isf", [](std::string_view input) { shader_file(input, "a.fs"); }},

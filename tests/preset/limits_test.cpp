@@ -120,6 +120,15 @@ TEST_CASE_METHOD(Scratch, "a small preset cannot expand without end by repeating
           "2000000 characters");
 }
 
+TEST_CASE("panels past their limit are refused before the first is painted") {
+    // Painting would find this rect wrong.
+    const std::string layer =
+        R"({"type": "layer", "source": {"type": "panel", "widgets": [{"type": "grid", "rect": [0]}]}})";
+    CHECK_THROWS_WITH(compose(with_effects(1, layer, R"("size": [64, 64],)")), has("a rect is"));
+    CHECK_THROWS_WITH(compose(with_effects(5, layer, R"("size": [8192, 8192],)")),
+                      has("limit of 2048 MiB"));
+}
+
 TEST_CASE("a moving rate is summed for only so many frames") {
     const std::string effect = R"({"type": "roll", "rate": {"keys": [[0, 1], [1, 2]]}})";
     CHECK_THROWS_WITH(compose(with_effects(3, effect, R"("fps": 1000, "duration": 10000,)")),

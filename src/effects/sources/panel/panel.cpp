@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "effects/effect.h"
 #include "effects/sources/panel/layout.h"
 #include "effects/sources/panel/lettering.h"
@@ -12,6 +13,7 @@ namespace {
 using param::Setting;
 
 constexpr std::size_t kMostWidgets = 256;
+constexpr PixelFormat kFormat = PixelFormat::Rgba16;
 
 constexpr std::string_view kWholeScreen = R"([
     {"type": "text", "title": "SYSTEMS"}, {"type": "globe", "title": "ORBIT"},
@@ -106,32 +108,54 @@ void draw_widget(const Widget& widget) {
                           widget.ink, widget.seed});
 }
 
+struct Design {
+    Setting widgets;
+    Setting font;
+    Size size;
+    int unit;
+    Seed seed;
+};
+
+Image paint(const Design& design, Scene& scene) {
+    const Size size = design.size;
+    Image image = Image::cleared(size, kFormat);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) image.row<std::uint16_t>(y)[4 * x + 3] = UINT16_MAX;
+    }
+    const Painter painter(image, design.unit, {{}, to_vec2(size)});
+    Lettering lettering(design.font, scene);
+
+    std::vector<Widget> widgets;
+    std::map<std::string, int> times_seen;
+    for (const Setting& each : design.widgets.items()) {
+        const Seed seed = hash(hash_text(design.seed, each.type), times_seen[each.type]++,
+                               each["seed"].integer());
+        widgets.push_back({each, painter, lettering, {}, ink_of(each), seed});
+    }
+    lay_out(widgets, size, design.unit);
+    for (const Widget& widget : widgets) draw_widget(widget);
+    return image;
+}
+
 ImageId draw(const Builder& builder, Size size) {
-    const std::vector<Setting>& listed = builder["widgets"].items();
-    if (listed.size() > kMostWidgets) {
+    if (builder["widgets"].items().size() > kMostWidgets) {
         builder["widgets"].fail(fmt::format("a panel has at most {} widgets", kMostWidgets));
     }
     const int unit = builder["scale"].has_value()
                          ? builder["scale"].integer()
                          : std::max(1, std::min(size.width / 560, size.height / 330));
+    const Design design{builder["widgets"], builder["font"], size, unit, builder.seed()};
 
-    const auto image = std::make_shared<Image>(Image::cleared(size, PixelFormat::Rgba16));
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) image->row<std::uint16_t>(y)[4 * x + 3] = UINT16_MAX;
-    }
-    const Painter painter(*image, unit, {{}, to_vec2(size)});
-    Lettering lettering(builder["font"], builder.scene());
-
-    std::vector<Widget> widgets;
-    std::map<std::string, int> times_seen;
-    for (const Setting& each : listed) {
-        const Seed seed = hash(hash_text(builder.seed(), each.type), times_seen[each.type]++,
-                               each["seed"].integer());
-        widgets.push_back({each, painter, lettering, {}, ink_of(each), seed});
-    }
-    lay_out(widgets, size, unit);
-    for (const Widget& widget : widgets) draw_widget(widget);
-    return builder.graph().add_still("panel", image, Content::Opaque);
+    Budget::spend(Cost::HeldBytes, size.area() * bytes_per_pixel(kFormat));
+    const auto image = std::make_shared<ImagePtr>();
+    builder.scene().paintings.emplace_back(
+        [image, design](Scene& scene) { *image = std::make_shared<Image>(paint(design, scene)); });
+    return builder.graph().add(
+        {.label = "panel",
+         .size = size,
+         .content = Content::Opaque,
+         .format = kFormat,
+         .work = graph::Feed{.open = [image] { return [image](FrameIndex) { return *image; }; }}});
 }
 
 Source open(const Setting&, const Canvas& canvas, Scene&) {
