@@ -3,7 +3,7 @@ const float kOvertone = 0.25;
 
 // A wave near two pixels long beats against the pixels, so it fades before it gets there.
 float resolvable(float cycles_per_px) {
-    return clamp((0.49 - cycles_per_px) / 0.11, 0.0, 1.0);
+    return clamp((0.49 - cycles_per_px) * (1.0 / 0.11), 0.0, 1.0);
 }
 
 vec4 shade(vec2 uv, Params p) {

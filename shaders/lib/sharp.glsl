@@ -5,5 +5,5 @@ vec2 sharp_uv(vec2 uv, vec2 size, vec2 span) {
     vec2 at = uv * size;
     vec2 seam = roundEven(at);
     vec2 crossed = clamp((at - seam) / clamp(span * size, 0.0, 1.0) + 0.5, 0.0, 1.0);
-    return (seam + crossed - 0.5) / size;
+    return (seam - 0.5 + crossed) * (1.0 / size);
 }

@@ -48,7 +48,8 @@ fs::path resolved(const fs::path& path) {
     std::error_code missing;
     if (fs::path real = fs::canonical(whole, missing); !missing) return real;
     // The kernel would still follow such a path's links, so it must not pass for a missing file.
-    if (missing == std::errc::filename_too_long || whole.native().size() >= PATH_MAX) {
+    if (missing == std::errc::filename_too_long || whole.native().size() >= PATH_MAX ||
+        whole.filename().native().size() > NAME_MAX) {
         throw InputError(fmt::format("the path {} is too long", quote(path.string())));
     }
     const fs::path last = (resolved(whole.parent_path()) / whole.filename()).lexically_normal();

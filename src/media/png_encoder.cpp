@@ -123,9 +123,9 @@ private:
 };
 
 /// Flat art packs best unfiltered, scanlines from the left, and soft pictures by Paeth's rule.
-Filter best_filter(const Lines& lines) {
+Filter best_filter(const Lines& lines, int level) {
     const auto cost = [&](Filter filter) {
-        return std::pair(deflated(lines.sample(filter).bytes(), 2).size(), filter);
+        return std::pair(deflated(lines.sample(filter).bytes(), level).size(), filter);
     };
     return std::min(
                {cost(Filter::None), cost(Filter::Left), cost(Filter::Above), cost(Filter::Paeth)})
@@ -135,11 +135,12 @@ Filter best_filter(const Lines& lines) {
 /// The mark to beat is what most programs write: unfiltered rows at zlib's default level.
 std::string quick_pixels(const Lines& lines) {
     constexpr int kUsualLevel = 6;
+    constexpr int kMatchingLevel = 8;  // On flat art, lower ones of libdeflate's fall short of it.
     if (quickly_deflated(lines.sample(Filter::Paeth).bytes()).size() <
         deflated(lines.sample(Filter::None).bytes(), kUsualLevel).size()) {
         return quickly_deflated(lines.all(Filter::Paeth).bytes());
     }
-    return deflated(lines.all(best_filter(lines)).bytes(), kUsualLevel);
+    return deflated(lines.all(best_filter(lines, kUsualLevel)).bytes(), kMatchingLevel);
 }
 
 }  // namespace
@@ -172,7 +173,7 @@ std::string png_chunk(std::string_view name, std::string_view data) {
 
 std::string png_pixels(const Image& picture, bool has_alpha, std::size_t effort) {
     const Lines lines(picture, has_alpha);
-    const Filter filter = effort == 0 ? Filter::Above : best_filter(lines);
+    const Filter filter = effort == 0 ? Filter::Above : best_filter(lines, 2);
     return deflated(lines.all(filter).bytes(), kDeflateLevels.at(effort));
 }
 

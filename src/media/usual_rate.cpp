@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -30,8 +31,18 @@ std::vector<double> frame_lengths(const std::filesystem::path& path) {
     return lengths;
 }
 
+/// A rate worked out from rounded times is a little off the one that was meant.
+std::optional<Rational> meant_rate(double fps) {
+    const std::int64_t whole = std::llround(fps);
+    for (const Rational meant : {Rational{whole, 1}, Rational{whole * 1000, 1001}}) {
+        if (std::abs(meant.value() / fps - 1) < 0.0003) return reduced(meant);
+    }
+    return std::nullopt;
+}
+
 Rational rate_with_period(double seconds) {
     const double fps = std::clamp(1 / seconds, kLeastFps, 1e9);
+    if (const std::optional<Rational> meant = meant_rate(fps)) return *meant;
     const AVRational rate = av_d2q(fps, std::max(60'000, static_cast<int>(fps) + 1));
     return {rate.num, rate.den};
 }
@@ -59,12 +70,8 @@ Rational usual_rate(const Demuxer& demuxer, AVStream& stream) {
     // A browser's recording states no rate, and has only its clock of milliseconds.
     if (fps < kLeastFps || fps >= limits::kFps) return measured_rate(demuxer.file());
 
-    // A rate worked out from rounded times is a little off the one that was meant.
-    const std::int64_t whole = std::llround(fps);
-    for (const Rational meant : {Rational{whole, 1}, Rational{whole * 1000, 1001}}) {
-        if (std::abs(meant.value() / fps - 1) < 0.0003) return reduced(meant);
-    }
-    if (jitters) return {whole, 1};
+    if (const std::optional<Rational> meant = meant_rate(fps)) return *meant;
+    if (jitters) return {std::llround(fps), 1};
     return finest > 0 ? reduced({grid.num, grid.den}) : rate_from_decimal(fps);
 }
 

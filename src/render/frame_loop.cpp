@@ -157,16 +157,19 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
     };
 
     FrameIndex done = 0;
-    while (const std::optional<FrameOrders> orders = decoder.queue.pop()) {
+    for (std::optional<FrameOrders> next = decoder.queue.pop(); next;) {
         stop_if_interrupted();
-        drawing.time([&] { executor.run(*orders); });
-        if (!orders->frame) continue;
+        drawing.time([&] { executor.run(*next); });
+        const std::optional<FrameIndex> frame = next->frame;
+        // Drawing fills every core and reading back only one, so the other threads get work now.
+        deliver_until(tactics.frames_in_flight);
+        next = decoder.queue.pop();
+        if (!frame) continue;
         in_flight.emplace_back();
         for (std::size_t i = 0; i < targets.size(); ++i) {
-            if (!targets[i].frames.contains(*orders->frame)) continue;
+            if (!targets[i].frames.contains(*frame)) continue;
             in_flight.back().push_back({i, reading.time([&] { return read_for(targets[i]); })});
         }
-        deliver_until(tactics.frames_in_flight);
         if (options.on_progress) options.on_progress(++done, total);
     }
 

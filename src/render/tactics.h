@@ -10,7 +10,7 @@ namespace retrofx::render {
 /// How to draw. A GPU has pixels to spare and must never be waited for; a software renderer is
 /// the other way round.
 struct Tactics {
-    /// Frames that are drawn before an earlier one is waited for.
+    /// Frames that may still be on their way to the CPU once the next is drawn.
     std::size_t frames_in_flight = 0;
     /// Otherwise vector code does it, which is far faster than a shader on the CPU.
     bool draws_yuv = false;

@@ -1,6 +1,6 @@
 #include "render/yuv_copy.h"
 
-#include <algorithm>
+#include <cstring>
 
 #include "media/yuv.h"
 
@@ -12,7 +12,7 @@ const ImagePtr& YuvCopy::read(const gl::Texture& texture) {
     // A sink may still be reading the last planes.
     const auto planes =
         std::make_shared<Image>(media::yuv420_layout(texture.size()), PixelFormat::Gray8);
-    if (stale_.share() < 1) std::ranges::copy(planes_->bytes(), planes->row(0));
+    if (stale_.share() < 1) std::memcpy(planes->row(0), planes_->row(0), planes_->bytes().size());
     for (const auto& [corner, size] : stale_.runs()) {
         media::put_yuv420(texture.read(PixelFormat::Rgba8, corner, size), corner, *planes);
     }

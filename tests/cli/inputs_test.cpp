@@ -38,7 +38,7 @@ TEST_CASE("any name will do for a video, a sequence and every kind of output") {
     }
 }
 
-TEST_CASE("odd sizes stay exact in GIF and PNG, and gain one pixel in 4:2:0") {
+TEST_CASE("odd sizes stay exact in GIF, PNG and WebM, and gain one pixel in MP4") {
     const Scratch scratch;
     for (const Size size : {Size{1, 1}, Size{7, 3}, Size{8, 5}}) {
         CAPTURE(size);
@@ -49,7 +49,7 @@ TEST_CASE("odd sizes stay exact in GIF and PNG, and gain one pixel in 4:2:0") {
         const std::string even =
             fmt::format("{},{}\n", (size.width + 1) / 2 * 2, (size.height + 1) / 2 * 2);
         CHECK(size_of("a.mp4") == even);
-        CHECK(size_of("a.webm") == even);
+        CHECK(size_of("a.webm") == size_of("a.gif"));
     }
 }
 
