@@ -1,11 +1,11 @@
 #include <fcntl.h>
-#include <malloc.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/failure.h"
 #include "base/interrupt.h"
 #include "cli/command_line.h"
+#include "cli/heap.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 
@@ -18,12 +18,6 @@ void occupy_closed_streams() {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
     }
-}
-
-/// By default each frame's memory goes back to the system, which must then clear it again.
-void keep_freed_frames() {
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
 Status fail(Status status, const std::string& message) {
@@ -48,6 +42,6 @@ Status run(const std::vector<std::string>& arguments) {
 int main(int count, char** arguments) {
     retrofx::cli::occupy_closed_streams();
     retrofx::cli::handle_signals();
-    retrofx::cli::keep_freed_frames();
+    retrofx::cli::prepare_heap();
     return static_cast<int>(retrofx::cli::run({arguments + 1, arguments + count}));
 }

@@ -69,15 +69,22 @@ JoinedClock::JoinedClock(AVFormatContext& format, const AVStream& picture) {
 
 bool JoinedClock::is_past(const Joint& joint, const AVPacket& packet) const {
     if (packet.pos <= joint.last_offset || packet.pts == AV_NOPTS_VALUE) return false;
-    // Sound between the two pictures belongs to the piece that puts it nearer to the joint.
+    if (packet.pos >= joint.first_offset) return true;
+    // Sound between the two pictures belongs to the next piece once its own clock jumps or, if
+    // it has only just begun, to the piece that puts it nearer to the joint.
+    if (last_ticks_) return is_jump(*last_ticks_, packet.pts);
     const std::int64_t early = packet.pts - joint.ticks;
-    return packet.pos >= joint.first_offset ||
-           std::abs(early + joint.shift) < std::abs(early + shift());
+    return std::abs(early + joint.shift) < std::abs(early + shift());
 }
 
 void JoinedClock::mend(AVPacket& packet) {
-    while (passed_ < joints_.size() && is_past(joints_[passed_], packet)) ++passed_;
-    if (packet.pts != AV_NOPTS_VALUE) packet.pts += shift();
+    for (; passed_ < joints_.size() && is_past(joints_[passed_], packet); ++passed_) {
+        last_ticks_.reset();
+    }
+    if (packet.pts != AV_NOPTS_VALUE) {
+        last_ticks_ = packet.pts;
+        packet.pts += shift();
+    }
     if (packet.dts != AV_NOPTS_VALUE) packet.dts += shift();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "media/libav.h"
@@ -20,7 +21,10 @@ public:
 
     /// Takes one stream's packets, in order from the start.
     void mend(AVPacket& packet);
-    void rewind() { passed_ = 0; }
+    void rewind() {
+        passed_ = 0;
+        last_ticks_.reset();
+    }
 
 private:
     /// Times are in ticks, which are the same for all tracks of an MPEG stream.
@@ -36,6 +40,7 @@ private:
 
     std::vector<Joint> joints_;
     std::size_t passed_ = 0;
+    std::optional<std::int64_t> last_ticks_;  ///< Of this piece's latest packet, as it was stored.
 };
 
 }  // namespace retrofx::media

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/root.h"
 #include "base/time.h"
 
 namespace retrofx::media {
@@ -23,7 +24,8 @@ public:
     template <typename Visit>
     void for_each_existing(Visit visit) const {
         std::error_code no_folder;
-        for (const auto& entry : std::filesystem::directory_iterator(folder_ / ".", no_folder)) {
+        const std::filesystem::path folder = resolved(folder_ / ".");
+        for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
             if (const auto frame = frame_named(entry.path().filename())) visit(*frame);
         }
     }

@@ -7,7 +7,6 @@
 #include <optional>
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include "base/ending.h"
 #include "base/error.h"
@@ -15,6 +14,7 @@
 #include "base/input_log.h"
 #include "base/root.h"
 #include "base/strings.h"
+#include "base/wildcards.h"
 
 namespace retrofx::media {
 namespace {
@@ -170,11 +170,12 @@ Names list_files(const fs::path& folder) {
 }
 
 Names list_pictures(const fs::path& folder, const std::string& pattern) {
-    const auto numbered = around_placeholder(pattern);
+    const std::string wanted = with_small_ending(pattern);
+    const auto numbered = around_placeholder(wanted);
     Names names = list_files(folder);
     std::erase_if(names, [&](const std::string& name) {
-        if (numbered) return !matches(*numbered, name);
-        return ::fnmatch(pattern.c_str(), name.c_str(), 0) != 0 || !has_picture_ending(name);
+        if (numbered) return !matches(*numbered, with_small_ending(name));
+        return !fits_wildcards(name, pattern) || !has_picture_ending(name);
     });
     return names;
 }

@@ -9,6 +9,7 @@
 
 #include "base/ending.h"
 #include "base/error.h"
+#include "base/root.h"
 #include "media/format_sinks.h"
 #include "media/numbered_name.h"
 #include "media/video_sink.h"
@@ -84,7 +85,8 @@ std::vector<std::string> names_written(const Output& output) {
 std::optional<fs::path> first_overwritten(const Output& output, FrameRange frames,
                                           const std::set<fs::path>& files) {
     std::set<std::optional<FileId>> replaced;
-    const auto note = [&](const fs::path& path) { replaced.insert(id_of(path)); };
+    // "new/../a.png" names no file yet, but will be "a.png" once its folder is made.
+    const auto note = [&](const fs::path& path) { replaced.insert(id_of(resolved(path))); };
     if (output.format == Format::PngSequence) {
         const NumberedName name = NumberedName::parse(output.name).value();
         name.for_each_existing([&](FrameIndex frame) {

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/pending_file.h"
+#include "base/root.h"
 #include "json/write.h"
 #include "media/format_sinks.h"
 #include "media/png_encoder.h"
@@ -123,9 +124,10 @@ json::Value atlas_of(const Grid& grid, FrameIndex count, Rational fps,
 /// Presets end in .json too, and "render" typed for "new" must not cost one.
 void refuse_to_replace_other_json(const std::string& name) {
     std::error_code missing;
-    if (!std::filesystem::is_regular_file(name, missing)) return;
+    const std::filesystem::path path = resolved(name);
+    if (!is_regular_file(path, missing)) return;
     // Not through InputFile, or --watch would take it for an input.
-    std::ifstream file(name, std::ios::binary);
+    std::ifstream file(path, std::ios::binary);
     std::string start(4096, '\0');
     start.resize(file.read(start.data(), std::ssize(start)).gcount());
     if (start.empty() || start.find("\"spriteSourceSize\"") != std::string::npos) return;

@@ -11,6 +11,13 @@ constexpr double kWhiteNits = 203;
 constexpr double kPeakNits = 1000;
 constexpr int kSteps = 4096;
 
+/// Row after row, in the order of Primaries.
+constexpr std::array<std::array<float, 9>, 3> kToBt709{{
+    {1, 0, 0, 0, 1, 0, 0, 0, 1},
+    {1.2249F, -0.2249F, 0, -0.0421F, 1.0421F, 0, -0.0196F, -0.0786F, 1.0983F},
+    {1.6605F, -0.5876F, -0.0728F, -0.1246F, 1.1329F, -0.0083F, -0.0182F, -0.1006F, 1.1187F},
+}};
+
 /// A function on 0 to 1, as a table.
 template <typename Result>
 struct Curve {
@@ -39,6 +46,10 @@ double hlg_scene_light(double signal) {
     return (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
 }
 
+double srgb_light(double signal) {
+    return signal <= 0.04045 ? signal / 12.92 : std::pow((signal + 0.055) / 1.055, 2.4);
+}
+
 double srgb_level(double light) {
     const double encoded =
         light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
@@ -57,7 +68,8 @@ float roll_off(float brightest) {
 
 }  // namespace
 
-Image tone_mapped(const Image& hdr, HdrCurve curve) {
+Image tone_mapped(const Image& wide, Transfer transfer, Primaries primaries) {
+    static const Curve<float> sdr(srgb_light);
     static const Curve<float> pq([](double signal) { return pq_nits(signal) / kWhiteNits; });
     static const Curve<float> hlg(hlg_scene_light);
     // An HLG display raises the scene's luminance to the power of 1.2.
@@ -65,21 +77,24 @@ Image tone_mapped(const Image& hdr, HdrCurve curve) {
         [](double luminance) { return std::pow(luminance, 0.2) * kPeakNits / kWhiteNits; });
     static const Curve<std::uint8_t> srgb(srgb_level);
 
-    const Curve<float>& to_light = curve == HdrCurve::Pq ? pq : hlg;
-    Image image(hdr.size());
-    const auto* in = hdr.row<std::uint16_t>(0);
+    const Curve<float>& to_light =
+        *std::array{&sdr, &pq, &hlg}.at(static_cast<std::size_t>(transfer));
+    const std::array<float, 9> m = kToBt709.at(static_cast<std::size_t>(primaries));
+    Image image(wide.size());
+    const auto* in = wide.row<std::uint16_t>(0);
     std::uint8_t* out = image.row(0);
-    for (std::int64_t left = hdr.size().area(); left > 0; --left, in += 4, out += 4) {
+    for (std::int64_t left = wide.size().area(); left > 0; --left, in += 4, out += 4) {
         const float r = to_light.of_channel(in[0]);
         const float g = to_light.of_channel(in[1]);
         const float b = to_light.of_channel(in[2]);
-        // From BT.2020's primaries to BT.709's.
-        const float red = 1.6605F * r - 0.5876F * g - 0.0728F * b;
-        const float green = -0.1246F * r + 1.1329F * g - 0.0083F * b;
-        const float blue = -0.0182F * r - 0.1006F * g + 1.1187F * b;
+        const float red = m[0] * r + m[1] * g + m[2] * b;
+        const float green = m[3] * r + m[4] * g + m[5] * b;
+        const float blue = m[6] * r + m[7] * g + m[8] * b;
 
-        float gain = curve == HdrCurve::Hlg ? hlg_gain(0.2627F * r + 0.678F * g + 0.0593F * b) : 1;
-        gain *= roll_off(gain * std::max({red, green, blue}));
+        float gain = 1;
+        if (transfer == Transfer::Hlg)
+            gain = hlg_gain(0.2126F * red + 0.7152F * green + 0.0722F * blue);
+        if (transfer != Transfer::Srgb) gain *= roll_off(gain * std::max({red, green, blue}));
         out[0] = srgb(gain * red);
         out[1] = srgb(gain * green);
         out[2] = srgb(gain * blue);

@@ -4,10 +4,11 @@
 
 namespace retrofx::media {
 
-enum class HdrCurve { Pq, Hlg };
+enum class Transfer { Srgb, Pq, Hlg };
+enum class Primaries { Bt709, DisplayP3, Bt2020 };
 
-/// An Rgba16 picture in BT.2100 as Rgba8 in sRGB. Shadows and middle tones keep their light
-/// relative to a white of 203 nits; highlights up to 1000 nits roll off, keeping their hue.
-Image tone_mapped(const Image& hdr, HdrCurve curve);
+/// An Rgba16 picture as Rgba8 in sRGB. In HDR, shadows and middle tones keep their light relative
+/// to a white of 203 nits; highlights up to 1000 nits roll off, keeping their hue.
+Image tone_mapped(const Image& wide, Transfer transfer, Primaries primaries);
 
 }  // namespace retrofx::media

@@ -95,6 +95,10 @@ PictureTrack describe_picture(const Demuxer& demuxer) {
     const AVPixFmtDescriptor* pixels =
         av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
 
+    if (codec.color_space == AVCOL_SPC_YCGCO || codec.color_space == AVCOL_SPC_ICTCP) {
+        refuse(demuxer.file(), "its colours are YCgCo or ICtCp, which are not read");
+    }
+
     PictureTrack track;
     track.stored_size = {codec.width, codec.height};
     check_size(demuxer.file(), track.stored_size);

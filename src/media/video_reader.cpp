@@ -49,14 +49,28 @@ std::size_t frames_in_run(const AVFrame& frame) {
     return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMostFramesInRun);
 }
 
-Image to_srgb(const AVFrame& frame) {
-    switch (frame.color_trc) {
-        case AVCOL_TRC_SMPTE2084:
-            return tone_mapped(to_rgba(frame, PixelFormat::Rgba16), HdrCurve::Pq);
-        case AVCOL_TRC_ARIB_STD_B67:
-            return tone_mapped(to_rgba(frame, PixelFormat::Rgba16), HdrCurve::Hlg);
-        default: return to_rgba(frame, PixelFormat::Rgba8);
+Transfer transfer_of(const AVFrame& frame) {
+    if (frame.color_trc == AVCOL_TRC_SMPTE2084) return Transfer::Pq;
+    return frame.color_trc == AVCOL_TRC_ARIB_STD_B67 ? Transfer::Hlg : Transfer::Srgb;
+}
+
+/// Those of standard definition are left alone: captures are tagged so, but never converted.
+Primaries primaries_of(const AVFrame& frame) {
+    switch (frame.color_primaries) {
+        case AVCOL_PRI_BT709: return Primaries::Bt709;
+        case AVCOL_PRI_SMPTE432: return Primaries::DisplayP3;
+        case AVCOL_PRI_BT2020: return Primaries::Bt2020;
+        default: return transfer_of(frame) == Transfer::Srgb ? Primaries::Bt709 : Primaries::Bt2020;
     }
+}
+
+Image to_srgb(const AVFrame& frame) {
+    const Transfer transfer = transfer_of(frame);
+    const Primaries primaries = primaries_of(frame);
+    if (transfer == Transfer::Srgb && primaries == Primaries::Bt709) {
+        return to_rgba(frame, PixelFormat::Rgba8);
+    }
+    return tone_mapped(to_rgba(frame, PixelFormat::Rgba16), transfer, primaries);
 }
 
 }  // namespace

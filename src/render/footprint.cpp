@@ -4,11 +4,14 @@
 #include <array>
 
 #include "gl/program.h"
+#include "media/yuv.h"
 #include "render/tile_set.h"
 
 namespace retrofx::render {
 
-Footprint trace_footprint(Size target) {
+Footprint trace_footprint(Size drawn) {
+    // At an odd edge, a derivative takes in what the pixel beyond it reads.
+    const Size target = media::rounded_up_to_even(drawn);
     gl::Texture texture(target, PixelFormat::Rgba8);
     gl::fill(texture);
     const Image traced = texture.read(PixelFormat::Rgba8);

@@ -10,6 +10,6 @@ namespace retrofx::render {
 using Footprint = std::vector<CellBox>;
 
 /// Draws with the program in use, which must be from graph::tracing_fragment().
-Footprint trace_footprint(Size target);
+Footprint trace_footprint(Size drawn);
 
 }  // namespace retrofx::render

@@ -48,6 +48,15 @@ struct Project : Scratch {
 
 }  // namespace
 
+TEST_CASE_METHOD(Project, "a manifest as an editor on Windows saves it names the same jobs") {
+    CHECK(statuses() == "rrr");
+    write_file("jobs.json",
+               "\xef\xbb\xbf// Previews\r\n\r\n{\"jobs\": [\r\n"
+               R"({"preset": "look.json", "input": "shots/*.PNG", "output": "out/{input}.png",},)"
+               "\r\n],}\r\n");
+    CHECK(statuses() == "sss");
+}
+
 TEST_CASE_METHOD(Project, "a job's output is what the same render gives") {
     write_file("deep/jobs.json",
                R"({"defaults": {"size": [12, 8], "set": {"noise.amount": 0.5}, "seed": 3},

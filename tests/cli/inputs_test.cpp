@@ -53,6 +53,30 @@ TEST_CASE("odd sizes stay exact in GIF, PNG and WebM, and gain one pixel in MP4"
     }
 }
 
+TEST_CASE("an input is not replaced by way of a folder that is yet to be made") {
+    const Scratch scratch;
+    ffmpeg("-f lavfi -i testsrc=d=1:r=1:s=8x8 -start_number 0 %d.png");
+    write_file("other.json", "{}");
+    const std::string before = read_file("0.png");
+    for (const std::string output :
+         {"0.png", "%d.png", "other.json", "a.png --report new/../0.png"}) {
+        CAPTURE(output);
+        CHECK(retrofx("render crt -i 0.png --duration 0.1 --size 8x8 -o new/../" + output).status ==
+              2);
+    }
+    CHECK((read_file("0.png") == before));
+    CHECK(read_file("other.json") == "{}");
+}
+
+TEST_CASE("a sequence's pattern takes in endings in capitals") {
+    const Scratch scratch;
+    ffmpeg("-f lavfi -i testsrc=d=2:r=1:s=8x8 f%d.png");
+    std::filesystem::rename("f2.png", "f2.PNG");
+    for (const std::string pattern : {"'f*.png'", "f%d.png"}) {
+        CHECK_THAT(retrofx("plan none -i " + pattern).out, has(" 2 frames"));
+    }
+}
+
 TEST_CASE("wide pixels are widened before a phone's video is turned") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i testsrc=s=40x24:d=1:r=1,setsar=2 -c:v libx264rgb -qp 0 flat.mp4");

@@ -113,6 +113,13 @@ TEST_CASE("transport streams that were joined play in turn, with their sound") {
     CHECK(onset_seconds(heard("all.ts", 7, 2)) == Approx(1).margin(0.025));
 }
 
+TEST_CASE("sound that is stored after a short piece's last picture stays in that piece") {
+    const test::Scratch scratch;
+    ffmpeg(counter("r=10:d=1") + tone("0.5", "s=48000:d=1") + "-c:v libx264 -c:a aac piece.ts");
+    write_bytes("all.ts", read_file("piece.ts") + read_file("piece.ts"));
+    CHECK(onset_seconds(heard("all.ts", 0, 2)) == Approx(0.5).margin(0.025));
+}
+
 TEST_CASE("a browser's recording, which states no rate or length, gets the rate that it had") {
     const test::Scratch scratch;
     ffmpeg(counter("r=60:d=3", ",settb=1/1000,setpts=floor(N*1000/60+3*random(0))") +

@@ -224,6 +224,24 @@ TEST_CASE("HDR keeps its middle tones and rolls off its highlights") {
     CHECK(distance(VideoReader("a.mkv").frame_at(0), {level, level, level, 255}) <= 2);
 }
 
+TEST_CASE("video in wider primaries keeps its colours, with or without HDR") {
+    const test::Scratch scratch;
+    const std::string primaries = GENERATE("bt709", "smpte432", "bt2020");
+    const std::string curve = GENERATE("iec61966-2-1", "smpte2084");
+    CAPTURE(primaries, curve);
+    ffmpeg(flat("8x8", "gbrp", "r=180:g=60:b=90").append("-vf zscale=pin=bt709:tin=iec61966-2-1:") +
+           "npl=203:m=bt709:r=tv:p=" + primaries + ":t=" + curve +
+           ",format=yuv444p10le -c:v ffv1 -colorspace bt709 -color_primaries " + primaries +
+           " -color_trc " + curve + " a.mkv");
+    CHECK(distance(VideoReader("a.mkv").frame_at(0), {180, 60, 90, 255}) <= 2);
+}
+
+TEST_CASE("a matrix that is not read is refused") {
+    const test::Scratch scratch;
+    ffmpeg(flat("8x8", "yuv444p", "99:99:99") + tagged_as("colorspace=ycgco") + "a.mkv");
+    CHECK_THROWS_WITH(probe("a.mkv"), has("a.mkv") && has("YCgCo"));
+}
+
 TEST_CASE("interlaced video shows one moment, not two combed together") {
     const test::Scratch scratch;
     ffmpeg(counter("r=50:d=0.4", ",interlace=lowpass=0") +

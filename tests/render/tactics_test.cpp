@@ -115,6 +115,12 @@ TEST_CASE_METHOD(MovingDot, "tiles follow a read that the picture or a value ste
             return input_color(uv); })");
         check_effects(shader);
     }
+    SECTION("by the pixel beyond an odd edge") {
+        write_file("steered.glsl",
+                   "vec4 shade(vec2 uv, Params p) { return "
+                   "vec4(fwidth(input_color(fract(uv)).rgb), 1); }");
+        CHECK(check_tiles(R"({"effects": [)" + shader + "]}", {.input = "dot"}));
+    }
     SECTION("by a value that moves, and then rests") {
         CHECK(check_effects(R"({"type": "curvature",
                                 "amount": {"keys": [[0, 0.1], [0.1, 0.1], [0.11, 0.9]]}})"));

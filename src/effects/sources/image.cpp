@@ -62,7 +62,8 @@ SourceSpec image_source() {
         {.name = "image",
          .summary = "A still picture from a file.",
          .example = R"({"type": "image", "path": "builtin:harbor.png"})",
-         .params = {param::path("path", "PNG, JPEG, WebP, BMP or TGA.").required(), grid_spec()}},
+         .params = {param::path("path", "PNG, JPEG, WebP, BMP, TGA, TIFF, QOI or GIF.").required(),
+                    grid_spec()}},
         open,
     };
 }

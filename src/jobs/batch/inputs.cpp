@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include <fnmatch.h>
-
 #include "base/budget.h"
 #include "base/input_file.h"
 #include "base/root.h"
+#include "base/wildcards.h"
 #include "jobs/batch/job_keys.h"
 #include "media/sequence.h"
 
@@ -27,8 +26,7 @@ void add_matches(const fs::path& folder, const fs::path& pattern, std::vector<st
          entry.increment(error)) {
         Budget::spend(Cost::Values, 1);
         const fs::path name = entry->path().filename();
-        if (::fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD | FNM_NOESCAPE) == 0)
-            paths.push_back(folder / name);
+        if (fits_wildcards(name, pattern)) paths.push_back(folder / name);
     }
 }
 
