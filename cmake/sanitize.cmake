@@ -14,6 +14,7 @@ elseif(RETROFX_SANITIZE)
 endif()
 
 if(RETROFX_SANITIZE)
-    add_compile_options(${sanitizers} -O1 -gline-tables-only -fno-omit-frame-pointer)
+    # Warnings are the usual build's job, and this clang has thousands for libstdc++ and Catch2.
+    add_compile_options(${sanitizers} -w -O1 -gline-tables-only -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
 endif()

@@ -22,6 +22,13 @@ Muxer::Muxer(const std::filesystem::path& path, const char* container) : file_(p
     check(avio_open(&context_->pb, url.c_str(), AVIO_FLAG_WRITE));
 }
 
+Muxer::~Muxer() {
+    // Nothing else frees the frame that libav's GIF muxer holds back.
+    if (is_under_way_ && std::string_view(context_->oformat->name) == "gif") {
+        av_write_trailer(context_.get());
+    }
+}
+
 AVStream& Muxer::add_stream() {
     return *allocated(avformat_new_stream(context_.get(), nullptr));
 }
@@ -41,6 +48,7 @@ void Muxer::set_tag(const char* key, const std::string& value) {
 void Muxer::start(const Options& options) {
     for (const auto& [option, value] : options) set_option(option, value);
     check(avformat_write_header(context_.get(), nullptr));
+    is_under_way_ = true;
 }
 
 void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream) {
@@ -50,6 +58,7 @@ void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream
 }
 
 std::int64_t Muxer::finish() {
+    is_under_way_ = false;
     check(av_write_trailer(context_.get()));
     avio_flush(context_->pb);
     check(context_->pb->error);

@@ -21,6 +21,7 @@ class Muxer {
 public:
     /// `container` is libav's name for it.
     Muxer(const std::filesystem::path& path, const char* container);
+    ~Muxer();
 
     AVStream& add_stream();
     bool wants_global_header() const;
@@ -47,6 +48,7 @@ private:
 
     PendingFile file_;
     std::unique_ptr<AVFormatContext, Close> context_;
+    bool is_under_way_ = false;
 };
 
 }  // namespace retrofx::media

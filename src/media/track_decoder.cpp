@@ -34,6 +34,9 @@ int decoder_threads(const AVCodecParameters& codec) {
 /// Some decoders overwrite the container's tags with their own lack of any.
 void fill_in_colour_tags(AVFrame& frame, const AVCodecParameters& codec) {
     if (frame.color_trc == AVCOL_TRC_UNSPECIFIED) frame.color_trc = codec.color_trc;
+    if (frame.color_primaries == AVCOL_PRI_UNSPECIFIED) {
+        frame.color_primaries = codec.color_primaries;
+    }
     if (frame.colorspace != AVCOL_SPC_UNSPECIFIED) return;
     frame.colorspace = codec.color_space;
     // These have one matrix at any size. Godot's Movie Maker writes Theora untagged.

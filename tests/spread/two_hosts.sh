@@ -70,7 +70,7 @@ AuthenticationMethods publickey
 StrictModes no
 PermitUserRC no
 UsePAM $pam
-SetEnv "HOME=$home" "TMPDIR=$home/tmp" "PATH=$home/bin:$PATH" "MESA_SHADER_CACHE_DIR=$MESA_SHADER_CACHE_DIR"
+SetEnv "HOME=$home" "TMPDIR=$home/tmp" "PATH=$home/bin:$PATH" "MESA_SHADER_CACHE_DIR=$MESA_SHADER_CACHE_DIR" "LSAN_OPTIONS=${LSAN_OPTIONS-}"
 EOF
         "$sshd" -D -f "$home/sshd.conf" -E "$home/sshd.log" &
         server=$!

@@ -17,6 +17,12 @@ bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
+/// Titles, links, pictures and queries. None changes the cells, and some queries crash libvterm
+/// 0.1.
+bool starts_string(char byte) {
+    return std::string_view("P]X^_").find(byte) != std::string_view::npos;
+}
+
 std::string sequence(std::string_view arguments, char command) {
     const auto is_separator = [](char byte) { return byte == ';' || byte == ':'; };
     const std::size_t count = 1 + std::ranges::count_if(arguments, is_separator);
@@ -54,6 +60,10 @@ std::string EscapeFilter::operator()(std::string_view bytes) {
         } else if (byte == '\x18' || byte == '\x1a') {  // These cancel a sequence.
             state_ = State::Text;
             result += byte;
+        } else if (state_ == State::String) {
+            if (byte == '\a') state_ = State::Text;
+        } else if (state_ == State::Escape && starts_string(byte)) {
+            state_ = State::String;
         } else if (code < ' ' || code == 0x7f) {
             result += byte;
         } else if (state_ == State::Escape) {

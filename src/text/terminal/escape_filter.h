@@ -22,7 +22,7 @@ public:
 private:
     std::string finish_sequence(char command) const;
 
-    enum class State { Text, Escape, Sequence };
+    enum class State { Text, Escape, Sequence, String };
 
     State state_ = State::Text;
     std::string arguments_;
