@@ -275,6 +275,13 @@ TEST_CASE("a smaller screen brings the cursor, its saved place and the margins i
     CHECK(emulator.screen().at(1, 1).code == U'b');
 }
 
+TEST_CASE("titles, links and queries draw nothing, however they end or are split") {
+    Emulator emulator({8, 1});
+    emulator.write("a\x1b]0;tit");
+    emulator.write("le\ab\x1b]8;;link\x1b\\c\x1bP$q q\x1b\\d");
+    for (int x = 0; x < 5; ++x) CHECK(emulator.screen().at(x, 0).code == U"abcd "[x]);
+}
+
 TEST_CASE("box, block and Braille characters have their shapes") {
     CHECK(drawn(U'┌', {5, 5}) == ".....|.....|..###|..#..|..#..|");
     CHECK(drawn(U'╔', {5, 5}) == ".....|.####|.#...|.#.##|.#.#.|");
