@@ -43,7 +43,8 @@ void Budget::spend(Cost cost, std::uint64_t amount) {
     if (current == nullptr) return;
     const auto index = static_cast<std::size_t>(cost);
     const auto [most, what, unit] = kAllowances.at(index);
-    if ((current->spent_.at(index) += amount) <= most * unit) return;
+    current->spent_.at(index) += amount;
+    if (current->spent_.at(index) <= most * unit) return;
     throw InputError(fmt::format("{}with all that it repeats, this passes the limit of {} {}",
                                  current->place_, most, what));
 }

@@ -93,8 +93,9 @@ Picture apply_effects(const Setting& effects, Picture picture, Context context, 
         context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before));
         // After a crop, the camera no longer says what the picture shows.
         if (picture.output != before) context.camera.view = {};
+        ++count;
         // Now and then, so that a list far past the limit is not built to its end.
-        if (++count >= kEffectsInLongList && std::has_single_bit(count)) {
+        if (count >= kEffectsInLongList && std::has_single_bit(count)) {
             effect.location.blame(
                 [&] { check_room(context.scene.graph, picture.image, context.clock.frames); });
         }

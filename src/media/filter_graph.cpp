@@ -28,6 +28,7 @@ Function* load(const char* name) {
     return reinterpret_cast<Function*>(function);
 }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
 #define RETROFX_LOADED(name) decltype(::name)* name = load<decltype(::name)>(#name)
 struct Avfilter {
     RETROFX_LOADED(avfilter_graph_alloc);

@@ -33,6 +33,7 @@ TEST_CASE("hardware encoders take crf, quality and speed over their whole ranges
         CHECK(option_held({.fps = fps, .quality = 55, .encoder = encoder}, option) == 28);
     }
     std::vector<double> presets;
+    presets.reserve(std::size(kSpeeds));
     for (const char* speed : kSpeeds) {
         presets.push_back(option_held({.fps = fps, .speed = speed, .encoder = "nvenc"}, "preset"));
     }
