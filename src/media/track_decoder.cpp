@@ -101,6 +101,7 @@ void TrackDecoder::fail(std::string_view what) const {
 
 bool TrackDecoder::read_key_packet() {
     holds_packet_ = false;
+    shortcut_ = {};
     while (!holds_packet_ && demuxer_.read(*stream_, *packet_) >= 0) {
         holds_packet_ = (packet_->flags & AV_PKT_FLAG_KEY) != 0;
     }
@@ -127,6 +128,7 @@ void TrackDecoder::send_packet() {
         reached_seconds_ = to_seconds(ticks_of(*packet_), *stream_);
         reached_end_seconds_ = reached_seconds_ + to_seconds(packet_->duration, *stream_);
     }
+    codec_->skip_frame = shortcut_.passes(*packet_) ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
     // An empty packet is Theora's and AVI's way to repeat a frame.
     if (packet_->size > 0 && send_strictly(*codec_, *packet_) < 0) fail("damaged");
 }

@@ -5,6 +5,7 @@
 
 #include "media/demuxer.h"
 #include "media/libav.h"
+#include "media/shortcut.h"
 
 namespace retrofx::media {
 
@@ -30,6 +31,9 @@ public:
     void seek(double seconds);
     void rewind();
 
+    /// Until the next seek, lets next() leave out frames that are off screen again by `seconds`.
+    void hurry_to(double seconds) { shortcut_ = Shortcut(*stream_, seconds); }
+
 private:
     void open_codec();
     bool read_key_packet();
@@ -43,6 +47,7 @@ private:
     AvCodec codec_;
     AvPacket packet_ = make_packet();
     bool holds_packet_ = false;
+    Shortcut shortcut_;
     std::int64_t key_ticks_ = AV_NOPTS_VALUE;  ///< Of the frame that decoding began with.
     double reached_seconds_ = 0;
     double reached_end_seconds_ = 0;  ///< Of the same packet.

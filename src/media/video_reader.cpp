@@ -115,6 +115,7 @@ private:
             is_backwards && is_behind && current_.frame ? frames_in_run(*current_.frame) : 1;
         const bool seeks = is_behind || is_worth_seeking(wanted);
         if (seeks) seek(std::max(kTimeSlack, wanted - static_cast<double>(most - 1) * period()));
+        if (seeks && most == 1) frames_.hurry_to(origin_ + wanted - kTimeSlack);
         std::deque<Showing> run;
         for (;; advance()) {
             if (run.size() == most) run.pop_front();

@@ -1,4 +1,5 @@
 #include "media/reader_fixture.h"
+#include "media/track_decoder.h"
 
 namespace retrofx::media {
 namespace {
@@ -96,6 +97,43 @@ TEST_CASE("a jump, or playing backwards, gives the very pixels that playing thro
         CHECK(wrong.empty());
         CHECK((frames[10] != frames[11]));
     }
+}
+
+TEST_CASE("a jump into a pause shows the frame that began it, whatever its kind") {
+    const test::Scratch scratch;
+    // Five frames and a pause, while the kinds of frame repeat after four.
+    ffmpeg(
+        "-f lavfi -i testsrc2=s=64x48:r=10:d=20 -vf 'select=lt(mod(n\\,20)\\,5)' -fps_mode vfr "
+        "-x264-params b-adapt=0:scenecut=0 a.mp4");
+    VideoReader playing("a.mp4");
+    std::vector<std::string> frames(185);
+    for (int i = 0; i < 185; ++i) frames[i] = bytes_of(playing.frame_at(i / 10.0));
+    VideoReader jumping("a.mp4");
+    std::vector<int> wrong;
+    for (int i = 0; i < 184; ++i) {
+        jumping.frame_at(1000);
+        for (const int each : {i, i + 1}) {
+            if (bytes_of(jumping.frame_at(each / 10.0)) != frames[each]) wrong.push_back(each);
+        }
+    }
+    CAPTURE(wrong);
+    CHECK(wrong.empty());
+}
+
+TEST_CASE("hurrying decodes fewer frames on the way, and all from there on") {
+    const test::Scratch scratch;
+    ffmpeg("-f lavfi -i testsrc2=s=64x48:r=10:d=6 -x264-params b-adapt=0:scenecut=0 a.mp4");
+    TrackDecoder frames("a.mp4", AVMEDIA_TYPE_VIDEO);
+    frames.next();
+    frames.hurry_to(4);
+    int before = 1;
+    int after = 0;
+    while (const AvFrame frame = frames.next()) {
+        ++(frame->pts < av_rescale_q(4, {1, 1}, frames.stream().time_base) ? before : after);
+    }
+    // Of each four frames, two are referred to by none. The first four were under way already.
+    CHECK(before == 4 + 36 / 2);
+    CHECK(after == 20);
 }
 
 TEST_CASE("a frame stays on screen, as the same image, until the next one's time") {
