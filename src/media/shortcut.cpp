@@ -5,10 +5,8 @@
 namespace retrofx::media {
 
 Shortcut::Shortcut(const AVStream& stream, double seconds) {
-    // HEVC's temporal layers refer to frames that libav would leave out, and deinterlacing reads a
-    // frame's neighbours.
-    const AVCodecParameters& codec = *stream.codecpar;
-    if (codec.codec_id != AV_CODEC_ID_H264 || codec.field_order != AV_FIELD_PROGRESSIVE) return;
+    // Not HEVC, whose temporal layers refer to frames that libav would leave out.
+    if (stream.codecpar->codec_id != AV_CODEC_ID_H264) return;
     goal_ticks_ = static_cast<std::int64_t>(seconds / av_q2d(stream.time_base));
 }
 

@@ -114,8 +114,11 @@ private:
         const std::size_t most =
             is_backwards && is_behind && current_.frame ? frames_in_run(*current_.frame) : 1;
         const bool seeks = is_behind || is_worth_seeking(wanted);
+        const bool expects_interlacing = has_met_interlacing_;
         if (seeks) seek(std::max(kTimeSlack, wanted - static_cast<double>(most - 1) * period()));
-        if (seeks && most == 1) frames_.hurry_to(origin_ + wanted - kTimeSlack);
+        if (seeks && most == 1 && !expects_interlacing) {
+            frames_.hurry_to(origin_ + wanted - kTimeSlack);
+        }
         std::deque<Showing> run;
         for (;; advance()) {
             if (run.size() == most) run.pop_front();
@@ -123,6 +126,10 @@ private:
             run.push_back({shared(previous_), shared(current_.frame),
                            needs_next ? shared(next_.frame) : nullptr, current_.seconds});
             if (!next_.frame || next_.seconds > wanted) break;
+        }
+        if (seeks && has_met_interlacing_ && !expects_interlacing) {
+            current_ = {};  // Seek again, this time for the frame before as well.
+            return decode_run(wanted, is_backwards);
         }
         if (is_behind_damage(wanted)) {
             if (seeks || !is_worth_seeking(wanted)) std::rethrow_exception(damage_);
@@ -168,7 +175,11 @@ private:
     void advance() {
         previous_ = std::move(current_.frame);
         current_ = std::exchange(next_, {});
-        if (!is_interlaced(*current_.frame)) previous_.reset();
+        if (is_interlaced(*current_.frame)) {
+            has_met_interlacing_ = true;
+        } else {
+            previous_.reset();
+        }
         try {
             next_.frame = frames_.next();
         } catch (const InputError&) {
@@ -196,7 +207,7 @@ private:
     void seek(double wanted) {
         const double left = current_.seconds;
         // Deinterlacing needs the frame before as well.
-        const double lead = current_.frame && is_interlaced(*current_.frame) ? 2 * period() : 0;
+        const double lead = has_met_interlacing_ ? 2 * period() : 0;
         current_ = {};
         for (double margin = lead;; margin = 2 * margin + 0.25) {
             frames_.seek(origin_ + wanted - margin);
@@ -229,6 +240,7 @@ private:
     TimedFrame next_;                   ///< Empty at the end, and at damage.
     std::exception_ptr damage_;         ///< Why there is no next frame.
     bool seeking_lost_ground_ = false;  ///< Key frames are too far apart to jump forward by.
+    bool has_met_interlacing_ = false;  ///< Only the frames tell: containers are tagged wrongly.
     std::deque<Showing> run_;           ///< Frames in turn, up to the one last wanted.
     double last_wanted_ = 0;
     ImagePtr image_;

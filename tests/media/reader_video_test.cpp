@@ -120,6 +120,24 @@ TEST_CASE("a jump into a pause shows the frame that began it, whatever its kind"
     CHECK(wrong.empty());
 }
 
+TEST_CASE("a first jump deinterlaces as playing through does, whatever the container says") {
+    const test::Scratch scratch;
+    ffmpeg(
+        "-f lavfi -i testsrc2=s=64x48:r=10:d=3 -c:v libx264 whole.ts "
+        "-c:v libx264 -flags +ildct fields.ts -flags +ildct fields.mkv");
+    ffmpeg("-i 'concat:whole.ts|fields.ts' -c copy mixed.mkv");
+    for (const auto& [name, frames] : {std::pair{"fields.mkv", 30}, {"mixed.mkv", 60}}) {
+        VideoReader playing(name);
+        std::vector<int> wrong;
+        for (int i = 0; i < frames; ++i) {
+            const std::string jumped = bytes_of(VideoReader(name).frame_at(i / 10.0));
+            if (jumped != bytes_of(playing.frame_at(i / 10.0))) wrong.push_back(i);
+        }
+        CAPTURE(name, wrong);
+        CHECK(wrong.empty());
+    }
+}
+
 TEST_CASE("hurrying decodes fewer frames on the way, and all from there on") {
     const test::Scratch scratch;
     ffmpeg("-f lavfi -i testsrc2=s=64x48:r=10:d=6 -x264-params b-adapt=0:scenecut=0 a.mp4");
