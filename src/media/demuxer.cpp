@@ -129,6 +129,7 @@ void Demuxer::rewind() {
     format_.reset();
     offset_ = 0;
     clock_.rewind();
+    next_gif_ticks_ = 0;
     losses_ = {};
     has_lost_ = false;
     open();
@@ -155,6 +156,13 @@ bool Demuxer::is_animation() const {
     return container == "gif" || container == "apng";
 }
 
+/// Browsers play a delay of one tick as ten. FFmpeg 5 does too, but FFmpeg 9 does not.
+void Demuxer::time_gif_frame(AVPacket& packet) {
+    if (packet.duration <= 1) packet.duration = 10;
+    packet.pts = packet.dts = next_gif_ticks_;
+    next_gif_ticks_ += packet.duration;
+}
+
 int Demuxer::read(AVStream& stream, AVPacket& packet) {
     for (AVStream* each : std::span(format_->streams, format_->nb_streams)) {
         each->discard = each == &stream ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
@@ -171,6 +179,7 @@ int Demuxer::read(AVStream& stream, AVPacket& packet) {
     } else {
         has_lost_ |= losses_.finds_loss_before(packet, *format_);
         clock_.mend(packet);
+        if (stream.codecpar->codec_id == AV_CODEC_ID_GIF && is_animation()) time_gif_frame(packet);
     }
     return status;
 }

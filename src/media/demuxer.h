@@ -78,6 +78,7 @@ private:
 
     void open();
     void find_stream_facts();
+    void time_gif_frame(AVPacket& packet);
     AVStream* main_stream(AVMediaType type) const;
 
     InputFile file_;
@@ -85,6 +86,7 @@ private:
     std::unique_ptr<AVIOContext, FreeIo> io_;
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> format_;
     JoinedClock clock_;
+    std::int64_t next_gif_ticks_ = 0;
     LossFinder losses_;
     bool has_lost_ = false;
     mutable std::optional<bool> is_cut_;
