@@ -159,7 +159,8 @@ bool is_text_pal(std::string bytes) {
     if (bytes.starts_with("\xef\xbb\xbf") || std::ranges::all_of(bytes, is_plain)) return true;
 
     if (is_utf16(bytes)) {
-        bytes.erase(0, bytes.find_first_not_of("\xff\xfe"));
+        // Not find_first_not_of, which clang 23 miscompiles for the byte 0xff.
+        if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes.erase(0, 2);
         std::erase(bytes, '\0');
     }
     if (bytes.ends_with('\x1a')) bytes.pop_back();
