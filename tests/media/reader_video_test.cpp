@@ -185,7 +185,7 @@ TEST_CASE("the picture sets the length, and cover art is no picture") {
 TEST_CASE("an edited MP4 starts and ends where its edit does") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=3") + "whole.mp4");
-    ffmpeg("-ss 1.2 -i whole.mp4 -c copy edited.mp4");
+    ffmpeg("-ss 1.2 -i whole.mp4 -c copy -movie_timescale 1000 edited.mp4");
     CHECK(probe("edited.mp4").seconds == Approx(1.8));
     VideoReader reader("edited.mp4");
     CHECK(count_at(reader, 1) == 22);
@@ -282,13 +282,19 @@ TEST_CASE("HDR keeps its middle tones and rolls off its highlights") {
 
 TEST_CASE("video in wider primaries keeps its colours, with or without HDR") {
     const test::Scratch scratch;
-    const std::string primaries = GENERATE("bt709", "smpte432", "bt2020");
-    const std::string curve = GENERATE("iec61966-2-1", "smpte2084");
+    // Each is sRGB (180, 60, 90) as zimg converts it, with white at 203 nits.
+    const auto [primaries, curve, samples] = GENERATE(table<std::string, std::string, std::string>({
+        {"bt709", "iec61966-2-1", "365:516:718"},
+        {"bt709", "smpte2084", "364:521:602"},
+        {"smpte432", "iec61966-2-1", "377:512:680"},
+        {"smpte432", "smpte2084", "374:516:586"},
+        {"bt2020", "iec61966-2-1", "385:506:638"},
+        {"bt2020", "smpte2084", "381:511:568"},
+    }));
     CAPTURE(primaries, curve);
-    ffmpeg(flat("8x8", "gbrp", "r=180:g=60:b=90").append("-vf zscale=pin=bt709:tin=iec61966-2-1:") +
-           "npl=203:m=bt709:r=tv:p=" + primaries + ":t=" + curve +
-           ",format=yuv444p10le -c:v ffv1 -colorspace bt709 -color_primaries " + primaries +
-           " -color_trc " + curve + " a.mkv");
+    ffmpeg(flat("8x8", "yuv444p10le", samples) +
+           tagged_as("colorspace=bt709:color_primaries=" + primaries + ":color_trc=" + curve) +
+           "a.mkv");
     CHECK(distance(VideoReader("a.mkv").frame_at(0), {180, 60, 90, 255}) <= 2);
 }
 
