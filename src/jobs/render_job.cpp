@@ -194,6 +194,7 @@ private:
             const media::Format format = outputs_[i].format;
             media::SinkSettings own = settings_;
             own.frames = result_.outputs[i].frames;
+            if (format == media::Format::PngSequence) own.inputs = inputs_.paths();
             sinks_[i] = open_plain_sink(outputs_[i], own);
             targets.push_back({sinks_[i].get(), own.frames, media::takes_yuv420(format),
                                flash_rules(format, own, composition_.loops)});

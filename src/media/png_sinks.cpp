@@ -9,6 +9,7 @@
 #include "base/commit.h"
 #include "base/error.h"
 #include "base/pending_file.h"
+#include "base/root.h"
 #include "media/format_sinks.h"
 #include "media/numbered_name.h"
 #include "media/png_encoder.h"
@@ -79,7 +80,9 @@ public:
         : name_(NumberedName::parse(name).value()),
           first_stale_(std::max(settings.frames.end, settings.whole_count)),
           files_(name_, settings.frames.begin),
-          written_{settings.size} {}
+          written_{settings.size} {
+        for (const auto& input : settings.inputs) inputs_.insert(resolved(input));
+    }
 
     void write(const Frame& frame) override {
         if (frame.rgba != latest_picture_) {
@@ -113,6 +116,7 @@ private:
         FrameIndex count = 0;
         name_.for_each_existing([&](FrameIndex frame) {
             if (frame < first_stale_ || frame == FrameRange::all().end) return;
+            if (inputs_.contains(resolved(name_.path_of(frame)))) return;
             stale = hull(stale, {frame, frame + 1});
             ++count;
         });
@@ -126,6 +130,7 @@ private:
 
     NumberedName name_;
     FrameIndex first_stale_;
+    std::set<std::filesystem::path> inputs_;
     PendingFrames files_;
     Written written_;
     std::size_t encoders_ = encoder_threads();

@@ -71,6 +71,7 @@ struct SinkSettings {
     double hold = 0;                ///< Extra seconds on the last frame of those.
     std::optional<int> sound_kbps;  ///< For MP4 and WebM, in place of the codec's default.
     std::string encoder = kH264Encoders.front();  ///< MP4's.
+    std::set<std::filesystem::path> inputs;       ///< None of these is called a stale frame.
 };
 
 struct Written {

@@ -222,6 +222,12 @@ TEST_CASE_METHOD(Studio, "faults: stale frames and unused settings get a warning
     CHECK_THAT(retrofx(render + " -o a.gif").err, !has("warning"));
 }
 
+TEST_CASE_METHOD(Studio, "faults: an input among a sequence's frames is not called stale") {
+    succeed("render p.json -o shots/7.png -o shots/8.png");
+    CHECK_THAT(retrofx("render none -i ./shots/7.png --duration 0.1 -o shots/%d.png").err,
+               has(R"("shots/8.png" is a stale frame)"));
+}
+
 TEST_CASE_METHOD(Studio, "faults: a name that is not UTF-8 keeps its link in a batch's gallery") {
     succeed("render p.json -q -o 'in/caf\xe9.png'");
     write_file(
