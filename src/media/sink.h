@@ -11,6 +11,7 @@
 
 #include "base/image.h"
 #include "base/time.h"
+#include "base/timestamp.h"
 #include "media/sound_clip.h"
 
 namespace retrofx::media {
@@ -72,6 +73,16 @@ struct SinkSettings {
     std::optional<int> sound_kbps;  ///< For MP4 and WebM, in place of the codec's default.
     std::string encoder = kH264Encoders.front();  ///< MP4's.
     std::set<std::filesystem::path> inputs;       ///< None of these is called a stale frame.
+
+    /// The frames at which an animated input changes, and the render's end, in order. Empty for a
+    /// constant frame rate. See FrameTimes.
+    std::vector<Timestamp> timestamps;
+};
+
+/// How many frames a file holds, and how long they play without SinkSettings::hold.
+struct Length {
+    FrameIndex frames = 0;
+    double seconds = 0;
 };
 
 struct Written {
@@ -79,6 +90,7 @@ struct Written {
     std::int64_t bytes = 0;
     bool has_sound = false;
     std::vector<std::string> warnings;
+    std::optional<Length> length;  ///< Set by a sink that may drop, merge or retime frames.
 };
 
 /// Receives frames in order. Until commit(), the destination is untouched; a sink destroyed
