@@ -42,3 +42,17 @@ gallery:
     paths: [out/]
     reports:
       junit: out/junit.xml
+
+# An unprotected branch cannot read a protected branch's cache, so its fallback key needs this copy.
+# The default branch never reads the copy, which any branch could overwrite.
+share-cache:
+  needs: [gallery]
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  cache:
+    key: previews-$CI_DEFAULT_BRANCH
+    unprotect: true
+    paths: [out/]
+    policy: push
+  script:
+    - echo "Saving out/ for other branches to start from."
