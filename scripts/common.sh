@@ -18,6 +18,7 @@ build() {
 # Builds in a folder of its own, and sets the sanitizers' options for what runs afterwards.
 build_sanitized() {
     scripts/install-packages build test sanitize
+    scripts/unpack-sshd
     CMAKE_GENERATOR=Ninja cmake -S . -B "build-$1" --log-level=WARNING -DRETROFX_SANITIZE="$1" \
         -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=None
     cmake --build "build-$1" --parallel "$(nproc)" --target "${@:2}"

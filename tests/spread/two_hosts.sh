@@ -1,17 +1,20 @@
 #!/usr/bin/env bash
 # usage: two_hosts.sh RETROFX
-# Tests scripts/spread on two ssh servers of its own, "steady" and "doomed", on loopback ports.
+# Tests scripts/spread on two ssh servers of its own, "steady" and "doomed". ssh starts a server for
+# each connection and talks to it through pipes, so nothing listens on a port.
 # shellcheck disable=SC2016 # Dollar signs in names and text are part of the test.
 set -euo pipefail
 
 retrofx=$(realpath "$1")
-spread=$(dirname "$(realpath "$0")")/../../scripts/spread
-sshd=$(PATH=$PATH:/usr/sbin:/sbin command -v sshd) || {
-    echo "This test needs openssh-server; scripts/test installs it." >&2
+project=$(dirname "$(realpath "$0")")/../..
+spread=$project/scripts/spread
+unpacked=$project/build/sshd
+sshd=$(PATH=$unpacked/usr/sbin:$PATH:/usr/sbin:/sbin command -v sshd) || {
+    echo "This test needs an ssh server; scripts/unpack-sshd gets one." >&2
     exit 1
 }
 top=$(mktemp -d)
-trap 'cat "$top"/*/sshd.pid | xargs -r kill || true; rm -rf "$top"' EXIT
+trap 'rm -rf "$top"' EXIT
 
 fail() {
     echo "FAILED: $*" >&2
@@ -30,68 +33,72 @@ write_program() {
 [[ $1 == render || $1 == batch ]] || exec "$retrofx" "$@"
 echo "$3" >>"$top/$host/pieces"
 if [[ $host == steady ]]; then
-    while [[ -e $top/doomed/sshd.pid ]]; do sleep 0.1; done
+    while [[ -e $top/doomed/up ]]; do sleep 0.1; done
 fi
 if [[ $host == steady || $(wc -l <"$top/doomed/pieces") == 1 ]]; then exec "$retrofx" "$@"; fi
 
 "$retrofx" "$@"
-server=$(<"$top/doomed/sshd.pid")
 line=($$)
-while ((line[0] != server)); do
+until grep -qx "${line[0]}" "$top/doomed/up"; do
     parent=$(ps -o ppid= -p "${line[0]}")
     ((parent > 1)) || exit 1
     line=($((parent)) "${line[@]}")
 done
-rm "$top/doomed/sshd.pid"
+rm "$top/doomed/up"
 kill -KILL "${line[@]}"
 EOF
     } >"$top/$1/bin/retrofx"
     chmod +x "$top/$1/bin/retrofx"
 }
 
+# The server reads its users from a file of the test's, since it needs the account "sshd" that its
+# package would add. The file "up" says that the host can be reached, and lists its servers.
+# write_server HOME
+write_server() {
+    printf '%s\n' "$(id -un):*:$EUID:$(id -g)::$1:/bin/sh" "sshd:*:65533:65533::/:/bin/false" >"$1/passwd"
+    {
+        echo '#!/usr/bin/env bash'
+        printf 'home=%q sshd=%q libraries=%q\n' "$1" "$sshd" "$unpacked/usr/lib/$(uname -m)-linux-gnu"
+        cat <<'EOF'
+[[ -e $home/up ]] || exit 1
+echo $$ >>"$home/up"
+export LD_LIBRARY_PATH=$libraries LD_PRELOAD=libnss_wrapper.so
+export NSS_WRAPPER_PASSWD=$home/passwd NSS_WRAPPER_GROUP=/etc/group
+exec "$sshd" -i -f "$home/sshd.conf" -E "$home/sshd.log"
+EOF
+    } >"$1/server"
+    chmod +x "$1/server"
+}
+
 # start_host NAME
 start_host() {
-    local home=$top/$1 port server pam=no
+    local home=$top/$1 helper
     rm -rf "$home"
     mkdir -p "$home/bin" "$home/tmp"
     write_program "$1"
-    if ((EUID == 0)); then
-        mkdir -p /run/sshd # As root, sshd needs this; its service would make it.
-        # Without PAM, sshd takes a locked password for a locked account.
-        if [[ $(getent shadow root) == root:!* ]]; then pam=yes; fi
-    fi
-    for port in $(shuf -i 20000-32000 -n 20); do
-        cat >"$home/sshd.conf" <<EOF
-ListenAddress 127.0.0.1:$port
+    write_server "$home"
+    cat >"$home/sshd.conf" <<EOF
 HostKey "$top/host-key"
-PidFile "$home/sshd.pid"
 AuthorizedKeysFile "$top/user-key.pub"
 AuthenticationMethods publickey
 StrictModes no
-PermitUserRC no
-UsePAM $pam
-SetEnv "HOME=$home" "TMPDIR=$home/tmp" "PATH=$home/bin:$PATH" "MESA_SHADER_CACHE_DIR=$MESA_SHADER_CACHE_DIR" "LSAN_OPTIONS=${LSAN_OPTIONS-}"
+SetEnv "TMPDIR=$home/tmp" "PATH=$home/bin:$PATH" "MESA_SHADER_CACHE_DIR=$MESA_SHADER_CACHE_DIR" "LSAN_OPTIONS=${LSAN_OPTIONS-}"
 EOF
-        "$sshd" -D -f "$home/sshd.conf" -E "$home/sshd.log" &
-        server=$!
-        disown
-        # It writes this file once the port is its own, and ends if the port is taken.
-        while [[ ! -s $home/sshd.pid ]] && kill -0 "$server" 2>/dev/null; do sleep 0.05; done
-        [[ -s $home/sshd.pid ]] || continue
-        printf 'Host %s\nPort %s\n' "$1" "$port" >"$home/ssh.conf"
-        cat "$top"/*/ssh.conf "$top/common.conf" >"$top/ssh.conf"
-        return
+    # From OpenSSH 9.8, sshd hands each connection to other programs.
+    for helper in Session Auth; do
+        [[ -e $unpacked/usr/lib/openssh/sshd-${helper,} ]] || continue
+        echo "Sshd${helper}Path \"$unpacked/usr/lib/openssh/sshd-${helper,}\"" >>"$home/sshd.conf"
     done
-    fail "the host $1 did not start"
+    if ((EUID == 0)); then mkdir -p /run/sshd; fi # As root, sshd confines itself to this empty folder.
+    touch "$home/up"
 }
 
 make_keys() {
     ssh-keygen -q -t ed25519 -N '' -f "$top/host-key"
     ssh-keygen -q -t ed25519 -N '' -f "$top/user-key"
     echo "test-host $(<"$top/host-key.pub")" >"$top/known-hosts"
-    cat >"$top/common.conf" <<EOF
-Host *
-HostName 127.0.0.1
+    cat >"$top/ssh.conf" <<EOF
+ProxyCommand "$top/%n/server"
 HostKeyAlias test-host
 UserKnownHostsFile "$top/known-hosts"
 GlobalKnownHostsFile /dev/null
