@@ -56,6 +56,8 @@ set_tests_properties(spread PROPERTIES TIMEOUT 600)
 
 if(TARGET cli_tests)
     target_compile_definitions(cli_tests PRIVATE RETROFX_BINARY="$<TARGET_FILE:retrofx>")
+    set_source_files_properties(cli/build_id_test.cpp PROPERTIES COMPILE_DEFINITIONS
+        "RETROFX_CMAKE=\"${CMAKE_COMMAND}\"")
     set_source_files_properties(cli/installed_test.cpp PROPERTIES COMPILE_DEFINITIONS
         "RETROFX_INSTALL_COMMAND=\"'${CMAKE_COMMAND}' --install '${PROJECT_BINARY_DIR}'\"")
     add_dependencies(cli_tests installable)

@@ -86,7 +86,7 @@ Status run_command_line(const std::vector<std::string>& arguments) {
     const std::vector<Command> commands = all_commands();
 
     CLI::App app("", "retrofx");
-    app.set_version_flag("--version", "retrofx " + jobs::version());
+    app.set_version_flag("--version", "retrofx " + jobs::build_id());
     app.allow_extras()->require_subcommand(0, 1);
     std::vector<std::string> names;
     for (const Command& command : commands) {

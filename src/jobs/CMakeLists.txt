@@ -1,3 +1,6 @@
 retrofx_library(jobs USES preset render)
 set_source_files_properties(version.cpp PROPERTIES
     COMPILE_DEFINITIONS RETROFX_VERSION="${PROJECT_VERSION}")
+
+include(${PROJECT_SOURCE_DIR}/cmake/source_digest.cmake)
+retrofx_source_digest(retrofx_jobs)

@@ -47,7 +47,7 @@ std::vector<media::Trait> part_traits(const RenderRequest& request, const preset
     const preset::Request& asked = request.scene.preset;
     const auto on_or_off = [](bool flag) { return flag ? "on" : "off"; };
     return {
-        {"retrofx version", version()},
+        {"retrofx version", build_id()},
         {"preset", preset::names_file(asked.preset)
                        ? digest_of_file(asked.preset).substr(0, kDigestDigits)
                        : asked.preset},

@@ -6,4 +6,8 @@ std::string version() {
     return RETROFX_VERSION;
 }
 
+std::string build_id() {
+    return version() + " (build " + source_digest() + ")";
+}
+
 }  // namespace retrofx::jobs

@@ -1,8 +1,8 @@
 #include <cmath>
-#include <cstring>
 #include <filesystem>
 
 #include "base/pending_file.h"
+#include "jobs/version.h"
 #include "program.h"
 
 namespace retrofx::test {
@@ -192,8 +192,7 @@ TEST_CASE("join names the way in which two parts' renders differ") {
     check_differs("--mute", "--mute");
 
     std::string older = read_file("a.mp4");
-    const std::string version = succeed("--version").substr(std::strlen("retrofx "), 5);
-    older.replace(older.find('"' + version), 2, "\"x");
+    older.replace(older.find(jobs::source_digest()), 1, "x");
     write_file("older.mp4", older);
     check_refused("a.mp4 older.mp4 -o c.mp4", "differ in retrofx version");
 

@@ -89,7 +89,7 @@ std::optional<std::string> first_not_in(const Value& inputs, const Value& others
 }  // namespace
 
 Value recipe_of(const Job& job, const std::set<fs::path>& read) {
-    return Object{{"retrofx", version()},
+    return Object{{"retrofx", build_id()},
                   {"settings", settings_digest(job)},
                   {"inputs", listed(digests_of(read))}};
 }
@@ -140,7 +140,7 @@ Inspected inspect(const std::string& output, const Value& recipe) {
         return json::to_line(*written->find(key)) != json::to_line(now);
     };
     if (differs("retrofx", *recipe.find("retrofx")))
-        return stale("another version of retrofx made it");
+        return stale("another build of retrofx made it");
     if (differs("settings", *recipe.find("settings"))) return stale("its settings have changed");
     const Value& before = *written->find("inputs");
     const Value& now = *recipe.find("inputs");
