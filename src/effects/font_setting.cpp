@@ -27,18 +27,16 @@ param::Spec font_spec() {
                        "Sans:bold\". Spleen is built in.");
 }
 
-text::Typeface open_typeface(const param::Setting& font, Scene& scene) {
+text::Typeface open_typeface(const param::Setting& font) {
     const auto& origin = font.location.origin;
-    text::Typeface typeface = font.location.blame([&] {
+    return font.location.blame([&] {
         if (!names_a_file(font.path())) return text::Typeface::from_family(font.text());
         return text::Typeface::from_file(origin ? origin->folder / font.path() : font.path());
     });
-    if (!typeface.path.empty()) scene.files_read.insert(typeface.path);
-    return typeface;
 }
 
-std::shared_ptr<text::Font> open_font(const param::Setting& font, double height_px, Scene& scene) {
-    const text::Typeface typeface = open_typeface(font, scene);
+std::shared_ptr<text::Font> open_font(const param::Setting& font, double height_px) {
+    const text::Typeface typeface = open_typeface(font);
     return font.location.blame([&] { return std::make_shared<text::Font>(typeface, height_px); });
 }
 

@@ -13,8 +13,8 @@ namespace retrofx::effects {
 param::Spec font_spec();
 
 /// `font` is the setting that font_spec() describes. Errors point at it.
-text::Typeface open_typeface(const param::Setting& font, Scene& scene);
-std::shared_ptr<text::Font> open_font(const param::Setting& font, double height_px, Scene& scene);
+text::Typeface open_typeface(const param::Setting& font);
+std::shared_ptr<text::Font> open_font(const param::Setting& font, double height_px);
 
 /// Looks up each of `characters`, and warns at `where` of those that no font has.
 void check_glyphs(text::Font& font, std::u32string_view characters, const json::Location& where,

@@ -48,7 +48,6 @@ std::vector<geom::Outline> read_map(const Builder& builder, const Setting& path,
     }
     std::vector<std::string> names(layers.size());
     std::ranges::transform(layers, names.begin(), &Setting::text);
-    builder.scene().files_read.insert(path.path());
     std::vector<geom::Outline> outlines = path.location.blame(
         [&] { return geom::read_tiled_map(json::parse_file(path.path()), names); });
     for (const geom::Outline& outline : outlines)

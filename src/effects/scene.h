@@ -17,7 +17,7 @@ struct Scene {
     std::vector<media::SoundClip> sound;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
-    std::set<std::filesystem::path> files_read;
+    int stills_decoded = 0;               ///< Distinct image files, of which few stay in memory.
     FrameIndex settling = 0;  ///< The longest that a history with no window takes to forget.
     /// Slow drawing on the CPU. It waits until the whole preset is known to be within its limits.
     std::vector<std::function<void(Scene&)>> paintings;

@@ -96,7 +96,6 @@ ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Fineness fineness) 
         return at(apply_effects(written["effects"], *input_, builder_.context(), seed), fineness);
     }
 
-    builder_.scene().files_read.insert(sampler.file);
     const auto image = std::make_shared<const Image>(
         builder_["path"].location.blame([&] { return media::read_still(sampler.file); }));
     const Picture still{builder_.graph().add_still("image", image, Content::Transparent),

@@ -22,6 +22,14 @@ std::string name_of(const fs::path& file) {
 
 }  // namespace
 
+std::set<fs::path> files_among(std::set<fs::path> paths) {
+    std::erase_if(paths, [](const fs::path& path) {
+        std::error_code missing;
+        return !Root::allows(path, Use::Read) || !is_regular_file(path, missing);
+    });
+    return paths;
+}
+
 const std::string& digest_of_file(const fs::path& file) {
     thread_local std::map<std::tuple<fs::path, fs::file_time_type, std::uintmax_t>, std::string>
         sums;
@@ -34,9 +42,7 @@ const std::string& digest_of_file(const fs::path& file) {
 
 Digests digests_of(const std::set<fs::path>& files) {
     Digests digests;
-    for (const fs::path& file : files) {
-        std::error_code missing;
-        if (!Root::allows(file, Use::Read) || !is_regular_file(file, missing)) continue;
+    for (const fs::path& file : files_among(files)) {
         digests.emplace(name_of(file), digest_of_file(file));
     }
     return digests;

@@ -6,6 +6,9 @@
 
 namespace retrofx::jobs {
 
+/// The regular files among the paths of an InputLog, which also has sequences and missing files.
+std::set<std::filesystem::path> files_among(std::set<std::filesystem::path> paths);
+
 /// Its SHA-256, worked out again only if it has changed: many jobs may read one long video.
 const std::string& digest_of_file(const std::filesystem::path& file);
 

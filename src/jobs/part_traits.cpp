@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/input_file.h"
 #include "jobs/digests.h"
 #include "jobs/version.h"
 #include "json/write.h"
@@ -32,7 +33,9 @@ std::string portable_name(const fs::path& file, const preset::Request& request) 
 
 std::string inputs_digest(const std::set<fs::path>& files, const preset::Request& request) {
     std::vector<std::string> lines;
-    for (const fs::path& file : files) {
+    if (request.input && request.input->starts_with(kBuiltinPrefix))
+        lines.push_back(*request.input);
+    for (const fs::path& file : files_among(files)) {
         if (file == request.preset) continue;
         lines.push_back(digest_of_file(file) + portable_name(file, request));
     }
@@ -43,7 +46,8 @@ std::string inputs_digest(const std::set<fs::path>& files, const preset::Request
 }  // namespace
 
 std::vector<media::Trait> part_traits(const RenderRequest& request, const preset::Preset& preset,
-                                      const preset::Composition& composition) {
+                                      const preset::Composition& composition,
+                                      const std::set<fs::path>& inputs) {
     const preset::Request& asked = request.scene.preset;
     const auto on_or_off = [](bool flag) { return flag ? "on" : "off"; };
     return {
@@ -59,7 +63,7 @@ std::vector<media::Trait> part_traits(const RenderRequest& request, const preset
         {"--set", digest_of(asked.sets)},
         {"--mute", on_or_off(request.mute)},
         {"--no-fuse", on_or_off(request.scene.no_fuse)},
-        {"input content", inputs_digest(composition.scene.files_read, asked)},
+        {"input content", inputs_digest(inputs, asked)},
     };
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <filesystem>
+#include <set>
+
 #include "jobs/render_job.h"
 #include "media/part.h"
 
@@ -8,6 +11,7 @@ namespace retrofx::jobs {
 /// All that decides a render's frames and sound, but not where its files lie. It reads the whole
 /// of every input.
 std::vector<media::Trait> part_traits(const RenderRequest& request, const preset::Preset& preset,
-                                      const preset::Composition& composition);
+                                      const preset::Composition& composition,
+                                      const std::set<std::filesystem::path>& inputs);
 
 }  // namespace retrofx::jobs

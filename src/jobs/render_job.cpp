@@ -216,7 +216,8 @@ private:
         if (!request_.frames.frames || !media::can_join(output.format)) {
             return media::open_sink(output, settings);
         }
-        if (traits_.empty()) traits_ = part_traits(request_, preset_, composition_);
+        if (traits_.empty())
+            traits_ = part_traits(request_, preset_, composition_, inputs_.paths());
         return media::open_part_sink(output, settings, traits_);
     }
 

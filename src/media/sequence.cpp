@@ -221,7 +221,10 @@ Sequence find_sequence(const fs::path& path) {
     if (const auto gaps = describe_gaps(names)) {
         sequence.warnings.push_back(fmt::format("the sequence {} {}", quoted, *gaps));
     }
-    for (const std::string& name : names) sequence.files.push_back(folder / name);
+    // Frames that are trimmed away count too, since they decide where the others fall.
+    for (const std::string& name : names) {
+        InputLog::note_file(sequence.files.emplace_back(folder / name));
+    }
     return sequence;
 }
 

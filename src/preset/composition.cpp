@@ -49,7 +49,6 @@ void add_audio(const Setting& audio, const effects::Clock& clock, effects::Scene
         return is_only_path ? usual : clock.signal(audio[key].moving()).number_at(0);
     };
 
-    scene.files_read.insert(path.path());
     const double length = path.location.blame([&] { return media::sound_seconds(path.path()); });
     const double offset = number("offset", 0);
     // Like footage, a track that is playing at time 0 began in a loop's lead.
@@ -109,7 +108,7 @@ graph::Lap Composition::lap() const {
 Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     const Setting& settings = preset.settings;
     const Budget budget(settings.location.prefix(""));
-    Composition result{.scene = {.warnings = preset.warnings, .files_read = preset.files_read}};
+    Composition result{.scene = {.warnings = preset.warnings}};
     effects::Scene& scene = result.scene;
 
     Loop loop(settings["loop"]);

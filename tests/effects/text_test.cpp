@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/input_log.h"
 #include "base/pending_file.h"
 #include "support/render/render.h"
 #include "support/render/scene.h"
@@ -212,7 +213,9 @@ TEST_CASE_METHOD(TinyFont, "text's warnings and errors say what and where") {
     CHECK_THAT(warnings_for(tiny(R"("text": "L", "position": [90, 9])")).at(0),
                has("outside the picture, whose grid is 40x24"));
     CHECK(warnings_for(tiny(R"("text": "")")).empty());
-    CHECK(std::ranges::any_of(compose(tiny(R"("text": "L")")).scene.files_read,
+    const InputLog inputs;
+    compose(tiny(R"("text": "L")"));
+    CHECK(std::ranges::any_of(inputs.paths(),
                               [](const auto& path) { return equivalent(path, "fonts/tiny.bdf"); }));
 
     write_file("broken.otf", "OTTO");

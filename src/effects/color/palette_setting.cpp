@@ -26,7 +26,7 @@ Rgb rgb_of(const Setting& color) {
     return pack_rgb(byte(value[0]), byte(value[1]), byte(value[2]));
 }
 
-Palette as_written(const Setting& colors, Scene& scene) {
+Palette as_written(const Setting& colors) {
     if (colors.kind == param::Kind::Choice) {
         return std::ranges::find(builtin_palettes(), colors.text(), &NamedPalette::name)->palette;
     }
@@ -39,7 +39,6 @@ Palette as_written(const Setting& colors, Scene& scene) {
         const std::string name = colors.path().filename();
         colors.fail("there is no palette " + quote(name) + suggest(name, builtin_names()));
     }
-    scene.files_read.insert(colors.path());
     return {colors.location.blame([&] { return read_palette_file(colors.path()); })};
 }
 
@@ -65,7 +64,7 @@ param::Spec match_spec() {
 
 Palette open_palette(const Builder& builder) {
     const Setting& setting = builder["colors"];
-    Palette palette = as_written(setting, builder.scene());
+    Palette palette = as_written(setting);
     if (const std::string& match = builder["match"].text(); match != "auto") {
         palette.is_ramp = match == "lightness";
     }

@@ -72,8 +72,7 @@ Picture build(const Builder& builder, const Picture& input) {
     const double height =
         builder["size"].has_value() ? builder["size"].number() : input.grid.height / 60.0;
     const double height_px = height * ratio(input.output, input.grid).y;
-    const auto font =
-        open_font(builder["font"], std::clamp(height_px, 8.0, kTallestCellPx), builder.scene());
+    const auto font = open_font(builder["font"], std::clamp(height_px, 8.0, kTallestCellPx));
     const Size cell{std::max(font->metrics().cell_width_px, 1),
                     std::max(font->metrics().line_height_px, 1)};
     if (builder["size"].has_value())

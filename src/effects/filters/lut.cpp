@@ -25,7 +25,6 @@ Lut read_lut(const std::filesystem::path& path) {
 
 Picture build(const Builder& builder, const Picture& input) {
     const param::Setting& path = builder["path"];
-    builder.scene().files_read.insert(path.path());
     const auto lut = path.location.blame(
         [&] { return read_shared(path.path(), [&] { return read_lut(path.path()); }); });
     const ImageId table =

@@ -36,9 +36,7 @@ param::Table playback_params() {
     };
 }
 
-media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path,
-                           Scene& scene) {
-    scene.files_read.insert(path);
+media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path) {
     return setting.location.blame([&] { return media::probe(path); });
 }
 

@@ -12,9 +12,8 @@ param::Spec grid_spec();
 /// "trim" and "speed".
 param::Table playback_params();
 
-/// Probes a file, notes that the scene reads it, and points any error at the setting.
-media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path,
-                           Scene& scene);
+/// Probes a file, and points any error at the setting.
+media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path);
 
 /// The source's "grid", or else its own pixels.
 Size grid_of(const param::Setting& settings, Size pixels);

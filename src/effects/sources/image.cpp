@@ -7,7 +7,7 @@ namespace retrofx::effects {
 namespace {
 
 /// Past so many files, a picture is read again when it shows, so that a slide show holds few.
-constexpr std::size_t kMostFilesKept = 8;
+constexpr int kMostFilesKept = 8;
 
 struct Still {
     Size size;
@@ -33,7 +33,7 @@ ImageId draw(const Builder& builder, Size) {
         const ImagePtr image = pixels_of(path);
         return Still{image->size(), image->format(),
                      is_opaque(*image) ? Content::Opaque : Content::Transparent,
-                     builder.scene().files_read.size() <= kMostFilesKept ? image : nullptr};
+                     ++builder.scene().stills_decoded <= kMostFilesKept ? image : nullptr};
     };
     const auto still = builder["path"].location.blame([&] { return read_shared(path, inspect); });
     const auto open = [still, path] {
@@ -48,9 +48,9 @@ ImageId draw(const Builder& builder, Size) {
     return sample_cells(builder.graph(), pixels, grid_of(builder.settings(), still->size));
 }
 
-Source open(const param::Setting& settings, const Canvas&, Scene& scene) {
+Source open(const param::Setting& settings, const Canvas&, Scene&) {
     const param::Setting& path = settings["path"];
-    const media::MediaFacts facts = probe_at(path, path.path(), scene);
+    const media::MediaFacts facts = probe_at(path, path.path());
     if (!facts.is_still) path.fail(quote(path.text()) + R"( moves; use the type "video")");
     return {.size = facts.display_size, .grid = grid_of(settings, facts.size), .draw = draw};
 }

@@ -32,7 +32,7 @@ media::MediaFacts probe_shown(const Builder& builder, const Reel& reel, media::M
         reel.index_at(seconds_at(clock.frames.end - 1, clock.fps) - clock.start);
     for (FrameIndex index = reel.first_index(); index <= last; ++index) {
         const std::filesystem::path& file = reel.files.at(index);
-        const media::MediaFacts facts = probe_at(path, file, builder.scene());
+        const media::MediaFacts facts = probe_at(path, file);
         if (!facts.is_still) path.fail(file.string() + " moves, so it cannot be in a sequence");
         if (facts.size != all.size) {
             path.fail(fmt::format("{} is {}, but the sequence's first picture is {}", file.string(),
@@ -62,12 +62,11 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
     const media::Sequence found =
         path.location.blame([&] { return media::find_sequence(path.path()); });
     scene.warnings.insert(scene.warnings.end(), found.warnings.begin(), found.warnings.end());
-    scene.files_read.insert(found.files.begin(), found.files.end());
 
     const Rational fps = read_frame_rate(settings["fps"]).value_or(canvas.fps);
     const Reel reel{found.files, fps,
                     Playback(settings, seconds_at(std::ssize(found.files), fps), fps, canvas)};
-    const media::MediaFacts facts = probe_at(path, reel.files.at(reel.first_index()), scene);
+    const media::MediaFacts facts = probe_at(path, reel.files.at(reel.first_index()));
     return {.size = facts.display_size,
             .grid = grid_of(settings, facts.size),
             .fps = fps,

@@ -88,7 +88,7 @@ ImageId draw(const Builder& builder, Size size) {
     for (const Setting& shape : shapes) {
         if (shape.type == "sprite") sprites.push_back(&shape["path"]);
     }
-    const SpriteAtlas atlas(sprites, builder.scene());
+    const SpriteAtlas atlas(sprites);
     std::vector<Paint> paints;
     paints.reserve(shapes.size());
     for (const Setting& shape : shapes) paints.push_back(paint_of(builder, shape, atlas));

@@ -25,13 +25,12 @@ void copy_premultiplied(const Image& sprite, Offset corner, Image& atlas) {
 
 }  // namespace
 
-SpriteAtlas::SpriteAtlas(const std::vector<const param::Setting*>& paths, Scene& scene) {
+SpriteAtlas::SpriteAtlas(const std::vector<const param::Setting*>& paths) {
     std::vector<std::pair<Image, Offset>> placed;
     Size size{1, 1};
     Offset next{1, 1};
     for (const param::Setting* path : paths) {
         if (texels.contains(path->text())) continue;
-        scene.files_read.insert(path->path());
         Image sprite = path->location.blame([&] { return media::read_still(path->path()); });
         const auto [width, height] = sprite.size();
         if (next.x > 1 && next.x + width > kShelfWidth) next = {1, size.height};

@@ -12,7 +12,7 @@ namespace retrofx::effects {
 /// Pictures packed into one premultiplied image, so that one call draws them all. A clear texel
 /// lies round each.
 struct SpriteAtlas {
-    SpriteAtlas(const std::vector<const param::Setting*>& paths, Scene& scene);
+    explicit SpriteAtlas(const std::vector<const param::Setting*>& paths);
 
     ImagePtr image;
     std::map<std::string, geom::Box> texels;  ///< By path.

@@ -36,9 +36,8 @@ Size cells_of(const Setting& settings, Size usual) {
             settings["rows"].has_value() ? settings["rows"].integer() : usual.height};
 }
 
-text::Dialogue read_dialogue(const Setting& dialogue, Scene& scene) {
+text::Dialogue read_dialogue(const Setting& dialogue) {
     if (dialogue.kind != param::Kind::Path) return text::Dialogue(dialogue);
-    scene.files_read.insert(dialogue.path());
     return dialogue.location.blame([&] {
         param::Scope no_vars;
         return text::Dialogue(param::Reader().read_object(
@@ -51,7 +50,7 @@ text::Recording open_script(const Setting& settings, Scene& scene, Show& show) {
         scene.warnings.push_back(limit.location.prefix("idle_time_limit shortens only a cast"));
     }
     const Size cells = cells_of(settings, kScriptCells);
-    text::Dialogue dialogue = read_dialogue(settings["dialogue"], scene);
+    text::Dialogue dialogue = read_dialogue(settings["dialogue"]);
     show.record = [settings, cells, dialogue](Seed seed) {
         text::Dialogue fresh = dialogue;
         return text::record_script(settings, cells, fresh, seed);
@@ -65,14 +64,13 @@ text::Recording open_script(const Setting& settings, Scene& scene, Show& show) {
     return recording;
 }
 
-text::Recording open_cast(const Setting& settings, Scene& scene, Show& show) {
+text::Recording open_cast(const Setting& settings, Scene&, Show& show) {
     for (const char* key :
          {"script", "dialogue", "prompt", "wrap", "print_speed", "typing_speed"}) {
         if (settings[key].is_given) settings[key].fail(quote(key) + R"( cannot go with "cast")");
     }
     const Setting& cast = settings["cast"];
     const Setting& limit = settings["idle_time_limit"];
-    scene.files_read.insert(cast.path());
     text::Recording recording = cast.location.blame([&] {
         return text::open_cast(cast.path(),
                                limit.has_value() ? std::optional(limit.number()) : std::nullopt);
@@ -178,7 +176,7 @@ Source open(const Setting& settings, const Canvas&, Scene& scene) {
         palette.fail(fmt::format("a palette has 8 or 16 colours, not {}", palette.items().size()));
     }
 
-    Show show{.typeface = open_typeface(settings["font"], scene)};
+    Show show{.typeface = open_typeface(settings["font"])};
     const bool is_cast = settings["cast"].has_value();
     const text::Recording recording = (is_cast ? open_cast : open_script)(settings, scene, show);
     const auto font = lay_out(settings, cells_of(settings, recording.largest), scene, show);

@@ -100,7 +100,7 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
     lettering->moves = builder["timecode"].is_given || builder["typewriter"].is_given;
     const std::u32string text = lettering->wording_at(builder.clock().frames.begin).text;
 
-    text::Typeface typeface = open_typeface(builder["font"], builder.scene());
+    text::Typeface typeface = open_typeface(builder["font"]);
     double scale = 1;
     builder["font"].location.blame([&] {
         const double size = builder["size"].has_value()

@@ -26,9 +26,9 @@ ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playb
     });
 }
 
-Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
+Source open(const param::Setting& settings, const Canvas& canvas, Scene&) {
     const param::Setting& path = settings["path"];
-    const media::MediaFacts facts = probe_at(path, path.path(), scene);
+    const media::MediaFacts facts = probe_at(path, path.path());
     if (facts.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
     const Playback playback(settings, facts.seconds, facts.fps.value_or(canvas.fps), canvas);
     return {.size = facts.display_size,

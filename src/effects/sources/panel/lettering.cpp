@@ -12,7 +12,7 @@ constexpr double kUsualHeightPx = 16;
 text::Font& Lettering::font(double height_px) {
     const int height = static_cast<int>(std::clamp(height_px, 4.0, text::kMostFontHeightPx));
     std::shared_ptr<text::Font>& font = fonts_[height];
-    if (!font) font = open_font(setting_, height, scene_);
+    if (!font) font = open_font(setting_, height);
     return *font;
 }
 
