@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <span>
 
 #include <fmt/core.h>
@@ -14,6 +15,7 @@
 #include "json/parse.h"
 #include "param/unknown_key.h"
 #include "preset/tables.h"
+#include "text/utf8.h"
 
 namespace retrofx::preset {
 namespace {
@@ -117,6 +119,16 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
     assign(target, path.subspan(1), value);
 }
 
+/// A file's name is exempt, because it may be in any encoding.
+void check_utf8(const std::string& target, const std::string& value) {
+    std::error_code ignored;
+    if (!text::is_utf8(target)) throw InputError("the PATH of --set PATH=VALUE is not UTF-8");
+    if (text::is_utf8(value) || std::filesystem::exists(value, ignored)) return;
+    throw InputError(fmt::format(
+        "--set {}: this text is not UTF-8; save the script as UTF-8, or switch the terminal to it",
+        target));
+}
+
 }  // namespace
 
 Value from_flag(const std::string& flag, const std::string& text) {
@@ -164,6 +176,7 @@ void Overrides::add(const std::string& assignment) {
         throw InputError(fmt::format("--set takes PATH=VALUE, such as bloom.radius=8, not {}",
                                      quote(assignment)));
     }
+    check_utf8(target, assignment.substr(equals + 1));
     add({keys.begin(), keys.end()},
         parsed_if_json(from_flag("--set " + target, assignment.substr(equals + 1))));
 }

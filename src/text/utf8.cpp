@@ -1,42 +1,37 @@
 #include "text/utf8.h"
 
-#include <array>
-#include <bit>
 #include <cstdint>
-#include <optional>
 
 #include <fmt/core.h>
-
-#include "base/strings.h"
+#include <utf8proc.h>
 
 namespace retrofx::text {
-namespace {
 
-std::optional<char32_t> decode_sequence(std::string_view bytes, std::size_t length) {
-    constexpr std::array<char32_t, 3> kLeast{0x80, 0x800, 0x10000};
-    if (length < 2 || length > 4 || length > bytes.size()) return std::nullopt;
-    char32_t value = static_cast<unsigned char>(bytes[0]) & (0x7fU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if (!is_utf8_continuation(byte)) return std::nullopt;
-        value = value << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
-    }
-    const bool is_surrogate = value >= 0xd800 && value <= 0xdfff;
-    if (value < kLeast.at(length - 2) || value > 0x10ffff || is_surrogate) return std::nullopt;
-    return value;
+Decoded decode_first(std::string_view bytes) {
+    utf8proc_int32_t code = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()),
+                                         std::ssize(bytes), &code);
+    if (length <= 0) return {kReplacement, 1};
+    return {static_cast<char32_t>(code), static_cast<std::size_t>(length)};
 }
-
-}  // namespace
 
 std::u32string decode_utf8(std::string_view bytes) {
     std::u32string text;
     while (!bytes.empty()) {
-        const auto first = static_cast<unsigned char>(bytes[0]);
-        const std::size_t length = std::countl_one(first);
-        const std::optional<char32_t> value = decode_sequence(bytes, length);
-        text += length == 0 ? first : value.value_or(kReplacement);
-        bytes.remove_prefix(value ? length : 1);
+        const Decoded first = decode_first(bytes);
+        text += first.code;
+        bytes.remove_prefix(first.length);
     }
     return text;
+}
+
+bool is_utf8(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const Decoded first = decode_first(bytes);
+        if (first.code == kReplacement && first.length == 1) return false;
+        bytes.remove_prefix(first.length);
+    }
+    return true;
 }
 
 std::string name_of(char32_t code_point) {

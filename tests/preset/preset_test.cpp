@@ -117,6 +117,20 @@ TEST_CASE("text given to --set stays as it was typed") {
     CHECK(preset.settings["description"].text() == text);
 }
 
+TEST_CASE("text given to --set must be UTF-8, unless it names a file") {
+    const test::Scratch scratch;
+    const auto load = [](const std::string& set) {
+        return load_text(R"({"vars": {"title": "?"}, "description": "${title}"})", {.sets = {set}});
+    };
+    CHECK(load("vars.title=café \ufffd").settings["description"].text() == "café \ufffd");
+    for (const std::string text : {"caf\xe9", "\xed\xa0\x80", "[\"\xe9\"]"}) {
+        CHECK_THROWS_WITH(load("vars.title=" + text), has("vars.title: this text is not UTF-8"));
+    }
+    CHECK_THROWS_WITH(load("vars.caf\xe9=1"), has("not UTF-8"));
+    write_file("caf\xe9.png", "");
+    CHECK_NOTHROW(load("vars.title=caf\xe9.png"));
+}
+
 TEST_CASE("an included preset has its own vars, and takes values from its includer's") {
     const test::Scratch scratch;
     write_file("looks/shade.json", kShade);
