@@ -7,6 +7,7 @@
 
 #include "base/commit.h"
 #include "base/pending_file.h"
+#include "cli/input_list.h"
 #include "cli/root_flag.h"
 #include "cli/terminal.h"
 #include "jobs/batch/reports.h"
@@ -21,6 +22,7 @@ struct Options {
     RootFlag root;
     bool forces = false;
     bool checks = false;
+    bool lists_inputs = false;
     bool quiet = false;
 };
 
@@ -49,6 +51,10 @@ Status run(Options& options) {
     if (options.forces) request.mode = batch::Mode::RenderAll;
     if (options.checks) request.mode = batch::Mode::Check;
     const auto root = options.root.enter(std::vector{request.manifest}, request.reports);
+    if (options.lists_inputs) {
+        print_inputs(batch::list_inputs(request));
+        return Status::Done;
+    }
 
     const batch::Result result =
         run_batch(request, [&](const auto& outcome, auto done, auto total) {
@@ -87,6 +93,7 @@ Command batch_command() {
                  "Renders nothing, and exits with 1 if any is stale"},
                 {"--report", &request.reports, "FILE",
                  "a.json, a.xml for JUnit, a.html for a gallery, or - to print JSON; repeatable"},
+                list_inputs_argument(options->lists_inputs),
                 options->root.argument(),
                 {"--device", &request.device, "NAME|INDEX", "One of `retrofx list devices`"},
                 {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"},

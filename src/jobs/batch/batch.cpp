@@ -243,4 +243,24 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
     return result;
 }
 
+std::set<fs::path> list_inputs(const Request& request) {
+    const json::Value manifest = json::parse_file(request.manifest);
+    std::set<fs::path> paths{fs::absolute(request.manifest)};
+
+    const InFolder in_folder(resolved(fs::path(request.manifest).parent_path()));
+    const std::vector<Job> listed = read_manifest(manifest);
+    const std::vector<const Job*> share =
+        share_of(Writers(listed).drop_matches_of_outputs(), request.shard.value_or("1/1"));
+    for_each_job(
+        share, worker_count(request.workers), [&](std::size_t i) { return inspect_job(*share[i]); },
+        [&](std::size_t i, const Outcome& outcome) {
+            // A job may fail before it opens its input, which a pattern must still match.
+            if (const auto& input = share[i]->request.scene.preset.input) {
+                paths.insert(fs::absolute(*input));
+            }
+            for (const std::string& path : outcome.reads) paths.insert(fs::absolute(path));
+        });
+    return paths;
+}
+
 }  // namespace retrofx::jobs::batch

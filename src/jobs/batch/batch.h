@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 
 #include "jobs/batch/outcome.h"
 
@@ -36,5 +37,8 @@ using OnOutcome = std::function<void(const Outcome&, std::size_t done, std::size
 /// Throws InputError, before anything is rendered, if the manifest or a flag is wrong. `on_outcome`
 /// hears of each job that is rendered or fails to be. The reports are only checked.
 Result run_batch(const Request& request, const OnOutcome& on_outcome);
+
+/// The manifest and every path that the shard's jobs open or try to, as absolute paths.
+std::set<std::filesystem::path> list_inputs(const Request& request);
 
 }  // namespace retrofx::jobs::batch
