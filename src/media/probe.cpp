@@ -1,8 +1,12 @@
 #include "media/probe.h"
 
 #include <cmath>
+#include <utility>
 
+#include "base/limits.h"
+#include "media/frame_scan.h"
 #include "media/gif_outline.h"
+#include "media/interlace_probe.h"
 #include "media/still.h"
 #include "media/still_header.h"
 #include "media/to_rgba.h"
@@ -41,7 +45,14 @@ MediaFacts webp_animation_facts(const std::filesystem::path& path) {
             .display_size = reader.size(),
             .may_be_transparent = reader.has_alpha(),
             .fps = reader.fps(),
-            .seconds = reader.seconds()};
+            .seconds = reader.seconds(),
+            .frame_starts = std::make_shared<FrameStarts>(reader.frame_starts())};
+}
+
+/// Each field of interlaced video is a moment of its own.
+Rational rate_of_moments(const std::filesystem::path& path, Rational fps) {
+    const bool doubles = 2 * fps.value() <= limits::kFps && has_interlaced_frames(path);
+    return doubles ? reduced({2 * fps.num, fps.den}) : fps;
 }
 
 MediaFacts video_facts(const std::filesystem::path& path) {
@@ -58,13 +69,16 @@ MediaFacts video_facts(const std::filesystem::path& path) {
     if (frames > 0 && std::abs(seconds - seconds_at(frames, track.fps)) < kRoundingSeconds) {
         seconds = seconds_at(frames, track.fps);
     }
+    const Rational fps = rate_of_moments(path, track.fps);
+    FrameStarts starts = fps == track.fps ? frame_starts(path, fps) : FrameStarts();
     return {
         .size = upright(track.stored_size, track.orientation),
         .display_size = track.display_size,
         .may_be_transparent = track.has_alpha,
         .has_sound = has_sound,
-        .fps = track.fps,
+        .fps = fps,
         .seconds = seconds,
+        .frame_starts = starts.empty() ? nullptr : std::make_shared<FrameStarts>(std::move(starts)),
     };
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 #include "base/geometry.h"
 #include "base/time.h"
+#include "media/frame_start.h"
 
 namespace retrofx::media {
 
@@ -14,8 +16,9 @@ struct MediaFacts {
     bool is_still = false;
     bool may_be_transparent = false;
     bool has_sound = false;
-    std::optional<Rational> fps;  ///< Absent for a still.
+    std::optional<Rational> fps;  ///< Of the fields, if interlaced. Absent for a still.
     double seconds = 0;           ///< How long the picture lasts; 0 for a still.
+    std::shared_ptr<const FrameStarts> frame_starts;  ///< Only if each frame has its own delay.
 };
 
 /// Tells a picture or a video by its content, whatever its name. Throws InputError.

@@ -4,32 +4,18 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
+#include <span>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/limits.h"
+#include "media/frame_scan.h"
 
 namespace retrofx::media {
 namespace {
 
 constexpr double kLeastFps = 0.001;
-
-/// Of the first frames, by their times.
-std::vector<double> frame_lengths(const std::filesystem::path& path) {
-    constexpr std::size_t kFrames = 300;
-    Demuxer demuxer(path);
-    AVStream& stream = *demuxer.picture();
-    const AvPacket packet = make_packet();
-    std::vector<double> times;
-    while (times.size() < kFrames && demuxer.read(stream, *packet) >= 0) {
-        if (ticks_of(*packet) == AV_NOPTS_VALUE) continue;
-        times.push_back(to_seconds(ticks_of(*packet), stream));
-    }
-    std::ranges::sort(times);
-    std::vector<double> lengths;
-    for (std::size_t i = 1; i < times.size(); ++i) lengths.push_back(times[i] - times[i - 1]);
-    return lengths;
-}
 
 /// A rate worked out from rounded times is a little off the one that was meant.
 std::optional<Rational> meant_rate(double fps) {
@@ -47,8 +33,56 @@ Rational rate_with_period(double seconds) {
     return {rate.num, rate.den};
 }
 
-Rational measured_rate(const InputFile& file) {
-    const Rational rate = rate_of_frames(frame_lengths(file.name()));
+/// The lowest rate, up to 60, of which every length is a whole number of frames. Equal lengths give
+/// their own rate, however high.
+std::optional<Rational> exact_rate(std::span<const double> lengths) {
+    constexpr double kMinPeriod = 0.0166;
+    constexpr double kRounding = 2e-5;  // libav counts an APNG's fractions in steps of 1e-5 s.
+    const double shortest = std::ranges::min(lengths);
+    const double total = std::accumulate(lengths.begin(), lengths.end(), 0.0);
+    for (int parts = 1; parts == 1 || shortest / parts >= kMinPeriod; ++parts) {
+        double frames = 0;
+        const auto fits = [&](double length) {
+            const double count = std::round(length * parts / shortest);
+            frames += count;
+            return std::abs(length - count * shortest / parts) < kRounding * (1 + count / parts);
+        };
+        if (std::ranges::all_of(lengths, fits)) return rate_with_period(total / frames);
+    }
+    return std::nullopt;
+}
+
+/// For lengths that lie on no grid, since they were rounded, jitter, or keep to no pace at all. In
+/// a steady clip, each is within a GIF's tick or `jitter` frames of a whole number of frames.
+Rational approximate_rate(std::vector<double> lengths, double jitter) {
+    // The short frames set the pace. The rest were held, or stand for dropped ones.
+    std::ranges::sort(lengths);
+    const auto end = std::ranges::upper_bound(lengths, 1.75 * lengths[lengths.size() / 10]);
+    const double pace =
+        std::accumulate(lengths.begin(), end, 0.0) / static_cast<double>(end - lengths.begin());
+    constexpr double kGifTick = 0.01;
+    const auto fits = [&](double length) {
+        return std::abs(std::remainder(length, pace)) < std::max(kGifTick, jitter * pace);
+    };
+    const std::int64_t whole = std::llround(1 / pace);
+    const bool is_steady = whole >= 5 && std::ranges::all_of(lengths, fits);
+    return {is_steady ? whole : std::max<std::int64_t>(whole, 30), 1};
+}
+
+Rational rate_of_lengths(std::vector<double> lengths, double jitter) {
+    std::erase_if(lengths, [](double length) { return length <= 0; });
+    if (lengths.empty()) return {30, 1};
+    const std::optional<Rational> exact = exact_rate(lengths);
+    return exact ? *exact : approximate_rate(std::move(lengths), jitter);
+}
+
+Rational measured_rate(const Demuxer& demuxer) {
+    constexpr double kRecordingJitter = 0.25;
+    const InputFile& file = demuxer.file();
+    std::vector<double> lengths = frame_lengths(file.name());
+    const Rational rate = demuxer.is_animation()
+                              ? rate_of_delays(std::move(lengths))
+                              : rate_of_lengths(std::move(lengths), kRecordingJitter);
     if (rate.value() <= limits::kFps) return rate;
     refuse(file, fmt::format("its {:.0f} frames a second are past the limit of {}", rate.value(),
                              limits::kFps));
@@ -58,7 +92,7 @@ Rational measured_rate(const InputFile& file) {
 
 Rational usual_rate(const Demuxer& demuxer, AVStream& stream) {
     // Each frame of a GIF or an APNG has a delay of its own, and libav looks only at a few.
-    if (demuxer.is_animation()) return measured_rate(demuxer.file());
+    if (demuxer.is_animation()) return measured_rate(demuxer);
 
     // libav guesses the finest grid that the frames lie on. Where they only jitter, that is a
     // multiple of the real rate, or the clock's own.
@@ -68,39 +102,18 @@ Rational usual_rate(const Demuxer& demuxer, AVStream& stream) {
     const bool jitters = finest > 61 && mean >= 20 && mean < 0.75 * finest;
     const double fps = jitters || finest == 0 ? mean : finest;
     // A browser's recording states no rate, and has only its clock of milliseconds.
-    if (fps < kLeastFps || fps >= limits::kFps) return measured_rate(demuxer.file());
+    if (fps < kLeastFps || fps >= limits::kFps) return measured_rate(demuxer);
 
     if (const std::optional<Rational> meant = meant_rate(fps)) return *meant;
     if (jitters) return {std::llround(fps), 1};
     return finest > 0 ? reduced({grid.num, grid.den}) : rate_from_decimal(fps);
 }
 
-Rational rate_of_frames(std::vector<double> lengths) {
-    std::erase_if(lengths, [](double length) { return length <= 0; });
-    if (lengths.empty()) return {30, 1};
-
-    // The short frames set the pace. The rest were held, or stand for dropped ones.
-    std::ranges::sort(lengths);
-    const auto end = std::ranges::upper_bound(lengths, 1.75 * lengths[lengths.size() / 10]);
-    const double pace =
-        std::accumulate(lengths.begin(), end, 0.0) / static_cast<double>(end - lengths.begin());
-    const auto all_fit = [&](double period, double slack) {
-        return std::ranges::all_of(lengths, [&](double length) {
-            return std::abs(std::remainder(length, period)) < slack;
-        });
-    };
-    if (all_fit(pace, kTimeSlack)) return rate_with_period(pace);
-    // An animator's delays, such as 100 and 150 ms, often lie on a grid that is fit to play.
-    constexpr double kGifTick = 0.01;
-    for (auto ticks = std::llround(std::min(lengths.front(), 1.0) / kGifTick); ticks >= 2;
-         --ticks) {
-        if (all_fit(static_cast<double>(ticks) * kGifTick, kTimeSlack))
-            return reduced({100, ticks});
-    }
-    // Else the times were rounded, or jitter, or keep to no pace at all.
-    const std::int64_t whole = std::llround(1 / pace);
-    const bool is_steady = whole >= 5 && all_fit(pace, std::max(kGifTick, pace / 4));
-    return {is_steady ? whole : std::max<std::int64_t>(whole, 30), 1};
+Rational rate_of_delays(std::vector<double> delays) {
+    // A pause at the end may have any length, and need not raise the rate.
+    const bool ends_in_pause = delays.size() > 3 && delays.back() > 2 * delays[delays.size() - 2];
+    if (ends_in_pause) delays.pop_back();
+    return rate_of_lengths(std::move(delays), 0);
 }
 
 }  // namespace retrofx::media

@@ -10,7 +10,7 @@ namespace retrofx::media {
 /// The rate that a picture track was meant to have. Throws InputError if it is past the limit.
 Rational usual_rate(const Demuxer& demuxer, AVStream& stream);
 
-/// The same from the seconds that frames last, which may be rounded, and some of them held.
-Rational rate_of_frames(std::vector<double> lengths);
+/// The same from all of an animation's delays, in seconds. They may be rounded, or uneven.
+Rational rate_of_delays(std::vector<double> delays);
 
 }  // namespace retrofx::media

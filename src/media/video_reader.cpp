@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "media/deinterlace.h"
+#include "media/frame_scan.h"
 #include "media/to_rgba.h"
 #include "media/tone_map.h"
 #include "media/track_decoder.h"
@@ -37,6 +38,11 @@ struct Showing {
     AvFrame frame;
     AvFrame next;
     double seconds = 0;
+    double second_field_seconds = 0;
+
+    Field field_at(double time) const {
+        return is_interlaced(*frame) && time >= second_field_seconds ? Field::Second : Field::First;
+    }
 };
 
 AvFrame shared(const AvFrame& frame) {
@@ -100,9 +106,11 @@ public:
         while (!run_.empty() && (fall < 0 || wanted < run_.back().seconds)) run_.pop_back();
         if (run_.empty()) decode_run(wanted, fall > 0 && fall < kFarSeconds);
 
-        if (!image_ || image_seconds_ != run_.back().seconds) {
-            image_ = std::make_shared<const Image>(image_of(run_.back()));
+        const Field field = run_.back().field_at(wanted);
+        if (!image_ || image_seconds_ != run_.back().seconds || image_field_ != field) {
+            image_ = std::make_shared<const Image>(image_of(run_.back(), field));
             image_seconds_ = run_.back().seconds;
+            image_field_ = field;
         }
         return image_;
     }
@@ -124,12 +132,19 @@ private:
             if (run.size() == most) run.pop_front();
             const bool needs_next = is_interlaced(*current_.frame);
             run.push_back({shared(previous_), shared(current_.frame),
-                           needs_next ? shared(next_.frame) : nullptr, current_.seconds});
+                           needs_next ? shared(next_.frame) : nullptr, current_.seconds,
+                           second_field_seconds()});
             if (!next_.frame || next_.seconds > wanted) break;
         }
         if (seeks && has_met_interlacing_ && !expects_interlacing) {
             current_ = {};  // Seek again, this time for the frame before as well.
             return decode_run(wanted, is_backwards);
+        }
+        const bool lacks_previous = is_interlaced(*current_.frame) && !previous_;
+        if (seeks && lacks_previous && next_.frame && wanted > current_.seconds + 2 * period()) {
+            // The frame is held for so long that the seek did not reach the one before it.
+            const double start = std::exchange(current_, {}).seconds;
+            return decode_run(start + kTimeSlack, is_backwards);
         }
         if (is_behind_damage(wanted)) {
             if (seeks || !is_worth_seeking(wanted)) std::rethrow_exception(damage_);
@@ -147,15 +162,17 @@ private:
 
     double period() const { return 1 / track_.fps.value(); }
 
-    /// Containers round times, most to a millisecond. A frame that this made late would be missed
-    /// by a render at its own rate, so it is moved back to that rate's grid.
+    /// Halfway through the current frame. Its length is the usual one, unless the next frame is
+    /// early, or so late that the stated rate may be that of the fields.
+    double second_field_seconds() const {
+        const double gap = next_.frame ? next_.seconds - current_.seconds : period();
+        return current_.seconds + (gap > 1.75 * period() ? period() : std::min(gap, period()) / 2);
+    }
+
     double seconds_of(const AVFrame& frame, double otherwise) const {
         if (frame.best_effort_timestamp == AV_NOPTS_VALUE) return otherwise;
         const double stored = to_seconds(frame.best_effort_timestamp, frames_.stream()) - origin_;
-        const double tick = std::max(to_seconds(1, frames_.stream()), 0.001);
-        const double on_grid = std::round(stored / period()) * period();
-        const bool is_rounded = stored - on_grid <= std::min(tick, period() / 4) + kTimeSlack;
-        return is_rounded ? std::min(stored, on_grid) : stored;
+        return due_seconds(stored, track_.fps, frames_.stream());
     }
 
     AvFrame first_frame() {
@@ -221,12 +238,12 @@ private:
         seeking_lost_ground_ = wanted > left && current_.seconds <= left;
     }
 
-    Image image_of(const Showing& showing) const {
+    Image image_of(const Showing& showing, Field field) const {
         const AVFrame& frame = *showing.frame;
         check_size(frames_.demuxer().file(), {frame.width, frame.height});
         Image image =
             is_interlaced(frame)
-                ? to_srgb(*deinterlaced(showing.previous.get(), frame, showing.next.get()))
+                ? to_srgb(*deinterlaced(showing.previous.get(), frame, showing.next.get(), field))
                 : to_srgb(frame);
         if (image.size() != track_.stored_size) image = stretched(image, track_.stored_size);
         return upright(std::move(image), track_.orientation);
@@ -245,6 +262,7 @@ private:
     double last_wanted_ = 0;
     ImagePtr image_;
     double image_seconds_ = 0;
+    Field image_field_ = Field::First;
 };
 
 VideoReader::VideoReader(const std::filesystem::path& path) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
 
 #include <webp/demux.h>
 
@@ -55,17 +54,21 @@ WebpReader::WebpReader(const std::filesystem::path& path)
     }
     WebPDemuxReleaseIterator(&frame);
     if (lengths_.empty()) refuse(file_, "it has no picture");
-    std::partial_sum(lengths_.begin(), lengths_.end(), std::back_inserter(ends_));
+    constexpr double kRoundingSeconds = 0.0009;  // Delays are whole milliseconds.
+    double start = 0;
+    for (const double length : lengths_) {
+        starts_.push_back({start, start - kRoundingSeconds});
+        start += length;
+    }
 }
 
 Rational WebpReader::fps() const {
-    return rate_of_frames(lengths_);
+    return rate_of_delays(lengths_);
 }
 
 ImagePtr WebpReader::frame_at(double seconds) {
-    constexpr double kRoundingSeconds = 0.0009;  // Delays are whole milliseconds.
-    const auto shown = std::upper_bound(ends_.begin(), ends_.end() - 1, seconds + kRoundingSeconds);
-    const std::ptrdiff_t wanted = shown - ends_.begin() + 1;
+    const auto next = std::ranges::upper_bound(starts_, seconds + kTimeSlack, {}, &FrameStart::due);
+    const std::ptrdiff_t wanted = std::max<std::ptrdiff_t>(next - starts_.begin(), 1);
     if (wanted == decoded_) return image_;
     if (wanted < decoded_) {
         WebPAnimDecoderReset(decoder_.get());

@@ -8,6 +8,7 @@
 #include "base/image.h"
 #include "base/input_file.h"
 #include "base/time.h"
+#include "media/frame_start.h"
 
 struct WebPAnimDecoder;
 
@@ -26,7 +27,8 @@ public:
     bool has_alpha() const { return has_alpha_; }
     bool is_still() const { return lengths_.size() == 1; }
     Rational fps() const;
-    double seconds() const { return ends_.back(); }
+    double seconds() const { return starts_.back().seconds + lengths_.back(); }
+    const FrameStarts& frame_starts() const { return starts_; }
 
     Image first_frame() && { return decode_until(1); }
 
@@ -47,7 +49,7 @@ private:
     Size size_;
     bool has_alpha_ = false;
     std::vector<double> lengths_;
-    std::vector<double> ends_;
+    FrameStarts starts_;
     std::ptrdiff_t decoded_ = 0;  ///< Frames so far; `image_` is the last of them.
     ImagePtr image_;
 };
