@@ -8,8 +8,6 @@
 namespace retrofx::gif {
 namespace {
 
-/// Browsers play a shorter delay as a tenth of a second.
-constexpr std::int64_t kLeastDelayCs = 2;
 constexpr std::int64_t kLongestDelayCs = 65535;
 
 std::int64_t rounded_cs(FrameIndex frames, Rational fps) {
@@ -21,23 +19,33 @@ std::int64_t rounded_cs(FrameIndex frames, Rational fps) {
 Encoder::Encoder(const Clip& clip, std::function<void(const Packet&)> deliver)
     : clip_(clip),
       deliver_(std::move(deliver)),
-      end_cs_(std::max(rounded_cs(clip.frames, clip.fps), kLeastDelayCs)),
+      end_cs_(clip.schedule
+                  ? clip.schedule->end()
+                  : std::max<std::int64_t>(rounded_cs(clip.frames, clip.fps), kMinDelayCs)),
       window_(clip.size),
       painter_(clip.size, clip.opaque, clip.quality) {
     for (FrameIndex frame = clip.frames - 1; frame > 0 && last_start_cs_ == 0; --frame) {
-        if (start_cs_of(frame) + kLeastDelayCs <= end_cs_) last_start_cs_ = start_cs_of(frame);
+        if (start_cs_of(frame) + kMinDelayCs <= end_cs_) last_start_cs_ = start_cs_of(frame);
     }
 }
 
 void Encoder::add(const ImagePtr& picture) {
     expect(picture->size() == clip_.size, "a frame of the output's size");
     if (next_frame_ == 0) starts_clear_ = std::ranges::any_of(pixels_of(*picture), is_clear);
+    const std::optional<std::int64_t> start_cs = next_start_cs();
+    if (!start_cs) return;
+    window_.push(picture, *start_cs);
+    if (window_.is_full()) code_next();
+}
+
+/// Nothing if the frame is dropped.
+std::optional<std::int64_t> Encoder::next_start_cs() {
     const std::int64_t start_cs = start_cs_of(next_frame_++);
+    if (clip_.schedule) return clip_.schedule->next_start();
     // The last frame is never the one dropped, since it may stay on screen.
     const bool is_dropped = start_cs == start_cs_of(next_frame_) || start_cs >= last_start_cs_;
-    if (is_dropped && next_frame_ < clip_.frames) return;
-    window_.push(picture, std::min(start_cs, last_start_cs_));
-    if (window_.is_full()) code_next();
+    if (is_dropped && next_frame_ < clip_.frames) return std::nullopt;
+    return std::min(start_cs, last_start_cs_);
 }
 
 void Encoder::finish() {
@@ -51,9 +59,9 @@ void Encoder::finish() {
 /// same start as their successor.
 std::int64_t Encoder::start_cs_of(FrameIndex frame) const {
     const auto [num, den] = clip_.fps;
-    const std::int64_t ticks_per_second = 100 / kLeastDelayCs;
+    const std::int64_t ticks_per_second = 100 / kMinDelayCs;
     if (num <= ticks_per_second * den) return rounded_cs(frame, clip_.fps);
-    return (frame * ticks_per_second * den + num - 1) / num * kLeastDelayCs;
+    return (frame * ticks_per_second * den + num - 1) / num * kMinDelayCs;
 }
 
 /// No patch can paint a pixel clear. Only the one before can, by taking its whole rectangle away.
@@ -77,8 +85,9 @@ Bounds Encoder::part_to_clear() const {
 /// Whether a blank patch should do the clearing, in the frame's last 20 ms. A large patch that did
 /// it would take away what holds still, and so would every one that painted that again.
 bool Encoder::clears_apart() const {
+    if (clip_.schedule) return false;  // It would split one of an animation's own delays.
     const auto& frames = window_.frames();
-    if (frames.size() == 1 || frames[1].start_cs - frames[0].start_cs < 2 * kLeastDelayCs) {
+    if (frames.size() == 1 || frames[1].start_cs - frames[0].start_cs < 2 * kMinDelayCs) {
         return false;
     }
     Bounds to_paint = painter_.wiped();
@@ -93,7 +102,7 @@ void Encoder::code_next() {
     std::optional<Patch> patch = painter_.paint(window_, apart ? Bounds() : to_clear);
     if (!patch && held_ && held_->clear_after) patch = painter_.blank({0, 0, 1, 1}, false);
     if (patch) hold(std::move(*patch), frames[0].start_cs);
-    if (apart) hold(painter_.blank(to_clear, true), frames[1].start_cs - kLeastDelayCs);
+    if (apart) hold(painter_.blank(to_clear, true), frames[1].start_cs - kMinDelayCs);
     window_.pop();
 }
 
@@ -111,7 +120,7 @@ void Encoder::release_held(std::int64_t end_cs) {
         const std::int64_t left_cs = end_cs - held_start_cs_;
         const bool last = left_cs <= kLongestDelayCs;
         Packet packet{.start_cs = held_start_cs_,
-                      .delay_cs = last ? left_cs : kLongestDelayCs - kLeastDelayCs};
+                      .delay_cs = last ? left_cs : kLongestDelayCs - kMinDelayCs};
         held_->clear_after = clear_after && last;
         if (held_start_cs_ == 0) append_header(packet.bytes, clip_.size, header_colors);
         append_patch(packet.bytes, *held_, held_->colors != header_colors);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "base/frame_times.h"
 #include "base/image.h"
 #include "base/time.h"
 #include "gif/lookahead.h"
@@ -11,13 +12,17 @@
 
 namespace retrofx::gif {
 
+/// Browsers play a shorter delay as a tenth of a second.
+constexpr int kMinDelayCs = 2;
+
 struct Clip {
     Size size;
     Rational fps;
     FrameIndex frames = 0;
-    bool opaque = false;      ///< Known to have no transparent pixel.
-    double quality = 100;     ///< From 1.
-    double hold_seconds = 0;  ///< Added to the last frame.
+    bool opaque = false;                    ///< Known to have no transparent pixel.
+    double quality = 100;                   ///< From 1.
+    double hold_seconds = 0;                ///< Added to the last frame.
+    std::optional<DelaySchedule> schedule;  ///< In centiseconds; absent for a constant rate.
 };
 
 /// One frame, as libav's muxer takes it. The first starts with the file's header.
@@ -37,6 +42,7 @@ public:
     void finish();
 
 private:
+    std::optional<std::int64_t> next_start_cs();
     std::int64_t start_cs_of(FrameIndex frame) const;
     Bounds part_to_clear() const;
     bool clears_apart() const;

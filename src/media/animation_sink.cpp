@@ -5,11 +5,13 @@
 #include <deque>
 #include <fstream>
 #include <future>
+#include <optional>
 
 #include <fmt/core.h>
 
 #include "base/commit.h"
 #include "base/error.h"
+#include "base/frame_times.h"
 #include "base/pending_file.h"
 #include "media/format_sinks.h"
 
@@ -17,6 +19,7 @@ namespace retrofx::media {
 namespace {
 
 /// Browsers play a delay of 10 ms or less as 100 ms.
+constexpr int kMinDelayMs = 11;
 constexpr double kHighestFps = 90;
 
 /// Within what both formats can state.
@@ -27,32 +30,35 @@ public:
     AnimationSink(const std::string& name, const SinkSettings& settings,
                   std::unique_ptr<const AnimationFormat> format)
         : settings_(settings),
-          stride_(static_cast<FrameIndex>(std::ceil(settings.fps.value() / kHighestFps))),
+          stride_(animation_stride(settings.fps)),
           format_(std::move(format)),
           patcher_(format_->tolerance()),
           file_(name),
           stream_(file_.temporary(), std::ios::binary) {
+        if (!settings.timestamps.empty()) {
+            schedule_.emplace(FrameTimes(settings.fps, settings.timestamps), settings.frames, 1000,
+                              kMinDelayMs);
+        }
         append(format_->header(totals_));
     }
 
     void write(const Frame& frame) override {
-        const FrameIndex index = next_frame_++;
-        const bool has_time = index % stride_ == 0 && index + stride_ <= settings_.frames.count();
-        if ((index > 0 && !has_time) || frame.rgba == latest_.lock()) return;
+        const std::optional<double> start = next_start();
+        if (!start || frame.rgba == latest_.lock()) return;
         latest_ = frame.rgba;
 
         std::optional<Patch> patch = patcher_.patch_for(*frame.rgba);
         if (!patch) return;
         totals_.has_alpha = totals_.has_alpha || !is_opaque(patch->pixels);
-        const double start = seconds_at(index, settings_.fps);
-        if (!waiting_.empty()) waiting_.back().until = start;
+        if (!waiting_.empty()) waiting_.back().until = *start;
         if (waiting_.size() > encoder_threads()) store_oldest();
-        waiting_.push_back({compress(std::move(*patch)), start});
+        waiting_.push_back({compress(std::move(*patch)), *start});
     }
 
     Written finish() override {
-        waiting_.back().until =
-            seconds_at(std::max(next_frame_, stride_), settings_.fps) + settings_.hold;
+        const double end = schedule_ ? static_cast<double>(schedule_->end()) / 1000
+                                     : seconds_at(std::max(next_frame_, stride_), settings_.fps);
+        waiting_.back().until = end + settings_.hold;
         while (!waiting_.empty()) store_oldest();
         append(format_->trailer());
         stream_.seekp(0) << format_->header(totals_);
@@ -60,7 +66,8 @@ public:
         check();
 
         Written written{settings_.size, totals_.bytes};
-        if (stride_ > 1) {
+        written.length = Length{totals_.frames, std::round(1000 * end) / 1000};
+        if (stride_ > 1 && !schedule_) {
             written.warnings.push_back(fmt::format(
                 "{} keeps one frame in {}, since browsers slow down more than {} a second",
                 quote(file_.destination().string()), stride_, kHighestFps));
@@ -78,6 +85,18 @@ private:
         double from = 0;
         double until = 0;
     };
+
+    /// Nothing if the frame is dropped.
+    std::optional<double> next_start() {
+        if (schedule_) {
+            const std::optional<std::int64_t> start_ms = schedule_->next_start();
+            return start_ms ? std::optional(static_cast<double>(*start_ms) / 1000) : std::nullopt;
+        }
+        const FrameIndex index = next_frame_++;
+        const bool has_time = index % stride_ == 0 && index + stride_ <= settings_.frames.count();
+        if (index > 0 && !has_time) return std::nullopt;
+        return seconds_at(index, settings_.fps);
+    }
 
     std::future<Coded> compress(Patch patch) const {
         return std::async(
@@ -118,6 +137,7 @@ private:
 
     SinkSettings settings_;
     FrameIndex stride_;
+    std::optional<DelaySchedule> schedule_;  ///< In place of the stride.
     std::unique_ptr<const AnimationFormat> format_;
     Patcher patcher_;
     PendingFile file_;
@@ -129,6 +149,10 @@ private:
 };
 
 }  // namespace
+
+FrameIndex animation_stride(Rational fps) {
+    return static_cast<FrameIndex>(std::ceil(fps.value() / kHighestFps));
+}
 
 std::unique_ptr<FrameSink> open_animation_sink(const std::string& name,
                                                const SinkSettings& settings,

@@ -44,6 +44,9 @@ public:
     virtual std::string trailer() const { return {}; }
 };
 
+/// At a constant rate, the sink keeps one frame in this many.
+FrameIndex animation_stride(Rational fps);
+
 /// Stores only what changes, merges equal frames, and holds the last one.
 std::unique_ptr<FrameSink> open_animation_sink(const std::string& name,
                                                const SinkSettings& settings,

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "gif/encoder.h"
 #include "media/format_sinks.h"
@@ -9,15 +10,28 @@ namespace {
 
 constexpr AVRational kCentisecond{1, 100};
 
+gif::Clip clip_of(const SinkSettings& settings) {
+    gif::Clip clip{settings.size,
+                   settings.fps,
+                   settings.frames.count(),
+                   settings.opaque,
+                   settings.quality.value_or(kDefaultQuality),
+                   settings.hold};
+    if (!settings.timestamps.empty()) {
+        clip.schedule.emplace(FrameTimes(settings.fps, settings.timestamps), settings.frames,
+                              kCentisecond.den, gif::kMinDelayCs);
+    }
+    return clip;
+}
+
 class GifSink final : public FrameSink {
 public:
     GifSink(const std::string& name, const SinkSettings& settings)
         : size_(settings.size),
+          hold_cs_(std::llround(100 * settings.hold)),
           muxer_(name, "gif"),
           stream_(muxer_.add_stream()),
-          encoder_({settings.size, settings.fps, settings.frames.count(), settings.opaque,
-                    settings.quality.value_or(kDefaultQuality), settings.hold},
-                   [this](const gif::Packet& packet) { mux(packet); }) {
+          encoder_(clip_of(settings), [this](const gif::Packet& packet) { mux(packet); }) {
         stream_.time_base = kCentisecond;
         stream_.codecpar->codec_type = AVMEDIA_TYPE_VIDEO;
         stream_.codecpar->codec_id = AV_CODEC_ID_GIF;
@@ -35,7 +49,9 @@ public:
         encoder_.finish();
         // The muxer takes each delay from the next packet's time, and the last one from here.
         muxer_.set_option("final_delay", std::to_string(last_delay_cs_));
-        return {size_, muxer_.finish()};
+        return {.size = size_,
+                .bytes = muxer_.finish(),
+                .length = Length{frames_, static_cast<double>(end_cs_ - hold_cs_) / 100}};
     }
 
     void commit() override { muxer_.commit(); }
@@ -47,14 +63,19 @@ private:
         std::ranges::copy(frame.bytes, packet->data);
         packet->pts = packet->dts = frame.start_cs;
         packet->duration = last_delay_cs_ = frame.delay_cs;
+        end_cs_ = frame.start_cs + frame.delay_cs;
+        ++frames_;
         muxer_.write(*packet, kCentisecond, stream_);
     }
 
     Size size_;
+    std::int64_t hold_cs_;
     Muxer muxer_;
     AVStream& stream_;
     gif::Encoder encoder_;
     std::int64_t last_delay_cs_ = 0;
+    std::int64_t end_cs_ = 0;
+    FrameIndex frames_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <climits>
 #include <cmath>
 
+#include "base/frame_times.h"
 #include "base/limits.h"
 #include "json/parse.h"
 #include "json/write.h"
@@ -50,9 +51,12 @@ std::unique_ptr<FrameSink> open_part_sink(const Output& output, const SinkSettin
                                           std::vector<Trait> traits) {
     traits.push_back({kFormatTrait, to_string(output.format)});
     traits.push_back({"encoder settings", describe_encoder(video_format(output, settings))});
-    return open_video_sink(
-        output, settings,
-        to_tag({settings.frames, settings.whole_count, settings.fps, std::move(traits)}));
+    Part part{settings.frames, settings.whole_count, settings.fps, std::move(traits)};
+    if (const FrameTimes times(settings.fps, settings.timestamps); !times.is_constant()) {
+        part.span = {times.start_tick(part.frames.begin, 1000),
+                     times.start_tick(part.frames.end, 1000)};
+    }
+    return open_video_sink(output, settings, to_tag(part));
 }
 
 std::string to_tag(const Part& part) {
@@ -60,12 +64,14 @@ std::string to_tag(const Part& part) {
     av_reduce(&fps.num, &fps.den, part.fps.num, part.fps.den, INT_MAX);
     json::Object traits;
     for (const Trait& trait : part.traits) traits.push_back({trait.name, trait.value});
-    return json::to_line(json::Object{{"begin", part.frames.begin},
-                                      {"end", part.frames.end},
-                                      {"of", part.whole_count},
-                                      {"fps_num", fps.num},
-                                      {"fps_den", fps.den},
-                                      {"render", std::move(traits)}});
+    json::Object tag{{"begin", part.frames.begin}, {"end", part.frames.end},
+                     {"of", part.whole_count},     {"fps_num", fps.num},
+                     {"fps_den", fps.den},         {"render", std::move(traits)}};
+    if (part.span) {
+        tag.push_back({"begin_ms", part.span->begin_ms});
+        tag.push_back({"end_ms", part.span->end_ms});
+    }
+    return json::to_line(tag);
 }
 
 Part from_tag(const std::string& tag) {
@@ -79,6 +85,11 @@ Part from_tag(const std::string& tag) {
     if (part.fps.value() > limits::kFps ||
         seconds_at(part.whole_count - 1, part.fps) > limits::kSeconds) {
         throw InputError("the frame rate is out of range");
+    }
+    if (fields.find("begin_ms") != nullptr) {
+        constexpr auto kMaxMs = static_cast<std::int64_t>(1000 * limits::kSeconds);
+        const std::int64_t begin_ms = read_whole(fields, "begin_ms", 0, kMaxMs);
+        part.span = {begin_ms, read_whole(fields, "end_ms", begin_ms + 1, kMaxMs)};
     }
     part.traits = read_traits(fields.find("render"));
     return part;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,12 +16,19 @@ struct Trait {
     std::string value;  ///< Short, and the same on every machine.
 };
 
+/// Where a part lies in a render whose frame rate is not constant.
+struct TimeSpan {
+    std::int64_t begin_ms = 0;
+    std::int64_t end_ms = 0;
+};
+
 /// What a video made with --frames says of itself, so that it can be joined to the others.
 struct Part {
     FrameRange frames;
     FrameIndex whole_count = 0;
     Rational fps;
-    std::vector<Trait> traits;  ///< The most telling first.
+    std::vector<Trait> traits;     ///< The most telling first.
+    std::optional<TimeSpan> span;  ///< Absent if the rate is constant.
 };
 
 /// The name of the trait that holds a format's name.

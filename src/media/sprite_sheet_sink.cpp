@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/frame_times.h"
 #include "base/limits.h"
 #include "base/pending_file.h"
 #include "base/root.h"
@@ -86,11 +87,14 @@ Object rectangle(Offset at, Size size) {
 
 /// Aseprite's and TexturePacker's "JSON hash". Phaser looks frames up by their bare numbers, and
 /// PixiJS takes the animation from "animations" where the others read "frameTags".
-json::Value atlas_of(const Grid& grid, FrameIndex count, Rational fps,
+json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
                      const std::filesystem::path& picture) {
+    const FrameTimes times(settings.fps, settings.timestamps);
     const auto start_ms = [&](FrameIndex frame) {
-        return std::round(1000 * seconds_at(frame, fps));
+        const FrameIndex first = settings.frames.begin;
+        return std::round(1000 * times.seconds_of({first, first + frame}));
     };
+    const FrameIndex count = settings.frames.count();
     Object frames;
     Array order;
     for (FrameIndex frame = 0; frame < count; ++frame) {
@@ -164,11 +168,13 @@ public:
     Written finish() override {
         const std::string picture = encode_png(sheet_, effort_of(settings_));
         const std::string atlas =
-            json::to_document(atlas_of(grid_, frames_, settings_.fps, picture_file_.destination()));
+            json::to_document(atlas_of(grid_, settings_, picture_file_.destination()));
         picture_file_.write(picture);
         atlas_file_.write(atlas);
 
         Written written{grid_.size(), std::ssize(picture) + std::ssize(atlas)};
+        written.length = Length{
+            frames_, FrameTimes(settings_.fps, settings_.timestamps).seconds_of(settings_.frames)};
         if (grid_.longer_side() > kSafeSidePx) {
             written.warnings.push_back(fmt::format(
                 "{} is {}; some phones load no texture over {} pixels a side",

@@ -38,7 +38,9 @@ void Track::send(const AVFrame* frame) {
         muxer_.check(status, name_);
 
         // libx264 leaves this at zero, and the file then ends one frame early.
-        if (encoder_->codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = 1;
+        if (encoder_->codec_type == AVMEDIA_TYPE_VIDEO) {
+            packet_->duration = duration_ ? duration_(packet_->pts) : 1;
+        }
         if (mend_ != nullptr) mend_(*packet_);
         if (!sift_ || sift_(*packet_)) write(*packet_);
     }

@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "jobs/byte_count.h"
 #include "jobs/fit/taste.h"
+#include "media/stored_rate.h"
 
 namespace retrofx::jobs::fit {
 namespace {
@@ -16,6 +17,10 @@ struct Concession {
     std::string words;
 };
 
+double stored_fps(const Brief& brief, int stride) {
+    return media::stored_fps(brief.coder.format, brief.fps_at(stride));
+}
+
 std::vector<Concession> concessions_of(const Brief& brief, const Choice& choice) {
     const Choice& asked = brief.asked;
     std::vector<Concession> all;
@@ -26,9 +31,12 @@ std::vector<Concession> concessions_of(const Brief& brief, const Choice& choice)
              fmt::format("size {} to {}", to_string(asked.size), to_string(choice.size))});
     }
     if (choice.stride != 1) {
-        const double fps = brief.fps_at(choice.stride).value();
-        all.push_back({"fps", brief.fps.value(), fps,
-                       fmt::format("{:.4g} to {:.4g} frames a second", brief.fps.value(), fps)});
+        const double from = stored_fps(brief, 1);
+        const double to = stored_fps(brief, choice.stride);
+        if (to < from) {
+            all.push_back(
+                {"fps", from, to, fmt::format("{:.4g} to {:.4g} frames a second", from, to)});
+        }
     }
     if (choice.quality < asked.quality) {
         all.push_back({"quality", asked.quality, choice.quality,
@@ -60,7 +68,7 @@ std::string Account::summary() const {
 
 std::vector<std::string> Account::warnings(const std::string& output_name) const {
     const Choice& choice = found.choice;
-    const double fps = brief.fps_at(choice.stride).value();
+    const double fps = stored_fps(brief, choice.stride);
     const std::string limit = name_of(brief.limits);
     std::vector<std::string> all;
     if (brief.limits.size && brief.asked.size != brief.limits.size) {
@@ -99,7 +107,7 @@ std::string Account::failure(const std::string& output_name, bool has_sound) con
     std::vector<std::string> how{to_string(choice.size)};
     std::vector<std::string> advice{"allow more"};
     if (brief.frames.count() > 1) {
-        how.push_back(fmt::format("{:.4g} frames a second", brief.fps_at(choice.stride).value()));
+        how.push_back(fmt::format("{:.4g} frames a second", stored_fps(brief, choice.stride)));
         advice.emplace_back("shorten the clip with --trim");
     }
     if (brief.coder.has_quality()) how.push_back(fmt::format("quality {:.4g}", choice.quality));
@@ -125,7 +133,7 @@ json::Value Account::report() const {
         trials.emplace_back(
             json::Object{{"whole", extent == Extent::Whole},
                          {"size", json::Array{choice.size.width, choice.size.height}},
-                         {"fps", brief.fps_at(choice.stride).value()},
+                         {"fps", stored_fps(brief, choice.stride)},
                          {"quality", quality_of(choice)},
                          {"bytes", bytes}});
     }

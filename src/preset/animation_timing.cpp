@@ -1,0 +1,172 @@
+#include "preset/animation_timing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <map>
+
+#include "base/frame_times.h"
+#include "base/limits.h"
+
+namespace retrofx::preset {
+namespace {
+
+using effects::ShownFootage;
+using media::FrameStart;
+using media::FrameStarts;
+
+/// A frame that is shorter than this may be skipped.
+constexpr double kMinKeptSeconds = 0.008;
+
+/// The same for one that `speed` or `trim` shortened, which is not worth more than 60 a second.
+constexpr double kMinShortenedSeconds = 0.016;
+
+/// Changes of different animations that are closer than this may share a frame.
+constexpr double kMinApartSeconds = 0.0195;
+
+/// The finest clock of an output has milliseconds.
+constexpr double kMinFrameSeconds = 0.001;
+
+FrameStarts changes_of(const ShownFootage& footage, double end) {
+    const auto in_render = [&](double seconds) { return footage.origin + seconds / footage.speed; };
+    const FrameStarts& starts = *footage.starts;
+    FrameStarts changes{{footage.start, footage.start}};
+    const auto first = std::ranges::partition_point(starts, [&](const FrameStart& each) {
+        return in_render(each.due) <= footage.start + kTimeSlack;
+    });
+    for (auto each = first; each != starts.end() && in_render(each->seconds) < end - kTimeSlack;
+         ++each) {
+        changes.push_back({in_render(each->seconds), in_render(each->due)});
+    }
+    changes.push_back({end, end});
+    return changes;
+}
+
+/// On the way back each frame lasts as long as it did on the way out, and neither end shows twice.
+std::vector<Timestamp> bounced(const FrameTimes& times, FrameIndex turn) {
+    const double mirror = times.start_seconds(turn + 1) + times.start_seconds(turn);
+    std::vector<Timestamp> all = times.timestamps();
+    for (auto each = times.timestamps().rbegin(); each != times.timestamps().rend(); ++each) {
+        if (each->frame <= 1 || each->frame >= turn) continue;
+        all.push_back({2 * turn + 1 - each->frame, mirror - each->seconds});
+    }
+    if (turn > 1) all.push_back({2 * turn, mirror - times.start_seconds(1)});
+    return all;
+}
+
+}  // namespace
+
+AnimationTiming::AnimationTiming(const std::vector<ShownFootage>& footage, Rational fps,
+                                 FrameIndex frame_count, double seconds)
+    : fps_(fps), frame_count_(frame_count), seconds_(seconds) {
+    for (const ShownFootage& each : footage) {
+        const bool runs_to_end = each.frames.end >= frame_count;
+        const double end = std::min({each.end, seconds, runs_to_end ? seconds : each.chain_end});
+        if (end <= each.start) continue;
+        if (each.starts) {
+            animations_.push_back({changes_of(each, end), each.speed > 1});
+        } else {
+            videos_.push_back({each.start, end});
+        }
+    }
+}
+
+int AnimationTiming::rate_multiple() const {
+    for (int multiple = 1;; ++multiple) {
+        const Rational fps{fps_.num * multiple, fps_.den};
+        // Two frames in the shortest kept delay are always enough.
+        const bool is_highest = fps.value() * kMinKeptSeconds >= 2 ||
+                                (frame_count_ + 1) * (multiple + 1) > limits::kFrames;
+        if (is_highest || (shows_every_frame(fps) && keeps_changes_apart(fps))) return multiple;
+    }
+}
+
+bool AnimationTiming::shows_every_frame(Rational fps) const {
+    const FrameIndex count = std::max<FrameIndex>(frames_in(seconds_, fps), 1);
+    for (const auto& [changes, is_sped_up] : animations_) {
+        for (std::size_t i = 1; i < changes.size(); ++i) {
+            const bool is_shortened = is_sped_up || i == 1 || i + 1 == changes.size();
+            const double length = changes[i].seconds - changes[i - 1].seconds;
+            if (length < (is_shortened ? kMinShortenedSeconds : kMinKeptSeconds)) continue;
+            const FrameIndex first = first_frame_from(changes[i - 1].due, fps);
+            if (first >= std::min(first_frame_from(changes[i].due, fps), count)) return false;
+        }
+    }
+    return true;
+}
+
+/// A frame has one timestamp, so all the changes that it is the first to show must be close.
+bool AnimationTiming::keeps_changes_apart(Rational fps) const {
+    if (animations_.size() < 2 || fps.value() * kMinApartSeconds >= 1) return true;
+    std::map<FrameIndex, Span> changed;
+    for (const auto& [changes, is_sped_up] : animations_) {
+        for (auto each = changes.begin(); each != std::prev(changes.end()); ++each) {
+            const double seconds = each->seconds;
+            Span& span =
+                changed.try_emplace(first_frame_from(each->due, fps), Span{seconds, seconds})
+                    .first->second;
+            span = {std::min(span.start, seconds), std::max(span.end, seconds)};
+        }
+    }
+    return std::ranges::all_of(changed, [&](const auto& entry) {
+        const Span& span = entry.second;
+        const auto is_under_video = [&](const Span& video) {
+            return span.start >= video.start && span.end < video.end;
+        };
+        return span.end - span.start < kMinApartSeconds ||
+               std::ranges::any_of(videos_, is_under_video);
+    });
+}
+
+std::vector<Timestamp> AnimationTiming::one_way_timestamps() const {
+    std::map<FrameIndex, double> times;
+    // An animation that ends holds its last frame, so a real change in the same frame comes first.
+    for (const auto& [changes, is_sped_up] : animations_) {
+        for (auto each = changes.begin(); each != std::prev(changes.end()); ++each) {
+            double& seconds = times[first_frame_from(each->due, fps_)];
+            seconds = std::max(seconds, each->seconds);
+        }
+    }
+    for (const auto& [changes, is_sped_up] : animations_) {
+        times.try_emplace(first_frame_from(changes.back().due, fps_), changes.back().seconds);
+    }
+    times[0] = 0;
+    times[frame_count_] = seconds_;
+
+    for (const Span& video : videos_) {
+        const FrameIndex first = first_frame_from(video.start, fps_);
+        const FrameIndex end = first_frame_from(video.end, fps_);
+        const FrameIndex last = end >= frame_count_ ? frame_count_ : end - 1;
+        times.try_emplace(first, seconds_at(first, fps_));
+        if (last <= first) continue;
+        times.try_emplace(first + 1);
+        times.try_emplace(last);
+        for (auto each = times.upper_bound(first); each != times.end() && each->first <= last;
+             ++each) {
+            each->second = seconds_at(each->first, fps_);
+        }
+    }
+
+    const auto has_room = [](const Timestamp& before, const Timestamp& after) {
+        return after.seconds - before.seconds + kTimeSlack >=
+               kMinFrameSeconds * static_cast<double>(after.frame - before.frame);
+    };
+    std::vector<Timestamp> all{{0, 0}};
+    const Timestamp end{frame_count_, times[frame_count_]};
+    if (!has_room(all.front(), end)) return {};
+    for (const auto& [frame, seconds] : times) {
+        const Timestamp each{frame, seconds};
+        const bool is_inside = frame > 0 && frame < frame_count_;
+        if (is_inside && has_room(all.back(), each) && has_room(each, end)) all.push_back(each);
+    }
+    all.push_back(end);
+    return all;
+}
+
+std::vector<Timestamp> AnimationTiming::timestamps(std::optional<FrameIndex> turn) const {
+    if (animations_.empty()) return {};
+    std::vector<Timestamp> all = one_way_timestamps();
+    return turn && !all.empty() ? bounced({fps_, std::move(all)}, *turn) : all;
+}
+
+}  // namespace retrofx::preset
