@@ -4,11 +4,13 @@
 #include <cstdio>
 #include <vector>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/interrupt.h"
 #include "base/litter.h"
 
 namespace retrofx {
@@ -18,13 +20,33 @@ namespace fs = std::filesystem;
 
 constexpr int kMostLinks = 40;  // As Linux has it.
 
-/// The moves of one call that have been made.
-struct Moved {
+/// Each fsync() waits for the disk, so more files than this are flushed by one syncfs(). That also
+/// waits for other programs' writes, which is why it is not used for a few.
+constexpr std::size_t kMaxFsyncs = 16;
+
+/// The moves of one call of move_into_place().
+struct Moves {
+    std::size_t count = 0;
     std::function<Move(std::size_t)> move;
-    std::vector<bool> replaced;
+    std::vector<bool> replaced;  ///< One for each move that has been made.
 };
 
-thread_local std::vector<Moved>* journal = nullptr;
+thread_local std::vector<Moves>* journal = nullptr;
+
+/// `sync` is fsync() or syncfs(). Both give EINVAL where the file system has nothing to flush.
+void flush(const Move& move, int (*sync)(int)) {
+    const int file = ::open(move.temporary.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) fail_to_write(move.destination, system_message(errno));
+    const int cause = sync(file) == 0 ? 0 : errno;
+    ::close(file);
+    if (cause != 0 && cause != EINVAL) fail_to_write(move.destination, system_message(cause));
+}
+
+/// Without this, a power cut can keep a rename and lose the data, leaving neither version.
+void flush(const Moves& moves) {
+    if (moves.count > kMaxFsyncs) return flush(moves.move(0), ::syncfs);
+    for (std::size_t i = 0; i < moves.count; ++i) flush(moves.move(i), ::fsync);
+}
 
 /// A second name for the file that is replaced, which so never leaves its place. Where the file
 /// system has no hard links, the new file has to stay.
@@ -53,10 +75,10 @@ bool make(const Move& move) {
     fail_to_write(move.destination, system_message(cause));
 }
 
-void undo(const Moved& moved) {
-    for (std::size_t i = 0; i < moved.replaced.size(); ++i) {
-        const Move move = moved.move(i);
-        if (moved.replaced[i]) {
+void undo(const Moves& moves) {
+    for (std::size_t i = 0; i < moves.replaced.size(); ++i) {
+        const Move move = moves.move(i);
+        if (moves.replaced[i]) {
             ::rename(spare_name(move).c_str(), move.destination.c_str());
         } else {
             ::unlink(move.destination.c_str());
@@ -64,24 +86,35 @@ void undo(const Moved& moved) {
     }
 }
 
-void drop_spares(const Moved& moved) {
-    for (std::size_t i = 0; i < moved.replaced.size(); ++i) {
-        if (moved.replaced[i]) ::unlink(spare_name(moved.move(i)).c_str());
+void drop_spares(const Moves& moves) {
+    for (std::size_t i = 0; i < moves.replaced.size(); ++i) {
+        if (moves.replaced[i]) ::unlink(spare_name(moves.move(i)).c_str());
     }
 }
 
-/// Runs a step of a commit, and undoes all that the commit has moved if it throws.
-void or_undo(std::vector<Moved>& moves, const std::function<void()>& step) {
-    journal = &moves;
+std::vector<Moves> collect_moves(const std::function<void()>& commit) {
+    expect(journal == nullptr, "one commit at a time");
+    std::vector<Moves> all;
+    journal = &all;
     try {
-        step();
+        commit();
     } catch (...) {
         journal = nullptr;
-        const litter::Unbroken unbroken;
-        for (const Moved& moved : moves) undo(moved);
         throw;
     }
     journal = nullptr;
+    return all;
+}
+
+/// Runs a step of a commit, and undoes every move so far if it throws.
+void or_undo(const std::vector<Moves>& all, const std::function<void()>& step) {
+    try {
+        step();
+    } catch (...) {
+        const litter::Unbroken unbroken;
+        for (const Moves& moves : all) undo(moves);
+        throw;
+    }
 }
 
 }  // namespace
@@ -120,20 +153,24 @@ void write_temporary(const fs::path& temporary, const fs::path& destination,
 
 void move_into_place(std::size_t count, const std::function<Move(std::size_t)>& move) {
     if (journal == nullptr) return commit_together([&] { move_into_place(count, move); });
-    std::vector<bool>& replaced = journal->emplace_back(Moved{move}).replaced;
-    replaced.reserve(count);
-    while (replaced.size() < count) replaced.push_back(make(move(replaced.size())));
+    journal->push_back({count, move});
 }
 
 void commit_together(const std::function<void()>& commit, const std::function<void()>& announce) {
-    expect(journal == nullptr, "one commit at a time");
-    std::vector<Moved> moves;
+    std::vector<Moves> all = collect_moves(commit);
+    for (const Moves& moves : all) flush(moves);
+    stop_if_interrupted();
     {
         const litter::Unbroken unbroken;
-        or_undo(moves, commit);
+        or_undo(all, [&] {
+            for (auto& [count, move, replaced] : all) {
+                replaced.reserve(count);
+                while (replaced.size() < count) replaced.push_back(make(move(replaced.size())));
+            }
+        });
     }
-    if (announce) or_undo(moves, announce);
-    for (const Moved& moved : moves) drop_spares(moved);
+    if (announce) or_undo(all, announce);
+    for (const Moves& moves : all) drop_spares(moves);
 }
 
 }  // namespace retrofx

@@ -27,12 +27,14 @@ struct Move {
     std::filesystem::path destination;
 };
 
-/// Makes `count` moves, which are asked for one by one since a sequence may have millions. A file
-/// that is replaced hands on its permissions and, if it can, its owner.
+/// Makes `count` moves, which are asked for one by one since a sequence may have millions. The
+/// temporary files must all be on one file system. A file that is replaced hands on its permissions
+/// and, if it can, its owner.
 void move_into_place(std::size_t count, const std::function<Move(std::size_t)>& move);
 
-/// If either function throws, every file that `commit` moved into place is put back as it was.
-/// Signals wait for `commit` to end, but not for `announce`, which may block on a pipe.
+/// Collects the moves that `commit` asks for, flushes their files to the disk, and then makes them.
+/// If a move or `announce` fails, every file is put back as it was. Signals wait for the renames to
+/// end, but not for `announce`, which may block on a pipe.
 void commit_together(const std::function<void()>& commit,
                      const std::function<void()>& announce = {});
 

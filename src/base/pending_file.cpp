@@ -24,7 +24,7 @@ PendingFile::PendingFile(std::filesystem::path destination) : destination_(std::
 }
 
 PendingFile::~PendingFile() {
-    if (!committed_) ::unlink(temporary_.c_str());
+    ::unlink(temporary_.c_str());  // After a commit it is gone, and no other file takes its name.
     ::close(lock_);
     litter::remove_new_folders(temporary_.parent_path());  // A commit may have been undone.
 }
@@ -35,7 +35,6 @@ void PendingFile::write(std::string_view bytes) const {
 
 void PendingFile::commit() {
     move_into_place(1, [move = Move{temporary_, followed(destination_)}](auto) { return move; });
-    committed_ = true;
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {

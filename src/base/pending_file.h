@@ -26,7 +26,6 @@ private:
     std::filesystem::path destination_;
     std::filesystem::path temporary_;
     int lock_ = -1;  ///< On the temporary file, to show other machines that it is in use.
-    bool committed_ = false;
 };
 
 /// Removes the temporary files that processes which were killed have left in a folder.

@@ -61,7 +61,6 @@ public:
             const FrameIndex frame = first + static_cast<FrameIndex>(i);
             return Move{temporary(frame), name_.path_of(frame)};
         });
-        waiting_.begin = waiting_.end;
     }
 
 private:
