@@ -6,11 +6,20 @@ namespace retrofx {
 
 enum class Use { Read, Write, List };
 
-/// Keeps every InputFile and PendingFile inside a folder while it lives, wherever links lead.
+/// Keeps every InputFile and PendingFile inside some folders while it lives, wherever links lead.
 /// One may live at a time.
 class Root {
 public:
+    /// The folder that --root names.
     explicit Root(const std::filesystem::path& folder);
+
+    /// A batch's default: the working folder and the manifest's. An error then says which --root
+    /// would allow the path.
+    struct Default {
+        std::filesystem::path manifest_folder;
+    };
+    explicit Root(const Default& folders);
+
     ~Root();
     Root(const Root&) = delete;
     Root& operator=(const Root&) = delete;
@@ -22,6 +31,10 @@ public:
 
     /// With no Root, everything is allowed.
     static bool allows(const std::filesystem::path& path, Use use);
+
+    /// For a file that is used only if it exists, or a folder to search. --root hides those outside
+    /// it. The default root throws instead, since nobody asked for them to be left out.
+    static bool allows_optional(const std::filesystem::path& path, Use use);
 
     /// Throws an InputError that is the same whether or not the file exists.
     static void check(const std::filesystem::path& path, Use use);

@@ -50,7 +50,7 @@ Status run(Options& options) {
         throw InputError("--force cannot go with --check, which writes nothing");
     if (options.forces) request.mode = batch::Mode::RenderAll;
     if (options.checks) request.mode = batch::Mode::Check;
-    const auto root = options.root.enter(std::vector{request.manifest}, request.reports);
+    const auto root = options.root.enter_batch(request.manifest, request.reports);
     if (options.lists_inputs) {
         print_inputs(batch::list_inputs(request));
         return Status::Done;
@@ -94,12 +94,13 @@ Command batch_command() {
                 {"--report", &request.reports, "FILE",
                  "a.json, a.xml for JUnit, a.html for a gallery, or - to print JSON; repeatable"},
                 list_inputs_argument(options->lists_inputs),
-                options->root.argument(),
+                options->root.argument("Jobs may use only files inside it; left out, the working "
+                                       "folder and the manifest's"),
                 {"--device", &request.device, "NAME|INDEX", "One of `retrofx list devices`"},
                 {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"},
             },
         .examples = {"retrofx batch previews.json --report out/index.html",
-                     "retrofx batch previews.json --root . --shard 2/4 --report junit.xml",
+                     "retrofx batch previews.json --shard 2/4 --report junit.xml",
                      "retrofx batch previews.json --check"},
         .run = [options] { return run(*options); },
     };

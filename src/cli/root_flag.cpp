@@ -30,4 +30,13 @@ std::unique_ptr<Root> RootFlag::enter(const std::vector<std::string>& inputs,
     return root;
 }
 
+std::unique_ptr<Root> RootFlag::enter_batch(const std::string& manifest,
+                                            const std::vector<std::string>& reports) const {
+    auto root = folder_ ? std::make_unique<Root>(*folder_)
+                        : std::make_unique<Root>(Root::Default{fs::path(manifest).parent_path()});
+    Root::trust(manifest, Use::Read);
+    for (const std::string& report : reports) Root::trust(report, Use::Write);
+    return root;
+}
+
 }  // namespace retrofx::cli

@@ -44,7 +44,7 @@ SourceFile Files::read(const std::filesystem::path& path) {
 }
 
 bool Files::has(const std::filesystem::path& path) {
-    if (!Root::allows(path, Use::Read)) return false;
+    if (!Root::allows_optional(path, Use::Read)) return false;
     InputLog::note_file(path);
     std::error_code missing;
     return is_regular_file(path, missing);

@@ -95,4 +95,44 @@ TEST_CASE_METHOD(Checkout, "under --root, a manifest neither writes nor lists fi
     CHECK(list_folder() == std::vector<std::string>{"repo", "repo-private"});
 }
 
+TEST_CASE_METHOD(Checkout, "a batch keeps to its folders by default, and its advice works") {
+    const std::string in_repo = "cd repo && " + std::string(kProgram) + "batch jobs.json";
+    const std::string keys = GENERATE(
+        R"("input": "../repo-private/1.png", "output": "a.png")",
+        R"("input": "linked.png", "output": "a.png")", R"("input": "a*/*.png", "output": "a.png")",
+        R"("input": "a*/1.png", "output": "a.png")",
+        R"("set": {"source": "away"}, "output": "a.png")",
+        R"("input": "own.png", "output": "../a.png")",
+        R"("input": "own.png", "output": "../new/../repo/a.png")",
+        R"("input": "own.png", "output": "a.png", "report": "away/r.json")");
+    CAPTURE(keys);
+    write_file("repo/jobs.json", R"({"jobs": [{"preset": "none", )" + keys + "}]}");
+    const Finished refused = run(in_repo);
+    CHECK(refused.status != 0);
+    CHECK_THAT(refused.err, has("add --root ..\n"));
+    CHECK_FALSE(fs::exists("repo/a.png"));
+    CHECK(list_folder() == std::vector<std::string>{"repo", "repo-private"});
+    CHECK(run(in_repo + " --root ..").status == 0);
+}
+
+TEST_CASE_METHOD(Checkout, "a batch's default root has the working folder and the manifest's") {
+    write_file("repo-private/jobs.json", R"({"jobs": [{"preset": "none",
+        "input": ["1.png", "../repo/own.png"], "output": ["out/{input}.png", "../repo/{input}.gif"],
+        "duration": 0.1}]})");
+    const std::string batch = kProgram + std::string("batch ../repo-private/jobs.json");
+    CHECK(run("cd repo && " + batch + " --report ../r.json").status == 0);
+    CHECK(fs::exists("repo/1.gif"));
+    check_failure(run("cd repo && " + batch + " --root ."), 2, "outside --root");
+}
+
+TEST_CASE_METHOD(Checkout, "a batch's default root does not silently hide a Godot project") {
+    write_file("project.godot", "config_version=5\n");
+    write_file("repo/a.gdshader", "shader_type canvas_item;");
+    write_file("repo/jobs.json",
+               R"({"jobs": [{"preset": "a.gdshader", "input": "own.png", "output": "a.png"}]})");
+    const std::string batch = "cd repo && " + std::string(kProgram) + "batch jobs.json";
+    check_failure(run(batch), 1, "add --root ..");
+    CHECK(run(batch + " --root ..").status == 0);
+}
+
 }  // namespace retrofx::test

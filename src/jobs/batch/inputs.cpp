@@ -19,7 +19,7 @@ constexpr int kValuesForFolder = 100;  // Listing one takes about as long as rea
 
 /// Even the names in a folder outside the root are not for a manifest to see.
 void add_matches(const fs::path& folder, const fs::path& pattern, std::vector<std::string>& paths) {
-    if (!Root::allows(folder, Use::List)) return;
+    if (!Root::allows_optional(folder, Use::List)) return;
     Budget::spend(Cost::Values, kValuesForFolder);
     std::error_code error;
     for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
@@ -46,8 +46,8 @@ std::vector<std::string> walk(const fs::path& pattern) {
     }
     std::erase_if(paths, [](const fs::path& path) {
         std::error_code missing;
-        return !Root::allows(path.parent_path(), Use::List) ||
-               !exists(symlink_status(path, missing));
+        return !exists(symlink_status(path, missing)) ||
+               !Root::allows_optional(path.parent_path(), Use::List);
     });
     return paths;
 }
