@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 
+#include "base/color.h"
 #include "godot_support.h"
 
 namespace retrofx::test::godot {
@@ -113,7 +115,11 @@ TEST_CASE("a Godot 3 material's image is sampled as its .import file says") {
                                       "shader_param/t = ExtResource( 2 )");
     CHECK_THAT(drawn(file), MatchesImage(image));
     std::filesystem::remove("skin.png");
-    CHECK_THAT(warnings_of(file), has("cannot find \"res://skin.png\""));
+    CHECK_THROWS_WITH(drawn(file), has("cannot find \"res://skin.png\"") && has("params"));
+    image.save_png("other.png");
+    const std::string given =
+        R"("params": {"t": {"source": "other.png", "filter": "nearest", "wrap": "repeat"}})";
+    CHECK_THAT(drawn(effect("m.tres", given)), MatchesImage(image));
 }
 
 TEST_CASE("Godot's gradient and curve textures are made") {
@@ -165,10 +171,36 @@ TEST_CASE("a seamless Godot noise texture spans 0 to 1, and tiles") {
     CHECK(step_across_edge("") > 0.4);
 }
 
+TEST_CASE("a Godot gradient may blend in Oklab") {
+    const Scratch scratch;
+    // The lightness of a grey in Oklab is the cube root of its light.
+    const auto expected = [](int x, int) { return grey(to_encoded(std::pow(x / 7.0, 3))); };
+    CHECK_THAT(drawn(showing(R"([sub_resource type="Gradient" id="g"]
+        interpolation_color_space = 2
+        [sub_resource type="GradientTexture1D" id="t"]
+        gradient = SubResource("g")
+        width = 8)")),
+               MatchesImage(Pixels::of(kSize, expected)));
+}
+
+TEST_CASE("a Godot sampler gets the whole image of an AtlasTexture or a CanvasTexture") {
+    const Scratch scratch;
+    const Pixels image = confetti(kSize, 5);
+    image.save_png("skin.png");
+    const std::string external = R"([ext_resource type="Texture2D" path="res://skin.png" id="s"])";
+    CHECK_THAT(drawn(showing(external + R"([sub_resource type="AtlasTexture" id="t"]
+        atlas = ExtResource("s")
+        region = Rect2(0, 0, 2, 2))")),
+               MatchesImage(image));
+    CHECK_THAT(drawn(showing(external + R"([sub_resource type="CanvasTexture" id="t"]
+        diffuse_texture = ExtResource("s"))")),
+               MatchesImage(image));
+}
+
 TEST_CASE("what a Godot material cannot give is named") {
     const Scratch scratch;
-    CHECK_THAT(warnings_of(showing(R"([sub_resource type="AtlasTexture" id="t"])")),
-               has("m.tres:6") && has("AtlasTexture is not supported"));
+    CHECK_THAT(warnings_of(showing(R"([sub_resource type="MeshTexture" id="t"])")),
+               has("m.tres:6") && has("MeshTexture is not supported"));
     CHECK_THAT(warnings_of(noise("noise_type = 2", "")), has("only imitated") && !has("unbound"));
     canvas("uniform vec2 v;");
     CHECK_THAT(warnings_of(material("", "shader_parameter/v = \"text\"")), has("not a vec2"));

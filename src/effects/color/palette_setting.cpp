@@ -7,6 +7,7 @@
 
 #include "base/color.h"
 #include "base/error.h"
+#include "base/oklab.h"
 
 namespace retrofx::effects {
 namespace {
@@ -84,12 +85,7 @@ Palette open_palette(const Builder& builder) {
 Vec3 to_oklab(Rgb color) {
     Vec3 light = channels_of(color);
     for (double& each : light) each = to_linear(each);
-    const Vec3 cones{std::cbrt(dot3(light, {0.4122214708, 0.5363325363, 0.0514459929})),
-                     std::cbrt(dot3(light, {0.2119034982, 0.6806995451, 0.1073969566})),
-                     std::cbrt(dot3(light, {0.0883024619, 0.2817188376, 0.6299787005}))};
-    return {dot3(cones, {0.2104542553, 0.7936177850, -0.0040720468}),
-            dot3(cones, {1.9779984951, -2.4285922050, 0.4505937099}),
-            dot3(cones, {0.0259040371, 0.7827717662, -0.8086757660})};
+    return oklab_from_linear(light);
 }
 
 }  // namespace retrofx::effects

@@ -102,14 +102,9 @@ std::optional<Generated> gradient_texture(const Resource& texture, Project& proj
 
     const bool is_2d = texture.type == "GradientTexture2D";
     const Size usual = is_2d ? Size{64, 64} : Size{texture.type.ends_with("1D") ? 256 : 2048, 1};
-    Generated result =
-        spread(size_of(section, usual),
-               section.flag("use_hdr") ? PixelFormat::RgbaFloat : PixelFormat::Rgba8,
-               [gradient, fill = fill_of(section)](Vec2 at) { return gradient->at(fill(at)); });
-    if (project.follow(texture, "gradient")->section->number("interpolation_color_space", 0) == 2) {
-        result.caveat = "its gradient is blended in sRGB, as Oklab is not supported";
-    }
-    return result;
+    return spread(size_of(section, usual),
+                  section.flag("use_hdr") ? PixelFormat::RgbaFloat : PixelFormat::Rgba8,
+                  [gradient, fill = fill_of(section)](Vec2 at) { return gradient->at(fill(at)); });
 }
 
 Generated curve_texture(const Resource& texture, Project& project) {

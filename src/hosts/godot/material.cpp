@@ -1,5 +1,7 @@
 #include "hosts/godot/material.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace retrofx::hosts::godot {
@@ -7,6 +9,11 @@ namespace {
 
 constexpr std::string_view kMaterialType = "ShaderMaterial";
 constexpr std::string_view kValueFolders[] = {"shader_parameter/", "shader_param/"};
+
+/// Godot writes "null" for a value that is not set.
+bool is_set(const Variant* value) {
+    return value != nullptr && !(value->text.empty() && value->numbers.empty());
+}
 
 /// The file itself, or else those that it holds.
 std::vector<Resource> materials_in(const Document& document) {
@@ -20,6 +27,28 @@ std::vector<Resource> materials_in(const Document& document) {
             materials.push_back({std::string(kMaterialType), &document, &section});
         }
     }
+    return materials;
+}
+
+/// Those that a scene's nodes use, wherever they are kept.
+std::vector<Resource> materials_used_in(const Document& document, Project& project) {
+    std::vector<Resource> materials;
+    std::set<const Section*> seen;
+    Scene scene(document, project);
+    for (const std::string& node : scene.nodes()) {
+        for (const Resource& each : scene.materials_of(node)) {
+            if (each.section != nullptr && each.type == kMaterialType &&
+                each.section->find("shader") != nullptr && seen.insert(each.section).second) {
+                materials.push_back(each);
+            }
+        }
+    }
+    return materials;
+}
+
+std::vector<Resource> materials_of(const Document& document, Project& project) {
+    std::vector<Resource> materials = materials_in(document);
+    if (materials.empty()) materials = materials_used_in(document, project);
     if (materials.empty()) document.sections[0].location.fail("this file has no ShaderMaterial");
     return materials;
 }
@@ -45,20 +74,26 @@ SourceFile code_of(const Resource& material, Project& project) {
     const std::optional<Resource> shader = project.follow(material, "shader");
     if (!shader) at.fail("this material has no shader");
     if (shader->section != nullptr) return embedded_code(*shader);
-    return project.files().read(project.require(shader->name, material.document->path, at), at);
+    if (shader->file.empty()) at.fail(project.cannot_find(shader->name));
+    return project.files().read(shader->file, at);
 }
 
 /// Of a scene's materials, those with this shader. A lone material suits any.
 std::vector<Resource> materials_for(const SourceFile& shader, const Document& document,
                                     Project& project) {
-    std::vector<Resource> materials = materials_in(document);
-    if (materials.size() == 1) return materials;
-    std::erase_if(materials, [&](const Resource& material) {
-        const std::optional<Resource> own = project.follow(material, "shader");
-        std::error_code missing;
-        return !own || !equivalent(own->file, shader.path, missing);
-    });
-    if (materials.empty()) {
+    const auto with_shader = [&](std::vector<Resource> materials) {
+        std::erase_if(materials, [&](const Resource& material) {
+            const std::optional<Resource> own = project.follow(material, "shader");
+            std::error_code missing;
+            return !own || !equivalent(own->file, shader.path, missing);
+        });
+        return materials;
+    };
+    std::vector<Resource> materials = with_shader(materials_in(document));
+    if (materials.empty()) materials = with_shader(materials_used_in(document, project));
+    if (!materials.empty()) return materials;
+    materials = materials_of(document, project);
+    if (materials.size() > 1) {
         document.sections[0].location.fail("none of this file's materials has the shader " +
                                            quote(shader.path.filename().string()));
     }
@@ -67,13 +102,13 @@ std::vector<Resource> materials_for(const SourceFile& shader, const Document& do
 
 }  // namespace
 
-const Variant* Material::value_of(const std::string& uniform) const {
-    if (!resource) return nullptr;
+Given Material::value_of(const std::string& uniform) const {
+    if (!resource) return {};
     for (const std::string_view folder : kValueFolders) {
         const Variant* value = resource->section->find(std::string(folder) + uniform);
-        if (value != nullptr && !(value->text.empty() && value->numbers.empty())) return value;
+        if (is_set(value)) return {value, resource->document};
     }
-    return nullptr;
+    return {};
 }
 
 std::vector<std::string> Material::uniforms() const {
@@ -87,6 +122,38 @@ std::vector<std::string> Material::uniforms() const {
     return names;
 }
 
+std::map<std::string, Given> instance_values(const Material& material,
+                                             const std::vector<std::string>& uniforms,
+                                             Project& project, std::vector<std::string>& warnings) {
+    if (uniforms.empty() || !material.resource) return {};
+    Scene scene(*material.document, project);
+    std::optional<std::string> first;
+    std::map<std::string, Given> values;
+    for (const std::string& node : scene.nodes()) {
+        const std::vector<Resource> used = scene.materials_of(node);
+        if (std::ranges::count(used, material.resource->section, &Resource::section) == 0) continue;
+        std::map<std::string, Given> own;
+        for (const std::string& name : uniforms) {
+            const Given given = scene.property(node, "instance_shader_parameters/" + name);
+            if (is_set(given.value)) own[name] = given;
+        }
+        const auto is_same = [](const auto& a, const auto& b) {
+            return a.first == b.first && a.second.value->numbers == b.second.value->numbers;
+        };
+        if (!first) {
+            first = node;
+            values = std::move(own);
+        } else if (!std::ranges::equal(own, values, is_same)) {
+            warnings.push_back(material.document->sections[0].location.prefix(fmt::format(
+                "the nodes {} and {} share the material and differ in their instance parameters; "
+                "the first's are used, and \"params\" or --set gives others",
+                quote(*first), quote(node))));
+            break;
+        }
+    }
+    return values;
+}
+
 Material material_of(const SourceFile& file, const std::filesystem::path& values,
                      Project& project) {
     Material material{file};
@@ -96,7 +163,8 @@ Material material_of(const SourceFile& file, const std::filesystem::path& values
         if (whole && whole->type.ends_with("Shader")) {
             material.code = embedded_code(*whole);
         } else {
-            material.resource = first_of(materials_in(*material.document), material.warnings);
+            material.resource =
+                first_of(materials_of(*material.document, project), material.warnings);
             material.code = code_of(*material.resource, project);
         }
     }

@@ -76,6 +76,7 @@ private:
 
     graph::Texture own_texture(const TextureSlot& slot) {
         auto [image, sampling] = setup_.sampler(slot.name, Fineness::AsItIs);
+        if (!image && !slot.missing.empty()) throw InputError(slot.missing);
         if (!image && !slot.generated) return {solid(setup_, slot.blank)};
         if (!image) {
             image = generated(*slot.generated);

@@ -22,6 +22,7 @@ struct TextureSlot {
     bool follows_picture = false;
     Vec4 blank{1, 1, 1, 1};  ///< What it reads while it is unbound.
     std::optional<Generated> generated;
+    std::string missing;  ///< If its material's image is missing, the error for leaving it unbound.
 };
 
 /// The quad that a shader is drawn on, with all that it reads. Slots are by their names in GLSL.

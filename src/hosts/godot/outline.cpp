@@ -120,7 +120,7 @@ private:
 
     void uniform() {
         Uniform uniform{.is_global = cursor_.take_if("global"), .group = group_};
-        cursor_.take_if("instance");
+        uniform.is_instance = cursor_.take_if("instance");
         cursor_.expect("uniform");
         declaration(uniform);
         hints(uniform);

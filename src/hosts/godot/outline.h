@@ -16,7 +16,8 @@ struct Variable {
 };
 
 struct Uniform : Variable {
-    bool is_global = false;  ///< Its value is the project's.
+    bool is_global = false;    ///< Its value is the project's.
+    bool is_instance = false;  ///< Its value is the node's.
     std::string group;
     std::set<std::string> hints;
     std::vector<double> range;         ///< From hint_range.

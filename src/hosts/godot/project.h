@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hosts/godot/document.h"
+#include "hosts/godot/uids.h"
 
 namespace retrofx::hosts::godot {
 
@@ -20,10 +21,14 @@ public:
 
     Files& files() { return files_; }
 
-    /// The file that `from` means by a relative or a res:// path. Empty if there is none.
-    std::filesystem::path locate(const std::string& name, const std::filesystem::path& from) const;
+    /// The file that `from` means by a relative, res:// or uid:// path. Empty if there is none.
+    std::filesystem::path locate(const std::string& name, const std::filesystem::path& from,
+                                 const json::Location& named_at);
     std::filesystem::path require(const std::string& name, const std::filesystem::path& from,
-                                  const json::Location& named_at) const;
+                                  const json::Location& named_at);
+
+    /// A message for a name that locate() does not find.
+    std::string cannot_find(const std::string& name) const;
 
     /// Both last as long as the project.
     const Document& document(const SourceFile& file);
@@ -41,6 +46,11 @@ public:
                          const json::Location& named_at);
 
 private:
+    Resource resource_in(const std::filesystem::path& file, const std::string& name,
+                         const json::Location& named_at);
+    /// The file of an [ext_resource].
+    std::filesystem::path locate(const Section& external, const std::filesystem::path& from);
+
     /// The search goes by absolute paths, but errors name files as the user named the first.
     std::filesystem::path search(std::string name, const std::filesystem::path& from) const;
     std::filesystem::path as_given(const std::filesystem::path& path) const;
@@ -48,6 +58,7 @@ private:
     Files& files_;
     bool is_relative_;
     std::filesystem::path root_;  ///< Empty without a project.godot.
+    UidIndex uids_;
     std::map<std::filesystem::path, Document> documents_;
 };
 

@@ -1,8 +1,10 @@
 #include "hosts/godot/ramps.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/color.h"
+#include "base/oklab.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -22,7 +24,8 @@ Gradient::Gradient(const Section& section) {
     }
     const double mode = section.number("interpolation_mode", 0);
     mode_ = mode == 1 ? Mode::Constant : mode == 2 ? Mode::Cubic : Mode::Linear;
-    blends_light_ = section.number("interpolation_color_space", 0) == 1;
+    const double space = section.number("interpolation_color_space", 0);
+    space_ = space == 1 ? Space::Light : space == 2 ? Space::Oklab : Space::Encoded;
     for (std::size_t i = 0; i < offsets.size(); ++i) {
         Stop stop{offsets[i]};
         std::copy_n(&colors[4 * i], 4, stop.color.begin());
@@ -30,6 +33,20 @@ Gradient::Gradient(const Section& section) {
     }
     if (stops_.empty()) stops_.push_back({0, {0, 0, 0, 1}});
     std::ranges::stable_sort(stops_, {}, &Stop::offset);
+}
+
+Vec4 Gradient::to_space(Vec4 color) const {
+    if (space_ == Space::Encoded) return color;
+    std::array three{to_linear(color[0]), to_linear(color[1]), to_linear(color[2])};
+    if (space_ == Space::Oklab) three = oklab_from_linear(three);
+    return {three[0], three[1], three[2], color[3]};
+}
+
+Vec4 Gradient::from_space(Vec4 color) const {
+    if (space_ == Space::Encoded) return color;
+    std::array light{color[0], color[1], color[2]};
+    if (space_ == Space::Oklab) light = linear_from_oklab(light);
+    return {to_encoded(light[0]), to_encoded(light[1]), to_encoded(light[2]), color[3]};
 }
 
 Vec4 Gradient::at(double offset) const {
@@ -41,17 +58,16 @@ Vec4 Gradient::at(double offset) const {
     const auto before = last == stops_.begin() ? last : last - 1;
     const auto after = next + 1 == stops_.end() ? next : next + 1;
     const double share = (offset - last->offset) / (next->offset - last->offset);
+    const Vec4 a = to_space(before->color);
+    const Vec4 b = to_space(last->color);
+    const Vec4 c = to_space(next->color);
+    const Vec4 d = to_space(after->color);
     Vec4 color{};
     for (std::size_t i = 0; i < color.size(); ++i) {
-        const bool is_light = blends_light_ && i < 3;
-        const auto of = [&](auto stop) {
-            return is_light ? to_linear(stop->color[i]) : stop->color[i];
-        };
-        color[i] = mode_ == Mode::Cubic ? cubic(of(before), of(last), of(next), of(after), share)
-                                        : std::lerp(of(last), of(next), share);
-        if (is_light) color[i] = to_encoded(color[i]);
+        color[i] = mode_ == Mode::Cubic ? cubic(a[i], b[i], c[i], d[i], share)
+                                        : std::lerp(b[i], c[i], share);
     }
-    return color;
+    return from_space(color);
 }
 
 Curve::Curve(const Section& section) {

@@ -18,10 +18,14 @@ private:
         Vec4 color{};
     };
     enum class Mode { Linear, Constant, Cubic };
+    enum class Space { Encoded, Light, Oklab };
+
+    Vec4 to_space(Vec4 color) const;
+    Vec4 from_space(Vec4 color) const;
 
     std::vector<Stop> stops_;
     Mode mode_ = Mode::Linear;
-    bool blends_light_ = false;
+    Space space_ = Space::Encoded;  ///< In which it blends.
 };
 
 /// Godot's Curve resource.

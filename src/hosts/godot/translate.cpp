@@ -7,6 +7,7 @@
 
 #include "graph/glsl.h"
 #include "hosts/complaint.h"
+#include "hosts/godot/arrays.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -61,6 +62,7 @@ public:
         : outline_(outline),
           features_(features),
           reads_(reads),
+          arrays_(outline),
           prelude_(prelude_of(features)),
           built_ins_(built_ins_of(prelude_)) {}
 
@@ -71,6 +73,7 @@ public:
             return compile(vertex, fragment, Dialect::OpenGl);
         } catch (const InputError& error) {
             throw InputError(in_authors_words(error.what(), {{kPrefix, ""},
+                                                             {kArrayFunction, "{...}"},
                                                              {"host_screen_lod", "textureLod"},
                                                              {"host_screen", "texture"},
                                                              {"host_smoothstep", "smoothstep"}}));
@@ -90,8 +93,10 @@ private:
                         uniform.location);
         }
         const std::string copies = add_varyings(listing, is_vertex);
+        listing.add_generated(arrays_.built_in_overloads());
         for (const Definition* definition : outline_.needed_by(name)) {
             listing.add(rewritten(*definition));
+            listing.add_generated(arrays_.overloads_after(*definition));
         }
 
         const std::string call = outline_.function(name) != nullptr ? glsl_name(name) + "();" : "";
@@ -161,7 +166,9 @@ private:
             Token token = tokens[i];
             const bool is_called = i + 1 < tokens.size() && tokens[i + 1] == "(";
             const bool is_member = i > 0 && tokens[i - 1] == ".";
-            if (token.kind == Token::Kind::Number) {
+            if (const std::string* replacement = arrays_.replacement_of(tokens[i])) {
+                token.text = *replacement;
+            } else if (token.kind == Token::Kind::Number) {
                 token.text = number_text(token, features_.version);
             } else if (token.kind == Token::Kind::Word && !is_keyword(token.text)) {
                 if (!is_called || (outline_.callables.contains(token.text) && !is_member)) {
@@ -197,6 +204,7 @@ private:
     const Outline& outline_;
     const Features& features_;
     const ScreenReads& reads_;
+    ArrayLiterals arrays_;
     std::string prelude_;
     std::set<std::string> built_ins_;
 };

@@ -10,14 +10,8 @@
 namespace retrofx::hosts::godot {
 namespace {
 
-/// A value that a file gives a uniform.
-struct Given {
-    const Variant* value = nullptr;
-    const Document* document = nullptr;
-};
-
 Given given_for(const Uniform& uniform, const Material& material, Project& project) {
-    if (!uniform.is_global) return {material.value_of(uniform.name), material.document};
+    if (!uniform.is_global) return material.value_of(uniform.name);
     const Document* settings = project.settings();
     const Section* globals = settings != nullptr ? settings->find("shader_globals") : nullptr;
     const Variant* entry = globals != nullptr ? globals->find(uniform.name) : nullptr;
@@ -71,7 +65,9 @@ std::vector<Vec4> vectors_from(const Variant& value, const Uniform& uniform, con
 }
 
 std::string help_of(const Uniform& uniform) {
-    std::string help = uniform.is_global ? "A global " : "A uniform ";
+    std::string help = uniform.is_global     ? "A global "
+                       : uniform.is_instance ? "An instance uniform "
+                                             : "A uniform ";
     help += uniform.type + (uniform.count > 0 ? fmt::format("[{}]", uniform.count) : "");
     if (!uniform.group.empty()) help += ", in " + uniform.group;
     if (!uniform.choices.empty()) help += ": " + join(uniform.choices, ", ");
@@ -163,13 +159,17 @@ public:
         if (const std::optional<Resource> texture = texture_of(uniform, given)) {
             if (texture->section == nullptr) {
                 sampler.file = texture->file;
-                if (texture->file.empty())
-                    warn(given, uniform, "cannot find " + quote(texture->name));
+                if (texture->file.empty()) {
+                    slot.missing = given.value->location.prefix(fmt::format(
+                        "{0}: {1}; restore it, or give {0} an image in \"params\" or with --set",
+                        uniform.name, project_.cannot_find(texture->name)));
+                    sampler.has_own_image = true;
+                }
             } else {
                 slot.generated = generate(*texture, uniform, given);
                 sampler.has_own_image = slot.generated.has_value();
             }
-            if (is_3 && (sampler.has_own_image || !sampler.file.empty())) {
+            if (is_3 && (slot.generated || !sampler.file.empty())) {
                 sampler.sampling = sampling_in_3(*texture, project_);
             }
         }
@@ -184,12 +184,17 @@ private:
 
     std::optional<Resource> texture_of(const Uniform& uniform, const Given& given) {
         if (given.value == nullptr || given.value->text.empty()) return std::nullopt;
-        if (uniform.is_global) {
-            return project_.resource_at(given.value->text, given.document->path,
-                                        given.value->location);
-        }
-        std::optional<Resource> texture = project_.follow(given.value, *given.document);
+        std::optional<Resource> texture =
+            uniform.is_global ? project_.resource_at(given.value->text, given.document->path,
+                                                     given.value->location)
+                              : project_.follow(given.value, *given.document);
         if (!texture) warn(given, uniform, "this is not a texture, and is left out");
+        // A sampler gets the whole of the texture that these wrap.
+        for (const auto& [type, property] :
+             {std::pair{"CanvasTexture", "diffuse_texture"}, std::pair{"AtlasTexture", "atlas"}}) {
+            if (!texture || texture->section == nullptr || texture->type != type) continue;
+            if (auto inner = project_.follow(*texture, property)) texture = std::move(inner);
+        }
         return texture;
     }
 
@@ -217,10 +222,18 @@ void add_uniforms(const Outline& outline, const Material& material, Project& pro
                   Shader& shader) {
     Uniforms uniforms(project, node, shader);
     warn_if_unused(material, outline, shader);
+    std::vector<std::string> instance_names;
+    for (const Uniform& uniform : outline.uniforms) {
+        if (uniform.is_instance) instance_names.push_back(uniform.name);
+    }
+    std::map<std::string, Given> of_node =
+        instance_values(material, instance_names, project, shader.warnings);
     for (const Uniform& uniform : outline.uniforms) {
         warn_of_unknown_hints(uniform, shader.warnings);
         if (const std::optional<Type> type = type_named(uniform.type)) {
-            uniforms.add_value(uniform, *type, given_for(uniform, material, project));
+            uniforms.add_value(uniform, *type,
+                               uniform.is_instance ? of_node[uniform.name]
+                                                   : given_for(uniform, material, project));
         } else if (!uniform.has("hint_screen_texture") &&
                    node.compiled.reads(glsl_name(uniform.name))) {
             uniforms.add_sampler(uniform, given_for(uniform, material, project));
