@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "gl/context_cache.h"
 #include "jobs/watch.h"
 
 namespace retrofx::cli {
@@ -19,10 +20,7 @@ class Console {
 public:
     explicit Console(const JobOptions& options) : options_(options) {}
 
-    /// Kept from one run to the next.
-    const gl::Context& context() {
-        return context_ ? *context_ : context_.emplace(options_.device.value_or(""));
-    }
+    void open_device() { contexts_.get(options_.device.value_or(""), {}); }
 
     void note(const std::string& line) const {
         if (!options_.quiet) tell(line);
@@ -31,7 +29,8 @@ public:
     void run(const Job& job, jobs::Watch* watch) {
         Progress progress;
         const std::vector<std::string> summary = job({
-            .context = std::bind_front(&Console::context, this),
+            .contexts = &contexts_,
+            .device = options_.device.value_or(""),
             .on_warning =
                 [&](const std::string& warning) {
                     progress.clear();
@@ -55,11 +54,11 @@ public:
 
 private:
     const JobOptions& options_;
-    std::optional<gl::Context> context_;
+    gl::ContextCache contexts_;  ///< Kept from one run to the next.
 };
 
 Status keep_running(Console& console, const Job& job) {
-    console.context();  // No save can mend a missing driver.
+    console.open_device();  // No save can mend a missing driver.
     while (true) {
         jobs::Watch watch;
         try {

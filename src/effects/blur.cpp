@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "graph/loops.h"
+
 namespace retrofx::effects {
 namespace {
 
@@ -35,7 +37,8 @@ ImageId blur_along(const Builder& builder, ImageId image, Vec2 direction, const 
                         .inputs = {{"input", image, Access::Texture}},
                         .uniforms = {{"direction", Type::Vec2, direction},
                                      {"sigma_px", Type::Float, sigma_px},
-                                     {"reach_px", Type::Int, reach}}},
+                                     {"reach_px", Type::Int, reach},
+                                     graph::loop_iterations(reach + 1)}},
                        kFormat);
 }
 

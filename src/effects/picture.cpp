@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "graph/loops.h"
+
 namespace retrofx::effects {
 namespace {
 
@@ -44,7 +46,8 @@ ImageId shrink(Graph& graph, ImageId image, Size size) {
     return add(graph, "shrink", image, size,
                {.shader = "core/shrink.glsl",
                 .inputs = {{"input", image, Access::Texture}},
-                .uniforms = {{"taps", Type::Vec2, reach}},
+                .uniforms = {{"taps", Type::Vec2, reach},
+                             graph::loop_iterations((reach.x + 2) * (reach.y + 1))},
                 .texelwise = true});
 }
 

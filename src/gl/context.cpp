@@ -9,9 +9,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "base/strings.h"
-#include "gl/loop_alarm.h"
+#include "gl/device_choice.h"
 #include "gl/memory_check.h"
 #include "gl/program.h"
 
@@ -109,6 +107,7 @@ private:
         device_.name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
         device_.is_software =
             device_.name.starts_with("llvmpipe") || device_.name.starts_with("softpipe");
+        device_.glsl_version = epoxy_glsl_version();
         return true;
     }
 
@@ -149,24 +148,11 @@ std::vector<Device> list_devices() {
     return devices;
 }
 
-Context::Context(const std::string& wanted) {
-    const std::optional<double> wanted_index = parse_number(wanted);
-    std::vector<std::string> seen;
-    connection_ = connect_to([&](const Device& device) {
-        const auto index = static_cast<double>(seen.size());
-        seen.push_back(fmt::format("{} is {}", index, device.name));
-        if (wanted_index && wanted.size() <= 2) return index == *wanted_index;
-        return lower_case(device.name).find(lower_case(wanted)) != std::string::npos;
-    });
-    if (seen.empty()) {
-        if (is_memory_scarce()) throw WorkError("out of memory while loading the OpenGL driver");
-        throw WorkError(
-            "found no OpenGL 3.3 driver; for Mesa's, which needs no GPU, install the packages "
-            "libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0");
-    }
-    if (!connection_) {
-        throw InputError(fmt::format("there is no device {}; {}", quote(wanted), join(seen, ", ")));
-    }
+Context::Context(const std::string& wanted, const Needs& needs) {
+    DeviceChoice choice(wanted, needs);
+    connection_ = connect_to([&](const Device& device) { return choice.accepts(device); });
+    if (!connection_) choice.fail();
+    warning_ = choice.warning();
 
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -191,7 +177,7 @@ std::shared_ptr<const Program> Context::program(const std::string& vertex,
 
     const auto is_spare = [](const auto& each) { return each.second.use_count() == 1; };
     if (std::ranges::count_if(programs_, is_spare) > kMostSpare) std::erase_if(programs_, is_spare);
-    const auto made = std::make_shared<const Program>(vertex, with_loop_alarm(fragment, device()));
+    const auto made = std::make_shared<const Program>(vertex, fragment);
     return programs_[text] = made;
 }
 

@@ -1,22 +1,32 @@
 #pragma once
 
-// llvmpipe gives all the loops of a shader 65,535 turns together. After those it ends each loop at
-// its first turn, and reports nothing. So a last loop that should make two turns tells.
-
 #include <string>
 
 namespace retrofx::gl {
 
 struct Device;
 
-/// The fragment shader with that last loop, if it is a hosted one with loops, for llvmpipe.
-std::string with_loop_alarm(const std::string& fragment, const Device& device);
+/// llvmpipe gives all the loops of a shader 65,535 iterations together. After those it ends each
+/// loop at its first iteration, and reports nothing. So a last loop that should repeat tells.
+class LoopAlarm {
+public:
+    /// Whether the current context's device has that limit.
+    static bool is_needed_on(const Device& device);
 
-/// Whether a shader has used up its turns since the last call. Waits for drawing to end.
-bool take_loop_alarm();
+    /// A vertex or fragment shader with that last loop added.
+    static std::string added_to(const std::string& shader);
 
-inline constexpr const char* kLoopWarning =
-    "a shader's loops were cut short, so the picture may be wrong: llvmpipe allows them 65,535 "
-    "turns for a pixel; lower its counts of steps, or use a GPU";
+    /// One may live at a time.
+    LoopAlarm();
+    ~LoopAlarm();
+    LoopAlarm(const LoopAlarm&) = delete;
+    LoopAlarm& operator=(const LoopAlarm&) = delete;
+
+    /// Whether any such shader has used up its iterations. Waits for drawing to end.
+    bool has_rung() const;
+
+private:
+    unsigned buffer_ = 0;
+};
 
 }  // namespace retrofx::gl

@@ -7,6 +7,7 @@
 
 #include "base/strings.h"
 #include "graph/glsl.h"
+#include "graph/loops.h"
 
 namespace retrofx::graph {
 namespace {
@@ -38,6 +39,11 @@ std::string with_macros(std::string code, const std::string& macros) {
     return code.insert(code.find('\n') + 1, macros);  // After the #version.
 }
 
+/// For GLSL as SPIRV-Cross writes it.
+bool has_loop(const std::string& code) {
+    return code.find(" for (") != std::string::npos || code.find(" while (") != std::string::npos;
+}
+
 /// Every stage becomes a set of functions under names of its own, and main() calls them one
 /// after another, each once. Names are numbered within the pass, so that equal passes have equal
 /// text and share a compiled program.
@@ -54,6 +60,8 @@ public:
 
         step_.moves = live_[target].moves;
         step_.label = join(labels_, "+");
+        // The other half is for the stages whose loops are too short to declare.
+        if (iterations_ > kMaxIterations / 2) step_.long_loops = looping_;
         step_.vertex = shader_file("core/cover.vert.glsl");
         step_.fragment = "#version 330 core\nout vec4 result;\n";
         if (!step_.values.empty()) {
@@ -204,6 +212,13 @@ private:
         return members;
     }
 
+    void count_iterations(const Stage& stage, const std::string& label) {
+        const auto found = std::ranges::find(stage.uniforms, kIterationsName, &Uniform::name);
+        if (found == stage.uniforms.end()) return;
+        iterations_ += found->signal.at(0)[0];
+        looping_.push_back(label);
+    }
+
     std::string call_stage(ImageId image, Place place) {
         const Node& node = *live_[image].node;
         const Stage& stage = *live_[image].stage();
@@ -223,6 +238,7 @@ private:
         }
         write_stage(stage.shader, macros, members, snippet);
         if (labels_.empty() || labels_.back() != node.label) labels_.push_back(node.label);
+        count_iterations(stage, node.label);
 
         std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
         if (node.content == Content::Data) return color;
@@ -248,6 +264,8 @@ private:
     const Fusion& fusion_;
     Step step_;
     std::vector<std::string> labels_;
+    std::vector<std::string> looping_;
+    double iterations_ = 0;
     std::vector<std::string> includes_{"lib/core.glsl", "core/footprint.glsl"};
     std::string globals_;
     std::string stages_;
@@ -298,6 +316,7 @@ Step assemble_program(const LiveGraph& live, ImageId target) {
         if (value.moves()) step.values.push_back(value);
     }
     macros += fmt::format("#define RETROFX_VALUE_COUNT {}\n", step.values.size() + 1);  // Never 0.
+    if (has_loop(program.vertex) || has_loop(program.fragment)) step.long_loops = {step.label};
     step.vertex = with_macros(program.vertex, macros);
     step.fragment = with_macros(program.fragment, macros);
     return step;

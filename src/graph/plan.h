@@ -7,6 +7,9 @@
 
 namespace retrofx::graph {
 
+/// Of every Program: the first in which, as in Vulkan, only one stage need say "flat".
+constexpr int kProgramGlslVersion = 440;
+
 /// Fills one texture: by upload if the image is a Feed, by a copy if a History, else by drawing.
 struct Step {
     ImageId image{};
@@ -16,6 +19,8 @@ struct Step {
     std::string fragment;
     std::vector<ImageId> textures;  ///< For the samplers texture0, texture1...
     std::vector<Signal> values;     ///< For the uniform array `values`.
+    /// The labels of its stages that have loops, if together they may reach kMaxIterations.
+    std::vector<std::string> long_loops;
 };
 
 struct Plan {

@@ -9,6 +9,7 @@
 
 #include "base/limits.h"
 #include "base/strings.h"
+#include "graph/plan.h"
 #include "hosts/spirv.h"
 
 namespace retrofx::hosts {
@@ -17,8 +18,6 @@ namespace {
 using spirv_cross::SPIRType;
 using spirv_cross::SPIRVariable;
 
-constexpr int kGlslVersion =
-    440;  // The first in which, as in Vulkan, only one stage need say "flat".
 constexpr std::size_t kMostSamplers = 32;
 
 template <typename Item>
@@ -33,7 +32,7 @@ std::size_t place_in(std::vector<Item>& items, const Item& item) {
 class Writer : public spirv_cross::CompilerGLSL {
 public:
     Writer(Spirv spirv, Compiled& compiled) : CompilerGLSL(std::move(spirv)), compiled_(compiled) {
-        options.version = kGlslVersion;
+        options.version = graph::kProgramGlslVersion;
         options.es = false;
         options.force_zero_initialized_variables = true;
 

@@ -8,7 +8,6 @@
 #include "base/interrupt.h"
 #include "base/pending_file.h"
 #include "base/stopwatch.h"
-#include "gl/loop_alarm.h"
 #include "jobs/claims.h"
 #include "jobs/fit/fitter.h"
 #include "jobs/flash_rules.h"
@@ -100,18 +99,18 @@ public:
     }
 
     RenderResult run() && {
-        result_.renderer = runner_.context().device().name;
+        const gl::Context& context = runner_.context_for(composition_);
+        if (!context.warning().empty()) warn({context.warning()});
+        result_.renderer = context.device().name;
         result_.seconds_to_start = Stopwatch::seconds_since(start_);
         std::optional<PendingFile> report;
         if (request_.report && request_.report != "-") report.emplace(*request_.report);
 
-        gl::take_loop_alarm();  // An earlier job may have failed with it ringing.
         render_plain_outputs();
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             if (briefs_.contains(i)) render_fitted_output(i);
             warn(result_.outputs[i].written.warnings);
         }
-        if (gl::take_loop_alarm()) warn({gl::kLoopWarning});
         result_.seconds_taken = Stopwatch::seconds_since(start_);
 
         commit(report);

@@ -8,7 +8,6 @@
 #include "base/input_log.h"
 #include "base/interrupt.h"
 #include "base/pending_file.h"
-#include "gl/loop_alarm.h"
 #include "jobs/contact_sheet.h"
 #include "jobs/output_checks.h"
 #include "jobs/sheet_plan.h"
@@ -52,7 +51,6 @@ SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
         runner.on_warning(fmt::format("no installed font has {}, so a label shows a box",
                                       text::name_of(*sheet.missing().begin())));
     }
-    const gl::Context& context = runner.context();
     PendingFile file(output.name);
 
     std::set<std::string> warned;
@@ -63,6 +61,8 @@ SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
     for (const SheetPlan::Take& take : plan.takes) {
         preset::Composition composition = preset::compose(
             take.preset, effects::SizeRule(preset::from_flag("--size", to_string(take.size))));
+        const gl::Context& context = runner.context_for(composition);
+        if (!context.warning().empty()) composition.scene.warnings.push_back(context.warning());
         for (const std::string& warning : composition.scene.warnings) {
             if (warned.insert(warning).second) runner.on_warning(warning);
         }
@@ -76,8 +76,6 @@ SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
                               targets, {request.scene.fusing(), on_progress, composition.lap()});
         cells_done += static_cast<int>(sinks.size());
     }
-
-    if (gl::take_loop_alarm()) runner.on_warning(gl::kLoopWarning);
 
     const std::string png = media::encode_png(sheet.image());
     file.write(png);

@@ -1,8 +1,25 @@
 #include "render/executor.h"
 
+#include <fmt/core.h>
+
+#include "base/error.h"
 #include "base/stopwatch.h"
+#include "base/strings.h"
 
 namespace retrofx::render {
+namespace {
+
+[[noreturn]] void fail_on_loops(const std::vector<std::string>& labels) {
+    std::vector<std::string> names;
+    for (const std::string& label : labels) names.push_back(quote(label));
+    throw WorkError(fmt::format(
+        "the loops of {} were cut short: llvmpipe allows one pass 65,535 iterations for a pixel; "
+        "{}lower the counts of steps or the radius, or render on a GPU",
+        join(names, " and "),
+        labels.size() > 1 ? "give each effect its own pass with --no-fuse, " : ""));
+}
+
+}  // namespace
 
 void Executor::run(const FrameOrders& orders) {
     if (orders.plan != plan_) adopt(orders.plan);
@@ -15,7 +32,7 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     std::map<graph::ImageId, Slot> kept;
     for (const graph::Step& step : plan_->steps) {
         Slot& slot = kept[step.image] = std::move(slots_[step.image]);
-        if (!step.fragment.empty()) slot.program = context_.program(step.vertex, step.fragment);
+        if (!step.fragment.empty()) compile(step, slot);
         const graph::Node& node = graph_[step.image];
         if (tactics_.tile_patience_px && std::holds_alternative<graph::Stage>(node.work)) {
             slot.tile_picker =
@@ -24,6 +41,18 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     }
     slots_ = std::move(kept);
     timings_.compile += Stopwatch::seconds_since(start);
+}
+
+void Executor::compile(const graph::Step& step, Slot& slot) {
+    slot.has_loop_alarm =
+        !step.long_loops.empty() && gl::LoopAlarm::is_needed_on(context_.device());
+    if (!slot.has_loop_alarm) {
+        slot.program = context_.program(step.vertex, step.fragment);
+        return;
+    }
+    if (!loop_alarm_) loop_alarm_.emplace();
+    slot.program = context_.program(gl::LoopAlarm::added_to(step.vertex),
+                                    gl::LoopAlarm::added_to(step.fragment));
 }
 
 void Executor::run(const Command& command) {
@@ -40,6 +69,7 @@ void Executor::run(const Command& command) {
     } else {
         fill_whole(command, slot);
     }
+    if (slot.has_loop_alarm && loop_alarm_->has_rung()) fail_on_loops(command.step->long_loops);
     const double share = some ? some->share() : 1;
     if (share > 0) {
         slot.read_back = nullptr;

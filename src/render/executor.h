@@ -2,9 +2,11 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "gl/context.h"
 #include "gl/download.h"
+#include "gl/loop_alarm.h"
 #include "gl/mesh_target.h"
 #include "gl/program.h"
 #include "gl/quad.h"
@@ -23,6 +25,7 @@ public:
     Executor(const gl::Context& context, const graph::Graph& graph, Tactics tactics)
         : context_(context), graph_(graph), tactics_(tactics) {}
 
+    /// Throws a WorkError if the device cuts a pass's loops short.
     void run(const FrameOrders& orders);
 
     /// One of the plan's results. It is the last call's pointer if it has not been drawn since.
@@ -41,12 +44,14 @@ private:
         std::unique_ptr<gl::Quad> quad;
         std::shared_ptr<const gl::Program> program;
         std::unique_ptr<TilePicker> tile_picker;
+        bool has_loop_alarm = false;
         ChangeWatch watch;
         std::shared_ptr<gl::Download> read_back;
         std::optional<YuvCopy> yuv;
     };
 
     void adopt(std::shared_ptr<const graph::Plan> plan);
+    void compile(const graph::Step& step, Slot& slot);
     void run(const Command& command);
     std::optional<TileSet> tiles_to_redraw(const Command& command, Slot& slot);
     void fill_whole(const Command& command, Slot& slot);
@@ -57,6 +62,7 @@ private:
     Tactics tactics_;
     std::shared_ptr<const graph::Plan> plan_;
     std::map<graph::ImageId, Slot> slots_;
+    std::optional<gl::LoopAlarm> loop_alarm_;
     Timings timings_;
 };
 

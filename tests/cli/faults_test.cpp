@@ -238,17 +238,30 @@ TEST_CASE_METHOD(Studio, "faults: a name that is not UTF-8 keeps its link in a b
     CHECK_THAT(read_file("out/index.html"), has(R"(src="caf%E9.png")"));
 }
 
-TEST_CASE_METHOD(Studio, "faults: loops that llvmpipe cuts short get a warning, and no others") {
-    const int turns = GENERATE(30'000, 40'000);
-    const std::string loop =
-        "for (int i = 0; i < " + std::to_string(turns) + "; ++i) n += min(p.x + 1.0, 1.0);";
-    write_shader("float n = 0.0;" + loop + loop +
-                 "c = vec4(vec3(n == " + std::to_string(2 * turns) + ".0), 1);");
-    const Finished finished = retrofx("render fx.glsl --size 2x2 --device llvmpipe -o a.png");
-    REQUIRE(finished.status == 0);
-    const bool counted_all = ffmpeg("-i a.png -f rawvideo -pix_fmt gray -").front() != 0;
-    CHECK((counted_all || turns == 40'000));
-    CHECK(counted_all == (finished.err.find("loops were cut short") == std::string::npos));
+TEST_CASE_METHOD(Studio, "faults: loops that llvmpipe cuts short leave no output") {
+    write_shader(
+        "float n = 0.0; for (int i = 0; i < 70000; ++i) n += min(p.x + 1.0, 1.0);"
+        "c = vec4(n / 70000.0);");
+    write_file("jobs.json",
+               R"({"jobs": [{"preset": "fx.glsl", "size": "2x2", "output": "out/a.png"}]})");
+    const std::string command =
+        GENERATE("render fx.glsl --size 2x2 --duration 0.1 -o out/a.gif -o out/%d.png",
+                 "render fx.glsl --size 2x2 --duration 0.1 --max-size 1MB -o out/a.gif",
+                 "sheet fx.glsl --size 16x16 -o out/a.png", "batch jobs.json");
+    const Finished finished = retrofx(command + " --device llvmpipe");
+    CHECK(finished.status == 1);
+    CHECK_THAT(finished.err, has("the loops of \"fx.glsl\" were cut short"));
+    CHECK(contents() == before);
+}
+
+TEST_CASE_METHOD(Studio, "faults: only a hosted shader needs more than OpenGL 3.3") {
+    write_shader("c = vec4(1.0);");
+    const std::string old = "MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 " +
+                            std::string(kProgram) + "render --device llvmpipe -o a.png ";
+    const Finished hosted = run(old + "fx.glsl --size 2x2");
+    CHECK(hosted.status != 0);
+    CHECK_THAT(hosted.err, has("\"fx.glsl\" needs OpenGL 4.4") && has("only OpenGL 3.3"));
+    CHECK(run(old + "p.json").status == 0);
 }
 
 TEST_CASE_METHOD(Studio, "faults: a shader may read a texture at a constant NaN") {

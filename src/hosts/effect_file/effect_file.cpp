@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/glsl.h"
+#include "graph/loops.h"
 #include "graph/plan.h"
 #include "hosts/effect_file/code.h"
 #include "hosts/effect_file/header.h"
@@ -25,6 +26,7 @@ struct Effect {
     Header header;
     std::string code;
     std::optional<Access> input;
+    bool has_loop = false;
 
     ImageId draw(const Setup& setup) const {
         graph::Stage stage{.texelwise = header.fineness == Fineness::Grid};
@@ -39,6 +41,7 @@ struct Effect {
         std::erase_if(stage.uniforms, [&](const graph::Uniform& uniform) {
             return !members.contains(uniform.name);
         });
+        if (has_loop) stage.uniforms.push_back(graph::loop_iterations(graph::kUnknownIterations));
         stage.prelude += std::string(kMarker) + code;
 
         for (const Sampler& image : header.images) {
@@ -108,6 +111,8 @@ void check(const Effect& effect, const SourceFile& file) {
 Shader open(const SourceFile& file) {
     const Tokens tokens = tokens_of(file.text, file.start);
     Effect effect{.header = read_header(file), .input = access_to("input", tokens)};
+    effect.has_loop = std::ranges::any_of(
+        tokens, [](const Token& token) { return token == "for" || token == "while"; });
     effect.code = code_of(tokens, effect.header.values);
     std::erase_if(effect.header.images,
                   [&](const Sampler& image) { return !access_to(image.name, tokens); });

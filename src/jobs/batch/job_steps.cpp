@@ -94,11 +94,12 @@ Outcome inspect_job(const Job& job) {
 
 Outcome JobRenderer::render(const Job& job, const Outcome& inspected) {
     return attempt(job, [&] {
-        const RenderResult result = run_render(
-            job.request, {.context = [&]() -> const gl::Context& { return context_for(job); },
-                          .on_warning = [](const std::string&) {},
-                          .on_progress = [](FrameIndex, FrameIndex) {},
-                          .on_stage = [](const std::string&) {}});
+        const RenderResult result =
+            run_render(job.request, {.contexts = &contexts_,
+                                     .device = job.device.empty() ? usual_device_ : job.device,
+                                     .on_warning = [](const std::string&) {},
+                                     .on_progress = [](FrameIndex, FrameIndex) {},
+                                     .on_stage = [](const std::string&) {}});
         Outcome outcome = unfinished(job, Status::Rendered, inspected.reason);
         outcome.warnings = result.warnings;
         std::ranges::transform(
@@ -107,13 +108,6 @@ Outcome JobRenderer::render(const Job& job, const Outcome& inspected) {
             });
         return outcome;
     });
-}
-
-const gl::Context& JobRenderer::context_for(const Job& job) {
-    const std::string& wanted = job.device.empty() ? usual_device_ : job.device;
-    if (!context_ || wanted != device_) context_.emplace(wanted);
-    device_ = wanted;
-    return *context_;
 }
 
 }  // namespace retrofx::jobs::batch

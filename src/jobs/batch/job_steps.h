@@ -1,7 +1,6 @@
 #pragma once
 
-#include <optional>
-
+#include "gl/context_cache.h"
 #include "jobs/batch/manifest.h"
 #include "jobs/batch/outcome.h"
 
@@ -23,11 +22,8 @@ public:
     Outcome render(const Job& job, const Outcome& inspected);
 
 private:
-    const gl::Context& context_for(const Job& job);
-
     std::string usual_device_;
-    std::string device_;
-    std::optional<gl::Context> context_;
+    gl::ContextCache contexts_;
 };
 
 }  // namespace retrofx::jobs::batch
