@@ -30,6 +30,12 @@ std::vector<std::string> summary_of(const jobs::RenderResult& result) {
             length, written.has_sound ? " with sound" : "", jobs::in_units(written.bytes)));
         if (delivered.fit) lines.push_back("  " + delivered.fit->summary());
     }
+    for (const media::AudioTracks& tracks : result.audio_tracks) {
+        lines.push_back(fmt::format(
+            "{}: used audio track{} {} of {}; --audio-track or the key audio_track picks others",
+            tracks.path.string(), tracks.used.size() > 1 ? "s" : "",
+            list_tracks(tracks, tracks.used), tracks.titles.size()));
+    }
     lines.push_back(
         fmt::format("Rendered in {:.1f} s on {}", result.seconds_taken, result.renderer));
     return lines;
@@ -72,6 +78,8 @@ Command render_command() {
         Argument{"--for", &request.fit.destination, "DESTINATION",
                  "Fits each output to one of `retrofx list destinations`"}
             .offering({destination_names}),
+        {"--audio-track", &request.scene.preset.audio_track, "N,N|all",
+         "Which of the input's audio tracks to play, from 1; several are mixed"},
         {"--mute", &request.mute, "", "Leaves the sound out"},
         {"--report", &request.report, "FILE", "Sizes, timings and warnings as JSON; - prints it"},
     };

@@ -16,6 +16,9 @@ public:
     Builder(Context context, const param::Table& table, const param::Setting& settings, Seed seed)
         : context_(std::move(context)), table_(table), settings_(settings), seed_(seed) {}
 
+    /// The same source or effect in another context.
+    Builder in(const Context& context) const { return {context, table_, settings_, seed_}; }
+
     const Context& context() const { return context_; }
     Scene& scene() const { return context_.scene; }
     graph::Graph& graph() const { return scene().graph; }

@@ -1,5 +1,7 @@
 #include "effects/catalog.h"
 
+#include "effects/trim.h"
+
 namespace retrofx::effects {
 
 #define SOURCE(name) SourceSpec name##_source();
@@ -45,6 +47,7 @@ const param::Table& common_source_params() {
         param::choice("filter", {"sharp", "nearest", "linear"},
                       "How it is enlarged. `sharp` repeats pixels exactly at whole factors, and "
                       "keeps them even at others."),
+        Trim::spec(),
     };
     return table;
 }

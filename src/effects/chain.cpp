@@ -6,6 +6,7 @@
 #include "effects/fit.h"
 #include "effects/size_rule.h"
 #include "effects/source_views.h"
+#include "effects/trim.h"
 
 namespace retrofx::effects {
 namespace {
@@ -16,7 +17,8 @@ using param::Setting;
 Picture cropped(graph::Graph& graph, const Picture& picture, Size cells, Size output) {
     const Size size = graph[picture.image].size;
     const Size kept = scaled(size, ratio(cells, picture.grid));
-    return {place(graph, picture.image, kept, centred(size, kept)), cells, output, picture.filter};
+    return {place(graph, picture.image, kept, centred(size, kept)), cells, output, picture.filter,
+            picture.audio};
 }
 
 /// Centres the picture between transparent bars.
@@ -24,7 +26,7 @@ Picture padded(graph::Graph& graph, const Picture& picture, Size size) {
     if (picture.output == size) return picture;
     const ImageId shown = resample(graph, picture.image, picture.output, picture.filter);
     return {place(graph, shown, size, centred(picture.output, size)),
-            scaled(picture.grid, ratio(size, picture.output)), size, picture.filter};
+            scaled(picture.grid, ratio(size, picture.output)), size, picture.filter, picture.audio};
 }
 
 }  // namespace
@@ -60,6 +62,11 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
     const SizeRule rule = has_size_ ? SizeRule::of((*settings)["size"]) : SizeRule();
     canvas_ = rule.canvas(inherited);
     source_ = find_in(source_catalog(), source.type)->open(source, canvas_, scene);
+    if (!source_.footage_speed) {
+        const Setting* duration = settings != nullptr ? settings->find("duration") : nullptr;
+        const bool has_duration = duration != nullptr && duration->has_value();
+        source_ = trimmed(source_, source, has_duration ? duration->number() : 0);
+    }
 
     const Setting* region = settings != nullptr ? settings->find("region") : nullptr;
     camera_view_ = source_.grid;
@@ -130,7 +137,8 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Siz
     context.canvas.fps = clock.fps;
     const Builder builder(context, find_in(source_catalog(), source.type)->entry.params, source,
                           hash_text(seed, "source"));
-    Picture picture{source_.draw(builder, whole), source_.grid, whole, filter_of(source)};
+    const Drawn drawn = source_.draw(builder, whole);
+    Picture picture{drawn.image, source_.grid, whole, filter_of(source), drawn.audio};
 
     // Effects cover what `fit` keeps, unless one of them crops, which measures in the whole.
     if (!is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);

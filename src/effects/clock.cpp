@@ -22,6 +22,11 @@ FrameIndex frames_in_lap(const Clock& clock) {
     return std::llround(clock.loop_seconds.value_or(0) * clock.fps.value());
 }
 
+/// Frame 0, or the earlier frame at which a trimmed source would have started.
+FrameIndex first_story_frame(const Clock& clock) {
+    return clock.start < 0 ? first_frame_from(clock.start, clock.fps) : 0;
+}
+
 FrameIndex running_frame(const Clock& clock, FrameIndex frame) {
     if (!clock.loop_seconds) return clock.story_frame(frame);
     return frame < 0 ? frame + frames_in_lap(clock) : frame;
@@ -30,7 +35,8 @@ FrameIndex running_frame(const Clock& clock, FrameIndex frame) {
 }  // namespace
 
 FrameIndex Clock::story_frame(FrameIndex frame) const {
-    return std::max<FrameIndex>(turn && frame > *turn ? 2 * *turn - frame : frame, 0);
+    if (turn && frame > *turn) frame = 2 * *turn - frame;
+    return std::max(std::min(frame, hold.value_or(frame)), first_story_frame(*this));
 }
 
 double Clock::seconds_at(FrameIndex frame) const {
@@ -38,7 +44,7 @@ double Clock::seconds_at(FrameIndex frame) const {
 }
 
 double Clock::footage_seconds_at(FrameIndex frame) const {
-    return frame < 0 ? retrofx::seconds_at(frame, fps) : seconds_at(frame);
+    return frame < 0 ? retrofx::seconds_at(frame, fps) - std::min(start, 0.0) : seconds_at(frame);
 }
 
 double Clock::running_seconds_at(FrameIndex frame) const {
@@ -59,12 +65,24 @@ Clock Clock::between(double from, double until) const {
     inner.frames =
         overlap(frames, {first_frame_from(inner.start, fps), first_frame_from(start + until, fps)});
     if (turn && inner.frames.contains(*turn)) inner.frames.end = frames.end;
+    if (hold && inner.frames.begin > *hold) inner.frames.begin = frames.end;
+    if (hold && inner.frames.contains(*hold)) inner.frames.end = frames.end;
     return inner;
 }
 
 Clock Clock::from(double seconds) const {
     Clock inner = between(seconds, duration);
     inner.frames.end = frames.end;
+    return inner;
+}
+
+Clock Clock::trimmed(double from, std::optional<double> until) const {
+    Clock inner = *this;
+    inner.start -= from;
+    inner.preset_start -= from;
+    if (!until) return inner;
+    const FrameIndex last = std::max(first_frame_from(inner.start + *until, fps) - 1, frames.begin);
+    if (last < story_frame(std::min(frames.end - 1, turn.value_or(frames.end)))) inner.hold = last;
     return inner;
 }
 
@@ -93,6 +111,14 @@ Signal Clock::cycles(const Signal& per_second) const {
 
     // Rate times time would run backwards whenever the rate fell, so the rate is summed instead.
     auto sums = std::make_shared<std::vector<double>>(1, 0.0);
+    if (frames.begin == 0 && !loop_seconds) {
+        // The part that a trim leaves out counts too.
+        const FrameIndex first = first_story_frame(*this);
+        Budget::spend(Cost::SummedFrames, -first);
+        for (FrameIndex frame = first; frame < 0; ++frame) {
+            sums->front() += per_second.number_at(frame) / fps.value();
+        }
+    }
     const FrameIndex end = turn ? 2 * *turn : frames.end;
     Budget::spend(Cost::SummedFrames, std::max<FrameIndex>(end - frames.begin, 0));
     for (FrameIndex frame = frames.begin; frame < end; ++frame) {

@@ -15,12 +15,14 @@ namespace retrofx::effects {
 struct Clock {
     Rational fps;
     FrameRange frames;  ///< Those of the whole render in which the chain shows.
-    double start = 0;   ///< Seconds into the whole render.
+    double start = 0;   ///< Seconds into the whole render. A trim can make it negative.
     double duration = 0;
     std::optional<double> loop_seconds;  ///< The whole render's length, if it loops.
     Seed seed = 0;                       ///< The preset's, for noise() in expressions.
     FrameIndex lead = 0;                 ///< Frames before 0 that a loop's end fades to.
     std::optional<FrameIndex> turn;      ///< The frame at which a loop bounces.
+    std::optional<FrameIndex> hold;      ///< The last frame of a trim, at which story time stops.
+    double preset_start = 0;  ///< The `start` of the preset's own clock, for its named chains.
 
     /// In story time.
     FrameIndex story_frame(FrameIndex frame) const;
@@ -37,6 +39,9 @@ struct Clock {
 
     /// The same from a time to the end, and beyond it while this one still shows.
     Clock from(double seconds) const;
+
+    /// The clock of a source of which only the part from `from` until `until` seconds shows.
+    Clock trimmed(double from, std::optional<double> until) const;
 
     graph::Signal seconds() const;
     graph::Signal running_seconds() const;

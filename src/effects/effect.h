@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "effects/builder.h"
 #include "param/spec.h"
@@ -34,10 +35,19 @@ struct Shape {
 
 struct EffectSpec {
     Entry entry;
-    /// Returns its input if the settings make it do nothing.
+    /// Returns its input if the settings make it do nothing. A result with no audio keeps the
+    /// input's.
     std::function<Picture(const Builder&, const Picture& input)> build;
     /// Only for an effect that changes the picture's shape or its grid.
     std::function<Shape(const param::Setting&, Shape)> reshape;
+};
+
+/// What a source adds to the scene.
+struct Drawn {
+    Drawn(ImageId frames, media::Audio heard = {}) : image(frames), audio(std::move(heard)) {}
+
+    ImageId image;
+    media::Audio audio;
 };
 
 /// A source that has been looked at, and can now be drawn. Its size, rate and length come first
@@ -48,8 +58,10 @@ struct Source {
     std::optional<Rational> fps;
     std::optional<double> seconds;
     /// The image may have any size. `output` is the one at which it will be shown.
-    std::function<ImageId(const Builder&, Size output)> draw;
+    std::function<Drawn(const Builder&, Size output)> draw;
     bool takes_canvas = false;  ///< It has no size of its own.
+    /// Set by footage, which applies its own "trim": the file's seconds that play in one second.
+    std::optional<double> footage_speed;
 
     static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
         return {canvas.size, canvas.size, {}, {}, std::move(draw), true};

@@ -1,13 +1,18 @@
 #include "effects/effect_list.h"
 
+#include <algorithm>
 #include <bit>
 #include <map>
+#include <utility>
+#include <vector>
 
+#include "base/budget.h"
 #include "effects/catalog.h"
 #include "effects/chain.h"
 #include "effects/include_params.h"
 #include "effects/named_chains.h"
 #include "graph/room.h"
+#include "media/audio/graph.h"
 
 namespace retrofx::effects {
 namespace {
@@ -18,9 +23,33 @@ constexpr std::size_t kEffectsInLongList = 32;
 
 Picture apply_include(const Setting& include, const Picture& input, Context context, Seed seed) {
     NamedChains chains(include[kIncluded]["chains"], context.canvas);
+    context.clock.preset_start = context.clock.start;
     chains.start(context.clock, seed, ratio(input.output, context.canvas.size).y);
     context.canvas.chains = &chains;
     return apply_effects(include[kIncluded]["effects"], input, context, seed);
+}
+
+/// How much of an effect's audio is heard: its "mix", from its "from" until its "until".
+media::Envelope audio_share(const Setting& effect, const Clock& clock, const Signal& mix) {
+    const Clock own = clock_of_effect(effect, clock);
+    const media::SampleIndex begin = media::to_samples(own.start);
+    const media::SampleIndex end = media::to_samples(
+        effect["until"].has_value() ? own.start + own.duration : media::kEndlessSeconds);
+
+    std::vector<media::Envelope::Point> points;
+    if (own.start > clock.start) points.push_back({begin, 0});
+    points.push_back({begin, mix.number_at(own.frames.begin)});
+    if (mix.moves()) {
+        // A bounce mirrors the finished audio, so only the way out is needed.
+        const FrameIndex last = std::min(own.frames.end - 1, clock.turn.value_or(own.frames.end));
+        Budget::spend(Cost::SummedFrames, own.frames.count());
+        for (FrameIndex frame = own.frames.begin; frame <= last; ++frame) {
+            const media::SampleIndex time = media::to_samples(seconds_at(frame, clock.fps));
+            points.push_back({std::clamp(time, begin, end), mix.number_at(frame)});
+        }
+    }
+    points.insert(points.end(), {{end, points.back().gain}, {end, 0}});
+    return media::Envelope(std::move(points));
 }
 
 Picture apply_effect(const Setting& effect, const Picture& input, const Context& context,
@@ -40,6 +69,11 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
     } else {
         const EffectSpec& spec = *find_in(effect_catalog(), effect.type);
         result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
+    }
+    if (!result.audio) result.audio = input.audio;
+    if (result.audio != input.audio) {
+        result.audio =
+            media::cross_faded(input.audio, result.audio, audio_share(effect, clock, mix));
     }
     const bool is_always_shown = frames == clock.frames;
     if (result.image == input.image || (is_always_shown && mix.is_always(1))) return result;

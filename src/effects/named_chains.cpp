@@ -1,12 +1,25 @@
 #include "effects/named_chains.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/limits.h"
 
 namespace retrofx::effects {
+namespace {
+
+std::uint64_t count_settings(const param::Setting& setting) {
+    std::uint64_t count = 1;
+    if (const auto* children = std::get_if<param::Setting::Children>(&setting.data)) {
+        for (const param::Setting& child : *children) count += count_settings(child);
+    }
+    return count;
+}
+
+}  // namespace
 
 /// Refuses a chain that reads itself.
 class NamedChains::Visit {
@@ -61,16 +74,26 @@ const Chain& NamedChains::open(const param::Setting& name, Scene& scene) {
     return *named.chain;
 }
 
-Picture NamedChains::draw(const std::string& name, Scene& scene) {
+Picture NamedChains::draw(const std::string& name, const Clock& viewer, Scene& scene) {
     const Visit visit(*this, settings_[name]);
     Named& named = named_.at(name);
-    if (!named.picture) {
-        const Size size = named.chain->size();
-        const Size sharp = scaled(size, {sharpness_, sharpness_});
-        named.picture = named.chain->draw(scene, clock_, hash_text(seed_, name), size,
-                                          limits::allows(sharp) ? sharp : size);
+    const std::pair timing(viewer.preset_start, viewer.hold);
+    if (const auto found = named.pictures.find(timing); found != named.pictures.end()) {
+        return found->second;
     }
-    return *named.picture;
+    if (!named.pictures.empty()) Budget::spend(Cost::Settings, count_settings(settings_[name]));
+
+    Clock clock = clock_;
+    clock.start = clock.preset_start = viewer.preset_start;
+    clock.hold = viewer.hold;
+    clock.frames.begin = std::max(clock.frames.begin, first_frame_from(clock.start, clock.fps));
+    const Size size = named.chain->size();
+    if (clock.start != clock_.start) {
+        clock.duration = std::max(clock.duration, viewer.start + viewer.duration - clock.start);
+    }
+    const Size sharp = scaled(size, {sharpness_, sharpness_});
+    return named.pictures[timing] = named.chain->draw(scene, clock, hash_text(seed_, name), size,
+                                                      limits::allows(sharp) ? sharp : size);
 }
 
 void NamedChains::warn_of_unused(Scene& scene) const {

@@ -2,12 +2,14 @@
 
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "effects/chain.h"
 
 namespace retrofx::effects {
 
-/// A preset's "chains". Each joins the graph once, however many sources name it.
+/// A preset's "chains". Each joins the graph once, however many sources name it, and once more for
+/// each trim that gives it another time.
 class NamedChains {
 public:
     static param::Spec spec();
@@ -20,14 +22,16 @@ public:
     void start(const Clock& clock, Seed seed, double sharpness);
 
     const Chain& open(const param::Setting& name, Scene& scene);
-    Picture draw(const std::string& name, Scene& scene);
+    /// `viewer` is the clock of the source that shows it.
+    Picture draw(const std::string& name, const Clock& viewer, Scene& scene);
 
     void warn_of_unused(Scene& scene) const;
 
 private:
     struct Named {
         std::optional<Chain> chain;
-        std::optional<Picture> picture;
+        /// By the start and the hold of the clock.
+        std::map<std::pair<double, std::optional<FrameIndex>>, Picture> pictures;
     };
     class Visit;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/graph.h"
+#include "media/audio/audio.h"
 
 namespace retrofx::effects {
 
@@ -14,8 +15,10 @@ struct Picture {
     Size grid;    ///< Lengths are measured in these pixels.
     Size output;  ///< The size at which it will be shown.
     Filter filter = Filter::Sharp;
+    media::Audio
+        audio;  ///< Heard wherever the picture is shown, and not where it is only read as data.
 
-    Picture with(graph::ImageId other) const { return {other, grid, output, filter}; }
+    Picture with(graph::ImageId other) const { return {other, grid, output, filter, audio}; }
 };
 
 /// Enlarges through `filter`. Shrinking always takes the mean of the area covered.

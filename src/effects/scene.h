@@ -7,14 +7,12 @@
 #include <vector>
 
 #include "graph/graph.h"
-#include "media/sound_clip.h"
 
 namespace retrofx::effects {
 
 /// All that a preset's sources and effects add up to.
 struct Scene {
     graph::Graph graph;
-    std::vector<media::SoundClip> sound;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
     int stills_decoded = 0;               ///< Distinct image files, of which few stay in memory.

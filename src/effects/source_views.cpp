@@ -32,11 +32,12 @@ Size region_size(const Setting& region) {
 /// Draws all of a source, at no more than a texture can hold.
 Picture draw_whole(const Source& source, const Builder& builder, Size output) {
     if (!limits::allows(output)) output = source.grid;
-    return {source.draw(builder, output), source.grid, output, filter_of(builder.settings())};
+    const Drawn drawn = source.draw(builder, output);
+    return {drawn.image, source.grid, output, filter_of(builder.settings()), drawn.audio};
 }
 
-ImageId draw_region(const Source& source, const Setting& region, const Builder& builder,
-                    Size output) {
+Drawn draw_region(const Source& source, const Setting& region, const Builder& builder,
+                  Size output) {
     const Size cells = region_size(region);
     const Signal corner = derive(
         [](double x, double y) {
@@ -54,8 +55,9 @@ ImageId draw_region(const Source& source, const Setting& region, const Builder& 
     const Vec2 scale = ratio(builder.size_of(whole), source.grid);
     const Vec2 at{first.x * scale.x, first.y * scale.y};
     if (!corner.moves() && at.x == std::floor(at.x) && at.y == std::floor(at.y)) {
-        return place(builder.graph(), whole.image, scaled(cells, scale),
-                     {-static_cast<int>(at.x), -static_cast<int>(at.y)});
+        return {place(builder.graph(), whole.image, scaled(cells, scale),
+                      {-static_cast<int>(at.x), -static_cast<int>(at.y)}),
+                whole.audio};
     }
 
     const Quad quad = quad_of([&](Vec2 unit) {
@@ -66,10 +68,11 @@ ImageId draw_region(const Source& source, const Setting& region, const Builder& 
             },
             corner);
     });
-    return Projection(quad, output, builder.clock().frames).fill(builder.graph(), whole);
+    return {Projection(quad, output, builder.clock().frames).fill(builder.graph(), whole),
+            whole.audio};
 }
 
-ImageId draw_in_world(const Source& source, const Builder& builder, Size output) {
+Drawn draw_in_world(const Source& source, const Builder& builder, Size output) {
     const Camera& camera = builder.camera();
     const Quad quad = quad_of([&](Vec2 unit) {
         const Vec2 world{unit.x * source.grid.width, unit.y * source.grid.height};
@@ -81,7 +84,8 @@ ImageId draw_in_world(const Source& source, const Builder& builder, Size output)
     });
     const Projection projection(quad, output, builder.clock().frames);
     const Size needed = smaller(projection.largest_size(), larger(source.grid, output));
-    return projection.fill(builder.graph(), draw_whole(source, builder, needed));
+    const Picture whole = draw_whole(source, builder, needed);
+    return {projection.fill(builder.graph(), whole), whole.audio};
 }
 
 }  // namespace

@@ -59,6 +59,7 @@ std::vector<media::Trait> part_traits(const RenderRequest& request, const preset
         {"size", to_string(composition.size)},
         {"--trim", asked.trim.value_or("none")},
         {"--grid", asked.grid.value_or("none")},
+        {"--audio-track", asked.audio_track.value_or("none")},
         {"--duration", asked.duration.value_or("none")},
         {"--set", digest_of(asked.sets)},
         {"--mute", on_or_off(request.mute)},

@@ -15,6 +15,7 @@
 #include "jobs/part_traits.h"
 #include "jobs/report.h"
 #include "json/write.h"
+#include "media/audio/graph.h"
 
 namespace retrofx::jobs {
 namespace {
@@ -56,7 +57,7 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
         .opaque = composition.is_opaque(),
         .crf = output["crf"].number(),
         .speed = output["speed"].text(),
-        .sound = mute ? std::vector<media::SoundClip>() : composition.scene.sound,
+        .audio = mute ? nullptr : composition.audio,
         .whole_count = composition.frame_count,
         .quality = quality.has_value() ? std::optional(quality.number()) : std::nullopt,
         .plays = output["plays"].integer(),
@@ -111,6 +112,7 @@ public:
             if (briefs_.contains(i)) render_fitted_output(i);
             warn(result_.outputs[i].written.warnings);
         }
+        note_audio_tracks();
         result_.seconds_taken = Stopwatch::seconds_since(start_);
 
         commit(report);
@@ -167,6 +169,14 @@ private:
             if (std::ranges::count(result_.warnings, warning) > 0) continue;
             result_.warnings.push_back(warning);
             runner_.on_warning(warning);
+        }
+    }
+
+    void note_audio_tracks() {
+        const auto has_audio = [](const Delivered& each) { return each.written.has_sound; };
+        if (std::ranges::none_of(result_.outputs, has_audio)) return;
+        for (const media::AudioTracks& tracks : media::tracks_heard(settings_.audio)) {
+            if (tracks.titles.size() > 1) result_.audio_tracks.push_back(tracks);
         }
     }
 

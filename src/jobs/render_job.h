@@ -5,6 +5,7 @@
 #include "jobs/frame_choice.h"
 #include "jobs/runner.h"
 #include "jobs/scene_request.h"
+#include "media/audio/tracks.h"
 #include "render/frame_loop.h"
 
 namespace retrofx::jobs {
@@ -36,6 +37,7 @@ struct RenderResult {
     Rational fps;
     FrameIndex frame_count = 0;  ///< Of the whole clip.
     std::vector<Delivered> outputs;
+    std::vector<media::AudioTracks> audio_tracks;  ///< Of the files heard that have several.
     render::Timings timings;
     double seconds_to_start = 0;  ///< Reading the preset, and opening its inputs and the device.
     double seconds_taken = 0;

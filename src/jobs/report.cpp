@@ -29,6 +29,16 @@ Object output_of(const Delivered& delivered) {
     };
 }
 
+Array audio_tracks_of(const RenderResult& result) {
+    Array files;
+    for (const media::AudioTracks& tracks : result.audio_tracks) {
+        files.emplace_back(Object{{"path", tracks.path.string()},
+                                  {"used", Array(tracks.used.begin(), tracks.used.end())},
+                                  {"titles", json::to_array(tracks.titles)}});
+    }
+    return files;
+}
+
 Object pass_of(const render::PassTiming& pass) {
     return {
         {"name", pass.label},
@@ -70,6 +80,7 @@ json::Value report_of(const RenderResult& result) {
         {"frames", result.frame_count},
         {"duration", seconds_at(result.frame_count, result.fps)},
         {"outputs", outputs},
+        {"audio_tracks", audio_tracks_of(result)},
         {"timings", timings_of(result)},
         {"warnings", json::to_array(result.warnings)},
         {"unanswered", json::to_array(result.unanswered)},

@@ -146,6 +146,13 @@ AVStream* Demuxer::main_stream(AVMediaType type) const {
     return first;
 }
 
+AVStream* Demuxer::audio_track(int number) const {
+    for (AVStream* stream : std::span(format_->streams, format_->nb_streams)) {
+        if (stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO && --number == 0) return stream;
+    }
+    return nullptr;
+}
+
 bool Demuxer::is_cut() const {
     if (!is_cut_) is_cut_ = is_container_cut(file_, *format_);
     return *is_cut_;

@@ -49,6 +49,9 @@ public:
     AVStream* picture() const { return main_stream(AVMEDIA_TYPE_VIDEO); }
     AVStream* sound() const { return main_stream(AVMEDIA_TYPE_AUDIO); }
 
+    /// Counts from 1. Null if there are fewer.
+    AVStream* audio_track(int number) const;
+
     /// Whether the container says that more bytes should follow.
     bool is_cut() const;
 

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "media/audio/graph.h"
 #include "media/demuxer.h"
 #include "media/sound_track.h"
 #include "media/track_decoder.h"
@@ -48,16 +49,17 @@ bool has_same_header(const AVCodecParameters& one, const AVCodecParameters& othe
 }
 
 /// Each part's own sound, at its place in the whole.
-std::vector<SoundClip> clips_of(const std::vector<PartFile>& parts) {
-    std::vector<SoundClip> clips;
+Audio audio_of(const std::vector<PartFile>& parts) {
+    std::vector<Audio> clips;
     for (const auto& [name, part] : parts) {
         const auto seconds = [fps = part.fps](FrameIndex frame) {
             return static_cast<double>(sample_at(frame, fps)) / kSampleRate;
         };
-        clips.push_back(
-            {.path = name, .start = seconds(part.frames.begin), .end = seconds(part.frames.end)});
+        clips.push_back(play({.tracks = {name},
+                              .start = seconds(part.frames.begin),
+                              .end = seconds(part.frames.end)}));
     }
-    return clips;
+    return mixed(clips);
 }
 
 /// Video packets are copied, and so are those of lossy sound. Lossless sound is encoded again,
@@ -103,7 +105,7 @@ private:
 
     void add_sound() {
         if (format_.sound.is_lossless()) {
-            whole_.sound = clips_of(parts_);
+            whole_.audio = audio_of(parts_);
             lossless_.emplace(muxer_, whole_, format_.sound);
         } else {
             open_sound(lossy_.emplace(muxer_, format_.sound.encoder), format_.sound);

@@ -12,7 +12,7 @@
 #include "base/image.h"
 #include "base/time.h"
 #include "base/timestamp.h"
-#include "media/sound_clip.h"
+#include "media/audio/audio.h"
 
 namespace retrofx::media {
 
@@ -63,7 +63,7 @@ struct SinkSettings {
     bool opaque = false;  ///< Known to have no transparent pixel.
     double crf = 18;      ///< MP4's, unless `quality` is set.
     std::string speed = "veryfast";  ///< One of kSpeeds.
-    std::vector<SoundClip> sound;
+    Audio audio;
     FrameIndex whole_count = 0;  ///< Of the whole render, if `frames` is only a part.
 
     /// From 1 to 100, fractions too. A file grows with it.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "media/audio/samples.h"
 #include "media/bytes.h"
-#include "media/sound_mixer.h"
 
 namespace retrofx::media {
 namespace {

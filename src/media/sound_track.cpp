@@ -46,7 +46,7 @@ SoundTrack::SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCo
     open_sound(track_, codec);
     if (codec.counts_lead_in) next_time_ = track_.encoder().initial_padding;
     if (is_joinable && !codec.is_lossless()) cut_as_the_whole(settings, codec);
-    mixer_.emplace(settings.sound, next_sample_);
+    renderer_.emplace(settings.audio, next_sample_);
 }
 
 void SoundTrack::cut_as_the_whole(const SinkSettings& settings, const SoundCodec& codec) {
@@ -94,7 +94,7 @@ void SoundTrack::encode(int samples) {
 
     std::vector<float> left(samples);
     std::vector<float> right(samples);
-    mixer_->read(left, right);
+    renderer_->read(left, right);
     if (block->format == AV_SAMPLE_FMT_FLTP) {
         std::ranges::copy(left, reinterpret_cast<float*>(block->data[0]));
         std::ranges::copy(right, reinterpret_cast<float*>(block->data[1]));

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "media/audio/renderer.h"
 #include "media/sink.h"
-#include "media/sound_mixer.h"
 #include "media/sound_packets.h"
 
 namespace retrofx::media {
@@ -31,7 +31,7 @@ private:
     Rational fps_;
     FrameIndex first_frame_;
     Track track_;
-    std::optional<SoundMixer> mixer_;
+    std::optional<AudioRenderer> renderer_;
 
     // These count samples, the first two from the start of the whole render.
     std::int64_t next_sample_;

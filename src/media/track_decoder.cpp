@@ -68,14 +68,16 @@ int send_strictly(AVCodecContext& decoder, const AVPacket& packet) {
     return is_broken ? AVERROR_INVALIDDATA : status;
 }
 
-TrackDecoder::TrackDecoder(const std::filesystem::path& path, AVMediaType type)
-    : demuxer_(path), type_(type) {
+TrackDecoder::TrackDecoder(const std::filesystem::path& path, AVMediaType type,
+                           std::optional<int> audio_track)
+    : demuxer_(path), type_(type), audio_track_(audio_track) {
     open_codec();
 }
 
 void TrackDecoder::open_codec() {
     const bool is_picture = type_ == AVMEDIA_TYPE_VIDEO;
     stream_ = is_picture ? demuxer_.picture() : demuxer_.sound();
+    if (audio_track_) stream_ = demuxer_.audio_track(*audio_track_);
     if (stream_ == nullptr) {
         refuse(demuxer_.file(), is_picture ? "it has no picture" : "it has no sound");
     }

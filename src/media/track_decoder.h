@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "media/demuxer.h"
@@ -18,8 +19,10 @@ int send_strictly(AVCodecContext& decoder, const AVPacket& packet);
 /// The frames of a file's main picture or sound track, in the order of showing.
 class TrackDecoder {
 public:
-    /// Throws InputError if there is no such track, or no decoder for it.
-    TrackDecoder(const std::filesystem::path& path, AVMediaType type);
+    /// Throws InputError if there is no such track, or no decoder for it. `audio_track` counts from
+    /// 1, and picks another than the main one.
+    TrackDecoder(const std::filesystem::path& path, AVMediaType type,
+                 std::optional<int> audio_track = {});
 
     const Demuxer& demuxer() const { return demuxer_; }
     AVStream& stream() const { return *stream_; }
@@ -43,6 +46,7 @@ private:
 
     Demuxer demuxer_;
     AVMediaType type_;
+    std::optional<int> audio_track_;
     AVStream* stream_ = nullptr;
     AvCodec codec_;
     AvPacket packet_ = make_packet();

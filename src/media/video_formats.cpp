@@ -7,8 +7,8 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "media/audio/samples.h"
 #include "media/format_sinks.h"
-#include "media/sound_mixer.h"
 #include "media/yuv.h"
 
 namespace retrofx::media {

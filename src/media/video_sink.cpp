@@ -33,7 +33,7 @@ public:
         : muxer_(name, format.container),
           pixels_(format.pixels),
           written_{.size = format.size,
-                   .has_sound = !settings.sound.empty(),
+                   .has_sound = settings.audio != nullptr,
                    .warnings = format.warnings} {
         open_video(format, settings);
         if (written_.has_sound) {

@@ -1,5 +1,6 @@
 #include "preset/composition.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -7,8 +8,10 @@
 
 #include "base/budget.h"
 #include "base/limits.h"
+#include "effects/audio_setting.h"
 #include "effects/frame_rate.h"
 #include "effects/named_chains.h"
+#include "effects/trim.h"
 #include "graph/room.h"
 #include "preset/loop.h"
 
@@ -26,11 +29,17 @@ Rational at_most_60(Rational fps) {
     return reduced({fps.num, fps.den * divisor});
 }
 
-FrameIndex count_frames(const Setting& duration, std::optional<double> own_seconds, Rational fps) {
-    const double seconds =
-        duration.has_value() ? duration.number() : own_seconds.value_or(kDefaultSeconds);
+double seconds_of(const Preset& preset, const effects::Source& source) {
+    const Setting& duration = preset.settings["duration"];
+    if (!duration.has_value()) return source.seconds.value_or(kDefaultSeconds);
+    if (!preset.is_trimmed_by_flag) return duration.number();
+    if (source.seconds) return std::min(duration.number(), *source.seconds);
+    return duration.number() - effects::Trim::of(preset.settings["source"], duration.number()).from;
+}
+
+FrameIndex count_frames(const Setting& duration, double seconds, Rational fps) {
     const FrameIndex count = std::llround(seconds * fps.value() + kTimeSlack);
-    if (count == 0 && duration.has_value()) {
+    if (count == 0 && duration.has_value() && seconds == duration.number()) {
         duration.fail(fmt::format("{} s is less than one frame at {} frames a second", seconds,
                                   to_string(fps)));
     }
@@ -41,45 +50,21 @@ FrameIndex count_frames(const Setting& duration, std::optional<double> own_secon
     return std::max<FrameIndex>(count, 1);
 }
 
-void add_audio(const Setting& audio, const effects::Clock& clock, effects::Scene& scene) {
-    if (!audio.has_value()) return;
-    const bool is_only_path = audio.kind == param::Kind::Path;
-    const Setting& path = is_only_path ? audio : audio["path"];
-    const auto number = [&](std::string_view key, double usual) {
-        return is_only_path ? usual : clock.signal(audio[key].moving()).number_at(0);
-    };
-
-    const double length = path.location.blame([&] { return media::sound_seconds(path.path()); });
-    const double offset = number("offset", 0);
-    // Like footage, a track that is playing at time 0 began in a loop's lead.
-    const double start = offset > 0 ? offset : -seconds_at(clock.lead, clock.fps);
-    const double skip = std::max(-offset, 0.0);
-    const double end = std::min(start + length - skip, seconds_at(clock.frames.end, clock.fps));
-    if (end <= start) {
-        scene.warnings.push_back(audio.location.prefix("its offset leaves none of the audio"));
-        return;
-    }
-    scene.sound.push_back({.path = path.path(),
-                           .skip = skip,
-                           .start = start,
-                           .end = end,
-                           .volume = number("volume", 1),
-                           .fade_in = number("fade_in", 0),
-                           .fade_out = number("fade_out", 0)});
-}
-
 /// A preset's chain with its source open, and the rate and length that follow from that.
 struct Opened {
-    Opened(const Setting& settings, double lead_seconds, effects::Scene& scene)
-        : written_fps(effects::read_frame_rate(settings["fps"])),
+    Opened(const Preset& preset, double lead_seconds, effects::Scene& scene)
+        : settings(preset.settings),
+          written_fps(effects::read_frame_rate(settings["fps"])),
           canvas{.fps = written_fps.value_or(effects::Canvas().fps),
                  .chains = &chains,
                  .lead_seconds = lead_seconds},
           chains(settings["chains"], effects::SizeRule::of(settings["size"]).canvas(canvas)),
           chain(settings, canvas, scene),
           fps(written_fps.value_or(at_most_60(chain.source().fps.value_or(canvas.fps)))),
-          frame_count(count_frames(settings["duration"], chain.source().seconds, fps)) {}
+          frame_count(count_frames(settings["duration"], seconds_of(preset, chain.source()), fps)) {
+    }
 
+    const Setting& settings;
     std::optional<Rational> written_fps;
     effects::Canvas canvas;
     effects::NamedChains chains;
@@ -90,11 +75,13 @@ struct Opened {
 
 /// The fade depends on the clip's length, and footage's length on the fade, so the source is
 /// opened once more to settle it.
-double lead_seconds(const Setting& settings, Loop& loop) {
+double lead_seconds(const Preset& preset, Loop& loop) {
     if (!loop.fades()) return 0;
     effects::Scene unused;
-    const Opened whole(settings, 0, unused);
-    const bool is_cut_from_it = !settings["duration"].has_value() && whole.chain.source().seconds;
+    const Opened whole(preset, 0, unused);
+    const std::optional<double> own = whole.chain.source().seconds;
+    const bool has_duration = preset.settings["duration"].has_value();
+    const bool is_cut_from_it = own && (!has_duration || preset.is_trimmed_by_flag);
     return loop.fit_fade(whole.frame_count, whole.fps, is_cut_from_it);
 }
 
@@ -112,7 +99,7 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     effects::Scene& scene = result.scene;
 
     Loop loop(settings["loop"]);
-    Opened opened(settings, lead_seconds(settings, loop), scene);
+    Opened opened(preset, lead_seconds(preset, loop), scene);
     const effects::Clock clock =
         loop.looped({.fps = opened.fps,
                      .frames = {0, opened.frame_count},
@@ -123,6 +110,9 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
     result.frame_count = clock.frames.end;
     result.loops = loop.is_on();
     result.fade_frames = clock.lead;
+    result.source_timing = {.start = effects::Trim::of(settings["source"]).from,
+                            .speed = opened.chain.source().footage_speed.value_or(1),
+                            .bounces = clock.turn.has_value()};
 
     opened.chains.start(clock, clock.seed, effects::ratio(result.size, opened.chain.size()).y);
     const effects::Picture picture = opened.chain.draw(scene, clock, clock.seed, result.size);
@@ -134,9 +124,11 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
         check_room(scene.graph, result.picture, {0, result.frame_count});
     });
     for (const auto& paint : std::exchange(scene.paintings, {})) paint(scene);
-    bounce_sound(scene.sound, clock);
-    add_audio(settings["audio"], clock, scene);
-    fade_sound(scene.sound, clock);
+    const effects::AudioPlacement placement{.lead = seconds_at(clock.lead, clock.fps),
+                                            .end = result.seconds()};
+    result.audio = close_audio(
+        picture.audio, effects::read_audio(settings["audio"], clock, placement, scene.warnings),
+        clock);
     opened.chains.warn_of_unused(scene);
     return result;
 }

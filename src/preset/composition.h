@@ -3,7 +3,9 @@
 #include "effects/scene.h"
 #include "effects/size_rule.h"
 #include "graph/lap.h"
+#include "media/audio/audio.h"
 #include "preset/preset.h"
+#include "preset/source_timing.h"
 
 namespace retrofx::preset {
 
@@ -11,12 +13,14 @@ namespace retrofx::preset {
 struct Composition {
     effects::Scene scene;
     graph::ImageId picture{};
+    media::Audio audio;
     Size size;
     Rational fps;
     FrameIndex frame_count = 0;
     bool loops = false;
     FrameIndex fade_frames = 0;  ///< At a loop's end.
     Size grid;                   ///< The look's own pixels.
+    SourceTiming source_timing;
 
     bool is_opaque() const { return scene.graph[picture].content == graph::Content::Opaque; }
 

@@ -92,9 +92,6 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
 
     const auto entries = source_entries();
     const effects::Entry& entry = *entries[read_type(names_of(entries), "source", source, scope)];
-    if (const Value* trim = source.find("trim"); trim != nullptr && entry.name == "image") {
-        trim->location.fail("a still picture has nothing to trim; its duration sets the length");
-    }
     if (entry.name == effects::kIncludeType) return read_include(source, scope, Role::Source);
     const param::Table table = entry.params + effects::common_source_params();
     if (entry.name == effects::kShaderType) return read_shader(source, scope, table);

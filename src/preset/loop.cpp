@@ -9,6 +9,8 @@
 #include "base/limits.h"
 #include "effects/picture.h"
 #include "graph/retime.h"
+#include "media/audio/graph.h"
+#include "media/audio/limiter.h"
 
 namespace retrofx::preset {
 namespace {
@@ -111,37 +113,26 @@ ImageId close_picture(graph::Graph& graph, ImageId picture, const Clock& clock) 
                       : faded(open, picture, graph, clock);
 }
 
-void bounce_sound(std::vector<media::SoundClip>& sound, const Clock& clock) {
-    if (!clock.turn) return;
-    const double turn = seconds_at(*clock.turn, clock.fps);
-    for (media::SoundClip out : std::exchange(sound, {})) {
-        if (out.start >= turn) continue;
-        out.fade_out = std::max(0.0, out.fade_out - std::max(0.0, out.end - turn));
-        out.end = std::min(out.end, turn);
-        media::SoundClip back = out;
-        back.is_reversed = true;
-        back.start = 2 * turn - out.end;
-        back.end = 2 * turn - out.start;
-        std::swap(back.fade_in, back.fade_out);
-        sound.insert(sound.end(), {out, back});
+media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
+                         const Clock& clock) {
+    const double lap = seconds_at(clock.frames.end, clock.fps);
+    media::Audio audio = media::mixed({sources, music});
+    if (clock.turn) {
+        const double turn = seconds_at(*clock.turn, clock.fps);
+        const media::Audio out = gated(sources, 0, turn);
+        audio = media::mixed({out, reversed(out, turn), music});
+    } else if (clock.lead > 0) {
+        const double lead = seconds_at(clock.lead, clock.fps);
+        audio = cross_faded(audio, delayed(gated(audio, -lead, 0), lap),
+                            media::Envelope::fade_in(lap - lead, lap));
     }
-}
+    audio = gated(audio, 0, lap);
+    if (!clock.turn && clock.lead == 0) return audio;
 
-void fade_sound(std::vector<media::SoundClip>& sound, const Clock& clock) {
-    if (clock.lead == 0) return;
-    const double lap = *clock.loop_seconds;
-    const double fade_start = lap - seconds_at(clock.lead, clock.fps);
-    for (media::SoundClip clip : std::exchange(sound, {})) {
-        if (clip.start < 0) {
-            media::SoundClip lead = clip;
-            lead.start += lap;
-            lead.end += lap;
-            lead.fade_in = std::max(clip.fade_in, -clip.start);
-            sound.push_back(lead);
-        }
-        clip.fade_out = std::max(clip.fade_out, clip.end - fade_start);
-        sound.push_back(clip);
-    }
+    // The limiter hears the laps before and after, so that its gain does not jump at the seam.
+    constexpr double kHeard = static_cast<double>(media::Limiter::kMemory) / media::kSampleRate;
+    return media::mixed({delayed(gated(audio, lap - kHeard, lap), -lap), audio,
+                         delayed(gated(audio, 0, kHeard), lap)});
 }
 
 }  // namespace retrofx::preset

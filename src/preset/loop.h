@@ -1,7 +1,8 @@
 #pragma once
 
 #include "effects/clock.h"
-#include "effects/scene.h"
+#include "graph/graph.h"
+#include "media/audio/audio.h"
 #include "param/setting.h"
 #include "param/spec.h"
 
@@ -33,12 +34,14 @@ private:
     FrameIndex fade_frames_ = 0;
 };
 
-// These take that clock, and do nothing unless it fades or bounces.
+// These take that clock, and close the loop if it fades or bounces.
 
 /// Returns the picture's place in the graph, which is a new one.
 graph::ImageId close_picture(graph::Graph& graph, graph::ImageId picture,
                              const effects::Clock& clock);
-void bounce_sound(std::vector<media::SoundClip>& sound, const effects::Clock& clock);
-void fade_sound(std::vector<media::SoundClip>& sound, const effects::Clock& clock);
+
+/// `sources` follows the picture. `music`, the preset's "audio", plays on forwards in a bounce.
+media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
+                         const effects::Clock& clock);
 
 }  // namespace retrofx::preset

@@ -159,6 +159,7 @@ void replace_source(Value& document, const Value& path) {
     Value source = json::located(json::Object{}, path.location);
     source.set("path", path);
     for (const param::Spec& spec : effects::common_source_params()) {
+        if (spec.name == "trim") continue;  // Its times are those of the old source.
         const Value* old = document.find("source");
         if (const Value* kept = old != nullptr ? old->find(spec.name) : nullptr) {
             source.set(spec.name, *kept);

@@ -17,17 +17,25 @@ namespace {
 
 using json::Value;
 
+bool sets_key(const Request& request, const std::string& key) {
+    return std::ranges::any_of(request.sets,
+                               [&](const std::string& set) { return set.starts_with(key + '='); });
+}
+
 Overrides overrides_of(const Request& request) {
     Overrides overrides;
     const auto add = [&](std::vector<std::string> path, const std::optional<std::string>& text) {
         if (!text) return;
-        Value value = from_flag("--" + path.back(), *text);
+        std::string flag = "--" + path.back();
+        std::ranges::replace(flag, '_', '-');
+        Value value = from_flag(flag, *text);
         overrides.add(std::move(path), std::move(value));
     };
     // These come first, so that --set source=... does not undo --trim or --grid.
     for (const std::string& assignment : request.sets) overrides.add(assignment);
     add({"source", "trim"}, request.trim);
     add({"source", "grid"}, request.grid);
+    add({"source", "audio_track"}, request.audio_track);
     add({"fps"}, request.fps);
     add({"duration"}, request.duration);
     add({"seed"}, request.seed);
@@ -78,6 +86,8 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
                                      quote(request.preset)));
     }
 
+    preset.is_trimmed_by_flag =
+        (request.trim || sets_key(request, "source.trim")) && !request.sets_duration();
     preset.warnings = check_unused_vars(scope, declared);
     if (request.input) preset.warnings.clear();  // The source that was replaced may have used them.
     preset.files_read = loader.included_files();
@@ -85,6 +95,10 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
 }
 
 }  // namespace
+
+bool Request::sets_duration() const {
+    return duration || sets_key(*this, "duration");
+}
 
 Preset load(const Request& request) {
     if (!names_file(request.preset)) return load_document(read_builtin(request.preset), request);

@@ -16,6 +16,7 @@ struct Request {
     std::optional<std::string> input;
     std::optional<std::string> trim;
     std::optional<std::string> grid;
+    std::optional<std::string> audio_track;
     std::optional<std::string> fps;
     std::optional<std::string> duration;
     std::optional<std::string> seed;
@@ -24,12 +25,17 @@ struct Request {
 
     /// Lets a preset without a source be checked, by giving it the test card.
     bool lends_source = false;
+
+    /// Whether --duration or --set gives the length.
+    bool sets_duration() const;
 };
 
 /// A preset whose every key is checked, with its vars, includes and overrides put in.
 struct Preset {
     param::Setting settings;
     std::vector<std::string> warnings;
+    /// A flag trims the source and none gives the length, so the trim also cuts the "duration".
+    bool is_trimmed_by_flag = false;
     std::set<std::filesystem::path> files_read;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "effects/audio_setting.h"
 #include "effects/catalog.h"
 #include "effects/chain.h"
 #include "effects/frame_rate.h"
@@ -18,18 +19,6 @@ namespace {
 
 using effects::Entry;
 using param::Table;
-
-Table audio_params() {
-    return {
-        param::path("path", "A sound file, or a video with sound.").required(),
-        param::number("offset", {0, -limits::kSeconds, limits::kSeconds},
-                      "When it starts, in seconds. Below 0, that much of its start is skipped.")
-            .timed(),
-        param::number("volume", {1, 0, 16}, "A factor: 0.5 is 6 dB quieter.").constant(),
-        param::seconds("fade_in", 0, "Seconds from silence at its start."),
-        param::seconds("fade_out", 0, "Seconds to silence at its end, or at the clip's."),
-    };
-}
 
 Table output_params() {
     return {
@@ -75,8 +64,7 @@ Table make_preset_params() {
                Loop::spec(),
                effects::vars_spec("Named values: `${name}` in text, and `name` in expressions."),
                effects::NamedChains::spec(),
-               param::one_of("audio", {param::object("", audio_params(), ""), param::path("", "")},
-                             "A sound track, mixed with the sources' own."),
+               effects::audio_spec(),
                param::object("output", output_params(), "Settings of the encoders."),
                param::text("description", nullptr, "What the preset is for."),
                param::integer("version", {1, 1, kFormatVersion}, "Of the format.").constant(),

@@ -222,7 +222,7 @@ TEST_CASE("a region of a world shows that part of it, with its shadows in place"
                MatchesImage(render(world("")).cropped({20, 4}, {24, 20})));
 }
 
-TEST_CASE_METHOD(Scratch, "a timeline takes its footage's size, and places its sound") {
+TEST_CASE_METHOD(Scratch, "a timeline takes its footage's size") {
     ffmpeg("-f lavfi -i testsrc2=s=32x24:r=10:d=3 -f lavfi -i sine=d=3 clip.mp4");
     const preset::Composition composition = compose(chain(R"({"type": "timeline", "clips": [
         {"source": {"type": "color"}, "duration": 1},
@@ -230,12 +230,6 @@ TEST_CASE_METHOD(Scratch, "a timeline takes its footage's size, and places its s
         {"source": {"type": "color"}, "duration": 1, "fade": 0.4}]})"));
     CHECK(composition.size == Size{32, 24});
     CHECK(composition.frame_count == 40);
-    REQUIRE(composition.scene.sound.size() == 1);
-    const media::SoundClip& sound = composition.scene.sound.front();
-    CHECK(sound.start == 1);
-    CHECK(sound.end == Approx(3.4));
-    CHECK(sound.fade_in == Approx(0.5));
-    CHECK(sound.fade_out == Approx(0.4));
 }
 
 TEST_CASE_METHOD(Scratch, "a preset as a source is as it is alone, with its vars and its chains") {

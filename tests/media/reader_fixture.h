@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "base/error.h"
+#include "media/audio/renderer.h"
 #include "media/bytes.h"
 #include "media/probe.h"
-#include "media/sound_mixer.h"
 #include "media/video_reader.h"
 #include "support/catch.h"
 #include "support/scratch.h"
@@ -71,7 +71,7 @@ inline int count_at(VideoReader& reader, double seconds) {
 inline std::vector<float> heard(const std::string& name, double skip, double seconds) {
     std::vector<float> left(static_cast<std::size_t>(seconds * kSampleRate));
     std::vector<float> right(left.size());
-    SoundMixer({{.path = name, .skip = skip}}, 0).read(left, right);
+    AudioRenderer(play({.tracks = {name}, .skip = skip}), 0).read(left, right);
     return left;
 }
 

@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/pending_file.h"
+#include "media/audio/graph.h"
 #include "media/yuv.h"
 #include "sink_fixture.h"
 #include "support/catch.h"
@@ -148,7 +149,7 @@ TEST_CASE("an MP4's sound is the stretch under its frames") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(3000*t)*gte(t\\,0.75)|0:d=3:s=44100' tone.wav");
     const SinkSettings settings{
-        .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .sound = {{.path = "tone.wav"}}};
+        .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .audio = play({.tracks = {"tone.wav"}})};
     CHECK(write_clip("a.mp4", settings, {noise(kSize, 1)}).has_sound);
     const std::string facts = ffprobe("-select_streams a -show_streams a.mp4");
     for (const char* fact : {"codec_name=aac", "profile=LC", "sample_rate=48000", "channels=2",

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "media/audio/graph.h"
 #include "media/track.h"
 #include "sink_fixture.h"
 #include "support/catch.h"
@@ -111,7 +112,7 @@ TEST_CASE("MOV and MKV hold exactly the sound under their frames") {
     // Left and right differ, and both reach full scale.
     ffmpeg("-f lavfi -i 'aevalsrc=2*sin(3000*t)|2*cos(700*t):d=2:s=48000' -c:a pcm_s24le in.wav");
     const SinkSettings settings{
-        .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .sound = {{.path = "in.wav"}}};
+        .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .audio = play({.tracks = {"in.wav"}})};
     CHECK(write_clip(name, settings, {noise(kSize, 1)}).has_sound);
     const std::vector<float> whole = decode_sound("in.wav");
     const bool is_same =
@@ -124,7 +125,7 @@ TEST_CASE("a WebM's sound starts with its picture, and ends with it") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(3000*t)*gte(t\\,0.75)|0:d=3:s=48000' tone.wav");
     const SinkSettings settings{
-        .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .sound = {{.path = "tone.wav"}}};
+        .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .audio = play({.tracks = {"tone.wav"}})};
     CHECK(write_clip("a.webm", settings, {noise(kSize, 1)}).has_sound);
     check_facts("-select_streams v a.webm", {"start_pts=0"});
     check_facts("-select_streams a a.webm", {"codec_name=opus", "channels=2"});
@@ -144,7 +145,7 @@ TEST_CASE("sound takes the bit rate that it is given") {
     const std::string name = GENERATE("a.mp4", "a.webm");
     ffmpeg("-f lavfi -i anoisesrc=d=2:r=48000:seed=1 hiss.wav");
     SinkSettings settings{
-        .size = kSize, .fps = {1, 1}, .frames = {0, 2}, .sound = {{.path = "hiss.wav"}}};
+        .size = kSize, .fps = {1, 1}, .frames = {0, 2}, .audio = play({.tracks = {"hiss.wav"}})};
     settings.sound_kbps = 32;
     write_clip(name, settings, {noise(kSize, 1)});
     const std::string packets = ffmpeg("-i " + name + " -map a -c copy -f data -");

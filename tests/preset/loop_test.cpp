@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "media/sound_mixer.h"
+#include "support/render/audio.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 
@@ -34,15 +34,7 @@ std::vector<long> levels(const std::string& preset, std::vector<std::string> set
 }
 
 std::vector<float> sound_of(const std::string& preset, std::vector<std::string> sets) {
-    const preset::Composition clip = compose(preset, {.sets = std::move(sets)});
-    std::vector<float> left(std::lround(clip.seconds() * media::kSampleRate));
-    std::vector<float> right(left.size());
-    media::SoundMixer(clip.scene.sound, 0).read(left, right);
-    return left;
-}
-
-float heard_at(const std::vector<float>& sound, double seconds) {
-    return sound.at(std::lround(seconds * media::kSampleRate));
+    return render_audio(preset, {.sets = std::move(sets)});
 }
 
 /// Round the end too.

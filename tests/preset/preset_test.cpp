@@ -189,7 +189,6 @@ TEST_CASE("a path starts from the file that holds it, or from the working folder
     const Preset replaced = load({.preset = "looks/p.json", .input = "a.png"});
     CHECK(compose(replaced).size == Size{8, 6});
     CHECK(replaced.settings["source"]["filter"].text() == "linear");
-    CHECK_THROWS_WITH(load({.preset = "looks/p.json", .trim = "0:1"}), has("nothing to trim"));
 }
 
 TEST_CASE("size, rate and length come from flags, else the preset, else the source") {

@@ -6,6 +6,7 @@
 #include "effects/effect_list.h"
 #include "effects/placement.h"
 #include "effects/source_views.h"
+#include "media/audio/graph.h"
 
 namespace retrofx::effects {
 namespace {
@@ -105,8 +106,11 @@ Picture build(const Builder& builder, const Picture& input) {
         masked(builder, clock, chain.draw(builder.scene(), clock, builder.seed(), shape, size));
 
     const std::optional<Box> box = upright_box(quad);
-    if (box && size == largest) return blend_upright(builder, input, layer, *box);
-    return blended(builder, builder.at_output(input), projection.draw(builder.graph(), layer));
+    Picture result = box && size == largest ? blend_upright(builder, input, layer, *box)
+                                            : blended(builder, builder.at_output(input),
+                                                      projection.draw(builder.graph(), layer));
+    result.audio = media::mixed({input.audio, layer.audio});
+    return result;
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace retrofx::effects {
 
 param::Spec grid_spec();
 
-/// "trim" and "speed".
+/// "speed".
 param::Table playback_params();
 
 /// Probes a file, and points any error at the setting.
@@ -36,10 +36,8 @@ public:
     double time_in_clip(double played) const;
 
 private:
-    void apply_trim(const json::Value& written, double clip_seconds);
-
     double from_ = 0;
-    double until_;
+    double until_ = 0;
     double speed_;
     double end_margin_;
     double lead_ = 0;

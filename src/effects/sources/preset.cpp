@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "effects/audio_setting.h"
 #include "effects/frame_rate.h"
 #include "effects/include_params.h"
 #include "effects/named_chains.h"
@@ -24,6 +25,7 @@ Source open(const param::Setting& include, const Canvas& offered, Scene& scene) 
     if (settings["duration"].has_value()) source.seconds = settings["duration"].number();
     source.draw = [=, &settings, seconds = source.seconds](const Builder& builder, Size output) {
         Clock clock = builder.clock();
+        clock.preset_start = clock.start;
         clock.duration = seconds.value_or(clock.duration);
         clock.seed += static_cast<Seed>(settings["seed"].number());
         const param::Setting& loop = settings["loop"];
@@ -33,7 +35,13 @@ Source open(const param::Setting& include, const Canvas& offered, Scene& scene) 
         }
         if ((!is_flag || loop.flag()) && !clock.loop_seconds) clock.loop_seconds = clock.duration;
         chains->start(clock, clock.seed, ratio(output, chain.size()).y);
-        return chain.draw(builder.scene(), clock, clock.seed, chain.size(), output).image;
+        const Picture picture =
+            chain.draw(builder.scene(), clock, clock.seed, chain.size(), output);
+        const media::Audio own =
+            read_audio(settings["audio"], clock,
+                       {.lead = offered.lead_seconds, .end = clock.start + clock.duration},
+                       builder.scene().warnings);
+        return Drawn(picture.image, media::mixed({picture.audio, own}));
     };
     return source;
 }
@@ -44,8 +52,8 @@ SourceSpec preset_source() {
     return {
         {.name = std::string(kIncludeType),
          .summary = "Another preset's whole picture, as a clip or a layer.",
-         .details = "It has that preset's size, rate and length. Its `audio` and `output` are not "
-                    "used.",
+         .details =
+             "It has that preset's size, rate, length and `audio`. Its `output` is not used.",
          .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}})",
          .params = include_params()},
         open,

@@ -71,11 +71,14 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
             .grid = grid_of(settings, facts.size),
             .fps = fps,
             .seconds = reel.playback.seconds(),
-            .draw = [=](const Builder& builder, Size) {
-                return add_footage(
-                    builder, probe_shown(builder, reel, facts),
-                    [=, clock = builder.clock()] { return reader_of(reel, facts.size, clock); });
-            }};
+            .draw =
+                [=](const Builder& builder, Size) {
+                    return add_footage(builder, probe_shown(builder, reel, facts),
+                                       [=, clock = builder.clock()] {
+                                           return reader_of(reel, facts.size, clock);
+                                       });
+                },
+            .footage_speed = reel.playback.speed()};
 }
 
 }  // namespace

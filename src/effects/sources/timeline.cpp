@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "effects/chain.h"
+#include "media/audio/graph.h"
 
 namespace retrofx::effects {
 namespace {
@@ -52,19 +53,6 @@ Signal ramp(const Clock& clock, double from, double seconds) {
                   clock.seconds());
 }
 
-/// Makes the sound that a clip added follow its picture.
-void fade_sound(std::span<media::SoundClip> sounds, const Clock& clock, const Clip& clip,
-                double next_fade) {
-    const double end = clock.start + clip.duration;
-    for (media::SoundClip& sound : sounds) {
-        sound.fade_in = std::max(sound.fade_in, clock.start + clip.fade() - sound.start);
-        if (clip.fade_out() > 0) sound.end = std::min(sound.end, end);
-        if (clip.fade_out() > 0 || next_fade > 0) {
-            sound.fade_out = std::max(sound.fade_out, sound.end - (end - clip.fade_out()));
-        }
-    }
-}
-
 /// A clip as it is shown. It runs on under the next one's fade, and the last one to the end.
 struct Shown {
     const Clip* clip;
@@ -75,7 +63,6 @@ struct Shown {
 std::vector<Shown> draw_clips(const Builder& builder, const std::vector<Clip>& clips, Size shape,
                               Size output) {
     std::vector<Shown> shown;
-    std::vector<media::SoundClip>& sounds = builder.scene().sound;
     for (std::size_t i = 0; i < clips.size(); ++i) {
         const Clip& clip = clips[i];
         const bool is_last = i + 1 == clips.size();
@@ -86,13 +73,32 @@ std::vector<Shown> draw_clips(const Builder& builder, const std::vector<Clip>& c
         clock.duration = clip.duration;
         if (clock.frames.empty()) continue;
 
-        const std::size_t sounds_before = sounds.size();
         shown.push_back(
             {&clip, clock,
              clip.chain.draw(builder.scene(), clock, hash(builder.seed(), i), shape, output)});
-        fade_sound(std::span(sounds).subspan(sounds_before), clock, clip, next_fade);
     }
     return shown;
+}
+
+/// Each clip is heard as much as it is seen.
+media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& clips,
+                      double start) {
+    const auto entrance = [start](const Clip& clip) {
+        return media::Envelope::fade_in(start + clip.start, start + clip.start + clip.fade());
+    };
+    std::vector<media::Audio> parts;
+    for (const auto& [clip, clock, picture] : shown) {
+        media::Audio audio = picture.audio;
+        // A cut at the very start would silence what a loop's end fades to.
+        if (clip != &clips.front() || clip->fade() > 0) audio = with_gain(audio, entrance(*clip));
+        if (clip != &clips.back()) audio = with_gain(audio, entrance(*(clip + 1)).complement());
+        if (clip->fade_out() > 0) {
+            const double end = clock.start + clip->duration;
+            audio = with_gain(audio, media::Envelope::fade_out(end - clip->fade_out(), end));
+        }
+        parts.push_back(audio);
+    }
+    return media::mixed(parts);
 }
 
 /// Captions in a layer must not black out the picture beneath them as they fade.
@@ -103,7 +109,7 @@ Signal fade_color_of(const Builder& builder, const std::vector<Shown>& shown) {
     return builder.signal_or("fade_color", Vec4{0, 0, 0, has_opaque_clip ? 1.0 : 0.0});
 }
 
-ImageId draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, Size output) {
+Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, Size output) {
     const std::vector<Shown> shown = draw_clips(builder, clips, shape, output);
     const auto size_of = [&](const Shown& each) { return builder.size_of(each.picture); };
     const auto is_like_first = [&](const Shown& each) {
@@ -132,7 +138,7 @@ ImageId draw(const Builder& builder, const std::vector<Clip>& clips, Size shape,
         }
         so_far = graph.add_switch(clock.frames, image, so_far);
     }
-    return so_far;
+    return {so_far, audio_of(shown, clips, builder.clock().start)};
 }
 
 Source open(const Setting& settings, const Canvas& offered, Scene& scene) {

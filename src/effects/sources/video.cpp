@@ -1,24 +1,31 @@
+#include <algorithm>
+
 #include "base/error.h"
+#include "effects/audio_setting.h"
 #include "effects/sources/footage.h"
 #include "media/video_reader.h"
 
 namespace retrofx::effects {
 namespace {
 
+media::Audio audio_of(const Builder& builder, const media::MediaFacts& facts,
+                      const Playback& playback) {
+    if (!facts.has_sound && !builder["audio_track"].has_value()) return nullptr;
+    const Clock& clock = builder.clock();
+    const double start = clock.start - playback.lead_seconds();
+    // A trim further out can put its start before anything that is heard.
+    const double unheard = std::max(-seconds_at(clock.lead, clock.fps) - start, 0.0);
+    return media::play({.tracks = read_audio_tracks(builder.settings()),
+                        .skip = playback.first_second() + unheard * playback.speed(),
+                        .speed = playback.speed(),
+                        .start = start + unheard,
+                        .end = clock.start + playback.seconds(),
+                        .volume = builder["volume"].number()});
+}
+
 ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playback& playback) {
     const std::filesystem::path path = builder["path"].path();
     const Clock clock = builder.clock();
-    if (facts.has_sound && builder["volume"].number() > 0) {
-        builder.scene().sound.push_back({
-            .path = path,
-            .skip = playback.first_second(),
-            .speed = playback.speed(),
-            .start = clock.start - playback.lead_seconds(),
-            .end =
-                std::min(clock.start + playback.seconds(), seconds_at(clock.frames.end, clock.fps)),
-            .volume = builder["volume"].number(),
-        });
-    }
     return add_footage(builder, facts, [=] {
         return [=, reader = std::make_shared<media::VideoReader>(path)](FrameIndex frame) {
             return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
@@ -35,7 +42,12 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene&) {
             .grid = grid_of(settings, facts.size),
             .fps = facts.fps,
             .seconds = playback.seconds(),
-            .draw = [=](const Builder& builder, Size) { return draw(builder, facts, playback); }};
+            .draw =
+                [=](const Builder& builder, Size) {
+                    return Drawn(draw(builder, facts, playback),
+                                 audio_of(builder, facts, playback));
+                },
+            .footage_speed = playback.speed()};
 }
 
 }  // namespace
@@ -44,11 +56,12 @@ SourceSpec video_source() {
     const param::Table own{
         param::path("path", "A video, an animated GIF or WebP, or an APNG.").required(),
         grid_spec(),
-        param::number("volume", {1, 0, 16}, "Of its sound; 0 leaves the sound out.").constant(),
+        param::number("volume", {1, 0, 16}, "Of its audio; 0 leaves the audio out.").constant(),
+        audio_track_spec(),
     };
     return {
         {.name = "video",
-         .summary = "A video file, with its sound.",
+         .summary = "A video file, with its audio.",
          .details = "If the render is longer, the last frame holds.",
          .example = R"({"type": "video", "path": "builtin:harbor.mp4", "trim": [1, 3]})",
          .params = own + playback_params()},

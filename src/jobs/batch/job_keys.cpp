@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/strings.h"
 #include "base/typed_text.h"
 #include "json/write.h"
 
@@ -30,6 +31,7 @@ std::map<std::string, Flag> flags_of(Job& job) {
             {"quality", &preset.quality},
             {"max_size", &request.fit.max_size},
             {"for", &request.fit.destination},
+            {"audio_track", &preset.audio_track},
             {"mute", &request.mute},
             {"device", &job.device}};
 }
@@ -37,6 +39,11 @@ std::map<std::string, Flag> flags_of(Job& job) {
 /// What stands between the two halves of a flag that may also be written as a pair.
 const std::map<std::string, char> kPairs{
     {"size", 'x'}, {"grid", 'x'}, {"trim", ':'}, {"frames", ':'}};
+
+/// A flag that takes numbers with commas between them.
+bool is_list(const std::string& key, const Value& value) {
+    return key == "audio_track" && value.is_array();
+}
 
 void assign(bool* flag, const json::Member& written) {
     if (!written.value.is_flag()) written.value.fail_expecting(written.key, "true or false");
@@ -47,7 +54,7 @@ void assign(auto* text, const json::Member& written) {
     const Value& value = written.value;
     const bool is_pair =
         kPairs.contains(written.key) && value.is_array() && value.items().size() == 2;
-    if (!value.is_text() && !value.is_number() && !is_pair) {
+    if (!value.is_text() && !value.is_number() && !is_pair && !is_list(written.key, value)) {
         value.fail_expecting(written.key, "text or a number");
     }
     *text = as_typed(written.key, value);
@@ -90,6 +97,11 @@ std::string as_typed(const std::string& key, const Value& value) {
     if (value.is_text()) return value.text();
     if (kPairs.contains(key) && value.is_array() && value.items().size() == 2) {
         return as_typed("", value.items()[0]) + kPairs.at(key) + as_typed("", value.items()[1]);
+    }
+    if (is_list(key, value)) {
+        std::vector<std::string> items;
+        for (const Value& item : value.items()) items.push_back(as_typed("", item));
+        return join(items, ",");
     }
     return json::to_line(value);
 }

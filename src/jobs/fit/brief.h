@@ -5,6 +5,7 @@
 #include "base/time.h"
 #include "jobs/fit/coder.h"
 #include "jobs/fit/limits.h"
+#include "preset/source_timing.h"
 
 namespace retrofx::jobs::fit {
 
@@ -33,6 +34,8 @@ struct Brief {
     FrameRange frames;
     double hold = 0;  ///< Seconds that the file adds to its frames' own.
     bool loops = false;
+    preset::SourceTiming source_timing;
+    bool length_is_fixed = false;  ///< By --duration, which outranks --trim.
 
     /// Named by the user, and so given up last.
     bool size_is_fixed = false;

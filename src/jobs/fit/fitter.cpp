@@ -35,7 +35,7 @@ public:
         : job_(job), output_(output), brief_(brief) {}
 
     Fitted run() {
-        const bool has_sound = brief_.coder.is_video && !job_.settings.sound.empty();
+        const bool has_sound = brief_.coder.is_video && job_.settings.audio;
         Probes probes{std::bind_front(&Fitter::render_whole, this),
                       std::bind_front(&Fitter::sample, this)};
         if (has_sound) probes.sound = std::bind_front(&Fitter::weigh_sound, this);
@@ -97,7 +97,7 @@ private:
     void weigh(const Choice& choice, std::span<Run> runs) {
         preset::Composition composition = begin("sampling", choice);
         media::SinkSettings settings = settings_for(choice, composition);
-        settings.sound.clear();
+        settings.audio.reset();
         std::deque<RunSink> sinks;
         std::vector<render::Target> targets;
         targets.reserve(runs.size());
@@ -186,6 +186,8 @@ Brief brief_for(const Job& job, const media::Output& output, FrameRange frames,
         .frames = frames,
         .hold = coder.is_video || output.format == Format::Png ? 0 : job.settings.hold,
         .loops = composition.loops,
+        .source_timing = composition.source_timing,
+        .length_is_fixed = job.scene.preset.sets_duration(),
         .size_is_fixed = job.scene.size.has_value(),
         .rate_is_fixed = job.scene.preset.fps.has_value(),
         .quality_is_fixed = job.settings.quality || has_crf,

@@ -43,13 +43,26 @@ bool allows(const Brief& brief, Size size) {
            is_within(static_cast<double>(size.area()), limits.pixels);
 }
 
+/// The flags that bring the clip, without its hold, down to `max_seconds`.
+std::string advice_to_shorten(const Brief& brief, double max_seconds) {
+    const auto [start, speed, bounces] = brief.source_timing;
+    // A length is rounded to whole frames, and a bounce makes N frames into 2N - 2.
+    FrameIndex frames = frame_showing(max_seconds, brief.fps);
+    if (frames <= 0) return "shorten output.hold, and the clip with --trim";
+    if (bounces) frames = frames / 2 + 1;
+    const double exact = seconds_at(frames, brief.fps);
+    const double tenths = std::floor(std::min(exact, max_seconds) * 10 + kTimeSlack) / 10;
+    const double kept = tenths > 0 ? tenths : exact;
+    return fmt::format("pick a part with --trim {:.10g}:{:.10g}{}, or --duration {:.10g}", start,
+                       start + kept * speed, brief.length_is_fixed ? " in place of --duration" : "",
+                       kept);
+}
+
 [[noreturn]] void refuse_length(const Brief& brief, double most_seconds, const std::string& why) {
-    const double kept = std::floor((most_seconds - brief.hold) * 10 + kTimeSlack) / 10;
-    throw InputError(
-        fmt::format("the clip lasts {:.6g} s{}, and {} takes at most {}; {}", brief.seconds_at(1),
-                    brief.hold > 0 ? " with its hold" : "", brief.limits.destination, why,
-                    kept > 0 ? fmt::format("pick a part with --trim 0:{0}, or --duration {0}", kept)
-                             : "shorten output.hold, and the clip with --trim"));
+    throw InputError(fmt::format("the clip lasts {:.6g} s{}, and {} takes at most {}; {}",
+                                 brief.seconds_at(1), brief.hold > 0 ? " with its hold" : "",
+                                 brief.limits.destination, why,
+                                 advice_to_shorten(brief, most_seconds - brief.hold)));
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
-#include "media/sound_mixer.h"
+#include "media/audio/renderer.h"
 
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "support/catch.h"
@@ -24,10 +27,9 @@ int sample_at(double seconds) {
     return static_cast<int>(std::lround(seconds * kSampleRate));
 }
 
-Mix mix(const std::vector<SoundClip>& clips, double seconds, int first = 0,
-        std::size_t block = 1024) {
+Mix mix(const Audio& audio, double seconds, int first = 0, std::size_t block = 1024) {
     Mix all{Samples(sample_at(seconds), 9), Samples(sample_at(seconds), 9)};
-    SoundMixer mixer(clips, first);
+    AudioRenderer mixer(audio, first);
     for (std::size_t at = 0; at < all.left.size(); at += block) {
         const std::size_t count = std::min(block, all.left.size() - at);
         mixer.read(std::span(all.left).subspan(at, count), std::span(all.right).subspan(at, count));
@@ -51,8 +53,9 @@ std::string signal(const std::string& formula, const std::string& options) {
 TEST_CASE("a clip lands on its exact samples, with silence around it") {
     const test::Scratch scratch;
     ffmpeg(signal("n/65536|-n/65536", "s=48000:d=1") + "-c:a pcm_f32le ramp.wav");
-    CHECK(sound_seconds("ramp.wav") == Approx(1));
-    const Mix heard = mix({{.path = "ramp.wav", .skip = 0.25, .start = 0.1, .end = 0.3}}, 0.4);
+    CHECK(audio_seconds(probe_audio("ramp.wav")) == Approx(1));
+    const Mix heard =
+        mix(play({.tracks = {"ramp.wav"}, .skip = 0.25, .start = 0.1, .end = 0.3}), 0.4);
     Mix wanted{Samples(19200), Samples(19200)};
     for (int i = 0; i < 9600; ++i) {
         wanted.left[4800 + i] = static_cast<float>(12000 + i) / 65536;
@@ -65,36 +68,77 @@ TEST_CASE("a clip lands on its exact samples, with silence around it") {
 TEST_CASE("a reversed clip has the same samples from last to first, however long it is") {
     const test::Scratch scratch;
     ffmpeg(signal("mod(n\\,9973)/9973", "s=48000:d=23") + "-c:a pcm_f32le saw.wav");
-    SoundClip clip{.path = "saw.wav", .skip = 0.5, .end = 22};
-    Samples wanted = mix({clip}, 22).left;
+    const Audio clip = play({.tracks = {"saw.wav"}, .skip = 0.5, .end = 22});
+    Samples wanted = mix(clip, 22).left;
     std::ranges::reverse(wanted);
-    clip.is_reversed = true;
-    CHECK((mix({clip}, 22).left == wanted));
+    CHECK((mix(reversed(clip, 11), 22).left == wanted));
+    CHECK((mix(reversed(clip, 11), 3, sample_at(19)).left ==
+           Samples(wanted.begin() + sample_at(19), wanted.end())));
     CHECK(wanted.front() != wanted.back());
 }
 
-TEST_CASE("clips add up, fade, end with their files and stay in range") {
+TEST_CASE("clips add up, fade and end with their files") {
     const test::Scratch scratch;
     ffmpeg(signal("0.5", "s=44100:d=1") + "mono.wav");
-    const Mix faded =
-        mix({{.path = "mono.wav", .start = 0.1, .end = 0.9, .fade_in = 0.2, .fade_out = 0.4}}, 1);
+    const Audio clip = play({.tracks = {"mono.wav"}});
+    const Mix faded = mix(
+        with_gain(with_gain(clip, Envelope::fade_in(0.1, 0.3)), Envelope::fade_out(0.5, 0.9)), 1);
     for (const auto& [seconds, level] :
          {std::pair{0.15, 0.125}, {0.4, 0.5}, {0.7, 0.25}, {0.95, 0.0}}) {
         CHECK(faded.left[sample_at(seconds)] == Approx(level).margin(1e-3));
         CHECK(faded.right[sample_at(seconds)] == Approx(level).margin(1e-3));
     }
     const Mix both =
-        mix({{.path = "mono.wav"}, {.path = "mono.wav", .start = 0.5, .volume = 1.5}}, 2);
+        mix(mixed({clip, play({.tracks = {"mono.wav"}, .start = 0.5, .volume = 0.5})}), 2);
     for (const auto& [seconds, level] :
-         {std::pair{0.25, 0.5}, {0.75, 1.0}, {1.25, 0.75}, {1.75, 0.0}}) {
+         {std::pair{0.25, 0.5}, {0.75, 0.75}, {1.25, 0.25}, {1.75, 0.0}}) {
         CHECK(both.left[sample_at(seconds)] == Approx(level).margin(1e-3));
     }
+}
+
+TEST_CASE("audio that reaches a mix by several paths is heard once") {
+    const test::Scratch scratch;
+    ffmpeg(signal("0.25", "s=48000:d=1") + "a.wav");
+    Audio audio = play({.tracks = {"a.wav"}});
+    for (int level = 0; level < 40; ++level) audio = mixed({audio, gated(audio, 0.1, 0.9)});
+    const Samples heard = mix(with_gain(audio, Envelope::fade_out(0, 1)), 0.6).left;
+    CHECK(heard[sample_at(0.5)] == 0.125F);
+}
+
+TEST_CASE("a loud mix is turned down without distortion, and only where it is loud") {
+    const test::Scratch scratch;
+    // 50 Hz touches full scale on the left, and has three times that from 0.5 s to 1 s.
+    ffmpeg(signal("sin(100*PI*t)*(1+2*between(t,0.5,1))|0.25", "s=48000:d=2") +
+           "-c:a pcm_f32le a.wav");
+    const Audio audio = play({.tracks = {"a.wav"}});
+    std::vector<StereoSample> raw(sample_at(2));
+    AudioMixer(audio).read(0, raw);
+    const Mix heard = mix(audio, 2);
+    int changed_though_fitting = 0;
+    float worst_distortion = 0;
+    float steepest = 0;
+    for (int i = 1; i < sample_at(2); ++i) {
+        if (i < sample_at(0.49) || i > sample_at(1.25)) {
+            changed_though_fitting +=
+                static_cast<int>(raw[i] != StereoSample{heard.left[i], heard.right[i]});
+        } else if (i > sample_at(0.52) && i < sample_at(1)) {
+            worst_distortion =
+                std::max(worst_distortion, std::abs(heard.left[i] - raw[i].left * 0.98F / 3));
+        }
+        steepest = std::max(steepest, std::abs(heard.right[i] - heard.right[i - 1]));
+    }
+    CHECK(changed_though_fitting == 0);
+    CHECK(worst_distortion < 1e-5);
+    CHECK(steepest < 0.25 / 240);
+    CHECK(std::ranges::max(heard.left) <= 1);
+    CHECK(std::ranges::min(heard.left) >= -1);
+    CHECK(heard.right[sample_at(0.75)] == Approx(0.25 * 0.98 / 3).margin(1e-5));
 }
 
 TEST_CASE("5.1 folds down with the centre on both sides") {
     const test::Scratch scratch;
     ffmpeg(signal("0.1|0|0.2|0|0|0.4", "s=48000:d=0.1:c=5.1") + "surround.flac");
-    const Mix heard = mix({{.path = "surround.flac"}}, 0.1);
+    const Mix heard = mix(play({.tracks = {"surround.flac"}}), 0.1);
     CHECK(heard.left[100] == Approx(0.1 + 0.2 * std::sqrt(0.5)).margin(1e-3));
     CHECK(heard.right[100] == Approx(0.6 * std::sqrt(0.5)).margin(1e-3));
 }
@@ -110,9 +154,9 @@ TEST_CASE("sound is timed from the first picture, near and far into any containe
     for (const std::string& name : test::list_folder()) {
         CAPTURE(name);
         const int slack = name == "a.webm" ? 120 : 24;  // WebM rounds its codec's delay too.
-        CHECK(sound_seconds(name) == Approx(35).margin(0.15));
-        CHECK(onset(mix({{.path = name}}, 1.1).left) == Approx(sample_at(1)).margin(slack));
-        CHECK(onset(mix({{.path = name, .skip = 33.5}}, 0.6).left) ==
+        CHECK(audio_seconds(probe_audio(name)) == Approx(35).margin(0.15));
+        CHECK(onset(mix(play({.tracks = {name}}), 1.1).left) == Approx(sample_at(1)).margin(slack));
+        CHECK(onset(mix(play({.tracks = {name}, .skip = 33.5}), 0.6).left) ==
               Approx(sample_at(0.5)).margin(slack));
     }
 }
@@ -122,7 +166,7 @@ TEST_CASE("a late start and a hole in a track are silence") {
     ffmpeg("-f lavfi -i color=s=16x16:r=2:d=2 -itsoffset 0.5 " +
            signal("0.5", "s=48000:n=4800:d=1") +
            "-af 'aselect=not(between(n\\,3\\,5))' -c:a pcm_s16le a.mkv");
-    const Samples heard = mix({{.path = "a.mkv"}}, 2).left;
+    const Samples heard = mix(play({.tracks = {"a.mkv"}}), 2).left;
     CHECK(onset(heard) == sample_at(0.5));
     CHECK(onset({heard.begin() + sample_at(0.8), heard.end()}) == sample_at(0.3));
 }
@@ -132,9 +176,10 @@ TEST_CASE("speed changes the length and keeps the pitch") {
     ffmpeg(signal("0.5*sin(2*PI*1000*t)", "s=48000:d=2") + "tone.wav");
     for (const double speed : {0.4, 1.5, 5.0}) {
         CAPTURE(speed);
-        const Samples heard = mix({{.path = "tone.wav", .speed = speed}}, 2 / speed + 0.3).left;
+        const Samples heard =
+            mix(play({.tracks = {"tone.wav"}, .speed = speed}), 2 / speed + 0.3).left;
         const auto length = heard.rend() - std::find_if(heard.rbegin(), heard.rend(), is_loud);
-        CHECK(static_cast<double>(length) / kSampleRate == Approx(2 / speed).margin(0.06));
+        CHECK(static_cast<double>(length) / kSampleRate == Approx(2 / speed).margin(0.003));
         int cycles = 0;
         for (int i = sample_at(0.1); i < sample_at(0.3); ++i) {
             if (heard[i - 1] < 0 && heard[i] >= 0) ++cycles;
@@ -146,8 +191,12 @@ TEST_CASE("speed changes the length and keeps the pitch") {
 TEST_CASE("a part of a mix is exactly that part of the whole") {
     const test::Scratch scratch;
     ffmpeg(signal("0.4*sin(3000*t*t)", "s=44100:d=2") + "sweep.m4a");
-    const std::vector<SoundClip> clips{{.path = "sweep.m4a", .speed = 1.3, .fade_in = 1},
-                                       {.path = "sweep.m4a", .skip = 0.5, .start = 0.2}};
+    // It overloads now and then, and its last clip is first heard after the part has begun.
+    const Audio clips =
+        mixed({with_gain(play({.tracks = {"sweep.m4a"}, .speed = 1.3, .volume = 2.5}),
+                         Envelope::fade_in(0, 0.4)),
+               delayed(play({.tracks = {"sweep.m4a"}, .skip = 0.5}), 0.2),
+               gated(play({.tracks = {"sweep.m4a"}, .speed = 0.7}), 0.8, 0.9)});
     const Samples whole = mix(clips, 1).left;
     const Samples part = mix(clips, 0.5, sample_at(0.5), 777).left;
     CHECK(std::equal(part.begin(), part.end(), whole.begin() + sample_at(0.5)));
@@ -159,7 +208,7 @@ TEST_CASE("a clip's file is open only while it plays") {
     ffmpeg(signal("0.5", "s=48000:d=1") + "a.wav");
     const auto open_files = [] { return test::list_folder("/proc/self/fd").size(); };
     const std::size_t before = open_files();
-    SoundMixer mixer({{.path = "a.wav", .start = 0.1, .end = 0.25}}, 0);
+    AudioRenderer mixer(gated(play({.tracks = {"a.wav"}}), 0.15, 0.25), 0);
     Samples left(4800), right(4800);
     for (const std::size_t playing : {0, 1, 0}) {
         mixer.read(left, right);
@@ -171,10 +220,10 @@ TEST_CASE("a file with no sound, or cut in the part heard, is refused by name") 
     const test::Scratch scratch;
     ffmpeg("-f lavfi -i color=s=16x16:d=0.1 " + signal("0.5", "s=48000:d=1") +
            "-an mute.mp4 cut.wav");
-    CHECK_THROWS_WITH(sound_seconds("mute.mp4"), has("\"mute.mp4\": it has no sound"));
+    CHECK_THROWS_WITH(audio_seconds(probe_audio("mute.mp4")), has("\"mute.mp4\": it has no sound"));
     std::filesystem::resize_file("cut.wav", 48000);
-    CHECK(mix({{.path = "cut.wav"}}, 0.3).left.back() == Approx(0.5));
-    CHECK_THROWS_WITH(mix({{.path = "cut.wav"}}, 1), has("\"cut.wav\": it is cut short"));
+    CHECK(mix(play({.tracks = {"cut.wav"}}), 0.3).left.back() == Approx(0.5));
+    CHECK_THROWS_WITH(mix(play({.tracks = {"cut.wav"}}), 1), has("\"cut.wav\": it is cut short"));
 }
 
 }  // namespace

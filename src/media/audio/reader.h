@@ -6,32 +6,30 @@
 #include <span>
 #include <vector>
 
-#include "media/filter_graph.h"
+#include "media/audio/samples.h"
 #include "media/track_decoder.h"
 
 struct SwrContext;
 
 namespace retrofx::media {
 
-struct StereoSample {
-    float left = 0;
-    float right = 0;
-};
-
-/// A file's sound as unbroken stereo at kSampleRate, with silence where the track has none.
-class SoundReader {
+/// One audio track as unbroken stereo at kSampleRate, with silence where the track has none.
+class AudioReader {
 public:
-    /// `skip` is seconds after the first picture, or the first sound where there is none.
-    SoundReader(const std::filesystem::path& path, double skip);
+    /// `track` counts from 1; without one it reads the default track. `skip` is seconds after the
+    /// first video frame, or after the first sample where there is no video.
+    AudioReader(const std::filesystem::path& path, std::optional<int> track, double skip);
 
-    /// The next samples, valid until the next call. Empty at the end.
-    std::span<const StereoSample> next();
+    /// Adds the next samples to `sum`. Past the track's end it adds nothing.
+    void add_to(std::span<StereoSample> sum);
 
 private:
     struct FreeResampler {
         void operator()(SwrContext* resampler) const;
     };
 
+    /// At most `limit` samples, valid until the next call. Empty at the end.
+    std::span<const StereoSample> next(std::int64_t limit);
     bool decode();
     AvFrame next_frame();
     void keep_in_step(const AVFrame& frame);
@@ -48,23 +46,6 @@ private:
     std::span<const StereoSample> unread_;
     bool can_jump_to_start_;  ///< It is still decoding its way there.
     bool ended_ = false;
-};
-
-/// The same at another speed, with the pitch kept.
-class PacedSoundReader {
-public:
-    PacedSoundReader(const std::filesystem::path& path, double skip, double speed);
-
-    std::span<const StereoSample> next();
-
-private:
-    void feed();
-
-    SoundReader reader_;
-    std::optional<FilterGraph> tempo_;
-    AvFrame paced_;
-    std::int64_t fed_samples_ = 0;
-    bool fed_all_ = false;
 };
 
 }  // namespace retrofx::media

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "media/audio/samples.h"
+
+namespace retrofx::media {
+
+/// A gain over time. It is linear between its points, and holds before the first and after the
+/// last. Two points at one time make a step.
+class Envelope {
+public:
+    struct Point {
+        SampleIndex time = 0;
+        double gain = 1;
+    };
+
+    /// There must be at least one point, and their times must not decrease.
+    explicit Envelope(std::vector<Point> points);
+
+    /// From 0 to 1 between two times in seconds. If they are equal, it is a step.
+    static Envelope fade_in(double from, double until);
+    static Envelope fade_out(double from, double until) {
+        return fade_in(from, until).complement();
+    }
+
+    /// One minus this gain.
+    Envelope complement() const;
+
+    /// The gain is 0 outside this range.
+    SampleRange support() const;
+
+    /// The gain throughout a range, if it is flat there.
+    std::optional<double> constant_over(SampleRange range) const;
+
+    /// Multiplies each value by the gain at its sample, counting from `first`.
+    void apply(SampleIndex first, std::span<double> values) const;
+
+private:
+    std::vector<Point>::const_iterator point_after(SampleIndex time) const;
+
+    std::vector<Point> points_;
+};
+
+}  // namespace retrofx::media

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "media/audio/audio.h"
+#include "media/audio/envelope.h"
+#include "media/audio/tracks.h"
+
+namespace retrofx::media {
+
+/// Part of a file's audio, placed on the whole render's timeline. All times are seconds.
+struct AudioClip {
+    AudioTracks tracks;
+    double skip = 0;               ///< Into the file, from its first video frame if it has one.
+    double speed = 1;              ///< The pitch is kept.
+    double start = 0;              ///< In the render.
+    double end = kEndlessSeconds;  ///< In the render. The clip also ends with its file.
+    double volume = 1;
+};
+
+struct AudioNode {
+    struct Mix {};
+    struct Delay {
+        SampleIndex samples = 0;
+    };
+    struct Reverse {
+        SampleIndex pivot = 0;
+    };
+
+    std::variant<AudioClip, Envelope, Mix, Delay, Reverse> operation;
+    std::vector<Audio> inputs;  ///< None is null.
+    SampleRange extent;         ///< The node is silent outside this range.
+};
+
+// Each of these takes null inputs, and returns null if nothing is left to hear.
+
+Audio play(AudioClip clip);
+
+Audio with_gain(const Audio& input, const Envelope& gain);
+
+/// Silences `input` before `from` and after `until`, which are seconds.
+Audio gated(const Audio& input, double from, double until);
+
+/// Adds the inputs. Audio that several of them share, such as a named chain's in two layers, is
+/// not doubled: its gains add up to 1 at most.
+Audio mixed(std::vector<Audio> inputs);
+
+/// A `share` of 0 is all `from`, and 1 is all `to`.
+Audio cross_faded(const Audio& from, const Audio& to, const Envelope& share);
+
+Audio delayed(const Audio& input, double seconds);
+
+/// Mirrors `input` in time about `pivot_seconds`.
+Audio reversed(const Audio& input, double pivot_seconds);
+
+/// The files that are heard, once for each choice of their tracks.
+std::vector<AudioTracks> tracks_heard(const Audio& audio);
+
+}  // namespace retrofx::media

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "base/limits.h"
+
+namespace retrofx::media {
+
+constexpr int kSampleRate = 48000;
+
+struct StereoSample {
+    float left = 0;
+    float right = 0;
+
+    bool operator==(const StereoSample&) const = default;
+};
+
+/// Counts from the start of the whole render, and is negative before it.
+using SampleIndex = std::int64_t;
+
+/// Beyond any time that a preset can name.
+constexpr double kEndlessSeconds = 1000 * limits::kSeconds;
+
+inline SampleIndex to_samples(double seconds) {
+    return std::llround(std::clamp(seconds, -kEndlessSeconds, kEndlessSeconds) * kSampleRate);
+}
+
+/// Samples from `begin` up to, and not including, `end`.
+struct SampleRange {
+    SampleIndex begin = 0;
+    SampleIndex end = 0;
+
+    bool empty() const { return end <= begin; }
+};
+
+inline SampleRange intersection(SampleRange a, SampleRange b) {
+    return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,125 @@
+#include "media/audio/time_stretcher.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "base/error.h"
+
+namespace retrofx::media {
+namespace {
+
+/// Grains are this far apart in the output, and reach this far to each side of their centres.
+constexpr SampleIndex kHop = kSampleRate / 100;
+
+/// How far a grain may stray to match the one before: half a cycle at 50 Hz.
+constexpr SampleIndex kSearch = kSampleRate / 100;
+
+/// The same for a grain that holds a transient, and so the most that one is early or late.
+constexpr SampleIndex kTransientSearch = kSampleRate * 3 / 2000;
+
+/// A transient's grains take three hops, in both the input and the output.
+SampleIndex transient_spacing(double speed) {
+    return std::llround(4 * kHop * std::max(speed, 1.0));
+}
+
+}  // namespace
+
+TimeStretcher::TimeStretcher(SampleBuffer::Source source, double speed)
+    : speed_(speed), input_(std::move(source)), detector_(transient_spacing(speed)) {
+    expect(speed > 0, "audio that plays forwards");
+}
+
+void TimeStretcher::read(std::span<StereoSample> out) {
+    for (StereoSample& sample : out) {
+        if (unread_.empty()) render_hop();
+        sample = unread_.front();
+        unread_ = unread_.subspan(1);
+    }
+}
+
+SampleIndex TimeStretcher::to_input(SampleIndex output) const {
+    return std::llround(static_cast<double>(output) * speed_);
+}
+
+SampleIndex TimeStretcher::to_output(SampleIndex input) const {
+    return std::llround(static_cast<double>(input) / speed_);
+}
+
+void TimeStretcher::render_hop() {
+    const auto fading = input_.at(input_centre_, kHop);
+    hop_.assign(fading.begin(), fading.end());
+    output_centre_ += kHop;
+    input_centre_ = place_next_grain();
+    const auto rising = input_.at(input_centre_ - kHop, kHop);
+    for (SampleIndex i = 0; i < kHop; ++i) {
+        const float x = static_cast<float>(i) / kHop;
+        const float share = x * x * (3 - 2 * x);
+        hop_[i].left += share * (rising[i].left - hop_[i].left);
+        hop_[i].right += share * (rising[i].right - hop_[i].right);
+    }
+    unread_ = hop_;
+    input_.discard_before(std::min(input_centre_, to_input(output_centre_ - 2 * kHop)) -
+                          SampleBuffer::kPadding);
+}
+
+/// Returns the grain's centre in the input.
+SampleIndex TimeStretcher::place_next_grain() {
+    const SampleIndex reach = kHop + kTransientSearch;
+    detector_.find(input_, to_input(output_centre_ + reach) + 3 * kHop + 2 * kSearch, transients_);
+
+    // The first grain that overlaps a transient's time in the output puts it there.
+    if (!transients_.empty() && to_output(transients_.front()) <= output_centre_ + reach) {
+        played_transient_ = transients_.front();
+        transients_.pop_front();
+        const SampleIndex aligned =
+            played_transient_ + output_centre_ - to_output(played_transient_);
+        return best_match(aligned, aligned - kTransientSearch, aligned + kTransientSearch);
+    }
+
+    // The next grains run on unbroken until it has passed. No other grain may reach a transient.
+    SampleIndex lowest = played_transient_ + 2 * kHop;
+    if (input_centre_ + kHop < lowest) return input_centre_ + kHop;
+    const SampleIndex ideal = to_input(output_centre_);
+    SampleIndex highest = std::max(ideal + kSearch, lowest + 2 * kSearch);
+    if (!transients_.empty()) highest = std::min(highest, transients_.front() - kHop);
+    lowest = std::min(std::max(lowest, highest - 2 * kSearch), highest);
+    return best_match(std::clamp(ideal, lowest, highest), lowest, highest);
+}
+
+/// The centre of the grain whose first half is most like the last grain's second half.
+SampleIndex TimeStretcher::best_match(SampleIndex ideal, SampleIndex lowest, SampleIndex highest) {
+    const SampleIndex count = highest - lowest + 1;
+    const auto last_half = input_.at(input_centre_, kHop);
+    const std::vector<StereoSample> wanted(last_half.begin(), last_half.end());
+    const auto offered = input_.at(lowest - kHop, count + kHop);
+
+    // Every third sample is enough to compare by. The inner loop is over lags, so it vectorises.
+    std::array<float, 2 * kSearch + 1> products{};
+    std::array<float, 2 * kSearch + 1> energies{};
+    for (SampleIndex i = 0; i < kHop; i += 3) {
+        const StereoSample a = wanted[i];
+        for (SampleIndex lag = 0; lag < count; ++lag) {
+            const StereoSample b = offered[i + lag];
+            products[lag] += a.left * b.left + a.right * b.right;
+            energies[lag] += b.left * b.left + b.right * b.right;
+        }
+    }
+
+    SampleIndex best = ideal;
+    double best_score = 0;
+    for (SampleIndex lag = 0; lag < count; ++lag) {
+        // Of equally good matches, such as a tone's cycles, the nearest keeps the best time.
+        constexpr double kCostOfSample = 0.02 / kSearch;
+        const auto distance = static_cast<double>(std::abs(lowest + lag - ideal));
+        const double score =
+            products[lag] / std::sqrt(energies[lag] + 1e-12) * (1 - kCostOfSample * distance);
+        if (score <= best_score) continue;
+        best_score = score;
+        best = lowest + lag;
+    }
+    return best;
+}
+
+}  // namespace retrofx::media

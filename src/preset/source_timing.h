@@ -1,0 +1,12 @@
+#pragma once
+
+namespace retrofx::preset {
+
+/// How the clip's time relates to its source's, for advice about --trim.
+struct SourceTiming {
+    double start = 0;  ///< Of its "trim".
+    double speed = 1;  ///< The seconds of a trim that play in one second.
+    bool bounces = false;
+};
+
+}  // namespace retrofx::preset

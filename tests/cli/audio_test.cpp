@@ -1,0 +1,44 @@
+#include <string>
+
+#include "base/pending_file.h"
+#include "cli/program.h"
+#include "json/parse.h"
+#include "json/write.h"
+
+namespace retrofx::test {
+namespace {
+
+std::string samples_of(const std::string& file, int track = 1) {
+    return ffmpeg("-i " + file + " -map 0:a:" + std::to_string(track - 1) + " -f s16le -");
+}
+
+TEST_CASE("the audio track is stated when a file has several, and flags and manifests pick it") {
+    const Scratch scratch;
+    ffmpeg(
+        "-f lavfi -i color=s=16x12:r=10:d=0.5 -f lavfi -i sine=300:r=48000:d=0.5 "
+        "-f lavfi -i sine=500:r=48000:d=0.5 -map 0 -map 1 -map 2 -metadata:s:a:1 title=Mic "
+        "-ac 2 -c:a pcm_s16le obs.mkv");
+    CHECK_THAT(retrofx("render none -i obs.mkv -o first.mkv").err,
+               has("obs.mkv: used audio track 1 of 2"));
+    CHECK((samples_of("first.mkv") == samples_of("obs.mkv", 1)));
+    CHECK_THAT(retrofx("render none -i obs.mkv -o a.gif").err, !has("audio track"));
+    CHECK_THAT(retrofx("render none -i first.mkv -o a.mkv").err, !has("audio track"));
+
+    const json::Value report =
+        json::parse(succeed("render none -i obs.mkv --audio-track 2 -o second.mkv --report -"), {});
+    const json::Value& stated = report.find("audio_tracks")->items().at(0);
+    CHECK(json::to_line(*stated.find("used")) == "[2]");
+    CHECK(stated.find("titles")->items().at(1).text() == "Mic");
+    CHECK((samples_of("second.mkv") == samples_of("obs.mkv", 2)));
+
+    write_file(
+        "m.json",
+        R"({"jobs": [{"preset": "none", "input": "obs.mkv", "audio_track": [1, 2], "output": "job.mkv"}]})");
+    succeed("batch m.json");
+    succeed("render none -i obs.mkv --audio-track all -o both.mkv");
+    CHECK((samples_of("job.mkv") == samples_of("both.mkv")));
+    CHECK((samples_of("job.mkv") != samples_of("first.mkv")));
+}
+
+}  // namespace
+}  // namespace retrofx::test
