@@ -9,7 +9,9 @@ function(retrofx_embed target)
     foreach(entry IN LISTS ARGN)
         string(REGEX MATCH "^([^=]+)=(.+)$" _ "${entry}")
         set(symbol retrofx_embedded_${index})
-        string(APPEND assembly
+        # A compiler cache does not read what .incbin names, so the source holds each file's digest.
+        file(SHA1 ${CMAKE_MATCH_2} digest)
+        string(APPEND assembly "/* ${digest} */\n"
             "${symbol}: .incbin \"${CMAKE_MATCH_2}\"\n${symbol}_end: .byte 0\n"
             ".global ${symbol}, ${symbol}_end\n")
         string(APPEND declarations "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
@@ -31,6 +33,6 @@ const std::vector<retrofx::EmbeddedFile>& retrofx::embedded_files() {
     return files;
 }
 ]=])
-    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
     target_sources(${target} PRIVATE ${source})
 endfunction()
