@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "effects/shown_footage.h"
 #include "graph/graph.h"
 
 namespace retrofx::effects {
@@ -13,6 +14,7 @@ namespace retrofx::effects {
 /// All that a preset's sources and effects add up to.
 struct Scene {
     graph::Graph graph;
+    std::vector<ShownFootage> footage;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
     int stills_decoded = 0;               ///< Distinct image files, of which few stay in memory.

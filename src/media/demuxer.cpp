@@ -130,6 +130,7 @@ void Demuxer::rewind() {
     offset_ = 0;
     clock_.rewind();
     next_gif_ticks_ = 0;
+    next_apng_seconds_ = 0;
     losses_ = {};
     has_lost_ = false;
     open();
@@ -170,6 +171,20 @@ void Demuxer::time_gif_frame(AVPacket& packet) {
     next_gif_ticks_ += packet.duration;
 }
 
+/// libav rounds each fraction before adding them up, so a long animation would drift.
+void Demuxer::time_apng_frame(AVPacket& packet, const AVStream& stream) {
+    const std::string_view chunk(reinterpret_cast<const char*>(packet.data), packet.size);
+    const double numerator = number_at(chunk, 28, 2, Endian::Big);
+    const double denominator = number_at(chunk, 30, 2, Endian::Big);
+    const auto next_ticks = [&] {
+        return std::llround(next_apng_seconds_ / av_q2d(stream.time_base));
+    };
+    packet.pts = packet.dts = next_ticks();
+    // A denominator of 0 means 100, and browsers play no delay as a tenth of a second.
+    next_apng_seconds_ += numerator == 0 ? 0.1 : numerator / (denominator == 0 ? 100 : denominator);
+    packet.duration = next_ticks() - packet.pts;
+}
+
 int Demuxer::read(AVStream& stream, AVPacket& packet) {
     for (AVStream* each : std::span(format_->streams, format_->nb_streams)) {
         each->discard = each == &stream ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
@@ -187,6 +202,9 @@ int Demuxer::read(AVStream& stream, AVPacket& packet) {
         has_lost_ |= losses_.finds_loss_before(packet, *format_);
         clock_.mend(packet);
         if (stream.codecpar->codec_id == AV_CODEC_ID_GIF && is_animation()) time_gif_frame(packet);
+        if (stream.codecpar->codec_id == AV_CODEC_ID_APNG && is_animation()) {
+            time_apng_frame(packet, stream);
+        }
     }
     return status;
 }

@@ -82,6 +82,7 @@ private:
     void open();
     void find_stream_facts();
     void time_gif_frame(AVPacket& packet);
+    void time_apng_frame(AVPacket& packet, const AVStream& stream);
     AVStream* main_stream(AVMediaType type) const;
 
     InputFile file_;
@@ -90,6 +91,7 @@ private:
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> format_;
     JoinedClock clock_;
     std::int64_t next_gif_ticks_ = 0;
+    double next_apng_seconds_ = 0;
     LossFinder losses_;
     bool has_lost_ = false;
     mutable std::optional<bool> is_cut_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include <variant>
 
 #include <fmt/core.h>
 
@@ -13,6 +14,7 @@
 #include "effects/named_chains.h"
 #include "effects/trim.h"
 #include "graph/room.h"
+#include "preset/animation_timing.h"
 #include "preset/loop.h"
 
 namespace retrofx::preset {
@@ -23,10 +25,10 @@ using param::Setting;
 constexpr double kDefaultSeconds = 4;
 constexpr double kMostDefaultFps = 60;
 
-/// Dividing by a whole number keeps motion even.
-Rational at_most_60(Rational fps) {
-    const auto divisor = static_cast<std::int64_t>(std::ceil(fps.value() / kMostDefaultFps));
-    return reduced({fps.num, fps.den * divisor});
+/// Dividing or multiplying by a whole number keeps motion even.
+Rational default_rate(Rational source_fps, int multiple) {
+    const auto divisor = static_cast<std::int64_t>(std::ceil(source_fps.value() / kMostDefaultFps));
+    return reduced({source_fps.num * multiple, source_fps.den * divisor});
 }
 
 double seconds_of(const Preset& preset, const effects::Source& source) {
@@ -38,7 +40,7 @@ double seconds_of(const Preset& preset, const effects::Source& source) {
 }
 
 FrameIndex count_frames(const Setting& duration, double seconds, Rational fps) {
-    const FrameIndex count = std::llround(seconds * fps.value() + kTimeSlack);
+    const FrameIndex count = frames_in(seconds, fps);
     if (count == 0 && duration.has_value() && seconds == duration.number()) {
         duration.fail(fmt::format("{} s is less than one frame at {} frames a second", seconds,
                                   to_string(fps)));
@@ -52,7 +54,7 @@ FrameIndex count_frames(const Setting& duration, double seconds, Rational fps) {
 
 /// A preset's chain with its source open, and the rate and length that follow from that.
 struct Opened {
-    Opened(const Preset& preset, double lead_seconds, effects::Scene& scene)
+    Opened(const Preset& preset, double lead_seconds, int rate_multiple, effects::Scene& scene)
         : settings(preset.settings),
           written_fps(effects::read_frame_rate(settings["fps"])),
           canvas{.fps = written_fps.value_or(effects::Canvas().fps),
@@ -60,9 +62,10 @@ struct Opened {
                  .lead_seconds = lead_seconds},
           chains(settings["chains"], effects::SizeRule::of(settings["size"]).canvas(canvas)),
           chain(settings, canvas, scene),
-          fps(written_fps.value_or(at_most_60(chain.source().fps.value_or(canvas.fps)))),
-          frame_count(count_frames(settings["duration"], seconds_of(preset, chain.source()), fps)) {
-    }
+          fps(written_fps.value_or(
+              default_rate(chain.source().fps.value_or(canvas.fps), rate_multiple))),
+          seconds(seconds_of(preset, chain.source())),
+          frame_count(count_frames(settings["duration"], seconds, fps)) {}
 
     const Setting& settings;
     std::optional<Rational> written_fps;
@@ -70,36 +73,33 @@ struct Opened {
     effects::NamedChains chains;
     effects::Chain chain;
     Rational fps;
+    double seconds;  ///< Before rounding to whole frames.
     FrameIndex frame_count;
 };
 
 /// The fade depends on the clip's length, and footage's length on the fade, so the source is
 /// opened once more to settle it.
-double lead_seconds(const Preset& preset, Loop& loop) {
+double lead_seconds(const Preset& preset, Loop& loop, int rate_multiple) {
     if (!loop.fades()) return 0;
     effects::Scene unused;
-    const Opened whole(preset, 0, unused);
+    const Opened whole(preset, 0, rate_multiple, unused);
     const std::optional<double> own = whole.chain.source().seconds;
     const bool has_duration = preset.settings["duration"].has_value();
     const bool is_cut_from_it = own && (!has_duration || preset.is_trimmed_by_flag);
     return loop.fit_fade(whole.frame_count, whole.fps, is_cut_from_it);
 }
 
-}  // namespace
-
-graph::Lap Composition::lap() const {
-    if (!loops || fade_frames > 0) return {.first = -fade_frames};
-    return {.frames = frame_count, .first = -std::max(frame_count, scene.settling)};
-}
-
-Composition compose(const Preset& preset, const effects::SizeRule& resize) {
+/// With the default rate times `rate_multiple`. If that is 1 and would skip frames of an animation,
+/// it returns the multiple that is needed instead.
+std::variant<Composition, int> compose_at(const Preset& preset, const effects::SizeRule& resize,
+                                          int rate_multiple) {
     const Setting& settings = preset.settings;
     const Budget budget(settings.location.prefix(""));
     Composition result{.scene = {.warnings = preset.warnings}};
     effects::Scene& scene = result.scene;
 
     Loop loop(settings["loop"]);
-    Opened opened(preset, lead_seconds(preset, loop), scene);
+    Opened opened(preset, lead_seconds(preset, loop, rate_multiple), rate_multiple, scene);
     const effects::Clock clock =
         loop.looped({.fps = opened.fps,
                      .frames = {0, opened.frame_count},
@@ -116,6 +116,12 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
 
     opened.chains.start(clock, clock.seed, effects::ratio(result.size, opened.chain.size()).y);
     const effects::Picture picture = opened.chain.draw(scene, clock, clock.seed, result.size);
+    if (!opened.written_fps) {
+        const AnimationTiming timing(scene.footage, opened.fps, opened.frame_count, opened.seconds);
+        const int needed = rate_multiple == 1 ? timing.rate_multiple() : 1;
+        if (needed > 1) return needed;
+        result.timestamps = timing.timestamps(clock.turn);
+    }
     result.grid = picture.grid;
     result.picture = close_picture(
         scene.graph, effects::resample(scene.graph, picture.image, result.size, picture.filter),
@@ -131,6 +137,22 @@ Composition compose(const Preset& preset, const effects::SizeRule& resize) {
         clock);
     opened.chains.warn_of_unused(scene);
     return result;
+}
+
+}  // namespace
+
+graph::Lap Composition::lap() const {
+    if (!loops || fade_frames > 0) return {.first = -fade_frames};
+    return {.frames = frame_count, .first = -std::max(frame_count, scene.settling)};
+}
+
+Composition compose(const Preset& preset, const effects::SizeRule& resize) {
+    // Layers open their sources only as they are drawn, which needs the rate.
+    std::variant<Composition, int> result = compose_at(preset, resize, 1);
+    if (const int* multiple = std::get_if<int>(&result)) {
+        result = compose_at(preset, resize, *multiple);
+    }
+    return std::get<Composition>(std::move(result));
 }
 
 }  // namespace retrofx::preset

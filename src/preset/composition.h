@@ -1,5 +1,8 @@
 #pragma once
 
+#include <vector>
+
+#include "base/timestamp.h"
 #include "effects/scene.h"
 #include "effects/size_rule.h"
 #include "graph/lap.h"
@@ -18,8 +21,9 @@ struct Composition {
     Rational fps;
     FrameIndex frame_count = 0;
     bool loops = false;
-    FrameIndex fade_frames = 0;  ///< At a loop's end.
-    Size grid;                   ///< The look's own pixels.
+    FrameIndex fade_frames = 0;         ///< At a loop's end.
+    Size grid;                          ///< The look's own pixels.
+    std::vector<Timestamp> timestamps;  ///< For FrameTimes.
     SourceTiming source_timing;
 
     bool is_opaque() const { return scene.graph[picture].content == graph::Content::Opaque; }

@@ -55,7 +55,8 @@ Table make_preset_params() {
            Table{
                effects::frame_rate_spec(
                    "Frames a second. Left out, it is the source's, else 30. A source's rate above "
-                   "60 is divided by the least whole number that brings it to 60 or less."),
+                   "60 is divided by the least whole number that brings it to 60 or less. "
+                   "Unless it is stated, an animation keeps every frame and its own delays."),
                param::number("duration", {.min = 0, .max = limits::kSeconds},
                              "In seconds. Left out, it is the source's own length, else 4.")
                    .constant(),

@@ -1,5 +1,7 @@
 #include "effects/sources/footage.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/error.h"
@@ -10,6 +12,28 @@ namespace {
 
 /// Far enough before the end that a timestamp rounded to milliseconds is still beyond it.
 constexpr double kEndMargin = 0.002;
+
+ShownFootage place_in_render(const Clock& clock, const media::MediaFacts& facts,
+                             const Playback& playback) {
+    // A clip runs on past its duration, under the next one's fade.
+    const double stated_end = clock.start + clock.duration;
+    const bool ends_as_stated = first_frame_from(stated_end, clock.fps) == clock.frames.end;
+    // A trim of the chain that shows it may cut off either end.
+    const double first_shown = seconds_at(clock.frames.begin, clock.fps);
+    const bool starts_hidden =
+        clock.start < 0 || first_frame_from(clock.start, clock.fps) < clock.frames.begin;
+    const double end = clock.start + playback.seconds();
+    return {
+        .frames = clock.frames,
+        .start = starts_hidden ? first_shown : clock.start,
+        .end = clock.hold ? std::min(end, seconds_at(*clock.hold + 1, clock.fps)) : end,
+        .chain_end = ends_as_stated ? stated_end : seconds_at(clock.frames.end, clock.fps),
+        .origin =
+            clock.start - playback.lead_seconds() - playback.first_second() / playback.speed(),
+        .speed = playback.speed(),
+        .starts = facts.frame_starts,
+    };
+}
 
 }  // namespace
 
@@ -54,7 +78,8 @@ double Playback::time_in_clip(double played) const {
 }
 
 ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,
-                    std::function<graph::Feed::Reader()> open) {
+                    const Playback& playback, std::function<graph::Feed::Reader()> open) {
+    builder.scene().footage.push_back(place_in_render(builder.clock(), facts, playback));
     const ImageId frames = builder.graph().add({
         .label = builder.settings().type,
         .size = facts.size,

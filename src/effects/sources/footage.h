@@ -45,6 +45,6 @@ private:
 
 /// Adds frames that change over time, and samples them at the source's grid.
 ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,
-                    std::function<graph::Feed::Reader()> open);
+                    const Playback& playback, std::function<graph::Feed::Reader()> open);
 
 }  // namespace retrofx::effects

@@ -1,4 +1,6 @@
 #include <memory>
+#include <span>
+#include <vector>
 
 #include "effects/audio_setting.h"
 #include "effects/frame_rate.h"
@@ -34,9 +36,16 @@ Source open(const param::Setting& include, const Canvas& offered, Scene& scene) 
             builder.warn(R"(this preset's "loop" fades or bounces only if it is rendered itself)");
         }
         if ((!is_flag || loop.flag()) && !clock.loop_seconds) clock.loop_seconds = clock.duration;
+        std::vector<ShownFootage>& footage = builder.scene().footage;
+        const std::size_t footage_before = footage.size();
         chains->start(clock, clock.seed, ratio(output, chain.size()).y);
         const Picture picture =
             chain.draw(builder.scene(), clock, clock.seed, chain.size(), output);
+        if (settings["fps"].has_value()) {
+            // A stated rate takes the place of an animation's own delays.
+            for (ShownFootage& each : std::span(footage).subspan(footage_before))
+                each.starts.reset();
+        }
         const media::Audio own =
             read_audio(settings["audio"], clock,
                        {.lead = offered.lead_seconds, .end = clock.start + clock.duration},

@@ -73,7 +73,7 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
             .seconds = reel.playback.seconds(),
             .draw =
                 [=](const Builder& builder, Size) {
-                    return add_footage(builder, probe_shown(builder, reel, facts),
+                    return add_footage(builder, probe_shown(builder, reel, facts), reel.playback,
                                        [=, clock = builder.clock()] {
                                            return reader_of(reel, facts.size, clock);
                                        });

@@ -26,7 +26,7 @@ media::Audio audio_of(const Builder& builder, const media::MediaFacts& facts,
 ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playback& playback) {
     const std::filesystem::path path = builder["path"].path();
     const Clock clock = builder.clock();
-    return add_footage(builder, facts, [=] {
+    return add_footage(builder, facts, playback, [=] {
         return [=, reader = std::make_shared<media::VideoReader>(path)](FrameIndex frame) {
             return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
         };

@@ -29,6 +29,22 @@ double quality_of(Format format, const media::SinkSettings& settings) {
     return settings.quality.value_or(format == Format::Mp4 ? from_crf : media::kDefaultQuality);
 }
 
+/// The frame that a stride keeps takes the time of the last change that it is the first to show.
+std::vector<Timestamp> timestamps_at(const Brief& brief, int stride,
+                                     const preset::Composition& composition) {
+    if (stride == 1) return composition.timestamps;
+    // The frames of real video must stay evenly spaced.
+    const auto is_video = [](const effects::ShownFootage& each) { return !each.starts; };
+    if (std::ranges::any_of(composition.scene.footage, is_video)) return {};
+    std::vector<Timestamp> kept;
+    for (const auto& [frame, seconds] : composition.timestamps) {
+        const FrameIndex index = brief.kept_before(frame, stride);
+        if (!kept.empty() && kept.back().frame == index) kept.pop_back();
+        kept.push_back({index, seconds});
+    }
+    return kept;
+}
+
 class Fitter {
 public:
     Fitter(const Job& job, const media::Output& output, const Brief& brief)
@@ -142,6 +158,7 @@ private:
         settings.fps = brief_.fps_at(choice.stride);
         settings.frames = brief_.frames_at(choice.stride);
         settings.whole_count = brief_.kept_before(settings.whole_count, choice.stride);
+        settings.timestamps = timestamps_at(brief_, choice.stride, composition);
         settings.opaque = composition.is_opaque();
         settings.sound_kbps = choice.sound_kbps;
         if (choice.quality != brief_.asked.quality) settings.quality = choice.quality;
