@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, so the binary does not name them.
 string(REGEX MATCH "^[0-9]+" libavfilter_major ${libavfilter_VERSION})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libavfilter${libavfilter_major}, libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
+    "libavfilter${libavfilter_major}, libavif${RETROFX_LIBAVIF_ABI}, libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
 # For retrofx-spread.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "jq, openssh-client, parallel")
 

@@ -61,7 +61,7 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
       has_size_(settings != nullptr && (*settings)["size"].has_value()) {
     const SizeRule rule = has_size_ ? SizeRule::of((*settings)["size"]) : SizeRule();
     canvas_ = rule.canvas(inherited);
-    source_ = find_in(source_catalog(), source.type)->open(source, canvas_, scene);
+    source_ = find_in(source_catalog(), source.type)->open(source, for_source(canvas_), scene);
     if (!source_.footage_speed) {
         const Setting* duration = settings != nullptr ? settings->find("duration") : nullptr;
         const bool has_duration = duration != nullptr && duration->has_value();
@@ -84,6 +84,17 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
     shape_ = {source_.size, source_.grid, grid != nullptr && grid->has_value()};
     if (settings != nullptr) shape_ = shape_after((*settings)["effects"], shape_);
     size_ = rule.applied_to(shape_.size);
+}
+
+Canvas Chain::for_source(Canvas canvas) const {
+    canvas.is_data |= settings_ != nullptr && reads_data((*settings_)["effects"]);
+    return canvas;
+}
+
+Chain Chain::as_data() const {
+    Chain chain = *this;
+    chain.canvas_.is_data = true;
+    return chain;
 }
 
 Size Chain::grid() const {
@@ -135,8 +146,10 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Siz
 
     Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid};
     context.canvas.fps = clock.fps;
-    const Builder builder(context, find_in(source_catalog(), source.type)->entry.params, source,
-                          hash_text(seed, "source"));
+    Context source_context = context;
+    source_context.canvas = for_source(context.canvas);
+    const Builder builder(source_context, find_in(source_catalog(), source.type)->entry.params,
+                          source, hash_text(seed, "source"));
     const Drawn drawn = source_.draw(builder, whole);
     Picture picture{drawn.image, source_.grid, whole, filter_of(source), drawn.audio};
 

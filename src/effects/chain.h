@@ -30,6 +30,9 @@ public:
     /// Whether neither it nor its source has a size of its own.
     bool takes_canvas() const { return source_.takes_canvas && !has_size_; }
 
+    /// The same chain, except that a file which is its source is read as data.
+    Chain as_data() const;
+
     /// Its facts, for a source that shows it and supplies `draw`.
     Source as_source() const {
         return {size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
@@ -45,6 +48,9 @@ public:
 private:
     Chain(const param::Setting* settings, const param::Setting& source, const Canvas& inherited,
           Scene& scene);
+
+    /// What the source is offered. Unlike the layers, it is data if an effect reads it so.
+    Canvas for_source(Canvas canvas) const;
 
     /// Looks at all of the source, before any region is cut from it.
     Camera camera(const Clock& clock) const;

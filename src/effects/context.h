@@ -15,6 +15,8 @@ struct Canvas {
     NamedChains* chains = nullptr;
     /// Footage keeps this much of its start for a loop's end to fade to.
     double lead_seconds = 0;
+    /// The source is a mask, a packed image or a shader's texture, whose values are not colours.
+    bool is_data = false;
 };
 
 /// Which part of a 2D world a chain shows.

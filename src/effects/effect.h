@@ -40,6 +40,7 @@ struct EffectSpec {
     std::function<Picture(const Builder&, const Picture& input)> build;
     /// Only for an effect that changes the picture's shape or its grid.
     std::function<Shape(const param::Setting&, Shape)> reshape;
+    bool reads_data = false;  ///< Its input's values are not colours.
 };
 
 /// What a source adds to the scene.

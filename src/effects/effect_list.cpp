@@ -116,6 +116,14 @@ Shape shape_after(const Setting& effects, Shape shape) {
     return shape;
 }
 
+bool reads_data(const Setting& effects) {
+    return std::ranges::any_of(effects.items(), [](const Setting& effect) {
+        if (!effect["enabled"].flag()) return false;
+        return effect.type == kIncludeType ? reads_data(effect[kIncluded]["effects"])
+                                           : find_in(effect_catalog(), effect.type)->reads_data;
+    });
+}
+
 Picture apply_effects(const Setting& effects, Picture picture, Context context, Seed seed) {
     std::map<std::string, int> times_seen;
     std::size_t count = 0;

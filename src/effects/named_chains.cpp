@@ -74,10 +74,14 @@ const Chain& NamedChains::open(const param::Setting& name, Scene& scene) {
     return *named.chain;
 }
 
-Picture NamedChains::draw(const std::string& name, const Clock& viewer, Scene& scene) {
+Picture NamedChains::draw(const std::string& name, const Clock& viewer, bool is_data,
+                          Scene& scene) {
     const Visit visit(*this, settings_[name]);
     Named& named = named_.at(name);
-    const std::pair timing(viewer.preset_start, viewer.hold);
+    // Other sources rarely have a colour profile, and are not worth drawing twice.
+    const std::string& type = settings_[name]["source"].type;
+    is_data = is_data && (type == "image" || type == "sequence");
+    const std::tuple timing(viewer.preset_start, viewer.hold, is_data);
     if (const auto found = named.pictures.find(timing); found != named.pictures.end()) {
         return found->second;
     }
@@ -92,8 +96,9 @@ Picture NamedChains::draw(const std::string& name, const Clock& viewer, Scene& s
         clock.duration = std::max(clock.duration, viewer.start + viewer.duration - clock.start);
     }
     const Size sharp = scaled(size, {sharpness_, sharpness_});
-    return named.pictures[timing] = named.chain->draw(scene, clock, hash_text(seed_, name), size,
-                                                      limits::allows(sharp) ? sharp : size);
+    const Chain chain = is_data ? named.chain->as_data() : *named.chain;
+    return named.pictures[timing] = chain.draw(scene, clock, hash_text(seed_, name), size,
+                                               limits::allows(sharp) ? sharp : size);
 }
 
 void NamedChains::warn_of_unused(Scene& scene) const {

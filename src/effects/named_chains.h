@@ -2,7 +2,7 @@
 
 #include <map>
 #include <optional>
-#include <utility>
+#include <tuple>
 
 #include "effects/chain.h"
 
@@ -22,16 +22,16 @@ public:
     void start(const Clock& clock, Seed seed, double sharpness);
 
     const Chain& open(const param::Setting& name, Scene& scene);
-    /// `viewer` is the clock of the source that shows it.
-    Picture draw(const std::string& name, const Clock& viewer, Scene& scene);
+    /// `viewer` is the clock of the source that shows it, and `is_data` is its canvas's.
+    Picture draw(const std::string& name, const Clock& viewer, bool is_data, Scene& scene);
 
     void warn_of_unused(Scene& scene) const;
 
 private:
     struct Named {
         std::optional<Chain> chain;
-        /// By the start and the hold of the clock.
-        std::map<std::pair<double, std::optional<FrameIndex>>, Picture> pictures;
+        /// By the start and the hold of the clock, and by whether it is drawn as data.
+        std::map<std::tuple<double, std::optional<FrameIndex>, bool>, Picture> pictures;
     };
     class Visit;
 

@@ -87,7 +87,10 @@ ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Fineness fineness) 
     const Seed seed = hash_text(builder_.seed(), sampler.name);
     const Binding binding = bindings_.at(sampler.name);
     if (binding == Binding::Chain) {
-        const Chain chain(written, builder_.canvas(), builder_.scene());
+        // As in the real hosts, a texture's colour profile is not applied.
+        Canvas canvas = builder_.canvas();
+        canvas.is_data = true;
+        const Chain chain(written, canvas, builder_.scene());
         return builder_
             .at_output(chain.draw(builder_.scene(), builder_.clock(), seed, chain.size()))
             .image;
@@ -96,8 +99,8 @@ ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Fineness fineness) 
         return at(apply_effects(written["effects"], *input_, builder_.context(), seed), fineness);
     }
 
-    const auto image = std::make_shared<const Image>(
-        builder_["path"].location.blame([&] { return media::read_still(sampler.file); }));
+    const auto image = std::make_shared<const Image>(builder_["path"].location.blame(
+        [&] { return media::read_still(sampler.file, media::ProfileUse::Ignore); }));
     const Picture still{builder_.graph().add_still("image", image, Content::Transparent),
                         image->size(), image->size()};
     return apply_effects(written["effects"], still, builder_.context(), seed).image;

@@ -12,25 +12,20 @@
 #include "media/bytes.h"
 #include "media/container_end.h"
 #include "media/unread_kind.h"
+#include "media/y4m_tag.h"
 
 namespace retrofx::media {
 namespace {
 
-// None of these names other files, as playlists, "concat" and "image2" do.
-constexpr const char* kContainers =
-    "mov,matroska,avi,ogg,mpegts,mpeg,flv,asf,nut,ivf,yuv4mpegpipe,gif,apng,"
-    "wav,w64,aiff,caf,flac,mp3,aac,ac3";
 constexpr int kIoBufferBytes = 1 << 16;
 
 int open_nothing(AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
     return AVERROR(EPERM);
 }
 
-std::string_view why_it_does_not_open(const InputFile& file) {
-    if (read_part(file, 4, 4) == "ftyp") {
-        return "it is cut or damaged: an MP4 or MOV needs its index, which recorders write last";
-    }
-    return "it is cut, damaged, past the limits, or not a picture, video or sound of a known kind";
+bool is_bt709_y4m(const InputFile& file) {
+    const std::string head = read_part(file, 0, 128);
+    return head.starts_with("YUV4MPEG2") && head.find(kY4mBt709Tag) < head.find('\n');
 }
 
 }  // namespace
@@ -72,6 +67,22 @@ Demuxer::Demuxer(const std::filesystem::path& path) : file_(path) {
     }
 }
 
+Demuxer::Demuxer(const std::filesystem::path& path, Unprobed) : file_(path) {
+    open_container();
+}
+
+AvPacket Demuxer::first_key_packet() const {
+    constexpr int kMaxPackets = 1000;
+    const Demuxer other(file_.name(), Unprobed{});
+    AvPacket packet = make_packet();
+    for (int i = 0; i < kMaxPackets && av_read_frame(&other.format(), packet.get()) >= 0; ++i) {
+        if (packet->stream_index == picture()->index && (packet->flags & AV_PKT_FLAG_KEY) != 0)
+            break;
+        av_packet_unref(packet.get());
+    }
+    return packet;
+}
+
 int Demuxer::read_bytes(void* self, std::uint8_t* into, int count) {
     auto& demuxer = *static_cast<Demuxer*>(self);
     try {
@@ -92,6 +103,12 @@ std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
 }
 
 void Demuxer::open() {
+    open_container();
+    find_stream_facts();
+    if (is_bt709_y4m(file_)) picture()->codecpar->color_space = AVCOL_SPC_BT709;
+}
+
+void Demuxer::open_container() {
     auto* buffer = static_cast<std::uint8_t*>(allocated(av_malloc(kIoBufferBytes)));
     io_.reset(allocated(
         avio_alloc_context(buffer, kIoBufferBytes, 0, this, read_bytes, nullptr, seek_bytes)));
@@ -102,11 +119,8 @@ void Demuxer::open() {
     format->format_whitelist = av_strdup(kContainers);
     format->protocol_whitelist = av_strdup("none");
     // On failure this frees the context.
-    if (avformat_open_input(&format, "", nullptr, nullptr) < 0) {
-        refuse(file_, why_it_does_not_open(file_));
-    }
+    if (avformat_open_input(&format, "", nullptr, nullptr) < 0) refuse_as_clip(file_);
     format_.reset(format);
-    find_stream_facts();
 }
 
 void Demuxer::find_stream_facts() {
@@ -121,7 +135,7 @@ void Demuxer::find_stream_facts() {
     const ErrorWatch watch = losses_.watch(*format_);
     const int status = avformat_find_stream_info(format_.get(), options.data());
     for (AVDictionary*& each : options) av_dict_free(&each);
-    if (status < 0) refuse(file_, "it is cut or damaged at its start");
+    if (status < 0) refuse_as_clip(file_);
 }
 
 void Demuxer::rewind() {

@@ -14,6 +14,12 @@
 
 namespace retrofx::media {
 
+/// FFmpeg's names for the containers that are read. None of these names other files, as playlists,
+/// "concat" and "image2" do.
+constexpr const char* kContainers =
+    "mov,matroska,avi,ogg,mpegts,mpeg,flv,asf,nut,ivf,yuv4mpegpipe,gif,apng,"
+    "wav,w64,aiff,caf,flac,mp3,aac,ac3";
+
 /// Throws the InputError that names a file and what is wrong with it.
 [[noreturn]] void refuse(const InputFile& file, std::string_view why);
 
@@ -65,6 +71,10 @@ public:
     /// Replaces `packet` with the stream's next. Returns libav's status.
     int read(AVStream& stream, AVPacket& packet);
 
+    /// The first key frame of the picture, or an empty packet. It leaves this demuxer's
+    /// place as it is, and decodes nothing.
+    AvPacket first_key_packet() const;
+
     /// Goes to about `seconds`. Without an index, that may be later, or between key frames.
     bool seek(const AVStream& stream, double seconds);
 
@@ -76,10 +86,14 @@ private:
         void operator()(AVIOContext* io) const;
     };
 
+    struct Unprobed {};
+    Demuxer(const std::filesystem::path& path, Unprobed);
+
     static int read_bytes(void* self, std::uint8_t* into, int count);
     static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence);
 
     void open();
+    void open_container();
     void find_stream_facts();
     void time_gif_frame(AVPacket& packet);
     void time_apng_frame(AVPacket& packet, const AVStream& stream);

@@ -2,9 +2,8 @@
 
 #include <span>
 
-#include <dlfcn.h>
-
 #include "base/error.h"
+#include "media/lazy_library.h"
 
 extern "C" {
 #include <libavfilter/avfilter.h>
@@ -17,20 +16,8 @@ namespace {
 
 /// libavfilter is loaded at its first use. Few renders need it, and the forty libraries that it
 /// brings would make every command take half as long again to start.
-template <typename Function>
-Function* load(const char* name) {
-    constexpr const char* kFile = "libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR);
-    void* const library = dlopen(kFile, RTLD_LAZY);
-    void* const function = library != nullptr ? dlsym(library, name) : nullptr;
-    if (function == nullptr) {
-        throw WorkError(std::string("cannot load FFmpeg's filters: ") + dlerror());
-    }
-    return reinterpret_cast<Function*>(function);
-}
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
-#define RETROFX_LOADED(name) decltype(::name)* name = load<decltype(::name)>(#name)
 struct Avfilter {
+    static constexpr const char* kFile = "libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR);
     RETROFX_LOADED(avfilter_graph_alloc);
     RETROFX_LOADED(avfilter_graph_free);
     RETROFX_LOADED(avfilter_graph_parse_ptr);

@@ -40,16 +40,21 @@ void copy_turned(const Image& stored, Orientation orientation, Image& turned) {
 
 }  // namespace
 
-std::uint32_t tiff_value(std::string_view tiff, std::uint32_t tag) {
+std::optional<std::size_t> find_tiff_entry(std::string_view tiff, std::uint32_t tag) {
     constexpr std::size_t kEntryBytes = 12;
-    const Endian endian = tiff.starts_with("MM") ? Endian::Big : Endian::Little;
+    const Endian endian = tiff_endian(tiff);
     const std::size_t directory = number_at(tiff, 4, 4, endian);
     const std::size_t entries = number_at(tiff, directory, 2, endian);
     for (std::size_t i = 0; i < entries; ++i) {
         const std::size_t entry = directory + 2 + i * kEntryBytes;
-        if (number_at(tiff, entry, 2, endian) == tag) return number_at(tiff, entry + 8, 2, endian);
+        if (number_at(tiff, entry, 2, endian) == tag) return entry;
     }
-    return 0;
+    return std::nullopt;
+}
+
+std::uint32_t tiff_value(std::string_view tiff, std::uint32_t tag) {
+    const std::optional<std::size_t> entry = find_tiff_entry(tiff, tag);
+    return entry ? number_at(tiff, *entry + 8, 2, tiff_endian(tiff)) : 0;
 }
 
 Orientation exif_orientation(std::string_view tiff) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "media/animation_reader.h"
 #include "media/frame_scan.h"
 #include "media/gif_outline.h"
 #include "media/interlace_probe.h"
@@ -12,7 +13,6 @@
 #include "media/to_rgba.h"
 #include "media/track_decoder.h"
 #include "media/track_facts.h"
-#include "media/webp_reader.h"
 
 namespace retrofx::media {
 namespace {
@@ -28,7 +28,7 @@ MediaFacts facts_from_header(const InputFile& file, StillKind kind) {
 }
 
 MediaFacts facts_from_pixels(const std::filesystem::path& path) {
-    const Image image = read_still(path);
+    const Image image = read_still(path, ProfileUse::Ignore);
     return still_facts(image.size(), !is_opaque(image));
 }
 
@@ -37,13 +37,19 @@ bool starts_opaque(const std::filesystem::path& path) {
     return first && is_opaque(to_rgba(*first, PixelFormat::Rgba8));
 }
 
-MediaFacts webp_animation_facts(const std::filesystem::path& path) {
-    const WebpReader reader(path);
-    if (reader.is_still()) return facts_from_pixels(path);
+MediaFacts decoded_image_facts(const std::filesystem::path& path) {
+    AnimationReader reader(path, ProfileUse::Ignore);
+    const ImageDecoder::Info& info = reader.info();
+    if (info.delays.size() == 1) {
+        MediaFacts facts =
+            still_facts(info.size, info.has_alpha && !is_opaque(*reader.frame_at(0)));
+        facts.display_size = info.display_size;
+        return facts;
+    }
     check_length(InputFile(path), reader.seconds());
-    return {.size = reader.size(),
-            .display_size = reader.size(),
-            .may_be_transparent = reader.has_alpha(),
+    return {.size = info.size,
+            .display_size = info.display_size,
+            .may_be_transparent = info.has_alpha,
             .fps = reader.fps(),
             .seconds = reader.seconds(),
             .frame_starts = std::make_shared<FrameStarts>(reader.frame_starts())};
@@ -88,7 +94,7 @@ MediaFacts probe(const std::filesystem::path& path) {
     const InputFile file(path);
     const auto kind = still_kind(file);
     if (!kind || (kind == StillKind::Png && is_animated_png(file))) return video_facts(path);
-    if (is_webp_animation(file)) return webp_animation_facts(path);
+    if (has_image_decoder(file)) return decoded_image_facts(path);
     if (const auto gif = kind == StillKind::Gif ? read_gif_outline(file) : GifOutline{};
         gif.frames > 1) {
         MediaFacts facts = video_facts(path);

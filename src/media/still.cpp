@@ -2,18 +2,22 @@
 
 #include <cstring>
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 #include <stb_image.h>
 
 #include "media/bytes.h"
+#include "media/cmyk.h"
 #include "media/demuxer.h"
+#include "media/embedded_profile.h"
 #include "media/gif_outline.h"
+#include "media/image_decoder.h"
 #include "media/still_header.h"
 #include "media/to_rgba.h"
 #include "media/track_decoder.h"
 #include "media/unread_kind.h"
-#include "media/webp_reader.h"
 
 extern "C" {
 #include <libavutil/pixdesc.h>
@@ -126,19 +130,38 @@ Image decode(const InputFile& file, std::string_view bytes, StillKind kind,
     return is_for_stb ? decode_with_stb(file, bytes, header) : decode_with_libav(file, bytes, kind);
 }
 
+/// The inks of a CMYK JPEG or TIFF, or else nothing.
+std::optional<Image> decode_cmyk(const InputFile& file, std::string_view bytes, StillKind kind) {
+    if (kind == StillKind::Jpeg) return decode_cmyk_jpeg(bytes);
+    const auto tiff = kind == StillKind::Tiff ? cmyk_tiff_as_rgba(bytes) : std::nullopt;
+    return tiff ? std::optional(decode_with_libav(file, *tiff, kind)) : std::nullopt;
+}
+
+Image to_srgb_at_own_depth(Image image, const ColorProfile& profile, const InputFile& file) {
+    const PixelFormat format = image.format();
+    return to_srgb(std::move(image), profile, format, file);
+}
+
 }  // namespace
 
-Image read_still(const std::filesystem::path& path) {
+Image read_still(const std::filesystem::path& path, ProfileUse use) {
     const InputFile file(path);
     const auto kind = still_kind(file);
-    if (!kind) {
-        refuse_unread_kind(file);
-        refuse(file, "it is not a PNG, JPEG, GIF, WebP, BMP, TGA, TIFF or QOI picture");
+    if (!kind) refuse_as_still(file);
+    const bool applies_profile = use == ProfileUse::Apply;
+    if (has_image_decoder(file)) {
+        const auto decoder = open_image_decoder(file);
+        return to_srgb_at_own_depth(
+            decoder->frame(0), applies_profile ? decoder->info().profile : ColorProfile{}, file);
     }
+
     const std::string bytes = read_still_bytes(file);
     const StillHeader header = read_still_header(*kind, bytes);
-    return upright(kind == StillKind::WebP ? WebpReader(path).first_frame()
-                                           : decode(file, bytes, *kind, header),
+    Image image = decode(file, bytes, *kind, header);
+    const ColorProfile profile = applies_profile ? embedded_profile(*kind, bytes) : ColorProfile{};
+    const auto inks = is_cmyk(profile) ? decode_cmyk(file, bytes, *kind) : std::nullopt;
+    return upright(inks ? cmyk_to_srgb(*inks, profile, file)
+                        : to_srgb_at_own_depth(std::move(image), profile, file),
                    header.orientation);
 }
 

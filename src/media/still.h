@@ -3,10 +3,11 @@
 #include <filesystem>
 
 #include "base/image.h"
+#include "media/color_profile.h"
 
 namespace retrofx::media {
 
-/// Rgba8, or Rgba16 where the file has 16 bits. Throws InputError.
-Image read_still(const std::filesystem::path& path);
+/// Rgba8, or Rgba16 where the file has more than 8 bits. Throws InputError.
+Image read_still(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply);
 
 }  // namespace retrofx::media

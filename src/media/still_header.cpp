@@ -4,19 +4,31 @@
 #include <cstdlib>
 #include <limits>
 
-#include <libdeflate.h>
-
 #include "base/limits.h"
 #include "media/bytes.h"
 #include "media/demuxer.h"
+#include "media/image_chunks.h"
 
 namespace retrofx::media {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
-constexpr std::size_t kPngChunkFrame = 12;  // Length and name before the data, a checksum after.
+/// The file type box names AVIF as its main brand or, in a general HEIF file, a compatible one.
+bool is_avif(std::string_view head) {
+    if (bytes_at(head, 4, 4) != "ftyp") return false;
+    const std::string_view brands = bytes_at(head, 8, number_at(head, 0, 4, Endian::Big) - 8);
+    for (std::size_t at = 0; at < brands.size(); at += 4) {
+        if (brands.substr(at, 4) == "avif" || brands.substr(at, 4) == "avis") return true;
+    }
+    return false;
+}
+
+/// Text can start with "BM" too, but then states no likely size of header.
+bool is_bmp(std::string_view head) {
+    constexpr std::uint32_t kMaxHeaderBytes = 124;
+    return head.starts_with("BM") && number_at(head, 14, 4, Endian::Little) <= kMaxHeaderBytes;
+}
 
 /// TGA has no signature, only a header whose fields must make sense together.
 bool looks_like_tga(std::string_view head) {
@@ -44,10 +56,9 @@ Size size_at(std::string_view data, std::size_t offset, std::size_t count, Endia
 
 StillHeader png_header(std::string_view bytes) {
     StillHeader header;
-    for (std::size_t at = kPngSignature.size(); at < bytes.size() && !header.is_whole;) {
-        const std::size_t length = number_at(bytes, at, 4, Endian::Big);
-        const std::string_view name = bytes_at(bytes, at + 4, 4);
-        const std::string_view data = bytes_at(bytes, at + 8, length);
+    for_each_png_chunk(bytes, [&](const PngChunk& chunk) {
+        const std::string_view name = chunk.name;
+        const std::string_view data = chunk.data;
         if (name == "IHDR") {
             constexpr std::uint32_t kAlphaBit = 4;
             header.size = size_at(data, 0, 4, Endian::Big);
@@ -60,28 +71,20 @@ StillHeader png_header(std::string_view bytes) {
         }
         if (name == "IHDR" || name == "PLTE" || name == "tRNS" || name == "IDAT") {
             // stb_image checks no sums, and would show damage as stray colours.
-            const std::uint32_t sum = libdeflate_crc32(0, name.data(), name.size() + data.size());
-            if (sum != number_at(bytes, at + 8 + length, 4, Endian::Big)) break;
+            if (!chunk.is_intact()) return false;
         }
         header.is_whole = name == "IEND";
-        at += kPngChunkFrame + length;
-    }
+        return !header.is_whole;
+    });
     return header;
 }
 
 StillHeader jpeg_header(std::string_view bytes) {
-    constexpr std::uint32_t kFirstFrameKind = 0xffc0, kProgressive = 0xffc2, kScan = 0xffda,
-                            kExif = 0xffe1, kLastFrameKind = 0xffcf, kHuffmanTables = 0xffc4,
+    constexpr std::uint32_t kFirstFrameKind = 0xffc0, kProgressive = 0xffc2, kExif = 0xffe1,
+                            kLastFrameKind = 0xffcf, kHuffmanTables = 0xffc4,
                             kArithmeticTables = 0xffcc;
     StillHeader header;
-    for (std::size_t at = 2; at < bytes.size();) {
-        const std::uint32_t marker = number_at(bytes, at, 2, Endian::Big);
-        if (marker <= 0xff00 || marker == 0xffff) {  // Padding.
-            ++at;
-            continue;
-        }
-        const std::size_t length = number_at(bytes, at + 2, 2, Endian::Big);
-        const std::string_view data = bytes_at(bytes, at + 4, length - 2);
+    const auto read_segment = [&](std::uint32_t marker, std::string_view data) {
         if (marker == kExif && data.starts_with("Exif")) {
             header.orientation = exif_orientation(data);
         } else if (marker >= kFirstFrameKind && marker <= kLastFrameKind &&
@@ -90,12 +93,10 @@ StillHeader jpeg_header(std::string_view bytes) {
                 marker > kProgressive || number_at(data, 0, 1, Endian::Big) != 8;
             header.size = {static_cast<int>(number_at(data, 3, 2, Endian::Big)),
                            static_cast<int>(number_at(data, 1, 2, Endian::Big))};
-        } else if (marker == kScan) {
-            header.is_whole = bytes.find("\xff\xd9", at) != std::string_view::npos;
-            break;
         }
-        at += 2 + length;
-    }
+    };
+    const std::string_view scans = for_each_jpeg_segment(bytes, read_segment);
+    header.is_whole = scans.find("\xff\xd9") != std::string_view::npos;
     return header;
 }
 
@@ -122,27 +123,19 @@ StillHeader qoi_header(std::string_view bytes) {
             .is_whole = bytes.ends_with("\0\0\0\0\0\0\0\1"sv)};
 }
 
-Orientation webp_orientation(std::string_view bytes) {
-    for (std::size_t at = 12; at < bytes.size();) {
-        const std::size_t length = number_at(bytes, at + 4, 4, Endian::Little);
-        if (bytes_at(bytes, at, 4) == "EXIF")
-            return exif_orientation(bytes_at(bytes, at + 8, length));
-        at += 8 + length + length % 2;
-    }
-    return {};
-}
-
 }  // namespace
 
 std::optional<StillKind> still_kind(const InputFile& file) {
-    const std::string head = read_part(file, 0, 18);
+    const std::string head = read_part(file, 0, 64);
     if (head.starts_with(kPngSignature)) return StillKind::Png;
     if (head.starts_with("\xff\xd8\xff")) return StillKind::Jpeg;
     if (head.starts_with("GIF8")) return StillKind::Gif;
     if (head.starts_with("RIFF") && bytes_at(head, 8, 4) == "WEBP") return StillKind::WebP;
-    if (head.starts_with("BM")) return StillKind::Bmp;
+    if (is_bmp(head)) return StillKind::Bmp;
     if (head.starts_with("II*\0"sv) || head.starts_with("MM\0*"sv)) return StillKind::Tiff;
     if (head.starts_with("qoif")) return StillKind::Qoi;
+    if (is_avif(head)) return StillKind::Avif;
+    if (head.starts_with("\xff\x0a") || bytes_at(head, 4, 4) == "JXL ") return StillKind::JpegXl;
     if (looks_like_tga(head)) return StillKind::Tga;
     return std::nullopt;
 }
@@ -151,7 +144,6 @@ StillHeader read_still_header(StillKind kind, std::string_view bytes) {
     switch (kind) {
         case StillKind::Png: return png_header(bytes);
         case StillKind::Jpeg: return jpeg_header(bytes);
-        case StillKind::WebP: return {.orientation = webp_orientation(bytes)};
         case StillKind::Tiff: return {.orientation = exif_orientation(bytes)};
         case StillKind::Bmp: return bmp_header(bytes);
         case StillKind::Qoi: return qoi_header(bytes);
@@ -159,6 +151,9 @@ StillHeader read_still_header(StillKind kind, std::string_view bytes) {
             return {.size = size_at(bytes, 12, 2, Endian::Little), .is_whole = true};
         case StillKind::Gif:
             return {.size = size_at(bytes, 6, 2, Endian::Little), .is_whole = true};
+        case StillKind::WebP:
+        case StillKind::Avif:
+        case StillKind::JpegXl: break;
     }
     return {};
 }

@@ -10,13 +10,13 @@
 
 namespace retrofx::media {
 
-enum class StillKind { Png, Jpeg, Gif, WebP, Bmp, Tga, Tiff, Qoi };
+enum class StillKind { Png, Jpeg, Gif, WebP, Bmp, Tga, Tiff, Qoi, Avif, JpegXl };
 
 /// Tells a picture's file by its first bytes.
 std::optional<StillKind> still_kind(const InputFile& file);
 
-/// What can be known without decoding. Alpha and depth are for PNG only, and WebP and TIFF
-/// give only their orientation.
+/// What can be known without decoding. Alpha and depth are for PNG only. TIFF gives only its
+/// orientation, and the formats that have an ImageDecoder give nothing.
 struct StillHeader {
     Size size;  ///< As stored.
     Orientation orientation;

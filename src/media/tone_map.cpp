@@ -4,19 +4,14 @@
 #include <array>
 #include <cmath>
 
+#include "base/color.h"
+
 namespace retrofx::media {
 namespace {
 
 constexpr double kWhiteNits = 203;
 constexpr double kPeakNits = 1000;
 constexpr int kSteps = 4096;
-
-/// Row after row, in the order of Primaries.
-constexpr std::array<std::array<float, 9>, 3> kToBt709{{
-    {1, 0, 0, 0, 1, 0, 0, 0, 1},
-    {1.2249F, -0.2249F, 0, -0.0421F, 1.0421F, 0, -0.0196F, -0.0786F, 1.0983F},
-    {1.6605F, -0.5876F, -0.0728F, -0.1246F, 1.1329F, -0.0083F, -0.0182F, -0.1006F, 1.1187F},
-}};
 
 /// A function on 0 to 1, as a table.
 template <typename Result>
@@ -46,14 +41,8 @@ double hlg_scene_light(double signal) {
     return (std::exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12;
 }
 
-double srgb_light(double signal) {
-    return signal <= 0.04045 ? signal / 12.92 : std::pow((signal + 0.055) / 1.055, 2.4);
-}
-
 double srgb_level(double light) {
-    const double encoded =
-        light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-    return std::round(255 * encoded);
+    return std::round(255 * to_encoded(light));
 }
 
 /// What to multiply a colour by, given its brightest component: 1 up to a knee, then Reinhard's
@@ -68,8 +57,8 @@ float roll_off(float brightest) {
 
 }  // namespace
 
-Image tone_mapped(const Image& wide, Transfer transfer, Primaries primaries) {
-    static const Curve<float> sdr(srgb_light);
+Image tone_mapped(const Image& wide, Transfer transfer, const ColorMatrix& to_srgb) {
+    static const Curve<float> sdr(to_linear);
     static const Curve<float> pq([](double signal) { return pq_nits(signal) / kWhiteNits; });
     static const Curve<float> hlg(hlg_scene_light);
     // An HLG display raises the scene's luminance to the power of 1.2.
@@ -77,9 +66,10 @@ Image tone_mapped(const Image& wide, Transfer transfer, Primaries primaries) {
         [](double luminance) { return std::pow(luminance, 0.2) * kPeakNits / kWhiteNits; });
     static const Curve<std::uint8_t> srgb(srgb_level);
 
-    const Curve<float>& to_light =
-        *std::array{&sdr, &pq, &hlg}.at(static_cast<std::size_t>(transfer));
-    const std::array<float, 9> m = kToBt709.at(static_cast<std::size_t>(primaries));
+    const Curve<float>& to_light = transfer == Transfer::Pq    ? pq
+                                   : transfer == Transfer::Hlg ? hlg
+                                                               : sdr;
+    const ColorMatrix m = to_srgb;  // A copy cannot alias the pixels.
     Image image(wide.size());
     const auto* in = wide.row<std::uint16_t>(0);
     std::uint8_t* out = image.row(0);

@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "base/interrupt.h"
+#include "media/sei_orientation.h"
+#include "media/unread_kind.h"
 #include "media/usual_rate.h"
 
 extern "C" {
@@ -19,20 +21,16 @@ namespace {
 constexpr double kTailSeconds = 3;  // More than frames are ever reordered by.
 constexpr double kPastCutSeconds = 0.2;
 
-Orientation orientation_of(const AVStream& stream) {
-#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 30, 100)
-    const AVPacketSideData* side =
-        av_packet_side_data_get(stream.codecpar->coded_side_data,
-                                stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
-    const std::uint8_t* bytes = side != nullptr ? side->data : nullptr;
-#else
-    const std::uint8_t* bytes =
-        av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
-#endif
-    if (bytes == nullptr) return {};
+Orientation orientation_of(const Demuxer& demuxer, const AVStream& stream) {
+    const std::string_view bytes = stream_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX);
+    if (bytes.empty()) {
+        const AVCodecID codec = stream.codecpar->codec_id;
+        if (codec != AV_CODEC_ID_H264 && codec != AV_CODEC_ID_HEVC) return {};
+        return sei_orientation(*demuxer.first_key_packet(), *stream.codecpar);
+    }
     // It takes (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
     std::int32_t m[9];
-    std::memcpy(m, bytes, sizeof m);
+    std::memcpy(m, bytes.data(), sizeof m);
     if (std::llabs(m[1]) > std::llabs(m[0])) {
         return {.transpose = true, .flip_x = m[3] < 0, .flip_y = m[1] < 0};
     }
@@ -44,6 +42,14 @@ Size with_square_pixels(AVFormatContext& format, AVStream& stream, Size size) {
     if (aspect.num <= 0) return size;
     const double width = std::clamp(size.width * av_q2d(aspect), 1.0, 1e9);
     return {static_cast<int>(std::lround(width)), size.height};
+}
+
+[[noreturn]] void refuse_without_picture(const Demuxer& demuxer) {
+    if (demuxer.sound() == nullptr) refuse(demuxer.file(), "it has no picture");
+    // Other binary files can pass for MP3, which has no signature.
+    if (demuxer.format().probe_score <= 1) refuse_as_clip(demuxer.file());
+    refuse(demuxer.file(),
+           "it is audio, with no picture; add it to a render with --set audio=FILE");
 }
 
 bool is_avi(const Demuxer& demuxer) {
@@ -81,6 +87,19 @@ std::optional<double> end_of_packets(Demuxer& demuxer, AVStream& stream) {
 
 }  // namespace
 
+std::string_view stream_side_data(const AVStream& stream, AVPacketSideDataType type) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 30, 100)
+    const AVPacketSideData* side = av_packet_side_data_get(
+        stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, type);
+    if (side == nullptr) return {};
+    return {reinterpret_cast<const char*>(side->data), side->size};
+#else
+    std::size_t size = 0;
+    const std::uint8_t* data = av_stream_get_side_data(&stream, type, &size);
+    return {reinterpret_cast<const char*>(data), size};
+#endif
+}
+
 bool has_side_alpha(const AVStream& stream) {
     const AVDictionaryEntry* mode = av_dict_get(stream.metadata, "alpha_mode", nullptr, 0);
     const AVCodecID codec = stream.codecpar->codec_id;
@@ -90,7 +109,7 @@ bool has_side_alpha(const AVStream& stream) {
 
 PictureTrack describe_picture(const Demuxer& demuxer) {
     AVStream* stream = demuxer.picture();
-    if (stream == nullptr) refuse(demuxer.file(), "it has no picture");
+    if (stream == nullptr) refuse_without_picture(demuxer);
     const AVCodecParameters& codec = *stream->codecpar;
     const AVPixFmtDescriptor* pixels =
         av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
@@ -102,7 +121,7 @@ PictureTrack describe_picture(const Demuxer& demuxer) {
     PictureTrack track;
     track.stored_size = {codec.width, codec.height};
     check_size(demuxer.file(), track.stored_size);
-    track.orientation = orientation_of(*stream);
+    track.orientation = orientation_of(demuxer, *stream);
     track.display_size = upright(with_square_pixels(demuxer.format(), *stream, track.stored_size),
                                  track.orientation);
     check_size(demuxer.file(), track.display_size);

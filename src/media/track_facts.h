@@ -3,6 +3,7 @@
 // What a container says about its tracks, made consistent across containers.
 
 #include <optional>
+#include <string_view>
 
 #include "base/geometry.h"
 #include "base/time.h"
@@ -21,6 +22,9 @@ struct PictureTrack {
 
 /// Throws InputError if there is no picture, or one past the limits.
 PictureTrack describe_picture(const Demuxer& demuxer);
+
+/// It is empty if the stream has none of that type.
+std::string_view stream_side_data(const AVStream& stream, AVPacketSideDataType type);
 
 /// WebM stores alpha beside the picture, as a second stream of frames.
 bool has_side_alpha(const AVStream& stream);

@@ -8,13 +8,13 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "media/animation_reader.h"
 #include "media/deinterlace.h"
+#include "media/frame_color.h"
 #include "media/frame_scan.h"
 #include "media/to_rgba.h"
-#include "media/tone_map.h"
 #include "media/track_decoder.h"
 #include "media/track_facts.h"
-#include "media/webp_reader.h"
 
 namespace retrofx::media {
 namespace {
@@ -55,37 +55,15 @@ std::size_t frames_in_run(const AVFrame& frame) {
     return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMostFramesInRun);
 }
 
-Transfer transfer_of(const AVFrame& frame) {
-    if (frame.color_trc == AVCOL_TRC_SMPTE2084) return Transfer::Pq;
-    return frame.color_trc == AVCOL_TRC_ARIB_STD_B67 ? Transfer::Hlg : Transfer::Srgb;
-}
-
-/// Those of standard definition are left alone: captures are tagged so, but never converted.
-Primaries primaries_of(const AVFrame& frame) {
-    switch (frame.color_primaries) {
-        case AVCOL_PRI_BT709: return Primaries::Bt709;
-        case AVCOL_PRI_SMPTE432: return Primaries::DisplayP3;
-        case AVCOL_PRI_BT2020: return Primaries::Bt2020;
-        default: return transfer_of(frame) == Transfer::Srgb ? Primaries::Bt709 : Primaries::Bt2020;
-    }
-}
-
-Image to_srgb(const AVFrame& frame) {
-    const Transfer transfer = transfer_of(frame);
-    const Primaries primaries = primaries_of(frame);
-    if (transfer == Transfer::Srgb && primaries == Primaries::Bt709) {
-        return to_rgba(frame, PixelFormat::Rgba8);
-    }
-    return tone_mapped(to_rgba(frame, PixelFormat::Rgba16), transfer, primaries);
-}
-
 }  // namespace
 
 /// Holds the frame on screen and the next one, whose time ends it.
 class VideoReader::Decoder {
 public:
-    explicit Decoder(const std::filesystem::path& path)
-        : frames_(path, AVMEDIA_TYPE_VIDEO), track_(describe_picture(frames_.demuxer())) {
+    Decoder(const std::filesystem::path& path, ProfileUse use)
+        : frames_(path, AVMEDIA_TYPE_VIDEO),
+          track_(describe_picture(frames_.demuxer())),
+          color_(frames_.demuxer(), use) {
         AvFrame first;
         try {
             first = first_frame();
@@ -241,16 +219,17 @@ private:
     Image image_of(const Showing& showing, Field field) const {
         const AVFrame& frame = *showing.frame;
         check_size(frames_.demuxer().file(), {frame.width, frame.height});
-        Image image =
-            is_interlaced(frame)
-                ? to_srgb(*deinterlaced(showing.previous.get(), frame, showing.next.get(), field))
-                : to_srgb(frame);
+        Image image = is_interlaced(frame)
+                          ? color_.to_srgb(*deinterlaced(showing.previous.get(), frame,
+                                                         showing.next.get(), field))
+                          : color_.to_srgb(frame);
         if (image.size() != track_.stored_size) image = stretched(image, track_.stored_size);
         return upright(std::move(image), track_.orientation);
     }
 
     TrackDecoder frames_;
     PictureTrack track_;
+    FrameColor color_;
     double origin_ = 0;  ///< The first frame's time on the file's clock.
     AvFrame previous_;
     TimedFrame current_;
@@ -265,18 +244,18 @@ private:
     Field image_field_ = Field::First;
 };
 
-VideoReader::VideoReader(const std::filesystem::path& path) {
-    if (is_webp_animation(InputFile(path))) {
-        webp_ = std::make_unique<WebpReader>(path);
+VideoReader::VideoReader(const std::filesystem::path& path, ProfileUse use) {
+    if (has_image_decoder(InputFile(path))) {
+        animation_ = std::make_unique<AnimationReader>(path, use);
     } else {
-        decoder_ = std::make_unique<Decoder>(path);
+        decoder_ = std::make_unique<Decoder>(path, use);
     }
 }
 
 VideoReader::~VideoReader() = default;
 
 ImagePtr VideoReader::frame_at(double seconds) {
-    return webp_ ? webp_->frame_at(seconds) : decoder_->frame_at(seconds);
+    return animation_ ? animation_->frame_at(seconds) : decoder_->frame_at(seconds);
 }
 
 }  // namespace retrofx::media

@@ -4,14 +4,15 @@
 #include <memory>
 
 #include "base/image.h"
+#include "media/color_profile.h"
 
 namespace retrofx::media {
 
-class WebpReader;
+class AnimationReader;
 
 class VideoReader {
 public:
-    explicit VideoReader(const std::filesystem::path& path);
+    explicit VideoReader(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply);
     ~VideoReader();
 
     /// The Rgba8 frame on screen `seconds` after the first frame; past the end, the last one.
@@ -22,7 +23,7 @@ public:
 private:
     class Decoder;
     std::unique_ptr<Decoder> decoder_;
-    std::unique_ptr<WebpReader> webp_;  ///< In its place.
+    std::unique_ptr<AnimationReader> animation_;  ///< Set if `decoder_` is not.
 };
 
 }  // namespace retrofx::media

@@ -8,6 +8,7 @@
 #include "base/commit.h"
 #include "base/pending_file.h"
 #include "media/format_sinks.h"
+#include "media/y4m_tag.h"
 #include "media/yuv_frames.h"
 
 namespace retrofx::media {
@@ -29,10 +30,11 @@ public:
                             : ::fdopen(::dup(STDOUT_FILENO), "wb"));
         check(stream_ != nullptr);
 
-        // "420jpeg" is the name for centred chroma. The format has no field for the matrix.
+        // "420jpeg" is the name for centred chroma.
         const Size size = yuv_.padded_size();
-        header_ = fmt::format("YUV4MPEG2 W{} H{} F{}:{} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
-                              size.width, size.height, settings.fps.num, settings.fps.den);
+        header_ =
+            fmt::format("YUV4MPEG2 W{} H{} F{}:{} Ip A1:1 C420jpeg XCOLORRANGE=LIMITED{}\n",
+                        size.width, size.height, settings.fps.num, settings.fps.den, kY4mBt709Tag);
     }
 
     void write(const Frame& frame) override {

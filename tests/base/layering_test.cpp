@@ -14,8 +14,9 @@ constexpr std::array<std::string_view, 15> kFolders{"base",    "json",   "param"
 
 /// The start of a library's header names, and the one folder that may include them.
 constexpr std::pair<std::string_view, std::string_view> kLibraryOwners[] = {
-    {"epoxy/", "gl"},      {"EGL/", "gl"},    {"GL", "gl"},          {"libav", "media"},
-    {"libsw", "media"},    {"stb", "media"},  {"freetype/", "text"}, {"fontconfig/", "text"},
+    {"epoxy/", "gl"},      {"EGL/", "gl"},       {"GL", "gl"},          {"libav", "media"},
+    {"libsw", "media"},    {"stb", "media"},     {"freetype/", "text"}, {"fontconfig/", "text"},
+    {"lcms2", "media"},    {"jpeglib", "media"}, {"avif/", "media"},    {"jxl/", "media"},
     {"glslang/", "hosts"}, {"spirv", "hosts"}};
 
 /// Past the end for an unlisted folder.

@@ -181,10 +181,11 @@ TEST_CASE("completions offer a user's destinations, and never run their names") 
     CHECK_FALSE(fs::exists("ran"));
 }
 
-TEST_CASE("the program starts without FFmpeg's filters") {
+TEST_CASE("the program starts without FFmpeg's filters or libavif") {
     const std::string libraries = run("ldd '" RETROFX_BINARY "'").out;
     CHECK_THAT(libraries, has("libavformat"));
     CHECK_THAT(libraries, !has("libavfilter"));
+    CHECK_THAT(libraries, !has("libavif"));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "jobs/destinations.h"
 #include "json/parse.h"
 #include "media/demuxer.h"
+#include "media/embedded_profile.h"
 #include "media/gif_outline.h"
 #include "media/sequence.h"
 #include "media/still_header.h"
@@ -122,6 +123,7 @@ void still_file(std::string_view input) {
     const media::StillHeader header =
         media::read_still_header(*kind, media::read_still_bytes(file));
     expect(header.size.width >= 0 && header.size.height >= 0, "no side is below 0");
+    media::embedded_profile(*kind, media::read_still_bytes(file));
     if (kind == media::StillKind::Png) media::is_animated_png(file);
     if (kind == media::StillKind::Gif) media::read_gif_outline(file);
 }

@@ -220,9 +220,9 @@ TEST_CASE("a file of a kind that is not read is told what it is") {
     const test::Scratch scratch;
     for (const auto& [start, words] :
          {std::pair{"version https://git-lfs.github.com/spec/v1\n"s, "git lfs pull"},
-          {"\0\0\0\x18"s + "ftypheic", "HEIC files are not read"},
+          {"\0\0\0\x18"s + "ftypheic", "a HEIC image, which is not read"},
           {"MM\0*\0\0\0\x08\0\1\1\3\0\3\0\0\0\1\0\7\0\0"s, "TIFF with JPEG"},
-          {"<svg/>", "SVG files are not read"},
+          {"<svg/>", "an SVG image, which is not read"},
           {"", "it is empty"}}) {
         write_bytes("a.png", start);
         CHECK_THROWS_WITH(probe("a.png"), has(words));

@@ -26,7 +26,7 @@ constexpr std::size_t kMostFileBytes = std::size_t{1} << 20U;
 
 /// Each colour once, so that swatches may have any size.
 std::vector<Rgb> read_picture(const std::filesystem::path& path) {
-    const Image image = media::read_still(path);
+    const Image image = media::read_still(path, media::ProfileUse::Ignore);
     const auto byte_at = [&](int y, int index) -> unsigned {
         if (image.format() == PixelFormat::Rgba8) return image.row(y)[index];
         return (image.row<std::uint16_t>(y)[index] + 128) / 257;

@@ -48,6 +48,7 @@ Picture masked(const Builder& builder, const Clock& clock, const Picture& layer)
     if (!builder["mask"].has_value()) return layer;
     Canvas canvas = canvas_of(builder, clock);
     canvas.size = layer.grid;
+    canvas.is_data = true;
     const Chain chain = Chain::of_source(builder["mask"], canvas, builder.scene());
     const Picture mask = chain.draw(builder.scene(), clock, hash_text(builder.seed(), "mask"),
                                     chain.size(), layer.output);

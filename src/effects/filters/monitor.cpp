@@ -56,6 +56,7 @@ std::vector<Layer> layers_of(const Builder& builder) {
 std::vector<Mask> masks_of(const Builder& builder, const Picture& input) {
     Canvas canvas = builder.canvas();
     canvas.size = input.grid;
+    canvas.is_data = true;
     std::vector<Mask> masks;
     for (const Layer& layer : layers_of(builder)) {
         Picture picture = input;
@@ -214,33 +215,37 @@ EffectSpec monitor_effect() {
         param::Table{param::choice("mode", {"crawl", "pulse", "still"}, "How it is lit.")} +
         motion_params(std::nullopt, "As its mode counts it.") + light_params();
     return {
-        {.name = "monitor",
-         .summary = "Lights a packed image as an 80s sci-fi display.",
-         .details = "The picture is read as data: red says when text is written and scans sweep, "
-                    "green pulses, and blue is the still background. White is drawn first, and 0 "
-                    "never. The source `panel` draws such a picture. The result is opaque.",
-         .example = R"({"type": "monitor", "crawl": {"speed": 0.25}, "alert": "progress"})",
-         .params =
-             {
-                 param::object("crawl",
-                               motion_params(0.5, "Sweeps a second.") +
-                                   light_params("[0.2, 0.4, 0.5]", "[1, 0, 0]"),
-                               "A front that runs from white to black, and starts again."),
-                 param::object("pulse",
-                               motion_params(1, "Radians a second: 6.28 is one pulse.") +
-                                   light_params("[0.3, 0.7, 0.5]", "[1, 0.4, 0]"),
-                               "A front that swings between white and black."),
-                 param::object("still", light_params("[0.1, 0.45, 0.6]", "[0.6, 0.05, 0.05]"),
-                               "The background."),
-                 param::list("extra", param::object("", extra, ""),
-                             "More layers. A speed, phase, rest or colour that is left out is "
-                             "that of the layer which `mode` names."),
-                 param::number("alert", {0, 0, 1}, "Takes each layer to its `alert_color`."),
-                 param::number("ghost", {0.2, 0, 1}, "The colour fringe; 0 turns it off."),
-                 param::point("ghost_offset", Vec2{0.001, 0.001},
-                              "How far right and down the fringe reads, where 1 is the picture."),
-             }},
-        build,
+        .entry =
+            {.name = "monitor",
+             .summary = "Lights a packed image as an 80s sci-fi display.",
+             .details =
+                 "The picture is read as data: red says when text is written and scans sweep, "
+                 "green pulses, and blue is the still background. White is drawn first, and 0 "
+                 "never. The source `panel` draws such a picture. The result is opaque.",
+             .example = R"({"type": "monitor", "crawl": {"speed": 0.25}, "alert": "progress"})",
+             .params =
+                 {
+                     param::object("crawl",
+                                   motion_params(0.5, "Sweeps a second.") +
+                                       light_params("[0.2, 0.4, 0.5]", "[1, 0, 0]"),
+                                   "A front that runs from white to black, and starts again."),
+                     param::object("pulse",
+                                   motion_params(1, "Radians a second: 6.28 is one pulse.") +
+                                       light_params("[0.3, 0.7, 0.5]", "[1, 0.4, 0]"),
+                                   "A front that swings between white and black."),
+                     param::object("still", light_params("[0.1, 0.45, 0.6]", "[0.6, 0.05, 0.05]"),
+                                   "The background."),
+                     param::list("extra", param::object("", extra, ""),
+                                 "More layers. A speed, phase, rest or colour that is left out is "
+                                 "that of the layer which `mode` names."),
+                     param::number("alert", {0, 0, 1}, "Takes each layer to its `alert_color`."),
+                     param::number("ghost", {0.2, 0, 1}, "The colour fringe; 0 turns it off."),
+                     param::point(
+                         "ghost_offset", Vec2{0.001, 0.001},
+                         "How far right and down the fringe reads, where 1 is the picture."),
+                 }},
+        .build = build,
+        .reads_data = true,
     };
 }
 

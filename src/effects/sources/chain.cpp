@@ -9,7 +9,8 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
         Clock clock = builder.clock();
         // A trim picks a part of the chain, which then starts with its clip or layer.
         if (builder["trim"].has_value()) clock.preset_start = clock.start;
-        const Picture picture = chains->draw(builder["name"].text(), clock, builder.scene());
+        const Picture picture =
+            chains->draw(builder["name"].text(), clock, builder.canvas().is_data, builder.scene());
         return Drawn(picture.image, picture.audio);
     };
     return source;

@@ -43,6 +43,19 @@ param::Spec grid_spec() {
                        "cell is sampled at its centre.");
 }
 
+param::Spec color_profile_spec() {
+    return param::choice(
+        "color_profile", {"auto", "apply", "ignore"},
+        "Whether the file's [colour profile](inputs.md#colour) converts it to "
+        "sRGB. `auto` ignores it in a mask, a packed image or a shader's texture.");
+}
+
+media::ProfileUse profile_use_of(const Builder& builder) {
+    const std::string& choice = builder["color_profile"].text();
+    const bool ignores = choice == "auto" ? builder.canvas().is_data : choice == "ignore";
+    return ignores ? media::ProfileUse::Ignore : media::ProfileUse::Apply;
+}
+
 param::Table playback_params() {
     return {
         param::number("speed", {1, 0.01, 100}, "2 plays twice as fast.").constant(),

@@ -3,11 +3,16 @@
 // What the sources that read files share.
 
 #include "effects/effect.h"
+#include "media/color_profile.h"
 #include "media/probe.h"
 
 namespace retrofx::effects {
 
 param::Spec grid_spec();
+param::Spec color_profile_spec();
+
+/// What the source's "color_profile" asks for, where it is drawn.
+media::ProfileUse profile_use_of(const Builder& builder);
 
 /// "speed".
 param::Table playback_params();

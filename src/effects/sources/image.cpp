@@ -16,12 +16,13 @@ struct Still {
     ImagePtr kept;
 };
 
-ImagePtr pixels_of(const std::filesystem::path& path) {
-    return read_shared(path, [&] { return media::read_still(path); });
+ImagePtr pixels_of(const std::filesystem::path& path, media::ProfileUse use) {
+    return read_shared(
+        path, [&] { return media::read_still(path, use); }, static_cast<int>(use));
 }
 
-ImagePtr read_again(const std::filesystem::path& path, Size size) {
-    ImagePtr image = pixels_of(path);
+ImagePtr read_again(const std::filesystem::path& path, media::ProfileUse use, Size size) {
+    ImagePtr image = pixels_of(path, use);
     if (image->size() != size)
         throw InputError(quote(path.string()) + " changed during the render");
     return image;
@@ -29,15 +30,17 @@ ImagePtr read_again(const std::filesystem::path& path, Size size) {
 
 ImageId draw(const Builder& builder, Size) {
     const std::filesystem::path path = builder["path"].path();
+    const media::ProfileUse use = profile_use_of(builder);
     const auto inspect = [&] {
-        const ImagePtr image = pixels_of(path);
+        const ImagePtr image = pixels_of(path, use);
         return Still{image->size(), image->format(),
                      is_opaque(*image) ? Content::Opaque : Content::Transparent,
                      ++builder.scene().stills_decoded <= kMostFilesKept ? image : nullptr};
     };
-    const auto still = builder["path"].location.blame([&] { return read_shared(path, inspect); });
-    const auto open = [still, path] {
-        const ImagePtr image = still->kept ? still->kept : read_again(path, still->size);
+    const auto still = builder["path"].location.blame(
+        [&] { return read_shared(path, inspect, static_cast<int>(use)); });
+    const auto open = [still, path, use] {
+        const ImagePtr image = still->kept ? still->kept : read_again(path, use, still->size);
         return [image](FrameIndex) { return ImagePtr(image); };
     };
     const ImageId pixels = builder.graph().add({.label = "image",
@@ -62,8 +65,10 @@ SourceSpec image_source() {
         {.name = "image",
          .summary = "A still picture from a file.",
          .example = R"({"type": "image", "path": "builtin:harbor.png"})",
-         .params = {param::path("path", "PNG, JPEG, WebP, BMP, TGA, TIFF, QOI or GIF.").required(),
-                    grid_spec()}},
+         .params = {param::path("path",
+                                "PNG, JPEG, WebP, AVIF, JPEG XL, BMP, TGA, TIFF, QOI or GIF.")
+                        .required(),
+                    grid_spec(), color_profile_spec()}},
         open,
     };
 }

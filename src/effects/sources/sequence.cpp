@@ -43,12 +43,13 @@ media::MediaFacts probe_shown(const Builder& builder, const Reel& reel, media::M
     return all;
 }
 
-graph::Feed::Reader reader_of(const Reel& reel, Size size, const Clock& clock) {
+graph::Feed::Reader reader_of(const Reel& reel, Size size, const Clock& clock,
+                              media::ProfileUse use) {
     return [=, shown = FrameIndex{-1}, image = ImagePtr()](FrameIndex frame) mutable {
         const FrameIndex index = reel.index_at(clock.footage_seconds_at(frame));
         if (index == shown) return image;
         const std::filesystem::path& file = reel.files.at(index);
-        image = std::make_shared<Image>(media::read_still(file));
+        image = std::make_shared<Image>(media::read_still(file, use));
         if (image->size() != size) {
             throw InputError(quote(file.string()) + " is not of the sequence's size");
         }
@@ -74,8 +75,8 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
             .draw =
                 [=](const Builder& builder, Size) {
                     return add_footage(builder, probe_shown(builder, reel, facts), reel.playback,
-                                       [=, clock = builder.clock()] {
-                                           return reader_of(reel, facts.size, clock);
+                                       [=, clock = builder.clock(), use = profile_use_of(builder)] {
+                                           return reader_of(reel, facts.size, clock, use);
                                        });
                 },
             .footage_speed = reel.playback.speed()};
@@ -90,6 +91,7 @@ SourceSpec sequence_source() {
         frame_rate_spec("The rate at which they were captured. Left out, each is one frame of the "
                         "render."),
         grid_spec(),
+        color_profile_spec(),
     };
     return {
         {.name = "sequence",

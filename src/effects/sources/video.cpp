@@ -26,8 +26,9 @@ media::Audio audio_of(const Builder& builder, const media::MediaFacts& facts,
 ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playback& playback) {
     const std::filesystem::path path = builder["path"].path();
     const Clock clock = builder.clock();
+    const media::ProfileUse use = profile_use_of(builder);
     return add_footage(builder, facts, playback, [=] {
-        return [=, reader = std::make_shared<media::VideoReader>(path)](FrameIndex frame) {
+        return [=, reader = std::make_shared<media::VideoReader>(path, use)](FrameIndex frame) {
             return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
         };
     });
@@ -54,8 +55,10 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene&) {
 
 SourceSpec video_source() {
     const param::Table own{
-        param::path("path", "A video, an animated GIF or WebP, or an APNG.").required(),
+        param::path("path", "A video, an animated GIF, WebP, AVIF or JPEG XL, or an APNG.")
+            .required(),
         grid_spec(),
+        color_profile_spec(),
         param::number("volume", {1, 0, 16}, "Of its audio; 0 leaves the audio out.").constant(),
         audio_track_spec(),
     };
