@@ -45,7 +45,7 @@ void Budget::spend(Cost cost, std::uint64_t amount) {
     const auto [most, what, unit] = kAllowances.at(index);
     current->spent_.at(index) += amount;
     if (current->spent_.at(index) <= most * unit) return;
-    throw InputError(fmt::format("{}with all that it repeats, this passes the limit of {} {}",
+    throw InputError(fmt::format("{}with all that it repeats, this exceeds the limit of {} {}",
                                  current->place_, most, what));
 }
 

@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include <algorithm>
+#include <optional>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -30,6 +31,20 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         }
     }
     return rows.back().back();
+}
+
+/// How far `typed` is from `name`, both in lower case; nothing if the two are not alike.
+std::optional<std::size_t> distance_if_alike(std::string_view typed, std::string_view name) {
+    const auto [shorter, longer] = std::minmax({typed.size(), name.size()});
+    // One edit in four letters is a slip. Any more, and unrelated words start to match.
+    const std::size_t max_edits = longer < 3 ? 0 : std::max<std::size_t>(longer / 4, 1);
+    if (longer - shorter <= max_edits) {
+        const std::size_t edits = edit_distance(typed, name);
+        if (edits <= max_edits) return edits;
+    }
+    // A name that was cut short, such as "scan" for "scanlines", ranks after any slip.
+    if (typed.size() >= 4 && name.starts_with(typed)) return longer;
+    return std::nullopt;
 }
 
 }  // namespace
@@ -68,12 +83,11 @@ std::string quote_choices(const std::vector<std::string>& choices) {
 std::string suggest(std::string_view unknown, const std::vector<std::string>& known) {
     const std::string typed = lower_case(unknown.substr(0, kLongestQuote));
     const std::string* closest = nullptr;
-    std::size_t least = typed.size() / 3 + 2;
+    std::size_t min_distance = 0;
     for (const std::string& name : known) {
-        if (name.size() >= typed.size() + least) continue;
-        const std::size_t distance = edit_distance(typed, lower_case(name));
-        if (distance < least && distance < std::max(typed.size(), name.size())) {
-            least = distance;
+        const std::optional<std::size_t> distance = distance_if_alike(typed, lower_case(name));
+        if (distance && (closest == nullptr || *distance < min_distance)) {
+            min_distance = *distance;
             closest = &name;
         }
     }

@@ -76,6 +76,30 @@ TEST_CASE("a near miss gets the closest name, and a far one the choices") {
     CHECK(suggest("mix", {}).empty());
 }
 
+TEST_CASE("only a word that is alike is suggested") {
+    using Pair = std::pair<const char*, const char*>;
+    for (const auto& [typed, name] : {Pair{"bloom", "loop"},
+                                      {"glow", "loop"},
+                                      {"speed", "seed_"},
+                                      {"shadow", "shader"},
+                                      {"length", "strength"},
+                                      {"fit", "fps"},
+                                      {"x1", "y1"},
+                                      {"noise", "none"}}) {
+        CHECK_THAT(suggest(typed, {name}), !has("did you mean"));
+    }
+    for (const auto& [typed, name] : {Pair{"blom", "bloom"},
+                                      {"colour", "color"},
+                                      {"vignet", "vignette"},
+                                      {"fsp", "fps"},
+                                      {"scan", "scanlines"},
+                                      {"curviture", "curvature"},
+                                      {"Max-Size", "max_size"}}) {
+        CHECK_THAT(suggest(typed, {name}), has("did you mean"));
+    }
+    CHECK_THAT(suggest("scan", {"scanlines", "span"}), has("span"));
+}
+
 TEST_CASE("a quotation shows control characters, and is cut between characters") {
     CHECK(quote("a\n\x1b") == R"("a\x0a\x1b")");
     const std::string start(199, 'a');
