@@ -118,6 +118,8 @@ public:
             fail(reason_for(error));
         }
         if (parser_.GetNumResults() != 1) fail(kStrayComma);
+        // The formula is valid, so any fault from here on is in the values that it reads.
+        location_ = scope.location_of(json::located(formula_, location_));
     }
     Expression(const Expression&) = delete;
     Expression& operator=(const Expression&) = delete;

@@ -30,7 +30,7 @@ public:
                         : spec_.kind == Kind::Point ? point(value, scope)
                         : spec_.kind == Kind::Color ? color(value, scope)
                                                     : number(value, scope);
-        if (moving.depends() == Depends::OnNothing) check_range(moving.at({}), value);
+        if (moving.depends() == Depends::OnNothing) check_range(moving.at({}), value, scope);
         return moving;
     }
 
@@ -39,22 +39,23 @@ private:
         value.fail_expecting(subject_, forms_of(spec_));
     }
 
-    void check_range(const Vec4& constant, const json::Value& value) const {
+    void check_range(const Vec4& constant, const json::Value& value, Scope& scope) const {
         for (int i = 0; i < component_count(spec_.kind); ++i) {
             const bool is_whole = std::abs(constant[i] - std::round(constant[i])) < 1e-9;
             if (constant[i] >= spec_.min && constant[i] <= spec_.max &&
                 (is_whole || spec_.kind != Kind::Integer)) {
                 continue;
             }
-            const std::string actual = fmt::format("{}", constant[i]);
+            const std::string actual = fmt::format("{:.15g}", constant[i]);
             const bool is_obvious =
                 value.is_number() || (value.is_text() && value.text() == actual);
-            value.location.fail(fmt::format("{} must {} from {} to {}, {} {}", subject_,
-                                            spec_.kind == Kind::Integer  ? "be a whole number"
-                                            : spec_.kind == Kind::Number ? "be"
-                                                                         : "have numbers",
-                                            spec_.min, spec_.max,
-                                            is_obvious ? "not" : "but this comes to", actual));
+            const std::string culprit = value.is_text() ? quote(value.text()) : "this";
+            scope.location_of(value).fail(fmt::format(
+                "{} must {} from {} to {}, {} {}", subject_,
+                spec_.kind == Kind::Integer  ? "be a whole number"
+                : spec_.kind == Kind::Number ? "be"
+                                             : "have numbers",
+                spec_.min, spec_.max, is_obvious ? "not" : "but " + culprit + " comes to", actual));
         }
     }
 
@@ -85,7 +86,7 @@ private:
         for (std::string& var : scope.names()) known.push_back(std::move(var));
         std::string hint = suggest(name, known);
         if (hint.empty()) hint = R"(; write "#rrggbb", a CSS name, or [r, g, b] from 0 to 1)";
-        value.location.fail(quote(name) + " is not a colour" + hint);
+        scope.location_of(value).fail(quote(name) + " is not a colour" + hint);
     }
 
     Moving components(const json::Value& list, Scope& scope, Vec4 rest) const {
@@ -130,7 +131,8 @@ private:
         const json::Array& parts = item.items();
         const Spec time{.min = -kFar, .max = kFar, .freedom = Depends::OnClip};
         return {read_moving(time, "a key's time", parts[0], scope), read(parts[1], scope),
-                parts.size() == 3 ? easing(parts[2], scope) : find_easing("linear"), item.location};
+                parts.size() == 3 ? easing(parts[2], scope) : find_easing("linear"),
+                scope.location_of(item)};
     }
 
     static Easing easing(const json::Value& value, Scope& scope) {
@@ -138,8 +140,8 @@ private:
         const std::string name = scope.interpolate(value);
         const Easing found = find_easing(name);
         if (found == nullptr) {
-            value.location.fail("there is no easing " + quote(name) +
-                                suggest(name, easing_names()));
+            scope.location_of(value).fail("there is no easing " + quote(name) +
+                                          suggest(name, easing_names()));
         }
         return found;
     }
@@ -154,7 +156,8 @@ Moving read_moving(const Spec& spec, const std::string& subject, const json::Val
                    Scope& scope) {
     const Moving moving = MovingReader(spec, subject).read(value, scope);
     if (moving.depends() > spec.freedom) {
-        value.location.fail(subject + (moving.depends() == Depends::OnTime
+        scope.location_of(value).fail(subject +
+                                      (moving.depends() == Depends::OnTime
                                            ? " is constant, so it cannot change over time"
                                            : " is constant, so it cannot use duration or noise()"));
     }

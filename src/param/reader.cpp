@@ -26,10 +26,17 @@ std::optional<bool> flag_from(const json::Value& value) {
     return value.text() == "true";
 }
 
+/// Text reads vars only through "${name}", whatever other words it holds.
+json::Location location_of_text(const json::Value& value, Scope& scope) {
+    const bool has_var = value.is_text() && value.text().find("${") != std::string::npos;
+    return has_var ? scope.location_of(value) : value.location;
+}
+
 /// A copy with every var put in.
 json::Value expanded(const json::Value& written, Scope& written_scope, int depth = 0) {
     const auto [value, scope] = written_scope.resolve(written);
-    if (value.is_text()) return json::located(scope.interpolate(value), value.location);
+    if (value.is_text())
+        return json::located(scope.interpolate(value), location_of_text(value, scope));
     if (depth == 0 || &value != &written) json::spend_on(value);
     json::Value copy = value;
     // No custom form is deeper, and stopping here bounds vars that hold lists of each other.
@@ -57,8 +64,9 @@ std::string read_choice(const Spec& spec, const std::string& subject, const json
                         Scope& scope) {
     std::string text = scope.interpolate(value);
     if (std::find(spec.choices.begin(), spec.choices.end(), text) == spec.choices.end()) {
-        value.location.fail(
-            fmt::format("{} cannot be {}{}", subject, quote(text), suggest(text, spec.choices)));
+        location_of_text(value, scope)
+            .fail(fmt::format("{} cannot be {}{}", subject, quote(text),
+                              suggest(text, spec.choices)));
     }
     return text;
 }
@@ -163,7 +171,8 @@ Setting Reader::read(const Spec& spec, const std::string& subject, const json::V
         setting.data = read_data(spec, subject, value, scope);
     }
     setting.name = spec.name;
-    setting.location = value.location;
+    setting.location = component_count(setting.kind) > 0 ? scope.location_of(value)
+                                                         : location_of_text(value, scope);
     setting.is_given = true;
     return setting;
 }

@@ -1,13 +1,18 @@
 #include "param/scope.h"
 
 #include <algorithm>
+#include <cctype>
 #include <memory>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/budget.h"
 #include "base/error.h"
+#include "base/input_file.h"
 #include "base/limits.h"
+#include "base/strings.h"
+#include "json/write.h"
 #include "param/read_moving.h"
 
 namespace retrofx::param {
@@ -23,6 +28,47 @@ Moving remembering(const Moving& moving) {
                 if (memory->moment != moment) *memory = {moment, moving.at(moment)};
                 return memory->value;
             }};
+}
+
+/// A message names no more overrides than this.
+constexpr std::size_t kMaxOverridesNamed = 4;
+
+bool is_name_byte(char byte) {
+    return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_';
+}
+
+/// The value as it would be typed after "=", shortened if it is long.
+std::string as_typed(const json::Value& value) {
+    const std::string quoted = quote(value.is_text() ? value.text() : json::to_line(value));
+    return quoted.substr(1, quoted.size() - 2);
+}
+
+/// The values inside a list or an object.
+std::vector<const json::Value*> children_of(const json::Value& value) {
+    std::vector<const json::Value*> children;
+    if (value.is_array()) {
+        for (const json::Value& item : value.items()) children.push_back(&item);
+    } else if (value.is_object()) {
+        for (const json::Member& member : value.members()) children.push_back(&member.value);
+    }
+    return children;
+}
+
+bool is_from_flag(const json::Value& value) {
+    return value.location.origin && value.location.origin->name.starts_with("--");
+}
+
+/// Adds "--set vars.strength=1.5" for each part of `value` that a flag gave.
+void collect_flags(const json::Value& value, std::set<std::string>& found) {
+    if (is_from_flag(value)) {
+        found.insert(value.location.origin->name + '=' + as_typed(value));
+        return;
+    }
+    for (const json::Value* child : children_of(value)) collect_flags(*child, found);
+}
+
+bool is_in_builtin(const json::Location& location) {
+    return location.origin && location.origin->name.starts_with(kBuiltinPrefix);
 }
 
 }  // namespace
@@ -129,6 +175,51 @@ Moving Scope::moving(const std::string& name, Kind kind, const json::Location& u
             remembering(read_moving(unbounded, "the var " + quote(name), var->value, *var->home));
     }
     return var->moving[kind];
+}
+
+json::Location Scope::location_of(const json::Value& value) {
+    std::set<std::string> found;
+    if (value.location.origin && !is_from_flag(value)) collect_overrides(value, found, 0);
+    if (found.empty()) return value.location;
+
+    const json::Origin& origin = *value.location.origin;
+    const std::string overrides = join({found.begin(), found.end()}, ", ");
+    // The user cannot edit a built-in preset, so its line would only mislead.
+    if (is_in_builtin(value.location)) {
+        return {std::make_shared<json::Origin>(json::Origin{overrides, origin.folder})};
+    }
+    return {
+        std::make_shared<json::Origin>(json::Origin{overrides + ": " + origin.name, origin.folder}),
+        value.location.line, value.location.column};
+}
+
+void Scope::collect_overrides(const json::Value& value, std::set<std::string>& found, int depth) {
+    for (const json::Value* child : children_of(value)) collect_overrides(*child, found, depth);
+    if (!value.is_text() || depth > limits::kVarDepth) return;
+
+    const std::string& text = value.text();
+    for (auto start = text.begin(); start != text.end();) {
+        start = std::find_if(start, text.end(), is_name_byte);
+        const auto end = std::find_if_not(start, text.end(), is_name_byte);
+        const auto var = vars_.find(std::string(std::exchange(start, end), end));
+        if (var == vars_.end()) continue;
+        for (const std::string& each : overrides_of(var->first, var->second, depth + 1)) {
+            if (found.size() < kMaxOverridesNamed) found.insert(each);
+        }
+    }
+}
+
+const std::set<std::string>& Scope::overrides_of(const std::string& name, Var& var, int depth) {
+    if (var.overrides) return *var.overrides;
+    var.overrides.emplace();  // Ends the search in a var that is defined through itself.
+    std::set<std::string> found;
+    collect_flags(var.value, found);
+    var.home->collect_overrides(var.value, found, depth);
+    if (found.empty() && var.home != this && !is_in_builtin(var.value.location)) {
+        found.insert(
+            var.value.location.prefix(fmt::format("vars.{}={}", name, as_typed(var.value))));
+    }
+    return *(var.overrides = std::move(found));
 }
 
 bool is_identifier(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,10 @@ public:
     /// The var as a number, a point or a colour. `use` is blamed if it is not defined.
     Moving moving(const std::string& name, Kind kind, const json::Location& use);
 
+    /// Where to report a fault in what `value` comes to. If it reads vars that a flag or an
+    /// including preset has set, the location names those and their values first.
+    json::Location location_of(const json::Value& value);
+
 private:
     // Each reading is kept, so that vars built from vars cost no more than their count.
     struct Var {
@@ -47,8 +52,13 @@ private:
         bool is_being_read = false;
         std::optional<std::string> text;
         std::map<Kind, Moving> moving;
+        std::optional<std::set<std::string>> overrides;  ///< See overrides_of().
     };
     class Reading;
+
+    /// Adds a description of each override of a var that `value` reads, however indirectly.
+    void collect_overrides(const json::Value& value, std::set<std::string>& found, int depth);
+    const std::set<std::string>& overrides_of(const std::string& name, Var& var, int depth);
 
     std::map<std::string, Var> vars_;
     int depth_ = 0;
