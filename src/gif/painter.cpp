@@ -15,10 +15,22 @@ constexpr double kDearTable = 0.03;
 /// Below this quality, only pictures of kFewColors or fewer stay exact.
 constexpr double kExactQuality = 80;
 constexpr std::size_t kFewColors = 32;
+/// From this quality, a picture that is exact at kExactQuality gets ever closer to exact. Otherwise
+/// a noisy one would double in size in one step, and no quality would give the sizes between.
+constexpr double kNearExactQuality = 76;
+/// How often the price of a bit halves over that range. By then a bit is worth an error of about 1.
+constexpr double kNearExactHalvings = 5.25;
 
 /// The error that a bit is worth doubles with every ten points.
 float bit_price_at(double quality) {
     return static_cast<float>(8 * std::exp2((100 - quality) / 10));
+}
+
+/// For a picture whose colours would all fit in a table.
+float near_exact_bit_price_at(double quality) {
+    const double share = (quality - kNearExactQuality) / (kExactQuality - kNearExactQuality);
+    return bit_price_at(quality) *
+           static_cast<float>(std::exp2(-kNearExactHalvings * std::clamp(share, 0.0, 1.0)));
 }
 
 /// A patch that fills the dictionary several times loses little by starting afresh in each band.
@@ -46,13 +58,18 @@ std::vector<Weighted> samples_to_paint(const Area& area, float least_staleness) 
 
 Painter::Painter(Size size, bool opaque, double quality)
     : whole_(Bounds::all_of(size)),
-      bit_price_(bit_price_at(quality)),
-      census_(size, quality < kExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
+      quality_(quality),
+      census_(size, quality <= kNearExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
       screen_(whole_.area(), kClear) {}
 
 std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_clear) {
     const Lookahead::Frame& frame = window.frames().front();
-    const auto exact = census_.colors_of(*frame.picture, frame.moved);
+    auto exact = census_.colors_of(*frame.picture, frame.moved);
+    bit_price_ = bit_price_at(quality_);
+    if (exact && exact->size() > kFewColors && quality_ < kExactQuality) {
+        bit_price_ = near_exact_bit_price_at(quality_);
+        exact.reset();
+    }
     const bool is_first = header_colors_.empty();
 
     Bounds fresh = exact && !was_exact_ ? whole_ : std::exchange(wiped_, {});

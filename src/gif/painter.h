@@ -48,7 +48,8 @@ private:
     void show(const Patch& patch, const Bytes& indices);
 
     Bounds whole_;
-    float bit_price_;
+    double quality_;
+    float bit_price_ = 0;  ///< For the frame being painted.
     Census census_;
     std::vector<Pixel> header_colors_;
     std::vector<Pixel> screen_;

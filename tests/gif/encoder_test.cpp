@@ -68,6 +68,24 @@ TEST_CASE("a handful of colours stays exact at any quality") {
     CHECK(first_difference(play(encode(pictures, at_quality(1))), pictures) == -1);
 }
 
+TEST_CASE("the size has no jump below the quality at which pictures turn exact") {
+    const auto noise = [](Seed seed) {
+        return painted([=](int x, int y) {
+            const int level = 64 + static_cast<int>(hash(seed, x, y) % 100);
+            return rgb(level, level, level);
+        });
+    };
+    const Pictures pictures{noise(1), noise(2)};
+    const auto bytes_at = [&](double quality) {
+        return static_cast<double>(bytes_of(encode(pictures, at_quality(quality))));
+    };
+    REQUIRE(bytes_at(80) > 1.4 * bytes_at(75));
+    for (int fifths = 375; fifths < 400; ++fifths) {
+        CAPTURE(fifths / 5.0);
+        CHECK(bytes_at((fifths + 1) / 5.0) < 1.15 * bytes_at(fifths / 5.0));
+    }
+}
+
 TEST_CASE("an exact picture that follows a fitted one keeps none of its error") {
     const ImagePtr flat = painted([](int, int) { return sky(80, 48); });
     const auto frames = play_frames(encode({painted(sky), flat}));
