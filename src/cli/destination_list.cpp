@@ -18,8 +18,12 @@ std::string in_words(const jobs::fit::Limits& limits) {
                                      {limits.pixels, "pixels"},
                                      {limits.frames, "frames"},
                                      {limits.fps, "frames a second"},
-                                     {limits.seconds, "s"}}) {
-        if (most) parts.push_back(fmt::format("{} {}", *most, unit));
+                                     {limits.seconds, "s"},
+                                     {limits.total_pixels, "pixels in all frames"},
+                                     {limits.aspect, "to 1 in shape"},
+                                     {limits.min_side, "a side or more"},
+                                     {limits.min_seconds, "s or more"}}) {
+        if (most) parts.push_back(fmt::format("{:.15g} {}", *most, unit));
     }
     return parts.empty() ? "no limit" : join(parts, ", ");
 }

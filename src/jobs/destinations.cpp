@@ -37,6 +37,10 @@ param::Table destination_params() {
         most("max_frames", limits::kFrames),
         param::number("max_fps", {.min = 1, .max = limits::kFps}, "").constant(),
         param::number("max_seconds", {.min = 0.1, .max = limits::kSeconds}, "").constant(),
+        most("max_total_pixels", 1e15),
+        param::number("max_aspect", {.min = 1, .max = limits::kPictureSide}, "").constant(),
+        most("min_side", limits::kPictureSide),
+        param::number("min_seconds", {.min = 0, .max = limits::kSeconds}, "").constant(),
     };
     return {
         param::text("summary", "", ""),
@@ -57,7 +61,11 @@ fit::Limits read_limits(const Setting& keys, const std::string& destination) {
                        .pixels = number("max_pixels"),
                        .frames = number("max_frames"),
                        .fps = number("max_fps"),
-                       .seconds = number("max_seconds")};
+                       .seconds = number("max_seconds"),
+                       .total_pixels = number("max_total_pixels"),
+                       .aspect = number("max_aspect"),
+                       .min_side = number("min_side"),
+                       .min_seconds = number("min_seconds")};
     if (keys["size"].has_value()) limits.size = keys["size"].size();
     if (keys["max_size"].has_value()) {
         limits.bytes = read_byte_count(keys["max_size"].custom(), "max_size");

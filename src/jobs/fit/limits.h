@@ -19,6 +19,11 @@ struct Limits {
     std::optional<double> frames;
     std::optional<double> fps;
     std::optional<double> seconds;
+    std::optional<double> total_pixels;  ///< Of all frames together.
+    std::optional<double> aspect;        ///< The longer side over the shorter.
+    std::optional<double> min_side;
+    std::optional<double> min_seconds;
+    bool bytes_are_users = false;  ///< Whether the cap is that of --max-size.
 };
 
 inline bool is_within(double amount, std::optional<double> limit) {

@@ -62,6 +62,7 @@ AllLimits limits_for(const Request& request, const std::vector<media::Output>& o
                                            to_string(outputs[i].format)));
         } else {
             limits.bytes = cap;
+            limits.bytes_are_users = true;
         }
     }
     return all;

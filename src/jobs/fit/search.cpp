@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "jobs/fit/bracket.h"
 #include "jobs/fit/options.h"
 #include "jobs/fit/sampling.h"
 #include "jobs/fit/size_model.h"
@@ -22,6 +23,9 @@ constexpr int kLeastKbps = 32;
 constexpr int kMostSamples = 4;
 constexpr int kPatientRenders = 6;  // After these, it aims ever lower.
 constexpr int kMostRenders = 12;
+/// After these, a file that fits but is too small is enlarged by bracketing, without the model.
+constexpr int kRendersBeforeBracketing = 4;
+constexpr int kMaxBracketingRenders = 30;
 
 class Search {
 public:
@@ -82,22 +86,39 @@ private:
         if (found_.fits && static_cast<double>(found_.bytes) >= kLeastFill * cap_) {
             return std::nullopt;
         }
-        if (renders() < kMostRenders) {
+        if (renders() < (found_.fits ? kRendersBeforeBracketing : kMostRenders)) {
             if (const std::optional<Choice> choice = best_guess()) return choice;
         }
-        Choice least{sizes_.back(), strides_.back(), brief_.asked.quality};
+        if (found_.fits) {
+            if (renders() >= kMaxBracketingRenders) return std::nullopt;
+            return next_in_bracket(brief_, sizes_, found_, fullest_, kAim * cap_);
+        }
+        Choice least{sizes_.back(), useful_strides(sizes_.back()).back(), brief_.asked.quality};
         if (brief_.coder.has_quality()) least.quality = 1;
         if (can_thin_sound()) least.sound_kbps = kLeastKbps;
-        if (found_.fits || was_rendered(least)) return std::nullopt;
+        if (was_rendered(least)) return std::nullopt;
         return least;
+    }
+
+    /// The strides that the limits allow at a size. An animated image stores a still picture once
+    /// at any rate, so it has no use for a lower one.
+    std::vector<int> useful_strides(Size size) const {
+        std::vector<int> strides = strides_;
+        std::erase_if(strides, [&](int stride) { return !allows(brief_, size, stride); });
+        const bool is_still = !found_.trials.empty() && probes_.is_still();
+        if (is_still && !brief_.coder.is_video && !strides.empty()) strides.resize(1);
+        return strides;
     }
 
     /// The best that the limits allow, bytes aside.
     Choice fullest() {
-        if (sizes_.front() == brief_.asked.size && strides_.front() == 1) return brief_.asked;
+        if (sizes_.front() == brief_.asked.size && strides_.front() == 1 &&
+            allows(brief_, brief_.asked.size, 1)) {
+            return brief_.asked;
+        }
         std::vector<Rated> all;
         for (const Size size : sizes_) {
-            for (const int stride : strides_) {
+            for (const int stride : useful_strides(size)) {
                 const Choice choice{size, stride, brief_.asked.quality};
                 all.push_back({choice, loss_of(brief_, choice)});
             }
@@ -111,7 +132,7 @@ private:
         const double sound = sound_bytes(kbps);
         std::vector<Rated> all;
         for (const Size size : sizes_) {
-            for (const int stride : strides_) {
+            for (const int stride : useful_strides(size)) {
                 const Choice choice = with_quality_for({size, stride, 0, kbps}, aim * cap_ - sound);
                 const double fill = (model_.bytes(choice) + sound) / cap_;
                 if (fill > aim + 0.03 || was_rendered(choice)) continue;

@@ -16,6 +16,8 @@ struct Probes {
     std::function<std::int64_t(std::optional<int> kbps)> sound;  ///< Empty if there is none.
     /// Whether the look keeps its scanlines, cells or dither at a size.
     std::function<bool(Size)> shows_detail = [](Size) { return true; };
+    /// Whether no trial so far has seen the picture change.
+    std::function<bool()> is_still = [] { return false; };
 };
 
 struct Trial {
