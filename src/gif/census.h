@@ -8,6 +8,9 @@
 
 namespace retrofx::gif {
 
+/// A picture with no more colours than this is stored exactly at any quality.
+constexpr std::size_t kFewColors = 32;
+
 /// The colours that the pixels show, sorted; nothing if there are more than `most`.
 std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most);
 

@@ -14,7 +14,6 @@ constexpr double kDearTable = 0.03;
 
 /// Below this quality, only pictures of kFewColors or fewer stay exact.
 constexpr double kExactQuality = 80;
-constexpr std::size_t kFewColors = 32;
 /// From this quality, a picture that is exact at kExactQuality gets ever closer to exact. Otherwise
 /// a noisy one would double in size in one step, and no quality would give the sizes between.
 constexpr double kNearExactQuality = 76;

@@ -177,6 +177,57 @@ TEST_CASE("an impossible cap names the smallest size reached, and changes no out
     CHECK(read_file("a.mp4") == "old");
 }
 
+TEST_CASE("noise fills a cap that lies just under its exact size") {
+    const Scratch scratch;
+    ffmpeg("-f lavfi -i 'nullsrc=s=96x64:r=15:d=0.6,geq=random(1)*255:128:128' -c:v ffv1 n.mkv");
+    const std::string render = "render none -i n.mkv --size 96x64 --fps 15 -o a.gif";
+    succeed(render);
+    const double exact = bytes_of("a.gif");
+    for (const double share : {0.99, 0.9, 0.82}) {
+        const double cap = std::floor(share * exact);
+        succeed(fmt::format("{} --max-size {}", render, cap));
+        CHECK(bytes_of("a.gif") <= cap);
+        CHECK(bytes_of("a.gif") >= 0.8 * cap);
+    }
+}
+
+TEST_CASE("only a picture that moves is called choppy, or told to be shorter") {
+    const Scratch scratch;
+    const std::string still = "render none -i builtin:harbor.png --size 160x --duration 2 -o ";
+    for (const auto& [file, share] : {std::pair{"a.gif", 0.3}, {"a.webp", 0.3}, {"a.mp4", 0.25}}) {
+        succeed(still + file);
+        const Finished finished = retrofx(
+            fmt::format("{}{} --max-size {}", still, file, std::floor(share * bytes_of(file))));
+        CHECK(finished.status == 0);
+        CHECK_THAT(finished.err, !has("choppy") && !has("shorter"));
+    }
+    const Finished impossible = retrofx(still + "a.gif --max-size 100");
+    check_failure(impossible, 1, "cannot fit");
+    CHECK_THAT(impossible.err, !has("shorten"));
+
+    make_preset();
+    const auto told_with = [](const std::string& limit) {
+        return with_destinations(R"({"a": {"limits": [{"formats": ["gif"], )" + limit + "}]}}",
+                                 "render p.json --for a -o a.gif")
+            .err;
+    };
+    CHECK_THAT(told_with(R"("max_frames": 20)"), has("choppy") && has("--trim"));
+    // No shorter clip would raise this rate.
+    CHECK_THAT(told_with(R"("max_fps": 10)"), has("30 to 10 frames a second") && !has("--trim"));
+}
+
+TEST_CASE("a picture keeps to the sizes that Mastodon and X take") {
+    const Scratch scratch;
+    write_file("p.json", R"({"source": {"type": "color"}, "size": [1920, 1080], "fps": 2,
+                             "duration": 0.5})");
+    succeed("render p.json --for mastodon -o a.gif");
+    CHECK(probe("a.gif", "stream=width") == 1280);
+    CHECK(probe("a.gif", "stream=height") == 720);
+    succeed("render p.json --for x -o a.mp4");
+    CHECK(probe("a.mp4", "stream=width") == 1280);
+    check_failure(retrofx("render p.json --for x --duration 141 -o a.mp4"), 2, "at most 140 s");
+}
+
 TEST_CASE("itch-cover is drawn at its own size") {
     const Scratch scratch;
     const json::Value output = outputs_of("render demo --for itch-cover -o a.png").front();

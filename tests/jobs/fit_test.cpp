@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "jobs/fit/account.h"
 #include "jobs/fit/sampling.h"
@@ -24,13 +26,14 @@ struct Clip {
     double sample_error = 1.1;
     double sound_kbps = 0;
     int least_height_for_detail = 0;
+    std::function<double(const Choice&)> bend = [](const Choice&) { return 1.0; };
 
     double area_share(Size size) const {
         return static_cast<double>(size.area()) / static_cast<double>(brief.asked.size.area());
     }
 
     double picture(const Choice& choice) const {
-        return plain * std::pow(area_share(choice.size), area_power) /
+        return bend(choice) * plain * std::pow(area_share(choice.size), area_power) /
                std::pow(choice.stride, rate_power) *
                std::exp2(quality_power *
                          brief.coder.doublings(brief.asked.quality, choice.quality));
@@ -132,6 +135,42 @@ TEST_CASE("a format with no quality, or whose quality does nothing, is fitted by
     clip.brief.frames.end = GENERATE(1, 600);
     clip.quality_power = 0;
     for (const double cap : {90e6, 20e6, 1e6}) check_filled(clip.fit(std::llround(cap)), cap);
+}
+
+TEST_CASE("a cap is filled where the bytes bend sharply or jump") {
+    Clip clip;
+    clip.brief.frames.end = GENERATE(1, 600);
+    clip.brief.size_is_fixed = clip.brief.rate_is_fixed = GENERATE(false, true);
+    clip.brief.quality_is_fixed = GENERATE(false, true);
+    SECTION("they double over the last four points of quality") {
+        clip.bend = [](const Choice& c) {
+            return std::exp2(std::clamp((c.quality - 80) / 4, -1.0, 0.0));
+        };
+    }
+    SECTION("they double at the quality that was asked for") {
+        clip.bend = [](const Choice& c) { return c.quality < 80 ? 0.5 : 1; };
+    }
+    SECTION("any shrinking halves them") {
+        clip.bend = [](const Choice& c) { return c.size.width < 1920 ? 0.5 : 1; };
+    }
+    for (const double cap : {98e6, 85e6, 70e6, 55e6, 40e6}) {
+        CAPTURE(clip.brief.frames.end, clip.brief.size_is_fixed, clip.brief.quality_is_fixed, cap);
+        check_filled(clip.fit(std::llround(cap)), cap);
+    }
+}
+
+TEST_CASE("the pixels of all frames together keep to their limit") {
+    Clip clip;
+    clip.brief.limits.total_pixels = 300e6;
+    const auto cap =
+        GENERATE(std::optional<std::int64_t>(), std::optional<std::int64_t>(15'000'000));
+    const Choice choice = clip.fit(cap).choice;
+    const std::int64_t pixels = choice.size.area() * 600 / choice.stride;
+    CHECK(pixels <= 300'000'000);
+    if (!cap) CHECK(pixels > 250'000'000);
+
+    clip.brief.limits.total_pixels = 64 * 36 * 30;
+    CHECK_THROWS_WITH(clip.fit(cap), has("69120 pixels") && has("--trim 0:0.5"));
 }
 
 TEST_CASE("pixel art keeps a whole multiple of its grid") {

@@ -21,7 +21,9 @@ double stored_fps(const Brief& brief, int stride) {
     return media::stored_fps(brief.coder.format, brief.fps_at(stride));
 }
 
-std::vector<Concession> concessions_of(const Brief& brief, const Choice& choice) {
+std::vector<Concession> concessions_of(const Account& account) {
+    const Brief& brief = account.brief;
+    const Choice& choice = account.found.choice;
     const Choice& asked = brief.asked;
     std::vector<Concession> all;
     if (choice.size != asked.size) {
@@ -38,7 +40,7 @@ std::vector<Concession> concessions_of(const Brief& brief, const Choice& choice)
                 {"fps", from, to, fmt::format("{:.4g} to {:.4g} frames a second", from, to)});
         }
     }
-    if (choice.quality < asked.quality) {
+    if (choice.quality < asked.quality && !account.content.is_lossless) {
         all.push_back({"quality", asked.quality, choice.quality,
                        fmt::format("quality {:.4g} to {:.4g}", asked.quality, choice.quality)});
     }
@@ -53,15 +55,27 @@ std::vector<Concession> concessions_of(const Brief& brief, const Choice& choice)
 
 std::string name_of(const Limits& limits) {
     if (!limits.bytes) return limits.destination + "'s limits";
-    return in_units(*limits.bytes) + (limits.destination.empty() ? "" : " for ") +
-           limits.destination;
+    const std::string cap = in_units(*limits.bytes);
+    if (limits.destination.empty()) return cap;
+    if (limits.bytes_are_users) return fmt::format("{} and {}'s limits", cap, limits.destination);
+    return fmt::format("{} for {}", cap, limits.destination);
+}
+
+/// The flag that shortens the clip. --duration outranks --trim.
+const char* length_flag(const Brief& brief) {
+    return brief.length_is_fixed ? "--duration" : "--trim";
+}
+
+/// Whether the destination's limit on the frame rate allows none higher than the stride's.
+bool is_at_max_rate(const Brief& brief, int stride) {
+    return !is_within(brief.fps_at(stride - 1).value(), brief.limits.fps);
 }
 
 }  // namespace
 
 std::string Account::summary() const {
     std::vector<std::string> parts;
-    for (const Concession& each : concessions_of(brief, found.choice)) parts.push_back(each.words);
+    for (const Concession& each : concessions_of(*this)) parts.push_back(each.words);
     if (parts.empty()) return fmt::format("fits {}, with nothing given up", name_of(brief.limits));
     return fmt::format("fits {} by lowering {}", name_of(brief.limits), join(parts, ", "));
 }
@@ -80,24 +94,33 @@ std::vector<std::string> Account::warnings(const std::string& output_name) const
                                   quote(output_name), to_string(choice.size),
                                   to_string(brief.asked.size)));
     }
-    if (brief.rate_is_fixed && choice.stride != 1) {
+    if (brief.rate_is_fixed && fps < stored_fps(brief, 1)) {
         all.push_back(fmt::format(
             "to fit {}, {} has {:.4g} frames a second, and not the {:.4g} that were asked for",
             limit, quote(output_name), fps, brief.fps.value()));
     }
     // A little under the mark is hard to see.
-    const bool smears =
-        choice.quality < brief.asked.quality && brief.coder.damage(choice.quality) > 0.25;
-    const bool is_choppy = choice.stride != 1 && fps < 0.8 * kSmoothFps;
+    const bool smears = choice.quality < brief.asked.quality && !content.is_lossless &&
+                        brief.coder.damage(choice.quality) > 0.25;
+    const bool is_choppy = content.motion == Motion::Continuous && choice.stride != 1 &&
+                           fps < 0.8 * kSmoothFps && !is_at_max_rate(brief, choice.stride);
     if (smears || is_choppy) {
-        const bool is_held = (brief.size_is_fixed && choice.size == brief.asked.size) ||
-                             (brief.rate_is_fixed && choice.stride == 1);
-        const char* other_cure = is_held ? ", or with its size and rate left free" : "";
-        if (choice.size == brief.limits.size) other_cure = ", or at a smaller --size";
-        all.push_back(fmt::format(
-            "to fit {}, {} is {}; it would look better as a shorter clip (--trim){}", limit,
-            quote(output_name), smears ? (is_choppy ? "smeared and choppy" : "smeared") : "choppy",
-            other_cure));
+        const bool moves = content.motion != Motion::None;
+        std::vector<std::string> cures;
+        if (moves) cures.push_back(fmt::format("as a shorter clip ({})", length_flag(brief)));
+        if (choice.size == brief.limits.size) {
+            cures.emplace_back("at a smaller --size");
+        } else if (brief.size_is_fixed && choice.size == brief.asked.size) {
+            cures.emplace_back("without --size");
+        }
+        if (smears && moves && brief.rate_is_fixed && choice.stride == 1) {
+            cures.emplace_back("without --fps");
+        }
+        if (brief.limits.bytes_are_users) cures.emplace_back("with a larger --max-size");
+        all.push_back(
+            fmt::format("to fit {}, {} is {}{}{}", limit, quote(output_name),
+                        smears ? (is_choppy ? "smeared and choppy" : "smeared") : "choppy",
+                        cures.empty() ? "" : "; it would look better ", join(cures, ", or ")));
     }
     return all;
 }
@@ -105,18 +128,23 @@ std::vector<std::string> Account::warnings(const std::string& output_name) const
 std::string Account::failure(const std::string& output_name, bool has_sound) const {
     const Choice& choice = found.choice;
     std::vector<std::string> how{to_string(choice.size)};
-    std::vector<std::string> advice{"allow more"};
+    std::vector<std::string> advice;
+    if (brief.limits.bytes_are_users)
+        advice.push_back(fmt::format("allow --max-size {}", found.bytes));
     if (brief.frames.count() > 1) {
         how.push_back(fmt::format("{:.4g} frames a second", stored_fps(brief, choice.stride)));
-        advice.emplace_back("shorten the clip with --trim");
+        // A longer still adds bytes only to a video.
+        if (content.motion != Motion::None || brief.coder.is_video) {
+            advice.push_back(fmt::format("shorten the clip with {}", length_flag(brief)));
+        }
     }
     if (brief.coder.has_quality()) how.push_back(fmt::format("quality {:.4g}", choice.quality));
     if (choice.size == brief.limits.size) advice.emplace_back("give a smaller --size");
     if (has_sound) advice.emplace_back("leave the sound out with --mute");
-    return fmt::format("{} cannot fit {}: the smallest size reached is {}{}, at {}; {}",
+    return fmt::format("{} cannot fit {}: the smallest size reached is {}{}, at {}{}{}",
                        quote(output_name), name_of(brief.limits), in_units(found.bytes),
                        found.bytes < 1000 ? "" : fmt::format(" ({} bytes)", found.bytes),
-                       join(how, ", "), join(advice, ", or "));
+                       join(how, ", "), advice.empty() ? "" : "; ", join(advice, ", or "));
 }
 
 json::Value Account::report() const {
@@ -125,7 +153,7 @@ json::Value Account::report() const {
         return brief.coder.has_quality() ? json::Value(choice.quality) : json::Value();
     };
     json::Object given_up;
-    for (const Concession& each : concessions_of(brief, found.choice)) {
+    for (const Concession& each : concessions_of(*this)) {
         given_up.push_back({each.key, json::Object{{"from", each.from}, {"to", each.to}}});
     }
     json::Array trials;

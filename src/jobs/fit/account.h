@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/fit/content.h"
 #include "jobs/fit/search.h"
 #include "json/value.h"
 
@@ -9,6 +10,7 @@ namespace retrofx::jobs::fit {
 struct Account {
     Brief brief;
     Found found;
+    Content content;
 
     /// "fitted to 3.00 MB for itch: 480x270 for 1920x1080, ...", or that nothing was given up.
     std::string summary() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -36,11 +37,50 @@ Size shape_of(const Brief& brief) {
     return is_grids ? brief.grid : size;
 }
 
-bool allows(const Brief& brief, Size size) {
+double aspect_of(Size size) {
+    return 1.0 * std::max(size.width, size.height) / std::min(size.width, size.height);
+}
+
+bool allows_size(const Brief& brief, Size size) {
     if (brief.coder.is_video) size = {size.width + size.width % 2, size.height + size.height % 2};
     const Limits& limits = brief.limits;
     return is_within(size.width, limits.width) && is_within(size.height, limits.height) &&
-           is_within(static_cast<double>(size.area()), limits.pixels);
+           is_within(static_cast<double>(size.area()), limits.pixels) &&
+           std::min(size.width, size.height) >= limits.min_side.value_or(0) &&
+           is_within(aspect_of(size), limits.aspect);
+}
+
+/// Fitting only shrinks a picture and keeps its shape, so it cannot mend these.
+void refuse_wrong_shape(const Brief& brief) {
+    const Limits& limits = brief.limits;
+    const Size asked = brief.asked.size;
+    const double shorter = std::min(asked.width, asked.height);
+    const double longer = std::max(asked.width, asked.height);
+    const double min_side = limits.min_side.value_or(0);
+    const bool is_narrow = !is_within(aspect_of(asked), limits.aspect);
+    if (shorter >= min_side && !is_narrow) return;
+
+    // The shorter side is padded a little past the limit, so that smaller sizes round to within it.
+    const double padded = is_narrow ? std::min(1.02 * longer / *limits.aspect, longer) : shorter;
+    const double scale = std::max(min_side / padded, 1.0);
+    Size advised{static_cast<int>(std::ceil(longer * scale - 1e-6)),
+                 static_cast<int>(std::ceil(padded * scale - 1e-6))};
+    if (asked.width < asked.height) std::swap(advised.width, advised.height);
+    throw InputError(fmt::format("the picture is {}, and {} takes no {}; use --size {}{}",
+                                 to_string(asked), limits.destination,
+                                 is_narrow
+                                     ? fmt::format("shape longer than {} to 1", *limits.aspect)
+                                     : fmt::format("side under {} pixels", min_side),
+                                 to_string(advised), is_narrow ? ", which adds bars" : ""));
+}
+
+void refuse_too_short(const Brief& brief) {
+    const double min_seconds = brief.limits.min_seconds.value_or(0);
+    if (brief.seconds_at(1) + kTimeSlack >= min_seconds) return;
+    const double enough = seconds_at(first_frame_from(min_seconds, brief.fps), brief.fps);
+    throw InputError(fmt::format(
+        "the clip lasts {:.6g} s, and {} takes at least {} s; lengthen it with --duration {:.6g}",
+        brief.seconds_at(1), brief.limits.destination, min_seconds, enough));
 }
 
 /// The flags that bring the clip, without its hold, down to `max_seconds`.
@@ -65,11 +105,26 @@ std::string advice_to_shorten(const Brief& brief, double max_seconds) {
                                  advice_to_shorten(brief, most_seconds - brief.hold)));
 }
 
+/// Those of `strides` at which some size keeps to the limit on the pixels of all frames.
+std::vector<int> within_total_pixels(const Brief& brief, std::vector<int> strides) {
+    if (!brief.limits.total_pixels) return strides;
+    const Size smallest = sizes_for(brief).back();
+    std::erase_if(strides, [&](int stride) { return !allows(brief, smallest, stride); });
+    if (strides.empty()) {
+        const double frames =
+            std::floor(*brief.limits.total_pixels / static_cast<double>(smallest.area()));
+        refuse_length(brief, frames / brief.fps.value() + brief.hold,
+                      fmt::format("{:.15g} pixels in all its frames", *brief.limits.total_pixels));
+    }
+    return strides;
+}
+
 }  // namespace
 
 std::vector<Size> sizes_for(const Brief& brief) {
     const Size asked = brief.asked.size;
     if (asked == brief.limits.size) return {asked};
+    refuse_wrong_shape(brief);
     const Size shape = shape_of(brief);
     const auto longer = [](Size size) { return std::max(size.width, size.height); };
 
@@ -87,13 +142,18 @@ std::vector<Size> sizes_for(const Brief& brief) {
         }
     }
     if (brief.limits.width) sizes.push_back(with_width(shape, rounded(*brief.limits.width)));
+    if (brief.limits.pixels) {
+        const double scale = std::sqrt(*brief.limits.pixels / static_cast<double>(shape.area()));
+        sizes.push_back(
+            with_width(shape, std::max(static_cast<int>(shape.width * scale + 1e-6), 1)));
+    }
     if (brief.limits.height) sizes.push_back(with_height(shape, rounded(*brief.limits.height)));
     std::erase_if(sizes, [&](Size size) {
         return longer(size) < kLeastSide || size.width > asked.width || size.height > asked.height;
     });
     sizes.push_back(asked);
 
-    std::erase_if(sizes, [&](Size size) { return !allows(brief, size); });
+    std::erase_if(sizes, [&](Size size) { return !allows_size(brief, size); });
     if (sizes.empty()) {
         throw InputError(
             fmt::format("{} allows no picture of the shape of {} and {} pixels or more",
@@ -113,7 +173,8 @@ std::vector<int> strides_for(const Brief& brief) {
     if (!is_short_enough(1)) {
         refuse_length(brief, *limits.seconds, fmt::format("{} s", *limits.seconds));
     }
-    if (brief.frames.count() == 1) return {1};
+    refuse_too_short(brief);
+    if (brief.frames.count() == 1) return within_total_pixels(brief, {1});
 
     int least = 1;
     // Rounding to whole frames stops the rate from falling once one is left.
@@ -142,7 +203,7 @@ std::vector<int> strides_for(const Brief& brief) {
             brief.frames_at(stride).count() < brief.frames_at(strides.back()).count();
         if (is_fewer && can_thin(stride) && is_short_enough(stride)) strides.push_back(stride);
     }
-    return strides;
+    return within_total_pixels(brief, std::move(strides));
 }
 
 }  // namespace retrofx::jobs::fit

@@ -62,7 +62,7 @@ public:
             perform(*step);
             if (action != "wait") has_replied = action == "ask";
             if (events_.size() > kMostEvents || now_ > limits::kSeconds) {
-                step->fail(fmt::format("the script passes the limit of {} characters or {} s",
+                step->fail(fmt::format("the script exceeds the limit of {} characters or {} s",
                                        kMostEvents, limits::kSeconds));
             }
         }
