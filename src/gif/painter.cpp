@@ -17,8 +17,8 @@ constexpr double kExactQuality = 80;
 /// From this quality, a picture that is exact at kExactQuality gets ever closer to exact. Otherwise
 /// a noisy one would double in size in one step, and no quality would give the sizes between.
 constexpr double kNearExactQuality = 76;
-/// How often the price of a bit halves over that range. By then a bit is worth an error of about 1.
-constexpr double kNearExactHalvings = 5.25;
+/// How often the price of a bit halves over that range. By then a bit is worth less than any error.
+constexpr double kNearExactHalvings = 7;
 
 /// The error that a bit is worth doubles with every ten points.
 float bit_price_at(double quality) {

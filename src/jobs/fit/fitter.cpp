@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/interrupt.h"
+#include "jobs/fit/content_watch.h"
 #include "jobs/fit/options.h"
 #include "jobs/fit/run_sink.h"
 #include "jobs/flash_rules.h"
@@ -55,6 +56,7 @@ public:
         Probes probes{std::bind_front(&Fitter::render_whole, this),
                       std::bind_front(&Fitter::sample, this)};
         if (has_sound) probes.sound = std::bind_front(&Fitter::weigh_sound, this);
+        probes.is_still = [&] { return motion_ == Motion::None; };
         // An effect warns if its detail is too fine for the size.
         std::optional<std::size_t> usual;
         probes.shows_detail = [&](Size size) {
@@ -62,9 +64,11 @@ public:
             return count_warnings(size) <= *usual;
         };
 
-        const Account account{brief_, search(brief_, probes)};
+        Account account{brief_, search(brief_, probes)};
+        account.content.motion = motion_;
         if (!account.found.fits) throw WorkError(account.failure(output_.name, has_sound));
         Kept& best = *std::ranges::find(kept_, account.found.choice, &Kept::choice);
+        account.content.is_lossless = best.is_lossless;
         for (std::string& warning : account.warnings(output_.name)) {
             best.written.warnings.push_back(std::move(warning));
         }
@@ -76,20 +80,23 @@ private:
         Choice choice;
         std::unique_ptr<media::FrameSink> sink;
         media::Written written;
+        bool is_lossless = false;
     };
 
     std::int64_t render_whole(const Choice& choice) {
         preset::Composition composition = begin("trying", choice);
         const media::SinkSettings settings = settings_for(choice, composition);
         std::unique_ptr<media::FrameSink> sink = media::open_sink(output_, settings);
-        const render::Target target{sink.get(), settings.frames, takes_yuv420(output_.format),
+        ContentWatch watch(*sink, output_.format);
+        const render::Target target{&watch, settings.frames, takes_yuv420(output_.format),
                                     flash_rules(output_.format, settings, brief_.loops)};
         media::Written written = draw(composition, choice, {target}).front();
+        motion_ = std::max(motion_, watch.content().motion);
 
         const std::vector<std::string>& warnings = composition.scene.warnings;
         written.warnings.insert(written.warnings.begin(), warnings.begin(), warnings.end());
         if (written.bytes <= brief_.limits.bytes.value_or(written.bytes)) {
-            kept_.push_back({choice, std::move(sink), written});
+            kept_.push_back({choice, std::move(sink), written, watch.content().is_lossless});
         }
         return written.bytes;
     }
@@ -115,13 +122,18 @@ private:
         media::SinkSettings settings = settings_for(choice, composition);
         settings.audio.reset();
         std::deque<RunSink> sinks;
+        std::deque<ContentWatch> watches;
         std::vector<render::Target> targets;
         targets.reserve(runs.size());
         for (Run& run : runs) {
-            targets.push_back({&sinks.emplace_back(output_, settings, run), run.frames,
+            RunSink& sink = sinks.emplace_back(output_, settings, run);
+            targets.push_back({&watches.emplace_back(sink, output_.format), run.frames,
                                takes_yuv420(output_.format)});
         }
         draw(composition, choice, targets);
+        for (const ContentWatch& watch : watches) {
+            motion_ = std::max(motion_, watch.content().motion);
+        }
     }
 
     /// Silence takes far less than its rate says, so the sound is encoded, under a tiny picture.
@@ -178,7 +190,8 @@ private:
     const Job& job_;
     const media::Output& output_;
     const Brief& brief_;
-    std::vector<Kept> kept_;  ///< The renders within the cap.
+    std::vector<Kept> kept_;        ///< The renders within the cap.
+    Motion motion_ = Motion::None;  ///< The most that any trial has shown.
     bool has_sampled_ = false;
     render::Timings timings_;
 };
