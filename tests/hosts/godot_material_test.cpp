@@ -197,6 +197,42 @@ TEST_CASE("a Godot sampler gets the whole image of an AtlasTexture or a CanvasTe
                MatchesImage(image));
 }
 
+TEST_CASE("a Godot resource may hold an image's pixels") {
+    const Scratch scratch;
+    const auto holding = [](const std::string& format, const std::string& bytes) {
+        return showing(R"([sub_resource type="Image" id="i"]
+            data = {"data": PackedByteArray()" +
+                       bytes + R"(), "format": ")" + format + R"(", "width": 2, "height": 1}
+            [sub_resource type="ImageTexture" id="t"]
+            image = SubResource("i"))");
+    };
+    const auto halves = [](Rgba left, Rgba right) {
+        return follows([=](Vec2 uv, Rgba) { return uv.x < 0.5 ? left : right; });
+    };
+    CHECK_THAT(drawn(holding("RGB8", "51, 102, 153, 255, 0, 0")),
+               halves({0.2, 0.4, 0.6}, {1, 0, 0}));
+    CHECK_THAT(drawn(holding("LumAlpha8", R"("M//MZg==")")),
+               halves(grey(0.2), {0.8, 0.8, 0.8, 0.4}));
+    CHECK_THROWS_WITH(drawn(holding("RGBA8", "1, 2, 3, 4")), has("does not fit"));
+}
+
+TEST_CASE("a Godot 4 material's image is imported as its .import file says") {
+    const Scratch scratch;
+    Pixels::of({2, 2}, [](int x, int) { return Rgba{1.0 * x, 1, 0.6, 0.4}; }).save_png("skin.png");
+    canvas(R"(uniform sampler2D t : filter_nearest_mipmap;
+              void fragment() { COLOR = vec4(textureLod(t, vec2(0.75), 1.0).rgb, 1.0); })");
+    const std::string file =
+        material(R"([ext_resource path="res://skin.png" type="Texture2D" id=2])",
+                 "shader_parameter/t = ExtResource(2)");
+    write_file("skin.png.import", "[params]\nmipmaps/generate=true\n");
+    CHECK_THAT(drawn(file), is_all({0.5, 1, 0.6}));
+    write_file("skin.png.import", "[params]\nmipmaps/generate=false\nprocess/premult_alpha=true\n");
+    CHECK_THAT(drawn(file), is_all({0.4, 0.4, 0.24}));
+    write_file("skin.png.import",
+               "[params]\nmipmaps/generate=false\nprocess/normal_map_invert_y=true\n");
+    CHECK_THAT(drawn(file), is_all({1, 0, 0.6}));
+}
+
 TEST_CASE("what a Godot material cannot give is named") {
     const Scratch scratch;
     CHECK_THAT(warnings_of(showing(R"([sub_resource type="MeshTexture" id="t"])")),

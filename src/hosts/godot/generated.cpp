@@ -1,11 +1,14 @@
 #include "hosts/godot/generated.h"
 
 #include <algorithm>
+#include <memory>
 #include <numbers>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "hosts/godot/cursor.h"
+#include "hosts/godot/embedded_image.h"
 #include "hosts/godot/noise.h"
 #include "hosts/godot/ramps.h"
 
@@ -222,9 +225,23 @@ std::optional<Generated> noise_texture(const Resource& texture, Project& project
     return result;
 }
 
+std::optional<Generated> image_texture(const Resource& texture, Project& project) {
+    const std::optional<Resource> resource = project.follow(texture, "image");
+    if (!resource || resource->section == nullptr) return std::nullopt;
+    std::optional<Image> image = embedded_image(*resource->section);
+    if (!image) return std::nullopt;
+    const auto kept = std::make_shared<const Image>(std::move(*image));
+    return Generated{kept->size(), PixelFormat::Rgba8, [kept] {
+                         Image copy(kept->size());
+                         std::ranges::copy(kept->bytes(), copy.bytes().begin());
+                         return copy;
+                     }};
+}
+
 }  // namespace
 
 std::optional<Generated> generated_from(const Resource& texture, Project& project) {
+    if (texture.type == "ImageTexture") return image_texture(texture, project);
     if (texture.type.starts_with("GradientTexture")) return gradient_texture(texture, project);
     if (is_one_of(texture.type, {"CurveTexture", "CurveXYZTexture"})) {
         return curve_texture(texture, project);

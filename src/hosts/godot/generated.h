@@ -15,7 +15,7 @@ struct Generated {
     std::string caveat;  ///< How it differs from Godot's, if it does.
 };
 
-/// For gradients, curves and noise. Nothing for other resources.
+/// For gradients, curves, noise and embedded images. Nothing for other resources.
 std::optional<Generated> generated_from(const Resource& texture, Project& project);
 
 }  // namespace retrofx::hosts::godot

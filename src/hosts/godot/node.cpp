@@ -84,7 +84,11 @@ private:
                    setup_.has_picture && *image == setup_.picture(Fineness::AsItIs)) {
             sampling.is_linear = setup_.is_smooth;
         }
-        return {prepared(setup_, *image, {.decodes = slot.is_srgb}), sampling};
+        const param::Setting& written = setup_.values[slot.name];
+        const bool is_replaced = written["source"].has_value() || written["input"].flag();
+        Preparation preparation = is_replaced ? Preparation{} : slot.imported;
+        preparation.decodes = slot.is_srgb;
+        return {prepared(setup_, *image, preparation), sampling};
     }
 
     ImageId generated(const Generated& texture) const {

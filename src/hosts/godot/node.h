@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hosts/godot/generated.h"
+#include "hosts/godot/screen.h"
 #include "hosts/godot/translate.h"
 #include "hosts/setup.h"
 
@@ -22,6 +23,7 @@ struct TextureSlot {
     bool follows_picture = false;
     Vec4 blank{1, 1, 1, 1};  ///< What it reads while it is unbound.
     std::optional<Generated> generated;
+    Preparation imported;  ///< What Godot does to its material's image file.
     std::string missing;  ///< If its material's image is missing, the error for leaving it unbound.
 };
 

@@ -27,12 +27,16 @@ ImageId blurred(const Setup& setup, ImageId image, Size size, Vec2 step_px, Vec4
 
 ImageId prepared(const Setup& setup, ImageId image, Preparation preparation) {
     if (setup.graph[image].content == Content::Opaque) preparation.flattens = false;
-    if (!preparation.flips && !preparation.flattens && !preparation.decodes) return image;
+    if (!preparation.flips && !preparation.flattens && !preparation.decodes &&
+        !preparation.inverts_green && !preparation.premultiplies)
+        return image;
     const graph::Stage stage{
         .shader = "hosts/godot_prepare.glsl",
         .inputs = {{"input", image, Access::Texture}},
         .uniforms = {graph::flag("flips", preparation.flips),
                      graph::flag("flattens", preparation.flattens),
+                     graph::flag("inverts_green", preparation.inverts_green),
+                     graph::flag("premultiplies", preparation.premultiplies),
                      graph::flag("decodes", preparation.decodes)},
         .texelwise = true,
     };

@@ -8,6 +8,8 @@ struct Preparation {
     bool flips = false;
     bool flattens = false;  ///< Lays it over black.
     bool decodes = false;   ///< From sRGB to light.
+    bool inverts_green = false;
+    bool premultiplies = false;
 };
 
 /// An image as Godot would hold it. It is the same one if there is nothing to do.

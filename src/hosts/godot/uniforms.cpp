@@ -74,6 +74,12 @@ std::string help_of(const Uniform& uniform) {
     return help + ".";
 }
 
+/// Null if an image file has no .import file.
+const Section* import_options_of(const Resource& texture, Project& project) {
+    const std::filesystem::path path = texture.file.string() + ".import";
+    return Files::has(path) ? project.document(path, {}).find("params") : nullptr;
+}
+
 /// Godot 3 keeps a texture's filter and wrap with the texture.
 Sampling sampling_in_3(const Resource& texture, Project& project) {
     if (texture.section != nullptr) {
@@ -82,8 +88,7 @@ Sampling sampling_in_3(const Resource& texture, Project& project) {
             static_cast<int>(std::fmod(texture.section->number("flags", is_noise ? 7 : 4), 64));
         return {(flags & 4) != 0, (flags & 1) != 0, (flags & 2) != 0 ? Wrap::Repeat : Wrap::Clamp};
     }
-    const std::filesystem::path path = texture.file.string() + ".import";
-    const Section* params = Files::has(path) ? project.document(path, {}).find("params") : nullptr;
+    const Section* params = import_options_of(texture, project);
     if (params == nullptr) return {.is_linear = true};
     const double repeat = params->number("flags/repeat", 0);
     return {params->flag("flags/filter", true), params->flag("flags/mipmaps"),
@@ -164,10 +169,19 @@ public:
                         "{0}: {1}; restore it, or give {0} an image in \"params\" or with --set",
                         uniform.name, project_.cannot_find(texture->name)));
                     sampler.has_own_image = true;
+                } else if (const Section* options = import_options_of(*texture, project_)) {
+                    sampler.sampling.has_mipmaps &= options->flag("mipmaps/generate", true);
+                    slot.imported = {.inverts_green = options->flag("process/normal_map_invert_y"),
+                                     .premultiplies = options->flag("process/premult_alpha")};
                 }
             } else {
                 slot.generated = generate(*texture, uniform, given);
                 sampler.has_own_image = slot.generated.has_value();
+                // Gradients and curves have no mipmaps in Godot.
+                if (slot.generated && texture->type != "ImageTexture") {
+                    sampler.sampling.has_mipmaps &= texture->section->flag(
+                        "generate_mipmaps", texture->type.starts_with("Noise"));
+                }
             }
             if (is_3 && (slot.generated || !sampler.file.empty())) {
                 sampler.sampling = sampling_in_3(*texture, project_);
