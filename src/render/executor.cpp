@@ -11,6 +11,7 @@ namespace {
 
 [[noreturn]] void fail_on_loops(const std::vector<std::string>& labels) {
     std::vector<std::string> names;
+    names.reserve(labels.size());
     for (const std::string& label : labels) names.push_back(quote(label));
     throw WorkError(fmt::format(
         "the loops of {} were cut short: llvmpipe allows one pass 65,535 iterations for a pixel; "

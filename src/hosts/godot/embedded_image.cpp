@@ -32,6 +32,7 @@ std::vector<std::uint8_t> bytes_of(const Variant& array) {
     constexpr std::string_view kDigits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::vector<std::uint8_t> bytes;
+    bytes.reserve(array.numbers.size());
     for (const double number : array.numbers) {
         bytes.push_back(static_cast<std::uint8_t>(std::clamp(number, 0.0, 255.0)));
     }
