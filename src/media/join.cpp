@@ -93,12 +93,16 @@ private:
         return {static_cast<int>(whole_.fps.den), static_cast<int>(whole_.fps.num)};
     }
 
+    AVRational time_base() const {
+        return parts_.front().part.span ? AVRational{1, 1000} : frame_time();
+    }
+
     void add_video(const AVStream& model) {
         video_ = &muxer_.add_stream();
         muxer_.check(avcodec_parameters_copy(video_->codecpar, model.codecpar));
         if (has_side_alpha(model)) video_->codecpar->format = AV_PIX_FMT_YUVA420P;
         video_->codecpar->field_order = AV_FIELD_UNKNOWN;  // As an encoder leaves it.
-        video_->time_base = frame_time();
+        video_->time_base = time_base();
         video_->avg_frame_rate = av_inv_q(frame_time());
         video_->sample_aspect_ratio = video_->codecpar->sample_aspect_ratio = {1, 1};
     }
@@ -141,7 +145,7 @@ private:
             stop_if_interrupted();
             const AVStream* stream = demuxer.format().streams[packet->stream_index];
             if (stream == demuxer.picture()) {
-                copy_picture(*packet, *stream, frames.begin);
+                copy_picture(*packet, *stream, file.part);
             } else if (held && stream == demuxer.sound()) {
                 copy_sound(*packet, held->begin() + sounds++);
             }
@@ -150,14 +154,20 @@ private:
         if (held) check_count(file, sounds, held->end() - held->begin(), "packets of sound");
     }
 
-    /// Times are counted afresh, since WebM and MKV round theirs to milliseconds.
-    void copy_picture(AVPacket& packet, const AVStream& stream, FrameIndex first_frame) {
-        packet.pts = reordering_ == 0
-                         ? next_frame_
-                         : first_frame + av_rescale_q(packet.pts, stream.time_base, frame_time());
-        packet.dts = next_frame_ - reordering_;
-        packet.duration = 1;
-        muxer_.write(packet, frame_time(), *video_);
+    void copy_picture(AVPacket& packet, const AVStream& stream, const Part& part) {
+        const std::int64_t in_part = av_rescale_q(packet.pts, stream.time_base, time_base());
+        if (part.span) {
+            packet.pts = packet.dts = part.span->begin_ms + in_part;
+            packet.duration = next_frame_ + 1 == part.frames.end
+                                  ? part.span->end_ms - packet.pts
+                                  : av_rescale_q(packet.duration, stream.time_base, time_base());
+        } else {
+            // Times are counted afresh, since WebM and MKV round theirs to milliseconds.
+            packet.pts = reordering_ == 0 ? next_frame_ : part.frames.begin + in_part;
+            packet.dts = next_frame_ - reordering_;
+            packet.duration = 1;
+        }
+        muxer_.write(packet, time_base(), *video_);
         ++next_frame_;
         if (lossless_) lossless_->keep_up_with(next_frame_);
     }

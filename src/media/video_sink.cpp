@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/frame_times.h"
 #include "media/device_frames.h"
 #include "media/muxer.h"
 #include "media/part.h"
@@ -26,12 +27,17 @@ void describe_video(AVCodecContext& encoder, const VideoFormat& format, Rational
     if (is_420(format.pixels)) encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
 }
 
+constexpr AVRational kMillisecond{1, 1000};
+
 class VideoSink final : public FrameSink {
 public:
     VideoSink(const std::string& name, const SinkSettings& settings, const VideoFormat& format,
               const std::optional<std::string>& part_tag)
         : muxer_(name, format.container),
           pixels_(format.pixels),
+          times_(settings.fps, settings.timestamps),
+          is_constant_(times_.is_constant()),
+          first_frame_(settings.frames.begin),
           written_{.size = format.size,
                    .has_sound = settings.audio != nullptr,
                    .warnings = format.warnings} {
@@ -53,7 +59,8 @@ public:
             if (encoder.hw_frames_ctx != nullptr) picture_ = uploaded(*picture_, encoder, muxer_);
         }
         converted_ = frame.rgba;
-        picture_->pts = frames_++;
+        picture_->pts = is_constant_ ? frames_ : start_ms(frames_);
+        ++frames_;
         video_->encode(*picture_);
         if (sound_) sound_->keep_up_with(frames_);
     }
@@ -64,16 +71,35 @@ public:
         video_.reset();
         if (sound_) sound_->finish(frames_);
         written_.bytes = muxer_.finish();
+        if (!is_constant_)
+            written_.length = Length{frames_, static_cast<double>(start_ms(frames_)) / 1000};
         return written_;
     }
 
     void commit() override { muxer_.commit(); }
 
 private:
+    /// Times are rounded as in the whole render, so that joined parts equal it.
+    std::int64_t start_ms(FrameIndex index) const {
+        return times_.start_tick(first_frame_ + index, 1000) -
+               times_.start_tick(first_frame_, 1000);
+    }
+
+    void use_variable_rate(AVCodecContext& encoder) {
+        encoder.time_base = kMillisecond;
+        // An MP4 takes its lengths from decoding times, which are right only without reordering.
+        encoder.max_b_frames = 0;
+        video_->time_packets_with([this, index = FrameIndex{0}](std::int64_t pts) mutable {
+            while (start_ms(index) <= pts) ++index;
+            return start_ms(index) - pts;
+        });
+    }
+
     void open_video(const VideoFormat& format, const SinkSettings& settings) {
         try {
             AVCodecContext& encoder = video_.emplace(muxer_, format.encoder).encoder();
             describe_video(encoder, format, settings.fps);
+            if (!is_constant_) use_variable_rate(encoder);
             if (format.device != AV_HWDEVICE_TYPE_NONE) {
                 take_frames_from_device(encoder, format.device, muxer_);
             }
@@ -91,6 +117,9 @@ private:
 
     Muxer muxer_;
     AVPixelFormat pixels_;
+    FrameTimes times_;
+    bool is_constant_;
+    FrameIndex first_frame_;
     std::optional<Track> video_;
     std::optional<SoundTrack> sound_;
     Written written_;
