@@ -69,10 +69,10 @@ MediaFacts video_facts(const std::filesystem::path& path) {
     double seconds = end_seconds(demuxer, demuxer.picture()->index) - start;
     check_length(demuxer.file(), seconds);
     // Undoes the container's rounding of the last frame's time and length.
-    constexpr double kRoundingSeconds = 0.002;
+    const double rounding_seconds = demuxer.is_animation() ? 2e-5 : 0.002;
     const FrameIndex frames = std::llround(seconds * track.fps.value());
     if (seconds <= 0) seconds = seconds_at(1, track.fps);
-    if (frames > 0 && std::abs(seconds - seconds_at(frames, track.fps)) < kRoundingSeconds) {
+    if (frames > 0 && std::abs(seconds - seconds_at(frames, track.fps)) < rounding_seconds) {
         seconds = seconds_at(frames, track.fps);
     }
     const Rational fps = rate_of_moments(path, track.fps);

@@ -46,10 +46,10 @@ FrameStarts changes_of(const ShownFootage& footage, double end) {
 std::vector<Timestamp> bounced(const FrameTimes& times, FrameIndex turn) {
     const double mirror = times.start_seconds(turn + 1) + times.start_seconds(turn);
     std::vector<Timestamp> all = times.timestamps();
-    for (auto each = times.timestamps().rbegin(); each != times.timestamps().rend(); ++each) {
-        if (each->frame <= 1 || each->frame >= turn) continue;
-        all.push_back({2 * turn + 1 - each->frame, mirror - each->seconds});
+    for (const auto& [frame, seconds] : times.timestamps()) {
+        if (frame > 1 && frame < turn) all.push_back({2 * turn + 1 - frame, mirror - seconds});
     }
+    std::ranges::sort(all, {}, &Timestamp::frame);
     if (turn > 1) all.push_back({2 * turn, mirror - times.start_seconds(1)});
     return all;
 }
