@@ -7,6 +7,7 @@
 
 #include "base/ending.h"
 #include "base/strings.h"
+#include "text/layout.h"
 
 namespace retrofx::effects {
 namespace {
@@ -42,9 +43,9 @@ std::shared_ptr<text::Font> open_font(const param::Setting& font, double height_
 
 void check_glyphs(text::Font& font, std::u32string_view characters, const json::Location& where,
                   Scene& scene) {
+    where.blame([&] { text::lay_out(font, characters); });
     std::vector<std::string> names;
     for (const char32_t each : std::set(characters.begin(), characters.end())) {
-        where.blame([&] { font.glyph(each); });
         if (font.missing().contains(each)) names.push_back(text::name_of(each));
     }
     if (names.empty()) return;

@@ -16,7 +16,7 @@ param::Spec font_spec();
 text::Typeface open_typeface(const param::Setting& font);
 std::shared_ptr<text::Font> open_font(const param::Setting& font, double height_px);
 
-/// Looks up each of `characters`, and warns at `where` of those that no font has.
+/// Shapes `characters`, and warns at `where` of those that no font has.
 void check_glyphs(text::Font& font, std::u32string_view characters, const json::Location& where,
                   Scene& scene);
 

@@ -8,13 +8,14 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "text/characters.h"
 #include "text/layout.h"
 
 namespace retrofx::jobs {
 namespace {
 
 constexpr std::array<std::uint8_t, 4> kPaper{38, 38, 42, 255};
-constexpr int kInk = 235;
+constexpr text::Rgba8 kInk{235, 235, 235, 255};
 constexpr int kMostLines = 4;
 
 Image blank_sheet(Size size) {
@@ -77,7 +78,7 @@ Offset ContactSheet::corner_of(int index) const {
 /// Text that is too long loses its middle, since labels tend to differ at their ends.
 Image ContactSheet::lettering(const std::string& text, int width_px) {
     const text::LayoutRules rules{.wrap_px = static_cast<double>(width_px)};
-    const std::u32string whole = text::decode_utf8(printable(text));
+    const std::u32string whole = text::characters_of(printable(text));
     std::u32string shown = whole;
     text::Layout layout = lay_out(font_, shown, rules);
     for (std::size_t kept = whole.size() / 2;
@@ -87,24 +88,28 @@ Image ContactSheet::lettering(const std::string& text, int width_px) {
         layout = lay_out(font_, shown, rules);
     }
 
-    Image coverage =
-        Image::cleared({width_px, static_cast<int>(layout.size.y)}, PixelFormat::Gray8);
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-        stamp(coverage, font_.glyph(shown[i]), layout.pens[i]);
+    const Size size{width_px, static_cast<int>(layout.size.y)};
+    Image coverage = Image::cleared(size, PixelFormat::Gray8);
+    Image label = Image::cleared(size);
+    for (const text::Line& line : layout.lines) {
+        for (const text::PlacedGlyph& each : line.glyphs) {
+            if (!each.glyph->has_color()) stamp(coverage, *each.glyph, each.pen);
+            stamp_color(label, *each.glyph, each.pen);
+        }
     }
-    return coverage;
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            text::Rgba8& pixel = label.row<text::Rgba8>(y)[x];
+            pixel = text::over(pixel, text::mix(kPaper, kInk, coverage.row(y)[x]));
+        }
+    }
+    return label;
 }
 
-void ContactSheet::print(const Image& coverage, Offset corner) {
-    for (int y = 0; y < coverage.size().height; ++y) {
-        std::uint8_t* to = image_.row(corner.y + y) + 4 * std::ptrdiff_t{corner.x};
-        for (int x = 0; x < coverage.size().width; ++x, to += 4) {
-            for (int channel = 0; channel < 3; ++channel) {
-                const int paper = kPaper[channel];
-                to[channel] =
-                    static_cast<std::uint8_t>(paper + (kInk - paper) * coverage.row(y)[x] / 255);
-            }
-        }
+void ContactSheet::print(const Image& label, Offset corner) {
+    for (int y = 0; y < label.size().height; ++y) {
+        std::copy_n(label.row<text::Rgba8>(y), label.size().width,
+                    image_.row<text::Rgba8>(corner.y + y) + corner.x);
     }
 }
 

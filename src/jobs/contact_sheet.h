@@ -25,7 +25,7 @@ public:
 private:
     Offset corner_of(int index) const;
     Image lettering(const std::string& text, int width_px);
-    void print(const Image& coverage, Offset corner);
+    void print(const Image& label, Offset corner);
 
     text::Font font_;
     Size cell_;

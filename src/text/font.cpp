@@ -1,143 +1,20 @@
 #include "text/font.h"
 
 #include <algorithm>
-#include <cmath>
+#include <iterator>
 #include <map>
-#include <unordered_map>
 
 #include <fmt/core.h>
-#include <freetype/freetype.h>
-#include <freetype/ftbitmap.h>
+#include <hb.h>
 
-#include "base/budget.h"
 #include "base/error.h"
+#include "text/characters.h"
+#include "text/face.h"
 
 namespace retrofx::text {
 namespace {
 
-constexpr double kUnitsPerPx = 64;
-constexpr double kMostGlyphSidePx = 4 * kMostFontHeightPx;
-
-struct Done {
-    void operator()(FT_Library library) const { FT_Done_FreeType(library); }
-    void operator()(FT_Face face) const { FT_Done_Face(face); }
-};
-
-int whole_px(FT_Pos units) {
-    return static_cast<int>(std::lround(static_cast<double>(units) / kUnitsPerPx));
-}
-
-bool is_invisible(char32_t c) {
-    const bool is_control = c < 0x20 || (c >= 0x7f && c < 0xa0);
-    const bool is_joiner = (c >= 0x200b && c <= 0x200f) || c == 0x2060 || c == 0xfeff;
-    const bool is_variation_selector = c >= 0xfe00 && c <= 0xfe0f;
-    return is_control || is_joiner || is_variation_selector;
-}
-
-/// One file of a typeface, open in FreeType.
-class Face {
-public:
-    Face(FT_Library library, Typeface typeface, std::size_t file) : typeface_(std::move(typeface)) {
-        const std::string& bytes = *typeface_.files.at(file);
-        FT_Face face = nullptr;
-        const FT_Error error =
-            FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
-                               std::ssize(bytes), typeface_.index, &face);
-        face_.reset(face);
-        check(error == 0, "it is damaged, or is not a TTF, OTF, WOFF, BDF or PCF font");
-        check(is_outline() || face->num_fixed_sizes > 0, "it has no glyphs");
-        // Old bitmap fonts have only a map of their own, which agrees with ASCII.
-        if (face->charmap == nullptr && face->num_charmaps > 0) {
-            FT_Set_Charmap(face, face->charmaps[0]);
-        }
-    }
-
-    FT_Face operator->() const { return face_.get(); }
-    FT_Face get() const { return face_.get(); }
-    bool is_outline() const { return FT_IS_SCALABLE(face_); }
-    FT_UInt index_of(char32_t code_point) const { return FT_Get_Char_Index(get(), code_point); }
-
-    void check(bool holds, std::string_view why) const {
-        if (holds) return;
-        throw InputError(fmt::format("cannot use the font {}: {}", quote(typeface_.name), why));
-    }
-
-    void scale_to(double height_px) const {
-        FT_Size_RequestRec request{.type = FT_SIZE_REQUEST_TYPE_REAL_DIM,
-                                   .height = std::lround(height_px * kUnitsPerPx)};
-        check(FT_Request_Size(get(), &request) == 0, "it cannot be scaled");
-    }
-
-    /// With `is_crisp`, coverage is all or nothing. Each pixel becomes a square of `dot_px`.
-    Glyph render(char32_t code_point, bool is_crisp, int dot_px) const {
-        const std::string damaged = fmt::format("its glyph for {} is damaged", name_of(code_point));
-        const auto flags =
-            static_cast<FT_Int32>((is_crisp ? FT_LOAD_TARGET_MONO : FT_LOAD_TARGET_LIGHT) |
-                                  (is_outline() ? FT_LOAD_NO_BITMAP : 0));
-        check(FT_Load_Glyph(get(), index_of(code_point), flags) == 0, damaged);
-        FT_GlyphSlot slot = face_->glyph;
-        check(std::max(slot->bitmap.width, slot->bitmap.rows) * 1.0 * dot_px <= kMostGlyphSidePx,
-              damaged);
-        check(FT_Render_Glyph(slot, is_crisp ? FT_RENDER_MODE_MONO : FT_RENDER_MODE_LIGHT) == 0,
-              damaged);
-
-        const double advance_px = is_crisp ? whole_px(slot->advance.x)
-                                           : static_cast<double>(slot->linearHoriAdvance) / 65536;
-        return {enlarged(slot, dot_px),
-                {slot->bitmap_left * dot_px, -slot->bitmap_top * dot_px},
-                advance_px * dot_px};
-    }
-
-private:
-    Image enlarged(FT_GlyphSlot slot, int dot_px) const {
-        Image coverage({static_cast<int>(slot->bitmap.width) * dot_px,
-                        static_cast<int>(slot->bitmap.rows) * dot_px},
-                       PixelFormat::Gray8);
-        FT_Bitmap bytes{};
-        const auto free_bytes = [&](FT_Bitmap* bitmap) { FT_Bitmap_Done(slot->library, bitmap); };
-        const std::unique_ptr<FT_Bitmap, decltype(free_bytes)> owner(&bytes, free_bytes);
-        if (coverage.size().area() == 0) return coverage;
-        check(FT_Bitmap_Convert(slot->library, &slot->bitmap, &bytes, 1) == 0, "it is damaged");
-        const int step = 255 / (bytes.num_grays - 1);
-        for (int y = 0; y < coverage.size().height; ++y) {
-            const unsigned char* from = bytes.buffer + std::ptrdiff_t{y / dot_px} * bytes.pitch;
-            for (int x = 0; x < coverage.size().width; ++x) {
-                coverage.row(y)[x] = static_cast<std::uint8_t>(from[x / dot_px] * step);
-            }
-        }
-        return coverage;
-    }
-
-    Typeface typeface_;  // FreeType reads its bytes in place.
-    std::unique_ptr<FT_FaceRec, Done> face_;
-};
-
-/// Opens the file, and selects the size in it, that comes nearest under `height_px` when enlarged.
-Face open_face(FT_Library library, const Typeface& typeface, double height_px) {
-    std::vector<Face> faces;
-    std::pair<int, int> best_score{-1, 0};
-    std::size_t best_face = 0;
-    int best_strike = 0;
-    for (std::size_t file = 0; file < typeface.files.size(); ++file) {
-        Face& face = faces.emplace_back(library, typeface, file);
-        if (face.is_outline()) {
-            face.scale_to(height_px);
-            return std::move(face);
-        }
-        for (int strike = 0; strike < face->num_fixed_sizes; ++strike) {
-            const int rows = std::max<int>(face->available_sizes[strike].height, 1);
-            const int filled = static_cast<int>(height_px) / rows * rows;
-            const std::pair score{filled, filled > 0 ? rows : -rows};
-            if (score <= best_score) continue;
-            best_score = score;
-            best_face = file;
-            best_strike = strike;
-        }
-    }
-    Face& face = faces.at(best_face);
-    face.check(FT_Select_Size(face.get(), best_strike) == 0, "it is damaged");
-    return std::move(face);
-}
+constexpr int kSpacesInTab = 4;
 
 Glyph hollow_box(const FontMetrics& metrics) {
     const int line =
@@ -154,115 +31,175 @@ Glyph hollow_box(const FontMetrics& metrics) {
     return {std::move(coverage), {line, -size.height}, static_cast<double>(metrics.cell_width_px)};
 }
 
-FT_Library new_library() {
-    FT_Library library = nullptr;
-    if (FT_Init_FreeType(&library) != 0) throw WorkError("cannot start FreeType");
-    return library;
+/// HB_SCRIPT_COMMON for what many scripts share, such as digits and punctuation.
+hb_script_t script_of(char32_t code_point) {
+    const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code_point);
+    return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
+}
+
+bool covers(const Face& face, std::u32string_view characters) {
+    return std::ranges::all_of(characters, [&](char32_t each) { return face.index_of(each) != 0; });
+}
+
+/// A stretch of a run with one face and one script. With no face, it is one character.
+struct Item {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    Face* face = nullptr;
+    hb_script_t script = HB_SCRIPT_COMMON;
+};
+
+void append(std::vector<Item>& items, const Item& next) {
+    if (!items.empty() && next.face != nullptr && items.back().face == next.face) {
+        Item& last = items.back();
+        if (last.script == HB_SCRIPT_COMMON) last.script = next.script;
+        if (next.script == last.script || next.script == HB_SCRIPT_COMMON) {
+            last.end = next.end;
+            return;
+        }
+    }
+    items.push_back(next);
 }
 
 }  // namespace
 
 struct Font::State {
-    State(const Typeface& typeface, double height_px)
-        : library(new_library()), face(open_face(library.get(), typeface, height_px)) {}
+    State(const Typeface& typeface, double height_px, FontStyle wanted)
+        : style(wanted), face(typeface, {height_px, wanted}) {}
 
-    const Face* fallback_for(char32_t code_point) {
-        if (!fallbacks) fallbacks.emplace(FT_IS_FIXED_WIDTH(face));
-        const std::optional<Fallbacks::Place> place = fallbacks->find(code_point);
-        if (!place) return nullptr;
-        if (!stand_ins.contains(*place)) {
-            Typeface typeface = Typeface::from_file(place->path);
-            typeface.index = place->index;
-            const double height_px = static_cast<double>(metrics.line_height_px) / metrics.dot_px;
-            stand_ins.emplace(*place, open_face(library.get(), typeface, height_px));
+    /// The nearest installed font that has all of `characters`, or null.
+    Face* fallback_for(const std::u32string& characters, bool prefers_color) {
+        if (const auto known = chosen.find({characters, prefers_color}); known != chosen.end()) {
+            return known->second;
         }
-        return &stand_ins.at(*place);
+        if (!fallbacks) fallbacks.emplace(face.is_monospace());
+        Face* found = nullptr;
+        if (const auto place = fallbacks->find(characters, prefers_color)) {
+            if (!fallback_faces.contains(*place)) {
+                Typeface typeface = Typeface::from_file(place->path);
+                typeface.index = place->index;
+                const FontMetrics& metrics = face.metrics();
+                fallback_faces.try_emplace(
+                    *place, std::move(typeface),
+                    Face::Request{static_cast<double>(metrics.line_height_px), style,
+                                  face.is_bitmap() ? metrics.dot_px : 0});
+            }
+            found = &fallback_faces.at(*place);
+        }
+        return chosen[{characters, prefers_color}] = found;
     }
 
-    Glyph render(char32_t code_point) {
-        if (is_invisible(code_point)) return {};
-        // Text from a web page has no-break spaces, which small fonts lack.
-        if (code_point == 0xa0) code_point = ' ';
-        const Face* owner = face.index_of(code_point) != 0 ? &face : fallback_for(code_point);
-        if (owner != nullptr) return owner->render(code_point, !face.is_outline(), metrics.dot_px);
+    /// `last` is the item before, whose face is kept if it can be, so that words stay in one font.
+    Face* face_for(std::u32string_view grapheme, const Item& last) {
+        if (is_control(grapheme.front())) return nullptr;
+        std::u32string visible(grapheme);
+        std::erase_if(visible, is_ignorable);
+        if (visible.empty()) return last.face != nullptr ? last.face : &face;
+
+        const bool is_own = covers(face, visible);
+        // A bitmap font's own symbols suit it better, unless a selector or a sequence asks.
+        const bool keeps_own =
+            is_own && (face.has_color() || (face.is_bitmap() && grapheme.size() == 1));
+        if (!keeps_own && is_emoji(grapheme)) {
+            Face* found = fallback_for(visible, true);
+            if (found != nullptr && found->has_color()) return found;
+        }
+        if (is_own) return &face;
+        const bool continues = last.face != nullptr && last.script != HB_SCRIPT_COMMON &&
+                               last.script == script_of(visible.front());
+        return continues && covers(*last.face, visible) ? last.face : fallback_for(visible, false);
+    }
+
+    std::vector<Item> itemize(const Run& run) {
+        std::vector<Item> items;
+        std::size_t at = run.begin;
+        const auto find = [&](std::u32string_view characters) {
+            return face_for(characters, items.empty() ? Item{} : items.back());
+        };
+        const auto add = [&](std::size_t length, Face* owner) {
+            append(items, {at, at + length, owner, script_of(run.line[at])});
+            at += length;
+        };
+        for (const auto grapheme : graphemes_of(run.line.substr(at, run.end - at))) {
+            if (Face* owner = find(grapheme)) {
+                add(grapheme.size(), owner);
+                continue;
+            }
+            for (std::size_t i = 0; i < grapheme.size(); ++i) add(1, find(grapheme.substr(i, 1)));
+        }
+        return items;
+    }
+
+    /// For a character that no face has.
+    const Glyph& placeholder(char32_t code_point) {
+        if (is_control(code_point) || is_ignorable(code_point)) return nothing;
+        if (missing.empty()) box = hollow_box(face.metrics());
         missing.insert(code_point);
-        return hollow_box(metrics);
+        return box;
     }
 
-    std::unique_ptr<FT_LibraryRec_, Done> library;
+    FontStyle style;
     Face face;
-    FontMetrics metrics;
     std::optional<Fallbacks> fallbacks;
-    std::map<Fallbacks::Place, Face> stand_ins;
-    std::unordered_map<char32_t, Glyph> glyphs;
+    std::map<Fallbacks::Place, Face> fallback_faces;
+    std::map<std::pair<std::u32string, bool>, Face*> chosen;
+    Glyph nothing;
+    Glyph box;
     std::set<char32_t> missing;
 };
 
-Font::Font(const Typeface& typeface, double height_px) {
+Font::Font(const Typeface& typeface, double height_px, FontStyle style) {
     if (height_px > kMostFontHeightPx) {
         throw InputError(fmt::format("text {:.0f} pixels high is past the limit of {}", height_px,
                                      kMostFontHeightPx));
     }
-    height_px = std::max(height_px, 1.0);
-    state_ = std::make_unique<State>(typeface, height_px);
-    const Face& face = state_->face;
-    FontMetrics& metrics = state_->metrics;
-    if (is_bitmap()) {
-        const FT_Size_Metrics& strike = face->size->metrics;
-        const int rows = std::max(whole_px(strike.height), 1);
-        metrics.dot_px = std::max(static_cast<int>(height_px) / rows, 1);
-        metrics.line_height_px = rows * metrics.dot_px;
-        metrics.ascent_px = whole_px(strike.ascender) * metrics.dot_px;
-    } else {
-        metrics.line_height_px = static_cast<int>(std::lround(height_px));
-        metrics.ascent_px = whole_px(FT_MulFix(face->ascender, face->size->metrics.y_scale));
-    }
-    const double advance_px = face.render('0', is_bitmap(), metrics.dot_px).advance_px;
-    metrics.cell_width_px = std::max(static_cast<int>(std::lround(advance_px)), 1);
+    state_ = std::make_unique<State>(typeface, std::max(height_px, 1.0), style);
 }
 
 Font::~Font() = default;
 
 const FontMetrics& Font::metrics() const {
-    return state_->metrics;
+    return state_->face.metrics();
 }
 
 bool Font::is_bitmap() const {
-    return !state_->face.is_outline();
+    return state_->face.is_bitmap();
+}
+
+std::vector<ShapedGlyph> Font::shape(const Run& run) {
+    std::vector<Item> items = state_->itemize(run);
+    if (run.is_right_to_left) std::ranges::reverse(items);
+    std::vector<ShapedGlyph> glyphs;
+    for (const Item& item : items) {
+        if (item.face != nullptr) {
+            Run part = run;
+            part.begin = item.begin;
+            part.end = item.end;
+            std::ranges::copy(item.face->shape(part, item.script), std::back_inserter(glyphs));
+            continue;
+        }
+        const char32_t code_point = run.line[item.begin];
+        const Glyph& shown = state_->placeholder(code_point);
+        glyphs.push_back(
+            {&shown, item.begin,
+             code_point == '\t' ? kSpacesInTab * glyph(' ').advance_px : shown.advance_px});
+    }
+    return glyphs;
 }
 
 const Glyph& Font::glyph(char32_t code_point) {
-    const auto cached = state_->glyphs.find(code_point);
-    if (cached != state_->glyphs.end()) return cached->second;
-    Glyph glyph = state_->render(code_point);
-    Budget::spend(Cost::HeldBytes, glyph.coverage.bytes().size());
-    return state_->glyphs.emplace(code_point, std::move(glyph)).first->second;
-}
-
-double Font::kerning_px(char32_t left, char32_t right) const {
-    const Face& face = state_->face;
-    if (is_bitmap()) return 0;
-    FT_Vector kerning{};
-    FT_Get_Kerning(face.get(), face.index_of(left), face.index_of(right), FT_KERNING_UNFITTED,
-                   &kerning);
-    return static_cast<double>(kerning.x) / kUnitsPerPx;
+    Face* owner = &state_->face;
+    if (is_control(code_point) || is_ignorable(code_point)) {
+        owner = nullptr;
+    } else if (owner->index_of(code_point) == 0) {
+        owner = state_->fallback_for({code_point}, false);
+    }
+    return owner != nullptr ? owner->glyph(owner->index_of(code_point))
+                            : state_->placeholder(code_point);
 }
 
 const std::set<char32_t>& Font::missing() const {
     return state_->missing;
-}
-
-void stamp(Image& canvas, const Glyph& glyph, Offset pen) {
-    const Offset corner{pen.x + glyph.bearing.x, pen.y + glyph.bearing.y};
-    const int right = std::min(corner.x + glyph.coverage.size().width, canvas.size().width);
-    const int bottom = std::min(corner.y + glyph.coverage.size().height, canvas.size().height);
-    for (int y = std::max(corner.y, 0); y < bottom; ++y) {
-        const std::uint8_t* from = glyph.coverage.row(y - corner.y);
-        std::uint8_t* to = canvas.row(y);
-        for (int x = std::max(corner.x, 0); x < right; ++x) {
-            to[x] = std::max(to[x], from[x - corner.x]);
-        }
-    }
 }
 
 }  // namespace retrofx::text

@@ -2,20 +2,15 @@
 
 #include <memory>
 #include <set>
+#include <vector>
 
-#include "base/image.h"
+#include "text/glyph.h"
 #include "text/typeface.h"
 #include "text/utf8.h"
 
 namespace retrofx::text {
 
 constexpr double kMostFontHeightPx = 4096;
-
-struct Glyph {
-    Image coverage{{}, PixelFormat::Gray8};  ///< It may have no pixels.
-    Offset bearing;  ///< From the pen, on the baseline, to the top left of `coverage`; y runs down.
-    double advance_px = 0;  ///< Whole in a bitmap font.
-};
 
 struct FontMetrics {
     int line_height_px = 0;
@@ -24,12 +19,30 @@ struct FontMetrics {
     int dot_px = 1;         ///< How much a bitmap font is enlarged.
 };
 
-/// A typeface at one size. Use it from one thread at a time.
+/// Characters that run in one direction. The rest of their line is context for joining.
+struct Run {
+    std::u32string_view line;
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    bool is_right_to_left = false;
+    bool has_ligatures = true;  ///< Those that a script requires are always formed.
+};
+
+struct ShapedGlyph {
+    const Glyph* glyph = nullptr;  ///< Lasts as long as the font.
+    std::size_t cluster = 0;       ///< The index in the line of the first character that it shows.
+    double advance_px = 0;
+    Vec2 offset;  ///< From the pen.
+};
+
+/// A typeface at one size. What it lacks comes from an installed font, and what no font has is
+/// drawn as a hollow box. Use it from one thread at a time.
 class Font {
 public:
     /// `height_px` is that of a line. A bitmap font takes the tallest whole multiple of one of its
     /// sizes that fits, or else its smallest size. A broken font is an InputError that names it.
-    Font(const Typeface& typeface, double height_px);
+    /// What the typeface lacks of `style` is synthesised.
+    Font(const Typeface& typeface, double height_px, FontStyle style = {});
     ~Font();
     Font(const Font&) = delete;
     Font& operator=(const Font&) = delete;
@@ -37,22 +50,18 @@ public:
     const FontMetrics& metrics() const;
     bool is_bitmap() const;
 
-    /// Lasts as long as the font. What the typeface lacks comes from an installed font, and may be
-    /// wider than a cell; what no font has is drawn as a hollow box. Control characters are empty.
+    /// The run's glyphs from left to right.
+    std::vector<ShapedGlyph> shape(const Run& run);
+
+    /// One character by itself, in one colour if any font has it so. Lasts as long as the font.
     const Glyph& glyph(char32_t code_point);
 
-    /// To add to the advance of `left`.
-    double kerning_px(char32_t left, char32_t right) const;
-
-    /// The code points that glyph() has had to draw as boxes.
+    /// The code points that have had to be drawn as boxes.
     const std::set<char32_t>& missing() const;
 
 private:
     struct State;
     std::unique_ptr<State> state_;
 };
-
-/// Raises the Gray8 `canvas` to the glyph's coverage, with the pen at `pen`. Clips at the edges.
-void stamp(Image& canvas, const Glyph& glyph, Offset pen);
 
 }  // namespace retrofx::text

@@ -2,84 +2,204 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "text/bidi.h"
+#include "text/characters.h"
 
 namespace retrofx::text {
 namespace {
 
-constexpr int kSpacesInTab = 4;
-
-struct Line {
-    std::vector<double> pens;  ///< Of its characters; the last line also has that of the end.
-    double width = 0;
-    bool splits_a_word = false;
-};
-
-bool is_blank(char32_t character) {
-    return character == ' ' || character == '\t';
-}
-
-double advance_of(Font& font, char32_t character) {
-    return character == '\t' ? kSpacesInTab * font.glyph(' ').advance_px
-                             : font.glyph(character).advance_px;
-}
-
-Line first_line(Font& font, std::u32string_view text, const LayoutRules& rules) {
-    Line line;
-    double pen = 0;
-    double word_end = 0;
-    std::size_t break_at = 0;
-    double width_at_break = 0;
-    for (std::size_t i = 0; i < text.size() && text[i] != '\n'; ++i) {
-        if (i > 0) pen += font.kerning_px(text[i - 1], text[i]);
-        const double advance = advance_of(font, text[i]);
-        if (!is_blank(text[i])) {
-            if (word_end > 0 && is_blank(text[i - 1])) {
-                break_at = i;
-                width_at_break = word_end;
-            }
-            if (word_end > 0 && pen + advance > rules.wrap_px) {
-                line.splits_a_word = break_at == 0;
-                if (line.splits_a_word) return line;
-                line.pens.resize(break_at);
-                line.width = width_at_break;
-                return line;
-            }
-            word_end = pen + advance;
-        }
-        line.pens.push_back(pen);
-        if (advance == 0) continue;
-        line.width = pen + advance;
-        pen = line.width + rules.letter_spacing_px;
-    }
-    line.pens.push_back(pen);
-    return line;
-}
+constexpr char32_t kZeroWidthSpace = 0x200b;
+constexpr char32_t kWordJoiner = 0x2060;
 
 /// Halves go one way on both sides of 0, so that spacing stays even.
 int nearest(double px) {
     return static_cast<int>(std::clamp(std::floor(px + 0.5), -1e9, 1e9));
 }
 
+/// One line's glyphs from left to right.
+std::vector<ShapedGlyph> shape_line(Font& font, std::u32string_view line,
+                                    std::span<const BidiLevel> levels, const LayoutRules& rules) {
+    const std::vector<std::size_t> order = visual_order(levels);
+    std::vector<ShapedGlyph> glyphs;
+    for (std::size_t first = 0, last = 0; first < order.size(); first = ++last) {
+        const BidiLevel level = levels[order[first]];
+        while (last + 1 < order.size() && levels[order[last + 1]] == level &&
+               (order[last + 1] == order[last] + 1 || order[last + 1] + 1 == order[last])) {
+            ++last;
+        }
+        const auto [low, high] = std::minmax(order[first], order[last]);
+        const std::vector<ShapedGlyph> run = font.shape(
+            {line, low, high + 1, is_right_to_left(level), rules.letter_spacing_px == 0});
+        glyphs.insert(glyphs.end(), run.begin(), run.end());
+    }
+    return glyphs;
+}
+
+/// Where a line ends.
+struct Break {
+    enum class Kind { End, Plain, Hyphen, InsideWord };
+
+    Kind kind = Kind::End;
+    std::size_t next = 0;  ///< The first character of the next line.
+};
+
+/// A line whose place in the block is not yet known. Positions are from its left end.
+struct MeasuredLine {
+    std::vector<ShapedGlyph> glyphs;  ///< Each `offset` is the glyph's whole position.
+    std::vector<double> carets;
+    std::size_t length = 0;
+    double width = 0;
+};
+
+/// Text between two line breaks.
+class Paragraph {
+public:
+    Paragraph(Font& font, std::u32string_view text, const LayoutRules& rules)
+        : font_(font),
+          text_(text),
+          rules_(rules),
+          bidi_(resolve_bidi(text)),
+          advances_(text.size()) {
+        for (const ShapedGlyph& each : shape_line(font, text, bidi_.levels, rules)) {
+            advances_[each.cluster] += each.advance_px;
+        }
+    }
+
+    /// The last break that leaves the line from `begin` within the wrapping width.
+    Break find_break(std::size_t begin) const {
+        std::optional<Break> last;
+        double pen = 0;
+        bool has_word = false;
+        for (std::size_t i = begin; i < text_.size(); ++i) {
+            if (advances_[i] == 0) continue;
+            if (!is_blank(text_[i])) {
+                if (const auto kind = has_word ? break_before(i, pen) : std::nullopt) {
+                    last = {*kind, i};
+                }
+                if (has_word && pen + advances_[i] > rules_.wrap_px) {
+                    return last.value_or(Break{Break::Kind::InsideWord, i});
+                }
+                has_word = true;
+            }
+            pen += advances_[i] + spacing_at(text_[i]);
+        }
+        return {Break::Kind::End, text_.size()};
+    }
+
+    /// A line is shaped again by itself, since kerning and joining stop at its ends.
+    MeasuredLine measure(std::size_t begin, Break end) const {
+        std::u32string shown(text_.substr(begin, end.next - begin));
+        const bool is_last = end.kind == Break::Kind::End;
+        while (!is_last && !shown.empty() && is_blank(shown.back())) shown.pop_back();
+        if (end.kind == Break::Kind::Hyphen) shown[shown.rfind(kSoftHyphen)] = '-';
+        const auto levels = std::span(bidi_.levels).subspan(begin, shown.size());
+
+        MeasuredLine line{shape_line(font_, shown, levels, rules_), {}, shown.size()};
+        const double cell = font_.metrics().cell_width_px;
+        std::vector<std::optional<double>> carets(shown.size());
+        double pen = 0;
+        for (auto glyph = line.glyphs.begin(); glyph != line.glyphs.end();) {
+            const std::size_t cluster = glyph->cluster;
+            const double left = pen;
+            for (; glyph != line.glyphs.end() && glyph->cluster == cluster; ++glyph) {
+                glyph->offset.x += pen;
+                pen += glyph->advance_px;
+            }
+            if (pen == left) continue;
+            carets[cluster] = is_right_to_left(levels[cluster]) ? pen - cell : left;
+            line.width = pen;
+            pen += spacing_at(shown[cluster]);
+        }
+
+        // Past the last glyph, the cursor goes on over the blanks at which the line wrapped.
+        double caret = bidi_.is_right_to_left ? line.width - pen - cell : pen;
+        line.carets.resize(shown.size());
+        double following = caret;
+        for (std::size_t i = shown.size(); i-- > 0;) {
+            line.carets[i] = following = carets[i].value_or(following);
+        }
+        for (std::size_t i = begin + shown.size(); i < end.next; ++i) {
+            line.carets.push_back(caret);
+            caret += (bidi_.is_right_to_left ? -1 : 1) * (advances_[i] + rules_.letter_spacing_px);
+        }
+        if (is_last) line.carets.push_back(caret);
+        return line;
+    }
+
+private:
+    /// Spacing would tear a joined script apart.
+    double spacing_at(char32_t character) const {
+        return is_cursive(character) ? 0 : rules_.letter_spacing_px;
+    }
+
+    /// `index` follows a word on its line, and would be drawn at `pen`.
+    std::optional<Break::Kind> break_before(std::size_t index, double pen) const {
+        std::size_t start = index;
+        while (start > 1 && is_ignorable(text_[start - 1])) --start;
+        const auto has = [&](char32_t code) {
+            return text_.substr(start, index - start).find(code) != std::u32string::npos;
+        };
+        const char32_t before = text_[start - 1];
+        if (is_blank(before) || has(kZeroWidthSpace)) return Break::Kind::Plain;
+        if (has(kWordJoiner)) return std::nullopt;
+        if (has(kSoftHyphen) && pen + font_.glyph('-').advance_px <= rules_.wrap_px) {
+            return Break::Kind::Hyphen;
+        }
+        if (breaks_between(before, text_[index])) return Break::Kind::Plain;
+        return std::nullopt;
+    }
+
+    Font& font_;
+    std::u32string_view text_;
+    const LayoutRules& rules_;
+    Bidi bidi_;
+    std::vector<double> advances_;  ///< A cluster's is at its first character.
+};
+
 }  // namespace
 
+bool Layout::has_color() const {
+    return std::ranges::any_of(lines, [](const Line& line) {
+        return std::ranges::any_of(line.glyphs, &Glyph::has_color, &PlacedGlyph::glyph);
+    });
+}
+
 Layout lay_out(Font& font, std::u32string_view text, const LayoutRules& rules) {
-    std::vector<Line> lines;
-    for (std::size_t done = 0; done <= text.size(); done += lines.back().pens.size()) {
-        lines.push_back(first_line(font, text.substr(done), rules));
+    Layout layout;
+    std::vector<MeasuredLine> lines;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t length = std::min(text.find('\n', start), text.size()) - start;
+        const Paragraph paragraph(font, text.substr(start, length), rules);
+        for (Break end{Break::Kind::Plain}; end.kind != Break::Kind::End;) {
+            const std::size_t begin = end.next;
+            end = paragraph.find_break(begin);
+            lines.push_back(paragraph.measure(begin, end));
+            if (end.kind == Break::Kind::InsideWord) layout.splits_a_word = true;
+        }
+        start += length + 1;
     }
 
     const FontMetrics& metrics = font.metrics();
     const double pitch = metrics.line_height_px * rules.line_spacing;
-    Layout layout;
     layout.size.y = pitch * static_cast<double>(lines.size() - 1) + metrics.line_height_px;
     double baseline = rules.anchor.y - rules.align.y * layout.size.y + metrics.ascent_px;
-    for (const Line& line : lines) {
-        const double left = rules.anchor.x - rules.align.x * line.width;
-        for (const double pen : line.pens) {
-            layout.pens.push_back({nearest(left + pen), nearest(baseline)});
+    for (const MeasuredLine& measured : lines) {
+        const double left = rules.anchor.x - rules.align.x * measured.width;
+        const std::size_t begin = layout.carets.size();
+        Line& line = layout.lines.emplace_back(Line{{}, begin, begin + measured.length});
+        for (const ShapedGlyph& each : measured.glyphs) {
+            const Offset pen{nearest(left + each.offset.x),
+                             nearest(baseline) + nearest(each.offset.y)};
+            line.glyphs.push_back({each.glyph, pen, begin + each.cluster});
         }
-        layout.size.x = std::max(layout.size.x, line.width);
-        layout.splits_a_word = layout.splits_a_word || line.splits_a_word;
+        for (const double caret : measured.carets) {
+            layout.carets.push_back({nearest(left + caret), nearest(baseline)});
+        }
+        layout.size.x = std::max(layout.size.x, measured.width);
         baseline += pitch;
     }
     return layout;

@@ -16,14 +16,32 @@ struct LayoutRules {
     double letter_spacing_px = 0;
 };
 
-struct Layout {
-    /// On the baseline: one for each character, line breaks too, and then one for the end.
-    std::vector<Offset> pens;
-    Vec2 size;
-    bool splits_a_word = false;
+struct PlacedGlyph {
+    const Glyph* glyph = nullptr;
+    Offset pen;
+    std::size_t character = 0;  ///< The index of the first character that it shows.
 };
 
-/// Wraps at spaces, and inside a word only if it is wider than a line.
-Layout lay_out(Font& font, std::u32string_view text, const LayoutRules& rules);
+struct Line {
+    std::vector<PlacedGlyph> glyphs;
+    /// Its characters, without the line break or the blanks at which it wrapped.
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+struct Layout {
+    std::vector<Line> lines;
+    /// The pen of a cursor one cell wide: for each character, line breaks too, and then the end.
+    std::vector<Offset> carets;
+    Vec2 size;
+    bool splits_a_word = false;
+
+    bool has_color() const;
+};
+
+/// Shapes and wraps text. Each paragraph runs in the direction of its first letter. Lines break at
+/// spaces, zero-width spaces and soft hyphens, and between ideographs. They break inside a word
+/// only if it is wider than a line.
+Layout lay_out(Font& font, std::u32string_view text, const LayoutRules& rules = {});
 
 }  // namespace retrofx::text

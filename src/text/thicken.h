@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/font.h"
+#include "text/glyph.h"
 
 namespace retrofx::text {
 

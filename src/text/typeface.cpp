@@ -121,12 +121,19 @@ Typeface Typeface::from_family(std::string_view name) {
                 const Fallbacks::Place place = place_of(font);
                 Typeface typeface = from_file(place.path);
                 typeface.index = place.index;
+                typeface.family = name;
                 return typeface;
             }
         }
     }
     throw InputError(fmt::format("no font named {} is installed{}", quote(family),
                                  suggest(family, {known.begin(), known.end()})));
+}
+
+Typeface Typeface::with_style(FontStyle style) const {
+    if (family.empty() || (!style.is_bold && !style.is_italic)) return *this;
+    return from_family(family + (style.is_bold ? ":bold" : "") +
+                       (style.is_italic ? ":italic" : ""));
 }
 
 struct Fallbacks::List {
@@ -139,20 +146,24 @@ Fallbacks::Fallbacks(bool prefer_monospace)
 
 Fallbacks::~Fallbacks() = default;
 
-std::optional<Fallbacks::Place> Fallbacks::find(char32_t code_point) const {
+std::optional<Fallbacks::Place> Fallbacks::find(std::u32string_view characters,
+                                                bool prefers_color) const {
+    const FcPattern* other_kind = nullptr;
     for (const FcPattern* font : fonts_of(list_->fonts.get())) {
         FcBool is_outline = FcFalse;
         FcBool is_color = FcFalse;
-        FcCharSet* characters = nullptr;
+        FcCharSet* charset = nullptr;
         FcPatternGetBool(font, FC_OUTLINE, 0, &is_outline);
         FcPatternGetBool(font, FC_COLOR, 0, &is_color);
-        FcPatternGetCharSet(font, FC_CHARSET, 0, &characters);
-        if (is_outline == FcTrue && is_color == FcFalse &&
-            FcCharSetHasChar(characters, code_point) == FcTrue) {
-            return place_of(font);
-        }
+        FcPatternGetCharSet(font, FC_CHARSET, 0, &charset);
+        const auto has = [&](char32_t each) { return FcCharSetHasChar(charset, each) == FcTrue; };
+        if ((is_outline == FcFalse && is_color == FcFalse) || !std::ranges::all_of(characters, has))
+            continue;
+        if ((is_color == FcTrue) == prefers_color) return place_of(font);
+        if (other_kind == nullptr) other_kind = font;
     }
-    return std::nullopt;
+    if (other_kind == nullptr) return std::nullopt;
+    return place_of(other_kind);
 }
 
 }  // namespace retrofx::text

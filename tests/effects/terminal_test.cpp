@@ -1,3 +1,7 @@
+#include <array>
+#include <string>
+#include <vector>
+
 #include "base/pending_file.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
@@ -12,6 +16,23 @@ std::string terminal(const std::string& keys) {
 
 Rgba of_bytes(int red, int green, int blue) {
     return {red / 255.0, green / 255.0, blue / 255.0};
+}
+
+/// The last frame of a cast of one row, with the cursor hidden. `output` is as in JSON.
+Pixels played(const std::string& output, const std::string& header = "",
+              const std::string& keys = "") {
+    write_file("a.cast", R"({"version": 2, "width": 4, "height": 1)" + header + "}\n" +
+                             R"([0, "o", "\u001b[?25l)" + output + "\"]");
+    return render(chain(R"({"type": "terminal", "cast": "a.cast", "padding": 0)" + keys + '}'));
+}
+
+/// The columns of one row that are nearer to white than to black.
+std::vector<int> lit_in(const Pixels& pixels, int y) {
+    std::vector<int> columns;
+    for (int x = 0; x < pixels.size().width; ++x) {
+        if (pixels.at(x, y).r > 0.5) columns.push_back(x);
+    }
+    return columns;
 }
 
 }  // namespace
@@ -62,6 +83,58 @@ TEST_CASE_METHOD(Scratch, "a terminal takes its size and length from a cast") {
     CHECK(render(preset, 90).at(16, 32) == kWhite);
     CHECK_THROWS_WITH(compose(terminal(R"("cast": "a.cast", "script": [])")),
                       has("cannot go with"));
+}
+
+TEST_CASE_METHOD(Scratch, "a cast's theme is the default, and each of the preset's colours wins") {
+    const std::string header =
+        R"(, "theme": {"fg": "#102030", "bg": "#ffffff", "palette": )"
+        R"("#000000:#aa0000:#000000:#000000:#000000:#000000:#000000:#000000"})";
+    const auto colors = [&](const std::string& keys) {
+        const Pixels pixels = played(R"(█\u001b[91m█)", header, keys);
+        return Pixels::of({3, 1}, [&](int x, int) { return pixels.at(8 * x, 0); });
+    };
+    const auto are = [](std::array<Rgba, 3> expected) {
+        return MatchesImage(Pixels::of({3, 1}, [&](int x, int) { return expected.at(x); }));
+    };
+    CHECK_THAT(colors(""), are({of_bytes(16, 32, 48), of_bytes(170, 0, 0), kWhite}));
+    CHECK_THAT(colors(R"(, "background": "black")"),
+               are({of_bytes(16, 32, 48), of_bytes(170, 0, 0), kBlack}));
+    CHECK_THAT(
+        colors(
+            R"(, "color": "black", "palette": ["red", "blue", "red", "red", "red", "red", "red", "red"])"),
+        are({kBlack, of_bytes(0, 0, 255), kWhite}));
+}
+
+TEST_CASE_METHOD(
+    Scratch, "bold is thicker, italic leans, faint is half as bright and concealed text is blank") {
+    const std::string font = GENERATE("Spleen", "DejaVu Sans Mono");
+    const auto styled = [&](const std::string& style, const std::string& text) {
+        return played("\\u001b[" + style + 'm' + text, "",
+                      R"(, "color": "white", "background": "black", "font_size": 32, "font": ")" +
+                          font + '"');
+    };
+    CHECK(lit_in(styled("1", "H"), 10).size() > lit_in(styled("", "H"), 10).size());
+    CHECK(lit_in(styled("", " H"), 8) == lit_in(styled("", " H"), 22));
+    CHECK(lit_in(styled("3", " H"), 8).at(0) >= lit_in(styled("3", " H"), 22).at(0) + 2);
+    CHECK(styled("2", "█").at(0, 0).r == Approx(0.5).margin(0.005));
+    CHECK(styled("1;31", "█") == styled("31", "█"));
+    CHECK(styled("8;4", "H") == styled("", ""));
+}
+
+TEST_CASE("a script's bold is brighter, or thicker if it cannot be") {
+    const auto printed = [](const std::string& style) {
+        return render(terminal(R"("cols": 2, "rows": 1, "padding": 0, "cursor": "none",
+            "script": [{"speed": 0, "print": "\u001b[)" +
+                               style + R"(mH"}])"));
+    };
+    CHECK(printed("1;31") == printed("91"));
+    CHECK(lit_in(printed("1;97"), 3).size() > lit_in(printed("97"), 3).size());
+}
+
+TEST_CASE_METHOD(Scratch, "an emoji fills two cells in its own colours") {
+    const Pixels pixels = played("🟥", "", R"(, "color": "lime", "background": "black")");
+    for (const int x : {4, 11}) CHECK(pixels.at(x, 8).r > 2 * pixels.at(x, 8).g);
+    CHECK(pixels.at(17, 8) == kBlack);
 }
 
 TEST_CASE_METHOD(Scratch, "a dialogue file answers, and what it cannot answer is noted") {

@@ -158,6 +158,40 @@ TEST_CASE("an accent that is stored apart from its letter is drawn on it") {
           render(text_on("64x32", R"("text": "Caf\u00e9")")));
 }
 
+TEST_CASE("an emoji keeps its colours, takes the text's opacity and casts a shadow") {
+    const Pixels pixels =
+        render(text_on("64x32", R"("text": "🟥", "size": 16, "color": "#00ff0080",
+        "shadow": {"offset": [20, 0], "color": "blue"})"));
+    CHECK(pixels.at(32, 16).r > 2 * pixels.at(32, 16).g);
+    CHECK(pixels.at(32, 16).a == Approx(0.5).margin(0.01));
+    CHECK(pixels.at(52, 16) == Rgba{0, 0, 1});
+}
+
+TEST_CASE("a keystroke types a whole emoji, and no invisible character") {
+    const auto typed = [](const std::string& share) {
+        return render(text_on("96x32", R"("text": "🇯🇵\u200ba👩\u200d💻b", "size": 16,
+            "align": "left", "typewriter": {"share": )" +
+                                           share + '}'));
+    };
+    const auto whole = [](const std::string& text) {
+        return render(text_on("96x32", R"("size": 16, "align": "left", "text": ")" + text + '"'));
+    };
+    CHECK(typed("0.25") == whole("🇯🇵"));
+    CHECK(typed("0.5") == whole("🇯🇵a"));
+}
+
+TEST_CASE("a panel's words are shaped as a text's are") {
+    const auto panel = [](const std::string& text) {
+        return render(R"({"size": [120, 40], "source": {"type": "panel", "widgets": [
+            {"type": "text", "mode": "still", "size": 16, "text": ")" +
+                      text + R"("}]}})");
+    };
+    // U+202D draws what follows from left to right, as it is stored.
+    CHECK(panel(R"(\u05d0\u05d1)") == panel(R"(\u202d\u05d1\u05d0)"));
+    CHECK(panel(R"(\u05d0\u05d1)") != panel(R"(\u05d1\u05d0)"));
+    CHECK(panel(R"(a\u00adb)") == panel("ab"));
+}
+
 TEST_CASE("a timecode follows the text, which stays as it is written") {
     const auto caption = [](const std::string& keys) {
         return text_on("160x32", R"("size": 16, )" + keys);

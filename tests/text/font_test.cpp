@@ -61,12 +61,12 @@ bool has_greys(const Image& image) {
 std::string as_grid(std::string_view words, double wrap_px) {
     Font font(Typeface::spleen(), 16);
     const text::Layout layout = lay_out(font, text::decode_utf8(words), {.wrap_px = wrap_px});
-    REQUIRE(layout.pens.size() == words.size() + 1);
+    REQUIRE(layout.carets.size() == words.size() + 1);
     std::vector<std::string> rows(static_cast<std::size_t>(layout.size.y / 16));
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (words[i] <= ' ') continue;
-        std::string& row = rows.at(layout.pens[i].y / 16);
-        row.resize(layout.pens[i].x / 8, ' ');
+        std::string& row = rows.at(layout.carets[i].y / 16);
+        row.resize(layout.carets[i].x / 8, ' ');
         row += words[i];
     }
     std::string grid;
@@ -110,7 +110,7 @@ TEST_CASE("one size of Spleen can be asked for by name") {
     CHECK(Font(Typeface::from_family("Spleen"), 70).metrics().dot_px == 1);
 }
 
-TEST_CASE("a family is found by name and style, and its outlines are smooth and kerned") {
+TEST_CASE("a family is found by name and style, and its outlines are smooth") {
     Font plain(Typeface::from_family("dejavu sans"), 100);
     Font bold(Typeface::from_family("DejaVu Sans:bold"), 100);
     CHECK_FALSE(plain.is_bitmap());
@@ -118,8 +118,6 @@ TEST_CASE("a family is found by name and style, and its outlines are smooth and 
     // From the font's own tables: a line is 2384 units, and "0" is 1303, or 1425 in bold.
     CHECK(plain.glyph('0').advance_px == Approx(100.0 * 1303 / 2384).margin(0.02));
     CHECK(bold.glyph('0').advance_px == Approx(100.0 * 1425 / 2384).margin(0.02));
-    CHECK(plain.kerning_px('A', 'V') < -3);
-    CHECK(plain.kerning_px('H', 'H') == 0);
 
     Font typewriter(Typeface::from_family("monospace"), 20);
     CHECK(typewriter.glyph('i').advance_px == typewriter.glyph('W').advance_px);

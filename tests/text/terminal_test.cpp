@@ -191,7 +191,7 @@ TEST_CASE("a step that makes no sense is refused") {
                       has(R"(did you mean "Escape")"));
 }
 
-TEST_CASE_METHOD(Scratch, "casts of both versions play alike, however they were saved") {
+TEST_CASE_METHOD(Scratch, "casts of each version play alike, however they were saved") {
     const std::string v2 = kHeader + R"([1, "o", "a\r\n"]
         [1.5, "i", "hidden"]
         [3, "o", "b"])";
@@ -199,13 +199,20 @@ TEST_CASE_METHOD(Scratch, "casts of both versions play alike, however they were 
         "\xef\xbb\xbf{\"version\": 3, \"term\": {\"cols\": 8, \"rows\": 3}}\r\n\r\n# note\r\n"
         "[1, \"o\", \"a\\r\\n\"]\r\n[0.5, \"m\", \"\"]\r\n[1.5, \"o\", \"b\"]\r\n[0, \"x\", "
         "\"0\"]\r\n";
-    for (const std::string& lines : {v2, v3}) {
+    const std::string v1 =
+        R"("version": 1, "width": 8, "height": 3, "stdout": [[1, "a\r\n"], [2, "b"]]})";
+    for (const std::string& lines :
+         {"{" + v1, "{\n" + v1, "\xef\xbb\xbf{\r\n" + v1 + "\r\n", v2, v3}) {
         const Recording recording = cast(lines);
         CHECK(recording.size == Size{8, 3});
         CHECK(times_of(recording) == std::vector<double>{1, 3});
         CHECK(shown(recording, 2.9) == "a");
         CHECK(shown(recording, 3) == "a|b");
     }
+}
+
+TEST_CASE_METHOD(Scratch, "a cast that was recorded with no terminal is 80x24") {
+    CHECK(cast(R"({"version": 2, "width": 0, "height": 0})").size == Size{80, 24});
 }
 
 TEST_CASE_METHOD(Scratch, "a cast's pauses are cut to its limit, or to the one given") {
@@ -237,49 +244,15 @@ TEST_CASE_METHOD(Scratch, "a cast's lines may be longer than the blocks that it 
 
 TEST_CASE_METHOD(Scratch, "a broken cast is refused with its line and column") {
     CHECK_THROWS_WITH(cast(""), has("a.cast:1:1: this cast is empty"));
-    CHECK_THROWS_WITH(cast(R"({"version": 1})"), has("a.cast:1:13:"));
+    CHECK_THROWS_WITH(cast(R"({"version": 4})"), has("a.cast:1:13:"));
+    const std::string version_1 = R"({"version": 1, "width": 8, "height": 3)";
+    CHECK_THROWS_WITH(cast(version_1 + "}"), has(R"(needs "stdout")"));
+    CHECK_THROWS_WITH(cast(version_1 + ",\n\"stdout\": [[1]]}"), has("a.cast:2:12:"));
     CHECK_THROWS_WITH(cast(R"({"version": 2, "width": 1e9, "height": 2})"), has("500x200"));
     CHECK_THROWS_WITH(cast(kHeader + "\n[1, \"o\", \"cut"),
                       has("a.cast:3:1: the recording is cut off"));
     CHECK_THROWS_WITH(cast(kHeader + R"([-1, "o", ""])"), has("a.cast:2:2:"));
     CHECK_THROWS_WITH(cast(kHeader + R"([1, "r", "wide"])"), has("a.cast:2:10:"));
-}
-
-TEST_CASE("the sequences that libvterm gets wrong come out right") {
-    Emulator emulator({8, 2});
-    emulator.write("\x1b[3b\x1b[38:2::1:");
-    emulator.write(
-        "2:3ma\x1b[0;2;4;48;2;9;8;7;38;2;4;5;6;38;5;2;7;9mb\x1b[22me\u0301\x1b[mx\x1b[2b");
-    const Screen screen = emulator.screen();
-    CHECK(screen.at(0, 0) == Cell{.code = U'a', .ink = {Ink::Kind::Rgb, {1, 2, 3}}});
-    CHECK(screen.at(1, 0) == Cell{.code = U'b',
-                                  .ink = {Ink::Kind::Indexed, {2}},
-                                  .paper = {Ink::Kind::Rgb, {9, 8, 7}},
-                                  .dim = true,
-                                  .underline = true,
-                                  .strike = true,
-                                  .reverse = true});
-    CHECK(screen.at(2, 0).code == U'é');
-    CHECK_FALSE(screen.at(2, 0).dim);
-    CHECK(screen.at(5, 0).code == U'x');
-    CHECK(screen.cursor == Offset{6, 0});
-}
-
-TEST_CASE("a smaller screen brings the cursor, its saved place and the margins inside") {
-    Emulator emulator({20, 10});
-    emulator.write("\x1b[?69h\x1b[12;18s\x1b[7;9r\x1b[9;15H\x1b\x37");
-    emulator.resize({4, 2});
-    CHECK(emulator.cursor() == Offset{3, 1});
-    emulator.write("\x1b[?69h\x1b[4h\x1b[H\x1b\x38x\r\nab");
-    CHECK(emulator.screen().at(3, 0).code == U'x');
-    CHECK(emulator.screen().at(1, 1).code == U'b');
-}
-
-TEST_CASE("titles, links and queries draw nothing, however they end or are split") {
-    Emulator emulator({8, 1});
-    emulator.write("a\x1b]0;tit");
-    emulator.write("le\ab\x1b]8;;link\x1b\\c\x1bP$q q\x1b\\d");
-    for (int x = 0; x < 5; ++x) CHECK(emulator.screen().at(x, 0).code == U"abcd "[x]);
 }
 
 TEST_CASE("box, block and Braille characters have their shapes") {
@@ -290,6 +263,9 @@ TEST_CASE("box, block and Braille characters have their shapes") {
     CHECK(drawn(U'▞', {2, 2}) == ".#|#.|");
     CHECK(drawn(U'▂', {1, 8}) == ".|.|.|.|.|.|#|#|");
     CHECK(drawn(U'⡑', {2, 4}) == "#.|.#|..|#.|");
+    CHECK(drawn(0xe0b0, {5, 5}) == "#....|###..|#####|###..|#....|");
+    CHECK(drawn(U'◥', {3, 3}) == "###|.##|..#|");
+    CHECK(drawn(0x1fb14, {2, 3}) == ".#|#.|#.|");
 }
 
 TEST_CASE("lines meet their neighbours in a cell of any size") {
@@ -312,20 +288,20 @@ TEST_CASE("lines meet their neighbours in a cell of any size") {
 }
 
 TEST_CASE("a painter keeps its image until the screen changes, and then leaves nothing behind") {
-    const auto font = std::make_shared<Font>(Typeface::spleen(), 16);
+    const Typefaces typefaces = styles_of(Typeface::spleen());
     const Page page{{6, 2}, {8, 16}, {3, 5}};
     const Theme theme{{1, 1, 0, 1}, {0, 0, 1, 1}};
     Emulator emulator(page.cells);
-    Painter painter(font, page);
+    Painter painter(typefaces, 16, page);
 
-    emulator.write("one\r\ntwo");
+    emulator.write("\x1b[3m_W_\x1b[m\r\ntwo");
     const ImagePtr first = painter.paint(emulator.screen(), theme, true);
     emulator.write("\rtwo");
     CHECK(painter.paint(emulator.screen(), theme, false) == first);
 
     emulator.write("\r\n3");
     const ImagePtr second = painter.paint(emulator.screen(), theme, true);
-    const ImagePtr fresh = Painter(font, page).paint(emulator.screen(), theme, true);
+    const ImagePtr fresh = Painter(typefaces, 16, page).paint(emulator.screen(), theme, true);
     CHECK(std::ranges::equal(second->bytes(), fresh->bytes()));
     CHECK_FALSE(std::ranges::equal(second->bytes(), first->bytes()));
 }

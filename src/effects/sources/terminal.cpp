@@ -1,9 +1,12 @@
+#include <set>
+
 #include <fmt/core.h>
 
 #include "effects/effect.h"
 #include "effects/font_setting.h"
 #include "json/parse.h"
 #include "param/reader.h"
+#include "text/characters.h"
 #include "text/terminal/box_drawing.h"
 #include "text/terminal/cast.h"
 #include "text/terminal/painter.h"
@@ -18,6 +21,7 @@ using param::Setting;
 constexpr Size kScriptCells{48, 14};
 constexpr Size kLargestPicture{7680, 4320};
 constexpr double kSteadyCursorSeconds = 0.3;
+constexpr int kScriptDimOpacity = 140;
 
 constexpr const char* kPalette = R"(["#1b1f24", "#f0524f", "#3fd97f", "#f2b632", "#4a8cf7",
     "#c678dd", "#35c6d6", "#c5cbd3", "#5f6873", "#ff8580", "#8af5b0", "#ffdc73", "#85b5ff",
@@ -26,7 +30,8 @@ constexpr const char* kPalette = R"(["#1b1f24", "#f0524f", "#3fd97f", "#f2b632",
 /// What is the same in every frame.
 struct Show {
     std::function<text::Recording(Seed)> record;
-    text::Typeface typeface;
+    text::RecordedTheme theme;
+    text::Typefaces typefaces;
     text::Page page;
     double font_px = 0;
 };
@@ -79,16 +84,21 @@ text::Recording open_cast(const Setting& settings, Scene&, Show& show) {
     return recording;
 }
 
+/// Each different cell that a font must draw, on a line of its own.
 std::u32string characters_from_font(const text::Recording& recording) {
-    std::set<char32_t> codes;
+    std::set<std::string, std::less<>> cells;
     const text::EventStream stream = recording.open();
     while (const std::optional<text::Event> event = stream()) {
         for (const text::Token& token : text::tokens_of(event->bytes)) {
-            if (token.width > 0) codes.insert(text::decode_utf8(token.bytes).front());
+            if (token.width > 0 && !cells.contains(token.bytes)) cells.emplace(token.bytes);
         }
     }
-    std::erase_if(codes, text::is_box_character);
-    return {codes.begin(), codes.end()};
+    std::u32string lines;
+    for (const std::string& cell : cells) {
+        const std::u32string characters = text::characters_of(cell);
+        if (!text::is_box_character(characters.front())) lines += characters + U'\n';
+    }
+    return lines;
 }
 
 /// Opens the font at "font_size", or smaller if the picture would be too large.
@@ -96,7 +106,7 @@ std::shared_ptr<text::Font> lay_out(const Setting& settings, Size cells, Scene& 
     const Setting& font_size = settings["font_size"];
     for (show.font_px = font_size.number();; show.font_px /= 2) {
         auto font = settings["font"].location.blame(
-            [&] { return std::make_shared<text::Font>(show.typeface, show.font_px); });
+            [&] { return std::make_shared<text::Font>(show.typefaces[0], show.font_px); });
         const Size cell =
             larger({font->metrics().cell_width_px, font->metrics().line_height_px}, {1, 1});
         const Vec2 padding = to_vec2(cell) * settings["padding"].number();
@@ -117,41 +127,61 @@ std::shared_ptr<text::Font> lay_out(const Setting& settings, Size cells, Scene& 
     }
 }
 
-std::function<text::Theme(FrameIndex)> theme_of(const Builder& builder) {
+struct Colors {
+    Signal foreground;
+    Signal background;
     std::vector<Signal> palette;
-    for (const Setting& color : builder["palette"].items())
-        palette.push_back(builder.signal(color));
+};
+
+/// The preset's own colours come first, then the recording's, and then the defaults.
+Colors colors_of(const Builder& builder, const text::RecordedTheme& recorded) {
+    const auto pick = [&](const char* key, const std::optional<Vec4>& color) {
+        return color && !builder[key].is_given ? Signal(*color) : builder.signal(key);
+    };
+    Colors colors{pick("color", recorded.foreground),
+                  pick("background", recorded.background),
+                  {recorded.palette.begin(), recorded.palette.end()}};
+    if (builder["palette"].is_given || colors.palette.empty()) {
+        colors.palette.clear();
+        for (const Setting& color : builder["palette"].items()) {
+            colors.palette.push_back(builder.signal(color));
+        }
+    }
+    return colors;
+}
+
+std::function<text::Theme(FrameIndex)> theme_of(const Builder& builder, const Colors& colors) {
     const std::string& name = builder["cursor"].text();
     const text::CursorShape cursor = name == "block"       ? text::CursorShape::Block
                                      : name == "underline" ? text::CursorShape::Underline
                                      : name == "bar"       ? text::CursorShape::Bar
                                                            : text::CursorShape::None;
-    return [=, color = builder.signal("color"),
-            background = builder.signal("background")](FrameIndex frame) {
-        text::Theme theme{color.at(frame), background.at(frame), {}, cursor};
+    return [=, is_script = !builder["cast"].has_value()](FrameIndex frame) {
+        text::Theme theme{
+            colors.foreground.at(frame), colors.background.at(frame), {}, cursor, is_script};
+        if (is_script) theme.dim_opacity = kScriptDimOpacity;
         for (std::size_t i = 0; i < theme.palette.size(); ++i) {
-            theme.palette[i] = palette[i % palette.size()].at(frame);
+            theme.palette[i] = colors.palette[i % colors.palette.size()].at(frame);
         }
         return theme;
     };
 }
 
-Content content_of(const Builder& builder) {
-    Content content = combined(content_of_color(builder.signal("color")),
-                               content_of_color(builder.signal("background")));
-    for (const Setting& color : builder["palette"].items()) {
-        content = combined(content, content_of_color(builder.signal(color)));
-    }
+Content content_of(const Colors& colors) {
+    Content content =
+        combined(content_of_color(colors.foreground), content_of_color(colors.background));
+    for (const Signal& color : colors.palette) content = combined(content, content_of_color(color));
     return content;
 }
 
 ImageId draw(const Builder& builder, const Show& show) {
-    const auto open = [show, seed = builder.seed(), theme = theme_of(builder),
+    const Colors colors = colors_of(builder, show.theme);
+    const auto open = [show, seed = builder.seed(), theme = theme_of(builder, colors),
                        clock = builder.clock(), speed = builder["speed"].number(),
                        blinks = builder.clock().cycles(builder.signal("blink"))] {
         const auto player = std::make_shared<text::Player>(show.record(seed));
-        const auto painter = std::make_shared<text::Painter>(
-            std::make_shared<text::Font>(show.typeface, show.font_px), show.page);
+        const auto painter =
+            std::make_shared<text::Painter>(show.typefaces, show.font_px, show.page);
         return graph::Feed::Reader([=](FrameIndex frame) {
             const double now = clock.seconds_at(frame);
             text::Screen screen = player->screen_at(now * speed);
@@ -161,12 +191,12 @@ ImageId draw(const Builder& builder, const Show& show) {
             const double changed = player->last_change() / speed;
             const bool is_busy = changed > 0 && now - changed < kSteadyCursorSeconds;
             if (!is_lit && !is_busy) screen.cursor.reset();
-            return painter->paint(screen, theme(frame), is_lit);
+            return painter->paint(std::move(screen), theme(frame), is_lit);
         });
     };
     return builder.graph().add({.label = "terminal",
                                 .size = show.page.size_px(),
-                                .content = content_of(builder),
+                                .content = content_of(colors),
                                 .work = graph::Feed{.open = open, .moves = true}});
 }
 
@@ -176,9 +206,10 @@ Source open(const Setting& settings, const Canvas&, Scene& scene) {
         palette.fail(fmt::format("a palette has 8 or 16 colours, not {}", palette.items().size()));
     }
 
-    Show show{.typeface = open_typeface(settings["font"])};
+    Show show{.typefaces = text::styles_of(open_typeface(settings["font"]))};
     const bool is_cast = settings["cast"].has_value();
     const text::Recording recording = (is_cast ? open_cast : open_script)(settings, scene, show);
+    show.theme = recording.theme;
     const auto font = lay_out(settings, cells_of(settings, recording.largest), scene, show);
     check_glyphs(*font, characters_from_font(recording),
                  settings[is_cast ? "cast" : "script"].location, scene);
@@ -206,10 +237,12 @@ param::Table screen_params() {
             .constant(),
         font_spec(),
         param::number("font_size", {16, 4, 256}, "The height of a cell, in pixels.").constant(),
-        param::color("color", "#5cf29a", "Of plain text."),
-        param::color("background", "#04100a", "It may be transparent."),
+        param::color("color", "#5cf29a", "Of plain text. A cast's theme replaces the default."),
+        param::color("background", "#04100a",
+                     "It may be transparent. A cast's theme replaces the default."),
         param::list("palette", param::color("", nullptr, ""),
-                    "The 8 ANSI colours, from black to white, and then their 8 bright forms.")
+                    "The 8 ANSI colours, from black to white, and then their 8 bright forms. "
+                    "A cast's theme replaces the default.")
             .defaults_to(kPalette),
         param::choice("cursor", {"block", "underline", "bar", "none"}, "Its shape."),
         param::number("blink", {1.5, 0, 30}, "Blinks a second; 0 holds the cursor steady."),
@@ -222,7 +255,7 @@ param::Table playing_params() {
                       {param::object("", text::Dialogue::params(), ""), param::path("", "")},
                       "The keyword dictionary that answers `ask`, or a JSON file that holds it.")
             .defaults_to("{}"),
-        param::path("cast", "An asciinema recording, of version 2 or 3, in place of a script."),
+        param::path("cast", "An asciinema recording, of version 1, 2 or 3, in place of a script."),
         param::number("idle_time_limit", {.min = 0.001, .max = 1e6},
                       "A cast's longest pause, in seconds. Left out, it is its header's.")
             .constant(),

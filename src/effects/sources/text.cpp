@@ -92,6 +92,7 @@ struct Typeset {
     std::shared_ptr<const Lettering> lettering;
     double scale = 1;
     PixelBox bounds;
+    bool has_emoji = false;
 };
 
 Typeset typeset(const Builder& builder, Size grid, Size output) {
@@ -121,11 +122,11 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
     lettering->rules = rules_of(builder, grid, scale);
     lettering->cursor = cursor_of(builder["typewriter"]["cursor"].text(), font.metrics());
 
-    const Vec2 extent = lay_out(font, text, lettering->rules).size;
-    if (extent.x > grid.width * scale || extent.y > grid.height * scale) {
+    const text::Layout layout = lay_out(font, text, lettering->rules);
+    if (layout.size.x > grid.width * scale || layout.size.y > grid.height * scale) {
         builder.warn("this text is larger than the picture");
     }
-    PixelBox bounds = lettering->bounds_of(text);
+    PixelBox bounds = lettering->bounds_of(layout);
     if (builder["timecode"].is_given) {
         check_glyphs(font, text::kTimecodeCharacters, builder["timecode"].location,
                      builder.scene());
@@ -133,7 +134,7 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
         const int slack = font.metrics().line_height_px / 4;
         bounds = {{0, bounds.low.y - slack}, {whole(grid.width * scale), bounds.high.y + slack}};
     }
-    return {lettering, scale, bounds};
+    return {lettering, scale, bounds, layout.has_color()};
 }
 
 /// `box` with `reach` more on every side, but no more than `reach` beyond a picture of `size`.
@@ -167,16 +168,23 @@ graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
                      to_string(builder.canvas().size));
     }
     if (box.empty()) box = {{}, {1, 1}};
-    const ImageId letters = add_text_mask(builder.graph(), set.lettering, box, 0);
+    const auto mask = [&](TextMask kind, int grown_px) {
+        return add_text_mask(builder.graph(), set.lettering, box, kind, grown_px);
+    };
+    const ImageId letters = mask(TextMask::Letters, 0);
     const ImageId rim =
-        outline_px > 0 ? add_text_mask(builder.graph(), set.lettering, box, outline_px) : letters;
-    const ImageId image = builder.add(
-        box.size(), Content::Transparent,
-        {.shader = "sources/text.glsl",
-         .inputs = {{"letters", letters}, {"rim", rim}, {"fallen", rim, Access::Pixel, fall}},
-         .uniforms = {graph::flag("has_outline", outline_px > 0),
-                      graph::flag("has_shadow", shadow.is_given)},
-         .stays_in_range = true});
+        outline_px > 0 || set.has_emoji ? mask(TextMask::Silhouette, outline_px) : letters;
+    const ImageId emoji = set.has_emoji ? mask(TextMask::Emoji, 0) : letters;
+    const ImageId image = builder.add(box.size(), Content::Transparent,
+                                      {.shader = "sources/text.glsl",
+                                       .inputs = {{"letters", letters},
+                                                  {"emoji", emoji},
+                                                  {"rim", rim},
+                                                  {"fallen", rim, Access::Pixel, fall}},
+                                       .uniforms = {graph::flag("has_outline", outline_px > 0),
+                                                    graph::flag("has_shadow", shadow.is_given),
+                                                    graph::flag("has_emoji", set.has_emoji)},
+                                       .stays_in_range = true});
     return {"text", image, Access::Pixel, box.low};
 }
 

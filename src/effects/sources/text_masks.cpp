@@ -8,13 +8,21 @@
 namespace retrofx::effects {
 namespace {
 
+PixelFormat format_of(TextMask kind) {
+    return kind == TextMask::Emoji ? PixelFormat::Rgba8 : PixelFormat::Gray8;
+}
+
 class MaskReader {
 public:
-    MaskReader(std::shared_ptr<const Lettering> lettering, PixelBox box, int outline_px)
-        : lettering_(std::move(lettering)), box_(box), outline_px_(outline_px) {}
+    MaskReader(std::shared_ptr<const Lettering> lettering, PixelBox box, TextMask kind,
+               int outline_px)
+        : lettering_(std::move(lettering)), box_(box), kind_(kind), outline_px_(outline_px) {}
 
     ImagePtr read(FrameIndex frame) {
         Wording wording = lettering_->wording_at(frame);
+        if (!mask_ || wording.text != wording_.text) {
+            layout_ = lay_out(*lettering_->font, wording.text, lettering_->rules);
+        }
         if (!mask_ || wording != wording_) {
             wording_ = std::move(wording);
             mask_ = std::make_shared<const Image>(draw());
@@ -24,17 +32,21 @@ public:
 
 private:
     Image draw() {
-        text::Font& font = *lettering_->font;
-        const std::vector<Offset> pens = lay_out(font, wording_.text, lettering_->rules).pens;
-        Image mask = Image::cleared(box_.size(), PixelFormat::Gray8);
+        Image mask = Image::cleared(box_.size(), format_of(kind_));
         const auto put = [&](const text::Glyph& glyph, Offset pen) {
-            stamp(mask, outline_px_ > 0 ? outlined(glyph) : glyph,
-                  {pen.x - box_.low.x, pen.y - box_.low.y});
+            pen = {pen.x - box_.low.x, pen.y - box_.low.y};
+            if (kind_ == TextMask::Emoji) {
+                stamp_color(mask, glyph, pen);
+            } else if (kind_ == TextMask::Silhouette || !glyph.has_color()) {
+                stamp(mask, outline_px_ > 0 ? outlined(glyph) : glyph, pen);
+            }
         };
-        for (std::size_t i = 0; i < wording_.revealed; ++i) {
-            put(font.glyph(wording_.text[i]), pens[i]);
+        for (const text::Line& line : layout_.lines) {
+            for (const text::PlacedGlyph& each : line.glyphs) {
+                if (each.character < wording_.revealed) put(*each.glyph, each.pen);
+            }
         }
-        if (wording_.has_cursor) put(lettering_->cursor, pens[wording_.revealed]);
+        if (wording_.has_cursor) put(lettering_->cursor, layout_.carets[wording_.revealed]);
         return mask;
     }
 
@@ -49,9 +61,11 @@ private:
 
     std::shared_ptr<const Lettering> lettering_;
     PixelBox box_;
+    TextMask kind_;
     int outline_px_;
     std::map<const text::Glyph*, text::Glyph> outlined_;
     Wording wording_;
+    text::Layout layout_;
     ImagePtr mask_;
 };
 
@@ -67,24 +81,27 @@ void include(PixelBox& box, const text::Glyph& glyph, Offset pen) {
 
 }  // namespace
 
-PixelBox Lettering::bounds_of(std::u32string_view text) const {
-    const std::vector<Offset> pens = lay_out(*font, text, rules).pens;
+PixelBox Lettering::bounds_of(const text::Layout& layout) const {
     PixelBox box;
-    for (std::size_t i = 0; i < text.size(); ++i) include(box, font->glyph(text[i]), pens[i]);
-    for (const Offset pen : pens) include(box, cursor, pen);
+    for (const text::Line& line : layout.lines) {
+        for (const text::PlacedGlyph& each : line.glyphs) include(box, *each.glyph, each.pen);
+    }
+    for (const Offset caret : layout.carets) include(box, cursor, caret);
     return box;
 }
 
 graph::ImageId add_text_mask(graph::Graph& graph, const std::shared_ptr<const Lettering>& lettering,
-                             PixelBox box, int outline_px) {
+                             PixelBox box, TextMask kind, int outline_px) {
     const auto open = [=]() -> graph::Feed::Reader {
-        const auto reader = std::make_shared<MaskReader>(lettering, box, outline_px);
+        const auto reader = std::make_shared<MaskReader>(lettering, box, kind, outline_px);
         return [reader](FrameIndex frame) { return reader->read(frame); };
     };
-    return graph.add({.label = outline_px > 0 ? "outline" : "letters",
+    return graph.add({.label = kind == TextMask::Letters ? "letters"
+                               : kind == TextMask::Emoji ? "emoji"
+                                                         : "outline",
                       .size = box.size(),
                       .content = graph::Content::Data,
-                      .format = PixelFormat::Gray8,
+                      .format = format_of(kind),
                       .work = graph::Feed{open, lettering->moves}});
 }
 

@@ -35,13 +35,18 @@ struct Lettering {
     std::function<Wording(FrameIndex)> wording_at;
     bool moves = false;
 
-    /// Holds all of `text`, and the cursor wherever it may stand.
-    PixelBox bounds_of(std::u32string_view text) const;
+    /// Holds all of `layout`, and the cursor wherever it may stand.
+    PixelBox bounds_of(const text::Layout& layout) const;
 };
 
-/// The coverage inside `box` as Gray8, grown by `outline_px`. It is redrawn only when the wording
-/// changes.
+enum class TextMask {
+    Letters,     ///< The coverage of all but colour glyphs, as Gray8.
+    Silhouette,  ///< The coverage of everything, as Gray8.
+    Emoji,       ///< The colour glyphs, as Rgba8.
+};
+
+/// What lies inside `box`, grown by `outline_px`. It is redrawn only when the wording changes.
 graph::ImageId add_text_mask(graph::Graph& graph, const std::shared_ptr<const Lettering>& lettering,
-                             PixelBox box, int outline_px);
+                             PixelBox box, TextMask kind, int outline_px = 0);
 
 }  // namespace retrofx::effects

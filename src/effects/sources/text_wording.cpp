@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "text/terminal/unicode.h"
+#include "text/characters.h"
 #include "text/timecode.h"
 
 namespace retrofx::effects {
@@ -38,6 +38,17 @@ std::function<std::u32string(FrameIndex)> read_text(const Builder& builder) {
     };
     format.location.blame([&] { return text_at(0); });
     return text_at;
+}
+
+/// How much of the text shows after each keystroke, from none. A keystroke types a whole grapheme,
+/// such as a letter with its accents or a flag. Invisible characters take none.
+std::vector<std::size_t> keystrokes_of(std::u32string_view text) {
+    std::vector<std::size_t> ends{0};
+    for (const std::u32string_view grapheme : text::graphemes_of(text)) {
+        if (!std::ranges::all_of(grapheme, text::is_ignorable)) ends.push_back(ends.back());
+        ends.back() += grapheme.size();
+    }
+    return ends;
 }
 
 }  // namespace
@@ -81,16 +92,20 @@ std::function<Wording(FrameIndex)> read_wording(const Builder& builder) {
     const Signal blinks = clock.cycles(builder.signal(typewriter["blink"]));
     const bool has_cursor = typewriter["cursor"].text() != "none";
 
-    return [=, text_at = read_text(builder), first = clock.frames.begin](FrameIndex frame) {
+    return [=, text_at = read_text(builder), first = clock.frames.begin,
+            is_typed = typewriter.is_given](FrameIndex frame) {
         Wording wording{text_at(frame)};
-        const auto length = static_cast<double>(wording.text.size());
+        wording.revealed = wording.text.size();
+        if (!is_typed) return wording;
+        const std::vector<std::size_t> keystrokes = keystrokes_of(wording.text);
+        const auto length = static_cast<double>(keystrokes.size() - 1);
         const auto progress = [&](FrameIndex at) {
             const double count = has_rate ? typed.number_at(at) : share.number_at(at) * length;
             return std::clamp(count + kSlack, 0.0, length);
         };
         const bool is_typing = progress(frame) != progress(std::max(frame - 1, first));
         const bool is_lit = std::fmod(blinks.number_at(frame) + kSlack, 1) < 0.5;
-        wording.revealed = static_cast<std::size_t>(progress(frame));
+        wording.revealed = keystrokes[static_cast<std::size_t>(progress(frame))];
         wording.has_cursor = has_cursor && (is_typing || is_lit);
         return wording;
     };

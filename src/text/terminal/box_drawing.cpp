@@ -1,5 +1,7 @@
 #include "text/terminal/box_drawing.h"
 
+#include <array>
+#include <cmath>
 #include <string_view>
 
 namespace retrofx::text {
@@ -180,12 +182,85 @@ void draw_braille(Image& mask, char32_t code) {
     }
 }
 
+/// A filled shape, or with `is_outline` its edge. `inside` is the distance within it, in pixels.
+void draw_shape(Image& mask, bool is_outline, const auto& inside) {
+    if (is_outline) return trace(mask, inside);
+    for (int y = 0; y < mask.size().height; ++y) {
+        for (int x = 0; x < mask.size().width; ++x) {
+            const double coverage = std::clamp(inside(Vec2{x + 0.5, y + 0.5}) + 0.5, 0.0, 1.0);
+            mask.row(y)[x] = static_cast<std::uint8_t>(std::lround(coverage * 255));
+        }
+    }
+}
+
+/// The half of the cell that holds one corner.
+void draw_half(Image& mask, bool is_right, bool is_low, bool is_outline) {
+    const Vec2 cell = to_vec2(mask.size());
+    draw_shape(mask, is_outline, [&](Vec2 point) {
+        const Vec2 from_corner{is_right ? cell.x - point.x : point.x,
+                               is_low ? cell.y - point.y : point.y};
+        return (cell.x * cell.y - dot(from_corner, {cell.y, cell.x})) / length(cell);
+    });
+}
+
+void draw_triangle(Image& mask, char32_t code) {
+    draw_half(mask, code == U'◢' || code == U'◥', code <= U'◣', false);
+}
+
+/// Arrows, round caps and slants, in groups of four: facing right and left, filled and outlined.
+void draw_powerline(Image& mask, char32_t code) {
+    const unsigned group = code >> 2U & 3U;
+    const bool is_mirrored = (code & 2U) != 0;
+    const bool is_outline = (code & 1U) != 0;
+    if (group >= 2) return draw_half(mask, is_mirrored, group == 2, is_outline);
+    const Vec2 reach = to_vec2(mask.size()) * Vec2{1, 0.5};
+    draw_shape(mask, is_outline, [&](Vec2 point) {
+        const Vec2 at{(is_mirrored ? reach.x - point.x : point.x) / reach.x,
+                      std::abs(point.y / reach.y - 1)};
+        return group == 0 ? (1 - at.x - at.y) * reach.x * reach.y / length(reach)
+                          : (1 - length(at)) * reach.x - (is_outline ? 0.5 : 0);
+    });
+}
+
+/// Two columns of three blocks, counted in binary. The two whole columns are block elements.
+void draw_sextant(Image& mask, char32_t code) {
+    unsigned bits = code - 0x1fb00 + 1;
+    for (const unsigned whole_column : {0b010101U, 0b101010U}) bits += bits >= whole_column ? 1 : 0;
+    for (int i = 0; i < 6; ++i) {
+        if ((bits >> static_cast<unsigned>(i) & 1U) == 0) continue;
+        fill(mask, share(mask.size().width, i % 2, i % 2 + 1, 2),
+             share(mask.size().height, i / 2, i / 2 + 1, 3));
+    }
+}
+
+struct Range {
+    char32_t first;
+    char32_t last;
+    void (*draw)(Image&, char32_t);
+};
+
+const Range* range_of(char32_t code) {
+    static constexpr std::array<Range, 6> kRanges{{{U'─', U'╿', draw_box},
+                                                   {U'▀', U'▟', draw_block},
+                                                   {U'◢', U'◥', draw_triangle},
+                                                   {0x2800, 0x28ff, draw_braille},
+                                                   {0xe0b0, 0xe0bf, draw_powerline},
+                                                   {0x1fb00, 0x1fb3b, draw_sextant}}};
+    for (const Range& range : kRanges) {
+        if (code >= range.first && code <= range.last) return &range;
+    }
+    return nullptr;
+}
+
 }  // namespace
 
+bool is_box_character(char32_t code) {
+    return range_of(code) != nullptr;
+}
+
 Image draw_box_character(char32_t code, Size cell) {
-    const auto draw = code <= U'╿' ? draw_box : code <= U'▟' ? draw_block : draw_braille;
     Image mask = Image::cleared(cell, PixelFormat::Gray8);
-    draw(mask, code);
+    if (const Range* range = range_of(code)) range->draw(mask, code);
     return mask;
 }
 

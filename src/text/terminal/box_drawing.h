@@ -6,11 +6,9 @@
 
 namespace retrofx::text {
 
-/// Box drawing, blocks, shades and Braille. A font's own seldom reach the edges of the cell, and so
-/// leave seams.
-inline bool is_box_character(char32_t code) {
-    return (code >= U'─' && code <= U'▟') || (code >= 0x2800 && code <= 0x28ff);
-}
+/// Box drawing, blocks, shades, Braille, corner triangles, Powerline separators and sextants. A
+/// font's own seldom reach the edges of the cell, and so leave seams.
+bool is_box_character(char32_t code);
 
 /// Its coverage, as Gray8.
 Image draw_box_character(char32_t code, Size cell);

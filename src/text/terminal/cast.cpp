@@ -1,10 +1,13 @@
 #include "text/terminal/cast.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "base/color.h"
 #include "base/input_file.h"
 #include "base/limits.h"
 #include "base/strings.h"
@@ -13,7 +16,10 @@
 namespace retrofx::text {
 namespace {
 
+constexpr Size kDefaultScreen{80, 24};
+
 /// A file with a JSON value on each line. Blank lines and those that start with # are skipped.
+/// A first value that runs past its line is taken to be the whole file.
 class JsonLines {
 public:
     explicit JsonLines(const std::filesystem::path& path) : file_(path), origin_{path.string()} {}
@@ -24,7 +30,12 @@ public:
             if (++line_ == 1 && line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
             const std::string_view content = trim(line);
             if (content.empty() || content.starts_with('#')) continue;
-            if (content == "{") fail("a cast has its header on one line; is this version 1?");
+            if (std::exchange(is_first_, false) && !content.ends_with('}')) {
+                const std::string whole = file_.read_all(limits::kJsonBytes);
+                offset_ = file_.size();
+                start_ = buffer_.size();
+                return json::parse(whole, origin_);
+            }
             if (start_ > buffer_.size() && content.starts_with('[') && !content.ends_with(']')) {
                 fail("the recording is cut off in this last line; delete it to play the rest");
             }
@@ -65,6 +76,7 @@ private:
     std::string buffer_;
     std::size_t start_ = 0;
     int line_ = 0;
+    bool is_first_ = true;
 };
 
 double number_in(const json::Value& object, const std::string& key) {
@@ -87,31 +99,52 @@ Size screen_size(double columns, double rows, const json::Location& location) {
 }
 
 Size new_size(const json::Value& data) {
-    const std::vector<std::string_view> sides = split(data.text(), 'x');
+    const std::vector<std::string_view> sides =
+        split(data.is_text() ? std::string_view(data.text()) : "", 'x');
     if (sides.size() != 2 || !parse_number(sides[0]) || !parse_number(sides[1])) {
         data.fail_expecting("a new size", R"(columns and rows, such as "80x24")");
     }
     return screen_size(*parse_number(sides[0]), *parse_number(sides[1]), data.location);
 }
 
+/// A theme is only a default, so a part that cannot be read is left out, as asciinema leaves it.
+RecordedTheme read_theme(const json::Value* theme) {
+    const auto text_at = [&](std::string_view key) {
+        const json::Value* value = theme != nullptr ? theme->find(key) : nullptr;
+        return value != nullptr && value->is_text() ? value->text() : "";
+    };
+    RecordedTheme result{parse_color(text_at("fg")), parse_color(text_at("bg")), {}};
+    const std::string palette = text_at("palette");
+    const std::vector<std::string_view> names = split(palette, ':');
+    for (std::size_t i = 0; i < 16 && names.size() >= 8; ++i) {
+        const std::optional<Vec4> color = parse_color(names[i < names.size() ? i : i - 8]);
+        if (!color) return {result.foreground, result.background, {}};
+        result.palette.push_back(*color);
+    }
+    return result;
+}
+
 class CastReader {
 public:
     CastReader(const std::filesystem::path& path, std::optional<double> idle_time_limit)
         : lines_(path) {
-        const std::optional<json::Value> header = lines_.next();
+        std::optional<json::Value> header = lines_.next();
         if (!header) lines_.fail("this cast is empty");
         if (!header->is_object()) header->fail_expecting("a cast's first line", "its header");
         const double version = number_in(*header, "version");
-        if (version != 2 && version != 3) {
-            header->find("version")->fail_expecting("a cast's version", "2 or 3");
+        if (version != 1 && version != 2 && version != 3) {
+            header->find("version")->fail_expecting("a cast's version", "1, 2 or 3");
         }
-        has_intervals_ = version == 3;
+        has_intervals_ = version != 2;
 
-        const json::Value* term = has_intervals_ ? header->find("term") : &*header;
+        const json::Value* term = version == 3 ? header->find("term") : &*header;
         if (term == nullptr) header->location.fail(R"(a cast's header needs "term")");
-        const double columns = number_in(*term, has_intervals_ ? "cols" : "width");
-        const double rows = number_in(*term, has_intervals_ ? "rows" : "height");
-        size_ = screen_size(columns, rows, term->location);
+        const double columns = number_in(*term, version == 3 ? "cols" : "width");
+        const double rows = number_in(*term, version == 3 ? "rows" : "height");
+        // A recorder with no terminal, as in CI, writes 0.
+        size_ = screen_size(columns == 0 ? kDefaultScreen.width : columns,
+                            rows == 0 ? kDefaultScreen.height : rows, term->location);
+        theme_ = read_theme(term->find("theme"));
 
         const json::Value* limit = header->find("idle_time_limit");
         if (limit != nullptr && !limit->is_null()) {
@@ -119,12 +152,15 @@ public:
             if (longest_pause_ <= 0) limit->fail_expecting("idle_time_limit", "above 0");
         }
         longest_pause_ = idle_time_limit.value_or(longest_pause_);
+        if (version == 1) take_frames(*header);
     }
 
     Size size() const { return size_; }
+    const RecordedTheme& theme() const { return theme_; }
     double seconds() const { return played_; }
 
     std::optional<Event> next() {
+        if (next_frame_ < frames_.size()) return output_of(frames_[next_frame_++]);
         while (const std::optional<json::Value> line = lines_.next()) {
             if (!line->is_array() || line->items().size() != 3) {
                 line->fail_expecting("an event", "[time, code, data]");
@@ -134,15 +170,34 @@ public:
             advance(line->items()[0]);
             if (!code.is_text()) code.fail_expecting("an event's code", R"(text such as "o")");
             // Keys pressed, markers and the exit status only take their time.
-            if (code.text() != "o" && code.text() != "r") continue;
-            if (!data.is_text()) data.fail_expecting("an event's data", "text");
-            if (code.text() == "o") return Event{played_, Event::Kind::Output, data.text()};
-            return Event{played_, Event::Kind::Resize, {}, new_size(data)};
+            if (code.text() == "o") return output_in(data);
+            if (code.text() == "r") return Event{played_, Event::Kind::Resize, {}, new_size(data)};
         }
         return std::nullopt;
     }
 
 private:
+    /// Version 1 is one JSON document, which holds its output.
+    void take_frames(json::Value& document) {
+        json::Value* frames = document.find("stdout");
+        if (frames == nullptr) document.location.fail(R"(a cast of version 1 needs "stdout")");
+        if (!frames->is_array()) frames->fail_expecting("stdout", "a list of [delay, text]");
+        frames_ = std::move(frames->items());
+    }
+
+    Event output_of(const json::Value& frame) {
+        if (!frame.is_array() || frame.items().size() != 2) {
+            frame.fail_expecting("a frame", "[delay, text]");
+        }
+        advance(frame.items()[0]);
+        return output_in(frame.items()[1]);
+    }
+
+    Event output_in(const json::Value& data) const {
+        if (!data.is_text()) data.fail_expecting("an event's data", "text");
+        return {played_, Event::Kind::Output, data.text()};
+    }
+
     void advance(const json::Value& time) {
         if (!time.is_number() || time.number() < 0) {
             time.fail_expecting("an event's time", "a number from 0");
@@ -158,7 +213,10 @@ private:
     }
 
     JsonLines lines_;
+    json::Array frames_;
+    std::size_t next_frame_ = 0;
     Size size_;
+    RecordedTheme theme_;
     bool has_intervals_ = false;
     double longest_pause_ = INFINITY;
     double recorded_ = 0;
@@ -169,7 +227,7 @@ private:
 
 Recording open_cast(const std::filesystem::path& path, std::optional<double> idle_time_limit) {
     CastReader reader(path, idle_time_limit);
-    Recording recording{.size = reader.size(), .largest = reader.size()};
+    Recording recording{.size = reader.size(), .largest = reader.size(), .theme = reader.theme()};
     while (const std::optional<Event> event = reader.next()) {
         recording.last_change = event->seconds;
         recording.largest = {std::max(recording.largest.width, event->size.width),

@@ -1,38 +1,26 @@
 #include "text/terminal/painter.h"
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 
+#include "text/layout.h"
 #include "text/terminal/box_drawing.h"
+#include "text/terminal/reorder.h"
 
 namespace retrofx::text {
 namespace {
 
-using Rgba = std::array<std::uint8_t, 4>;
-
-Rgba to_bytes(const Vec4& color) {
-    Rgba bytes{};
+Rgba8 to_bytes(const Vec4& color) {
+    Rgba8 bytes{};
     std::ranges::transform(color, bytes.begin(), [](double channel) {
         return static_cast<std::uint8_t>(std::lround(std::clamp(channel, 0.0, 1.0) * 255));
     });
     return bytes;
 }
 
-/// Straight alpha in and out, and premultiplied between.
-Rgba mix(Rgba from, Rgba to, int share_of_255) {
-    if (share_of_255 == 0 || share_of_255 == 255) return share_of_255 == 0 ? from : to;
-    const int from_weight = from[3] * (255 - share_of_255);
-    const int to_weight = to[3] * share_of_255;
-    const int total = from_weight + to_weight;
-    Rgba result{0, 0, 0, static_cast<std::uint8_t>((total + 127) / 255)};
-    for (int i = 0; i < 3 && total > 0; ++i) {
-        result[i] = static_cast<std::uint8_t>(
-            (from[i] * from_weight + to[i] * to_weight + total / 2) / total);
-    }
-    return result;
-}
-
 /// xterm's: after the named 16, a cube of 6 levels a side, and then 24 greys.
-Rgba indexed_color(int index, const Theme& theme) {
+Rgba8 indexed_color(int index, const Theme& theme) {
     if (index < 16) return to_bytes(theme.palette[index]);
     if (index >= 232) {
         const auto grey = static_cast<std::uint8_t>(8 + 10 * (index - 232));
@@ -45,44 +33,56 @@ Rgba indexed_color(int index, const Theme& theme) {
     return {level(36), level(6), level(1), 255};
 }
 
-/// As on a tube, bold is brighter and no thicker.
-Rgba color_of(Ink ink, bool is_bold, const Theme& theme) {
+Rgba8 color_of(Ink ink, bool is_bright, const Theme& theme) {
     const int index = ink.value[0];
     if (ink.kind == Ink::Kind::Background) return to_bytes(theme.background);
     if (ink.kind == Ink::Kind::Rgb) return {ink.value[0], ink.value[1], ink.value[2], 255};
     if (ink.kind == Ink::Kind::Indexed) {
-        return indexed_color(is_bold && index < 8 ? index + 8 : index, theme);
+        return indexed_color(is_bright && index < 8 ? index + 8 : index, theme);
     }
     const auto brightness = [](const Vec4& color) { return color[0] + color[1] + color[2]; };
     const std::uint8_t most = brightness(theme.foreground) < brightness(theme.background) ? 0 : 255;
-    const Rgba plain = to_bytes(theme.foreground);
-    return mix(plain, {most, most, most, plain[3]}, is_bold ? 140 : 0);
+    const Rgba8 plain = to_bytes(theme.foreground);
+    return mix(plain, {most, most, most, plain[3]}, is_bright ? 140 : 0);
 }
 
-/// Centred in the box, and squeezed into it if it comes from a wider font.
-Image glyph_in_box(Font& font, char32_t code, Size box) {
-    const Glyph& glyph = font.glyph(code);
-    const int advance = static_cast<int>(std::lround(glyph.advance_px));
+/// Centred in the box, and squeezed into it if it comes from a wider font. `margin` is the room
+/// on each side for an italic to lean into.
+Glyph draw_sprite(Font& font, std::u32string_view characters, Size box, int margin) {
+    const Layout layout = lay_out(font, characters);
+    const int advance = static_cast<int>(std::lround(layout.size.x));
     const int width = std::max(box.width, advance);
-    Image whole = Image::cleared({width, box.height}, PixelFormat::Gray8);
-    stamp(whole, glyph, {(width - advance) / 2, font.metrics().ascent_px});
-    if (width == box.width) return whole;
-
-    Image squeezed(box, PixelFormat::Gray8);
-    for (int y = 0; y < box.height; ++y) {
-        for (int x = 0; x < box.width; ++x) {
-            int sum = 0;
-            for (int i = x * width; i < (x + 1) * width; ++i) sum += whole.row(y)[i / box.width];
-            squeezed.row(y)[x] = static_cast<std::uint8_t>(sum / width);
-        }
+    if (width > box.width) margin = 0;
+    const bool has_color = layout.has_color();
+    Image whole = Image::cleared({width + 2 * margin, box.height},
+                                 has_color ? PixelFormat::Rgba8 : PixelFormat::Gray8);
+    for (const PlacedGlyph& each : layout.lines.front().glyphs) {
+        const Offset pen{each.pen.x + margin + (width - advance) / 2, each.pen.y};
+        (has_color ? stamp_color : stamp)(whole, *each.glyph, pen);
     }
-    return squeezed;
+    if (!has_color) return {resized(whole, {box.width + 2 * margin, box.height}), {-margin, 0}};
+    // A picture keeps its shape.
+    const int height = std::max(box.height * box.width / width, 1);
+    return color_glyph(resized(whole, {box.width + 2 * margin, height}),
+                       {-margin, (box.height - height) / 2}, 0);
+}
+
+FontStyle style_at(std::size_t index) {
+    return {index % 2 == 1, index >= 2};
 }
 
 }  // namespace
 
-ImagePtr Painter::paint(const Screen& screen, const Theme& theme, bool is_lit) {
-    const Rgba background = to_bytes(theme.background);
+Typefaces styles_of(const Typeface& regular) {
+    Typefaces typefaces;
+    for (std::size_t i = 0; i < typefaces.size(); ++i)
+        typefaces[i] = regular.with_style(style_at(i));
+    return typefaces;
+}
+
+ImagePtr Painter::paint(Screen screen, const Theme& theme, bool is_lit) {
+    reorder_bidi(screen);
+    const Rgba8 background = to_bytes(theme.background);
     std::shared_ptr<Image> image;
     if (!image_ || background != background_) {
         image = std::make_shared<Image>(page_.size_px());
@@ -90,70 +90,112 @@ ImagePtr Painter::paint(const Screen& screen, const Theme& theme, bool is_lit) {
             std::memcpy(&image->bytes()[i], background.data(), 4);
         }
         background_ = background;
-        looks_.assign(page_.cells.area(), {.ink = background, .paper = background});
+        looks_.assign(page_.cells.area(), {.paper = background});
     }
 
     auto last = looks_.begin();
     for (int row = 0; row < page_.cells.height; ++row) {
+        const std::vector<Look> looks = looks_of_row(screen, row, theme, is_lit);
         for (int column = 0; column < page_.cells.width; ++column, ++last) {
-            const Look look = look_at(screen, {column, row}, theme, is_lit);
-            if (look == *last) continue;
+            if (looks[column] == *last) continue;
             if (!image) {
                 image = std::make_shared<Image>(page_.size_px());
                 std::ranges::copy(image_->bytes(), image->bytes().begin());
             }
-            draw(*image, {column, row}, look);
-            *last = look;
+            draw(*image, {column, row}, looks[column]);
+            *last = looks[column];
         }
     }
     if (image) image_ = std::move(image);
     return image_;
 }
 
+Font& Painter::font(std::size_t style) {
+    std::unique_ptr<Font>& font = fonts_.at(style);
+    if (!font) font = std::make_unique<Font>(typefaces_.at(style), font_px_, style_at(style));
+    return *font;
+}
+
+const Glyph& Painter::sprite_of(const Cell& cell, bool is_thick) {
+    const std::size_t style = (is_thick ? 1 : 0) + (cell.italic ? 2 : 0);
+    std::u32string key{static_cast<char32_t>(3 * style + cell.width), cell.code};
+    key += cell.marks;
+    if (const auto found = sprites_.find(key); found != sprites_.end()) return found->second;
+    const Size box{page_.cell_px.width * cell.width, page_.cell_px.height};
+    return sprites_[key] = is_box_character(cell.code)
+                               ? Glyph{draw_box_character(cell.code, box)}
+                               : draw_sprite(font(style), key.substr(1), box,
+                                             cell.italic ? page_.cell_px.width : 0);
+}
+
 Painter::Look Painter::look_at(const Screen& screen, Offset place, const Theme& theme,
                                bool is_lit) {
+    static const Cell empty;
+    const bool is_inside = place.x < screen.size.width && place.y < screen.size.height;
     Look look;
-    Cell cell;
-    if (place.x < screen.size.width && place.y < screen.size.height) {
-        if (place.x > 0 && screen.at(place.x - 1, place.y).width == 2) look.part = 1;
-        place.x -= look.part;
-        cell = screen.at(place.x, place.y);
-    }
-    look.width = std::max(cell.width, 1);
-    look.ink = color_of(cell.ink, cell.bold, theme);
+    if (is_inside && screen.at(place.x, place.y).width == 0) look.own.column = 1;
+    const bool has_cursor = screen.cursor == place;
+    place.x -= look.own.column;
+    const Cell& cell = is_inside ? screen.at(place.x, place.y) : empty;
+    if (has_cursor || screen.cursor == place) look.cursor = theme.cursor;
+
+    Rgba8 ink = color_of(cell.ink, cell.bold && theme.is_bold_bright, theme);
+    const bool is_thick = cell.bold && ink == color_of(cell.ink, false, theme);
     look.paper = color_of(cell.paper, false, theme);
-    if (cell.dim) look.ink = mix(look.paper, look.ink, 140);
-    if (screen.cursor == place) look.cursor = theme.cursor;
-    if (cell.reverse != (look.cursor == CursorShape::Block)) std::swap(look.ink, look.paper);
-    if (is_lit || !cell.blink) {
-        look.code = cell.code;
+    if (cell.reverse != (look.cursor == CursorShape::Block)) std::swap(ink, look.paper);
+    if (cell.dim) ink = mix(look.paper, ink, theme.dim_opacity);
+    if (!cell.conceal && (is_lit || !cell.blink)) {
+        if (cell.code != U' ' || !cell.marks.empty()) look.own.sprite = &sprite_of(cell, is_thick);
         look.underline = cell.underline;
         look.strike = cell.strike;
     }
-    const bool is_blank =
-        look.code == U' ' && !look.underline && !look.strike && look.cursor == CursorShape::None;
-    if (is_blank) look.ink = look.paper;
+    if (look.own.sprite != nullptr || look.underline || look.strike ||
+        look.cursor != CursorShape::None) {
+        look.own.ink = ink;
+    }
     return look;
 }
 
-const Image& Painter::mask_of(char32_t code, int width) {
-    auto found = masks_.find({code, width});
-    if (found == masks_.end()) {
-        const Size box{page_.cell_px.width * width, page_.cell_px.height};
-        Image mask = is_box_character(code) ? draw_box_character(code, box)
-                                            : glyph_in_box(*font_, code, box);
-        found = masks_.emplace(std::pair(code, width), std::move(mask)).first;
+std::vector<Painter::Look> Painter::looks_of_row(const Screen& screen, int row, const Theme& theme,
+                                                 bool is_lit) {
+    std::vector<Look> looks(page_.cells.width);
+    for (int x = 0; x < page_.cells.width; ++x) looks[x] = look_at(screen, {x, row}, theme, is_lit);
+    for (int x = 0; x < page_.cells.width; ++x) {
+        const Slice& own = looks[x].own;
+        if (own.sprite == nullptr || own.sprite->bearing.x == 0) continue;
+        for (const int side : {-1, 1}) {
+            const int next = x + side;
+            if (next < 0 || next == page_.cells.width) continue;
+            const bool is_other_half = looks[std::max(x, next)].own.column == 1;
+            if (is_other_half) continue;
+            looks[next].overhangs.at(side > 0 ? 0 : 1) = {own.sprite, own.column + side, own.ink};
+        }
     }
-    return found->second;
+    return looks;
 }
 
 void Painter::draw(Image& image, Offset place, const Look& look) {
     const Size cell = page_.cell_px;
     const int line = line_thickness(cell);
-    const int baseline = font_->metrics().ascent_px;
-    const int bar = look.cursor == CursorShape::Bar && look.part == 0 ? 2 * line : 0;
-    const Image& mask = mask_of(look.code, look.width);
+    const int baseline = font(0).metrics().ascent_px;
+    const int bar = look.cursor == CursorShape::Bar && look.own.column == 0 ? 2 * line : 0;
     for (int y = 0; y < cell.height; ++y) {
+        Rgba8* pixels = image.row<Rgba8>(page_.padding_px.y + place.y * cell.height + y) +
+                        page_.padding_px.x + std::ptrdiff_t{place.x} * cell.width;
+        std::fill_n(pixels, cell.width, look.paper);
+        for (const Slice& slice : {look.overhangs[0], look.overhangs[1], look.own}) {
+            if (slice.sprite == nullptr) continue;
+            const Glyph& sprite = *slice.sprite;
+            const Offset from{slice.column * cell.width - sprite.bearing.x, y - sprite.bearing.y};
+            if (from.y < 0 || from.y >= sprite.coverage.size().height) continue;
+            for (int x = 0; x < cell.width; ++x) {
+                pixels[x] =
+                    sprite.has_color()
+                        ? over(sprite.color.row<Rgba8>(from.y)[from.x + x], pixels[x])
+                        : mix(pixels[x], slice.ink, sprite.coverage.row(from.y)[from.x + x]);
+            }
+        }
+
         const auto crosses = [&](int top, int thickness) {
             top = std::min(top, cell.height - thickness);
             return y >= top && y < top + thickness;
@@ -162,12 +204,7 @@ void Painter::draw(Image& image, Offset place, const Look& look) {
             (look.underline && crosses(baseline + line, line)) ||
             (look.strike && crosses(baseline * 2 / 3, line)) ||
             (look.cursor == CursorShape::Underline && crosses(baseline, 2 * line));
-        Rgba* pixels = image.row<Rgba>(page_.padding_px.y + place.y * cell.height + y);
-        const int left = page_.padding_px.x + place.x * cell.width;
-        for (int x = 0; x < cell.width; ++x) {
-            const int coverage = mask.row(y)[look.part * cell.width + x];
-            pixels[left + x] = mix(look.paper, look.ink, is_ruled || x < bar ? 255 : coverage);
-        }
+        std::fill_n(pixels, is_ruled ? cell.width : std::min(bar, cell.width), look.own.ink);
     }
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <map>
 #include <memory>
+#include <string>
+#include <unordered_map>
 
 #include "text/font.h"
 #include "text/terminal/screen.h"
@@ -15,6 +16,10 @@ struct Theme {
     Vec4 background;
     std::array<Vec4, 16> palette;
     CursorShape cursor = CursorShape::Block;
+    /// As on a tube, bold is brighter, and thicker only if it cannot be. In asciinema it is
+    /// thicker.
+    bool is_bold_bright = false;
+    int dim_opacity = 128;  ///< Of 255.
 };
 
 /// Where cells lie in the picture.
@@ -29,24 +34,35 @@ struct Page {
     }
 };
 
+/// Regular, bold, italic, and bold italic.
+using Typefaces = std::array<Typeface, 4>;
+
+Typefaces styles_of(const Typeface& regular);
+
 /// Draws screens, and of each only the cells that differ from the last.
 class Painter {
 public:
-    Painter(std::shared_ptr<Font> font, const Page& page) : font_(std::move(font)), page_(page) {}
+    Painter(Typefaces typefaces, double font_px, const Page& page)
+        : typefaces_(std::move(typefaces)), font_px_(font_px), page_(page) {}
 
     /// Returns the same image while it would look the same. `is_lit` is the phase of blinking text.
-    ImagePtr paint(const Screen& screen, const Theme& theme, bool is_lit);
+    ImagePtr paint(Screen screen, const Theme& theme, bool is_lit);
 
 private:
-    using Rgba = std::array<std::uint8_t, 4>;
+    /// A character's share of one cell.
+    struct Slice {
+        const Glyph* sprite = nullptr;  ///< Null for a blank.
+        int column = 0;                 ///< Counted from the character's first cell.
+        Rgba8 ink{};
+
+        bool operator==(const Slice&) const = default;
+    };
 
     /// All that decides a cell's pixels.
     struct Look {
-        char32_t code = U' ';
-        int width = 1;
-        int part = 0;  ///< 1 is the right half of a wide character.
-        Rgba ink{};
-        Rgba paper{};
+        Slice own;
+        std::array<Slice, 2> overhangs{};  ///< Of the italics on each side.
+        Rgba8 paper{};
         bool underline = false;
         bool strike = false;
         CursorShape cursor = CursorShape::None;
@@ -54,15 +70,20 @@ private:
         bool operator==(const Look&) const = default;
     };
 
-    static Look look_at(const Screen& screen, Offset place, const Theme& theme, bool is_lit);
-    const Image& mask_of(char32_t code, int width);
+    Font& font(std::size_t style);
+    const Glyph& sprite_of(const Cell& cell, bool is_thick);
+    Look look_at(const Screen& screen, Offset place, const Theme& theme, bool is_lit);
+    std::vector<Look> looks_of_row(const Screen& screen, int row, const Theme& theme, bool is_lit);
     void draw(Image& image, Offset place, const Look& look);
 
-    std::shared_ptr<Font> font_;
+    Typefaces typefaces_;
+    double font_px_;
     Page page_;
-    std::map<std::pair<char32_t, int>, Image> masks_;
+    std::array<std::unique_ptr<Font>, 4> fonts_;
+    /// As tall as a cell, and placed from the top left of the character's first cell.
+    std::unordered_map<std::u32string, Glyph> sprites_;
     std::vector<Look> looks_;
-    Rgba background_{};
+    Rgba8 background_{};
     ImagePtr image_;
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "text/terminal/emulator.h"
 
@@ -22,12 +23,20 @@ struct Event {
 /// Gives each event once, and then nothing.
 using EventStream = std::function<std::optional<Event>()>;
 
+/// The colours of the terminal that a cast was recorded in, as far as it names them.
+struct RecordedTheme {
+    std::optional<Vec4> foreground;
+    std::optional<Vec4> background;
+    std::vector<Vec4> palette;  ///< None, or 16.
+};
+
 struct Recording {
     Size size;     ///< At the start.
     Size largest;  ///< Holds every size that it takes.
     double last_change = 0;
     double seconds = 0;
     std::function<EventStream()> open;
+    RecordedTheme theme;
 };
 
 /// Shows a recording at any time. It keeps only the screen, so going back starts it again.

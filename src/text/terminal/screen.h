@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/geometry.h"
@@ -21,15 +22,21 @@ struct Ink {
 
 struct Cell {
     char32_t code = U' ';
-    int width = 1;  ///< 2 for a wide character, and 0 for the cell that it runs into.
+    std::u32string marks;  ///< Accents, or the rest of an emoji sequence.
+    int width = 1;         ///< 2 for a wide character, and 0 for the cell that it runs into.
     Ink ink;
     Ink paper{Ink::Kind::Background};
     bool bold = false;
     bool dim = false;
+    bool italic = false;
     bool underline = false;
     bool strike = false;
     bool blink = false;
     bool reverse = false;
+    bool conceal = false;
+
+    /// An empty cell in this one's colours.
+    Cell blanked() const { return {.ink = ink, .paper = paper, .reverse = reverse}; }
 
     bool operator==(const Cell&) const = default;
 };

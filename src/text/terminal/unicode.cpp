@@ -1,31 +1,22 @@
 #include "text/terminal/unicode.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <memory>
 
 #include <utf8proc.h>
 
 #include "base/error.h"
+#include "text/characters.h"
 #include "text/utf8.h"
 
 namespace retrofx::text {
 namespace {
 
-struct Character {
-    utf8proc_int32_t code = 0;
-    std::size_t length = 1;
-};
+constexpr std::size_t kMaxCharactersInCell = 16;
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
     return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
-
-Character first_of(std::string_view text) {
-    utf8proc_int32_t code = 0;
-    const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
-    return length > 0 ? Character{code, static_cast<std::size_t>(length)} : Character{0xfffd, 1};
 }
 
 std::string folded(std::string_view text) {
@@ -41,12 +32,12 @@ std::string folded(std::string_view text) {
 }
 
 /// The letters, marks and numbers, which utf8proc lists together.
-bool is_in_words(utf8proc_int32_t code) {
-    const utf8proc_category_t category = utf8proc_category(code);
+bool is_in_words(char32_t code) {
+    const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
 }
 
-bool is_kana_or_han(utf8proc_int32_t code) {
+bool is_kana_or_han(char32_t code) {
     return (code >= 0x3040 && code <= 0x9fff) || (code >= 0x20000 && code <= 0x3ffff);
 }
 
@@ -77,7 +68,7 @@ std::vector<std::string> words_of(std::string_view text) {
     std::vector<std::string> words;
     bool is_open = false;
     for (std::string_view rest = plain; !rest.empty();) {
-        const auto [code, length] = first_of(rest);
+        const auto [code, length] = decode_first(rest);
         if (is_in_words(code)) {
             if (!is_open || is_kana_or_han(code)) words.emplace_back();
             words.back() += rest.substr(0, length);
@@ -91,32 +82,38 @@ std::vector<std::string> words_of(std::string_view text) {
 std::vector<Token> tokens_of(std::string_view text) {
     std::vector<Token> tokens;
     while (!text.empty()) {
-        const Character first = first_of(text);
-        const int width = utf8proc_charwidth(first.code);
+        const Decoded first = decode_first(text);
+        std::u32string characters{first.code};
         std::size_t length = first.code == 0x1b ? escape_length(text) : first.length;
-        while (width > 0 && length < text.size()) {
-            const Character next = first_of(text.substr(length));
-            if (next.code < 0xa0 || utf8proc_charwidth(next.code) > 0) break;
+        while (!is_control(first.code) && length < text.size()) {
+            const Decoded next = decode_first(text.substr(length));
+            if (!join_cell(characters, next.code)) break;
             length += next.length;
         }
-        tokens.push_back({text.substr(0, length), width});
+        tokens.push_back({text.substr(0, length), width_in_cells(characters)});
         text.remove_prefix(length);
     }
     return tokens;
 }
 
-std::u32string characters_of(std::string_view text) {
-    const std::u32string written = decode_utf8(text);
-    std::vector<utf8proc_int32_t> codes(written.begin(), written.end());
-    std::erase(codes, '\r');
-    codes.resize(utf8proc_normalize_utf32(codes.data(), std::ssize(codes), UTF8PROC_COMPOSE));
-    return {codes.begin(), codes.end()};
+int width_in_cells(std::u32string_view characters) {
+    const char32_t first = characters.front();
+    if (first == kSoftHyphen) return 0;
+    if (characters.size() > 1 && is_emoji(characters)) return 2;
+    return utf8proc_charwidth(static_cast<utf8proc_int32_t>(first));
 }
 
-char32_t composed(char32_t letter, char32_t accent) {
-    std::array pair{static_cast<utf8proc_int32_t>(letter), static_cast<utf8proc_int32_t>(accent)};
-    utf8proc_normalize_utf32(pair.data(), 2, UTF8PROC_COMPOSE);
-    return pair[0];
+bool join_cell(std::u32string& characters, char32_t next) {
+    if (next < 0xa0) return false;
+    const char32_t first = characters.front();
+    const bool continues_emoji =
+        is_pictograph(first) &&
+        (is_skin_tone(next) || (characters.back() == kZeroWidthJoiner && is_pictograph(next)));
+    const bool completes_flag =
+        characters.size() == 1 && is_regional_indicator(first) && is_regional_indicator(next);
+    if (!continues_emoji && !completes_flag && width_in_cells({&next, 1}) > 0) return false;
+    if (characters.size() < kMaxCharactersInCell) characters = composed(characters + next);
+    return true;
 }
 
 }  // namespace retrofx::text

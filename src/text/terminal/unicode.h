@@ -10,7 +10,7 @@ namespace retrofx::text {
 /// "the" and "café". Chinese and Japanese have no spaces, so there each character is a word.
 std::vector<std::string> words_of(std::string_view text);
 
-/// One character with its accents, one control character or one escape sequence.
+/// One cell's characters, one control character or one escape sequence.
 struct Token {
     std::string_view bytes;
     int width = 0;  ///< In cells.
@@ -21,10 +21,11 @@ struct Token {
 
 std::vector<Token> tokens_of(std::string_view text);
 
-/// The characters to draw for UTF-8 text: letters joined with their accents, and no "\r".
-std::u32string characters_of(std::string_view text);
+/// 0, 1 or 2, for the characters of one cell.
+int width_in_cells(std::u32string_view characters);
 
-/// The one character for a letter and an accent if Unicode has it, and otherwise the letter.
-char32_t composed(char32_t letter, char32_t accent);
+/// Adds `next` to a cell's characters if it belongs with them, as an accent or the rest of an emoji
+/// does. Returns whether it did.
+bool join_cell(std::u32string& characters, char32_t next);
 
 }  // namespace retrofx::text

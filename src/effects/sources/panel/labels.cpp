@@ -37,6 +37,21 @@ std::u32string readout(const Widget& widget, text::Font& font) {
     return text::decode_utf8(table);
 }
 
+/// A label has one line.
+std::u32string read_label(const Widget& widget, const param::Setting& label) {
+    std::u32string characters = widget.lettering.read(label);
+    std::ranges::replace(characters, U'\n', U' ');
+    return characters;
+}
+
+Vec2 size_of(text::Font& font, std::u32string_view label) {
+    return lay_out(font, label).size;
+}
+
+std::size_t count_lines(text::Font& font, std::u32string_view words, Box box) {
+    return lay_out(font, words, {.wrap_px = box.size.x}).lines.size();
+}
+
 bool fits(text::Font& font, std::size_t lines, Box box) {
     return static_cast<double>(lines) * font.metrics().line_height_px <= box.size.y;
 }
@@ -65,12 +80,11 @@ text::Font& body_font(const Widget& widget, std::u32string_view words) {
     const double tallest = kBodyHeight * widget.unit();
     const std::size_t own_lines = std::ranges::count(words, U'\n') + 1;
     text::Font* font = tallest_font(widget, tallest, kLabelHeight * widget.unit(), [&](auto& each) {
-        return fits(each, own_lines, box) && wrap(each, words, box.size.x).size() == own_lines;
+        return fits(each, own_lines, box) && count_lines(each, words, box) == own_lines;
     });
     if (font != nullptr) return *font;
-    font = tallest_font(widget, tallest, kSmallestPx, [&](auto& each) {
-        return fits(each, wrap(each, words, box.size.x).size(), box);
-    });
+    font = tallest_font(widget, tallest, kSmallestPx,
+                        [&](auto& each) { return fits(each, count_lines(each, words, box), box); });
     return font != nullptr ? *font : widget.lettering.font(kSmallestPx);
 }
 
@@ -84,27 +98,22 @@ void draw_text(const Widget& widget) {
                                    : widget.lettering.font(kLabelHeight * widget.unit());
     if (!has_words) words = readout(widget, font);
 
-    std::vector<std::u32string> lines = wrap(font, words, box.size.x);
+    const std::string& align = widget["align"].text();
+    const Vec2 share{align == "left" ? 0 : align == "center" ? 0.5 : 1, 0};
+    std::vector<text::Line> lines =
+        lay_out(font, words, {.align = share, .anchor = box.at(share), .wrap_px = box.size.x})
+            .lines;
     if (has_words && !fits(font, lines.size(), box)) {
         widget.lettering.warn(widget["text"], "this text is too long for its box, and is cut off");
     }
     while (lines.size() > 1 && !fits(font, lines.size(), box)) lines.pop_back();
 
     // The front crosses a line's end in the time of one letter.
-    double letters = 0;
-    for (const std::u32string& line : lines) letters += static_cast<double>(line.size()) + 1;
-
-    const std::string& align = widget["align"].text();
-    const double slack_share = align == "left" ? 0 : align == "center" ? 0.5 : 1;
-    double written = 0;
-    double top = box.corner.y;
-    for (const std::u32string& line : lines) {
-        const Vec2 size = size_of(font, line);
-        const double until = written + static_cast<double>(line.size());
-        write(widget.painter, font, line, {box.corner.x + slack_share * (box.size.x - size.x), top},
-              widget.ink.part(written / letters, until / letters));
-        written = until + 1;
-        top += size.y;
+    const auto letters = static_cast<double>(lines.back().end + 1);
+    for (const text::Line& line : lines) {
+        write(widget.painter, line,
+              widget.ink.part(static_cast<double>(line.begin) / letters,
+                              static_cast<double>(line.end) / letters));
     }
 }
 
@@ -138,7 +147,7 @@ void draw_buttons(const Widget& widget) {
         widget["labels"].fail(fmt::format("there can be at most {} buttons", kMostButtons));
     }
     for (const param::Setting& label : widget["labels"].items()) {
-        labels.push_back(widget.lettering.read(label));
+        labels.push_back(read_label(widget, label));
     }
     const int count =
         widget.count_or("count", labels.empty() ? 12 : static_cast<double>(labels.size()));
@@ -159,8 +168,9 @@ void draw_buttons(const Widget& widget) {
     const int columns = widget.count_or("columns", best);
     const Size cells{columns, (count + columns - 1) / columns};
 
+    text::Font& usual = widget.lettering.font(kBodyHeight);
     const std::u32string& longest = *std::ranges::max_element(
-        labels, {}, [](const std::u32string& label) { return label.size(); });
+        labels, {}, [&](const std::u32string& label) { return size_of(usual, label).x; });
     const Box room = parts_of_button(widget, area.cell({}, cells).inset(2 * unit)).second;
     text::Font& font = label_font(widget, longest, room, kBodyHeight);
     for (int i = 0; i < count; ++i) {
@@ -186,7 +196,7 @@ void draw_frame(const Widget& widget, double radius) {
         return;
     }
 
-    const std::u32string title = widget.lettering.read(widget["title"]);
+    const std::u32string title = read_label(widget, widget["title"]);
     const double drop = kLabelHeight / 2 * unit;
     const Box outline{box.corner + Vec2{0, drop}, box.size - Vec2{0, drop}};
     const Box room = Box{box.corner, {box.size.x, 2 * drop}}.inset({radius + 5 * unit, 0});

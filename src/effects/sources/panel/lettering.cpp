@@ -1,11 +1,19 @@
 #include "effects/sources/panel/lettering.h"
 
-#include "text/terminal/unicode.h"
+#include "text/characters.h"
 
 namespace retrofx::effects::panel {
 namespace {
 
 constexpr double kUsualHeightPx = 16;
+
+/// A panel has one colour, so an emoji is drawn as its brightness.
+double coverage_at(const text::Glyph& glyph, int x, int y) {
+    const double coverage = glyph.coverage.row(y)[x] / 255.0;
+    if (!glyph.has_color()) return coverage;
+    const text::Rgba8 color = glyph.color.row<text::Rgba8>(y)[x];
+    return coverage * std::max({color[0], color[1], color[2]}) / 255.0;
+}
 
 }  // namespace
 
@@ -27,53 +35,26 @@ void Lettering::warn(const param::Setting& where, const std::string& message) co
     scene_.warnings.push_back(where.location.prefix(message));
 }
 
-Vec2 size_of(text::Font& font, std::u32string_view line) {
-    double width = 0;
-    for (const char32_t each : line) width += font.glyph(each).advance_px;
-    return {width, static_cast<double>(font.metrics().line_height_px)};
-}
-
-std::vector<std::u32string> wrap(text::Font& font, std::u32string_view words, double width_px) {
-    std::vector<std::u32string> lines(1);
-    double width = 0;
-    for (const char32_t each : words) {
-        if (each == U'\n') {
-            lines.emplace_back();
-            width = 0;
-            continue;
-        }
-        const double advance = font.glyph(each).advance_px;
-        if (each != U' ' && width > 0 && width + advance > width_px) {
-            const std::size_t space = lines.back().rfind(U' ');
-            std::u32string word;
-            if (space != std::u32string::npos) {
-                word = lines.back().substr(space + 1);
-                lines.back().resize(space);
-            }
-            width = size_of(font, word).x;
-            lines.push_back(std::move(word));
-        }
-        lines.back() += each;
-        width += advance;
-    }
-    return lines;
-}
-
-void write(const Painter& painter, text::Font& font, std::u32string_view line, Vec2 corner,
-           Ink ink) {
-    Vec2 pen = corner + Vec2{0, static_cast<double>(font.metrics().ascent_px)};
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const text::Glyph& glyph = font.glyph(line[i]);
-        const Box box{{std::round(pen.x) + glyph.bearing.x, std::round(pen.y) + glyph.bearing.y},
+void write(const Painter& painter, const text::Line& line, Ink ink) {
+    for (const text::PlacedGlyph& each : line.glyphs) {
+        const text::Glyph& glyph = *each.glyph;
+        const Box box{{static_cast<double>(each.pen.x + glyph.bearing.x),
+                       static_cast<double>(each.pen.y + glyph.bearing.y)},
                       to_vec2(glyph.coverage.size())};
-        const double share = static_cast<double>(i) / static_cast<double>(line.size());
+        const double share = static_cast<double>(each.character - line.begin) /
+                             static_cast<double>(line.end - line.begin);
         painter.shade(box, ink, [&](Vec2 at) {
             const Vec2 place = at - box.corner;
-            const std::uint8_t* row = glyph.coverage.row(static_cast<int>(place.y));
-            return Dab{row[static_cast<int>(place.x)] / 255.0, share};
+            return Dab{coverage_at(glyph, static_cast<int>(place.x), static_cast<int>(place.y)),
+                       share};
         });
-        pen.x += glyph.advance_px;
     }
+}
+
+void write(const Painter& painter, text::Font& font, std::u32string_view label, Vec2 corner,
+           Ink ink) {
+    const text::Layout layout = lay_out(font, label, {.anchor = corner});
+    for (const text::Line& line : layout.lines) write(painter, line, ink);
 }
 
 }  // namespace retrofx::effects::panel

@@ -4,6 +4,7 @@
 
 #include "effects/font_setting.h"
 #include "effects/sources/panel/painter.h"
+#include "text/layout.h"
 
 namespace retrofx::effects::panel {
 
@@ -26,13 +27,12 @@ private:
     std::map<int, std::shared_ptr<text::Font>> fonts_;
 };
 
-Vec2 size_of(text::Font& font, std::u32string_view line);
+/// One line of a layout that was made in the panel's pixels. Each letter has one value of the
+/// gradient, which runs in reading order.
+void write(const Painter& painter, const text::Line& line, Ink ink);
 
-/// Breaks at line ends, and between words where a line would be wider than `width_px`.
-std::vector<std::u32string> wrap(text::Font& font, std::u32string_view words, double width_px);
-
-/// One line from its top left corner. Each letter has one value of the gradient.
-void write(const Painter& painter, text::Font& font, std::u32string_view line, Vec2 corner,
+/// A label from its top left corner.
+void write(const Painter& painter, text::Font& font, std::u32string_view label, Vec2 corner,
            Ink ink);
 
 }  // namespace retrofx::effects::panel
