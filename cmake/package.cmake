@@ -16,6 +16,6 @@ string(REGEX MATCH "^[0-9]+" libavfilter_major ${libavfilter_VERSION})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libavfilter${libavfilter_major}, libavif${RETROFX_LIBAVIF_ABI}, libegl1, libegl-mesa0, libgl1-mesa-dri, libopengl0")
 # For retrofx-spread.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "jq, openssh-client, parallel")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-color-emoji, jq, openssh-client, parallel")
 
 include(CPack)

@@ -17,7 +17,7 @@ constexpr std::pair<std::string_view, std::string_view> kLibraryOwners[] = {
     {"epoxy/", "gl"},      {"EGL/", "gl"},       {"GL", "gl"},          {"libav", "media"},
     {"libsw", "media"},    {"stb", "media"},     {"freetype/", "text"}, {"fontconfig/", "text"},
     {"lcms2", "media"},    {"jpeglib", "media"}, {"avif/", "media"},    {"jxl/", "media"},
-    {"glslang/", "hosts"}, {"spirv", "hosts"}};
+    {"glslang/", "hosts"}, {"spirv", "hosts"},   {"hb", "text"},        {"fribidi", "text"}};
 
 /// Past the end for an unlisted folder.
 std::size_t rank_of(std::string_view folder) {
