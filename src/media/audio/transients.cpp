@@ -38,13 +38,15 @@ SampleIndex locate_step(SampleBuffer& input, SampleIndex rough, bool is_attack) 
         sums.push_back(sums.back() + energy_at(samples.subspan(i)));
     }
 
+    // Without this floor, the faint pre-echo of a lossy codec would count as the step.
+    const double floor = sums.back() / kCount;
     SampleIndex best = rough;
     double least_cost = std::numeric_limits<double>::infinity();
     for (SampleIndex i = kBlock; i <= kCount - kBlock; ++i) {
         const auto count_before = static_cast<double>(i);
         const auto count_after = static_cast<double>(kCount - i);
-        const double before = sums[i] / count_before;
-        const double after = std::max((sums.back() - sums[i]) / count_after, kFloor);
+        const double before = floor + sums[i] / count_before;
+        const double after = floor + (sums.back() - sums[i]) / count_after;
         const double cost = count_before * std::log(before) + count_after * std::log(after);
         if ((after > before) != is_attack || cost >= least_cost) continue;
         least_cost = cost;
@@ -92,18 +94,19 @@ void TransientDetector::examine_next_block(SampleBuffer& input) {
         double& energy = energies_.emplace_back();
         for (SampleIndex i = 0; i < kBlock; ++i) energy += energy_at(samples.subspan(i));
     }
-    // Nearer blocks weigh more, so that the ratio peaks at a click and not anywhere before it.
+    // Nearer blocks weigh more, so that the change peaks at a click and not anywhere before it.
     double before = 0;
     double after = 0;
     for (SampleIndex i = 0; i < kBlocksASide; ++i) {
         before += static_cast<double>(i + 1) * energies_[i];
         after += static_cast<double>(i + 1) * energies_[2 * kBlocksASide - 1 - i];
     }
-    const Candidate here{examined_, after > before, std::max(after / before, before / after)};
+    const Candidate here{examined_, after > before, std::abs(after - before)};
+    const bool is_sudden = std::max(after, before) >= kMinRatio * std::min(after, before);
     const auto rank = [](const Candidate& each) {
         return std::pair(each.is_attack, each.strength);
     };
-    if (here.strength >= kMinRatio && (!best_ || rank(here) > rank(*best_))) best_ = here;
+    if (is_sudden && (!best_ || rank(here) > rank(*best_))) best_ = here;
     energies_.pop_front();
     examined_ += kBlock;
 }

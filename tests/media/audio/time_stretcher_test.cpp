@@ -56,11 +56,12 @@ TEST_CASE("a note starts and stops on time at any speed") {
     CHECK(last == Approx((start + 0.3) / speed).margin(0.003));
 }
 
-TEST_CASE("a click over noise is heard once, on time") {
+TEST_CASE("a click over noise, and after a codec's pre-echo, is heard once, on time") {
     const double speed = GENERATE(0.1, 0.25, 0.6, 3.0, 10.0);
     CAPTURE(speed);
     const auto click = [](double t) {
-        return (t >= 0.5111 && t < 0.5131 ? 0.8 * sine(3000, t - 0.5111) : 0) + 0.01 * noise(t);
+        const double hiss = t >= 0.5 && t < 0.5111 ? 0.04 : 0.002;
+        return (t >= 0.5111 && t < 0.5131 ? 0.8 * sine(3000, t - 0.5111) : 0) + hiss * noise(t);
     };
     const auto [first, last] = loud_span(stretched(click, speed, 0.8));
     CHECK(first == Approx(0.5111 / speed).margin(0.003));
