@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/vectorised.h"
 
 namespace retrofx::media {
 namespace {
@@ -22,6 +23,36 @@ constexpr SampleIndex kTransientSearch = kSampleRate * 3 / 2000;
 /// A transient's grains take three hops, in both the input and the output.
 SampleIndex transient_spacing(double speed) {
     return std::llround(4 * kHop * std::max(speed, 1.0));
+}
+
+constexpr SampleIndex kMaxLags = 2 * kSearch + 1;
+
+struct Correlation {
+    std::array<float, kMaxLags> products{};
+    std::array<float, kMaxLags> energies{};  ///< Of the offered samples.
+};
+
+/// Compares `wanted` with `offered` at each lag that fits. Every fifth sample is enough for that.
+RETROFX_VECTORISED Correlation correlate(std::span<const StereoSample> wanted,
+                                         std::span<const StereoSample> offered) {
+    std::array<float, kMaxLags + kHop> left{};
+    std::array<float, kMaxLags + kHop> right{};
+    std::array<float, kMaxLags + kHop> energy{};
+    for (std::size_t i = 0; i < offered.size(); ++i) {
+        left[i] = offered[i].left;
+        right[i] = offered[i].right;
+        energy[i] = left[i] * left[i] + right[i] * right[i];
+    }
+    Correlation result;
+    const std::size_t lags = offered.size() - wanted.size();
+    for (std::size_t i = 0; i < wanted.size(); i += 5) {
+        const StereoSample sample = wanted[i];
+        for (std::size_t lag = 0; lag < lags; ++lag) {
+            result.products[lag] += sample.left * left[i + lag] + sample.right * right[i + lag];
+            result.energies[lag] += energy[i + lag];
+        }
+    }
+    return result;
 }
 
 }  // namespace
@@ -90,22 +121,13 @@ SampleIndex TimeStretcher::place_next_grain() {
 
 /// The centre of the grain whose first half is most like the last grain's second half.
 SampleIndex TimeStretcher::best_match(SampleIndex ideal, SampleIndex lowest, SampleIndex highest) {
+    const SampleIndex unbroken = input_centre_ + kHop;
+    if (unbroken >= lowest && unbroken <= highest) return unbroken;
+
     const SampleIndex count = highest - lowest + 1;
     const auto last_half = input_.at(input_centre_, kHop);
     const std::vector<StereoSample> wanted(last_half.begin(), last_half.end());
-    const auto offered = input_.at(lowest - kHop, count + kHop);
-
-    // Every third sample is enough to compare by. The inner loop is over lags, so it vectorises.
-    std::array<float, 2 * kSearch + 1> products{};
-    std::array<float, 2 * kSearch + 1> energies{};
-    for (SampleIndex i = 0; i < kHop; i += 3) {
-        const StereoSample a = wanted[i];
-        for (SampleIndex lag = 0; lag < count; ++lag) {
-            const StereoSample b = offered[i + lag];
-            products[lag] += a.left * b.left + a.right * b.right;
-            energies[lag] += b.left * b.left + b.right * b.right;
-        }
-    }
+    const auto [products, energies] = correlate(wanted, input_.at(lowest - kHop, count + kHop));
 
     SampleIndex best = ideal;
     double best_score = 0;
