@@ -122,6 +122,20 @@ ColorProfile jpeg_profile(std::string_view bytes) {
     return profile;
 }
 
+/// The profile is in an application extension, as blocks that each start with their length.
+ColorProfile gif_profile(std::string_view bytes) {
+    constexpr std::string_view kLabel = "\x21\xff\x0bICCRGBG1012";
+    std::size_t at = bytes.find(kLabel);
+    if (at == std::string_view::npos) return {};
+    ColorProfile profile;
+    at += kLabel.size();
+    while (const std::size_t length = number_at(bytes, at, 1, Endian::Big)) {
+        profile.icc += bytes_at(bytes, at + 1, length);
+        at += 1 + length;
+    }
+    return profile;
+}
+
 ColorProfile tiff_profile(std::string_view bytes) {
     constexpr std::uint32_t kIccTag = 0x8773;
     const std::optional<std::size_t> entry = find_tiff_entry(bytes, kIccTag);
@@ -146,6 +160,7 @@ ColorProfile embedded_profile(StillKind kind, std::string_view bytes) {
     switch (kind) {
         case StillKind::Png: return png_profile(bytes);
         case StillKind::Jpeg: return jpeg_profile(bytes);
+        case StillKind::Gif: return gif_profile(bytes);
         case StillKind::WebP: return {.icc = std::string(find_webp_chunk(bytes, "ICCP"))};
         case StillKind::Tiff: return tiff_profile(bytes);
         case StillKind::Bmp: return bmp_profile(bytes);
@@ -153,11 +168,12 @@ ColorProfile embedded_profile(StillKind kind, std::string_view bytes) {
     }
 }
 
-ColorProfile apng_profile(const InputFile& file) {
-    if (still_kind(file) != StillKind::Png) return {};
-    // The colour chunks come before the first frame.
+ColorProfile animation_profile(const InputFile& file) {
+    const std::optional<StillKind> kind = still_kind(file);
+    if (!kind) return {};
+    // The profile comes before the first frame.
     const auto head_bytes = std::min(static_cast<std::size_t>(file.size()), kMaxProfileBytes);
-    return png_profile(read_part(file, 0, head_bytes));
+    return embedded_profile(*kind, read_part(file, 0, head_bytes));
 }
 
 }  // namespace retrofx::media

@@ -7,10 +7,10 @@
 
 namespace retrofx::media {
 
-/// The colour space that a PNG, JPEG, WebP, TIFF or BMP states. Other kinds give sRGB.
+/// The colour space that a PNG, JPEG, GIF, WebP, TIFF or BMP states. Other kinds give sRGB.
 ColorProfile embedded_profile(StillKind kind, std::string_view bytes);
 
-/// The same for an APNG, which may be too large to read whole. Other files give sRGB.
-ColorProfile apng_profile(const InputFile& file);
+/// The same for an APNG or a GIF, which may be too large to read whole. Other files give sRGB.
+ColorProfile animation_profile(const InputFile& file);
 
 }  // namespace retrofx::media

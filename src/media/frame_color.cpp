@@ -28,7 +28,7 @@ ColorProfile tagged_profile(const AVFrame& frame) {
 FrameColor::FrameColor(const Demuxer& demuxer, ProfileUse use) : file_(demuxer.file()), use_(use) {
     const std::string_view icc = stream_side_data(*demuxer.picture(), AV_PKT_DATA_ICC_PROFILE);
     if (demuxer.is_animation()) {
-        container_profile_ = apng_profile(file_);
+        container_profile_ = animation_profile(file_);
     } else if (!icc.empty()) {
         container_profile_ = {.icc = std::string(icc)};
     }

@@ -41,8 +41,7 @@ MediaFacts decoded_image_facts(const std::filesystem::path& path) {
     AnimationReader reader(path, ProfileUse::Ignore);
     const ImageDecoder::Info& info = reader.info();
     if (info.delays.size() == 1) {
-        MediaFacts facts =
-            still_facts(info.size, info.has_alpha && !is_opaque(*reader.frame_at(0)));
+        MediaFacts facts = still_facts(info.size, !is_opaque(*reader.frame_at(0)));
         facts.display_size = info.display_size;
         return facts;
     }

@@ -1,6 +1,9 @@
 #include "media/still.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <cstring>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -113,13 +116,34 @@ void refuse_jpeg_in_tiff(const InputFile& file, std::string_view bytes) {
     refuse(file, "a TIFF with JPEG compression is not read; save it with LZW, or as PNG");
 }
 
+template <typename Channel>
+void unpremultiply(Image& image) {
+    constexpr std::uint32_t kMax = std::numeric_limits<Channel>::max();
+    auto* pixel = image.row<Channel>(0);
+    for (std::int64_t left = image.size().area(); left > 0; --left, pixel += 4) {
+        const std::uint32_t alpha = pixel[3];
+        for (int c = 0; c < 3 && alpha > 0; ++c) {
+            pixel[c] = static_cast<Channel>(std::min((pixel[c] * kMax + alpha / 2) / alpha, kMax));
+        }
+    }
+}
+
+/// libav returns premultiplied alpha, which macOS writes, as if it were straight.
+Image decode_tiff(const InputFile& file, std::string_view bytes) {
+    constexpr std::uint32_t kExtraSamplesTag = 0x152, kAssociatedAlpha = 1;
+    refuse_jpeg_in_tiff(file, bytes);
+    Image image = decode_with_libav(file, bytes, StillKind::Tiff);
+    if (tiff_value(bytes, kExtraSamplesTag) == kAssociatedAlpha) {
+        const bool is_deep = image.format() == PixelFormat::Rgba16;
+        (is_deep ? unpremultiply<std::uint16_t> : unpremultiply<std::uint8_t>)(image);
+    }
+    return image;
+}
+
 Image decode(const InputFile& file, std::string_view bytes, StillKind kind,
              const StillHeader& header) {
-    if (kind == StillKind::Tiff) {
-        refuse_jpeg_in_tiff(file, bytes);
-    } else {
-        check_still_header(file, header);
-    }
+    if (kind == StillKind::Tiff) return decode_tiff(file, bytes);
+    check_still_header(file, header);
     if (kind == StillKind::Gif && !read_gif_outline(file).is_whole) refuse(file, "it is cut short");
     // stb_image smooths chroma as viewers do, but makes up what it cannot decode.
     if (kind == StillKind::Jpeg &&

@@ -42,6 +42,7 @@ constexpr std::string_view kUsePalette =
 constexpr std::string_view kUseLut = R"(apply it with the effect {"type": "lut", "path": FILE})";
 constexpr std::string_view kUseMap =
     R"(export it from Tiled as an image; "occluders" takes its walls from a JSON map (.tmj))";
+constexpr std::string_view kFetchItself = "if it came from a download, fetch the file itself";
 constexpr std::string_view kUseListed = "give one of the files that it lists";
 constexpr std::string_view kUseMedia = "give an image, a video or a folder of images";
 
@@ -101,13 +102,13 @@ constexpr Kind kTextKinds[] = {
     {0, "STARTFONT", "a bitmap font", kUseFont},
     {kAnywhere, "LUT_3D_SIZE", "a colour lookup table", kUseLut},
     {kAnywhere, "LUT_1D_SIZE", "a colour lookup table", kUseLut},
-    {kAnywhere, "<html", "a web page", "if it came from a download, fetch the file itself"},
+    {kAnywhere, "<html", "a web page", kFetchItself},
+    {kAnywhere, "<HTML", "a web page", kFetchItself},
     {kAnywhere, "<svg", "an SVG image, which is not read", kExport},
     {kAnywhere, "<map ", "a Tiled map", kUseMap},
     {kAnywhere, "<tileset ", "a Tiled tileset", "give the image that it names"},
     {kAnywhere, "<TextureAtlas", "a sprite atlas", "give the image that it names"},
     {0, "<", "an XML file", kUseMedia},
-    {kAnywhere, " --> ", "a SubRip subtitle file", kUseText},
 };
 
 constexpr Kind kJsonKinds[] = {
@@ -189,18 +190,18 @@ void refuse_unread_kind(const InputFile& file) {
     if (still_kind(file)) return;
     // A raw stream of packets can hold a signature by chance, and the pixels of a Y4M look like
     // text.
-    const bool is_heif = bytes_at(head, 4, 4) == "ftyp";
-    if (!is_heif && is_read_container(probe_format(file))) return;
+    const bool is_mp4_family = bytes_at(head, 4, 4) == "ftyp";
+    const AVInputFormat* format = probe_format(file);
+    if (!is_mp4_family && is_read_container(format)) return;
     refuse_listed(file, head, kBinaryKinds);
     const std::optional<std::string> text = text_of(head);
     if (!text) return;
     if (ending_of(file.name()) == ".cast") refuse_as(file, "a terminal recording", kUseCast);
     if (text->starts_with('{')) refuse_listed(file, *text, kJsonKinds);
     refuse_listed(file, *text, kTextKinds);
-    if (const AVInputFormat* format = probe_format(file);
-        format != nullptr && std::string_view(format->name).ends_with("_pipe")) {
-        refuse_other_format(file, format);
-    }
+    const std::string_view format_name = format != nullptr ? format->name : "";
+    if (format_name == "srt") refuse_as(file, "a SubRip subtitle file", kUseText);
+    if (format_name.ends_with("_pipe")) refuse_other_format(file, format);
     refuse_as(file, "a text file", kUseText);
 }
 

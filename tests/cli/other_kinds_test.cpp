@@ -32,6 +32,7 @@ TEST_CASE_METHOD(Scratch, "a valid file of another kind is named by its content"
              {"<?xml version=\"1.0\"?>\n<svg/>", "SVG"},
              {"<!DOCTYPE html>\n<html><svg/></html>", "web page"},
              {"\x80\0\0\0\xe0\xa5\1\0\x10\0\x10\0\x20\0"s + std::string(114, '\0'), "Aseprite"},
+             {"Notes <!-- a comment --> in Markdown\n", "text file"},
              {"BMX notes for the devlog.\n", "text file"},
              {"\xff\xfeH\0i\0 \0t\0h\0e\0r\0e\0"s, "text file"},
              {R"({"effects": []})", "JSON file"},

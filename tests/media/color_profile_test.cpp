@@ -70,9 +70,10 @@ std::string app2(int number, int count, const std::string& piece) {
 }
 
 /// One uncompressed pixel.
-std::string tiff(int photometric, const std::string& samples, const std::string& icc) {
-    constexpr std::size_t kDataAt = 8 + 2 + 9 * 12 + 4;
-    std::string bytes = "II*\0"s + little(8, 4) + little(9, 2);
+std::string tiff(int photometric, const std::string& samples, const std::string& icc,
+                 int extra_samples = 0) {
+    constexpr std::size_t kDataAt = 8 + 2 + 10 * 12 + 4;
+    std::string bytes = "II*\0"s + little(8, 4) + little(10, 2);
     for (const auto& [tag, value] :
          std::vector<std::pair<int, std::size_t>>{{256, 1},
                                                   {257, 1},
@@ -81,7 +82,8 @@ std::string tiff(int photometric, const std::string& samples, const std::string&
                                                   {262, photometric},
                                                   {273, kDataAt},
                                                   {277, samples.size()},
-                                                  {279, samples.size()}}) {
+                                                  {279, samples.size()},
+                                                  {338, extra_samples}}) {
         bytes += little(tag, 2) + little(3, 2) + little(1, 4) + little(value, 4);
     }
     return bytes + little(0x8773, 2) + little(7, 2) + little(icc.size(), 4) +
@@ -157,6 +159,11 @@ TEST_CASE("an ICC profile is applied in every format of still") {
     CHECK(distance(read_bytes(webp_with_icc(read_file("a.webp"), icc)), p3_levels()) <= 1);
     CHECK(distance(read_bytes(tiff(2, "\xc8\x50\x3c", icc)), p3_levels()) <= 1);
 
+    const std::string gif = "GIF89a\1\0\1\0\x80\0\0\xc8\x50\x3c\0\0\0\x21\xff\x0bICCRGBG1012\xff"s +
+                            icc.substr(0, 255) + big(icc.size() - 255, 1) + icc.substr(255) +
+                            "\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;"s;
+    CHECK(distance(read_bytes(gif), p3_levels()) <= 1);
+
     std::string bmp = read_file("a.bmp").insert(54, 84, '\0');
     bmp.replace(10, 8, little(138, 4) + little(124, 4)).replace(70, 4, "DEBM");
     bmp.replace(126, 8, little(bmp.size() - 14, 4) + little(icc.size(), 4));
@@ -170,6 +177,13 @@ TEST_CASE("an ICC profile is applied in every format of still") {
         REQUIRE(test::run(command).status == 0);
         CHECK(distance(read_still("image"), p3_levels()) <= 2);
     }
+}
+
+TEST_CASE("a TIFF's premultiplied alpha is undone before its profile is applied") {
+    const test::Scratch scratch;
+    // A fifth of kStored, at a fifth of full alpha.
+    CHECK(distance(read_bytes(tiff(2, "\x28\x10\x0c\x33", display_p3_icc(), 1)), p3_levels(51)) <=
+          1);
 }
 
 TEST_CASE("a converted image keeps its 16 bits") {

@@ -98,7 +98,9 @@ TEST_CASE("animated AVIF and JPEG XL give each frame at its time, in any order")
     encode(
         "avifenc -l -s 10 --timescale 10 --duration 1 1.png 2.png --duration 4 3.png a.avif && "
         "cjxl -d 0 a.apng a.jxl");
-    for (const char* name : {"a.avif", "a.jxl"}) {
+    // avifenc 0.11 does not keep an animation's later frames exact, so avifdec gives the answer.
+    encode("for i in 1 2 3; do avifdec --index $((i - 1)) a.avif avif$i.png || exit; done");
+    for (const auto& [name, prefix] : {std::pair{"a.avif", "avif"s}, {"a.jxl", ""}}) {
         CAPTURE(name);
         const MediaFacts facts = probe(name);
         CHECK_FALSE(facts.is_still);
@@ -107,7 +109,7 @@ TEST_CASE("animated AVIF and JPEG XL give each frame at its time, in any order")
         VideoReader reader(name);
         for (const auto& [seconds, frame] :
              {std::pair{0.5, "3.png"}, {0.0, "1.png"}, {0.1, "2.png"}, {0.2, "3.png"}}) {
-            CHECK((bytes_of(reader.frame_at(seconds)) == bytes_of(read_still(frame))));
+            CHECK((bytes_of(reader.frame_at(seconds)) == bytes_of(read_still(prefix + frame))));
         }
     }
 }
