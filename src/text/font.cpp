@@ -15,6 +15,8 @@ namespace retrofx::text {
 namespace {
 
 constexpr int kSpacesInTab = 4;
+/// HarfBuzz's time grows with the square of the marks on one letter, so more are shaped in pieces.
+constexpr std::size_t kMaxGraphemeLength = 64;
 
 Glyph hollow_box(const FontMetrics& metrics) {
     const int line =
@@ -117,7 +119,13 @@ struct Font::State {
             return face_for(characters, items.empty() ? Item{} : items.back());
         };
         const auto add = [&](std::size_t length, Face* owner) {
-            append(items, {at, at + length, owner, script_of(run.line[at])});
+            const hb_script_t script = script_of(run.line[at]);
+            for (std::size_t done = 0; done < length; done += kMaxGraphemeLength) {
+                const Item item{at + done, at + std::min(done + kMaxGraphemeLength, length), owner,
+                                script};
+                if (done == 0) append(items, item);
+                if (done > 0) items.push_back(item);
+            }
             at += length;
         };
         for (const auto grapheme : graphemes_of(run.line.substr(at, run.end - at))) {
