@@ -1,6 +1,7 @@
 #include "base/pending_file.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "jobs/outputs/purpose.h"
 #include "preset/document.h"
 
 namespace retrofx::cli {
@@ -18,10 +19,7 @@ Status write_copy(const Options& options) {
         return Status::Done;
     }
 
-    std::error_code missing;
-    if (exists(std::filesystem::symlink_status(*options.file, missing))) {
-        throw InputError(quote(*options.file) + " exists already; remove it or pick another name");
-    }
+    jobs::refuse_foreign_file(*options.file, jobs::Purpose::Preset);
     write_file(*options.file, text);
     tell("Wrote " + *options.file);
     return Status::Done;

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "base/input_log.h"
 #include "cli/destination_list.h"
+#include "cli/input_list.h"
 #include "cli/job.h"
 #include "cli/scene_arguments.h"
 #include "jobs/byte_count.h"
+#include "jobs/open_inputs.h"
 #include "jobs/render_job.h"
 
 namespace retrofx::cli {
@@ -14,6 +17,7 @@ namespace {
 struct Options {
     jobs::RenderRequest request;
     JobOptions job;
+    bool lists_inputs = false;
 };
 
 std::vector<std::string> summary_of(const jobs::RenderResult& result) {
@@ -29,6 +33,10 @@ std::vector<std::string> summary_of(const jobs::RenderResult& result) {
             "{}: {}{}{}, {}", name == "-" ? "standard output" : name, to_string(written.size),
             length, written.has_sound ? " with sound" : "", jobs::in_units(written.bytes)));
         if (delivered.fit) lines.push_back("  " + delivered.fit->summary());
+        if (const std::size_t count = delivered.stale_frames_removed; count > 0) {
+            lines.push_back(fmt::format("  Removed {} stale frame{} of an earlier render", count,
+                                        count > 1 ? "s" : ""));
+        }
     }
     for (const media::AudioTracks& tracks : result.audio_tracks) {
         lines.push_back(fmt::format(
@@ -52,6 +60,12 @@ Status render(const Options& options) {
                           std::back_inserter(written));
     }
     const auto root = options.job.root.enter(request.scene.preset, written);
+    if (options.lists_inputs) {
+        const InputLog inputs;
+        jobs::open_inputs(request.scene);
+        print_inputs(inputs.paths());
+        return Status::Done;
+    }
     return run_job(options.job, [&](const jobs::Runner& runner) {
         return summary_of(jobs::run_render(request, runner));
     });
@@ -82,6 +96,7 @@ Command render_command() {
          "Which of the input's audio tracks to play, from 1; several are mixed"},
         {"--mute", &request.mute, "", "Leaves the sound out"},
         {"--report", &request.report, "FILE", "Sizes, timings and warnings as JSON; - prints it"},
+        list_inputs_argument(options->lists_inputs),
     };
     return {
         .name = "render",

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "jobs/output_checks.h"
+#include "jobs/outputs/checks.h"
 #include "media/join.h"
 
 namespace retrofx::jobs {
@@ -88,8 +88,9 @@ JoinResult run_join(const JoinRequest& request) {
     expect(!request.parts.empty(), "a part to join");
     const media::Output output = media::parse_output(request.output);
     refuse_unjoinable(output);
-    refuse_folder(output.name);
-    refuse_to_overwrite({request.parts.begin(), request.parts.end()}, output);
+    Claims claims;
+    claims.add_output(output, std::nullopt);
+    check_outputs(claims, {request.parts.begin(), request.parts.end()});
 
     std::vector<PartFile> parts;
     for (const std::string& name : request.parts) {

@@ -8,10 +8,10 @@
 #include "base/interrupt.h"
 #include "base/pending_file.h"
 #include "base/stopwatch.h"
-#include "jobs/claims.h"
 #include "jobs/fit/fitter.h"
 #include "jobs/flash_rules.h"
-#include "jobs/output_checks.h"
+#include "jobs/outputs/checks.h"
+#include "jobs/outputs/stale_frames.h"
 #include "jobs/part_traits.h"
 #include "jobs/report.h"
 #include "json/write.h"
@@ -20,30 +20,24 @@
 namespace retrofx::jobs {
 namespace {
 
-/// With no `ranges`, it finds what can be told from the names alone.
-void refuse_clashes(const RenderRequest& request, const std::vector<media::Output>& outputs,
-                    const std::vector<FrameRange>& ranges = {}) {
+/// With no `ranges`, sequences claim no frames.
+Claims claims_of(const RenderRequest& request, const std::vector<media::Output>& outputs,
+                 const std::vector<FrameRange>& ranges = {}) {
     Claims claims;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         claims.add_output(outputs[i], ranges.empty() ? FrameRange{} : ranges[i]);
     }
-    if (request.report) claims.add_file(*request.report);
-    if (const auto clash = claims.first_clash()) {
-        const auto& [first, second] = *clash;
-        throw InputError(describe_clash(first, second) + (first.name == second.name ? "" : ",") +
-                         " is named as an output twice");
-    }
+    if (request.report) claims.add_file(*request.report, Purpose::Report);
+    return claims;
 }
 
 std::vector<media::Output> read_outputs(const RenderRequest& request) {
     std::vector<media::Output> outputs;
     for (const std::string& name : request.outputs) {
         outputs.push_back(media::parse_output(name));
-        std::ranges::for_each(media::names_written(outputs.back()), refuse_folder);
     }
     if (request.report == "") throw InputError("--report needs a file's name, or - to print it");
-    if (request.report) refuse_folder(*request.report);
-    refuse_clashes(request, outputs);
+    check_output_names(claims_of(request, outputs));
     return outputs;
 }
 
@@ -94,7 +88,7 @@ public:
           sinks_(outputs_.size()) {
         list_outputs();
         brief_fitted_outputs();
-        refuse_to_overwrite_inputs();
+        check_outputs(claims_, inputs_.paths());
         warn(composition_.scene.warnings);
         warn_of_unused_settings();
     }
@@ -115,7 +109,11 @@ public:
         note_audio_tracks();
         result_.seconds_taken = Stopwatch::seconds_since(start_);
 
+        // A render may take hours, and reads some fonts only as it draws.
+        check_outputs(claims_, inputs_.paths());
+        find_stale_frames();
         commit(report);
+        for (const StaleFrames& frames : stale_) warn(frames.remove());
         return std::move(result_);
     }
 
@@ -130,15 +128,18 @@ private:
             result_.outputs.push_back(
                 {outputs_[i], ranges[i], {}, composition_.fps, ranges[i].count()});
         }
-        refuse_clashes(request_, outputs_, ranges);
+        claims_ = claims_of(request_, outputs_, ranges);
     }
 
-    void refuse_to_overwrite_inputs() const {
-        const std::set<std::filesystem::path> inputs = inputs_.paths();
-        for (const Delivered& each : result_.outputs) {
-            refuse_to_overwrite(inputs, each.output, each.frames);
+    void find_stale_frames() {
+        const bool is_part = request_.frames.frames.has_value();
+        for (Delivered& each : result_.outputs) {
+            if (each.output.format != media::Format::PngSequence) continue;
+            const StaleFrames& stale = stale_.emplace_back(each.output, composition_.frame_count,
+                                                           is_part, claims_, inputs_.paths());
+            each.stale_frames_removed = stale.removable_count();
+            warn(stale.warnings());
         }
-        if (request_.report) refuse_to_overwrite(inputs, {*request_.report});
     }
 
     void commit(std::optional<PendingFile>& report) {
@@ -203,7 +204,6 @@ private:
             const media::Format format = outputs_[i].format;
             media::SinkSettings own = settings_;
             own.frames = result_.outputs[i].frames;
-            if (format == media::Format::PngSequence) own.inputs = inputs_.paths();
             sinks_[i] = open_plain_sink(outputs_[i], own);
             targets.push_back({sinks_[i].get(), own.frames, media::takes_yuv420(format),
                                flash_rules(format, own, composition_.loops)});
@@ -257,6 +257,8 @@ private:
     preset::Composition composition_;
     const media::SinkSettings settings_;
     RenderResult result_;
+    Claims claims_;
+    std::vector<StaleFrames> stale_;
     std::map<std::size_t, fit::Brief> briefs_;  ///< Of the outputs that have limits, by index.
     std::vector<media::Trait> traits_;
     std::vector<std::unique_ptr<media::FrameSink>> sinks_;  ///< One for each output.

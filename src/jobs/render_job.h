@@ -26,6 +26,7 @@ struct Delivered {
     Rational fps;
     FrameIndex frame_count = 0;  ///< Fewer than `frames` holds, if fitting lowered the rate.
     std::optional<fit::Account> fit;
+    std::size_t stale_frames_removed = 0;
 
     double seconds() const { return seconds_at(frame_count, fps); }
 };

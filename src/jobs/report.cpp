@@ -25,6 +25,7 @@ Object output_of(const Delivered& delivered) {
         {"fps", delivered.fps.value()},
         {"duration", delivered.seconds()},
         {"sound", delivered.written.has_sound},
+        {"stale_frames_removed", delivered.stale_frames_removed},
         {"fit", delivered.fit ? delivered.fit->report() : json::Value()},
     };
 }

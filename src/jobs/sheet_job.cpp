@@ -9,7 +9,7 @@
 #include "base/interrupt.h"
 #include "base/pending_file.h"
 #include "jobs/contact_sheet.h"
-#include "jobs/output_checks.h"
+#include "jobs/outputs/checks.h"
 #include "jobs/sheet_plan.h"
 #include "media/png_encoder.h"
 #include "render/frame_loop.h"
@@ -35,7 +35,6 @@ media::Output read_output(const std::string& name) {
     if (ending_of(name) != ".png" || media::parse_output(name).format != media::Format::Png) {
         throw InputError("a sheet is one .png file, not " + quote(name));
     }
-    refuse_folder(name);
     return {name, media::Format::Png};
 }
 
@@ -43,10 +42,13 @@ media::Output read_output(const std::string& name) {
 
 SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
     const media::Output output = read_output(request.output);
+    Claims claims;
+    claims.add_output(output, std::nullopt);
+    check_output_names(claims);
     const InputLog inputs;
     const SheetPlan plan = plan_sheet(request);
-    refuse_to_overwrite(inputs.paths(), output);
     ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns);
+    check_outputs(claims, inputs.paths());
     if (!sheet.missing().empty()) {
         runner.on_warning(fmt::format("no installed font has {}, so a label shows a box",
                                       text::name_of(*sheet.missing().begin())));

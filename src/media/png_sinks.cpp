@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cstdio>
 #include <deque>
 #include <future>
@@ -9,10 +8,10 @@
 #include "base/commit.h"
 #include "base/error.h"
 #include "base/pending_file.h"
-#include "base/root.h"
 #include "media/format_sinks.h"
 #include "media/numbered_name.h"
 #include "media/png_encoder.h"
+#include "media/png_mark.h"
 
 namespace retrofx::media {
 namespace {
@@ -49,6 +48,8 @@ public:
         for (; !waiting_.empty(); ++waiting_.begin) std::remove(temporary(waiting_.begin).c_str());
     }
 
+    FrameIndex next() const { return waiting_.end; }
+
     void add(std::string_view bytes) {
         const FrameIndex frame = waiting_.end++;
         const fs::path destination = name_.path_of(frame);
@@ -76,12 +77,8 @@ private:
 class PngSequenceSink final : public FrameSink {
 public:
     PngSequenceSink(const std::string& name, const SinkSettings& settings)
-        : name_(NumberedName::parse(name).value()),
-          first_stale_(std::max(settings.frames.end, settings.whole_count)),
-          files_(name_, settings.frames.begin),
-          written_{settings.size} {
-        for (const auto& input : settings.inputs) inputs_.insert(resolved(input));
-    }
+        : files_(NumberedName::parse(name).value(), settings.frames.begin),
+          written_{settings.size} {}
 
     void write(const Frame& frame) override {
         if (frame.rgba != latest_picture_) {
@@ -96,7 +93,6 @@ public:
 
     Written finish() override {
         while (!encoding_.empty()) store_oldest();
-        warn_of_stale_frames();
         return written_;
     }
 
@@ -104,32 +100,12 @@ public:
 
 private:
     void store_oldest() {
-        const std::string& bytes = encoding_.front().get();
+        const std::string bytes = with_mark(encoding_.front().get(), frame_mark(files_.next()));
         files_.add(bytes);
         written_.bytes += std::ssize(bytes);
         encoding_.pop_front();
     }
 
-    void warn_of_stale_frames() {
-        FrameRange stale;
-        FrameIndex count = 0;
-        name_.for_each_existing([&](FrameIndex frame) {
-            if (frame < first_stale_ || frame == FrameRange::all().end) return;
-            if (inputs_.contains(resolved(name_.path_of(frame)))) return;
-            stale = hull(stale, {frame, frame + 1});
-            ++count;
-        });
-        if (count == 0) return;
-        const auto shown = [&](FrameIndex frame) { return quote(name_.path_of(frame).string()); };
-        written_.warnings.push_back(
-            count == 1 ? shown(stale.begin) + " is a stale frame, left from an earlier render"
-                       : fmt::format("{} stale frames are left from an earlier render: {} to {}",
-                                     count, shown(stale.begin), shown(stale.end - 1)));
-    }
-
-    NumberedName name_;
-    FrameIndex first_stale_;
-    std::set<std::filesystem::path> inputs_;
     PendingFrames files_;
     Written written_;
     std::size_t encoders_ = encoder_threads();

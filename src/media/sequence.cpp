@@ -169,21 +169,16 @@ Names list_files(const fs::path& folder) {
     return names;
 }
 
-Names list_pictures(const fs::path& folder, const std::string& pattern) {
-    const std::string wanted = with_small_ending(pattern);
-    const auto numbered = around_placeholder(wanted);
-    Names names = list_files(folder);
-    std::erase_if(names, [&](const std::string& name) {
-        if (numbered) return !matches(*numbered, with_small_ending(name));
-        return !fits_wildcards(name, pattern) || !has_picture_ending(name);
-    });
+Names list_pictures(const SequencePattern& pattern) {
+    Names names = list_files(pattern.folder());
+    std::erase_if(names, [&](const std::string& name) { return !pattern.matches(name); });
     return names;
 }
 
 /// Of their names, in any order. The folder's own date would also change with every output in it.
-Fingerprint fingerprint_of_pictures(const fs::path& folder, const std::string& pattern) try {
+Fingerprint fingerprint_of_pictures(const SequencePattern& pattern) try {
     Fingerprint sum = 1;
-    for (const std::string& name : list_pictures(folder, pattern)) sum += hash_text(0, name);
+    for (const std::string& name : list_pictures(pattern)) sum += hash_text(0, name);
     return sum;
 } catch (const InputError&) {
     return 0;
@@ -198,14 +193,36 @@ bool names_sequence(const fs::path& path) {
     return around_placeholder(name) || name.find_first_of("*?") != kNowhere;
 }
 
-Sequence find_sequence(const fs::path& path) {
+SequencePattern::SequencePattern(const fs::path& path) {
     std::error_code ignored;
-    const bool is_folder = fs::is_directory(path, ignored) || !names_sequence(path);
-    const fs::path folder = is_folder ? path : path.parent_path();
-    const std::string pattern = is_folder ? "*" : path.filename().string();
+    is_whole_folder_ = fs::is_directory(path, ignored) || !names_sequence(path);
+    folder_ = is_whole_folder_ ? path : path.parent_path();
+    pattern_ = is_whole_folder_ ? "*" : path.filename().string();
+}
 
-    InputLog::note(path, [=] { return fingerprint_of_pictures(folder, pattern); });
-    Names names = list_pictures(folder, pattern);
+bool SequencePattern::matches(const std::string& name) const {
+    if (name.starts_with('.')) return false;
+    const std::string wanted = with_small_ending(pattern_);
+    if (const auto numbered = around_placeholder(wanted)) {
+        return media::matches(*numbered, with_small_ending(name));
+    }
+    return fits_wildcards(name, pattern_) && has_picture_ending(name);
+}
+
+bool SequencePattern::would_play(const std::string& name) const {
+    if (!matches(name)) return false;
+    if (!is_whole_folder_) return true;
+    Names names = list_pictures(*this);
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+    return std::ranges::count(take_out_strays(names), name) == 0;
+}
+
+Sequence find_sequence(const fs::path& path) {
+    const SequencePattern pattern(path);
+    const bool is_folder = pattern.is_whole_folder();
+
+    InputLog::note(path, [=] { return fingerprint_of_pictures(pattern); });
+    Names names = list_pictures(pattern);
     const std::string quoted = quote(path.string());
     if (names.empty()) {
         throw InputError((is_folder ? "there are no pictures in " : "no pictures match ") + quoted);
@@ -223,7 +240,7 @@ Sequence find_sequence(const fs::path& path) {
     }
     // Frames that are trimmed away count too, since they decide where the others fall.
     for (const std::string& name : names) {
-        InputLog::note_file(sequence.files.emplace_back(folder / name));
+        InputLog::note_file(sequence.files.emplace_back(pattern.folder() / name));
     }
     return sequence;
 }

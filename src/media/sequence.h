@@ -14,6 +14,26 @@ struct Sequence {
 /// Whether `path` is a folder, or a pattern ("shot%04d.png", "shot*.png") that no file is named.
 bool names_sequence(const std::filesystem::path& path);
 
+/// Where the frames of a folder or a pattern are looked for.
+class SequencePattern {
+public:
+    explicit SequencePattern(const std::filesystem::path& path);
+
+    const std::filesystem::path& folder() const { return folder_; }
+    bool is_whole_folder() const { return is_whole_folder_; }
+
+    /// Whether a file's name fits. A whole folder takes every image.
+    bool matches(const std::string& name) const;
+
+    /// Whether a new file would play as a frame: it matches, and is not left out as a stray.
+    bool would_play(const std::string& name) const;
+
+private:
+    bool is_whole_folder_ = false;
+    std::filesystem::path folder_;
+    std::string pattern_;
+};
+
 /// The pictures in a folder, or those that match a pattern. Throws InputError if there are none.
 Sequence find_sequence(const std::filesystem::path& path);
 

@@ -5,19 +5,15 @@
 #include <thread>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include "base/ending.h"
 #include "base/error.h"
-#include "base/root.h"
 #include "media/format_sinks.h"
 #include "media/numbered_name.h"
 #include "media/video_sink.h"
 
 namespace retrofx::media {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct FormatSpec {
     Format format;
@@ -43,15 +39,6 @@ constexpr std::array kFormats{
 
 const FormatSpec& spec_of(Format format) {
     return *std::ranges::find(kFormats, format, &FormatSpec::format);
-}
-
-/// The same for a file's every name and link.
-using FileId = std::pair<dev_t, ino_t>;
-
-std::optional<FileId> id_of(const fs::path& path) {
-    struct stat status {};
-    if (::stat(path.c_str(), &status) != 0) return std::nullopt;
-    return FileId{status.st_dev, status.st_ino};
 }
 
 }  // namespace
@@ -80,27 +67,6 @@ Output parse_output(const std::string& name) {
 std::vector<std::string> names_written(const Output& output) {
     if (output.format != Format::SpriteSheet) return {output.name};
     return {output.name, sheet_picture_of(output.name)};
-}
-
-std::optional<fs::path> first_overwritten(const Output& output, FrameRange frames,
-                                          const std::set<fs::path>& files) {
-    std::set<std::optional<FileId>> replaced;
-    // "new/../a.png" names no file yet, but will be "a.png" once its folder is made.
-    const auto note = [&](const fs::path& path) { replaced.insert(id_of(resolved(path))); };
-    if (output.format == Format::PngSequence) {
-        const NumberedName name = NumberedName::parse(output.name).value();
-        name.for_each_existing([&](FrameIndex frame) {
-            if (frames.contains(frame)) note(name.path_of(frame));
-        });
-    } else if (output.name != "-") {
-        std::ranges::for_each(names_written(output), note);
-    }
-
-    replaced.erase(std::nullopt);
-    for (const fs::path& file : files) {
-        if (replaced.contains(id_of(file))) return file;
-    }
-    return std::nullopt;
 }
 
 bool takes_yuv420(Format format) {

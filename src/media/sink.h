@@ -2,10 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -32,10 +30,6 @@ Output parse_output(const std::string& name);
 /// The files that an output writes, as the user would name them: its own name, and for a sprite
 /// sheet the picture's too.
 std::vector<std::string> names_written(const Output& output);
-
-/// One of `files` that writing `frames` to `output` would replace, through symbolic links too.
-std::optional<std::filesystem::path> first_overwritten(
-    const Output& output, FrameRange frames, const std::set<std::filesystem::path>& files);
 
 /// Whether the format's sink can take Frame::yuv420 in place of Frame::rgba.
 bool takes_yuv420(Format format);
@@ -72,7 +66,6 @@ struct SinkSettings {
     double hold = 0;                ///< Extra seconds on the last frame of those.
     std::optional<int> sound_kbps;  ///< For MP4 and WebM, in place of the codec's default.
     std::string encoder = kH264Encoders.front();  ///< MP4's.
-    std::set<std::filesystem::path> inputs;       ///< None of these is called a stale frame.
 
     /// The frames at which an animated input changes, and the render's end, in order. Empty for a
     /// constant frame rate. See FrameTimes.

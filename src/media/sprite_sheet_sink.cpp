@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <optional>
 
 #include <fmt/core.h>
@@ -9,10 +8,10 @@
 #include "base/frame_times.h"
 #include "base/limits.h"
 #include "base/pending_file.h"
-#include "base/root.h"
 #include "json/write.h"
 #include "media/format_sinks.h"
 #include "media/png_encoder.h"
+#include "media/png_mark.h"
 
 namespace retrofx::media {
 namespace {
@@ -115,6 +114,7 @@ json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
         {"frames", std::move(frames)},
         {"animations", Object{{title, std::move(order)}}},
         {"meta", Object{{"app", "retrofx"},
+                        {"version", "2"},
                         {"image", picture.filename().string()},
                         {"format", "RGBA8888"},
                         {"size", Object{{"w", grid.size().width}, {"h", grid.size().height}}},
@@ -123,22 +123,6 @@ json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
                         {"rows", grid.rows},
                         {"frameTags", Array{tag}}}},
     };
-}
-
-/// Presets end in .json too, and "render" typed for "new" must not cost one.
-void refuse_to_replace_other_json(const std::string& name) {
-    std::error_code missing;
-    const std::filesystem::path path = resolved(name);
-    if (!is_regular_file(path, missing)) return;
-    // Not through InputFile, or --watch would take it for an input.
-    std::ifstream file(path, std::ios::binary);
-    std::string start(4096, '\0');
-    start.resize(file.read(start.data(), std::ssize(start)).gcount());
-    if (start.empty() || start.find("\"spriteSourceSize\"") != std::string::npos) return;
-    throw InputError(fmt::format(
-        "a sprite sheet's atlas would replace {}, which is not one: pick another name, or remove "
-        "that file",
-        quote(name)));
 }
 
 class SpriteSheetSink final : public FrameSink {
@@ -166,7 +150,8 @@ public:
     }
 
     Written finish() override {
-        const std::string picture = encode_png(sheet_, effort_of(settings_));
+        const std::string picture =
+            with_mark(encode_png(sheet_, effort_of(settings_)), kSpriteSheetMark);
         const std::string atlas =
             json::to_document(atlas_of(grid_, settings_, picture_file_.destination()));
         picture_file_.write(picture);
@@ -205,7 +190,6 @@ std::string sheet_picture_of(const std::string& atlas_name) {
 
 std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                                                   const SinkSettings& settings) {
-    refuse_to_replace_other_json(name);
     const FrameIndex frames = settings.frames.count();
     if (frames > kMostFrames) {
         throw InputError(

@@ -120,7 +120,6 @@ Setting Loader::read_shader(Value object, Scope& scope, const param::Table& tabl
     object.erase("params");
     Setting shader = read_typed(table, std::string(effects::kShaderType), object, scope);
     const hosts::Opened& opened = shaders_.open_for(shader);
-    included_files_.insert(opened.files.begin(), opened.files.end());
 
     const auto [params, params_scope] = scope.resolve(written);
     Setting& checked = *std::ranges::find(shader.items(), "params", &Setting::name);
@@ -165,7 +164,6 @@ Value Loader::open_include(const Setting& include) {
             fmt::format("presets include each other more than {} deep", limits::kIncludeDepth));
     }
 
-    if (path.has_value()) included_files_.insert(path.path());
     Value document = name.has_value()
                          ? name.location.blame([&] { return read_builtin(name.text()); })
                          : path.location.blame([&] { return read_file(path.path()); });

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,8 +18,6 @@ public:
 
     /// Defines the document's vars in `scope`.
     param::Setting read_root(json::Value document, param::Scope& scope);
-
-    const std::set<std::filesystem::path>& included_files() const { return included_files_; }
 
 private:
     enum class Role { Source, Effect };
@@ -44,7 +41,6 @@ private:
     Overrides& overrides_;
     effects::Shaders shaders_;
     std::vector<Open> open_;
-    std::set<std::filesystem::path> included_files_;
     int effect_count_ = 0;
 };
 

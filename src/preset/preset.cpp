@@ -1,6 +1,7 @@
 #include "preset/preset.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -90,7 +91,6 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
         (request.trim || sets_key(request, "source.trim")) && !request.sets_duration();
     preset.warnings = check_unused_vars(scope, declared);
     if (request.input) preset.warnings.clear();  // The source that was replaced may have used them.
-    preset.files_read = loader.included_files();
     return preset;
 }
 
@@ -106,9 +106,7 @@ Preset load(const Request& request) {
         BareShader bare = around_shader(request);
         return load_document(std::move(bare.document), bare.request, std::move(bare.shaders));
     }
-    Preset preset = load_document(read_file(request.preset), request);
-    preset.files_read.insert(request.preset);
-    return preset;
+    return load_document(read_file(request.preset), request);
 }
 
 }  // namespace retrofx::preset

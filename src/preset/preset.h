@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -36,7 +34,6 @@ struct Preset {
     std::vector<std::string> warnings;
     /// A flag trims the source and none gives the length, so the trim also cuts the "duration".
     bool is_trimmed_by_flag = false;
-    std::set<std::filesystem::path> files_read;
 };
 
 /// Throws InputError.

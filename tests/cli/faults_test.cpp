@@ -26,9 +26,10 @@ struct Studio : Scratch {
         write_file("jobs.json", R"({"jobs": [{"preset": "p.json", "output": "out/a.gif"}]})");
         write_file("long.json", R"({"defaults": {"preset": "p.json", "duration": 99999}, "jobs": [
             {"output": "out/new/a.gif"}, {"output": ["out/new/b.mp4", "out/%d.png"]}]})");
-        for (const std::string name : {"a.mp4", "a.gif", "a.png", "0.png", "1.png", "r.json"}) {
+        for (const std::string name : {"a.mp4", "a.gif", "a.png", "0.png", "1.png"}) {
             write_file("out/" + name, "old");
         }
+        write_file("out/r.json", R"( {"retrofx": "0", "preset": "p.json", "renderer": "old"})");
         before = contents();
     }
 
@@ -213,19 +214,11 @@ TEST_CASE_METHOD(Studio, "faults: two outputs cannot write one file") {
     CHECK(list_folder("f").size() == 9);
 }
 
-TEST_CASE_METHOD(Studio, "faults: stale frames and unused settings get a warning") {
-    CHECK_THAT(retrofx("render p.json --duration 0.1 -o out/%d.png").err,
-               has(R"("out/1.png" is a stale frame)"));
+TEST_CASE_METHOD(Studio, "faults: unused settings get a warning") {
     const std::string render = "render p.json --set output.plays=2 --set output.hold=1 -o a.y4m";
     CHECK_THAT(retrofx(render).err,
                has("output.plays is not used") && has("output.hold is not used"));
     CHECK_THAT(retrofx(render + " -o a.gif").err, !has("warning"));
-}
-
-TEST_CASE_METHOD(Studio, "faults: an input among a sequence's frames is not called stale") {
-    succeed("render p.json -o shots/7.png -o shots/8.png");
-    CHECK_THAT(retrofx("render none -i ./shots/7.png --duration 0.1 -o shots/%d.png").err,
-               has(R"("shots/8.png" is a stale frame)"));
 }
 
 TEST_CASE_METHOD(Studio, "faults: a name that is not UTF-8 keeps its link in a batch's gallery") {

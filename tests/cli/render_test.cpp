@@ -117,7 +117,7 @@ TEST_CASE("--frames and --at give the whole render's frames, and --seed changes 
     succeed("render p.json -o other.png --at 0.1 --seed 1");
     CHECK(list_folder("part") == Names{"2.png", "3.png"});
     CHECK(read_file("part/3.png") == read_file("whole/3.png"));
-    CHECK(read_file("still.png") == read_file("whole/1.png"));
+    CHECK(ffmpeg("-i still.png -f rawvideo -") == ffmpeg("-i whole/1.png -f rawvideo -"));
     CHECK(read_file("other.png") != read_file("whole/1.png"));
 }
 

@@ -73,18 +73,6 @@ TEST_CASE("an output's name picks its format") {
     CHECK_THROWS_AS(parse_output("%d-%d.png"), InputError);
 }
 
-TEST_CASE("an output that would replace a file is noticed, through links too") {
-    const Scratch scratch;
-    write_file("in/0005.png", "x");
-    fs::create_directory_symlink("in", "link");
-    fs::create_symlink("in/0005.png", "alias.mp4");
-    CHECK(first_overwritten(parse_output("alias.mp4"), {0, 1}, {"in/0005.png"}));
-    CHECK(first_overwritten(parse_output("link/%04d.png"), {0, 6}, {"in/0005.png"}));
-    CHECK_FALSE(first_overwritten(parse_output("link/%04d.png"), {0, 5}, {"in/0005.png"}));
-    CHECK_FALSE(first_overwritten(parse_output("in/%03d.png"), {0, 6}, {"in/0005.png"}));
-    CHECK_FALSE(first_overwritten(parse_output("new.mp4"), {0, 1}, {"in/0005.png"}));
-}
-
 TEST_CASE("an MP4 is the kind that plays everywhere, in true colour") {
     const Scratch scratch;
     const std::array<Rgba, 4> bars{
@@ -176,23 +164,18 @@ TEST_CASE("a PNG is exact, and has alpha only if it needs it") {
     CHECK(read_file("a.png")[kColorTypeAt] == (opaque ? 2 : 6));
 }
 
-TEST_CASE("a sequence keeps its numbers, appears at once, and names stale frames") {
+TEST_CASE("a sequence keeps its numbers, and appears at once") {
     const Scratch scratch;
-    for (const char* name : {"f/003.png", "f/012.png", "f/020.png", "f/0030.png"}) {
-        write_file(name, "old");
-    }
     const ImagePtr first = noise(kSize, 1);
     const ImagePtr second = noise(kSize, 2, false);
     const auto sink = open_sink(parse_output("f/%03d.png"), {kSize, {30, 1}, {8, 12}});
     for (const ImagePtr& picture : {first, second, second, first}) sink->write({picture});
-    const Written written = sink->finish();
+    sink->finish();
     CHECK_FALSE(fs::exists("f/008.png"));
     sink->commit();
 
     CHECK(decode_rgba("-start_number 8 -i f/%03d.png -frames 4") ==
           bytes_of(*first) + bytes_of(*second) + bytes_of(*second) + bytes_of(*first));
-    CHECK(written.warnings == Names{R"(2 stale frames are left from an earlier render: )"
-                                    R"("f/012.png" to "f/020.png")"});
 }
 
 TEST_CASE("every format takes odd names, repeats its bytes and leaves only its file") {

@@ -66,29 +66,5 @@ TEST_CASE("a sheet too large for a texture is refused, with a count and a size t
     CHECK_THAT(wide.warnings[0], has("a.png") && has("4096"));
 }
 
-TEST_CASE("an atlas replaces an atlas, and never a preset") {
-    const Scratch scratch;
-    const auto write = [](const std::string& name, FrameIndex frames) {
-        return write_clip(name, {{4, 4}, {30, 1}, {0, frames}}, {noise({4, 4}, 1)});
-    };
-    write("a.json", 1);
-    write("a.json", 3);
-    CHECK(json::parse_file("a.json").find("frames")->find("2") != nullptr);
-
-    const std::string preset = R"({"effects": [{"type": "bloom"}]})";
-    write_file("mine.json", preset);
-    CHECK_THROWS_WITH(write("mine.json", 1), has("would replace \"mine.json\""));
-    CHECK(read_file("mine.json") == preset);
-}
-
-TEST_CASE("both files of a sprite sheet count as written") {
-    const Scratch scratch;
-    write_file("in.png", "x");
-    write_file("look.json", "x");
-    CHECK(first_overwritten(parse_output("in.json"), {0, 1}, {"in.png"}));
-    CHECK(first_overwritten(parse_output("./look.json"), {0, 1}, {"look.json"}));
-    CHECK_FALSE(first_overwritten(parse_output("new.json"), {0, 1}, {"in.png", "look.json"}));
-}
-
 }  // namespace
 }  // namespace retrofx::media

@@ -139,7 +139,6 @@ TEST_CASE("an included preset has its own vars, and takes values from its includ
         {"type": "preset", "path": "looks/shade.json", "vars": {"dark": "dark + t"}}]})");
     CHECK(strength(effect(effect(preset.settings, 0), 0)) == 0.25);
     CHECK(strength(effect(effect(preset.settings, 1), 0), 0.25) == 0.75);
-    CHECK(preset.files_read.size() == 2);
     CHECK_THROWS_WITH(
         load_effects(R"({"type": "preset", "path": "looks/shade.json", "vars": {"drak": 1}})"),
         has(R"(did you mean "dark"?)"));

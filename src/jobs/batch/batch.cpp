@@ -1,13 +1,12 @@
 #include "jobs/batch/batch.h"
 
 #include <cstdlib>
-#include <span>
+#include <map>
 #include <thread>
 
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "base/commit.h"
 #include "base/interrupt.h"
 #include "base/litter.h"
 #include "base/pending_file.h"
@@ -16,10 +15,11 @@
 #include "base/strings.h"
 #include "jobs/batch/clashes.h"
 #include "jobs/batch/job_steps.h"
+#include "jobs/batch/mentions.h"
 #include "jobs/batch/record.h"
 #include "jobs/batch/reports.h"
 #include "jobs/batch/workers.h"
-#include "jobs/output_checks.h"
+#include "jobs/outputs/checks.h"
 #include "json/parse.h"
 
 namespace retrofx::jobs::batch {
@@ -88,34 +88,46 @@ std::vector<const Job*> share_of(const std::vector<const Job*>& jobs, const std:
     return share;
 }
 
-bool is_same_file(const fs::path& one, const fs::path& other) {
-    std::error_code missing;
-    return equivalent(one, other, missing) || resolved(one) == resolved(other);
-}
-
-/// The manifest and the reports, resolved. No job may write them, nor read a report.
-std::vector<fs::path> own_files(const Request& request) {
-    std::vector<fs::path> paths{resolved(request.manifest)};
+/// The batch's own reports, which no job may write or read.
+Claims claim_reports(const Request& request) {
+    Claims reports;
     for (const std::string& name : request.reports) {
         if (name == "-") continue;
-        check_report_name(name);
-        refuse_folder(name);
+        reports.add_file(name, purpose_of_report(name));
         Root::check(name, Use::Write);
-        paths.push_back(resolved(followed(name)));
-        if (is_same_file(name, request.manifest))
-            throw InputError("the report " + quote(name) + " would replace the manifest");
     }
-    return paths;
+    check_output_names(reports);
+    if (const Claims::Claim* report = reports.replacing(request.manifest)) {
+        throw InputError("the report " + quote(report->name) + " would replace the manifest");
+    }
+    return reports;
 }
 
 void check_reads(const Job& job, const Outcome& inspected, const Writers& writers,
-                 std::span<const fs::path> reports) {
+                 const Claims& reports) {
     for (const std::string& path : inspected.reads) {
         stop_if_interrupted();
         writers.refuse_to_read(job, path);
-        if (std::ranges::any_of(reports, std::bind_front(is_same_file, path))) {
+        if (reports.replacing(path) != nullptr) {
             job.location.fail("this job reads " + quote(path) + ", so that cannot be the report");
         }
+    }
+}
+
+/// Why each of some jobs may not be rendered.
+using Blocked = std::map<const Job*, std::string>;
+
+/// A job that cannot be opened has not told all that it reads.
+void block_writers(const Job& broken, const Outcome& inspected, const Writers& writers,
+                   Blocked& blocked) {
+    for (const fs::path& file : files_mentioned_by(broken, inspected.reads)) {
+        const Job* writer = writers.writer_of(file);
+        if (writer == nullptr || writer == &broken) continue;
+        blocked.emplace(writer,
+                        fmt::format("this job would replace {}, which the job at line {} may read; "
+                                    "mend that job first: {}",
+                                    quote(fs::proximate(file).string()), broken.location.line,
+                                    inspected.reason));
     }
 }
 
@@ -168,17 +180,48 @@ private:
     std::set<fs::path> folders_;
 };
 
+bool is_to_render(const Outcome& inspected, Mode mode) {
+    return inspected.status == Status::Stale ||
+           (inspected.status == Status::Skipped && mode == Mode::RenderAll);
+}
+
+/// Returns the outcomes of `share`. The other shards' jobs are opened too, for what they read.
+std::vector<Outcome> inspect_jobs(const std::vector<const Job*>& jobs,
+                                  const std::vector<const Job*>& share, const Writers& writers,
+                                  const Claims& reports, const Request& request) {
+    std::map<const Job*, Outcome> own;
+    for (const Job* job : share) own[job];
+    Blocked blocked;
+    for_each_job(
+        jobs, worker_count(request.workers),
+        [&](std::size_t i) { return (own.contains(jobs[i]) ? inspect_job : open_job)(*jobs[i]); },
+        [&](std::size_t i, Outcome outcome) {
+            check_reads(*jobs[i], outcome, writers, reports);
+            if (outcome.status == Status::Failed && request.mode != Mode::Check) {
+                block_writers(*jobs[i], outcome, writers, blocked);
+            }
+            outcome.reads = {};
+            if (own.contains(jobs[i])) own[jobs[i]] = std::move(outcome);
+        });
+
+    std::vector<Outcome> outcomes;
+    for (const Job* job : share) {
+        Outcome& outcome = outcomes.emplace_back(std::move(own[job]));
+        if (blocked.contains(job) && is_to_render(outcome, request.mode)) {
+            outcome = failure_of(*job, blocked.at(job));
+        }
+    }
+    return outcomes;
+}
+
 void render_stale(const std::vector<const Job*>& share, std::vector<Outcome>& outcomes,
                   const Request& request, const OnOutcome& on_outcome) {
     std::vector<const Job*> jobs;
     std::vector<Outcome*> stale;
     for (std::size_t i = 0; i < share.size(); ++i) {
         Outcome& outcome = outcomes[i];
-        if (outcome.status == Status::Skipped && request.mode == Mode::RenderAll) {
-            outcome.reason = "--force was given";
-        } else if (outcome.status != Status::Stale) {
-            continue;
-        }
+        if (!is_to_render(outcome, request.mode)) continue;
+        if (outcome.status == Status::Skipped) outcome.reason = "--force was given";
         jobs.push_back(share[i]);
         stale.push_back(&outcome);
     }
@@ -213,7 +256,8 @@ std::string Result::tally() const {
 Result run_batch(const Request& request, const OnOutcome& on_outcome) {
     const auto start = Stopwatch::Clock::now();
     const json::Value manifest = json::parse_file(request.manifest);
-    const std::vector<fs::path> own = own_files(request);
+    const Claims reports = claim_reports(request);
+    const fs::path start_folder = fs::current_path();
     Result result{request.manifest, resolved(fs::path(request.manifest).parent_path()),
                   request.shard};
 
@@ -222,21 +266,19 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
     Writers writers(listed);
     const std::vector<const Job*> jobs = writers.drop_matches_of_outputs();
     writers.refuse_clashes();
-    for (const fs::path& file : own) writers.refuse_to_write(file);
+    writers.refuse_to_write(start_folder / request.manifest);
+    reports.for_each(
+        [&](const Claims::Claim& report) { writers.refuse_to_write(start_folder / report.name); });
     for (const Job* job : jobs) {
         if (const auto& input = job->request.scene.preset.input)
             writers.refuse_to_read(*job, *input);
     }
 
     const std::vector<const Job*> share = share_of(jobs, request.shard.value_or("1/1"));
-    result.outcomes.resize(share.size());
-    for_each_job(
-        share, worker_count(request.workers), [&](std::size_t i) { return inspect_job(*share[i]); },
-        [&](std::size_t i, Outcome outcome) {
-            check_reads(*share[i], outcome, writers, std::span(own).subspan(1));
-            outcome.reads = {};
-            result.outcomes[i] = std::move(outcome);
-        });
+    result.outcomes = inspect_jobs(jobs, share, writers, reports, request);
+    reports.for_each([&](const Claims::Claim& report) {
+        refuse_foreign_file(start_folder / report.name, report.purpose, report.name);
+    });
     check_sets(share, result.outcomes);
     if (request.mode != Mode::Check) render_stale(share, result.outcomes, request, on_outcome);
     result.seconds = Stopwatch::seconds_since(start);
@@ -252,7 +294,7 @@ std::set<fs::path> list_inputs(const Request& request) {
     const std::vector<const Job*> share =
         share_of(Writers(listed).drop_matches_of_outputs(), request.shard.value_or("1/1"));
     for_each_job(
-        share, worker_count(request.workers), [&](std::size_t i) { return inspect_job(*share[i]); },
+        share, worker_count(request.workers), [&](std::size_t i) { return open_job(*share[i]); },
         [&](std::size_t i, const Outcome& outcome) {
             // A job may fail before it opens its input, which a pattern must still match.
             if (const auto& input = share[i]->request.scene.preset.input) {

@@ -39,10 +39,11 @@ Writers::Writers(const std::vector<Job>& jobs) : jobs_(jobs) {
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         stop_if_interrupted();
         const RenderRequest& request = jobs[i].request;
-        if (request.report) claims_.add_file(*request.report, i);
+        if (request.report) claims_.add_file(*request.report, Purpose::Report, i);
         for (const std::string& written : request.outputs) {
             const media::Output output = media::parse_output(written);
             claims_.add_output(output, std::nullopt, i);
+            records_.add_file(record_path_of(written), Purpose::Record, i);
             for (const std::string& name : media::names_written(output)) {
                 if (is_picture(name)) picture_folders_.emplace(resolved(name).parent_path(), i);
             }
@@ -73,7 +74,10 @@ std::vector<const Job*> Writers::drop_matches_of_outputs() {
         job.location.fail(
             "this job's pattern matches only outputs; jobs run in any order, so use two manifests");
     }
-    claims_.drop_if([&](const Claims::Claim& claim) -> bool { return is_dropped[claim.owner]; });
+    for (Claims* claims : {&claims_, &records_}) {
+        claims->drop_if(
+            [&](const Claims::Claim& claim) -> bool { return is_dropped[claim.owner]; });
+    }
     std::erase_if(picture_folders_,
                   [&](const auto& each) -> bool { return is_dropped[each.second]; });
     return kept;
@@ -88,26 +92,44 @@ void Writers::refuse_clashes() const {
         const auto& [first, second] = *clash;
         fail_twice(jobs_[first.owner], jobs_[second.owner], describe_clash(first, second));
     }
+    records_.for_each([&](const Claims::Claim& record) {
+        stop_if_interrupted();
+        if (const Claims::Claim* claim = claims_.of(record.name)) {
+            fail_twice(jobs_[record.owner], jobs_[claim->owner], describe_clash(record, *claim));
+        }
+    });
+}
+
+const Job* Writers::writer_of(const fs::path& file) const {
+    const Claims::Claim* claim = claims_.replacing(file);
+    if (claim == nullptr) claim = records_.replacing(file);
+    return claim != nullptr ? &jobs_[claim->owner] : nullptr;
+}
+
+const Job* Writers::writer_into(const fs::path& sequence) const {
+    // A folder may be yet to be made, so any image in it counts.
+    const fs::path real = resolved(sequence);
+    if (picture_folders_.contains(real)) return &jobs_[picture_folders_.lower_bound(real)->second];
+    if (!media::names_sequence(sequence)) return nullptr;
+    const Claims::Claim* claim = claims_.extending(media::SequencePattern(sequence));
+    return claim != nullptr ? &jobs_[claim->owner] : nullptr;
 }
 
 void Writers::refuse_to_write(const fs::path& own_file) const {
-    if (const Claims::Claim* claim = claims_.of(own_file)) {
-        jobs_[claim->owner].location.fail(quote(claim->name) +
-                                          " would replace the manifest or a report");
+    if (const Job* writer = writer_of(own_file)) {
+        writer->location.fail(fmt::format("this job's {} would replace the manifest or a report",
+                                          quote(own_file.filename().string())));
     }
 }
 
 void Writers::refuse_to_read(const Job& reader, const fs::path& input) const {
-    const fs::path real = resolved(input);
-    const bool is_filled = picture_folders_.contains(real);
-    const Claims::Claim* claim = claims_.of(real);
-    if (!is_filled && claim == nullptr) return;
-    const Job& writer =
-        jobs_[is_filled ? picture_folders_.lower_bound(real)->second : claim->owner];
+    const Job* writer = writer_into(input);
+    if (writer == nullptr) writer = writer_of(input);
+    if (writer == nullptr) return;
     reader.location.fail(
         fmt::format("this job reads {}, where the job at line {} writes; jobs run in any order, so "
                     "give the output another name, or use two manifests",
-                    quote(input.string()), writer.location.line));
+                    quote(input.string()), writer->location.line));
 }
 
 }  // namespace retrofx::jobs::batch

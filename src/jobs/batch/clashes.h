@@ -5,7 +5,7 @@
 #include <map>
 
 #include "jobs/batch/manifest.h"
-#include "jobs/claims.h"
+#include "jobs/outputs/claims.h"
 
 namespace retrofx::jobs::batch {
 
@@ -25,14 +25,21 @@ public:
     /// Throws if a job writes the manifest or a report.
     void refuse_to_write(const std::filesystem::path& own_file) const;
 
-    /// Throws if a job writes a file, or into a sequence's folder, that `reader` reads.
+    /// The job that writes a file, as an output, a report or a record. Null if none does.
+    const Job* writer_of(const std::filesystem::path& file) const;
+
+    /// Throws if a job writes a file, or into a sequence, that `reader` reads.
     void refuse_to_read(const Job& reader, const std::filesystem::path& input) const;
 
 private:
     bool reads_earlier_output(const Job& job) const;
+    const Job* writer_into(const std::filesystem::path& sequence) const;
 
     const std::vector<Job>& jobs_;
-    Claims claims_;  ///< Its owners are places in `jobs_`, as are those of the next.
+
+    // The owners in all three are places in `jobs_`.
+    Claims claims_;
+    Claims records_;
     std::multimap<std::filesystem::path, std::size_t> picture_folders_;  ///< By resolved paths.
 };
 

@@ -6,6 +6,7 @@
 #include "base/root.h"
 #include "base/stopwatch.h"
 #include "jobs/batch/record.h"
+#include "jobs/open_inputs.h"
 #include "param/unknown_key.h"
 
 namespace retrofx::jobs::batch {
@@ -57,18 +58,6 @@ Outcome compared_with_records(const Job& job, const json::Value& recipe) {
     return outcome;
 }
 
-/// Opens the preset and its inputs as a render would. `read` is filled even if that throws.
-void open_inputs(const Job& job, std::set<std::filesystem::path>& read) {
-    const InputLog log;
-    try {
-        preset::compose(preset::load(job.request.scene.preset), job.request.scene.resize());
-    } catch (const InputError&) {
-        read = log.paths();
-        throw;
-    }
-    read = log.paths();
-}
-
 }  // namespace
 
 Outcome failure_of(const Job& job, std::string_view reason) {
@@ -77,18 +66,29 @@ Outcome failure_of(const Job& job, std::string_view reason) {
     return unfinished(job, Status::Failed, job.location.prefix(reason));
 }
 
+Outcome open_job(const Job& job) {
+    const InputLog log;
+    Outcome opened = attempt(job, [&] {
+        open_inputs(job.request.scene);
+        return unfinished(job, Status::Stale, "");
+    });
+    for (const std::filesystem::path& path : log.paths()) opened.reads.push_back(path);
+    return opened;
+}
+
 Outcome inspect_job(const Job& job) {
-    std::set<std::filesystem::path> read;
+    Outcome opened = open_job(job);
+    if (opened.status == Status::Failed) return opened;
     Outcome inspected = attempt(job, [&] {
         for (const std::string& output : job.request.outputs)
             Root::check(record_path_of(output), Use::Write);
-        open_inputs(job, read);
-        json::Value recipe = recipe_of(job, read);
+        json::Value recipe = recipe_of(job, {opened.reads.begin(), opened.reads.end()});
         Outcome outcome = compared_with_records(job, recipe);
         outcome.recipe = std::move(recipe);
         return outcome;
     });
-    inspected.reads.assign(read.begin(), read.end());
+    inspected.seconds += opened.seconds;
+    inspected.reads = std::move(opened.reads);
     return inspected;
 }
 

@@ -9,6 +9,9 @@ namespace retrofx::jobs::batch {
 /// `reason` is pointed at the job's place in the manifest.
 Outcome failure_of(const Job& job, std::string_view reason);
 
+/// Finds only what a job reads, and whether it can be opened. Throws only Interrupted.
+Outcome open_job(const Job& job);
+
 /// Finds whether a job is up to date, stale, or cannot be opened. Throws only Interrupted.
 Outcome inspect_job(const Job& job);
 

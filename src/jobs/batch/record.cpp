@@ -7,6 +7,7 @@
 #include "jobs/batch/job_keys.h"
 #include "jobs/destinations.h"
 #include "jobs/digests.h"
+#include "jobs/outputs/purpose.h"
 #include "jobs/version.h"
 #include "json/parse.h"
 #include "json/write.h"
@@ -124,7 +125,9 @@ Record save_record(const Value& recipe, const Delivered& delivered) {
     written.set("bytes", record.bytes);
     written.set("first_frame", record.frames.begin);
     written.set("frames", record.frames.count());
-    write_file(record_path_of(delivered.output.name), json::to_document(written));
+    const fs::path path = record_path_of(delivered.output.name);
+    refuse_foreign_file(path, Purpose::Record);
+    write_file(path, json::to_document(written));
     return record;
 }
 

@@ -34,6 +34,7 @@ std::string junit_report(const Result& result) {
     std::string cases;
     for (const Outcome& outcome : result.outcomes) cases += junit_case(outcome, suite);
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<!-- Written by retrofx. -->
 <testsuites>
   <testsuite name="{}" tests="{}" failures="{}" errors="0" skipped="{}" time="{:.3f}">
 {}  </testsuite>
@@ -46,11 +47,13 @@ std::string junit_report(const Result& result) {
 
 }  // namespace
 
-void check_report_name(const std::string& name) {
-    const std::vector<std::string> endings{".json", ".xml", ".html"};
-    if (std::ranges::count(endings, ending_of(name)) > 0) return;
+Purpose purpose_of_report(const std::string& name) {
+    const std::string extension = ending_of(name);
+    if (extension == ".json") return Purpose::Report;
+    if (extension == ".xml") return Purpose::JunitReport;
+    if (extension == ".html") return Purpose::Gallery;
     throw InputError(fmt::format("cannot tell the format of the report {}: end it in {}",
-                                 quote(name), quote_choices(endings)));
+                                 quote(name), quote_choices({".json", ".xml", ".html"})));
 }
 
 std::string json_report(const Result& result) {
@@ -69,8 +72,9 @@ std::string json_report(const Result& result) {
 }
 
 std::string report_text(const Result& result, const std::filesystem::path& file) {
-    if (ending_of(file) == ".xml") return junit_report(result);
-    if (ending_of(file) == ".html") return gallery_of(result, resolved(file.parent_path()));
+    const Purpose purpose = purpose_of_report(file);
+    if (purpose == Purpose::JunitReport) return junit_report(result);
+    if (purpose == Purpose::Gallery) return gallery_of(result, resolved(file.parent_path()));
     return json_report(result);
 }
 

@@ -1,4 +1,8 @@
-#include "jobs/claims.h"
+#include "jobs/outputs/claims.h"
+
+#include <algorithm>
+#include <set>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -16,13 +20,16 @@ bool Claims::Sequence::writes(const std::string& file_name) const {
     return frame && (!frames || frames->contains(*frame));
 }
 
-void Claims::add_file(const std::string& name, std::size_t owner) {
-    files_.emplace(resolved(followed(name)), Claim{name, owner});
+void Claims::add_file(const std::string& name, Purpose purpose, std::size_t owner) {
+    files_.emplace(resolved(followed(name)), Claim{name, owner, purpose});
 }
 
 void Claims::add_output(const media::Output& output, std::optional<FrameRange> frames,
                         std::size_t owner) {
-    for (const std::string& name : media::names_written(output)) add_file(name, owner);
+    const std::vector<std::string> names = media::names_written(output);
+    const bool is_sheet = output.format == media::Format::SpriteSheet;
+    add_file(names.front(), is_sheet ? Purpose::Atlas : Purpose::Media, owner);
+    if (is_sheet) add_file(names.back(), Purpose::SheetImage, owner);
     if (output.format != media::Format::PngSequence) return;
     const media::NumberedName name = media::NumberedName::parse(output.name).value();
     sequences_.emplace(resolved(output.name).parent_path() / name.before(),
@@ -41,6 +48,59 @@ void Claims::drop_if(const std::function<bool(const Claim&)>& is_dropped) {
 const Claims::Claim* Claims::of(const fs::path& file) const {
     const fs::path real = resolved(file);
     return files_.contains(real) ? &files_.find(real)->second : of_frame(real);
+}
+
+const Claims::Claim* Claims::replacing(const fs::path& file) const {
+    const std::optional<FileId> id = id_of(file);
+    if (!id) return of(file);
+    if (!existing_) existing_ = find_existing();
+    return existing_->contains(*id) ? &existing_->at(*id) : nullptr;
+}
+
+std::map<FileId, Claims::Claim> Claims::find_existing() const {
+    std::map<FileId, Claim> existing;
+    for (const auto& [real, claim] : files_) {
+        if (const auto id = id_of(real); id && claim.name != "-") existing.emplace(*id, claim);
+    }
+    std::set<fs::path> folders;
+    for (const auto& [start, sequence] : sequences_) folders.insert(start.parent_path());
+    for (const fs::path& folder : folders) {
+        std::error_code missing;
+        for (const fs::path& file : fs::directory_iterator(folder, missing)) {
+            stop_if_interrupted();
+            const Claim* claim = of_frame(file);
+            if (claim == nullptr) continue;
+            if (const auto id = id_of(file)) existing.emplace(*id, *claim);
+        }
+    }
+    return existing;
+}
+
+const Claims::Claim* Claims::extending(const media::SequencePattern& input) const {
+    const fs::path folder = resolved(input.folder());
+    // Paths sort by their steps, so all that lies under a folder comes straight after it.
+    const auto is_under = [&](const fs::path& path) {
+        return std::ranges::mismatch(path, folder).in2 == folder.end();
+    };
+    std::set<std::string> patterns;
+    for (auto each = sequences_.lower_bound(folder);
+         each != sequences_.end() && is_under(each->first); ++each) {
+        const auto& [start, sequence] = *each;
+        if (start.parent_path() != folder) continue;
+        patterns.insert(sequence.claim.name);
+        const FrameRange certain = sequence.frames.value_or(FrameRange{0, 1});
+        for (FrameIndex frame = certain.begin; frame < certain.end; ++frame) {
+            stop_if_interrupted();
+            if (input.matches(sequence.name.path_of(frame).filename())) return &sequence.claim;
+        }
+    }
+    for (auto each = files_.lower_bound(folder); each != files_.end() && is_under(each->first);
+         ++each) {
+        const auto& [real, claim] = *each;
+        if (real.parent_path() != folder || patterns.contains(claim.name)) continue;
+        if (input.would_play(real.filename())) return &claim;
+    }
+    return nullptr;
 }
 
 const Claims::Claim* Claims::of_frame(const fs::path& real, const Sequence* besides) const {

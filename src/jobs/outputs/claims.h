@@ -5,8 +5,12 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
+#include "jobs/outputs/file_id.h"
+#include "jobs/outputs/purpose.h"
 #include "media/numbered_name.h"
+#include "media/sequence.h"
 #include "media/sink.h"
 
 namespace retrofx::jobs {
@@ -17,9 +21,10 @@ public:
     struct Claim {
         std::string name;       ///< As it was written: a file, or a sequence's pattern.
         std::size_t owner = 0;  ///< Whatever the caller counts, such as jobs.
+        Purpose purpose = Purpose::Media;
     };
 
-    void add_file(const std::string& name, std::size_t owner = 0);
+    void add_file(const std::string& name, Purpose purpose, std::size_t owner = 0);
 
     /// With no `frames`, a sequence claims every number.
     void add_output(const media::Output& output, std::optional<FrameRange> frames,
@@ -30,6 +35,13 @@ public:
 
     /// Null if nothing writes it.
     const Claim* of(const std::filesystem::path& file) const;
+
+    /// The same, but it also knows an existing file by its other names, such as hard links. It
+    /// looks at the disk once, so add every claim first.
+    const Claim* replacing(const std::filesystem::path& file) const;
+
+    /// What would add a frame to an input sequence, or null.
+    const Claim* extending(const media::SequencePattern& input) const;
 
     /// Two claims to one file, if there are any.
     std::optional<std::pair<Claim, Claim>> first_clash() const;
@@ -46,9 +58,12 @@ private:
     const Claim* of_frame(const std::filesystem::path& real,
                           const Sequence* besides = nullptr) const;
 
+    std::map<FileId, Claim> find_existing() const;
+
     // Both by resolved paths.
     std::multimap<std::filesystem::path, Claim> files_;
     std::multimap<std::filesystem::path, Sequence> sequences_;  ///< By folder and the name's start.
+    mutable std::optional<std::map<FileId, Claim>> existing_;
 };
 
 /// `"a.png"`, or `one file, as "%d.png" and "0.png"`.
