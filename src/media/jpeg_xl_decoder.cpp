@@ -83,7 +83,6 @@ private:
         check(JxlDecoderSetParallelRunner(decoder, JxlResizableParallelRunner, threads_.get()));
         check(JxlDecoderSetInput(decoder, reinterpret_cast<const std::uint8_t*>(bytes_.data()),
                                  bytes_.size()));
-        JxlDecoderCloseInput(decoder);
     }
 
     /// libjxl applies the orientation itself, to the size as well.
@@ -114,6 +113,7 @@ private:
     }
 
     std::optional<JxlColorEncoding> hdr_encoding() const {
+        // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): libjxl fills it in.
         JxlColorEncoding encoding{};
         const bool is_hdr = query_color(JxlDecoderGetColorAsEncodedProfile, decoder_.get(),
                                         &encoding) == JXL_DEC_SUCCESS &&
@@ -145,6 +145,7 @@ private:
     std::string bytes_;
     JxlResizableParallelRunnerPtr threads_ = JxlResizableParallelRunnerMake(nullptr);
     JxlDecoderPtr decoder_ = JxlDecoderMake(nullptr);
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): libjxl fills it in.
     JxlBasicInfo basic_{};
     std::size_t next_index_ = SIZE_MAX;  ///< At first, any frame needs a restart.
 };

@@ -75,8 +75,9 @@ bool matches(const Numbered& pattern, std::string_view name) {
 }
 
 bool has_picture_ending(const std::string& name) {
-    constexpr std::array<std::string_view, 10> kEndings{".png", ".jpg", ".jpeg", ".gif",  ".webp",
-                                                        ".bmp", ".tga", ".tif",  ".tiff", ".qoi"};
+    constexpr std::array<std::string_view, 12> kEndings{".png",  ".jpg", ".jpeg", ".gif",
+                                                        ".webp", ".bmp", ".tga",  ".tif",
+                                                        ".tiff", ".qoi", ".avif", ".jxl"};
     const std::string ending = ending_of(name);
     return std::find(kEndings.begin(), kEndings.end(), ending) != kEndings.end();
 }

@@ -31,7 +31,9 @@ TEST_CASE("AVIF and JPEG XL are stills with their alpha") {
     encode(
         "mkdir frames && avifenc -l a.png frames/a.avif && cjxl -d 0 a.png frames/b.jxl && "
         "cjxl -d 0 --container=1 a.png frames/c.jxl");
-    for (const char* file : {"frames/a.avif", "frames/b.jxl", "frames/c.jxl"}) {
+    const Sequence sequence = find_sequence("frames");
+    CHECK(sequence.files.size() == 3);
+    for (const std::filesystem::path& file : sequence.files) {
         CAPTURE(file);
         CHECK(probe(file).is_still);
         CHECK(probe(file).may_be_transparent);
