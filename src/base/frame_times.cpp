@@ -36,6 +36,18 @@ double FrameTimes::seconds_of(FrameRange frames) const {
     return start_seconds(frames.end) - start_seconds(frames.begin);
 }
 
+FrameIndex FrameTimes::frame_at(double seconds) const {
+    const double time = seconds + kTimeSlack;
+    const auto after = std::ranges::upper_bound(timestamps_, time, {}, &Timestamp::seconds);
+    if (after == timestamps_.begin()) return frame_showing(seconds, fps_);
+    const Timestamp& before = *std::prev(after);
+    if (after == timestamps_.end())
+        return before.frame + frame_showing(seconds - before.seconds, fps_);
+    const double share = (time - before.seconds) / (after->seconds - before.seconds);
+    return before.frame +
+           static_cast<FrameIndex>(share * static_cast<double>(after->frame - before.frame));
+}
+
 DelaySchedule::DelaySchedule(FrameTimes times, FrameRange frames, int ticks_per_second,
                              int min_delay_ticks)
     : times_(std::move(times)),

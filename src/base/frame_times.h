@@ -28,6 +28,9 @@ public:
 
     double seconds_of(FrameRange frames) const;
 
+    /// The frame that is on screen at `seconds`.
+    FrameIndex frame_at(double seconds) const;
+
 private:
     Rational fps_;
     std::vector<Timestamp> timestamps_;

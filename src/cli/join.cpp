@@ -16,10 +16,10 @@ struct Options {
 };
 
 Status join_parts(const Options& options) {
-    const auto [written, fps, frame_count] = jobs::run_join(options.request);
+    const auto [written, frame_count, seconds] = jobs::run_join(options.request);
     if (!options.quiet) {
         tell(fmt::format("{}: {}, {} frames, {:.4g} s{}, {}", options.request.output,
-                         to_string(written.size), frame_count, seconds_at(frame_count, fps),
+                         to_string(written.size), frame_count, seconds,
                          written.has_sound ? " with sound" : "", jobs::in_units(written.bytes)));
     }
     return Status::Done;

@@ -20,18 +20,22 @@ struct Options {
     bool lists_inputs = false;
 };
 
+std::string length_of(const jobs::Delivered& delivered) {
+    if (delivered.frame_count == 1) return "";
+    return fmt::format(", {} frames, {:.4g} s{}", delivered.frame_count,
+                       delivered.seconds + delivered.hold_seconds,
+                       delivered.hold_seconds > 0 ? " with its hold" : "");
+}
+
 std::vector<std::string> summary_of(const jobs::RenderResult& result) {
     std::vector<std::string> lines;
     for (const jobs::Delivered& delivered : result.outputs) {
         const std::string& name = delivered.output.name;
         const media::Written& written = delivered.written;
-        const std::string length =
-            delivered.frame_count == 1
-                ? ""
-                : fmt::format(", {} frames, {:.4g} s", delivered.frame_count, delivered.seconds());
-        lines.push_back(fmt::format(
-            "{}: {}{}{}, {}", name == "-" ? "standard output" : name, to_string(written.size),
-            length, written.has_sound ? " with sound" : "", jobs::in_units(written.bytes)));
+        lines.push_back(fmt::format("{}: {}{}{}, {}", name == "-" ? "standard output" : name,
+                                    to_string(written.size), length_of(delivered),
+                                    written.has_sound ? " with sound" : "",
+                                    jobs::in_units(written.bytes)));
         if (delivered.fit) lines.push_back("  " + delivered.fit->summary());
         if (const std::size_t count = delivered.stale_frames_removed; count > 0) {
             lines.push_back(fmt::format("  Removed {} stale frame{} of an earlier render", count,

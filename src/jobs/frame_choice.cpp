@@ -36,21 +36,21 @@ FrameRange read_range(const std::string& text, FrameIndex count,
     return overlap(range, {0, count});
 }
 
-FrameIndex read_moment(const std::string& text, FrameIndex count, Rational fps) {
+FrameIndex read_moment(const std::string& text, FrameIndex count, const FrameTimes& times) {
     const double seconds = parse_number(text).value_or(-1);
     if (seconds < 0) throw InputError("--at takes seconds such as 1.5, not " + quote(text));
-    const double length = seconds_at(count, fps);
-    if (seconds >= length || frame_showing(seconds, fps) >= count) {
+    const double length = times.start_seconds(count);
+    if (seconds >= length || times.frame_at(seconds) >= count) {
         throw InputError(fmt::format(
             "--at {} is not before the clip's end at {:.6g} s; --duration makes it longer", text,
             length));
     }
-    return frame_showing(seconds, fps);
+    return times.frame_at(seconds);
 }
 
 std::vector<FrameRange> choose_frames(const FrameChoice& choice,
                                       const std::vector<media::Output>& outputs, FrameIndex count,
-                                      Rational fps, std::vector<std::string>& warnings) {
+                                      const FrameTimes& times, std::vector<std::string>& warnings) {
     if (choice.at && std::ranges::count(outputs, media::Format::Png, &media::Output::format) == 0) {
         throw InputError(
             "--at picks the frame of a single .png, and no output is one; --trim and "
@@ -58,7 +58,7 @@ std::vector<FrameRange> choose_frames(const FrameChoice& choice,
     }
     const FrameRange clip =
         choice.frames ? read_range(*choice.frames, count, warnings) : FrameRange{0, count};
-    const FrameIndex still = choice.at ? read_moment(*choice.at, count, fps) : clip.begin;
+    const FrameIndex still = choice.at ? read_moment(*choice.at, count, times) : clip.begin;
 
     std::vector<FrameRange> ranges;
     ranges.reserve(outputs.size());

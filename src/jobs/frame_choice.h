@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/frame_times.h"
 #include "media/sink.h"
 
 namespace retrofx::jobs {
@@ -19,11 +20,11 @@ FrameRange read_range(const std::string& text, FrameIndex count,
                       std::vector<std::string>& warnings);
 
 /// The frame that --at names.
-FrameIndex read_moment(const std::string& text, FrameIndex count, Rational fps);
+FrameIndex read_moment(const std::string& text, FrameIndex count, const FrameTimes& times);
 
 /// The frames that each output gets, out of `count`.
 std::vector<FrameRange> choose_frames(const FrameChoice& choice,
                                       const std::vector<media::Output>& outputs, FrameIndex count,
-                                      Rational fps, std::vector<std::string>& warnings);
+                                      const FrameTimes& times, std::vector<std::string>& warnings);
 
 }  // namespace retrofx::jobs

@@ -1,6 +1,7 @@
 #include "jobs/join_job.h"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -52,6 +53,8 @@ void check_same_render(const PartFile& one, const PartFile& other) {
     };
     for (const auto& [name, value] : one.part.traits) compare(name, value, trait_of(other, name));
     compare("frame rate", to_string(one.part.fps), to_string(other.part.fps));
+    const auto pace = [](const PartFile& file) { return file.part.span ? "variable" : "constant"; };
+    compare("frame timing", pace(one), pace(other));
     compare("frame count", std::to_string(one.part.whole_count),
             std::to_string(other.part.whole_count));
 }
@@ -107,7 +110,10 @@ JoinResult run_join(const JoinRequest& request) {
     check_each_frame_once(parts);
 
     const media::Part& first = parts.front().part;
-    return {media::join_parts(parts, output), first.fps, first.whole_count};
+    const std::optional<media::TimeSpan>& last = parts.back().part.span;
+    return {
+        media::join_parts(parts, output), first.whole_count,
+        last ? static_cast<double>(last->end_ms) / 1000 : seconds_at(first.whole_count, first.fps)};
 }
 
 }  // namespace retrofx::jobs

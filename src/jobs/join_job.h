@@ -14,8 +14,8 @@ struct JoinRequest {
 
 struct JoinResult {
     media::Written written;
-    Rational fps;
     FrameIndex frame_count = 0;
+    double seconds = 0;
 };
 
 /// Throws InputError unless the parts are all of one render, and hold each of its frames once. If

@@ -57,6 +57,7 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
         .plays = output["plays"].integer(),
         .hold = output["hold"].number(),
         .encoder = output["encoder"].text(),
+        .timestamps = composition.timestamps,
     };
 }
 
@@ -68,6 +69,18 @@ bool has_quality(const media::Output& output) {
 bool is_animated_picture(const media::Output& output) {
     using enum media::Format;
     return output.format == Gif || output.format == Webp || output.format == Apng;
+}
+
+/// `drawn` frames went to the sink, at the rate `fps`.
+void note_written(Delivered& delivered, const media::Written& written, FrameIndex drawn,
+                  Rational fps) {
+    const media::Length length =
+        written.length.value_or(media::Length{drawn, seconds_at(drawn, fps)});
+    delivered.written = written;
+    delivered.frame_count = length.frames;
+    delivered.seconds = length.seconds;
+    delivered.fps =
+        length.frames == drawn ? fps.value() : static_cast<double>(length.frames) / length.seconds;
 }
 
 /// One render, from its request to its files. Constructing it checks the request, and needs no GL.
@@ -122,11 +135,13 @@ private:
 
     void list_outputs() {
         effects::Scene& scene = composition_.scene;
-        const std::vector<FrameRange> ranges = choose_frames(
-            request_.frames, outputs_, composition_.frame_count, composition_.fps, scene.warnings);
+        const std::vector<FrameRange> ranges =
+            choose_frames(request_.frames, outputs_, composition_.frame_count, composition_.times(),
+                          scene.warnings);
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            const double hold = is_animated_picture(outputs_[i]) ? settings_.hold : 0;
             result_.outputs.push_back(
-                {outputs_[i], ranges[i], {}, composition_.fps, ranges[i].count()});
+                {.output = outputs_[i], .frames = ranges[i], .hold_seconds = hold});
         }
         claims_ = claims_of(request_, outputs_, ranges);
     }
@@ -216,7 +231,9 @@ private:
         result_.timings += rendered.timings;
         auto written = rendered.written.begin();
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            if (!briefs_.contains(i)) result_.outputs[i].written = *written++;
+            if (briefs_.contains(i)) continue;
+            Delivered& delivered = result_.outputs[i];
+            note_written(delivered, *written++, delivered.frames.count(), composition_.fps);
         }
     }
 
@@ -242,9 +259,7 @@ private:
         const Rational step = brief.step_at(stride);
         Delivered& delivered = result_.outputs[index];
         delivered.frames.begin = kept.begin * step.num / step.den;
-        delivered.written = fitted.written;
-        delivered.fps = brief.fps_at(stride);
-        delivered.frame_count = kept.count();
+        note_written(delivered, fitted.written, kept.count(), brief.fps_at(stride));
         delivered.fit = fitted.account;
     }
 

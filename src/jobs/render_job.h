@@ -23,12 +23,12 @@ struct Delivered {
     media::Output output;
     FrameRange frames;  ///< Numbered as in the whole render.
     media::Written written;
-    Rational fps;
-    FrameIndex frame_count = 0;  ///< Fewer than `frames` holds, if fitting lowered the rate.
+    double fps = 0;              ///< The mean, if the file dropped or merged frames.
+    FrameIndex frame_count = 0;  ///< In the file, which may hold fewer than `frames`.
+    double seconds = 0;          ///< Without the hold.
+    double hold_seconds = 0;
     std::optional<fit::Account> fit;
     std::size_t stale_frames_removed = 0;
-
-    double seconds() const { return seconds_at(frame_count, fps); }
 };
 
 struct RenderResult {

@@ -22,9 +22,9 @@ constexpr int kUsualMoments = 9;
 
 struct Clip {
     FrameIndex frame_count = 0;
-    Rational fps;
+    FrameTimes times;
 
-    double seconds() const { return seconds_at(frame_count, fps); }
+    double seconds() const { return times.start_seconds(frame_count); }
 };
 
 int read_count(std::string_view flag, const std::string& text) {
@@ -53,7 +53,7 @@ Size cell_size(const SheetPlan& plan, const SceneRequest& scene, Size own) {
 }
 
 /// Those of --at, or else the middles of equal parts of the clip.
-std::vector<double> choose_moments(const SheetRequest& request, Clip clip, int usual_count,
+std::vector<double> choose_moments(const SheetRequest& request, const Clip& clip, int usual_count,
                                    std::vector<std::string>& warnings) {
     std::vector<double> moments;
     if (request.at) {
@@ -61,7 +61,7 @@ std::vector<double> choose_moments(const SheetRequest& request, Clip clip, int u
             throw InputError("--at names the moments, so leave out --count and --frames");
         }
         for (const std::string_view each : split(*request.at, ',')) {
-            read_moment(std::string(each), clip.frame_count, clip.fps);
+            read_moment(std::string(each), clip.frame_count, clip.times);
             moments.push_back(parse_number(each).value());
         }
         return moments;
@@ -71,7 +71,7 @@ std::vector<double> choose_moments(const SheetRequest& request, Clip clip, int u
         request.count ? read_count("--count", *request.count) : usual_count, range.count());
     for (FrameIndex i = 0; i < count; ++i) {
         const FrameIndex frame = range.begin + (2 * i + 1) * range.count() / (2 * count);
-        moments.push_back(seconds_at(frame, clip.fps));
+        moments.push_back(clip.times.start_seconds(frame));
     }
     return moments;
 }
@@ -105,7 +105,7 @@ Clip add_take(SheetPlan& plan, const Variant& variant, const SceneRequest& scene
     const Size size = cell_size(plan, scene, composition.size);
     plan.takes.push_back({std::move(preset), size});
     plan.cell = {std::max(plan.cell.width, size.width), std::max(plan.cell.height, size.height)};
-    return {composition.frame_count, composition.fps};
+    return {composition.frame_count, composition.times()};
 } catch (const InputError& error) {
     // What is wrong with the first cell is most likely wrong with all, and says so itself.
     if (plan.takes.empty()) throw;
@@ -123,10 +123,9 @@ SheetPlan plan_sheet(const SheetRequest& request) {
     const std::vector<Variant> variants = shows_looks ? looks(base) : varied(base, variations);
 
     SheetPlan plan;
-    std::vector<Clip> clips(variants.size());
-    for (std::size_t i = 0; i < variants.size(); ++i) {
-        clips[i] = add_take(plan, variants[i], request.scene);
-    }
+    std::vector<Clip> clips;
+    clips.reserve(variants.size());
+    for (const Variant& variant : variants) clips.push_back(add_take(plan, variant, request.scene));
 
     const bool is_over_time = !shows_looks && variations.empty();
     const std::vector<double> moments =
@@ -137,7 +136,7 @@ SheetPlan plan_sheet(const SheetRequest& request) {
     }
     for (std::size_t i = 0; i < variants.size(); ++i) {
         for (const double seconds : moments) {
-            const FrameIndex frame = frame_showing(seconds, clips[i].fps);
+            const FrameIndex frame = clips[i].times.frame_at(seconds);
             plan.takes[i].frames.push_back(frame);
             std::vector<std::string> parts;
             if (!is_over_time) parts.push_back(variants[i].label);

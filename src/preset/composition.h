@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/timestamp.h"
+#include "base/frame_times.h"
 #include "effects/scene.h"
 #include "effects/size_rule.h"
 #include "graph/lap.h"
@@ -23,14 +23,15 @@ struct Composition {
     bool loops = false;
     FrameIndex fade_frames = 0;         ///< At a loop's end.
     Size grid;                          ///< The look's own pixels.
-    std::vector<Timestamp> timestamps;  ///< For FrameTimes.
+    std::vector<Timestamp> timestamps;  ///< Of the changes in animated inputs.
     SourceTiming source_timing;
 
     bool is_opaque() const { return scene.graph[picture].content == graph::Content::Opaque; }
 
     /// For render::LoopOptions.
     graph::Lap lap() const;
-    double seconds() const { return seconds_at(frame_count, fps); }
+    FrameTimes times() const { return {fps, timestamps}; }
+    double seconds() const { return times().start_seconds(frame_count); }
 };
 
 /// `resize` changes the size at which the preset is drawn, and nothing else about it.

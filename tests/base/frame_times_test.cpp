@@ -28,6 +28,9 @@ TEST_CASE("frames between two timestamps are evenly spaced") {
     for (FrameIndex frame = 0; frame <= 5; ++frame) starts.push_back(times.start_tick(frame, 1000));
     CHECK(starts == Ticks{0, 80, 160, 240, 370, 500});
     CHECK(times.seconds_of({1, 4}) == Approx(0.29));
+    CHECK(times.frame_at(0.239) == 2);
+    CHECK(times.frame_at(0.24) == 3);
+    CHECK(times.frame_at(0.37) == 4);
     CHECK_FALSE(times.is_constant());
     CHECK(FrameTimes({30, 1}, {{0, 0}, {1, 0.033}, {2, 0.067}}).is_constant());
 }

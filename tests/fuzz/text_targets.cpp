@@ -65,7 +65,7 @@ void frame_range(const std::string& text) {
 }
 
 void moment(const std::string& text) {
-    const FrameIndex frame = jobs::read_moment(text, 100, kNtsc);
+    const FrameIndex frame = jobs::read_moment(text, 100, {kNtsc, {}});
     expect(frame >= 0 && frame < 100, "a moment lies in the clip");
 }
 

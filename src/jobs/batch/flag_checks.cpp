@@ -21,7 +21,7 @@ void check_flag(const std::string& key, const std::string& typed) {
     if (key == "grid" && !param::read_size(typed))
         throw InputError(R"(--grid takes "WxH", not )" + quote(typed));
     if (key == "frames") read_range(typed, limits::kFrames, unused);
-    if (key == "at") read_moment(typed, limits::kFrames, {1});
+    if (key == "at") read_moment(typed, limits::kFrames, {{1}, {}});
     if (key == "fps" || key == "duration" || key == "seed" || key == "quality") {
         Job alone;
         read_flags(json::Object{{key, typed}, {"preset", "none"}}, alone);
