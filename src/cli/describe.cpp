@@ -28,7 +28,7 @@ Rows rows_of(const param::Table& table) {
 }
 
 std::string describe_shader(const std::string& path) {
-    const hosts::Shader shader = hosts::open({.path = path}).shader;
+    const hosts::Shader shader = hosts::open({.path = path});
     for (const std::string& warning : shader.warnings) tell_warning(warning);
     Rows rows = rows_of(shader.values);
     for (const hosts::Sampler& sampler : shader.samplers) {

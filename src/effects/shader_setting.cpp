@@ -5,7 +5,7 @@
 namespace retrofx::effects {
 namespace {
 
-using Shared = std::shared_ptr<const hosts::Opened>;
+using Shared = std::shared_ptr<const hosts::Shader>;
 
 /// A choice with no default.
 param::Spec open_choice(std::string name, std::vector<std::string> choices, std::string help) {
@@ -81,13 +81,13 @@ json::Value with_samplers_in_full(json::Value params, const hosts::Shader& shade
     return params;
 }
 
-const hosts::Opened& Shaders::open(const hosts::Request& request) {
+const hosts::Shader& Shaders::open(const hosts::Request& request) {
     Shared& opened = opened_[request];
-    if (!opened) opened = std::make_shared<const hosts::Opened>(hosts::open(request));
+    if (!opened) opened = std::make_shared<const hosts::Shader>(hosts::open(request));
     return *opened;
 }
 
-const hosts::Opened& Shaders::open_for(param::Setting& setting) {
+const hosts::Shader& Shaders::open_for(param::Setting& setting) {
     const auto text = [&](std::string_view key) {
         return setting[key].has_value() ? setting[key].text() : "";
     };
@@ -98,7 +98,7 @@ const hosts::Opened& Shaders::open_for(param::Setting& setting) {
 }
 
 const hosts::Shader& shader_of(const param::Setting& setting) {
-    return std::any_cast<const Shared&>(setting.opened)->shader;
+    return *std::any_cast<const Shared&>(setting.opened);
 }
 
 }  // namespace retrofx::effects

@@ -26,13 +26,13 @@ json::Value with_samplers_in_full(json::Value params, const hosts::Shader& shade
 /// Compiles each file once, however often a preset names it.
 class Shaders {
 public:
-    const hosts::Opened& open(const hosts::Request& request);
+    const hosts::Shader& open(const hosts::Request& request);
 
     /// Also leaves the shader in the setting, for shader_of().
-    const hosts::Opened& open_for(param::Setting& setting);
+    const hosts::Shader& open_for(param::Setting& setting);
 
 private:
-    std::map<hosts::Request, std::shared_ptr<const hosts::Opened>> opened_;
+    std::map<hosts::Request, std::shared_ptr<const hosts::Shader>> opened_;
 };
 
 const hosts::Shader& shader_of(const param::Setting& setting);

@@ -1,5 +1,7 @@
 #include "hosts/files.h"
 
+#include <set>
+
 #include "base/input_file.h"
 #include "base/input_log.h"
 #include "base/limits.h"
@@ -38,7 +40,6 @@ SourceFile Files::read(const std::filesystem::path& path) {
     }
     std::erase(text, '\r');
 
-    paths_.insert(path);
     const json::Origin origin{path.lexically_normal().string(), path.parent_path()};
     return {path, std::move(text), {std::make_shared<const json::Origin>(origin), 1}};
 }

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "json/value.h"
@@ -18,14 +17,13 @@ struct SourceFile {
     json::Location line(int number) const { return {start.origin, number}; }
 };
 
-/// Reads all the text that makes up one shader, and keeps the list.
-class Files {
-public:
+/// Finds and reads the text files that make up a shader.
+struct Files {
     /// Throws InputError.
-    SourceFile read(const std::filesystem::path& path);
+    static SourceFile read(const std::filesystem::path& path);
 
     /// The same for a file that another names, which an error then points to.
-    SourceFile read(const std::filesystem::path& path, const json::Location& named_at) {
+    static SourceFile read(const std::filesystem::path& path, const json::Location& named_at) {
         return named_at.blame([&] { return read(path); });
     }
 
@@ -36,11 +34,6 @@ public:
     /// that most shaders are written on. An exact name wins, and then the first in byte order.
     static std::optional<std::filesystem::path> find(const std::filesystem::path& folder,
                                                      const std::filesystem::path& path);
-
-    const std::set<std::filesystem::path>& paths() const { return paths_; }
-
-private:
-    std::set<std::filesystem::path> paths_;
 };
 
 }  // namespace retrofx::hosts

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/ending.h"
 #include "hosts/effect_file/effect_file.h"
@@ -86,19 +87,18 @@ Choice choice_for(const Request& request, const SourceFile& file) {
         "and retrofx's own have shade()");
 }
 
-Shader open_with(const Choice& choice, const Request& request, const SourceFile& file,
-                 Files& files) {
+Shader open_with(const Choice& choice, const Request& request, const SourceFile& file) {
     if (choice.host != Host::Godot && !request.material.empty()) {
         file.line(0).fail(R"(only a Godot shader takes a "material")");
     }
     switch (choice.host) {
-        case Host::Shadertoy: return shadertoy::open(file, files);
-        case Host::Isf: return isf::open(file, files);
-        case Host::Slang: return slang::open(file, files);
+        case Host::Shadertoy: return shadertoy::open(file);
+        case Host::Isf: return isf::open(file);
+        case Host::Slang: return slang::open(file);
         case Host::Retrofx: return effect_file::open(file);
         case Host::Godot: break;
     }
-    return godot::open(file, {choice.godot_version, request.material}, files);
+    return godot::open(file, {choice.godot_version, request.material});
 }
 
 }  // namespace
@@ -109,15 +109,13 @@ std::vector<std::string> host_names() {
     return names;
 }
 
-Opened open(const Request& request) {
-    Files files;
-    const SourceFile file = files.read(request.path);
+Shader open(const Request& request) {
+    const SourceFile file = Files::read(request.path);
     if (const auto refused = kRefusedEndings.find(ending_of(file.path));
         refused != kRefusedEndings.end()) {
         file.line(0).fail(refused->second);
     }
-    Shader shader = open_with(choice_for(request, file), request, file, files);
-    return {std::move(shader), files.paths()};
+    return open_with(choice_for(request, file), request, file);
 }
 
 bool has_shader_ending(const std::filesystem::path& path) {
@@ -129,7 +127,7 @@ bool has_shader_ending(const std::filesystem::path& path) {
 bool is_shader(const std::filesystem::path& path) {
     if (has_shader_ending(path)) return true;
     try {
-        return host_of(Files().read(path)).has_value();
+        return host_of(Files::read(path)).has_value();
     } catch (const InputError&) {
         return false;  // Reading it as a preset then names the fault.
     }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "hosts/shader.h"
 
 namespace retrofx::hosts {
@@ -17,13 +15,8 @@ struct Request {
     auto operator<=>(const Request&) const = default;
 };
 
-struct Opened {
-    Shader shader;
-    std::set<std::filesystem::path> files;  ///< All the text that it is made from.
-};
-
 /// Throws InputError.
-Opened open(const Request& request);
+Shader open(const Request& request);
 
 bool has_shader_ending(const std::filesystem::path& path);
 

@@ -47,7 +47,7 @@ json::Value document_for(const std::string& file, const hosts::Shader& shader, b
 
 BareShader around_shader(const Request& request) {
     BareShader bare{.request = request};
-    const hosts::Shader& shader = bare.shaders.open(file_request(request)).shader;
+    const hosts::Shader& shader = bare.shaders.open(file_request(request));
     const param::Table params = effects::params_of(shader);
     const auto gives_input = [&](const std::string& set) {
         return !inside_shader(set, params) &&

@@ -119,13 +119,13 @@ Setting Loader::read_shader(Value object, Scope& scope, const param::Table& tabl
         given != nullptr ? *given : json::located(json::Object{}, object.location);
     object.erase("params");
     Setting shader = read_typed(table, std::string(effects::kShaderType), object, scope);
-    const hosts::Opened& opened = shaders_.open_for(shader);
+    const hosts::Shader& opened = shaders_.open_for(shader);
 
     const auto [params, params_scope] = scope.resolve(written);
     Setting& checked = *std::ranges::find(shader.items(), "params", &Setting::name);
-    checked = read_object(effects::params_of(opened.shader), shader["path"].path().filename(),
-                          effects::with_samplers_in_full(params, opened.shader, params_scope),
-                          params_scope);
+    checked =
+        read_object(effects::params_of(opened), shader["path"].path().filename(),
+                    effects::with_samplers_in_full(params, opened, params_scope), params_scope);
     checked.name = "params";
     return shader;
 }

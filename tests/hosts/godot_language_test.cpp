@@ -5,8 +5,7 @@ namespace retrofx::test::godot {
 namespace {
 
 hosts::Shader opened(const std::string& path) {
-    hosts::Files files;
-    return hosts::godot::open(files.read(path), {}, files);
+    return hosts::godot::open(hosts::Files::read(path), {});
 }
 
 hosts::Shader opened_canvas(const std::string& code) {

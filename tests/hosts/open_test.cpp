@@ -15,7 +15,7 @@ const std::string kMainImage = "void mainImage(out vec4 o, vec2 c) {";
 
 hosts::Shader opened(const std::string& path, const std::string& text) {
     write_file(path, text);
-    return hosts::open({.path = path}).shader;
+    return hosts::open({.path = path});
 }
 
 std::string sum_of(int terms) {

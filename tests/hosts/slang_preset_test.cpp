@@ -15,8 +15,7 @@ const std::string kTint = shader("vec4(u.R, u.G, u.B, 1)", {.head = R"(
                                                             .uniforms = "float R, G, B;"});
 
 hosts::Shader opened(const std::string& path) {
-    hosts::Files files;
-    return hosts::slang::open(files.read(path), files);
+    return hosts::slang::open(hosts::Files::read(path));
 }
 
 hosts::Shader opened_preset(const std::string& text) {

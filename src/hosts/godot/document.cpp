@@ -120,12 +120,9 @@ private:
             result.type = std::move(name);
             items(result, ')', depth);
             if (result.type.ends_with("ColorArray")) result.stride = 4;
-            for (const std::size_t size : {2, 3, 4}) {
-                if (result.type.ends_with(std::to_string(size) + "Array") &&
-                    result.type.find("Vector") != std::string::npos) {
-                    result.stride = size;
-                }
-            }
+            if (result.type.ends_with("Vector2Array")) result.stride = 2;
+            if (result.type.ends_with("Vector3Array")) result.stride = 3;
+            if (result.type.ends_with("Vector4Array")) result.stride = 4;
             return;
         }
         if (name == "true" || name == "false") result.numbers = {name == "true" ? 1.0 : 0.0};

@@ -39,8 +39,8 @@ void add_node_texture(const Outline& outline, Node& node, Shader& shader) {
 
 }  // namespace
 
-Shader open(const SourceFile& file, const Options& options, Files& files) {
-    Project project(file.path, files);
+Shader open(const SourceFile& file, const Options& options) {
+    Project project(file.path);
     const Material material = material_of(file, options.material, project);
     const Preprocessed code = preprocess(material.code, project);
     const Outline outline = outline_of(code.tokens, material.code.start);

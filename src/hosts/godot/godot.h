@@ -11,6 +11,6 @@ struct Options {
 };
 
 /// `file` is a shader, or a .tres material that names or holds one.
-Shader open(const SourceFile& file, const Options& options, Files& files);
+Shader open(const SourceFile& file, const Options& options);
 
 }  // namespace retrofx::hosts::godot

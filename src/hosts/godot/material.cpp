@@ -75,7 +75,7 @@ SourceFile code_of(const Resource& material, Project& project) {
     if (!shader) at.fail("this material has no shader");
     if (shader->section != nullptr) return embedded_code(*shader);
     if (shader->file.empty()) at.fail(project.cannot_find(shader->name));
-    return project.files().read(shader->file, at);
+    return Files::read(shader->file, at);
 }
 
 /// Of a scene's materials, those with this shader. A lone material suits any.
@@ -169,7 +169,7 @@ Material material_of(const SourceFile& file, const std::filesystem::path& values
         }
     }
     if (!values.empty()) {
-        const SourceFile text = project.files().read(values);
+        const SourceFile text = Files::read(values);
         if (!is_document(text.text)) text.start.fail("this is not a Godot material saved as text");
         material.document = &project.document(text);
         material.resource =

@@ -127,7 +127,7 @@ private:
         if (open_.size() > limits::kShaderIncludeDepth) {
             quoted.location.fail("includes nest too deeply");
         }
-        read(project_.files().read(path, quoted.location));
+        read(Files::read(path, quoted.location));
     }
 
     Project& project_;

@@ -32,9 +32,8 @@ fs::path root_of(const fs::path& member) {
 
 }  // namespace
 
-Project::Project(const fs::path& member, Files& files)
-    : files_(files),
-      is_relative_(member.is_relative()),
+Project::Project(const fs::path& member)
+    : is_relative_(member.is_relative()),
       root_(root_of(member)),
       uids_(as_given(root_.empty() ? folders_above(member).front() : root_)) {}
 
@@ -103,7 +102,7 @@ const Document& Project::document(const SourceFile& file) {
 
 const Document& Project::document(const fs::path& path, const json::Location& named_at) {
     const auto found = documents_.find(path.lexically_normal());
-    return found != documents_.end() ? found->second : document(files_.read(path, named_at));
+    return found != documents_.end() ? found->second : document(Files::read(path, named_at));
 }
 
 const Document* Project::settings() {

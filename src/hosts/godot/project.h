@@ -17,9 +17,7 @@ struct Resource {
 /// The files round a shader. There need not be a project.godot among them.
 class Project {
 public:
-    Project(const std::filesystem::path& member, Files& files);
-
-    Files& files() { return files_; }
+    explicit Project(const std::filesystem::path& member);
 
     /// The file that `from` means by a relative, res:// or uid:// path. Empty if there is none.
     std::filesystem::path locate(const std::string& name, const std::filesystem::path& from,
@@ -55,7 +53,6 @@ private:
     std::filesystem::path search(std::string name, const std::filesystem::path& from) const;
     std::filesystem::path as_given(const std::filesystem::path& path) const;
 
-    Files& files_;
     bool is_relative_;
     std::filesystem::path root_;  ///< Empty without a project.godot.
     UidIndex uids_;

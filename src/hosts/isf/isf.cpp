@@ -55,11 +55,11 @@ Listing listing_of(const Header& header, const SourceFile& file, Varyings varyin
     return listing;
 }
 
-SourceFile vertex_shader_for(const SourceFile& file, Files& files) {
+SourceFile vertex_shader_for(const SourceFile& file) {
     for (const char* ending : {".vs", ".vert"}) {
         const auto path =
             Files::find(file.path.parent_path(), file.path.filename().replace_extension(ending));
-        if (path && *path != file.path) return files.read(*path);
+        if (path && *path != file.path) return Files::read(*path);
     }
     return {file.path, "void main() { isf_vertShaderInit(); }", file.start};
 }
@@ -122,10 +122,10 @@ std::string format_of(const Header& header) {
 
 }  // namespace
 
-Shader open(const SourceFile& file, Files& files) {
+Shader open(const SourceFile& file) {
     const Header header = read_header(file);
     const Compiled program =
-        with_whole_powers(compile(listing_of(header, vertex_shader_for(file, files), Varyings::Out),
+        with_whole_powers(compile(listing_of(header, vertex_shader_for(file), Varyings::Out),
                                   listing_of(header, file, Varyings::In), Dialect::OpenGl));
     return {.format = format_of(header),
             .description = header.description,

@@ -6,6 +6,6 @@
 namespace retrofx::hosts::isf {
 
 /// A vertex shader is looked for beside `file`.
-Shader open(const SourceFile& file, Files& files);
+Shader open(const SourceFile& file);
 
 }  // namespace retrofx::hosts::isf

@@ -108,7 +108,7 @@ param::Spec mouse_spec() {
 
 }  // namespace
 
-Shader open(const SourceFile& file, Files&) {
+Shader open(const SourceFile& file) {
     const Project project = read_project(file);
     const auto passes = std::make_shared<Passes>();
     add_pass(project, project.tabs.size() - 1, *passes);

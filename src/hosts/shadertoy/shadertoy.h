@@ -6,6 +6,6 @@
 namespace retrofx::hosts::shadertoy {
 
 /// `file` holds mainImage(), or is the JSON that Shadertoy exports.
-Shader open(const SourceFile& file, Files& files);
+Shader open(const SourceFile& file);
 
 }  // namespace retrofx::hosts::shadertoy

@@ -14,7 +14,7 @@ constexpr int kMostFiles = 256;
 
 class Reader {
 public:
-    Reader(Files& files, std::vector<std::string>& warnings) : files_(files), warnings_(warnings) {}
+    explicit Reader(std::vector<std::string>& warnings) : warnings_(warnings) {}
 
     void read_preset(const SourceFile& file, int depth) {
         Keys own;
@@ -63,7 +63,7 @@ private:
             named_at.fail(fmt::format("references go more than {} deep; do they form a circle?",
                                       limits::kIncludeDepth));
         }
-        SourceFile file = files_.read(find_file(path, named_at), named_at);
+        SourceFile file = Files::read(find_file(path, named_at), named_at);
         bytes_read_ += file.text.size();
         if (++files_read_ > kMostFiles || bytes_read_ > limits::kShaderBytes) {
             named_at.fail(fmt::format("the preset refers to more than {} files or {} MiB",
@@ -72,7 +72,6 @@ private:
         return file;
     }
 
-    Files& files_;
     std::vector<std::string>& warnings_;
     int files_read_ = 0;
     std::size_t bytes_read_ = 0;
@@ -80,8 +79,8 @@ private:
 
 }  // namespace
 
-PresetKeys read_keys(const SourceFile& file, Files& files, std::vector<std::string>& warnings) {
-    Reader reader(files, warnings);
+PresetKeys read_keys(const SourceFile& file, std::vector<std::string>& warnings) {
+    Reader reader(warnings);
     reader.read_preset(file, 0);
     if (reader.keys.passes.empty()) {
         file.line(0).fail(R"(neither this preset nor any that it refers to has a "shaders" line)");

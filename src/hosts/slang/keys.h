@@ -22,6 +22,6 @@ struct PresetKeys {
     Keys latest;  ///< Of all files, each over those that it refers to: parameters and images.
 };
 
-PresetKeys read_keys(const SourceFile& file, Files& files, std::vector<std::string>& warnings);
+PresetKeys read_keys(const SourceFile& file, std::vector<std::string>& warnings);
 
 }  // namespace retrofx::hosts::slang

@@ -170,8 +170,8 @@ private:
 
 }  // namespace
 
-Preset read_preset(const SourceFile& file, Files& files, std::vector<std::string>& warnings) {
-    const PresetKeys keys = read_keys(file, files, warnings);
+Preset read_preset(const SourceFile& file, std::vector<std::string>& warnings) {
+    const PresetKeys keys = read_keys(file, warnings);
     const Reader reader(keys, warnings);
     return {reader.passes(), reader.textures(), keys.latest};
 }

@@ -46,6 +46,6 @@ struct Preset {
 };
 
 /// From a .slangp file.
-Preset read_preset(const SourceFile& file, Files& files, std::vector<std::string>& warnings);
+Preset read_preset(const SourceFile& file, std::vector<std::string>& warnings);
 
 }  // namespace retrofx::hosts::slang

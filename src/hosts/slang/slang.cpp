@@ -18,26 +18,26 @@ bool is_preset(const SourceFile& file) {
     return file.text.find("#version") == std::string::npos;
 }
 
-std::shared_ptr<const Program> program_of(const SourceFile& file, Files& files) {
-    Source source = read_source(file, files);
+std::shared_ptr<const Program> program_of(const SourceFile& file) {
+    Source source = read_source(file);
     Compiled compiled = compile(source.vertex, source.fragment, Dialect::Vulkan);
     return std::make_shared<const Program>(Program{std::move(source), std::move(compiled)});
 }
 
-Pass stretch_pass(Files& files) {
+Pass stretch_pass() {
     const std::string name = "hosts/slang_stretch.glsl";
     const SourceFile file{name,
                           std::string(graph::shader_file(name)),
                           {std::make_shared<const json::Origin>(json::Origin{name}), 1}};
-    return {.settings = {.wrap = Wrap::Clamp}, .program = program_of(file, files)};
+    return {.settings = {.wrap = Wrap::Clamp}, .program = program_of(file)};
 }
 
-Chain chain_of(const Preset& preset, Files& files) {
-    Chain chain{.textures = preset.textures, .stretch = stretch_pass(files)};
+Chain chain_of(const Preset& preset) {
+    Chain chain{.textures = preset.textures, .stretch = stretch_pass()};
     std::map<std::filesystem::path, std::shared_ptr<const Program>> programs;
     for (const PassSettings& settings : preset.passes) {
         auto& program = programs[settings.shader.lexically_normal()];
-        if (!program) program = program_of(files.read(settings.shader, settings.named_at), files);
+        if (!program) program = program_of(Files::read(settings.shader, settings.named_at));
         chain.passes.push_back({settings, program});
     }
     const Pass& last = chain.passes.back();
@@ -66,15 +66,15 @@ std::vector<Sampler> samplers_of(const Chain& chain, const param::Table& values)
 
 }  // namespace
 
-Shader open(const SourceFile& file, Files& files) {
+Shader open(const SourceFile& file) {
     Shader shader{.format = "RetroArch slang shader", .enlarges = true};
     Preset preset{.passes = {{.shader = file.path, .named_at = file.line(0)}}};
     if (is_preset(file)) {
-        preset = read_preset(file, files, shader.warnings);
+        preset = read_preset(file, shader.warnings);
         shader.format = fmt::format("RetroArch slang preset of {} {}", preset.passes.size(),
                                     preset.passes.size() == 1 ? "pass" : "passes");
     }
-    const auto chain = std::make_shared<const Chain>(chain_of(preset, files));
+    const auto chain = std::make_shared<const Chain>(chain_of(preset));
     shader.values = table_of(*chain, preset.parameters, shader.warnings);
     shader.samplers = samplers_of(*chain, shader.values);
     shader.reads_picture = chain->samples_any(ImageName::Kind::Original);

@@ -6,6 +6,6 @@
 namespace retrofx::hosts::slang {
 
 /// `file` is a .slangp preset, or one .slang shader.
-Shader open(const SourceFile& file, Files& files);
+Shader open(const SourceFile& file);
 
 }  // namespace retrofx::hosts::slang

@@ -34,8 +34,7 @@ Parameter parameter_from(Line line, const json::Location& location) {
 
 class Reader {
 public:
-    Reader(const SourceFile& file, Files& files)
-        : source_{Listing(file.start), Listing(file.start)}, files_(files) {
+    explicit Reader(const SourceFile& file) : source_{Listing(file.start), Listing(file.start)} {
         read(file, 0);
         if (!has_version_) file.line(1).fail("a slang shader must start with #version 450");
         if (!has_vertex_) file.line(0).fail("the line #pragma stage vertex is missing");
@@ -118,11 +117,10 @@ private:
             location.fail(fmt::format("includes go more than {} deep; do they form a circle?",
                                       limits::kShaderIncludeDepth));
         }
-        read(files_.read(path, location), depth + 1);
+        read(Files::read(path, location), depth + 1);
     }
 
     Source source_;
-    Files& files_;
     Stage stage_ = Stage::Both;
     bool has_version_ = false;
     bool has_vertex_ = false;
@@ -141,8 +139,8 @@ json::Location Source::first_mention(std::string_view word) const {
     return fragment.origin_of(0);
 }
 
-Source read_source(const SourceFile& file, Files& files) {
-    return Reader(file, files).take();
+Source read_source(const SourceFile& file) {
+    return Reader(file).take();
 }
 
 }  // namespace retrofx::hosts::slang

@@ -34,6 +34,6 @@ struct Source {
 };
 
 /// As in RetroArch, #include and #pragma count wherever they stand, even under #if 0.
-Source read_source(const SourceFile& file, Files& files);
+Source read_source(const SourceFile& file);
 
 }  // namespace retrofx::hosts::slang
