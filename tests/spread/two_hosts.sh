@@ -32,6 +32,7 @@ write_program() {
         cat <<'EOF'
 [[ $1 == render || $1 == batch ]] || exec "$retrofx" "$@"
 echo "$3" >>"$top/$host/pieces"
+find . ! -type d | LC_ALL=C sort >"$top/$host/received"
 if [[ $host == steady ]]; then
     while [[ -e $top/doomed/up ]]; do sleep 0.1; done
 fi
@@ -130,6 +131,11 @@ check_lost_piece_was_redone() {
     said "doomed was lost"
 }
 
+# check_received FILE...
+check_received() {
+    diff "$top/steady/received" <(printf './%s\n' "$@") || fail "a host got other files than the work reads"
+}
+
 decoded() {
     ffmpeg -v error -nostdin -i "file:$1" -f framemd5 -map 0:v - | grep -v '^#'
     ffmpeg -v error -nostdin -i "file:$1" -f md5 -map 0:a -
@@ -139,11 +145,13 @@ test_render() {
     ffmpeg -v error -nostdin -f lavfi -i testsrc=s=64x36:r=10:d=1.3 -f lavfi -i sine=d=1.3 -c:v ffv1 "it's a clip.mkv"
     echo '{"vars": {"title": ""}, "effects": [{"type": "afterglow"},
            {"type": "layer", "source": {"type": "text", "text": "${title}"}}]}' >look.json
+    echo TOKEN=secret >.env
     local flags=(look.json -i "it's a clip.mkv" --set 'vars.title={} $HOME ::: {= 1 =}')
 
     start_host doomed
     spread_with 0 -S steady,doomed --pieces 4 render "${flags[@]}" -o "out put/{}.mkv"
     check_lost_piece_was_redone
+    check_received "it's a clip.mkv" look.json
     "$retrofx" render -q "${flags[@]}" -o plain.mkv
     [[ $(decoded "out put/{}.mkv") == "$(decoded plain.mkv)" ]] || fail "the spread render differs"
 
@@ -160,12 +168,14 @@ test_batch() {
     mkdir shots
     ffmpeg -v error -nostdin -f lavfi -i 'color=red:s=32x24:r=5:d=1,hue=h=40*n' shots/%d.png
     echo "not a picture" >shots/broken.png
+    echo TOKEN=secret | tee .env >shots/notes.txt
     cp -r . "$top/plain"
 
     start_host doomed
     : >"$top/steady/pieces"
     spread_with 1 -S steady -S doomed --pieces 3 batch jobs.json
     said broken.png
+    check_received jobs.json shots/{1..5}.png shots/broken.png
     check_lost_piece_was_redone
     rm shots/broken.png "$top/plain/shots/broken.png"
     "$retrofx" batch -q "$top/plain/jobs.json"
@@ -175,6 +185,7 @@ test_batch() {
     cp shots/1.png shots/2.png
     spread_with 0 -S doomed,steady --pieces 1 batch jobs.json
     said "going on without doomed"
+    check_received jobs.json out/.retrofx/{1,3,4,5}' $x.png.json' out/{1,3,4,5}' $x.png' shots/{1..5}.png
     cmp 'out/1 $x.png' 'out/2 $x.png' || fail "a changed job was not rendered again"
 }
 
