@@ -12,6 +12,7 @@ COPY --from=build /retrofx/build/retrofx_*.deb /tmp/
 # With jq, a CI job can read the reports.
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /tmp/retrofx_*.deb jq \
+        fonts-noto-color-emoji \
     && rm -rf /var/lib/apt/lists/* /tmp/retrofx_*.deb
 # Mesa and fontconfig keep caches, and the user that --user names has no home.
 ENV XDG_CACHE_HOME=/var/cache/retrofx
