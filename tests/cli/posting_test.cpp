@@ -197,11 +197,11 @@ TEST_CASE("only a picture that moves is called choppy, or told to be shorter") {
     for (const auto& [file, share] : {std::pair{"a.gif", 0.3}, {"a.webp", 0.3}, {"a.mp4", 0.25}}) {
         succeed(still + file);
         const Finished finished = retrofx(
-            fmt::format("{}{} --max-size {}", still, file, std::floor(share * bytes_of(file))));
+            fmt::format("{}{} --max-size {}B", still, file, std::floor(share * bytes_of(file))));
         CHECK(finished.status == 0);
         CHECK_THAT(finished.err, !has("choppy") && !has("shorter"));
     }
-    const Finished impossible = retrofx(still + "a.gif --max-size 100");
+    const Finished impossible = retrofx(still + "a.gif --max-size 100B");
     check_failure(impossible, 1, "cannot fit");
     CHECK_THAT(impossible.err, !has("shorten"));
 

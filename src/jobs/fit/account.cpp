@@ -130,7 +130,7 @@ std::string Account::failure(const std::string& output_name, bool has_sound) con
     std::vector<std::string> how{to_string(choice.size)};
     std::vector<std::string> advice;
     if (brief.limits.bytes_are_users)
-        advice.push_back(fmt::format("allow --max-size {}", found.bytes));
+        advice.push_back(fmt::format("allow --max-size {}B", found.bytes));
     if (brief.frames.count() > 1) {
         how.push_back(fmt::format("{:.4g} frames a second", stored_fps(brief, choice.stride)));
         // A longer still adds bytes only to a video.
