@@ -54,12 +54,29 @@ void Builder::warn(const std::string& message) const {
     scene().warnings.push_back(settings_.location.prefix(message));
 }
 
-void Builder::warn_if_too_small(const Picture& picture, double output_px_per_grid_px,
-                                const std::string& detail) const {
-    const double rows = std::ceil(picture.grid.height * output_px_per_grid_px - 1e-6);
-    if (picture.output.height >= rows) return;
-    warn(fmt::format("{} too fine to show at {}; --size x{} is large enough", detail,
-                     to_string(picture.output), rows));
+void Builder::warn_if_too_small(const Picture& picture, double min_scale, const std::string& detail,
+                                double exact_scale) const {
+    const double min_rows = std::ceil(picture.grid.height * min_scale - 1e-6);
+    const double exact_rows = picture.grid.height * exact_scale;
+    if (picture.output.height >= min_rows || std::abs(picture.output.height - exact_rows) < 1e-6) {
+        return;
+    }
+
+    const Size output = scene().output;
+    const auto size_flag = [&](double height) {
+        if (scene().has_preset_shape) return fmt::format("x{}", height);
+        return fmt::format("{}x{}", std::ceil(height * output.width / output.height), height);
+    };
+    // A layer, a crop or a picture between bars is a share of the output, rounded to whole rows.
+    const bool fills_output = picture.output.height == output.height;
+    const std::string enough = size_flag(
+        fills_output ? min_rows
+                     : std::ceil(min_rows * output.height / (picture.output.height - 0.5)));
+    const bool has_exact =
+        fills_output && exact_rows > 0 && std::abs(exact_rows - std::round(exact_rows)) < 1e-6;
+    warn(fmt::format("{} too fine to show at {}; use --size {}{} or larger", detail,
+                     to_string(picture.output),
+                     has_exact ? size_flag(std::round(exact_rows)) + " exactly, or " : "", enough));
 }
 
 graph::Content content_of_color(const Signal& color) {

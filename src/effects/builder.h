@@ -72,10 +72,11 @@ public:
 
     void warn(const std::string& message) const;
 
-    /// Warns, and names the --size that would do, if a grid pixel gets fewer than
-    /// `output_px_per_grid_px` of the output's rows. `detail` says what is lost.
-    void warn_if_too_small(const Picture& picture, double output_px_per_grid_px,
-                           const std::string& detail) const;
+    /// Warns, and names the smallest --size that would do, if a grid pixel gets fewer than
+    /// `min_scale` of the output's rows. `detail` says what is lost. `exact_scale` is a lower scale
+    /// that also shows it, because the pattern then falls on whole rows; 0 if there is none.
+    void warn_if_too_small(const Picture& picture, double min_scale, const std::string& detail,
+                           double exact_scale = 0) const;
 
 private:
     Context context_;

@@ -14,6 +14,8 @@ namespace retrofx::effects {
 /// All that a preset's sources and effects add up to.
 struct Scene {
     graph::Graph graph;
+    Size output;                   ///< Of the finished picture, for advice about --size.
+    bool has_preset_shape = true;  ///< Whether a --size with one side gives the output's shape.
     std::vector<ShownFootage> footage;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.

@@ -39,6 +39,12 @@ double seconds_of(const Preset& preset, const effects::Source& source) {
     return duration.number() - effects::Trim::of(preset.settings["source"], duration.number()).from;
 }
 
+/// Either side of `size` may have been rounded.
+bool has_same_shape(Size size, Size shape) {
+    const Vec2 scale = effects::ratio(size, shape);
+    return std::abs(scale.x - scale.y) <= 0.5 / std::min(shape.width, shape.height) + 1e-9;
+}
+
 FrameIndex count_frames(const Setting& duration, double seconds, Rational fps) {
     const FrameIndex count = frames_in(seconds, fps);
     if (count == 0 && duration.has_value() && seconds == duration.number()) {
@@ -106,6 +112,8 @@ std::variant<Composition, int> compose_at(const Preset& preset, const effects::S
                      .duration = seconds_at(opened.frame_count, opened.fps),
                      .seed = static_cast<Seed>(settings["seed"].number())});
     result.size = resize.applied_to(opened.chain.size());
+    scene.output = result.size;
+    scene.has_preset_shape = has_same_shape(result.size, opened.chain.size());
     result.fps = clock.fps;
     result.frame_count = clock.frames.end;
     result.loops = loop.is_on();

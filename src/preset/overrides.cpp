@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <optional>
 #include <span>
 
 #include <fmt/core.h>
@@ -45,6 +46,21 @@ void collect_effects(Value& value, std::vector<Value*>& effects) {
             collect_effects(member.value, effects);
         }
     }
+}
+
+/// The path for --set from `value` to `target`, with a dot after each key. Nothing if it is
+/// elsewhere.
+std::optional<std::string> path_to(const Value& value, const Value& target) {
+    if (&value == &target) return "";
+    for (std::size_t i = 0; value.is_array() && i < value.items().size(); ++i) {
+        if (const auto rest = path_to(value.items()[i], target))
+            return fmt::format("{}.{}", i, *rest);
+    }
+    if (!value.is_object()) return std::nullopt;
+    for (const json::Member& member : value.members()) {
+        if (const auto rest = path_to(member.value, target)) return member.key + '.' + *rest;
+    }
+    return std::nullopt;
 }
 
 std::string text_at(const Value& object, std::string_view key) {
@@ -186,7 +202,7 @@ void Overrides::add(std::vector<std::string> path, Value value) {
     overrides_.push_back({std::move(path), std::move(value)});
 }
 
-bool Overrides::apply_to_effect(const Override& change, Value& document) {
+bool Overrides::apply_to_effect(const Override& change, Value& document, bool is_root) {
     std::vector<Value*> effects;
     collect_effects(document, effects);
 
@@ -203,12 +219,19 @@ bool Overrides::apply_to_effect(const Override& change, Value& document) {
 
     const std::vector<Value*>& found = by_id.empty() ? by_kind : by_id;
     if (found.empty()) return false;
-    if (found.size() > 1 || change.times_applied > 0) {
-        change.value.location.fail(fmt::format(
-            R"(more than one effect is a {}; give the one that you mean an "id")", quote(name)));
-    }
     if (change.path.size() == 1) {
         change.value.location.fail(fmt::format("name one of its keys, as in {}.mix=0.5", name));
+    }
+    if (found.size() > 1 || change.times_applied > 0) {
+        // A built-in preset cannot be given an id, but any effect of the root has a place.
+        const std::string advice =
+            is_root
+                ? fmt::format(R"(name one by its place, as in {}{}, or give it an "id")",
+                              path_to(document, *found.front()).value_or(""),
+                              join({change.path.begin() + 1, change.path.end()}, "."))
+                : R"(give the one that you mean an "id", in a copy from `retrofx new` if it is built in)";
+        change.value.location.fail(
+            fmt::format("more than one effect is a {}; {}", quote(name), advice));
     }
     assign(*found.front(), std::span(change.path).subspan(1), change.value);
     return true;
@@ -223,7 +246,7 @@ void Overrides::apply_to_root(Value& document) {
         // No effect is set whole, so a lone name is the preset's key even if it is an id too.
         const bool is_key = param::find(preset_params(), change.path.front()) != nullptr;
         const bool is_effect =
-            !(is_key && change.path.size() == 1) && apply_to_effect(change, document);
+            !(is_key && change.path.size() == 1) && apply_to_effect(change, document, true);
         if (!is_effect && is_key) assign(document, change.path, change.value);
         change.is_in_root = is_effect || is_key;
     }
@@ -231,7 +254,7 @@ void Overrides::apply_to_root(Value& document) {
 
 void Overrides::apply_to_include(Value& document) {
     for (Override& change : overrides_) {
-        if (!change.is_in_root && apply_to_effect(change, document)) ++change.times_applied;
+        if (!change.is_in_root && apply_to_effect(change, document, false)) ++change.times_applied;
     }
 }
 

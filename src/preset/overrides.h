@@ -45,7 +45,7 @@ private:
         int times_applied = 0;
     };
 
-    bool apply_to_effect(const Override& change, json::Value& document);
+    bool apply_to_effect(const Override& change, json::Value& document, bool is_root);
 
     std::vector<Override> overrides_;
     std::vector<std::string> known_names_;

@@ -81,9 +81,10 @@ Picture build(const Builder& builder, const Picture& input) {
                           ? builder["lines"].integer()
                           : default_lines(input.grid, builder["interlace"].flag());
     const bool has_two_rows = input.output.height == 2 * lines;
-    if (!has_two_rows && input.output.height < kLeastRowsPerLine * lines &&
-        !builder.signal("scanlines").is_always(0)) {
-        builder.warn_if_too_small(input, 3.0 * lines / input.grid.height, "the tube's lines are");
+    if (!builder.signal("scanlines").is_always(0)) {
+        const double lines_per_row = 1.0 * lines / input.grid.height;
+        builder.warn_if_too_small(input, kLeastRowsPerLine * lines_per_row, "the tube's lines are",
+                                  2 * lines_per_row);
     }
 
     const Raster raster = raster_of(builder, input, lines);

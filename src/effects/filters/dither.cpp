@@ -53,8 +53,7 @@ Picture build(const Builder& builder, const Picture& input) {
     if (result.filter == Filter::Linear) result.filter = Filter::Sharp;
 
     // Dots of between one and two pixels beat against the output's.
-    const bool is_one_to_one = input.output.height <= input.grid.height;
-    builder.warn_if_too_small(input, is_one_to_one ? 1 : 2, "the dither is");
+    builder.warn_if_too_small(input, 2, "the dither is", 1);
     return result;
 }
 

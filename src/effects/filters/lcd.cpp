@@ -20,7 +20,12 @@ Picture build(const Builder& builder, const Picture& input) {
     const bool is_whole =
         input.output.width % input.grid.width == 0 && input.output.height % input.grid.height == 0;
     if (has_grid && cell_px.y < (is_whole ? 2 : kLeastPxPerCell)) {
-        builder.warn_if_too_small(input, 3, "the LCD's cells are");
+        // Two rows a cell will do only if a cell's width is whole too, which it is if cells are
+        // square.
+        const bool is_square =
+            std::abs(cell_px.x - cell_px.y) < 0.5 / input.grid.width + 0.5 / input.grid.height;
+        builder.warn_if_too_small(input, kLeastPxPerCell, "the LCD's cells are",
+                                  is_square && cell_px.y != 2 ? 2 : 0);
     }
     return builder.apply(builder.at_output(cells), Access::Pixel,
                          {.shader = "effects/lcd.glsl",

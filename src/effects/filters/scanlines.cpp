@@ -14,12 +14,11 @@ Picture build(const Builder& builder, const Picture& input) {
     const Signal spacing = builder.signal_or("spacing", retro_pixel(input.grid));
     const double widest = builder.clock().largest(spacing);
     const double rows_per_line = widest * ratio(input.output, input.grid).y;
-    const bool is_whole = !spacing.moves() && builder.signal("speed").is_always(0) &&
-                          rows_per_line >= 2 &&
+    const bool is_fixed = !spacing.moves() && builder.signal("speed").is_always(0);
+    const bool is_whole = is_fixed && rows_per_line >= 2 &&
                           std::abs(rows_per_line - std::round(rows_per_line)) < 1e-9;
-    if (!is_whole && rows_per_line < kLeastRowsPerLine) {
-        builder.warn_if_too_small(input, 3 / widest, "the scanlines are");
-    }
+    builder.warn_if_too_small(input, kLeastRowsPerLine / widest, "the scanlines are",
+                              is_fixed ? 2 / widest : 0);
 
     const Signal phase = derive([](double lines) { return lines - std::floor(lines); },
                                 builder.clock().cycles(builder.signal("speed")));

@@ -1,5 +1,7 @@
 #include "jobs/fit/account.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/strings.h"
@@ -61,6 +63,20 @@ std::string name_of(const Limits& limits) {
     return fmt::format("{} for {}", cap, limits.destination);
 }
 
+/// Whether the cap on bytes had a part in the choice, or only a destination's other limits did.
+bool is_held_by_cap(const Account& account) {
+    const std::optional<std::int64_t> cap = account.brief.limits.bytes;
+    return cap && std::ranges::any_of(account.found.trials,
+                                      [&](const Trial& trial) { return trial.bytes > *cap / 2; });
+}
+
+/// What made the fitter give something up.
+std::string cause_of(const Account& account) {
+    const Limits& limits = account.brief.limits;
+    return is_held_by_cap(account) || limits.destination.empty() ? name_of(limits)
+                                                                 : limits.destination + "'s limits";
+}
+
 /// The flag that shortens the clip. --duration outranks --trim.
 const char* length_flag(const Brief& brief) {
     return brief.length_is_fixed ? "--duration" : "--trim";
@@ -77,13 +93,13 @@ std::string Account::summary() const {
     std::vector<std::string> parts;
     for (const Concession& each : concessions_of(*this)) parts.push_back(each.words);
     if (parts.empty()) return fmt::format("fits {}, with nothing given up", name_of(brief.limits));
-    return fmt::format("fits {} by lowering {}", name_of(brief.limits), join(parts, ", "));
+    return fmt::format("fits {} by lowering {}", cause_of(*this), join(parts, ", "));
 }
 
 std::vector<std::string> Account::warnings(const std::string& output_name) const {
     const Choice& choice = found.choice;
     const double fps = stored_fps(brief, choice.stride);
-    const std::string limit = name_of(brief.limits);
+    const std::string limit = cause_of(*this);
     std::vector<std::string> all;
     if (brief.limits.size && brief.asked.size != brief.limits.size) {
         all.push_back(fmt::format("{} asks for {}, and --size takes its place",
@@ -116,7 +132,9 @@ std::vector<std::string> Account::warnings(const std::string& output_name) const
         if (smears && moves && brief.rate_is_fixed && choice.stride == 1) {
             cures.emplace_back("without --fps");
         }
-        if (brief.limits.bytes_are_users) cures.emplace_back("with a larger --max-size");
+        if (brief.limits.bytes_are_users && is_held_by_cap(*this)) {
+            cures.emplace_back("with a larger --max-size");
+        }
         all.push_back(
             fmt::format("to fit {}, {} is {}{}{}", limit, quote(output_name),
                         smears ? (is_choppy ? "smeared and choppy" : "smeared") : "choppy",

@@ -62,10 +62,12 @@ void refuse_wrong_shape(const Brief& brief) {
 
     // The shorter side is padded a little past the limit, so that smaller sizes round to within it.
     const double padded = is_narrow ? std::min(1.02 * longer / *limits.aspect, longer) : shorter;
-    const double scale = std::max(min_side / padded, 1.0);
+    const bool is_wide = asked.width >= asked.height;
+    const double max_longer = (is_wide ? limits.width : limits.height).value_or(longer);
+    const double scale = std::max(min_side / padded, std::min(max_longer / longer, 1.0));
     Size advised{static_cast<int>(std::ceil(longer * scale - 1e-6)),
                  static_cast<int>(std::ceil(padded * scale - 1e-6))};
-    if (asked.width < asked.height) std::swap(advised.width, advised.height);
+    if (!is_wide) std::swap(advised.width, advised.height);
     throw InputError(fmt::format("the picture is {}, and {} takes no {}; use --size {}{}",
                                  to_string(asked), limits.destination,
                                  is_narrow
