@@ -58,7 +58,7 @@ TEST_CASE_METHOD(Workshop, "replacing: a sprite sheet replaces only a sheet of r
 
     succeed("render p.json -o s.json");
     succeed("render p.json -o s.json --duration 0.2");
-    CHECK(media::read_still("s.png").size().area() == 2 * 8 * 8);
+    CHECK(media::read_still("s.png").size().area() == 2 * Size{8, 8}.area());
     fs::remove("s.json");
     succeed("render p.json -o s.json");
 
