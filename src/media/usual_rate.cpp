@@ -52,37 +52,39 @@ std::optional<Rational> exact_rate(std::span<const double> lengths) {
     return std::nullopt;
 }
 
-/// For lengths that lie on no grid, since they were rounded, jitter, or keep to no pace at all. In
-/// a steady clip, each is within a GIF's tick or `jitter` frames of a whole number of frames.
-Rational approximate_rate(std::vector<double> lengths, double jitter) {
+enum class Origin { Animation, Recording };
+
+/// For lengths that lie on no grid, since they were rounded, jitter, or keep to no pace at all.
+Rational approximate_rate(std::vector<double> lengths, Origin origin) {
     // The short frames set the pace. The rest were held, or stand for dropped ones.
     std::ranges::sort(lengths);
     const auto end = std::ranges::upper_bound(lengths, 1.75 * lengths[lengths.size() / 10]);
     const double pace =
         std::accumulate(lengths.begin(), end, 0.0) / static_cast<double>(end - lengths.begin());
     constexpr double kGifTick = 0.01;
-    const auto fits = [&](double length) {
-        return std::abs(std::remainder(length, pace)) < std::max(kGifTick, jitter * pace);
-    };
+    // An animation's delays are off only by rounding, but a recording jitters.
+    const bool is_animation = origin == Origin::Animation;
+    const double slack = is_animation ? std::min(kGifTick, pace / 3) : std::max(kGifTick, pace / 4);
+    const auto fits = [&](double length) { return std::abs(std::remainder(length, pace)) < slack; };
     const std::int64_t whole = std::llround(1 / pace);
-    const bool is_steady = whole >= 5 && std::ranges::all_of(lengths, fits);
-    return {is_steady ? whole : std::max<std::int64_t>(whole, 30), 1};
+    if (whole >= 5 && std::ranges::all_of(lengths, fits)) return {whole, 1};
+    // A render multiplies an animation's rate as far as its shortest frames need.
+    return {is_animation ? 30 : std::max<std::int64_t>(whole, 30), 1};
 }
 
-Rational rate_of_lengths(std::vector<double> lengths, double jitter) {
+Rational rate_of_lengths(std::vector<double> lengths, Origin origin) {
     std::erase_if(lengths, [](double length) { return length <= 0; });
     if (lengths.empty()) return {30, 1};
     const std::optional<Rational> exact = exact_rate(lengths);
-    return exact ? *exact : approximate_rate(std::move(lengths), jitter);
+    return exact ? *exact : approximate_rate(std::move(lengths), origin);
 }
 
 Rational measured_rate(const Demuxer& demuxer) {
-    constexpr double kRecordingJitter = 0.25;
     const InputFile& file = demuxer.file();
     std::vector<double> lengths = frame_lengths(file.name());
     const Rational rate = demuxer.is_animation()
                               ? rate_of_delays(std::move(lengths))
-                              : rate_of_lengths(std::move(lengths), kRecordingJitter);
+                              : rate_of_lengths(std::move(lengths), Origin::Recording);
     if (rate.value() <= limits::kFps) return rate;
     refuse(file, fmt::format("its {:.0f} frames a second are past the limit of {}", rate.value(),
                              limits::kFps));
@@ -113,7 +115,7 @@ Rational rate_of_delays(std::vector<double> delays) {
     // A pause at the end may have any length, and need not raise the rate.
     const bool ends_in_pause = delays.size() > 3 && delays.back() > 2 * delays[delays.size() - 2];
     if (ends_in_pause) delays.pop_back();
-    return rate_of_lengths(std::move(delays), 0);
+    return rate_of_lengths(std::move(delays), Origin::Animation);
 }
 
 }  // namespace retrofx::media

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <utility>
 
 #include "base/frame_times.h"
 #include "base/limits.h"
@@ -27,21 +28,6 @@ constexpr double kMinApartSeconds = 0.0195;
 /// The finest clock of an output has milliseconds.
 constexpr double kMinFrameSeconds = 0.001;
 
-FrameStarts changes_of(const ShownFootage& footage, double end) {
-    const auto in_render = [&](double seconds) { return footage.origin + seconds / footage.speed; };
-    const FrameStarts& starts = *footage.starts;
-    FrameStarts changes{{footage.start, footage.start}};
-    const auto first = std::ranges::partition_point(starts, [&](const FrameStart& each) {
-        return in_render(each.due) <= footage.start + kTimeSlack;
-    });
-    for (auto each = first; each != starts.end() && in_render(each->seconds) < end - kTimeSlack;
-         ++each) {
-        changes.push_back({in_render(each->seconds), in_render(each->due)});
-    }
-    changes.push_back({end, end});
-    return changes;
-}
-
 /// On the way back each frame lasts as long as it did on the way out, and neither end shows twice.
 std::vector<Timestamp> bounced(const FrameTimes& times, FrameIndex turn) {
     const double mirror = times.start_seconds(turn + 1) + times.start_seconds(turn);
@@ -64,11 +50,32 @@ AnimationTiming::AnimationTiming(const std::vector<ShownFootage>& footage, Ratio
         const double end = std::min({each.end, seconds, runs_to_end ? seconds : each.chain_end});
         if (end <= each.start) continue;
         if (each.starts) {
-            animations_.push_back({changes_of(each, end), each.speed > 1});
+            animations_.push_back(animation_of(each, end));
         } else {
             videos_.push_back({each.start, end});
         }
     }
+}
+
+AnimationTiming::Animation AnimationTiming::animation_of(const ShownFootage& footage, double end) {
+    const auto in_render = [&](double seconds) { return footage.origin + seconds / footage.speed; };
+    const FrameStarts& starts = *footage.starts;
+    FrameStarts changes{{footage.start, footage.start}};
+    const auto first = std::ranges::partition_point(starts, [&](const FrameStart& each) {
+        return in_render(each.due) <= footage.start + kTimeSlack;
+    });
+    auto each = first;
+    for (; each != starts.end() && in_render(each->seconds) < end - kTimeSlack; ++each) {
+        changes.push_back({in_render(each->seconds), in_render(each->due)});
+    }
+    changes.push_back({end, end});
+    return {
+        .changes = std::move(changes),
+        .is_sped_up = footage.speed > 1,
+        .starts_midway = first != starts.begin() &&
+                         in_render(std::prev(first)->seconds) < footage.start - kTimeSlack,
+        .ends_early = each != starts.end() || end < footage.end - kTimeSlack,
+    };
 }
 
 int AnimationTiming::rate_multiple() const {
@@ -83,9 +90,11 @@ int AnimationTiming::rate_multiple() const {
 
 bool AnimationTiming::shows_every_frame(Rational fps) const {
     const FrameIndex count = std::max<FrameIndex>(frames_in(seconds_, fps), 1);
-    for (const auto& [changes, is_sped_up] : animations_) {
+    for (const Animation& animation : animations_) {
+        const FrameStarts& changes = animation.changes;
         for (std::size_t i = 1; i < changes.size(); ++i) {
-            const bool is_shortened = is_sped_up || i == 1 || i + 1 == changes.size();
+            const bool is_shortened = animation.is_sped_up || (i == 1 && animation.starts_midway) ||
+                                      (i + 1 == changes.size() && animation.ends_early);
             const double length = changes[i].seconds - changes[i - 1].seconds;
             if (length < (is_shortened ? kMinShortenedSeconds : kMinKeptSeconds)) continue;
             const FrameIndex first = first_frame_from(changes[i - 1].due, fps);
@@ -99,7 +108,8 @@ bool AnimationTiming::shows_every_frame(Rational fps) const {
 bool AnimationTiming::keeps_changes_apart(Rational fps) const {
     if (animations_.size() < 2 || fps.value() * kMinApartSeconds >= 1) return true;
     std::map<FrameIndex, Span> changed;
-    for (const auto& [changes, is_sped_up] : animations_) {
+    for (const Animation& animation : animations_) {
+        const FrameStarts& changes = animation.changes;
         for (auto each = changes.begin(); each != std::prev(changes.end()); ++each) {
             const double seconds = each->seconds;
             Span& span =
@@ -121,13 +131,15 @@ bool AnimationTiming::keeps_changes_apart(Rational fps) const {
 std::vector<Timestamp> AnimationTiming::one_way_timestamps() const {
     std::map<FrameIndex, double> times;
     // An animation that ends holds its last frame, so a real change in the same frame comes first.
-    for (const auto& [changes, is_sped_up] : animations_) {
+    for (const Animation& animation : animations_) {
+        const FrameStarts& changes = animation.changes;
         for (auto each = changes.begin(); each != std::prev(changes.end()); ++each) {
             double& seconds = times[first_frame_from(each->due, fps_)];
             seconds = std::max(seconds, each->seconds);
         }
     }
-    for (const auto& [changes, is_sped_up] : animations_) {
+    for (const Animation& animation : animations_) {
+        const FrameStarts& changes = animation.changes;
         times.try_emplace(first_frame_from(changes.back().due, fps_), changes.back().seconds);
     }
     times[0] = 0;

@@ -37,8 +37,11 @@ private:
     struct Animation {
         media::FrameStarts changes;  ///< When it appears, each time that it changes, and its end.
         bool is_sped_up = false;
+        bool starts_midway = false;  ///< Through a frame.
+        bool ends_early = false;
     };
 
+    static Animation animation_of(const effects::ShownFootage& footage, double end);
     bool shows_every_frame(Rational fps) const;
     bool keeps_changes_apart(Rational fps) const;
     std::vector<Timestamp> one_way_timestamps() const;

@@ -136,6 +136,8 @@ TEST_CASE("delays in milliseconds are kept, or rounded for a GIF") {
     make_webp({137, 12, 451, 61});
     check_exact_formats("none -i in.webp", {137, 12, 451, 61});
     CHECK(gif_of("none -i in.webp") == Delays{140, 20, 440, 60});
+    make_webp({999, 100, 125, 11});
+    check_exact_formats("none -i in.webp", {999, 100, 125, 11});
 }
 
 TEST_CASE("a long animation keeps its last delays, and an APNG's fractions do not drift") {
@@ -211,7 +213,7 @@ TEST_CASE("a stated rate wins over an animation's delays") {
 
 TEST_CASE("video under an animated layer keeps a constant rate") {
     const Scratch scratch;
-    make_gif({130, 20, 20, 170});
+    make_gif({110, 20, 20, 170});
     ffmpeg("-f lavfi -i testsrc=s=32x32:r=30:d=1 in.mp4");
     write_file("p.json",
                R"({"source": "in.mp4", "effects": [{"type": "layer", "source": "in.gif"}]})");
