@@ -48,6 +48,8 @@ Status run(Options& options) {
     batch::Request& request = options.request;
     if (options.forces && options.checks)
         throw InputError("--force cannot go with --check, which writes nothing");
+    if (request.collect && options.checks)
+        throw InputError("--collect cannot go with --check, which writes nothing");
     if (options.forces) request.mode = batch::Mode::RenderAll;
     if (options.checks) request.mode = batch::Mode::Check;
     const auto root = options.root.enter_batch(request.manifest, request.reports);
@@ -91,6 +93,8 @@ Command batch_command() {
                 {"--force", &options->forces, "", "Renders what is up to date too"},
                 {"--check", &options->checks, "",
                  "Renders nothing, and exits with 1 if any is stale"},
+                {"--collect", &request.collect, "DIR",
+                 "Renders nothing, and takes the results from this copy of the working folder"},
                 {"--report", &request.reports, "FILE",
                  "a.json, a.xml for JUnit, a.html for a gallery, or - to print JSON; repeatable"},
                 list_inputs_argument(options->lists_inputs),

@@ -189,7 +189,34 @@ test_batch() {
     cmp 'out/1 $x.png' 'out/2 $x.png' || fail "a changed job was not rendered again"
 }
 
-mkdir "$top/home" "$top/bin" "$top/tmp" "$top/a \$render" "$top/a batch"
+# The manifest is behind a link, and its paths start from where that leads.
+test_replacing() {
+    mkdir -p tools/ci art
+    ln -s "$PWD/tools/ci" ci
+    ln -s ../../art tools/ci/out
+    local card='{"source": {"type": "test_card"}, "size": [8, 8], "fps": 10, "duration": %s}'
+    # shellcheck disable=SC2059 # The format is the line above.
+    write_card() { printf "$card" "$1" >"$2"; }
+    write_card 0.4 tools/clip.json
+    write_card 0.2 tools/logo.json
+    echo '{"jobs": [{"preset": "../clip.json", "output": "out/%d.png", "report": "out/report.json"},
+                    {"preset": "../logo.json", "output": "out/logo.json"}]}' >ci/jobs.json
+    echo "my own" >art/logo.png
+
+    spread_with 1 -S steady --pieces 2 batch ci/jobs.json
+    said "which retrofx did not write as one"
+    [[ $(<art/logo.png) == "my own" ]] || fail "a sprite sheet replaced the user's image"
+    check_received ci tools/ci/jobs.json tools/clip.json tools/logo.json
+
+    rm art/logo.png
+    spread_with 0 -S steady --pieces 1 batch ci/jobs.json
+    write_card 0.2 tools/clip.json
+    spread_with 0 -S steady --pieces 1 batch ci/jobs.json
+    [[ -L ci/out && $(echo art/*) == "art/0.png art/1.png art/logo.json art/logo.png art/report.json" ]] ||
+        fail "a shorter sequence left $(echo art/*)"
+}
+
+mkdir "$top/links" "$top/home" "$top/bin" "$top/tmp" "$top/a \$render" "$top/a batch"
 ln -s "$retrofx" "$top/bin/retrofx"
 export HOME=$top/home TMPDIR=$top/tmp PATH=$top/bin:$PATH MESA_SHADER_CACHE_DIR=$top/shaders
 export PARALLEL_HOME=$HOME XDG_CACHE_HOME=$HOME
@@ -199,4 +226,6 @@ cd "$top/a \$render"
 test_render
 cd "$top/a batch"
 test_batch
+cd "$top/links"
+test_replacing
 echo "Both hosts did their share, and what was lost was done again."

@@ -214,8 +214,17 @@ std::vector<Outcome> inspect_jobs(const std::vector<const Job*>& jobs,
     return outcomes;
 }
 
+/// The folder under --collect that stands for the manifest's. Empty without that flag.
+fs::path folder_to_collect(const Request& request, const fs::path& manifest_folder) {
+    if (!request.collect) return {};
+    if (std::error_code missing; !fs::is_directory(*request.collect, missing)) {
+        throw InputError(fmt::format("--collect {} is not a folder", quote(*request.collect)));
+    }
+    return resolved(*request.collect) / fs::proximate(manifest_folder);
+}
+
 void render_stale(const std::vector<const Job*>& share, std::vector<Outcome>& outcomes,
-                  const Request& request, const OnOutcome& on_outcome) {
+                  const Request& request, const fs::path& collected, const OnOutcome& on_outcome) {
     std::vector<const Job*> jobs;
     std::vector<Outcome*> stale;
     for (std::size_t i = 0; i < share.size(); ++i) {
@@ -231,7 +240,10 @@ void render_stale(const std::vector<const Job*>& share, std::vector<Outcome>& ou
     std::size_t done = 0;
     for_each_job(
         jobs, worker_count(request.workers),
-        [&](std::size_t i) { return renderer.render(*jobs[i], *stale[i]); },
+        [&](std::size_t i) {
+            return request.collect ? collect_job(*jobs[i], *stale[i], collected)
+                                   : renderer.render(*jobs[i], *stale[i]);
+        },
         [&](std::size_t i, Outcome outcome) {
             on_outcome(*stale[i] = std::move(outcome), ++done, jobs.size());
         });
@@ -260,6 +272,7 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
     const fs::path start_folder = fs::current_path();
     Result result{request.manifest, resolved(fs::path(request.manifest).parent_path()),
                   request.shard};
+    const fs::path collected = folder_to_collect(request, result.folder);
 
     const InFolder in_folder(result.folder);
     const std::vector<Job> listed = read_manifest(manifest);
@@ -280,7 +293,9 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
         refuse_foreign_file(start_folder / report.name, report.purpose, report.name);
     });
     check_sets(share, result.outcomes);
-    if (request.mode != Mode::Check) render_stale(share, result.outcomes, request, on_outcome);
+    if (request.mode != Mode::Check) {
+        render_stale(share, result.outcomes, request, collected, on_outcome);
+    }
     result.seconds = Stopwatch::seconds_since(start);
     return result;
 }

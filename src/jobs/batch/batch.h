@@ -16,6 +16,7 @@ struct Request {
     std::optional<std::string> workers;
     std::optional<std::string> shard;
     std::optional<std::string> device;
+    std::optional<std::string> collect;  ///< A copy of the working folder that holds the results.
     std::vector<std::string> reports;
     Mode mode = Mode::RenderStale;
 };

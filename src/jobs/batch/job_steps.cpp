@@ -5,8 +5,10 @@
 #include "base/interrupt.h"
 #include "base/root.h"
 #include "base/stopwatch.h"
+#include "jobs/batch/collect.h"
 #include "jobs/batch/record.h"
 #include "jobs/open_inputs.h"
+#include "jobs/outputs/stale_frames.h"
 #include "param/unknown_key.h"
 
 namespace retrofx::jobs::batch {
@@ -43,11 +45,21 @@ Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
     return outcome;
 }
 
+/// Copying a shorter sequence over an older one, as CI does with its cache, leaves the old tail.
+bool has_stale_frames(const Job& job, const std::string& name, const Record& record) {
+    const media::Output output = media::parse_output(name);
+    return output.format == media::Format::PngSequence && !job.request.frames.frames &&
+           StaleFrames(output, record.frames.end, false, {}, {}).removable_count() > 0;
+}
+
 Outcome compared_with_records(const Job& job, const json::Value& recipe) {
     Outcome outcome = unfinished(job, Status::Skipped, "");
     for (Product& product : outcome.products) {
         const Inspected found = inspect(product.path, recipe);
         if (!found.record) return unfinished(job, Status::Stale, found.why_stale);
+        if (has_stale_frames(job, product.path, *found.record)) {
+            return unfinished(job, Status::Stale, quote(product.path) + " has stale frames");
+        }
         product = product_of(product.path, *found.record);
     }
     std::error_code missing;
@@ -90,6 +102,18 @@ Outcome inspect_job(const Job& job) {
     inspected.seconds += opened.seconds;
     inspected.reads = std::move(opened.reads);
     return inspected;
+}
+
+Outcome collect_job(const Job& job, const Outcome& inspected, const std::filesystem::path& folder) {
+    return attempt(job, [&] {
+        std::vector<std::string> warnings = collect_files(job, inspected.recipe, folder);
+        Outcome outcome = compared_with_records(job, inspected.recipe);
+        if (outcome.status != Status::Skipped) return outcome;
+        outcome.status = Status::Rendered;
+        outcome.reason = inspected.reason;
+        outcome.warnings = std::move(warnings);
+        return outcome;
+    });
 }
 
 Outcome JobRenderer::render(const Job& job, const Outcome& inspected) {

@@ -15,6 +15,9 @@ Outcome open_job(const Job& job);
 /// Finds whether a job is up to date, stale, or cannot be opened. Throws only Interrupted.
 Outcome inspect_job(const Job& job);
 
+/// Takes a job's files from `folder` in place of rendering them. Throws only Interrupted.
+Outcome collect_job(const Job& job, const Outcome& inspected, const std::filesystem::path& folder);
+
 /// Renders one job after another, with one context and the programs that it has compiled.
 class JobRenderer {
 public:

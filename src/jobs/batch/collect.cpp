@@ -1,0 +1,126 @@
+#include "jobs/batch/collect.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <deque>
+#include <limits>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/commit.h"
+#include "base/error.h"
+#include "base/input_file.h"
+#include "base/input_log.h"
+#include "base/interrupt.h"
+#include "base/pending_file.h"
+#include "base/root.h"
+#include "jobs/batch/record.h"
+#include "jobs/open_inputs.h"
+#include "jobs/outputs/checks.h"
+#include "jobs/outputs/stale_frames.h"
+#include "media/pending_frames.h"
+
+namespace retrofx::jobs::batch {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The command named `folder`, so it may lie outside the root.
+fs::path copy_in(const fs::path& folder, const fs::path& name) {
+    fs::path copy = (folder / name).lexically_normal();
+    Root::trust(copy.parent_path(), Use::Read);
+    return copy;
+}
+
+FrameRange frames_of_copy(const fs::path& folder, const std::string& output,
+                          const json::Value& recipe) {
+    copy_in(folder, record_path_of(output));
+    const Inspected found = inspect(copy_in(folder, output), recipe);
+    if (!found.record) throw InputError("there is no result to collect: " + found.why_stale);
+    return found.record->frames;
+}
+
+std::set<fs::path> inputs_of(const Job& job) {
+    const InputLog log;
+    open_inputs(job.request.scene);
+    return log.paths();
+}
+
+/// Files on their way from a folder into their places.
+class Copies {
+public:
+    explicit Copies(fs::path folder) : folder_(std::move(folder)) {}
+
+    void add_file(const fs::path& name) {
+        const InputFile copy(copy_in(folder_, name));  // It checks the root, and the kind of file.
+        fs::copy_file(copy.name(), files_.emplace_back(name).temporary(),
+                      fs::copy_options::overwrite_existing);
+    }
+
+    void add_output(const media::Output& output, FrameRange frames) {
+        const bool is_sequence = output.format == media::Format::PngSequence;
+        if (is_sequence) {
+            sequences_.emplace_back(media::NumberedName::parse(output.name).value(), frames.begin);
+        }
+        for (const std::string& name : files_of(output, frames)) {
+            stop_if_interrupted();
+            if (is_sequence) {
+                sequences_.back().add(InputFile((folder_ / name).lexically_normal())
+                                          .read_all(std::numeric_limits<std::size_t>::max()));
+            } else {
+                add_file(name);
+            }
+        }
+        add_file(record_path_of(output.name));
+    }
+
+    void commit() {
+        commit_together([&] {
+            std::ranges::for_each(sequences_, &media::PendingFrames::commit);
+            std::ranges::for_each(files_, &PendingFile::commit);
+        });
+    }
+
+private:
+    fs::path folder_;
+    std::deque<PendingFile> files_;
+    std::deque<media::PendingFrames> sequences_;
+};
+
+}  // namespace
+
+std::vector<std::string> collect_files(const Job& job, const json::Value& recipe,
+                                       const fs::path& folder) {
+    const RenderRequest& request = job.request;
+    const std::set<fs::path> inputs = inputs_of(job);
+    std::vector<std::pair<media::Output, FrameRange>> outputs;
+    Claims claims;
+    for (const std::string& name : request.outputs) {
+        const auto& [output, frames] =
+            outputs.emplace_back(media::parse_output(name), frames_of_copy(folder, name, recipe));
+        claims.add_output(output, frames);
+        claims.add_file(record_path_of(name), Purpose::Record);
+    }
+    if (request.report) claims.add_file(*request.report, Purpose::Report);
+    check_outputs(claims, inputs);
+
+    Copies copies(folder);
+    for (const auto& [output, frames] : outputs) copies.add_output(output, frames);
+    if (request.report) copies.add_file(*request.report);
+    copies.commit();
+
+    std::vector<std::string> warnings;
+    for (const auto& [output, frames] : outputs) {
+        // A record does not say where the clip ends if the job draws only a part of it.
+        if (output.format != media::Format::PngSequence || request.frames.frames) continue;
+        const StaleFrames stale(output, frames.end, false, claims, inputs);
+        for (const std::vector<std::string>& more : {stale.warnings(), stale.remove()}) {
+            warnings.insert(warnings.end(), more.begin(), more.end());
+        }
+    }
+    return warnings;
+}
+
+}  // namespace retrofx::jobs::batch
