@@ -15,7 +15,7 @@ inline std::vector<Argument> scene_arguments(jobs::SceneRequest& scene,
                  "A JSON file, a shader file, or a built-in preset's name"}
             .offering({preset::builtin_names, true}),
         {"-i,--input", &preset.input, "PATH", "A picture, video or sequence to use as the source"},
-        {"--trim", &preset.trim, "A:B", "The seconds of the input to use"},
+        {"--trim", &preset.trim, "A:B", "The seconds of the input, or of the scene, to use"},
         {"--grid", &preset.grid, "WxH", "The game's true resolution in an enlarged capture"},
         {"--size", &scene.size, "WxH|Wx|xH", size_help + "; a missing side keeps the shape"},
         {"--fps", &preset.fps, "F", "Frames a second: 30, 29.97 or 30000/1001"},

@@ -111,7 +111,7 @@ media::Audio read_audio(const Setting& audio, const Clock& clock, AudioPlacement
                                             .start = start,
                                             .end = file_end,
                                             .volume = number("volume", 1)});
-    const media::Audio faded_in =
+    media::Audio faded_in =
         media::with_gain(track, media::Envelope::fade_in(start, start + number("fade_in", 0)));
     const double fade_out = number("fade_out", 0);
     if (fade_out == 0) return faded_in;

@@ -34,7 +34,10 @@ param::Spec Trim::spec() {
 
 Trim Trim::of(const param::Setting& source, std::optional<double> length) {
     if (!source["trim"].has_value()) return {0, length};
-    const json::Value& written = source["trim"].custom();
+    return parse(source["trim"].custom(), length);
+}
+
+Trim Trim::parse(const json::Value& written, std::optional<double> length) {
     json::Array sides;
     if (written.is_array()) sides = written.items();
     if (written.is_text()) {
@@ -59,6 +62,10 @@ Trim Trim::of(const param::Setting& source, std::optional<double> length) {
     return part;
 }
 
+media::Audio Trim::cut(const media::Audio& audio, const Clock& clock) const {
+    return until ? media::gated(audio, -media::kEndlessSeconds, clock.start + *until) : audio;
+}
+
 Source trimmed(const Source& source, const param::Setting& settings, double duration) {
     if (!settings["trim"].has_value()) return source;
     const Trim part = Trim::of(settings, source.seconds);
@@ -70,12 +77,8 @@ Source trimmed(const Source& source, const param::Setting& settings, double dura
         clock = clock.trimmed(part.from, part.until);
         clock.duration = source.seconds.value_or(
             std::max(duration, part.until.value_or(part.from + builder.clock().duration)));
-        Drawn drawn = source.draw(builder.in(context), output);
-        if (part.until) {
-            const double end = clock.start + *part.until;
-            drawn.audio = media::with_gain(drawn.audio, media::Envelope::fade_out(end, end));
-        }
-        return drawn;
+        const Drawn drawn = source.draw(builder.in(context), output);
+        return Drawn(drawn.image, part.cut(drawn.audio, clock));
     };
     return result;
 }

@@ -15,6 +15,10 @@ struct Trim {
 
     /// `length` is the whole source's. Throws InputError if the trim leaves none of it.
     static Trim of(const param::Setting& source, std::optional<double> length = {});
+    static Trim parse(const json::Value& written, std::optional<double> length);
+
+    /// Silences what follows the part. `clock` is the one that Clock::trimmed() made for it.
+    media::Audio cut(const media::Audio& audio, const Clock& clock) const;
 };
 
 /// Applies the "trim" of a source that does not apply it itself, by starting its clock early.

@@ -31,12 +31,31 @@ Rational default_rate(Rational source_fps, int multiple) {
     return reduced({source_fps.num * multiple, source_fps.den * divisor});
 }
 
-double seconds_of(const Preset& preset, const effects::Source& source) {
+/// The clip's length, and where it lies in the preset's whole scene.
+struct Length {
+    double seconds = 0;  ///< Before rounding to whole frames.
+    effects::Trim scene_trim;
+    double scene_seconds = 0;
+};
+
+/// As the preset file and the trim of its source have it, whatever --duration says.
+std::optional<double> own_seconds(const Preset& preset, const effects::Source& source) {
     const Setting& duration = preset.settings["duration"];
-    if (!duration.has_value()) return source.seconds.value_or(kDefaultSeconds);
-    if (!preset.is_trimmed_by_flag) return duration.number();
+    if (!duration.has_value() || preset.is_duration_from_flag) return source.seconds;
+    if (!preset.is_source_trim_from_flag) return duration.number();
     if (source.seconds) return std::min(duration.number(), *source.seconds);
     return duration.number() - effects::Trim::of(preset.settings["source"], duration.number()).from;
+}
+
+Length length_of(const Preset& preset, const effects::Source& source) {
+    const std::optional<double> own = own_seconds(preset, source);
+    Length length{.seconds = own.value_or(kDefaultSeconds)};
+    if (preset.scene_trim) length.scene_trim = effects::Trim::parse(*preset.scene_trim, own);
+    const auto [from, until] = length.scene_trim;
+    if (until) length.seconds = *until - from;
+    if (preset.is_duration_from_flag) length.seconds = preset.settings["duration"].number();
+    length.scene_seconds = own.value_or(std::max(kDefaultSeconds, from + length.seconds));
+    return length;
 }
 
 /// Either side of `size` may have been rounded.
@@ -70,8 +89,8 @@ struct Opened {
           chain(settings, canvas, scene),
           fps(written_fps.value_or(
               default_rate(chain.source().fps.value_or(canvas.fps), rate_multiple))),
-          seconds(seconds_of(preset, chain.source())),
-          frame_count(count_frames(settings["duration"], seconds, fps)) {}
+          length(length_of(preset, chain.source())),
+          frame_count(count_frames(settings["duration"], length.seconds, fps)) {}
 
     const Setting& settings;
     std::optional<Rational> written_fps;
@@ -79,7 +98,7 @@ struct Opened {
     effects::NamedChains chains;
     effects::Chain chain;
     Rational fps;
-    double seconds;  ///< Before rounding to whole frames.
+    Length length;
     FrameIndex frame_count;
 };
 
@@ -89,9 +108,10 @@ double lead_seconds(const Preset& preset, Loop& loop, int rate_multiple) {
     if (!loop.fades()) return 0;
     effects::Scene unused;
     const Opened whole(preset, 0, rate_multiple, unused);
-    const std::optional<double> own = whole.chain.source().seconds;
-    const bool has_duration = preset.settings["duration"].has_value();
-    const bool is_cut_from_it = own && (!has_duration || preset.is_trimmed_by_flag);
+    const bool is_duration_kept =
+        preset.is_duration_from_flag ||
+        (preset.settings["duration"].has_value() && !preset.is_source_trim_from_flag);
+    const bool is_cut_from_it = whole.chain.source().seconds && !is_duration_kept;
     return loop.fit_fade(whole.frame_count, whole.fps, is_cut_from_it);
 }
 
@@ -118,14 +138,21 @@ std::variant<Composition, int> compose_at(const Preset& preset, const effects::S
     result.frame_count = clock.frames.end;
     result.loops = loop.is_on();
     result.fade_frames = clock.lead;
-    result.source_timing = {.start = effects::Trim::of(settings["source"]).from,
-                            .speed = opened.chain.source().footage_speed.value_or(1),
-                            .bounces = clock.turn.has_value()};
+    const effects::Trim& part = opened.length.scene_trim;
+    const std::optional<double> footage_speed = opened.chain.source().footage_speed;
+    result.source_timing = {
+        .start = footage_speed ? effects::Trim::of(settings["source"]).from : part.from,
+        .speed = footage_speed.value_or(1),
+        .bounces = clock.turn.has_value()};
 
-    opened.chains.start(clock, clock.seed, effects::ratio(result.size, opened.chain.size()).y);
-    const effects::Picture picture = opened.chain.draw(scene, clock, clock.seed, result.size);
+    effects::Clock scene_clock = clock.trimmed(part.from, part.until);
+    if (preset.scene_trim) scene_clock.duration = opened.length.scene_seconds;
+    opened.chains.start(scene_clock, clock.seed,
+                        effects::ratio(result.size, opened.chain.size()).y);
+    const effects::Picture picture = opened.chain.draw(scene, scene_clock, clock.seed, result.size);
     if (!opened.written_fps) {
-        const AnimationTiming timing(scene.footage, opened.fps, opened.frame_count, opened.seconds);
+        const AnimationTiming timing(scene.footage, opened.fps, opened.frame_count,
+                                     opened.length.seconds);
         const int needed = rate_multiple == 1 ? timing.rate_multiple() : 1;
         if (needed > 1) return needed;
         result.timestamps = timing.timestamps(clock.turn);
@@ -140,9 +167,9 @@ std::variant<Composition, int> compose_at(const Preset& preset, const effects::S
     for (const auto& paint : std::exchange(scene.paintings, {})) paint(scene);
     const effects::AudioPlacement placement{.lead = seconds_at(clock.lead, clock.fps),
                                             .end = result.seconds()};
-    result.audio = close_audio(
-        picture.audio, effects::read_audio(settings["audio"], clock, placement, scene.warnings),
-        clock);
+    const media::Audio music =
+        effects::read_audio(settings["audio"], scene_clock, placement, scene.warnings);
+    result.audio = close_audio(part.cut(picture.audio, scene_clock), music, clock);
     opened.chains.warn_of_unused(scene);
     return result;
 }

@@ -32,9 +32,8 @@ Overrides overrides_of(const Request& request) {
         Value value = from_flag(flag, *text);
         overrides.add(std::move(path), std::move(value));
     };
-    // These come first, so that --set source=... does not undo --trim or --grid.
+    // These come first, so that --set source=... does not undo --grid.
     for (const std::string& assignment : request.sets) overrides.add(assignment);
-    add({"source", "trim"}, request.trim);
     add({"source", "grid"}, request.grid);
     add({"source", "audio_track"}, request.audio_track);
     add({"fps"}, request.fps);
@@ -67,6 +66,18 @@ std::vector<std::string> check_unused_vars(const param::Scope& scope,
     return warnings;
 }
 
+/// It comes after loading, which is what tells the source's type from its file.
+void apply_trim_flag(Preset& preset, const Value& trim) {
+    param::Setting& source =
+        *std::ranges::find(preset.settings.items(), "source", &param::Setting::name);
+    if (source.type != "video" && source.type != "sequence") {
+        preset.scene_trim = trim;
+        return;
+    }
+    std::ranges::find(source.items(), "trim", &param::Setting::name)->data = trim;
+    preset.is_source_trim_from_flag = true;
+}
+
 Preset load_document(Value document, const Request& request, effects::Shaders shaders = {}) {
     const Budget budget(document.location.prefix(""));
     const std::vector<std::string> declared = var_names(document);
@@ -87,8 +98,9 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
                                      quote(request.preset)));
     }
 
-    preset.is_trimmed_by_flag =
-        (request.trim || sets_key(request, "source.trim")) && !request.sets_duration();
+    preset.is_duration_from_flag = request.sets_duration();
+    preset.is_source_trim_from_flag = sets_key(request, "source.trim");
+    if (request.trim) apply_trim_flag(preset, from_flag("--trim", *request.trim));
     preset.warnings = check_unused_vars(scope, declared);
     if (request.input) preset.warnings.clear();  // The source that was replaced may have used them.
     return preset;

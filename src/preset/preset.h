@@ -32,8 +32,11 @@ struct Request {
 struct Preset {
     param::Setting settings;
     std::vector<std::string> warnings;
-    /// A flag trims the source and none gives the length, so the trim also cuts the "duration".
-    bool is_trimmed_by_flag = false;
+    bool is_duration_from_flag = false;
+    bool is_source_trim_from_flag = false;  ///< It then also cuts the preset's own "duration".
+    /// --trim, unless the source is footage. Layers, effects and music are timed against such a
+    /// source, so they are trimmed with it, as if the preset were a trimmed source of another.
+    std::optional<json::Value> scene_trim;
 };
 
 /// Throws InputError.

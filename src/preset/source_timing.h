@@ -4,7 +4,7 @@ namespace retrofx::preset {
 
 /// How the clip's time relates to its source's, for advice about --trim.
 struct SourceTiming {
-    double start = 0;  ///< Of its "trim".
+    double start = 0;  ///< Where --trim has to start to keep the same first frame.
     double speed = 1;  ///< The seconds of a trim that play in one second.
     bool bounces = false;
 };

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "effects/examples.h"
+#include "media/audio/mixer.h"
 #include "support/render/scene.h"
 
 namespace retrofx::test {
@@ -59,6 +60,21 @@ TEST_CASE("trimmed parts of a named chain play from the starts of their clips") 
         {"source": {"type": "chain", "name": "atlas", "trim": [0, 0.4]}}]})"),
                                                {});
     CHECK((cut == std::vector{whole[10], whole[11], whole[0], whole[1]}));
+}
+
+TEST_CASE_METHOD(Scratch,
+                 "--trim keeps a scene's layers, effects and music in step with its source") {
+    ffmpeg("-f lavfi -i aevalsrc=0.1*t:s=48000:d=4 -c:a pcm_f32le ramp.wav");
+    write_file("scene.json", R"({"size": [48, 36], "fps": 5, "duration": 3, "audio": "ramp.wav",
+        "source": {"type": "test_card"}, "effects": [{"type": "noise", "amount": "progress"},
+            {"type": "layer", "source": {"type": "test_card"}, "scale": 0.5, "from": 0.4, "until": 1.6}]})");
+    const std::vector<Pixels> whole = render_clip(read_file("scene.json"), {5, 10});
+    const preset::Composition part =
+        preset::compose(preset::load({.preset = "scene.json", .trim = "1:2"}));
+    CHECK((render_graph(part.scene.graph, part.picture, {0, part.frame_count}) == whole));
+    std::vector<media::StereoSample> first(1);
+    media::AudioMixer(part.audio).read(0, first);
+    CHECK(first[0].left == Approx(0.1));
 }
 
 TEST_CASE("a trim on the command line cuts the preset's duration, and one in the file does not") {
