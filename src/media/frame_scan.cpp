@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 
 #include "base/interrupt.h"
 #include "base/limits.h"
@@ -14,6 +15,15 @@ constexpr std::size_t kSampleFrames = 300;
 /// A video with more frames a second, on average, is taken to have a rate that it jitters around.
 constexpr double kMaxSparseFps = 20;
 constexpr double kMinSparseDelaySeconds = 0.019;
+
+/// MP4, MOV and Matroska all keep this tag of a stream.
+constexpr const char* kMarkKey = "handler_name";
+constexpr const char* kMark = "retrofx variable rate";
+
+bool is_marked(const AVStream& stream) {
+    const AVDictionaryEntry* tag = av_dict_get(stream.metadata, kMarkKey, nullptr, 0);
+    return tag != nullptr && std::string_view(tag->value) == kMark;
+}
 
 /// When the frames are shown, in order, on the file's clock. An animation's end follows them.
 /// Reading stops early once `is_enough` is true of the times so far.
@@ -64,15 +74,21 @@ std::vector<double> frame_lengths(const std::filesystem::path& path) {
         demuxer, [](const std::vector<double>& times) { return times.size() == kSampleFrames; }));
 }
 
+void mark_variable_rate(AVStream& stream) {
+    if (av_dict_set(&stream.metadata, kMarkKey, kMark, 0) < 0) throw std::bad_alloc();
+}
+
 FrameStarts frame_starts(const std::filesystem::path& path, Rational fps) {
     Demuxer demuxer(path);
+    const bool is_known = demuxer.is_animation() || is_marked(*demuxer.picture());
     bool is_ordinary_video = false;
     std::vector<double> times = read_times(demuxer, [&](const std::vector<double>& so_far) {
         is_ordinary_video =
-            is_dense(so_far) || (so_far.size() == kSampleFrames && !has_own_delays(so_far));
+            !is_known &&
+            (is_dense(so_far) || (so_far.size() == kSampleFrames && !has_own_delays(so_far)));
         return is_ordinary_video;
     });
-    if (!demuxer.is_animation() && (is_ordinary_video || !has_own_delays(times))) return {};
+    if (!is_known && (is_ordinary_video || !has_own_delays(times))) return {};
     if (demuxer.is_animation() && !times.empty()) times.pop_back();
 
     FrameStarts starts;

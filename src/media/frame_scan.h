@@ -14,8 +14,11 @@ namespace retrofx::media {
 /// The seconds for which each frame shows: all of an animation's, or a video's first few hundred.
 std::vector<double> frame_lengths(const std::filesystem::path& path);
 
-/// Every frame's start, if each has a delay of its own: in a GIF or an APNG, or in a video that
-/// stores a frame only now and then, as one made from a GIF does. Otherwise it is empty.
+/// Marks a stream whose uneven times are meant, so that they are kept when it is read back.
+void mark_variable_rate(AVStream& stream);
+
+/// Every frame's start, if each has a delay of its own: in a GIF, an APNG, a marked video, or one
+/// that stores a frame only now and then. Otherwise it is empty.
 FrameStarts frame_starts(const std::filesystem::path& path, Rational fps);
 
 /// Containers round times, most to a millisecond. A frame that this made late would be missed by a

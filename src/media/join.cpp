@@ -10,6 +10,7 @@
 #include "base/interrupt.h"
 #include "media/audio/graph.h"
 #include "media/demuxer.h"
+#include "media/frame_scan.h"
 #include "media/sound_track.h"
 #include "media/track_decoder.h"
 #include "media/track_facts.h"
@@ -103,6 +104,7 @@ private:
         if (has_side_alpha(model)) video_->codecpar->format = AV_PIX_FMT_YUVA420P;
         video_->codecpar->field_order = AV_FIELD_UNKNOWN;  // As an encoder leaves it.
         video_->time_base = time_base();
+        if (parts_.front().part.span) mark_variable_rate(*video_);
         video_->avg_frame_rate = av_inv_q(frame_time());
         video_->sample_aspect_ratio = video_->codecpar->sample_aspect_ratio = {1, 1};
     }

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/frame_times.h"
 #include "media/device_frames.h"
+#include "media/frame_scan.h"
 #include "media/muxer.h"
 #include "media/part.h"
 #include "media/sound_track.h"
@@ -105,6 +106,7 @@ private:
             }
             video_->mend_packets_with(format.mend_packet);
             video_->open(format.encoder_options);
+            if (!is_constant_) mark_variable_rate(video_->stream());
         } catch (const WorkError&) {
             if (format.needs.empty()) throw;
             // libav's own words for a missing driver are "Operation not permitted".

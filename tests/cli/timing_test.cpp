@@ -242,6 +242,8 @@ TEST_CASE("joined parts of an animation have the whole render's times") {
         succeed(fmt::format("join a.{0} b.{0} -o joined.{0}", format));
         succeed(fmt::format("render none -i in.gif -o whole.{}", format));
         CHECK(shown_delays(fmt::format("joined.{}", format)) == uneven());
+        CHECK(gif_of(fmt::format("none -i joined.{}", format)) == uneven());
+        CHECK(gif_of(fmt::format("none -i whole.{}", format)) == uneven());
         CHECK(probed(fmt::format("joined.{}", format), "packet=pts_time") ==
               probed(fmt::format("whole.{}", format), "packet=pts_time"));
     }
