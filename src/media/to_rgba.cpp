@@ -273,13 +273,23 @@ Image to_rgba(const AVFrame& frame, PixelFormat format) {
     return image;
 }
 
-Image stretched(const Image& image, Size size) {
+Image letterboxed(const Image& image, Size shown, Size size, bool has_alpha) {
     const AvFrame frame = padded_frame_like(image);
     const auto row_bytes = static_cast<int>(image.row_bytes());
     av_image_copy_plane(frame->data[0], frame->linesize[0], image.row(0), row_bytes, row_bytes,
                         frame->height);
-    Image result(size);
-    scale(*make_scaler(image.size(), AV_PIX_FMT_RGBA, result), *frame, result);
+    Image scaled(shown);
+    scale(*make_scaler(image.size(), AV_PIX_FMT_RGBA, scaled), *frame, scaled);
+    if (shown == size) return scaled;
+
+    Image result = Image::cleared(size);
+    const auto bytes = result.bytes();
+    for (std::size_t alpha = 3; !has_alpha && alpha < bytes.size(); alpha += 4) bytes[alpha] = 255;
+    const std::size_t left = bytes_per_pixel(PixelFormat::Rgba8) * ((size.width - shown.width) / 2);
+    const int top = (size.height - shown.height) / 2;
+    for (int y = 0; y < shown.height; ++y) {
+        std::copy_n(scaled.row(y), scaled.row_bytes(), result.row(top + y) + left);
+    }
     return result;
 }
 

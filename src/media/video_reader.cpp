@@ -75,6 +75,7 @@ public:
         if (first->best_effort_timestamp != AV_NOPTS_VALUE) {
             origin_ = to_seconds(first->best_effort_timestamp, frames_.stream());
         }
+        first_aspect_ = first->sample_aspect_ratio;
         start_with(std::move(first));
     }
 
@@ -216,6 +217,22 @@ private:
         seeking_lost_ground_ = wanted > left && current_.seconds <= left;
     }
 
+    /// The largest part of the track's picture that has this frame's shape. A recording changes
+    /// shape when a window is resized or a phone is turned.
+    Size shown_size(const AVFrame& frame) const {
+        const Size size = track_.stored_size;
+        const bool has_aspects = first_aspect_.num > 0 && frame.sample_aspect_ratio.num > 0;
+        const double widening =
+            has_aspects ? av_q2d(frame.sample_aspect_ratio) / av_q2d(first_aspect_) : 1;
+        const double wider = widening * frame.width * size.height / frame.height / size.width;
+        // Sizes that are rounded to even numbers, as 854x480 is, still have the same shape.
+        if (std::abs(wider - 1) < 0.01) return size;
+        const auto shrunk = [](int side, double factor) {
+            return static_cast<int>(std::lround(std::clamp<double>(side * factor, 1, side)));
+        };
+        return {shrunk(size.width, wider), shrunk(size.height, 1 / wider)};
+    }
+
     Image image_of(const Showing& showing, Field field) const {
         const AVFrame& frame = *showing.frame;
         check_size(frames_.demuxer().file(), {frame.width, frame.height});
@@ -223,14 +240,19 @@ private:
                           ? color_.to_srgb(*deinterlaced(showing.previous.get(), frame,
                                                          showing.next.get(), field))
                           : color_.to_srgb(frame);
-        if (image.size() != track_.stored_size) image = stretched(image, track_.stored_size);
+        const Size size = track_.stored_size;
+        const Size shown = shown_size(frame);
+        if (image.size() != size || shown != size) {
+            image = letterboxed(image, shown, size, track_.has_alpha);
+        }
         return upright(std::move(image), track_.orientation);
     }
 
     TrackDecoder frames_;
     PictureTrack track_;
     FrameColor color_;
-    double origin_ = 0;  ///< The first frame's time on the file's clock.
+    double origin_ = 0;              ///< The first frame's time on the file's clock.
+    AVRational first_aspect_{0, 1};  ///< Of the first frame's pixels.
     AvFrame previous_;
     TimedFrame current_;
     TimedFrame next_;                   ///< Empty at the end, and at damage.

@@ -325,6 +325,32 @@ TEST_CASE("a recording that changes size plays on at its first size") {
     CHECK(reader.frame_at(1.5)->size() == size);
 }
 
+TEST_CASE("a recording that changes shape keeps its proportions, between black bars") {
+    const test::Scratch scratch;
+    // The size and pixel aspect after the change, and the part of 32x32 that they fill.
+    const auto [later, shown] = GENERATE(
+        std::pair{"64x32,setsar=1", Size{32, 16}}, std::pair{"16x64,setsar=1", Size{8, 32}},
+        std::pair{"64x64,setsar=1", Size{32, 32}}, std::pair{"16x32,setsar=2", Size{32, 32}},
+        std::pair{"32x32,setsar=2", Size{32, 16}});
+    CAPTURE(later);
+    const std::string white = "-f lavfi -i color=white:r=10:d=1:s=";
+    ffmpeg(white + "32x32 -c:v libx264 first.ts");
+    ffmpeg(white + later + " -c:v libx264 -output_ts_offset 1.2 second.ts");
+    write_bytes("both.ts", read_file("first.ts") + read_file("second.ts"));
+    const ImagePtr image = VideoReader("both.ts").frame_at(1.5);
+    REQUIRE(image->size() == Size{32, 32});
+    CHECK(is_opaque(*image));
+    int wrong = 0;
+    for (int y = 0; y < 32; ++y) {
+        for (int x = 0; x < 32; ++x) {
+            const bool is_inside =
+                std::abs(2 * x - 31) < shown.width && std::abs(2 * y - 31) < shown.height;
+            if (std::abs(image->row(y)[std::size_t{4} * x] - (is_inside ? 255 : 0)) > 2) ++wrong;
+        }
+    }
+    CHECK(wrong == 0);
+}
+
 TEST_CASE("a playlist in disguise opens nothing") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=0.2") + "other.ts");
