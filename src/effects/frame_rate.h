@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 
@@ -12,5 +13,10 @@ param::Spec frame_rate_spec(std::string help);
 
 /// Nothing if it was left out.
 std::optional<Rational> read_frame_rate(const param::Setting& setting);
+
+/// How many frames a render of this length has.
+inline FrameIndex frames_in(double seconds, Rational fps) {
+    return std::llround(seconds * fps.value() + kTimeSlack);
+}
 
 }  // namespace retrofx::effects

@@ -34,21 +34,21 @@ std::map<ImageId, Node> nodes_behind(const Graph& graph, ImageId picture) {
     return nodes;
 }
 
-void delay(Node& node, FrameIndex frames) {
-    const auto delayed = [frames](const auto& function) {
-        return [frames, function](FrameIndex frame) { return function(frame - frames); };
+void retime(Node& node, const std::function<FrameIndex(FrameIndex)>& original) {
+    const auto retimed = [original](const auto& function) {
+        return [original, function](FrameIndex frame) { return function(original(frame)); };
     };
-    const auto delay_signal = [&](Signal& signal) {
-        if (signal.moves()) signal = Signal::moving(delayed(std::bind_front(&Signal::at, signal)));
+    const auto retime_signal = [&](Signal& signal) {
+        if (signal.moves()) signal = Signal::moving(retimed(std::bind_front(&Signal::at, signal)));
     };
     if (auto* stage = std::get_if<Stage>(&node.work)) {
-        for (Uniform& uniform : stage->uniforms) delay_signal(uniform.signal);
+        for (Uniform& uniform : stage->uniforms) retime_signal(uniform.signal);
     } else if (auto* program = std::get_if<Program>(&node.work)) {
-        for (Signal& value : program->values) delay_signal(value);
+        for (Signal& value : program->values) retime_signal(value);
     } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
-        mesh->triangles = delayed(mesh->triangles);
+        mesh->triangles = retimed(mesh->triangles);
     } else if (auto* feed = std::get_if<Feed>(&node.work)) {
-        feed->open = [delayed, open = feed->open] { return Feed::Reader(delayed(open())); };
+        feed->open = [retimed, open = feed->open] { return Feed::Reader(retimed(open())); };
     }
 }
 
@@ -59,7 +59,7 @@ ImageId copy_retimed(const Graph& from, ImageId picture, Graph& to, const Retimi
     std::vector<std::pair<ImageId, ImageId>> histories;
     for (auto& [id, node] : nodes_behind(from, picture)) {
         for (ImageId* input : inputs_of(node)) *input = copies.at(*input);
-        if (retiming.delay != 0) delay(node, retiming.delay);
+        if (retiming.original) retime(node, retiming.original);
         if (const auto* past = std::get_if<History>(&node.work)) {
             histories.emplace_back(id, past->source);
         }

@@ -8,10 +8,12 @@
 
 #include "base/frame_times.h"
 #include "base/limits.h"
+#include "effects/frame_rate.h"
 
 namespace retrofx::preset {
 namespace {
 
+using effects::frames_in;
 using effects::ShownFootage;
 using media::FrameStart;
 using media::FrameStarts;

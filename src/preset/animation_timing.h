@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -8,11 +7,6 @@
 #include "effects/shown_footage.h"
 
 namespace retrofx::preset {
-
-/// How many frames a render of this length has.
-inline FrameIndex frames_in(double seconds, Rational fps) {
-    return std::llround(seconds * fps.value() + kTimeSlack);
-}
 
 /// Keeps the frames and the delays of a scene's animated inputs, in a render with no stated rate.
 class AnimationTiming {

@@ -11,18 +11,20 @@
 #include "base/limits.h"
 #include "effects/audio_setting.h"
 #include "effects/frame_rate.h"
+#include "effects/loop.h"
 #include "effects/named_chains.h"
 #include "effects/trim.h"
 #include "graph/room.h"
 #include "preset/animation_timing.h"
-#include "preset/loop.h"
 
 namespace retrofx::preset {
 namespace {
 
+using effects::frames_in;
+using effects::kDefaultSeconds;
+using effects::Loop;
 using param::Setting;
 
-constexpr double kDefaultSeconds = 4;
 constexpr double kMostDefaultFps = 60;
 
 /// Dividing or multiplying by a whole number keeps motion even.
@@ -158,9 +160,11 @@ std::variant<Composition, int> compose_at(const Preset& preset, const effects::S
         result.timestamps = timing.timestamps(clock.turn);
     }
     result.grid = picture.grid;
-    result.picture = close_picture(
-        scene.graph, effects::resample(scene.graph, picture.image, result.size, picture.filter),
-        clock);
+    result.picture = effects::resample(scene.graph, picture.image, result.size, picture.filter);
+    if (clock.turn || clock.lead > 0) {
+        const graph::Graph open = std::exchange(scene.graph, {});
+        result.picture = close_picture(open, result.picture, scene.graph, clock);
+    }
     settings.location.blame([&] {
         check_room(scene.graph, result.picture, {0, result.frame_count});
     });

@@ -8,11 +8,11 @@
 #include "effects/chain.h"
 #include "effects/frame_rate.h"
 #include "effects/include_params.h"
+#include "effects/loop.h"
 #include "effects/named_chains.h"
 #include "media/sink.h"
 #include "param/schema.h"
 #include "preset/document.h"
-#include "preset/loop.h"
 
 namespace retrofx::preset {
 namespace {
@@ -62,7 +62,7 @@ Table make_preset_params() {
                    .constant(),
                param::integer("seed", {0, 0, 4294967295.0}, "Picks all that is left to chance.")
                    .constant(),
-               Loop::spec(),
+               effects::Loop::spec(),
                effects::vars_spec("Named values: `${name}` in text, and `name` in expressions."),
                effects::NamedChains::spec(),
                effects::audio_spec(),

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/pending_file.h"
 #include "support/render/audio.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
@@ -169,6 +170,38 @@ TEST_CASE_METHOD(Footage, "sound fades and bounces with its picture, with no jum
     // The preset's own track plays on, here to its end.
     const std::vector<float> track = sound_of(as_track, {"loop=bounce", "duration=1"});
     CHECK(heard_at(track, 1.5) == Approx(0.6));
+}
+
+TEST_CASE_METHOD(Footage, "an included preset fades or bounces, and repeats while it shows") {
+    const std::string outer = R"({"source": {"type": "preset", "path": "inner.json"}})";
+    write_file("inner.json", R"({"loop": "bounce", "source": {"type": "timeline", "clips": [
+        {"source": {"path": "count.mkv", "trim": [0.1, 0.3]}},
+        {"source": {"path": "count.mkv", "trim": [1, 1.2]}}]}})");
+    CHECK(compose(outer).scene.warnings.empty());
+    CHECK(levels(outer, {}) == std::vector<long>{10, 20, 100, 110, 100, 20});
+    CHECK(levels(outer, {"duration=1"}) ==
+          std::vector<long>{10, 20, 100, 110, 100, 20, 10, 20, 100, 110});
+    CHECK(levels(outer, {"source.trim=0.3:0.5", "duration=0.4"}) ==
+          std::vector<long>{110, 100, 100, 100});
+    CHECK(levels(outer, {"loop=bounce"}) ==
+          std::vector<long>{10, 20, 100, 110, 100, 20, 100, 110, 100, 20});
+    const std::string later = R"({"source": {"type": "timeline", "clips": [
+        {"source": {"path": "count.mkv", "trim": [1.9, 2]}},
+        {"source": {"type": "preset", "path": "inner.json"}}]}})";
+    CHECK(levels(later, {}) == std::vector<long>{190, 10, 20, 100, 110, 100, 20});
+
+    write_file("inner.json",
+               R"({"loop": {"fade": 0.1}, "source": {"path": "count.mkv", "trim": [1, 1.5]}})");
+    CHECK(levels(outer, {}) == std::vector<long>{110, 120, 130, 120});
+    CHECK(levels(outer, {"duration=0.8"}) ==
+          std::vector<long>{110, 120, 130, 120, 110, 120, 130, 120});
+    CHECK_THROWS_WITH(compose(outer, {.sets = {"duration=500"}}), has("limit of 1000 times"));
+
+    write_file("inner.json", R"({"loop": "bounce", "source": "count.mkv"})");
+    const std::vector<float> audio = sound_of(outer, {"duration=7.6"});
+    CHECK(heard_at(audio, 3.3) == Approx(0.2).margin(1e-4));
+    CHECK(heard_at(audio, 3.8 + 1) == Approx(0.4));
+    CHECK(largest_jump(audio) < 1e-3);
 }
 
 TEST_CASE_METHOD(Footage, "a loop that cannot be made says why") {

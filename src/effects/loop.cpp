@@ -1,8 +1,8 @@
-#include "preset/loop.h"
+#include "effects/loop.h"
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -12,10 +12,9 @@
 #include "media/audio/graph.h"
 #include "media/audio/limiter.h"
 
-namespace retrofx::preset {
+namespace retrofx::effects {
 namespace {
 
-using effects::Clock;
 using graph::ImageId;
 
 constexpr double kUsualFadeSeconds = 0.5;
@@ -29,7 +28,9 @@ ImageId faded(const graph::Graph& from, ImageId picture, graph::Graph& to, const
             const FrameIndex begin = range.begin <= 0 ? kAlways.begin : range.begin + delay;
             return std::vector{FrameRange{begin, range.end + delay}};
         };
-        return copy_retimed(from, picture, to, {delay, frames_inside});
+        graph::Retiming retiming{.frames_inside = frames_inside};
+        if (delay != 0) retiming.original = [delay](FrameIndex frame) { return frame - delay; };
+        return copy_retimed(from, picture, to, retiming);
     };
     const FrameIndex first = clock.frames.end - clock.lead;
     const auto share = [first, steps = static_cast<double>(clock.lead + 1)](FrameIndex frame) {
@@ -38,7 +39,7 @@ ImageId faded(const graph::Graph& from, ImageId picture, graph::Graph& to, const
     };
     const ImageId ending = copy(0);
     const ImageId fading =
-        effects::cross_fade(to, ending, copy(clock.frames.end), graph::Signal::moving(share));
+        cross_fade(to, ending, copy(clock.frames.end), graph::Signal::moving(share));
     return to.add_switch({first, kAlways.end}, fading, ending);
 }
 
@@ -49,7 +50,7 @@ ImageId bounced(const graph::Graph& from, ImageId picture, graph::Graph& to, Fra
         const FrameRange back{2 * turn + 1 - out.end, 2 * turn + 1 - out.begin};
         return out.contains(turn) ? std::vector{hull(out, back)} : std::vector{out, back};
     };
-    return copy_retimed(from, picture, to, {0, frames_inside});
+    return copy_retimed(from, picture, to, {.frames_inside = frames_inside});
 }
 
 }  // namespace
@@ -106,11 +107,9 @@ Clock Loop::looped(Clock clock) const {
     return clock;
 }
 
-ImageId close_picture(graph::Graph& graph, ImageId picture, const Clock& clock) {
-    if (!clock.turn && clock.lead == 0) return picture;
-    const graph::Graph open = std::exchange(graph, {});
-    return clock.turn ? bounced(open, picture, graph, *clock.turn)
-                      : faded(open, picture, graph, clock);
+ImageId close_picture(const graph::Graph& from, ImageId picture, graph::Graph& to,
+                      const Clock& clock) {
+    return clock.turn ? bounced(from, picture, to, *clock.turn) : faded(from, picture, to, clock);
 }
 
 media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
@@ -135,4 +134,4 @@ media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
                          delayed(gated(audio, 0, kHeard), lap)});
 }
 
-}  // namespace retrofx::preset
+}  // namespace retrofx::effects
