@@ -103,7 +103,8 @@ Picture NamedChains::draw(const std::string& name, const Clock& viewer, bool is_
 
 void NamedChains::warn_of_unused(Scene& scene) const {
     for (const param::Setting& chain : settings_.items()) {
-        if (named_.contains(chain.name)) continue;
+        // A chain does not count as given if it served a source that a flag has replaced.
+        if (named_.contains(chain.name) || !chain.is_given) continue;
         scene.warnings.push_back(
             chain.location.prefix("nothing shows the chain " + quote(chain.name)));
     }

@@ -87,6 +87,7 @@ std::vector<Variant> varied(const preset::Request& base, const std::vector<Varia
                 Variant& next = product.emplace_back(variant);
                 next.label += (next.label.empty() ? "" : "  ") + assignment;
                 next.request.sets.push_back(assignment);
+                ++next.request.varied_sets;
             }
         }
         variants = std::move(product);

@@ -184,18 +184,18 @@ void replace_source(Value& document, const Value& path) {
     document.set("source", std::move(source));
 }
 
-void Overrides::add(const std::string& assignment) {
+void Overrides::add_assignment(const std::string& flag, const std::string& assignment) {
     const std::size_t equals = assignment.find('=');
     const std::string target = assignment.substr(0, equals);
     const std::vector<std::string_view> keys = split(target, '.');
     if (equals == std::string::npos || std::ranges::count(keys, "") > 0 ||
         keys.size() > limits::kJsonDepth) {
-        throw InputError(fmt::format("--set takes PATH=VALUE, such as bloom.radius=8, not {}",
+        throw InputError(fmt::format("{} takes PATH=VALUE, such as bloom.radius=8, not {}", flag,
                                      quote(assignment)));
     }
     check_utf8(target, assignment.substr(equals + 1));
     add({keys.begin(), keys.end()},
-        parsed_if_json(from_flag("--set " + target, assignment.substr(equals + 1))));
+        parsed_if_json(from_flag(flag + ' ' + target, assignment.substr(equals + 1))));
 }
 
 void Overrides::add(std::vector<std::string> path, Value value) {

@@ -24,8 +24,8 @@ void replace_source(json::Value& document, const json::Value& path);
 /// The --set flags. They edit JSON before it is checked, so that they are checked like the rest.
 class Overrides {
 public:
-    /// `assignment` is PATH=VALUE.
-    void add(const std::string& assignment);
+    /// `assignment` is PATH=VALUE, and `flag` is the one that gave it, for messages.
+    void add_assignment(const std::string& flag, const std::string& assignment);
     void add(std::vector<std::string> path, json::Value value);
 
     /// Applies those that name a key or an effect of the preset itself.

@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "base/budget.h"
+#include "base/input_file.h"
+#include "base/limits.h"
 #include "base/strings.h"
 #include "hosts/open.h"
 #include "param/unknown_key.h"
@@ -23,6 +25,62 @@ bool sets_key(const Request& request, const std::string& key) {
                                [&](const std::string& set) { return set.starts_with(key + '='); });
 }
 
+std::string flag_of_set(const Request& request, std::size_t index) {
+    return index + request.varied_sets < request.sets.size() ? "--set" : "--vary";
+}
+
+/// The flags that change the preset, as they were typed.
+std::string flags_of(const Request& request) {
+    std::vector<std::string> flags;
+    for (const auto& [flag, value] : {std::pair{"-i", &request.input},
+                                      {"--trim", &request.trim},
+                                      {"--grid", &request.grid},
+                                      {"--fps", &request.fps},
+                                      {"--duration", &request.duration}}) {
+        if (*value) flags.push_back(fmt::format("{} {}", flag, **value));
+    }
+    for (std::size_t i = 0; i < request.sets.size(); ++i) {
+        flags.push_back(flag_of_set(request, i) + ' ' + request.sets[i]);
+    }
+    // Quoting shortens a long value, and shows control characters.
+    const std::string quoted = quote(join(flags, " "));
+    return quoted.substr(1, quoted.size() - 2);
+}
+
+/// Adds the names of the chains that `value` shows directly.
+void collect_chains(const Value& value, const Value& chains, std::set<std::string>& names) {
+    if (value.is_array()) {
+        for (const Value& item : value.items()) collect_chains(item, chains, names);
+    }
+    if (!value.is_object()) return;
+    for (const json::Member& member : value.members()) collect_chains(member.value, chains, names);
+
+    const Value* type = value.find("type");
+    const Value* name = value.find("name");
+    if (type == nullptr || !type->is_text() || type->text() != "chain") return;
+    if (name == nullptr || !name->is_text()) return;
+    // A name that holds a var could be that of any chain.
+    const bool has_var = name->text().find("${") != std::string::npos;
+    for (const json::Member& chain : chains.members()) {
+        if (has_var || chain.key == name->text()) names.insert(chain.key);
+    }
+}
+
+/// The chains that the document's source shows, directly or through other chains.
+std::set<std::string> chains_of_source(const Value& document) {
+    const Value* source = document.find("source");
+    const Value* chains = document.find("chains");
+    std::set<std::string> names;
+    if (source == nullptr || chains == nullptr || !chains->is_object()) return names;
+    collect_chains(*source, *chains, names);
+    for (int depth = 0; depth < limits::kIncludeDepth; ++depth) {
+        for (const json::Member& chain : chains->members()) {
+            if (names.contains(chain.key)) collect_chains(chain.value, *chains, names);
+        }
+    }
+    return names;
+}
+
 Overrides overrides_of(const Request& request) {
     Overrides overrides;
     const auto add = [&](std::vector<std::string> path, const std::optional<std::string>& text) {
@@ -33,7 +91,9 @@ Overrides overrides_of(const Request& request) {
         overrides.add(std::move(path), std::move(value));
     };
     // These come first, so that --set source=... does not undo --grid.
-    for (const std::string& assignment : request.sets) overrides.add(assignment);
+    for (std::size_t i = 0; i < request.sets.size(); ++i) {
+        overrides.add_assignment(flag_of_set(request, i), request.sets[i]);
+    }
     add({"source", "grid"}, request.grid);
     add({"source", "audio_track"}, request.audio_track);
     add({"fps"}, request.fps);
@@ -82,6 +142,10 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
     const Budget budget(document.location.prefix(""));
     const std::vector<std::string> declared = var_names(document);
 
+    const bool replaces_source = request.input || sets_key(request, "source");
+    std::set<std::string> old_chains;
+    if (replaces_source) old_chains = chains_of_source(document);
+
     if (request.input) replace_source(document, path_from_flag("-i", *request.input));
     Overrides overrides = overrides_of(request);
     overrides.apply_to_root(document);
@@ -102,18 +166,40 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
     preset.is_source_trim_from_flag = sets_key(request, "source.trim");
     if (request.trim) apply_trim_flag(preset, from_flag("--trim", *request.trim));
     preset.warnings = check_unused_vars(scope, declared);
-    if (request.input) preset.warnings.clear();  // The source that was replaced may have used them.
+    if (replaces_source) preset.warnings.clear();  // The old source may have used them.
+    for (param::Setting& chain :
+         std::ranges::find(preset.settings.items(), "chains", &param::Setting::name)->items()) {
+        if (old_chains.contains(chain.name)) chain.is_given = false;
+    }
     return preset;
 }
 
+Preset load_builtin(const Request& request) try {
+    Preset preset = load_document(read_builtin(request.preset), request);
+    preset.flags = flags_of(request);
+    return preset;
+} catch (const InputError& error) {
+    blame_flags_for_builtin(error, flags_of(request));
+    throw;
+}
+
 }  // namespace
+
+void blame_flags_for_builtin(const InputError& error, const std::string& flags) {
+    const std::string_view message = error.what();
+    const std::string_view place = message.substr(0, message.find(": "));
+    // "builtin:crt:4:13" is a line, and "builtin:harbor.mp4" a file.
+    if (flags.empty() || !place.starts_with(kBuiltinPrefix) || split(place, ':').size() != 4)
+        return;
+    throw InputError(flags + std::string(message.substr(place.size())));
+}
 
 bool Request::sets_duration() const {
     return duration || sets_key(*this, "duration");
 }
 
 Preset load(const Request& request) {
-    if (!names_file(request.preset)) return load_document(read_builtin(request.preset), request);
+    if (!names_file(request.preset)) return load_builtin(request);
     if (hosts::is_shader(request.preset)) {
         BareShader bare = around_shader(request);
         return load_document(std::move(bare.document), bare.request, std::move(bare.shaders));

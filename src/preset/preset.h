@@ -20,6 +20,7 @@ struct Request {
     std::optional<std::string> seed;
     std::optional<std::string> quality;
     std::vector<std::string> sets;
+    std::size_t varied_sets = 0;  ///< How many of those, at the end, come from --vary.
 
     /// Lets a preset without a source be checked, by giving it the test card.
     bool lends_source = false;
@@ -32,6 +33,7 @@ struct Request {
 struct Preset {
     param::Setting settings;
     std::vector<std::string> warnings;
+    std::string flags;  ///< Those that changed a built-in preset, as typed. Empty for a file.
     bool is_duration_from_flag = false;
     bool is_source_trim_from_flag = false;  ///< It then also cuts the preset's own "duration".
     /// --trim, unless the source is footage. Layers, effects and music are timed against such a
@@ -41,5 +43,9 @@ struct Preset {
 
 /// Throws InputError.
 Preset load(const Request& request);
+
+/// A built-in preset is valid until flags change it. So if `error` points at a line of one, this
+/// throws it again with `flags` in the line's place.
+void blame_flags_for_builtin(const InputError& error, const std::string& flags);
 
 }  // namespace retrofx::preset

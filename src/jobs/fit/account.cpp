@@ -57,7 +57,7 @@ std::vector<Concession> concessions_of(const Account& account) {
 
 std::string name_of(const Limits& limits) {
     if (!limits.bytes) return limits.destination + "'s limits";
-    const std::string cap = in_units(*limits.bytes);
+    std::string cap = in_units(*limits.bytes);
     if (limits.destination.empty()) return cap;
     if (limits.bytes_are_users) return fmt::format("{} and {}'s limits", cap, limits.destination);
     return fmt::format("{} for {}", cap, limits.destination);
