@@ -185,13 +185,16 @@ graph::Lap Composition::lap() const {
     return {.frames = frame_count, .first = -std::max(frame_count, scene.settling)};
 }
 
-Composition compose(const Preset& preset, const effects::SizeRule& resize) {
+Composition compose(const Preset& preset, const effects::SizeRule& resize) try {
     // Layers open their sources only as they are drawn, which needs the rate.
     std::variant<Composition, int> result = compose_at(preset, resize, 1);
     if (const int* multiple = std::get_if<int>(&result)) {
         result = compose_at(preset, resize, *multiple);
     }
     return std::get<Composition>(std::move(result));
+} catch (const InputError& error) {
+    blame_flags_for_builtin(error, preset.flags);
+    throw;
 }
 
 }  // namespace retrofx::preset
