@@ -180,8 +180,8 @@ TEST_CASE("scanlines that the output cannot show are warned of, with a size that
     const std::string preset = R"({"size": [32, 18], "effects": [{"type": "scanlines"}]})";
     const std::vector<std::string> warnings = warnings_for(preset);
     REQUIRE(warnings.size() == 1);
-    CHECK_THAT(warnings[0], has("--size x54"));
-    CHECK(warnings_for(preset, {.size = "x54"}).empty());
+    CHECK_THAT(warnings[0], has("--size x36"));
+    CHECK(warnings_for(preset, {.size = "x36"}).empty());
 }
 
 TEST_CASE("a vignette fades to its colour beyond its radius, and leaves alpha alone") {

@@ -196,7 +196,7 @@ TEST_CASE("crt draws about 270 lines on a 1080-row grid, and warns when they can
     CHECK(warnings_for(preset).empty());
     const std::vector<std::string> warnings = warnings_for(preset, {.size = "x360"});
     REQUIRE(warnings.size() == 1);
-    CHECK(warnings[0].find("--size x810") != std::string::npos);
+    CHECK(warnings[0].find("--size x540") != std::string::npos);
 }
 
 TEST_CASE("phosphor gives only its own colour, as bright as the picture was") {

@@ -93,7 +93,7 @@ TEST_CASE("dither warns of a size at which its dots are lost or beat") {
     CHECK(warnings_for(preset).empty());
     CHECK(warnings_for(preset, {.size = "x400"}).empty());
     CHECK_THAT(warnings_for(preset, {.size = "x150"}).at(0), has("--size x200"));
-    CHECK_THAT(warnings_for(preset, {.size = "x300"}).at(0), has("--size x400"));
+    CHECK_THAT(warnings_for(preset, {.size = "x300"}).at(0), has("x400 or larger"));
 }
 
 }  // namespace retrofx::test
