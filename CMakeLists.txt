@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(retrofx VERSION 0.2.0 LANGUAGES CXX)
+project(retrofx VERSION 0.3.0 LANGUAGES CXX)
 
 option(RETROFX_TESTS "Build the tests" ON)
 option(RETROFX_WERROR "Treat compiler warnings as errors" OFF)

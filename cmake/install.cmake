@@ -25,6 +25,6 @@ retrofx_install_printed(${CMAKE_INSTALL_DATADIR}/bash-completion/completions/ret
 retrofx_install_printed(${CMAKE_INSTALL_DATADIR}/zsh/site-functions/_retrofx completions zsh)
 retrofx_install_printed(${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d/retrofx.fish completions fish)
 
-install(FILES README.md LICENSE NOTICE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE NOTICE TYPE DOC)
 install(FILES /usr/share/common-licenses/Apache-2.0 TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
