@@ -48,7 +48,8 @@ function(retrofx_library name)
 endfunction()
 
 # In order: a folder includes only the folders before it.
-set(RETROFX_FOLDERS base json param geom text gl gif media graph hosts effects preset render jobs cli)
+set(RETROFX_FOLDERS
+    base io json param geom text gl gif png media graph scene hosts effects preset render jobs cli)
 foreach(folder IN LISTS RETROFX_FOLDERS)
     add_subdirectory(src/${folder})
 endforeach()

@@ -6,7 +6,7 @@ if(RETROFX_SANITIZE STREQUAL "address")
     # An index past a container's size may still lie inside its allocation.
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     # The folders with parsers. Elsewhere, counting branches would only slow the tests.
-    set(RETROFX_FUZZED_FOLDERS base json param geom text media hosts effects preset jobs)
+    set(RETROFX_FUZZED_FOLDERS base io json param geom text media scene hosts effects preset jobs)
 elseif(RETROFX_SANITIZE STREQUAL "thread")
     set(sanitizers -fsanitize=thread)
 elseif(RETROFX_SANITIZE)

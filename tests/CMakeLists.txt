@@ -6,7 +6,7 @@ add_compile_options(-O0)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(retrofx_test_support STATIC ${support_sources})
 target_include_directories(retrofx_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(retrofx_test_support PUBLIC retrofx_base Catch2::Catch2)
+target_link_libraries(retrofx_test_support PUBLIC retrofx_io Catch2::Catch2)
 target_compile_definitions(retrofx_test_support PUBLIC RETROFX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB render_sources CONFIGURE_DEPENDS support/render/*.cpp)
@@ -44,6 +44,8 @@ foreach(folder IN LISTS RETROFX_FOLDERS)
         target_link_libraries(${folder}_tests PRIVATE retrofx_test_render)
     endif()
 endforeach()
+
+target_link_libraries(png_tests PRIVATE retrofx_media)
 
 add_subdirectory(fuzz)
 

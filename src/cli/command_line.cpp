@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "cli/help.h"
+#include "cli/help/help.h"
 #include "cli/terminal.h"
 #include "jobs/version.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/root_flag.h"
-#include "jobs/runner.h"
+#include "jobs/job_callbacks.h"
 
 namespace retrofx::cli {
 

@@ -1,6 +1,6 @@
 #include "cli/root_flag.h"
 
-#include "media/sequence.h"
+#include "media/read/sequence.h"
 
 namespace retrofx::cli {
 namespace {

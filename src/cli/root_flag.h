@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "base/root.h"
 #include "cli/command.h"
+#include "io/root.h"
 #include "preset/preset.h"
 
 namespace retrofx::cli {

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "base/interrupt.h"
-#include "base/litter.h"
 #include "base/memory.h"
 #include "cli/command.h"
+#include "io/temp_files.h"
 
 namespace retrofx::cli {
 namespace {

@@ -1,1 +1,1 @@
-retrofx_library(effects USES param geom text graph hosts media)
+retrofx_library(effects USES geom text hosts)

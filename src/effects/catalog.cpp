@@ -1,6 +1,6 @@
 #include "effects/catalog.h"
 
-#include "effects/trim.h"
+#include "effects/chain/trim.h"
 
 namespace retrofx::effects {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "effects/builder.h"
 #include "param/spec.h"
+#include "scene/builder.h"
 
 namespace retrofx::effects {
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "gif/area.h"
-#include "gif/census.h"
+#include "gif/color_histogram.h"
+#include "gif/dirty_rect.h"
 #include "gif/lookahead.h"
 #include "gif/patch.h"
 #include "gif/search.h"

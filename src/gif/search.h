@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "gif/area.h"
+#include "gif/dirty_rect.h"
 #include "gif/lzw.h"
 
 namespace retrofx::gif {

@@ -1,7 +1,7 @@
 #include "graph/plan.h"
 
 #include "graph/assemble.h"
-#include "graph/room.h"
+#include "graph/texture_budget.h"
 
 namespace retrofx::graph {
 

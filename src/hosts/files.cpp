@@ -2,12 +2,12 @@
 
 #include <set>
 
-#include "base/input_file.h"
-#include "base/input_log.h"
 #include "base/limits.h"
-#include "base/root.h"
 #include "base/strings.h"
-#include "base/typed_text.h"
+#include "io/input_file.h"
+#include "io/input_log.h"
+#include "io/root.h"
+#include "io/typed_text.h"
 
 namespace retrofx::hosts {
 namespace {

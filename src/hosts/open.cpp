@@ -4,14 +4,14 @@
 #include <map>
 #include <set>
 
-#include "base/ending.h"
 #include "hosts/effect_file/effect_file.h"
+#include "hosts/glsl/tokens.h"
 #include "hosts/godot/godot.h"
 #include "hosts/isf/isf.h"
 #include "hosts/shadertoy/shadertoy.h"
 #include "hosts/slang/slang.h"
-#include "hosts/tokens.h"
 #include "hosts/written_json.h"
+#include "io/extension.h"
 
 namespace retrofx::hosts {
 namespace {

@@ -2,7 +2,7 @@
 
 // The small passes that hosts put round their programs.
 
-#include "hosts/setup.h"
+#include "hosts/host_context.h"
 
 namespace retrofx::hosts {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "hosts/setup.h"
+#include "hosts/host_context.h"
 #include "param/spec.h"
 
 namespace retrofx::hosts {

@@ -8,10 +8,10 @@
 
 #include "base/embedded.h"
 #include "base/limits.h"
-#include "base/root.h"
 #include "base/strings.h"
+#include "io/root.h"
 #include "jobs/byte_count.h"
-#include "jobs/fit/coder.h"
+#include "jobs/size_cap/codec_model.h"
 #include "json/parse.h"
 #include "param/reader.h"
 

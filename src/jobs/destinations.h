@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/fit/limits.h"
+#include "jobs/size_cap/limits.h"
 #include "json/value.h"
 
 namespace retrofx::jobs {

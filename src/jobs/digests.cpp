@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "base/root.h"
+#include "io/root.h"
 #include "media/sha256.h"
 
 namespace retrofx::jobs {

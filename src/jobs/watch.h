@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "base/input_log.h"
 #include "base/stopwatch.h"
+#include "io/input_log.h"
 
 namespace retrofx::jobs {
 

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-retrofx_library(json USES base PACKAGES nlohmann_json::nlohmann_json)
+retrofx_library(json USES io PACKAGES nlohmann_json::nlohmann_json)

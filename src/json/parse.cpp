@@ -7,9 +7,9 @@
 
 #include "base/budget.h"
 #include "base/error.h"
-#include "base/input_file.h"
 #include "base/limits.h"
-#include "base/typed_text.h"
+#include "io/input_file.h"
+#include "io/typed_text.h"
 #include "json/cost.h"
 #include "json/scanner.h"
 

@@ -11,10 +11,10 @@ string(REGEX MATCH "libavif\\.so\\.([0-9]+)" libavif_file ${libavif_path})
 set(RETROFX_LIBAVIF_ABI ${CMAKE_MATCH_1} CACHE INTERNAL "The number in libavif's soname")
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-retrofx_library(media USES base json gif
+retrofx_library(media USES json gif png
     PACKAGES PkgConfig::libav PkgConfig::libdeflate PkgConfig::libwebp
         PkgConfig::libcolor PkgConfig::libjxl ${CMAKE_DL_LIBS})
 target_include_directories(retrofx_media SYSTEM PRIVATE ${STB_INCLUDE_DIR}
     ${libavfilter_INCLUDE_DIRS} ${libavif_INCLUDE_DIRS})
-set_source_files_properties(avif_decoder.cpp PROPERTIES
+set_source_files_properties(read/image/avif_decoder.cpp PROPERTIES
     COMPILE_DEFINITIONS RETROFX_LIBAVIF_FILE="${libavif_file}")

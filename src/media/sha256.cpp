@@ -8,8 +8,8 @@ extern "C" {
 #include <libavutil/hash.h>
 }
 
-#include "base/input_file.h"
 #include "base/interrupt.h"
+#include "io/input_file.h"
 
 namespace retrofx::media {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "json/value.h"
-#include "param/moving.h"
+#include "param/animated.h"
 #include "param/scope.h"
 
 namespace retrofx::param {

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "json/value.h"
+#include "param/animated.h"
 #include "param/easing.h"
-#include "param/moving.h"
 
 namespace retrofx::param {
 

@@ -6,12 +6,12 @@
 
 #include "base/budget.h"
 #include "base/error.h"
-#include "base/input_file.h"
 #include "base/limits.h"
 #include "base/strings.h"
-#include "base/typed_text.h"
+#include "io/input_file.h"
+#include "io/typed_text.h"
 #include "json/cost.h"
-#include "param/read_moving.h"
+#include "param/read_animated.h"
 #include "param/read_size.h"
 #include "param/unknown_key.h"
 

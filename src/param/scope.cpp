@@ -9,11 +9,11 @@
 
 #include "base/budget.h"
 #include "base/error.h"
-#include "base/input_file.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "io/input_file.h"
 #include "json/write.h"
-#include "param/read_moving.h"
+#include "param/read_animated.h"
 
 namespace retrofx::param {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "json/value.h"
-#include "param/moving.h"
+#include "param/animated.h"
 #include "param/spec.h"
 
 namespace retrofx::param {

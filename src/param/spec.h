@@ -6,7 +6,7 @@
 
 #include "base/geometry.h"
 #include "json/value.h"
-#include "param/moving.h"
+#include "param/animated.h"
 
 namespace retrofx::param {
 

@@ -8,7 +8,7 @@
 
 #include "base/frame_times.h"
 #include "base/limits.h"
-#include "effects/frame_rate.h"
+#include "scene/frame_rate.h"
 
 namespace retrofx::preset {
 namespace {

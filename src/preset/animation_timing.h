@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/timestamp.h"
-#include "effects/shown_footage.h"
+#include "scene/shown_footage.h"
 
 namespace retrofx::preset {
 

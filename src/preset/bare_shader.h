@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effects/shader_setting.h"
+#include "effects/shader/shader_setting.h"
 #include "preset/preset.h"
 
 namespace retrofx::preset {

@@ -9,13 +9,13 @@
 
 #include "base/budget.h"
 #include "base/limits.h"
-#include "effects/audio_setting.h"
-#include "effects/frame_rate.h"
-#include "effects/loop.h"
-#include "effects/named_chains.h"
-#include "effects/trim.h"
-#include "graph/room.h"
+#include "effects/chain/audio_setting.h"
+#include "effects/chain/loop.h"
+#include "effects/chain/named_chains.h"
+#include "effects/chain/trim.h"
+#include "graph/texture_budget.h"
 #include "preset/animation_timing.h"
+#include "scene/frame_rate.h"
 
 namespace retrofx::preset {
 namespace {

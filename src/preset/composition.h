@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "base/frame_times.h"
-#include "effects/scene.h"
-#include "effects/size_rule.h"
-#include "graph/lap.h"
+#include "graph/pre_roll.h"
 #include "media/audio/audio.h"
 #include "preset/preset.h"
 #include "preset/source_timing.h"
+#include "scene/scene.h"
+#include "scene/size_rule.h"
 
 namespace retrofx::preset {
 

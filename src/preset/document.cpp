@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "base/embedded.h"
-#include "base/ending.h"
-#include "base/input_file.h"
-#include "base/typed_text.h"
+#include "io/extension.h"
+#include "io/input_file.h"
+#include "io/typed_text.h"
 #include "json/parse.h"
 
 namespace retrofx::preset {

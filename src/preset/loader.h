@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "effects/shader_setting.h"
+#include "effects/shader/shader_setting.h"
 #include "param/reader.h"
 #include "preset/overrides.h"
 

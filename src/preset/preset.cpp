@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 
 #include "base/budget.h"
-#include "base/input_file.h"
 #include "base/limits.h"
 #include "base/strings.h"
 #include "hosts/open.h"
+#include "io/input_file.h"
 #include "param/unknown_key.h"
 #include "preset/bare_shader.h"
 #include "preset/document.h"

@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "effects/audio_setting.h"
 #include "effects/catalog.h"
-#include "effects/chain.h"
-#include "effects/frame_rate.h"
-#include "effects/include_params.h"
-#include "effects/loop.h"
-#include "effects/named_chains.h"
-#include "media/sink.h"
+#include "effects/chain/audio_setting.h"
+#include "effects/chain/chain.h"
+#include "effects/chain/include_params.h"
+#include "effects/chain/loop.h"
+#include "effects/chain/named_chains.h"
+#include "media/write/sink.h"
 #include "param/schema.h"
 #include "preset/document.h"
+#include "scene/frame_rate.h"
 
 namespace retrofx::preset {
 namespace {

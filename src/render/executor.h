@@ -11,11 +11,11 @@
 #include "gl/program.h"
 #include "gl/quad.h"
 #include "gl/texture.h"
-#include "render/director.h"
-#include "render/tactics.h"
-#include "render/tile_picker.h"
+#include "render/device_profile.h"
+#include "render/frame_scheduler.h"
+#include "render/tiles/damage_tracker.h"
+#include "render/tiles/yuv_copy.h"
 #include "render/timings.h"
-#include "render/yuv_copy.h"
 
 namespace retrofx::render {
 

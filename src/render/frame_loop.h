@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "gl/context.h"
-#include "graph/lap.h"
 #include "graph/plan.h"
-#include "media/sink.h"
-#include "render/flash_check.h"
-#include "render/tactics.h"
+#include "graph/pre_roll.h"
+#include "media/write/sink.h"
+#include "render/device_profile.h"
+#include "render/flash/flash_check.h"
 #include "render/timings.h"
 
 namespace retrofx::render {

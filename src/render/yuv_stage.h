@@ -1,7 +1,7 @@
 #pragma once
 
 #include "graph/graph.h"
-#include "media/yuv.h"
+#include "media/color/yuv.h"
 
 namespace retrofx::render {
 

@@ -10,10 +10,10 @@
 
 #include "base/embedded.h"
 #include "base/error.h"
-#include "base/input_file.h"
-#include "base/root.h"
-#include "base/shared_read.h"
 #include "base/strings.h"
+#include "io/input_file.h"
+#include "io/root.h"
+#include "io/shared_read.h"
 
 namespace retrofx::text {
 namespace {

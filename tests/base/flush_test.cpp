@@ -7,8 +7,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/commit.h"
-#include "base/pending_file.h"
+#include "io/commit.h"
+#include "io/pending_file.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "program.h"
 
 namespace retrofx::test {

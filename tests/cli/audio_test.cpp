@@ -1,7 +1,7 @@
 #include <string>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
 #include "json/write.h"
 

@@ -1,7 +1,7 @@
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
-#include "media/still.h"
+#include "media/read/image/still.h"
 #include "support/render/matches_image.h"
 
 namespace retrofx::test {

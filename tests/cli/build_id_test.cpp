@@ -1,4 +1,4 @@
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "jobs/version.h"
 #include "program.h"
 

@@ -2,8 +2,8 @@
 #include <string>
 #include <vector>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 
 namespace retrofx::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 #include "support/png_chunks.h"
 
 namespace retrofx::test {

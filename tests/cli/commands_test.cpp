@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
 #include "program.h"
 

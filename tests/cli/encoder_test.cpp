@@ -1,4 +1,4 @@
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "program.h"
 
 namespace retrofx::test {

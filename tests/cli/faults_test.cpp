@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "program.h"
 #include "support/sanitizers.h"
 

@@ -1,5 +1,5 @@
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 
 namespace retrofx::test {
 namespace {

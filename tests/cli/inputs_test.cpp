@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 
 namespace retrofx::test {
 namespace {

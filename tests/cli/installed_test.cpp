@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
 #include "base/strings.h"
-#include "cli/help.h"
+#include "cli/help/help.h"
+#include "io/pending_file.h"
 #include "program.h"
 
 namespace retrofx::test {

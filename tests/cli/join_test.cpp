@@ -1,7 +1,7 @@
 #include <cmath>
 #include <filesystem>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "jobs/version.h"
 #include "program.h"
 

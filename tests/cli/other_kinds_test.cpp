@@ -1,8 +1,8 @@
 #include <string>
 #include <utility>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 
 namespace retrofx::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
 #include "program.h"
 

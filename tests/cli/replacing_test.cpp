@@ -2,10 +2,10 @@
 #include <string>
 #include <vector>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
-#include "media/png_encoder.h"
-#include "media/still.h"
+#include "io/pending_file.h"
+#include "media/read/image/still.h"
+#include "png/encoder.h"
 #include "support/render/pixels.h"
 
 namespace retrofx::test {

@@ -1,6 +1,6 @@
-#include "base/pending_file.h"
 #include "cli/program.h"
-#include "media/still.h"
+#include "io/pending_file.h"
+#include "media/read/image/still.h"
 #include "support/render/matches_image.h"
 
 namespace retrofx::test {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
-#include "jobs/sheet_plan.h"
-#include "jobs/variants.h"
-#include "media/still.h"
+#include "io/pending_file.h"
+#include "jobs/sheet/sheet_plan.h"
+#include "jobs/sheet/variants.h"
+#include "media/read/image/still.h"
 #include "program.h"
 #include "support/render/render.h"
 

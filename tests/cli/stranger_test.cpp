@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 #include "support/render/pixels.h"
 
 namespace retrofx::test {

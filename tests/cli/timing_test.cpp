@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
 #include "program.h"
 

@@ -1,8 +1,8 @@
 #include <regex>
 #include <string>
 
-#include "base/pending_file.h"
 #include "cli/program.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
 
 namespace retrofx::test {

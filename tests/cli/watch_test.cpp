@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "program.h"
 
 namespace retrofx::test {

@@ -8,11 +8,11 @@
 #include <map>
 #include <set>
 
-#include "base/pending_file.h"
 #include "effects/examples.h"
 #include "gl/program.h"
 #include "graph/live_graph.h"
-#include "jobs/rehearsal.h"
+#include "io/pending_file.h"
+#include "jobs/check_all_frames.h"
 #include "json/parse.h"
 #include "json/write.h"
 #include "preset/document.h"

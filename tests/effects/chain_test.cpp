@@ -1,4 +1,4 @@
-#include "effects/clock.h"
+#include "scene/clock.h"
 #include "support/render/render.h"
 
 namespace retrofx::test {

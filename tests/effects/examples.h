@@ -2,7 +2,7 @@
 
 // What the tests of the whole catalogue need to render its examples.
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "support/render/render.h"
 #include "support/scratch.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "effects/lag.h"
-#include "render/director.h"
+#include "effects/ops/temporal_low_pass.h"
+#include "render/frame_scheduler.h"
 #include "support/render/scene.h"
 
 namespace retrofx::test {

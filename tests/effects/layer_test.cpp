@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 

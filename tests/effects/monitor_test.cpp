@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "support/render/render.h"
 #include "support/scratch.h"
 

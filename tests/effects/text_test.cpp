@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/input_log.h"
-#include "base/pending_file.h"
+#include "io/input_log.h"
+#include "io/pending_file.h"
 #include "support/render/render.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"

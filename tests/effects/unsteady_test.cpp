@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "effects/wander.h"
+#include "effects/ops/smooth_noise.h"
 #include "support/render/render.h"
 
 namespace retrofx::test {

@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "preset/composition.h"
-#include "render/director.h"
+#include "render/frame_scheduler.h"
 #include "support/render/render.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/root.h"
+#include "io/root.h"
 #include "support/scratch.h"
 
 namespace retrofx::fuzz {

@@ -8,7 +8,7 @@
 
 #include "base/strings.h"
 #include "effects/examples.h"
-#include "jobs/rehearsal.h"
+#include "jobs/check_all_frames.h"
 #include "json/write.h"
 #include "support/catch.h"
 #include "support/render/scene.h"

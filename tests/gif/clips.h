@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "base/pending_file.h"
 #include "gif/encoder.h"
+#include "io/pending_file.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 

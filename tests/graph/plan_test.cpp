@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "effects/picture.h"
 #include "graph/glsl.h"
+#include "scene/picture.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 

@@ -1,4 +1,4 @@
-#include "hosts/compile.h"
+#include "hosts/glsl/compile.h"
 
 #include "support/render/scene.h"
 

@@ -1,9 +1,9 @@
 #include <filesystem>
 #include <string>
 
-#include "base/input_log.h"
-#include "base/root.h"
 #include "godot_support.h"
+#include "io/input_log.h"
+#include "io/root.h"
 
 namespace retrofx::test::godot {
 namespace {

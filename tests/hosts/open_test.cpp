@@ -2,9 +2,9 @@
 
 #include "hosts/open.h"
 
-#include "base/pending_file.h"
-#include "base/root.h"
 #include "hosts/files.h"
+#include "io/pending_file.h"
+#include "io/root.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 

@@ -1,7 +1,7 @@
 // What the effect "shader" does for every format.
 
-#include "base/pending_file.h"
 #include "base/strings.h"
+#include "io/pending_file.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
 #include "base/strings.h"
+#include "io/pending_file.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
 #include "json/write.h"
 #include "support/catch.h"

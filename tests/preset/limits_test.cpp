@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/budget.h"
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "preset/preset.h"
 #include "support/catch.h"
 #include "support/render/matches_image.h"

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "support/render/audio.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"

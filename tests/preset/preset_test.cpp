@@ -1,6 +1,6 @@
 #include "preset/preset.h"
 
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "preset/composition.h"
 #include "preset/document.h"
 #include "preset/overrides.h"

@@ -1,4 +1,4 @@
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "support/catch.h"
 #include "support/render/matches_image.h"
 #include "support/render/scene.h"

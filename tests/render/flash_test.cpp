@@ -5,8 +5,8 @@
 
 #include "base/color.h"
 #include "base/hash.h"
-#include "media/yuv.h"
-#include "render/flash_check.h"
+#include "media/color/yuv.h"
+#include "render/flash/flash_check.h"
 #include "support/catch.h"
 
 namespace retrofx::test {

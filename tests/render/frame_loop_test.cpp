@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "render/director.h"
+#include "render/frame_scheduler.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
 

@@ -1,6 +1,6 @@
 #include "base/hash.h"
-#include "render/change_map.h"
-#include "render/tile_set.h"
+#include "render/tiles/change_map.h"
+#include "render/tiles/tile_set.h"
 #include "support/render/matches_image.h"
 
 namespace retrofx::test {

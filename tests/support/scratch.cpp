@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 
 #include "base/error.h"
-#include "base/input_file.h"
+#include "io/input_file.h"
 
 namespace retrofx::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "support/catch.h"
 #include "support/scratch.h"
 #include "text/layout.h"

@@ -1,4 +1,4 @@
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "json/parse.h"
 #include "param/reader.h"
 #include "support/catch.h"

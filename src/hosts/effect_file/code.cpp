@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "graph/glsl.h"
-#include "hosts/complaint.h"
+#include "hosts/glsl/diagnostics.h"
 
 namespace retrofx::hosts::effect_file {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "graph/graph.h"
-#include "hosts/tokens.h"
+#include "hosts/glsl/tokens.h"
 #include "param/spec.h"
 
 namespace retrofx::hosts::effect_file {

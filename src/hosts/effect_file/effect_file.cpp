@@ -7,10 +7,10 @@
 #include "graph/plan.h"
 #include "hosts/effect_file/code.h"
 #include "hosts/effect_file/header.h"
+#include "hosts/glsl/spirv.h"
 #include "hosts/passes.h"
-#include "hosts/spirv.h"
-#include "hosts/table_uniforms.h"
 #include "param/reader.h"
+#include "scene/table_uniforms.h"
 
 namespace retrofx::hosts::effect_file {
 namespace {

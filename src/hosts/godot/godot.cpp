@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "hosts/godot/language/version.h"
 #include "hosts/godot/uniforms.h"
-#include "hosts/godot/version.h"
 
 namespace retrofx::hosts::godot {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "hosts/godot/generated.h"
+#include "hosts/godot/language/translate.h"
+#include "hosts/godot/resources/generated.h"
 #include "hosts/godot/screen.h"
-#include "hosts/godot/translate.h"
-#include "hosts/setup.h"
+#include "hosts/host_context.h"
 
 namespace retrofx::hosts::godot {
 

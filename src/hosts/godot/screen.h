@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hosts/setup.h"
+#include "hosts/host_context.h"
 
 namespace retrofx::hosts::godot {
 

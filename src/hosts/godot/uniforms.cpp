@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
-#include "hosts/godot/hints.h"
+#include "hosts/godot/language/hints.h"
 
 namespace retrofx::hosts::godot {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "hosts/godot/material.h"
 #include "hosts/godot/node.h"
+#include "hosts/godot/resources/material.h"
 #include "hosts/shader.h"
 
 namespace retrofx::hosts::godot {

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "hosts/old_glsl.h"
+#include "hosts/glsl/old_glsl.h"
 #include "hosts/passes.h"
 #include "param/expression.h"
 

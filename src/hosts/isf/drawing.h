@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hosts/compile.h"
+#include "hosts/glsl/compile.h"
 #include "hosts/isf/header.h"
 
 namespace retrofx::hosts::isf {

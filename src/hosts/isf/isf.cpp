@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "graph/glsl.h"
+#include "hosts/glsl/lenient_glsl.h"
+#include "hosts/glsl/old_glsl.h"
 #include "hosts/isf/drawing.h"
-#include "hosts/lenient_glsl.h"
-#include "hosts/old_glsl.h"
 
 namespace retrofx::hosts::isf {
 namespace {

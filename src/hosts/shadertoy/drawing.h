@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "hosts/compile.h"
+#include "hosts/glsl/compile.h"
 #include "hosts/shader.h"
 #include "hosts/shadertoy/project.h"
 

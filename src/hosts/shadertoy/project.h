@@ -7,7 +7,7 @@
 
 #include "base/sampling.h"
 #include "hosts/files.h"
-#include "hosts/tokens.h"
+#include "hosts/glsl/tokens.h"
 
 namespace retrofx::hosts::shadertoy {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "hosts/old_glsl.h"
+#include "hosts/glsl/old_glsl.h"
 #include "hosts/shadertoy/drawing.h"
 #include "hosts/shadertoy/translate.h"
 #include "hosts/value_spec.h"

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "graph/glsl.h"
-#include "hosts/lenient_glsl.h"
-#include "hosts/old_glsl.h"
+#include "hosts/glsl/lenient_glsl.h"
+#include "hosts/glsl/old_glsl.h"
 
 namespace retrofx::hosts::shadertoy {
 namespace {

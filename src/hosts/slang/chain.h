@@ -4,7 +4,7 @@
 #include <memory>
 #include <variant>
 
-#include "hosts/compile.h"
+#include "hosts/glsl/compile.h"
 #include "hosts/slang/preset.h"
 #include "hosts/slang/source.h"
 

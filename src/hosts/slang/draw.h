@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hosts/setup.h"
+#include "hosts/host_context.h"
 #include "hosts/slang/chain.h"
 
 namespace retrofx::hosts::slang {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "base/ending.h"
 #include "graph/glsl.h"
 #include "hosts/slang/draw.h"
 #include "hosts/slang/formats.h"
 #include "hosts/slang/names.h"
 #include "hosts/slang/parameters.h"
+#include "io/extension.h"
 
 namespace retrofx::hosts::slang {
 namespace {

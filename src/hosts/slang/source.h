@@ -5,7 +5,7 @@
 
 #include "base/image.h"
 #include "hosts/files.h"
-#include "hosts/listing.h"
+#include "hosts/glsl/source_map.h"
 
 namespace retrofx::hosts::slang {
 

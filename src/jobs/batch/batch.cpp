@@ -8,11 +8,11 @@
 #include <unistd.h>
 
 #include "base/interrupt.h"
-#include "base/litter.h"
-#include "base/pending_file.h"
-#include "base/root.h"
 #include "base/stopwatch.h"
 #include "base/strings.h"
+#include "io/pending_file.h"
+#include "io/root.h"
+#include "io/temp_files.h"
 #include "jobs/batch/clashes.h"
 #include "jobs/batch/job_steps.h"
 #include "jobs/batch/mentions.h"

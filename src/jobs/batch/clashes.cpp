@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/ending.h"
 #include "base/interrupt.h"
-#include "base/root.h"
+#include "io/extension.h"
+#include "io/root.h"
 #include "jobs/batch/record.h"
 
 namespace retrofx::jobs::batch {

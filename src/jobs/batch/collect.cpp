@@ -9,18 +9,18 @@
 #include <utility>
 #include <vector>
 
-#include "base/commit.h"
 #include "base/error.h"
-#include "base/input_file.h"
-#include "base/input_log.h"
 #include "base/interrupt.h"
-#include "base/pending_file.h"
-#include "base/root.h"
+#include "io/commit.h"
+#include "io/input_file.h"
+#include "io/input_log.h"
+#include "io/pending_file.h"
+#include "io/root.h"
 #include "jobs/batch/record.h"
 #include "jobs/open_inputs.h"
 #include "jobs/outputs/checks.h"
 #include "jobs/outputs/stale_frames.h"
-#include "media/pending_frames.h"
+#include "media/write/pending_frames.h"
 
 namespace retrofx::jobs::batch {
 namespace {

@@ -1,12 +1,12 @@
 #include "jobs/batch/flag_checks.h"
 
-#include "base/ending.h"
 #include "base/limits.h"
-#include "base/typed_text.h"
-#include "effects/frame_rate.h"
+#include "io/extension.h"
+#include "io/typed_text.h"
 #include "jobs/batch/job_keys.h"
 #include "param/read_size.h"
 #include "preset/document.h"
+#include "scene/frame_rate.h"
 
 namespace retrofx::jobs::batch {
 namespace {

@@ -6,7 +6,7 @@
 #include "jobs/batch/markup.h"
 #include "jobs/byte_count.h"
 #include "jobs/version.h"
-#include "media/sink.h"
+#include "media/write/sink.h"
 
 namespace retrofx::jobs::batch {
 namespace {

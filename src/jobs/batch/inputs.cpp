@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/budget.h"
-#include "base/input_file.h"
-#include "base/root.h"
-#include "base/wildcards.h"
+#include "io/input_file.h"
+#include "io/root.h"
+#include "io/wildcards.h"
 #include "jobs/batch/job_keys.h"
-#include "media/sequence.h"
+#include "media/read/sequence.h"
 
 namespace retrofx::jobs::batch {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
-#include "base/typed_text.h"
+#include "io/typed_text.h"
 #include "json/write.h"
 
 namespace retrofx::jobs::batch {

@@ -1,10 +1,10 @@
 #include "jobs/batch/job_steps.h"
 
 #include "base/failure.h"
-#include "base/input_log.h"
 #include "base/interrupt.h"
-#include "base/root.h"
 #include "base/stopwatch.h"
+#include "io/input_log.h"
+#include "io/root.h"
 #include "jobs/batch/collect.h"
 #include "jobs/batch/record.h"
 #include "jobs/open_inputs.h"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "jobs/render_job.h"
+#include "jobs/render/render_job.h"
 
 namespace retrofx::jobs::batch {
 

@@ -9,14 +9,14 @@
 #include <utility>
 
 #include "base/error.h"
-#include "base/input_file.h"
 #include "base/interrupt.h"
 #include "base/limits.h"
-#include "base/root.h"
 #include "base/strings.h"
-#include "base/typed_text.h"
+#include "io/input_file.h"
+#include "io/root.h"
+#include "io/typed_text.h"
 #include "json/parse.h"
-#include "media/sequence.h"
+#include "media/read/sequence.h"
 
 namespace retrofx::jobs::batch {
 namespace {

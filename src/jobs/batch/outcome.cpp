@@ -5,7 +5,7 @@
 #include "jobs/batch/markup.h"
 #include "json/parse.h"
 #include "json/write.h"
-#include "media/sink.h"
+#include "media/write/sink.h"
 
 namespace retrofx::jobs::batch {
 namespace {

@@ -3,7 +3,7 @@
 #include <climits>
 
 #include "base/limits.h"
-#include "base/pending_file.h"
+#include "io/pending_file.h"
 #include "jobs/batch/job_keys.h"
 #include "jobs/destinations.h"
 #include "jobs/digests.h"
@@ -11,8 +11,8 @@
 #include "jobs/version.h"
 #include "json/parse.h"
 #include "json/write.h"
-#include "media/numbered_name.h"
 #include "media/sha256.h"
+#include "media/write/numbered_name.h"
 
 namespace retrofx::jobs::batch {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "base/ending.h"
-#include "base/root.h"
 #include "base/strings.h"
+#include "io/extension.h"
+#include "io/root.h"
 #include "jobs/batch/gallery.h"
 #include "jobs/batch/markup.h"
 #include "jobs/version.h"

@@ -17,7 +17,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "base/litter.h"
+#include "io/temp_files.h"
 
 namespace retrofx::jobs::batch {
 namespace {

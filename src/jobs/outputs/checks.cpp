@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "base/root.h"
+#include "io/root.h"
 
 namespace retrofx::jobs {
 namespace {

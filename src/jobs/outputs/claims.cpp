@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "base/commit.h"
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "base/root.h"
+#include "io/commit.h"
+#include "io/root.h"
 
 namespace retrofx::jobs {
 

@@ -9,9 +9,9 @@
 
 #include "jobs/outputs/file_id.h"
 #include "jobs/outputs/purpose.h"
-#include "media/numbered_name.h"
-#include "media/sequence.h"
-#include "media/sink.h"
+#include "media/read/sequence.h"
+#include "media/write/numbered_name.h"
+#include "media/write/sink.h"
 
 namespace retrofx::jobs {
 

@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "base/peek.h"
-#include "base/root.h"
-#include "media/png_mark.h"
+#include "io/peek.h"
+#include "io/root.h"
+#include "media/write/png_mark.h"
 
 namespace retrofx::jobs {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "media/png_mark.h"
+#include "media/write/png_mark.h"
 
 namespace retrofx::jobs {
 

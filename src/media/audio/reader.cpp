@@ -10,7 +10,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "media/track_facts.h"
+#include "media/read/track_info.h"
 
 extern "C" {
 #include <libswresample/swresample.h>

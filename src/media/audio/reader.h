@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "media/audio/samples.h"
-#include "media/track_decoder.h"
+#include "media/av/decoder.h"
 
 struct SwrContext;
 

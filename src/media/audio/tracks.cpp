@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "media/demuxer.h"
-#include "media/track_facts.h"
+#include "media/av/demuxer.h"
+#include "media/read/track_info.h"
 
 namespace retrofx::media {
 namespace {

@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 
 #include "base/color.h"
-#include "base/input_file.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "io/input_file.h"
 #include "json/parse.h"
 
 namespace retrofx::text {

@@ -6,7 +6,7 @@
 
 #include "base/budget.h"
 #include "base/limits.h"
-#include "text/terminal/carriage.h"
+#include "text/terminal/line_wrapper.h"
 
 namespace retrofx::text {
 namespace {

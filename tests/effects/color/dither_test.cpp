@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "effects/color/swatches.h"
-#include "effects/color/thresholds.h"
+#include "effects/color_tables/thresholds.h"
 
 namespace retrofx::test {
 

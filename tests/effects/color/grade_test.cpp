@@ -1,9 +1,9 @@
 #include <numbers>
 
 #include "base/color.h"
-#include "base/pending_file.h"
-#include "effects/color/cube_file.h"
 #include "effects/color/swatches.h"
+#include "effects/color_tables/cube_file.h"
+#include "io/pending_file.h"
 #include "support/scratch.h"
 
 namespace retrofx::test {

@@ -1,6 +1,6 @@
-#include "base/pending_file.h"
-#include "effects/color/palette_setting.h"
 #include "effects/color/swatches.h"
+#include "effects/color_tables/palette_setting.h"
+#include "io/pending_file.h"
 #include "support/scratch.h"
 
 namespace retrofx::test {

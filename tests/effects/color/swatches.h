@@ -7,7 +7,7 @@
 #include <set>
 
 #include "base/error.h"
-#include "effects/color/palette.h"
+#include "effects/color_tables/palette.h"
 #include "support/render/render.h"
 
 namespace retrofx::test {

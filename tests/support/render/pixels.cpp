@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/pending_file.h"
-#include "media/png_encoder.h"
+#include "io/pending_file.h"
+#include "png/encoder.h"
 
 namespace retrofx::test {
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "base/pending_file.h"
 #include "base/strings.h"
+#include "io/pending_file.h"
 #include "jobs/scene_request.h"
 #include "render/frame_loop.h"
 #include "support/render/scene.h"

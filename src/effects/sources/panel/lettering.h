@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "effects/font_setting.h"
+#include "effects/ops/font_setting.h"
 #include "effects/sources/panel/painter.h"
 #include "text/layout.h"
 

@@ -1,0 +1,113 @@
+#include "jobs/batch/batch.h"
+
+#include <algorithm>
+#include <deque>
+
+#include <fmt/core.h>
+
+#include "cli/input_list.h"
+#include "cli/root_flag.h"
+#include "cli/terminal.h"
+#include "io/commit.h"
+#include "io/pending_file.h"
+#include "jobs/batch/reports.h"
+
+namespace retrofx::cli {
+namespace {
+
+namespace batch = jobs::batch;
+
+struct Options {
+    batch::Request request;
+    RootFlag root;
+    bool forces = false;
+    bool checks = false;
+    bool lists_inputs = false;
+    bool quiet = false;
+};
+
+void tell_outcome(const batch::Outcome& outcome, std::size_t done, std::size_t total, bool quiet) {
+    for (const std::string& warning : outcome.warnings) tell_warning(outcome.name + ": " + warning);
+    if (quiet) return;
+    tell(fmt::format("[{}/{}] {} {} in {:.1f} s", done, total, outcome.name,
+                     to_string(outcome.status), outcome.seconds));
+}
+
+void write_reports(const std::vector<std::string>& names, const batch::Result& result) {
+    std::deque<PendingFile> files;
+    for (const std::string& name : names) {
+        if (name != "-") files.emplace_back(name).write(report_text(result, name));
+    }
+    commit_together([&] { std::ranges::for_each(files, &PendingFile::commit); },
+                    [&] {
+                        if (files.size() < names.size()) print(json_report(result));
+                    });
+}
+
+Status run(Options& options) {
+    batch::Request& request = options.request;
+    if (options.forces && options.checks)
+        throw InputError("--force cannot go with --check, which writes nothing");
+    if (request.collect && options.checks)
+        throw InputError("--collect cannot go with --check, which writes nothing");
+    if (options.forces) request.mode = batch::Mode::RenderAll;
+    if (options.checks) request.mode = batch::Mode::Check;
+    const auto root = options.root.enter_batch(request.manifest, request.reports);
+    if (options.lists_inputs) {
+        print_inputs(batch::list_inputs(request));
+        return Status::Done;
+    }
+
+    const batch::Result result =
+        run_batch(request, [&](const auto& outcome, auto done, auto total) {
+            tell_outcome(outcome, done, total, options.quiet);
+        });
+    for (const batch::Outcome& outcome : result.outcomes) {
+        if (outcome.status == batch::Status::Stale)
+            tell(outcome.name + " is stale: " + outcome.reason);
+        if (outcome.status == batch::Status::Failed)
+            tell_error(outcome.name + ": " + outcome.reason);
+    }
+    if (!options.quiet)
+        tell(fmt::format("{}: {} in {:.1f} s", request.manifest, result.tally(), result.seconds));
+    write_reports(request.reports, result);
+    return std::ranges::all_of(result.outcomes, &batch::Outcome::is_up_to_date)
+               ? Status::Done
+               : Status::WorkFailed;
+}
+
+}  // namespace
+
+Command batch_command() {
+    const auto options = std::make_shared<Options>();
+    batch::Request& request = options->request;
+    return {
+        .name = "batch",
+        .summary = "Render a manifest's jobs, skipping those that are up to date",
+        .arguments =
+            {
+                {"MANIFEST", &request.manifest, "", "A JSON file with a list of jobs"},
+                {"-j,--jobs", &request.workers, "N",
+                 "So many jobs at once; left out, one for each core"},
+                {"--shard", &request.shard, "I/N", "Only share I of N, counted from 1"},
+                {"--force", &options->forces, "", "Renders what is up to date too"},
+                {"--check", &options->checks, "",
+                 "Renders nothing, and exits with 1 if any is stale"},
+                {"--collect", &request.collect, "DIR",
+                 "Renders nothing, and takes the results from this copy of the working folder"},
+                {"--report", &request.reports, "FILE",
+                 "a.json, a.xml for JUnit, a.html for a gallery, or - to print JSON; repeatable"},
+                list_inputs_argument(options->lists_inputs),
+                options->root.argument("Jobs may use only files inside it; left out, the working "
+                                       "folder and the manifest's"),
+                {"--device", &request.device, "NAME|INDEX", "One of `retrofx list devices`"},
+                {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"},
+            },
+        .examples = {"retrofx batch previews.json --report out/index.html",
+                     "retrofx batch previews.json --shard 2/4 --report junit.xml",
+                     "retrofx batch previews.json --check"},
+        .run = [options] { return run(*options); },
+    };
+}
+
+}  // namespace retrofx::cli

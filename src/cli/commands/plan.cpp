@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/strings.h"
+#include "cli/root_flag.h"
+#include "cli/scene_arguments.h"
+#include "cli/terminal.h"
+#include "jobs/check_all_frames.h"
+
+namespace retrofx::cli {
+namespace {
+
+std::string step_line(const graph::Plan& plan, const graph::Step& step, const graph::Graph& graph) {
+    const auto number_of = [&](graph::ImageId image) {
+        return std::ranges::find(plan.steps, image, &graph::Step::image) - plan.steps.begin() + 1;
+    };
+    std::vector<std::string> inputs;
+    inputs.reserve(step.textures.size());
+    for (const graph::ImageId input : step.textures) {
+        inputs.push_back(std::to_string(number_of(input)));
+    }
+    const bool recalls = std::holds_alternative<graph::History>(graph[step.image].work);
+    const char* verb = recalls ? "recall" : step.fragment.empty() ? "upload" : "draw";
+    return fmt::format("{:>4}  {:<6}  {:<11}  {:<11}  {}{}\n", number_of(step.image), verb,
+                       to_string(graph[step.image].size), step.moves ? "on a change" : "once",
+                       step.label, inputs.empty() ? "" : ", from " + join(inputs, " and "));
+}
+
+Status plan(const jobs::SceneRequest& request) {
+    const preset::Composition composition =
+        preset::compose(preset::load(request.preset), request.resize());
+    for (const std::string& warning : composition.scene.warnings) tell_warning(warning);
+
+    print(fmt::format("{}, {} frames at {} a second\n", to_string(composition.size),
+                      composition.frame_count, to_string(composition.fps)));
+    for (const graph::Plan& each : jobs::plan_clip(composition, request.fusing())) {
+        print(fmt::format("\nFrames {} to {}\n", each.span.begin, each.span.end - 1));
+        for (const graph::Step& step : each.steps) {
+            print(step_line(each, step, composition.scene.graph));
+        }
+    }
+    return Status::Done;
+}
+
+}  // namespace
+
+Command plan_command() {
+    const auto request = std::make_shared<jobs::SceneRequest>();
+    request->preset.lends_source = true;
+    const auto root = std::make_shared<RootFlag>();
+    return {
+        .name = "plan",
+        .summary = "Show a preset's passes, their sizes, and what is drawn only once",
+        .arguments = scene_arguments(*request) + std::vector{root->argument()},
+        .examples = {"retrofx plan demo", "retrofx plan preset.json --size 1920x --no-fuse"},
+        .run =
+            [request, root] {
+                const auto entered = root->enter(request->preset);
+                return plan(*request);
+            },
+    };
+}
+
+}  // namespace retrofx::cli

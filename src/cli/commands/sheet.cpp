@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "cli/job.h"
+#include "cli/scene_arguments.h"
+#include "cli/terminal.h"
+#include "jobs/byte_count.h"
+#include "jobs/sheet/sheet_job.h"
+
+namespace retrofx::cli {
+namespace {
+
+struct Options {
+    std::optional<std::string> preset;
+    jobs::SheetRequest request;
+    JobOptions job;
+};
+
+Status sheet(Options& options) {
+    if (options.preset == "") throw InputError("PRESET is empty; leave it out to see every look");
+    options.request.scene.preset.preset = options.preset.value_or("");
+    const auto root =
+        options.job.root.enter(options.request.scene.preset, {options.request.output});
+    return run_job(options.job, [&](const jobs::Runner& runner) {
+        const jobs::SheetResult result = jobs::run_sheet(options.request, runner);
+        return std::vector{fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,
+                                       to_string(result.size), result.cell_count,
+                                       result.cell_count > 1 ? "s" : "", to_string(result.cell),
+                                       jobs::in_units(result.bytes))};
+    });
+}
+
+}  // namespace
+
+Command sheet_command() {
+    const auto options = std::make_shared<Options>();
+    jobs::SheetRequest& request = options->request;
+
+    std::vector<Argument> scene = scene_arguments(request.scene, "Each cell's size");
+    scene.front().into = &options->preset;
+    scene.front().help = "A JSON file or a built-in name; left out, every built-in look";
+    const std::vector<Argument> own{
+        {"-o,--output", &request.output, "OUT.png", "The sheet"},
+        {"--vary", &request.variations, "PATH=a,b,c", "A cell for each value; two make a table"},
+        {"--at", &request.at, "S,S,...", "The moments to show, in seconds"},
+        {"--count", &request.count, "N", "So many moments, evenly spread"},
+        {"--frames", &request.frames, "A:B", "Spreads them over frames A to B-1 only"},
+        {"--columns", &request.columns, "N", "The cells in a row"},
+    };
+    return {
+        .name = "sheet",
+        .summary = "Draw a contact sheet: over time, over values, or of every look",
+        .arguments = own + scene + job_arguments(options->job),
+        .examples = {"retrofx sheet -i capture.mp4 -o looks.png",
+                     "retrofx sheet glitch --count 12 -o time.png",
+                     "retrofx sheet vhs --vary vars.speed=sp,ep --vary vars.wear=0,0.5,1 -o a.png"},
+        .run = [options] { return sheet(*options); },
+    };
+}
+
+}  // namespace retrofx::cli

@@ -1,0 +1,170 @@
+#include "effects/chain/chain.h"
+
+#include "base/limits.h"
+#include "effects/catalog.h"
+#include "effects/chain/effect_list.h"
+#include "effects/chain/source_views.h"
+#include "effects/chain/trim.h"
+#include "scene/fit.h"
+#include "scene/size_rule.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+/// Keeps the middle `cells` of the picture's grid.
+Picture cropped(graph::Graph& graph, const Picture& picture, Size cells, Size output) {
+    const Size size = graph[picture.image].size;
+    const Size kept = scaled(size, ratio(cells, picture.grid));
+    return {place(graph, picture.image, kept, centred(size, kept)), cells, output, picture.filter,
+            picture.audio};
+}
+
+/// Centres the picture between transparent bars.
+Picture padded(graph::Graph& graph, const Picture& picture, Size size) {
+    if (picture.output == size) return picture;
+    const ImageId shown = resample(graph, picture.image, picture.output, picture.filter);
+    return {place(graph, shown, size, centred(picture.output, size)),
+            scaled(picture.grid, ratio(size, picture.output)), size, picture.filter, picture.audio};
+}
+
+}  // namespace
+
+param::Table Chain::params() {
+    const param::Table camera{
+        param::point("position", std::nullopt,
+                     "The world point at the picture's centre. Left out, the world's origin is "
+                     "the picture's top left corner."),
+        param::number("zoom", {1, 0.001, 1000}, "Grid pixels to a world pixel."),
+    };
+    return {
+        param::source("source", "What the effects start from.").required(),
+        param::effects("effects", "Applied in order."),
+        SizeRule::spec(),
+        param::object("camera", camera,
+                      "The view that `vision`, `shapes` and a source with `\"fit\": \"world\"` "
+                      "share."),
+    };
+}
+
+Chain::Chain(const Setting& settings, const Canvas& inherited, Scene& scene)
+    : Chain(&settings, settings["source"], inherited, scene) {}
+
+Chain Chain::of_source(const Setting& source, const Canvas& canvas, Scene& scene) {
+    return {nullptr, source, canvas, scene};
+}
+
+Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inherited, Scene& scene)
+    : settings_(settings),
+      source_settings_(&source),
+      has_size_(settings != nullptr && (*settings)["size"].has_value()) {
+    const SizeRule rule = has_size_ ? SizeRule::of((*settings)["size"]) : SizeRule();
+    canvas_ = rule.canvas(inherited);
+    source_ = find_in(source_catalog(), source.type)->open(source, for_source(canvas_), scene);
+    if (!source_.footage_speed) {
+        const Setting* duration = settings != nullptr ? settings->find("duration") : nullptr;
+        const bool has_duration = duration != nullptr && duration->has_value();
+        source_ = trimmed(source_, source, has_duration ? duration->number() : 0);
+    }
+
+    const Setting* region = settings != nullptr ? settings->find("region") : nullptr;
+    camera_view_ = source_.grid;
+    if (region != nullptr && region->is_given) {
+        source_ = cut_to_region(source_, *region);
+        region_ = region;
+    }
+    if (source["fit"].text() == "world") {
+        source_ = seen_by_camera(source_, canvas_);
+        camera_view_ = source_.grid;
+        region_ = nullptr;
+    }
+
+    const Setting* grid = source.find("grid");
+    shape_ = {source_.size, source_.grid, grid != nullptr && grid->has_value()};
+    if (settings != nullptr) shape_ = shape_after((*settings)["effects"], shape_);
+    size_ = rule.applied_to(shape_.size);
+}
+
+Canvas Chain::for_source(Canvas canvas) const {
+    canvas.is_data |= settings_ != nullptr && reads_data((*settings_)["effects"]);
+    return canvas;
+}
+
+Chain Chain::as_data() const {
+    Chain chain = *this;
+    chain.canvas_.is_data = true;
+    return chain;
+}
+
+Size Chain::grid() const {
+    const Fit fit = fit_source((*source_settings_)["fit"].text(), shape_.size, shape_.grid, size_);
+    return scaled(fit.cells, ratio(size_, fit.shown));
+}
+
+Camera Chain::camera(const Clock& clock) const {
+    const Size view = camera_view_;
+    Camera camera{.view = view, .position = to_vec2(view) * 0.5};
+    if (settings_ == nullptr) return camera;
+    const Setting& written = (*settings_)["camera"];
+    camera.zoom = clock.signal(written["zoom"].moving());
+    camera.position =
+        written["position"].has_value()
+            ? clock.signal(written["position"].moving())
+            : derive([view](double zoom) { return to_vec2(view) * (0.5 / zoom); }, camera.zoom);
+    return camera;
+}
+
+Camera Chain::after_cutting(Camera camera, const Clock& clock, Size view) const {
+    camera.view = view;
+    if (region_ == nullptr) return camera;
+    const Vec2 centred_corner = (to_vec2(camera_view_) - to_vec2(source_.grid)) * 0.5;
+    camera.position = derive(
+        [centred_corner](Vec2 centre, double zoom, double x, double y) {
+            return centre + (Vec2{x, y} - centred_corner) * (1 / zoom);
+        },
+        camera.position, camera.zoom, clock.signal(region_->items()[0].moving()),
+        clock.signal(region_->items()[1].moving()));
+    return camera;
+}
+
+Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Size output) const {
+    const Setting& source = *source_settings_;
+    const bool is_cropped = shape_.size != source_.size;
+    const auto fit_to = [&](Size target) {
+        return fit_source(source["fit"].text(), shape_.size,
+                          is_cropped ? shape_.grid : source_.grid, target);
+    };
+    // The size of all of the source, when what the effects leave of it has `size`.
+    const auto uncropped = [&](Size size) {
+        const Size whole = scaled(size, ratio(source_.size, shape_.size));
+        return is_cropped && !limits::allows(whole) ? source_.size : whole;
+    };
+    const Fit fit = fit_to(shape);
+    const Size whole = uncropped(scaled(fit.whole, ratio(output, shape)));
+    const Size shown = scaled(fit.shown, ratio(output, shape));
+
+    Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid};
+    context.canvas.fps = clock.fps;
+    Context source_context = context;
+    source_context.canvas = for_source(context.canvas);
+    const Builder builder(source_context, find_in(source_catalog(), source.type)->entry.params,
+                          source, hash_text(seed, "source"));
+    const Drawn drawn = source_.draw(builder, whole);
+    Picture picture{drawn.image, source_.grid, whole, filter_of(source), drawn.audio};
+
+    // Effects cover what `fit` keeps, unless one of them crops, which measures in the whole.
+    if (!is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);
+    if (settings_ != nullptr) {
+        // Layers see the picture at its size as written, which flags never change.
+        context.canvas.size =
+            scaled(uncropped(fit_to(size_).whole), ratio(picture.grid, source_.grid));
+        context.canvas.is_set = true;
+        context.camera = after_cutting(context.camera, clock, picture.grid);
+        picture = apply_effects((*settings_)["effects"], picture, context, seed);
+    }
+    if (is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);
+    return padded(scene.graph, picture, output);
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,148 @@
+#include "effects/chain/effect_list.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "base/budget.h"
+#include "effects/catalog.h"
+#include "effects/chain/chain.h"
+#include "effects/chain/include_params.h"
+#include "effects/chain/named_chains.h"
+#include "graph/texture_budget.h"
+#include "media/audio/graph.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+constexpr std::size_t kEffectsInLongList = 32;
+
+Picture apply_include(const Setting& include, const Picture& input, Context context, Seed seed) {
+    NamedChains chains(include[kIncluded]["chains"], context.canvas);
+    context.clock.preset_start = context.clock.start;
+    chains.start(context.clock, seed, ratio(input.output, context.canvas.size).y);
+    context.canvas.chains = &chains;
+    return apply_effects(include[kIncluded]["effects"], input, context, seed);
+}
+
+/// How much of an effect's audio is heard: its "mix", from its "from" until its "until".
+media::Envelope audio_share(const Setting& effect, const Clock& clock, const Signal& mix) {
+    const Clock own = clock_of_effect(effect, clock);
+    const media::SampleIndex begin = media::to_samples(own.start);
+    const media::SampleIndex end = media::to_samples(
+        effect["until"].has_value() ? own.start + own.duration : media::kEndlessSeconds);
+
+    std::vector<media::Envelope::Point> points;
+    if (own.start > clock.start) points.push_back({begin, 0});
+    points.push_back({begin, mix.number_at(own.frames.begin)});
+    if (mix.moves()) {
+        // A bounce mirrors the finished audio, so only the way out is needed.
+        const FrameIndex last = std::min(own.frames.end - 1, clock.turn.value_or(own.frames.end));
+        Budget::spend(Cost::SummedFrames, own.frames.count());
+        for (FrameIndex frame = own.frames.begin; frame <= last; ++frame) {
+            const media::SampleIndex time = media::to_samples(seconds_at(frame, clock.fps));
+            points.push_back({std::clamp(time, begin, end), mix.number_at(frame)});
+        }
+    }
+    points.insert(points.end(), {{end, points.back().gain}, {end, 0}});
+    return media::Envelope(std::move(points));
+}
+
+Picture apply_effect(const Setting& effect, const Picture& input, const Context& context,
+                     Seed seed) {
+    const Clock& clock = context.clock;
+    const Signal mix = clock.signal(effect["mix"].moving());
+
+    // The effect keeps its chain's time, but is only ever asked for its own frames.
+    Context shown = context;
+    shown.clock.frames = clock_of_effect(effect, clock).frames;
+    const FrameRange frames = shown.clock.frames;
+    if (!effect["enabled"].flag() || frames.empty() || mix.is_always(0)) return input;
+
+    Picture result;
+    if (effect.type == kIncludeType) {
+        result = apply_include(effect, input, shown, seed);
+    } else {
+        const EffectSpec& spec = *find_in(effect_catalog(), effect.type);
+        result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
+    }
+    if (!result.audio) result.audio = input.audio;
+    if (result.audio != input.audio) {
+        result.audio =
+            media::cross_faded(input.audio, result.audio, audio_share(effect, clock, mix));
+    }
+    const bool is_always_shown = frames == clock.frames;
+    if (result.image == input.image || (is_always_shown && mix.is_always(1))) return result;
+
+    graph::Graph& graph = context.scene.graph;
+    const Size size =
+        smaller(larger(graph[input.image].size, graph[result.image].size), result.output);
+    const ImageId before = resample(graph, input.image, size, input.filter);
+    const ImageId after =
+        cross_fade(graph, before, resample(graph, result.image, size, result.filter), mix);
+    return result.with(is_always_shown ? after : graph.add_switch(frames, after, before));
+}
+
+}  // namespace
+
+Clock clock_of_effect(const Setting& effect, const Clock& clock) {
+    const double from = clock.signal(effect["from"].moving()).number_at(0);
+    const Setting& until = effect["until"];
+    if (!until.has_value()) return clock.from(from);
+
+    const double until_seconds = clock.signal(until.moving()).number_at(0);
+    if (until_seconds <= from) until.fail(R"("until" must be later than "from")");
+    return clock.between(from, until_seconds);
+}
+
+Shape shape_after(const Setting& effects, Shape shape) {
+    for (const Setting& effect : effects.items()) {
+        if (!effect["enabled"].flag()) continue;
+        const Size before = shape.size;
+        if (effect.type == kIncludeType) {
+            shape = shape_after(effect[kIncluded]["effects"], shape);
+        } else if (const auto& reshape = find_in(effect_catalog(), effect.type)->reshape) {
+            shape = reshape(effect, shape);
+        }
+        for (const char* key : {"mix", "from", "until"}) {
+            if (shape.size == before || !effect[key].is_given) continue;
+            effect[key].fail(quote(key) + " cannot go with an effect that changes the size");
+        }
+    }
+    return shape;
+}
+
+bool reads_data(const Setting& effects) {
+    return std::ranges::any_of(effects.items(), [](const Setting& effect) {
+        if (!effect["enabled"].flag()) return false;
+        return effect.type == kIncludeType ? reads_data(effect[kIncluded]["effects"])
+                                           : find_in(effect_catalog(), effect.type)->reads_data;
+    });
+}
+
+Picture apply_effects(const Setting& effects, Picture picture, Context context, Seed seed) {
+    std::map<std::string, int> times_seen;
+    std::size_t count = 0;
+    for (const Setting& effect : effects.items()) {
+        const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
+        const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
+        const Size before = picture.output;
+        picture = apply_effect(effect, picture, context, own_seed);
+        context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before));
+        // After a crop, the camera no longer says what the picture shows.
+        if (picture.output != before) context.camera.view = {};
+        ++count;
+        // Now and then, so that a list far past the limit is not built to its end.
+        if (count >= kEffectsInLongList && std::has_single_bit(count)) {
+            effect.location.blame(
+                [&] { check_room(context.scene.graph, picture.image, context.clock.frames); });
+        }
+    }
+    return picture;
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,137 @@
+#include "effects/chain/loop.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "graph/retime.h"
+#include "media/audio/graph.h"
+#include "media/audio/limiter.h"
+#include "scene/picture.h"
+
+namespace retrofx::effects {
+namespace {
+
+using graph::ImageId;
+
+constexpr double kUsualFadeSeconds = 0.5;
+constexpr FrameRange kAlways = FrameRange::all();
+
+/// A copy of the clip runs a lap behind it, so that it shows what leads up to frame 0 as the clip
+/// ends. It has the same noise and the same cycles, so fading to it dims neither.
+ImageId faded(const graph::Graph& from, ImageId picture, graph::Graph& to, const Clock& clock) {
+    const auto copy = [&](FrameIndex delay) {
+        const auto frames_inside = [delay](FrameRange range) {
+            const FrameIndex begin = range.begin <= 0 ? kAlways.begin : range.begin + delay;
+            return std::vector{FrameRange{begin, range.end + delay}};
+        };
+        graph::Retiming retiming{.frames_inside = frames_inside};
+        if (delay != 0) retiming.original = [delay](FrameIndex frame) { return frame - delay; };
+        return copy_retimed(from, picture, to, retiming);
+    };
+    const FrameIndex first = clock.frames.end - clock.lead;
+    const auto share = [first, steps = static_cast<double>(clock.lead + 1)](FrameIndex frame) {
+        const double x = std::clamp(static_cast<double>(frame - first + 1) / steps, 0.0, 1.0);
+        return x * x * (3 - 2 * x);
+    };
+    const ImageId ending = copy(0);
+    const ImageId fading =
+        cross_fade(to, ending, copy(clock.frames.end), graph::Signal::moving(share));
+    return to.add_switch({first, kAlways.end}, fading, ending);
+}
+
+/// The clock already turns values back, which leaves only the switches.
+ImageId bounced(const graph::Graph& from, ImageId picture, graph::Graph& to, FrameIndex turn) {
+    const auto frames_inside = [turn](FrameRange range) {
+        const FrameRange out = overlap(range, {0, turn + 1});
+        const FrameRange back{2 * turn + 1 - out.end, 2 * turn + 1 - out.begin};
+        return out.contains(turn) ? std::vector{hull(out, back)} : std::vector{out, back};
+    };
+    return copy_retimed(from, picture, to, {.frames_inside = frames_inside});
+}
+
+}  // namespace
+
+param::Spec Loop::spec() {
+    const param::Table timed{
+        param::number("fade", {.min = 0.001, .max = limits::kSeconds},
+                      "Seconds that the cross-fade lasts. Under `\"fade\"`, it is 0.5, or a "
+                      "quarter of a shorter clip.")
+            .constant()
+            .required()};
+    return param::one_of("loop",
+                         {param::flag("", false, ""), param::choice("", {"fade", "bounce"}, ""),
+                          param::object("", timed, "")},
+                         "Makes the last frame lead into the first. `true` rounds built-in rates "
+                         "to whole cycles. `\"fade\"` also cross-fades the end into the start, and "
+                         "`\"bounce\"` also plays the clip back to its start.")
+        .defaults_to("false");
+}
+
+Loop::Loop(const param::Setting& setting) : setting_(setting) {
+    if (setting.kind == param::Kind::Flag) mode_ = setting.flag() ? Mode::Cycles : Mode::Off;
+    if (setting.kind == param::Kind::Choice && setting.text() == "bounce") mode_ = Mode::Bounce;
+}
+
+double Loop::fit_fade(FrameIndex count, Rational fps, bool is_cut_from_it) {
+    const param::Setting* written =
+        setting_.kind == param::Kind::Object ? &setting_["fade"] : nullptr;
+    const double seconds = written != nullptr
+                               ? written->number()
+                               : std::min(kUsualFadeSeconds, seconds_at(count, fps) / 4);
+    const FrameIndex most = is_cut_from_it ? count / 2 : count;
+    fade_frames_ = std::max<FrameIndex>(std::llround(seconds * fps.value()), 1);
+    if (written != nullptr && fade_frames_ > most) {
+        written->fail(fmt::format("a clip of {:.6g} s has room for a fade of {:.6g} s at most",
+                                  seconds_at(count, fps), seconds_at(most, fps)));
+    }
+    fade_frames_ = std::min(fade_frames_, most);
+    return seconds_at(fade_frames_, fps);
+}
+
+Clock Loop::looped(Clock clock) const {
+    // Neither end shows twice.
+    if (mode_ == Mode::Bounce && clock.frames.end > 1) {
+        clock.turn = clock.frames.end - 1;
+        clock.frames.end = 2 * *clock.turn;
+        if (clock.frames.end > limits::kFrames) {
+            setting_.fail(fmt::format("{} frames, there and back, are more than the limit of {}",
+                                      clock.frames.end, limits::kFrames));
+        }
+    }
+    clock.lead = fade_frames_;
+    if (is_on()) clock.loop_seconds = seconds_at(clock.frames.end, clock.fps);
+    return clock;
+}
+
+ImageId close_picture(const graph::Graph& from, ImageId picture, graph::Graph& to,
+                      const Clock& clock) {
+    return clock.turn ? bounced(from, picture, to, *clock.turn) : faded(from, picture, to, clock);
+}
+
+media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
+                         const Clock& clock) {
+    const double lap = seconds_at(clock.frames.end, clock.fps);
+    media::Audio audio = media::mixed({sources, music});
+    if (clock.turn) {
+        const double turn = seconds_at(*clock.turn, clock.fps);
+        const media::Audio out = gated(sources, 0, turn);
+        audio = media::mixed({out, reversed(out, turn), music});
+    } else if (clock.lead > 0) {
+        const double lead = seconds_at(clock.lead, clock.fps);
+        audio = cross_faded(audio, delayed(gated(audio, -lead, 0), lap),
+                            media::Envelope::fade_in(lap - lead, lap));
+    }
+    audio = gated(audio, 0, lap);
+    if (!clock.turn && clock.lead == 0) return audio;
+
+    // The limiter hears the laps before and after, so that its gain does not jump at the seam.
+    constexpr double kHeard = static_cast<double>(media::Limiter::kMemory) / media::kSampleRate;
+    return media::mixed({delayed(gated(audio, lap - kHeard, lap), -lap), audio,
+                         delayed(gated(audio, 0, kHeard), lap)});
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,106 @@
+#include "effects/chain/repeat.h"
+
+#include <algorithm>
+#include <memory>
+#include <ranges>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/budget.h"
+#include "graph/retime.h"
+#include "media/audio/graph.h"
+
+namespace retrofx::effects {
+namespace {
+
+/// Each lap adds its own cuts and audio to the scene.
+constexpr FrameIndex kMaxLaps = 1000;
+
+/// The way back of `footage`, in a bounce that turns at `turn`.
+ShownFootage mirrored(const ShownFootage& footage, FrameIndex turn, Rational fps) {
+    const double mirror = seconds_at(2 * turn + 1, fps);
+    ShownFootage back{.start = std::max(mirror - footage.end, seconds_at(turn + 1, fps)),
+                      .end = mirror - footage.start};
+    if (!footage.starts) return back;
+    media::FrameStarts starts;
+    for (const media::FrameStart& each : *footage.starts | std::views::reverse) {
+        const FrameIndex frame = first_frame_from(footage.origin + each.due / footage.speed, fps);
+        if (frame < 1 || frame > turn) continue;
+        starts.push_back({mirror - footage.origin - each.seconds / footage.speed,
+                          mirror - seconds_at(frame, fps)});
+    }
+    back.starts = std::make_shared<const media::FrameStarts>(std::move(starts));
+    return back;
+}
+
+}  // namespace
+
+Repeat::Repeat(ClosedLoop loop, const Clock& viewer, const param::Setting& setting)
+    : loop_(std::move(loop)),
+      viewer_(viewer),
+      first_(first_frame_from(viewer.start, viewer.fps)),
+      moving_(
+          overlap(viewer.frames, {first_, 1 + std::min(viewer.hold.value_or(viewer.frames.end),
+                                                       viewer.turn.value_or(viewer.frames.end))})) {
+    const FrameIndex lap = loop_.clock.frames.end;
+    if (moving_.count() > kMaxLaps * lap) {
+        setting.fail(fmt::format("this loop of {:.6g} s would play more than the limit of {} times",
+                                 seconds(lap), kMaxLaps));
+    }
+    for (FrameIndex start = moving_.begin - (moving_.begin - first_) % lap; start < moving_.end;
+         start += lap) {
+        lap_starts_.push_back(start);
+    }
+}
+
+graph::ImageId Repeat::draw(Scene& scene) const {
+    const Clock& own = loop_.clock;
+    const double way_out = seconds(own.turn ? *own.turn + 1 : own.frames.end);
+    Budget::spend(Cost::Settings, lap_starts_.size() * (1 + loop_.footage.size()));
+    for (ShownFootage footage : loop_.footage) {
+        footage.end = std::min({footage.end, footage.chain_end, way_out});
+        for (const FrameIndex start : lap_starts_) place(footage, start, scene);
+        if (!own.turn) continue;
+        const ShownFootage back = mirrored(footage, *own.turn, own.fps);
+        for (const FrameIndex start : lap_starts_) place(back, start, scene);
+    }
+
+    const auto own_frame = [viewer = viewer_, first = first_,
+                            lap = own.frames.end](FrameIndex frame) {
+        return std::max<FrameIndex>(viewer.story_frame(frame) - first, 0) % lap;
+    };
+    const auto frames_inside = [&](FrameRange range) {
+        Budget::spend(Cost::Settings, lap_starts_.size());
+        range = overlap(range, own.frames);
+        std::vector<FrameRange> ranges;
+        if (range.empty()) return ranges;
+        for (const FrameIndex start : lap_starts_) {
+            FrameRange shown = overlap({start + range.begin, start + range.end}, moving_);
+            if (shown.contains(moving_.end - 1)) shown.end = viewer_.frames.end;
+            ranges.push_back(shown);
+        }
+        return ranges;
+    };
+    return copy_retimed(scene.graph, loop_.picture, scene.graph, {own_frame, frames_inside});
+}
+
+media::Audio Repeat::audio() const {
+    const media::Audio lap = media::gated(loop_.audio, 0, seconds(loop_.clock.frames.end));
+    std::vector<media::Audio> laps;
+    laps.reserve(lap_starts_.size());
+    for (const FrameIndex start : lap_starts_) laps.push_back(media::delayed(lap, seconds(start)));
+    return media::gated(media::mixed(std::move(laps)), seconds(moving_.begin),
+                        seconds(moving_.end));
+}
+
+void Repeat::place(ShownFootage footage, FrameIndex lap_start, Scene& scene) const {
+    const double delay = seconds(lap_start);
+    footage.frames = overlap({lap_start, lap_start + loop_.clock.frames.end}, moving_);
+    footage.start = std::max(footage.start + delay, seconds(footage.frames.begin));
+    footage.end = footage.chain_end = std::min(footage.end + delay, seconds(footage.frames.end));
+    footage.origin += delay;
+    scene.footage.push_back(std::move(footage));
+}
+
+}  // namespace retrofx::effects

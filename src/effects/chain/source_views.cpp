@@ -1,0 +1,122 @@
+#include "effects/chain/source_views.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "effects/ops/projection.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+Size region_size(const Setting& region) {
+    const std::vector<Setting>& numbers = region.items();
+    if (numbers.size() != 4) region.fail("a region is [x, y, width, height]");
+    const auto side = [](const Setting& number) {
+        if (number.moving().depends() != param::Depends::OnNothing) {
+            number.fail("a region's width and height cannot move");
+        }
+        if (number.number() < 1 || number.number() > limits::kPictureSide ||
+            number.number() != std::floor(number.number())) {
+            number.fail(fmt::format("a region's width and height are whole numbers from 1 to {}",
+                                    limits::kPictureSide));
+        }
+        return number.integer();
+    };
+    return {side(numbers[2]), side(numbers[3])};
+}
+
+/// Draws all of a source, at no more than a texture can hold.
+Picture draw_whole(const Source& source, const Builder& builder, Size output) {
+    if (!limits::allows(output)) output = source.grid;
+    const Drawn drawn = source.draw(builder, output);
+    return {drawn.image, source.grid, output, filter_of(builder.settings()), drawn.audio};
+}
+
+Drawn draw_region(const Source& source, const Setting& region, const Builder& builder,
+                  Size output) {
+    const Size cells = region_size(region);
+    const Signal corner = derive(
+        [](double x, double y) {
+            return Vec2{x, y};
+        },
+        builder.signal(region.items()[0]), builder.signal(region.items()[1]));
+    const Vec2 first = corner.point_at(builder.clock().frames.begin);
+    if (!corner.moves() && (first.x >= source.grid.width || first.y >= source.grid.height ||
+                            first.x <= -cells.width || first.y <= -cells.height)) {
+        region.fail("this region lies outside its source, whose grid is " + to_string(source.grid));
+    }
+    const Picture whole = draw_whole(source, builder, scaled(source.grid, ratio(output, cells)));
+
+    // Cutting on whole pixels keeps them exact, which a packed image needs.
+    const Vec2 scale = ratio(builder.size_of(whole), source.grid);
+    const Vec2 at{first.x * scale.x, first.y * scale.y};
+    if (!corner.moves() && at.x == std::floor(at.x) && at.y == std::floor(at.y)) {
+        return {place(builder.graph(), whole.image, scaled(cells, scale),
+                      {-static_cast<int>(at.x), -static_cast<int>(at.y)}),
+                whole.audio};
+    }
+
+    const Quad quad = quad_of([&](Vec2 unit) {
+        return derive(
+            [unit, grid = to_vec2(source.grid), factor = ratio(output, cells)](Vec2 from) {
+                return Vec2{(unit.x * grid.x - from.x) * factor.x,
+                            (unit.y * grid.y - from.y) * factor.y};
+            },
+            corner);
+    });
+    return {Projection(quad, output, builder.clock().frames).fill(builder.graph(), whole),
+            whole.audio};
+}
+
+Drawn draw_in_world(const Source& source, const Builder& builder, Size output) {
+    const Camera& camera = builder.camera();
+    const Quad quad = quad_of([&](Vec2 unit) {
+        const Vec2 world{unit.x * source.grid.width, unit.y * source.grid.height};
+        const auto on_screen = [=](FrameIndex frame) {
+            const Vec2 uv = camera.to_uv(world, frame);
+            return Vec2{uv.x * output.width, uv.y * output.height};
+        };
+        return camera.moves() ? Signal::moving(on_screen) : Signal(on_screen(0));
+    });
+    const Projection projection(quad, output, builder.clock().frames);
+    const Size needed = smaller(projection.largest_size(), larger(source.grid, output));
+    const Picture whole = draw_whole(source, builder, needed);
+    return {projection.fill(builder.graph(), whole), whole.audio};
+}
+
+}  // namespace
+
+param::Spec region_spec() {
+    return param::list("region", param::number("", {.min = -param::kFar, .max = param::kFar}, ""),
+                       "[x, y, width, height] in the source's grid pixels: the part to use. It is "
+                       "cut before the effects. x and y can move.");
+}
+
+Source cut_to_region(const Source& source, const Setting& region) {
+    const Size cells = region_size(region);
+    if (!limits::allows(cells)) region.fail("this region is larger than a picture can be");
+    Source part = source;
+    part.size = scaled(cells, ratio(source.size, source.grid));
+    part.grid = cells;
+    part.takes_canvas = false;
+    part.draw = [source, &region](const Builder& builder, Size output) {
+        return draw_region(source, region, builder, output);
+    };
+    return part;
+}
+
+Source seen_by_camera(const Source& source, const Canvas& canvas) {
+    Source view = source;
+    view.size = view.grid = canvas.is_set ? canvas.size : source.grid;
+    view.takes_canvas = canvas.is_set;
+    view.draw = [source](const Builder& builder, Size output) {
+        return draw_in_world(source, builder, output);
+    };
+    return view;
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,91 @@
+#include "effects/color_tables/palette_setting.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/color.h"
+#include "base/error.h"
+#include "base/oklab.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+std::vector<std::string> builtin_names() {
+    std::vector<std::string> names;
+    for (const NamedPalette& each : builtin_palettes()) names.push_back(each.name);
+    return names;
+}
+
+Rgb rgb_of(const Setting& color) {
+    const Vec4 value = color.constant();
+    if (value[3] != 1) color.fail("a palette's colours must be opaque");
+    const auto byte = [](double level) { return static_cast<unsigned>(std::lround(255 * level)); };
+    return pack_rgb(byte(value[0]), byte(value[1]), byte(value[2]));
+}
+
+Palette as_written(const Setting& colors) {
+    if (colors.kind == param::Kind::Choice) {
+        return std::ranges::find(builtin_palettes(), colors.text(), &NamedPalette::name)->palette;
+    }
+    if (colors.kind == param::Kind::List) {
+        Palette palette;
+        for (const Setting& color : colors.items()) palette.colors.push_back(rgb_of(color));
+        return palette;
+    }
+    if (!colors.path().has_extension()) {
+        const std::string name = colors.path().filename();
+        colors.fail("there is no palette " + quote(name) + suggest(name, builtin_names()));
+    }
+    return {colors.location.blame([&] { return read_palette_file(colors.path()); })};
+}
+
+}  // namespace
+
+param::Spec palette_spec() {
+    return param::one_of(
+        "colors",
+        {param::choice("", builtin_names(), ""),
+         param::list("", param::color("", nullptr, "").constant(), "").at_least(1),
+         param::path("", "")},
+        "Up to 256 colours. A file is .hex, .gpl, .pal (JASC, RIFF or raw triples), .act, "
+        "Paint.NET's .txt, or a .png of swatches of any size. `cga` has all 16 colours, `cga-0` "
+        "to `cga-2` are its four-colour modes, and `ega` has all 64.");
+}
+
+param::Spec match_spec() {
+    return param::choice("match", {"auto", "color", "lightness"},
+                         "`lightness` ignores hue, and spreads the colours evenly from black to "
+                         "white, which suits shades of one hue. `auto` is that for `gameboy`, "
+                         "`gameboy-pocket`, `one-bit` and `virtual-boy`, and otherwise `color`.");
+}
+
+Palette open_palette(const Builder& builder) {
+    const Setting& setting = builder["colors"];
+    Palette palette = as_written(setting);
+    if (const std::string& match = builder["match"].text(); match != "auto") {
+        palette.is_ramp = match == "lightness";
+    }
+
+    std::vector<Rgb>& colors = palette.colors;
+    std::ranges::sort(colors);
+    colors.erase(std::unique(colors.begin(), colors.end()), colors.end());
+    if (colors.empty()) setting.fail(quote(setting.text()) + " has no colours");
+    if (colors.size() > kMostPaletteColors) {
+        setting.fail(fmt::format("this palette has {} colours, and the limit is {}", colors.size(),
+                                 kMostPaletteColors));
+    }
+    std::ranges::sort(colors, {}, to_oklab);
+    return palette;
+}
+
+Vec3 to_oklab(Rgb color) {
+    Vec3 light = channels_of(color);
+    for (double& each : light) each = to_linear(each);
+    return oklab_from_linear(light);
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,94 @@
+#include "effects/color_tables/mixtures.h"
+#include "effects/color_tables/palette_setting.h"
+#include "effects/color_tables/thresholds.h"
+#include "effects/effect.h"
+
+namespace retrofx::effects {
+namespace {
+
+/// A table that is made only once a frame needs it, so that validating stays quick.
+ImageId add_table(const Builder& builder, const char* label, Size size, PixelFormat format,
+                  const std::function<Image()>& make) {
+    const auto open = [make]() -> graph::Feed::Reader {
+        return [table = std::make_shared<const Image>(make())](FrameIndex) { return table; };
+    };
+    return builder.graph().add({label, size, Content::Data, format, graph::Feed{open}});
+}
+
+ImageId add_thresholds(const Builder& builder) {
+    const std::string& pattern = builder["pattern"].text();
+    const bool is_bayer = pattern.starts_with("bayer");
+    const int side = is_bayer ? std::stoi(pattern.substr(5)) : kBlueNoiseSide;
+    return add_table(builder, "thresholds", {side, side}, PixelFormat::Gray8,
+                     [=] { return is_bayer ? bayer_thresholds(side) : blue_noise_thresholds(); });
+}
+
+graph::Stage to_palette(const Builder& builder) {
+    if (builder["bits"].is_given) builder["bits"].fail(R"(give either "bits" or "colors")");
+    const Palette palette = open_palette(builder);
+    const double spread = builder["spread"].number();
+    const ImageId mixtures =
+        add_table(builder, "mixtures", mixture_table_size(palette), PixelFormat::Rgba8,
+                  [=] { return mixture_table(palette, spread); });
+    return {.shader = "effects/color/dither_palette.glsl",
+            .inputs = {{"mixtures", mixtures, Access::Texture}},
+            .uniforms = {graph::flag("is_ramp", palette.is_ramp)}};
+}
+
+graph::Stage to_bits(const Builder& builder) {
+    if (builder["match"].is_given) builder["match"].fail(R"("match" needs "colors")");
+    const param::Setting& bits = builder["bits"];
+    const bool is_list = bits.kind == param::Kind::List;
+    if (is_list && bits.items().size() != 3) bits.fail("give the bits of red, green and blue");
+    Vec4 steps{};
+    for (int i = 0; i < 3; ++i) steps[i] = (1 << (is_list ? bits.items()[i] : bits).integer()) - 1;
+    return {.shader = "effects/color/dither_bits.glsl", .uniforms = {{"steps", Type::Vec3, steps}}};
+}
+
+Picture build(const Builder& builder, const Picture& input) {
+    graph::Stage stage = builder["colors"].has_value() ? to_palette(builder) : to_bits(builder);
+    stage.inputs.push_back({"thresholds", add_thresholds(builder), Access::Texture});
+    stage.texelwise = true;
+    Picture result = builder.apply(builder.at_grid(input), Access::Pixel, std::move(stage));
+    if (result.filter == Filter::Linear) result.filter = Filter::Sharp;
+
+    // Dots of between one and two pixels beat against the output's.
+    builder.warn_if_too_small(input, 2, "the dither is", 1);
+    return result;
+}
+
+param::Spec depth_spec() {
+    return param::integer("", {.min = 1, .max = 8}, "").constant();
+}
+
+}  // namespace
+
+EffectSpec dither_effect() {
+    return {
+        {.name = "dither",
+         .summary = "Reduces the colours to a palette or a bit depth, and mixes the rest from "
+                    "patterns.",
+         .details = "The pattern is fixed to the grid, so what stands still does not shimmer; put "
+                    "`pixelate` first for larger dots. A patch keeps its mean colour as far as "
+                    "the palette reaches. Alpha is left alone.",
+         .example = R"({"type": "dither", "colors": "pico8"})",
+         .params =
+             {
+                 palette_spec(),
+                 match_spec(),
+                 param::one_of("bits", {depth_spec(), param::list("", depth_spec(), "")},
+                               "For each channel, when there is no `colors`: 5, or [5, 6, 5].")
+                     .defaults_to("2"),
+                 param::choice("pattern", {"bayer4", "bayer2", "bayer8", "bayer16", "blue-noise"},
+                               "A larger Bayer tile has more shades. Blue noise is an even grain "
+                               "with no crosshatch."),
+                 param::number("spread", {1, 0, 1},
+                               "How much of the way between two colours is dithered. Less leaves "
+                               "flat areas, as pixel artists do, and 0 is no dither.")
+                     .constant(),
+             }},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

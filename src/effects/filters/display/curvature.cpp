@@ -1,0 +1,46 @@
+#include "effects/effect.h"
+
+namespace retrofx::effects {
+namespace {
+
+Picture build(const Builder& builder, const Picture& input) {
+    const bool has_border = builder["border"].flag();
+    if (builder.signal("amount").is_always(0) && !has_border) return input;
+
+    const Picture picture = builder.at_output(input);
+    const Content edge = content_of_color(builder.signal("border_color"));
+    const Signal corner = builder.signal_or("corner_radius", input.grid.height / 25.0);
+    return picture.with(builder.add(
+        picture.output,
+        has_border ? combined(builder.content_of(picture), edge) : builder.content_of(picture),
+        {.shader = "effects/display/curvature.glsl",
+         .inputs = {{"input", picture.image, Access::Warp}},
+         .uniforms = {{"corner_radius", Type::Float, corner},
+                      {"grid", Type::Vec2, to_vec2(picture.grid)}},
+         .stays_in_range = true}));
+}
+
+}  // namespace
+
+EffectSpec curvature_effect() {
+    return {
+        {.name = "curvature",
+         .summary = "Bows the picture like the glass of a tube.",
+         .details = "Scanlines placed before it bend with it, without moire.",
+         .example = R"({"type": "curvature", "amount": 0.15, "border": true})",
+         .params =
+             {
+                 param::number("amount", {0.12, 0, 1},
+                               "0 is flat. The corners stay, so the middle of each edge is cropped "
+                               "by a quarter of this."),
+                 param::flag("border", false, "Shrinks the result until all of the picture shows."),
+                 param::number("corner_radius", {.min = 0, .max = 10000},
+                               "Of the border, in grid pixels. Left out, it is a 25th of the "
+                               "picture's height."),
+                 param::color("border_color", "black", "What lies beyond the border."),
+             }},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,39 @@
+#include "effects/ops/blur.h"
+
+namespace retrofx::effects {
+namespace {
+
+Picture build(const Builder& builder, const Picture& input) {
+    const Signal radius = builder.signal_or("radius", input.grid.height / 60.0);
+    const double widest = builder.clock().largest(radius);
+    if (widest == 0) return input;
+
+    // The reduction that suits the widest radius blurs by a quarter of it, however small this is.
+    const Signal share =
+        derive([widest](double now) { return std::min(4 * now / widest, 1.0); }, radius);
+    const Picture picture = builder.at_most_output(input);
+    const ImageId soft = blurred(builder, picture,
+                                 {.sigma = derive([](double reach) { return reach / 2; }, radius)});
+    Picture result = builder.apply(picture, Access::Pixel,
+                                   {.shader = "effects/geometry/blur.glsl",
+                                    .inputs = {{"soft", soft, Access::Texture}},
+                                    .uniforms = {{"share", Type::Float, share}}});
+    if (!radius.moves()) result.filter = Filter::Linear;
+    return result;
+}
+
+}  // namespace
+
+EffectSpec blur_effect() {
+    return {
+        {.name = "blur",
+         .summary = "A Gaussian blur.",
+         .example = R"({"type": "blur", "radius": {"keys": [[0, 8], [1, 0, "ease-out"]]}})",
+         .params = {param::number("radius", {.min = 0, .max = 1000},
+                                  "Two standard deviations, in grid pixels. Left out, it is a "
+                                  "60th of the picture's height.")}},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

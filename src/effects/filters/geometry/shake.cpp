@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "effects/effect.h"
+#include "effects/ops/smooth_noise.h"
+
+namespace retrofx::effects {
+namespace {
+
+constexpr double kRadiansInDegree = std::numbers::pi / 180;
+constexpr double kUsualShareOfHeight = 0.015;
+constexpr double kMostZoom = 4;
+
+/// The least enlargement that leaves no edge bare, at any shift and turn up to these.
+double covering_zoom(Vec2 half, Vec2 shift, double radians) {
+    const double lean = std::sin(radians);
+    const auto along = [&](double side, double other_side, double reach) {
+        return (side + other_side * lean) / std::max(side - std::abs(reach), side / kMostZoom);
+    };
+    return std::max(along(half.x, half.y, shift.x), along(half.y, half.x, shift.y));
+}
+
+Picture build(const Builder& builder, const Picture& input) {
+    const Signal amount = builder.signal_or("amount", kUsualShareOfHeight * input.grid.height);
+    const Signal rotation = builder.signal("rotation");
+    const Signal reach =
+        derive([](double px, Vec2 axes) { return axes * px; }, amount, builder.signal("axes"));
+    if (!reach.moves() && reach.point_at(0) == Vec2{} && rotation.is_always(0)) return input;
+
+    const Wander wander(builder.clock(), builder.signal("rate"), builder.seed());
+    const Signal shift = derive(
+        [](Vec2 most, double x, double y) {
+            return most * Vec2{x, y};
+        },
+        reach, wander.signal(0), wander.signal(1));
+
+    const bool zooms = builder["edges"].text() == "zoom";
+    const Signal turn = derive(
+        [zooms, half = to_vec2(input.grid) * 0.5](Vec2 most, double degrees, double swing) {
+            const double radians = degrees * kRadiansInDegree;
+            return rotated({zooms ? 1 / covering_zoom(half, most, radians) : 1, 0},
+                           radians * swing);
+        },
+        reach, rotation, wander.signal(2));
+
+    const bool is_bare = builder["edges"].text() == "transparent";
+    return input.with(
+        builder.add(input.output, is_bare ? Content::Transparent : builder.content_of(input),
+                    {.shader = "effects/geometry/shake.glsl",
+                     .inputs = {{"input", builder.at_output(input).image, Access::Warp}},
+                     .uniforms = {{"grid", Type::Vec2, to_vec2(input.grid)},
+                                  {"shift", Type::Vec2, shift},
+                                  {"turn", Type::Vec2, turn}},
+                     .stays_in_range = true}));
+}
+
+}  // namespace
+
+EffectSpec shake_effect() {
+    return {
+        {.name = "shake",
+         .summary = "Shakes the picture along a smooth, seeded path.",
+         .details = "A `rate` of 1 is a camera in the hand. For a hit, give `amount` keys that "
+                    "jump up and die away.",
+         .example = R"({"type": "shake", "amount": 4, "rotation": 1})",
+         .params =
+             {
+                 param::number("amount", {.min = 0, .max = 4096},
+                               "The furthest that it moves each way, in grid pixels. Left out, it "
+                               "is 1.5% of the height."),
+                 param::point("axes", Vec2{1, 1},
+                              "Scales `amount` across and down; [0, 1] shakes only up and down."),
+                 param::number("rotation", {0, 0, 45}, "The furthest that it turns, in degrees."),
+                 param::number("rate", {10, 0, 1000}, "About the most swings in a second."),
+                 param::choice("edges", {"zoom", "mirror", "transparent"},
+                               "`zoom` enlarges the picture just enough to leave no edge bare."),
+             }},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

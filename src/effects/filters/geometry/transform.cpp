@@ -1,0 +1,41 @@
+#include "effects/ops/placement.h"
+
+namespace retrofx::effects {
+namespace {
+
+Picture build(const Builder& builder, const Picture& input) {
+    const Quad quad = corners_of(builder, input.grid, input.grid);
+    const Quad at_rest = quad_of([&](Vec2 unit) { return unit * to_vec2(input.grid); });
+    const auto is_same = [](const Signal& a, const Signal& b) {
+        return !a.moves() && a.at(0) == b.at(0);
+    };
+    if (std::equal(quad.begin(), quad.end(), at_rest.begin(), is_same)) return input;
+
+    // Pixels that are enlarged keep their own detail, which the output's size alone would lose.
+    const Projection projection = projection_onto(input, quad, builder.clock());
+    Picture source = input;
+    source.output = larger(input.output, projection.largest_size());
+    const ImageId moved = projection.fill(builder.graph(), source);
+
+    const Signal background = builder.signal("background");
+    if (background.at(0)[3] == 0 && !background.moves()) return input.with(moved);
+    return input.with(
+        builder.add(input.output, content_of_color(background),
+                    {.shader = "effects/geometry/transform.glsl", .inputs = {{"input", moved}}}));
+}
+
+}  // namespace
+
+EffectSpec transform_effect() {
+    return {
+        {.name = "transform",
+         .summary = "Moves, scales, turns or mirrors the picture inside its frame.",
+         .example = R"({"type": "transform", "scale": "1.2 + 0.2 * t", "rotation": -4})",
+         .params = placement_params() +
+                   param::Table{param::color("background", "transparent",
+                                             "What shows where the picture has moved away.")}},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

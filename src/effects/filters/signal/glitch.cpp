@@ -1,0 +1,93 @@
+#include <cmath>
+
+#include "effects/effect.h"
+#include "effects/filters/signal/glitch_damage.h"
+
+namespace retrofx::effects {
+namespace {
+
+/// One pixel for each row: its shifts as a share of the width, from 0 to 1. They are whole grid
+/// pixels, so that torn pixel art stays on its grid.
+ImagePtr table_of(const GlitchDamage::Shifts& shifts, double width) {
+    auto table = std::make_shared<Image>(
+        Image::cleared({1, static_cast<int>(shifts.size())}, PixelFormat::RgbaFloat));
+    for (int y = 0; y < table->size().height; ++y) {
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            const double turns = std::round(shifts[y][channel]) / width;
+            table->row<float>(y)[channel] = static_cast<float>(turns - std::floor(turns));
+        }
+    }
+    return table;
+}
+
+graph::Feed::Reader reader_of(const GlitchDamage& damage, const Clock& clock, int width) {
+    return [=, shown = std::vector<GlitchDamage::Burst>(),
+            table = ImagePtr()](FrameIndex frame) mutable {
+        auto bursts = damage.bursts_at(clock.running_seconds_at(frame));
+        if (!table || bursts != shown) table = table_of(damage.shifts_after(bursts), width);
+        shown = std::move(bursts);
+        return table;
+    };
+}
+
+Picture build(const Builder& builder, const Picture& input) {
+    const Clock& clock = builder.clock();
+    const GlitchDamage damage(builder.settings(), clock.moment_at(clock.frames.begin),
+                              clock.fps.value(), builder.seed(), input.grid.height,
+                              clock.loop_seconds);
+    const ImageId shifts = builder.graph().add({
+        .label = "glitch rows",
+        .size = {1, input.grid.height},
+        .content = Content::Data,
+        .format = PixelFormat::RgbaFloat,
+        .work = graph::Feed{[=] { return reader_of(damage, clock, input.grid.width); }, true},
+    });
+    return builder.apply(builder.at_most_output(input), Access::Texture,
+                         {.shader = "effects/signal/glitch.glsl",
+                          .inputs = {{"shifts", shifts, Access::Texture}},
+                          .texelwise = true,
+                          .stays_in_range = true});
+}
+
+}  // namespace
+
+EffectSpec glitch_effect() {
+    return {
+        {.name = "glitch",
+         .summary = "Tears the picture in bursts, like a failing television signal.",
+         .details = "A band wanders up and down, and shifts red, green and blue sideways at each "
+                    "step. The damage builds up until the burst ends, and then heals at once.",
+         .example = R"({"type": "glitch", "at": [0, 2.5], "band": 12, "max_offset": 20})",
+         .params =
+             {
+                 Schedule::at_spec("When bursts start, in seconds."),
+                 param::number("every", {.min = 0.05, .max = 1e6},
+                               "Seconds from one burst to the next. With `at` left out too, it "
+                               "is 2.")
+                     .constant(),
+                 param::number("jitter", {0.8, 0, 1},
+                               "How far `every`'s bursts stray within the quiet between them.")
+                     .constant(),
+                 param::integer("steps", {30, 1, 1000}, "In one burst.").constant(),
+                 param::number("step", {0.04, 0.001, 10}, "Seconds that one step lasts.")
+                     .constant(),
+                 param::number("band", {20, 0, 16384}, "The band's height, in grid pixels."),
+                 param::number("min_offset", {10, 0, 16384},
+                               "The reach of a shift at the ends of a period, in grid pixels."),
+                 param::number("max_offset", {40, 0, 16384}, "The same in a period's middle."),
+                 param::integer("period", {30, 1, 1000},
+                                "Steps in which the reach swells and falls.")
+                     .constant(),
+                 param::number("min_rate", {0.05, 0, 1},
+                               "The least part of a swing that a channel makes in one step."),
+                 param::number("rate_spread", {0.8, 0, 1},
+                               "How much chance adds to that. 0 keeps the channels together."),
+                 param::number("wave", {0, 0, 16384},
+                               "The reach of a ripple down the band, in grid pixels."),
+                 param::number("wavelength", {20, 1, 16384}, "Of that ripple, in grid pixels."),
+             }},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "effects/filters/signal/video_lines.h"
+
+namespace retrofx::effects {
+namespace {
+
+using std::numbers::pi;
+
+struct System {
+    double subcarrier_mhz;
+    double luma_mhz;
+    int most_lines;
+};
+
+constexpr System kNtsc{3.579545, 4.2, 480};
+constexpr System kPal{4.433619, 5.0, 576};
+
+/// A console's 320 pixels, or its 256, last this long.
+constexpr double kConsoleMicroseconds = 47.7;
+constexpr double kConsolePixels = 320;
+constexpr double kNoiseRate = 30;
+constexpr double kPeakingMhz = 2;
+
+/// How the signal gets to the set.
+struct Connection {
+    double luma_share;  ///< Of the system's bandwidth.
+    double noise;
+    double ghost;
+};
+
+Connection connection_of(const std::string& name) {
+    if (name == "rf") return {0.8, 0.04, 0.1};
+    return {name == "svideo" ? 1.35 : 1, 0, 0};
+}
+
+/// A line is a group of samples for each cycle of the subcarrier.
+class Link {
+public:
+    Link(const Builder& builder, Size grid)
+        : builder_(builder),
+          is_pal_(builder["system"].text() == "pal"),
+          has_own_wire_(builder["connection"].text() == "svideo"),
+          system_(is_pal_ ? kPal : kNtsc),
+          connection_(connection_of(builder["connection"].text())),
+          groups_{cycles_across(grid), std::min(grid.height, system_.most_lines)} {}
+
+    Size groups() const { return groups_; }
+
+    VideoLines carry(VideoLines lines) const {
+        const double luma_mhz = system_.luma_mhz * connection_.luma_share;
+        const LineFilter band = filter([=](double mhz) { return low_pass(mhz, luma_mhz); });
+        const ImageId luma = band.on_samples(builder_, lines.luma);
+        const ImageId sent =
+            through_cable(stage("effects/signal/ntsc_encode.glsl",
+                                {{"luma", luma}, {"chroma", lines.chroma, Access::Texture}}),
+                          0);
+
+        const bool combs = !has_own_wire_ && builder_["filter"].text() == "comb";
+        const ImageId mixed =
+            combs ? stage("effects/signal/ntsc_comb.glsl", {{"input", sent, Access::Texture}})
+                  : sent;
+        // With nothing else to tell luma from colour, a notch must be narrow.
+        const ImageId wave =
+            round_subcarrier(has_own_wire_ || combs ? 2 : 4).on_samples(builder_, mixed);
+
+        lines.chroma = stage("effects/signal/ntsc_decode.glsl", {{"input", wave, Access::Texture}});
+        lines.luma = sharpened(has_own_wire_ ? through_cable(luma, 1)
+                                             : stage("effects/signal/ntsc_trap.glsl",
+                                                     {{"input", sent}, {"wave", wave}}));
+        if (lines.alpha) lines.alpha = sharpened(band.on_samples(builder_, *lines.alpha));
+        return lines;
+    }
+
+private:
+    /// Pixel art keeps a console's pixel clock, at which dither blends, for as long as a line can
+    /// hold it.
+    int cycles_across(Size grid) const {
+        if (builder_["cycles"].has_value()) return builder_["cycles"].integer();
+        const double as_console = kConsoleMicroseconds * grid.width / kConsolePixels;
+        const double microseconds =
+            std::max(kConsoleMicroseconds, std::min(as_console, line_microseconds(grid)));
+        return static_cast<int>(std::lround(microseconds * system_.subcarrier_mhz));
+    }
+
+    ImageId stage(std::string shader, std::vector<graph::Input> inputs) const {
+        // A console's lines are a third of a cycle apart. Those of a broadcast are half a cycle
+        // apart in each field, and the fields interleave.
+        const bool is_console = !is_pal_ && groups_.height <= kPal.most_lines / 2;
+        const double line_turns = is_pal_ ? 0.75 : is_console ? 1.0 / 3 : 0.25;
+        const Signal turns = derive([](double cycles) { return cycles - std::floor(cycles); },
+                                    builder_.clock().cycles(builder_.signal("crawl")));
+        return add_line_stage(builder_,
+                              {.shader = std::move(shader),
+                               .inputs = std::move(inputs),
+                               .uniforms = {{"turns", Type::Float, turns},
+                                            {"line_turns", Type::Float, line_turns},
+                                            {"lines_apart", Type::Int, is_console ? 1.0 : 2.0},
+                                            graph::flag("has_own_wire", has_own_wire_)}});
+    }
+
+    ImageId through_cable(ImageId signal, int wire) const {
+        const Signal noise = builder_.signal_or("noise", connection_.noise);
+        const Signal ghost = builder_.signal_or("ghost", connection_.ghost);
+        if (noise.is_always(0) && ghost.is_always(0)) return signal;
+        const Signal seed = derive([wire](double shared) { return shared + wire; },
+                                   builder_.shader_seed(noise.is_always(0) ? 0 : kNoiseRate));
+        return add_line_stage(builder_, {.shader = "effects/signal/ntsc_cable.glsl",
+                                         .inputs = {{"input", signal, Access::Texture}},
+                                         .uniforms = {{"noise", Type::Float, noise},
+                                                      {"ghost", Type::Float, ghost},
+                                                      {"seed", Type::Int, seed}}});
+    }
+
+    /// The set's own peaking, and the end of its band.
+    ImageId sharpened(ImageId luma) const {
+        const double sharpness = builder_["sharpness"].number();
+        const double edge_mhz = 1.15 * system_.luma_mhz * connection_.luma_share;
+        const auto response = [=](double mhz) {
+            const double peak = std::pow(std::sin(pi / 2 * std::min(mhz / kPeakingMhz, 2.0)), 2);
+            return (1 + sharpness * peak) * low_pass(mhz, edge_mhz);
+        };
+        return filter(response).on_samples(builder_, luma);
+    }
+
+    LineFilter filter(const LineFilter::Response& response) const {
+        return LineFilter::with_response(response, kSamplesInGroup * system_.subcarrier_mhz, 8, 8);
+    }
+
+    /// Passes all of the subcarrier and nothing of a flat line: a raised cosine that lasts this
+    /// many cycles, times the subcarrier.
+    static LineFilter round_subcarrier(int cycles) {
+        const int half = cycles * kSamplesInGroup / 2;
+        LineFilter filter{half - 1, {}};
+        for (int delay = 1 - half; delay < half; ++delay) {
+            filter.weights.push_back((1 + std::cos(pi * delay / half)) / half *
+                                     std::cos(2 * pi * delay / kSamplesInGroup));
+        }
+        return filter;
+    }
+
+    const Builder& builder_;
+    bool is_pal_;
+    bool has_own_wire_;  ///< For the colour.
+    System system_;
+    Connection connection_;
+    Size groups_;
+};
+
+Picture build(const Builder& builder, const Picture& input) {
+    const Link link(builder, input.grid);
+    Picture shown = input.with(display(builder, link.carry(scan(builder, input, link.groups()))));
+    // Lines that are not the grid's own rows would show as steps.
+    if (link.groups().height < input.grid.height) shown.filter = Filter::Linear;
+    return shown;
+}
+
+}  // namespace
+
+EffectSpec ntsc_effect() {
+    return {
+        {.name = "ntsc",
+         .summary = "Sends the picture down a television cable, as a modulated NTSC or PAL signal.",
+         .details = "Dot crawl, rainbows and blended dither come from the signal itself, and flat "
+                    "colours come back as they went in. Each row of the grid is a line, up to "
+                    "480, or 576 for PAL. Put it before `crt`.",
+         .example = R"({"type": "ntsc", "connection": "rf"})",
+         .params =
+             {
+                 param::choice("connection", {"composite", "svideo", "rf"},
+                               "`svideo` keeps colour on its own wire, so it has no dots or "
+                               "rainbows. `rf` is an aerial lead: softer, with noise and a ghost."),
+                 param::choice("filter", {"notch", "comb"},
+                               "How the set parts colour from luma on one wire. `notch` blends "
+                               "dither. `comb` is sharper, and hangs dots under level edges."),
+                 param::choice("system", {"ntsc", "pal"},
+                               "`pal` has finer dots, and shares colour between lines."),
+                 param::integer("cycles", {.min = 16, .max = 1024},
+                                "Of the subcarrier, across the picture; fewer make every artefact "
+                                "larger. Left out, it is a console's 171 for NTSC, and more for a "
+                                "grid wider than 320.")
+                     .constant(),
+                 param::number("crawl", {2, -30, 30},
+                               "Dots that crawl past a point in a second. 0 holds them still, "
+                               "which makes much smaller files."),
+                 param::number("sharpness", {0.25, 0, 2},
+                               "The set's peaking, which draws halos along edges.")
+                     .constant(),
+                 param::number("saturation", {1, 0, 4}, "The set's colour knob."),
+                 param::number("tint", {0, -180, 180},
+                               "An error in the subcarrier's phase, in degrees. It turns NTSC's "
+                               "hues, and only pales PAL's."),
+                 param::number("noise", {.min = 0, .max = 1},
+                               "Snow in the signal. Left out, it is 0.04 for `rf`, or else 0."),
+                 param::number("ghost", {.min = 0, .max = 1},
+                               "The strength of an echo, to the right. Left out, it is 0.1 for "
+                               "`rf`, or else 0."),
+             }},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

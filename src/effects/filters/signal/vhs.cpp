@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "effects/filters/signal/vhs_transport.h"
+#include "effects/filters/signal/video_lines.h"
+
+namespace retrofx::effects {
+namespace {
+
+using Complex = std::complex<double>;
+using std::numbers::pi;
+
+constexpr int kMostLines = 480;
+constexpr double kSampleMhz = 9.6;
+constexpr double kEmphasisMicroseconds = 0.4;
+constexpr double kEmphasisGain = 2.5;
+
+/// Bandwidths are where the gain has fallen to a half.
+struct Speed {
+    double luma_mhz;
+    double chroma_mhz;
+    double roughness;
+};
+
+Speed speed_of(const std::string& name) {
+    if (name == "ep") return {1.6, 0.3, 1.7};
+    if (name == "lp") return {2.0, 0.38, 1.3};
+    return {2.4, 0.45, 1};
+}
+
+/// A coarse grid repeats its rows, as a console's do in the two fields.
+Size groups_for(Size grid) {
+    const double samples = line_microseconds(grid) * kSampleMhz;
+    const int lines =
+        grid.height > kMostLines ? kMostLines : grid.height * (kMostLines / grid.height);
+    return {static_cast<int>(std::lround(samples / kSamplesInGroup)), lines};
+}
+
+/// The gain that is left after taking samples as means and joining them with straight lines.
+double sampling_gain(double mhz, double sample_mhz) {
+    const double angle = pi * mhz / sample_mhz;
+    return std::pow(std::sin(angle) / angle, 3);
+}
+
+/// Detail is recorded louder and played back quieter, which turns the tape's hiss into streaks.
+Complex emphasis(double mhz) {
+    const Complex s(0, 2 * pi * mhz * kEmphasisMicroseconds);
+    return (1.0 + s) / (1.0 + s / kEmphasisGain);
+}
+
+/// The deck's sharpener is a tuned circuit, so it rings longer after an edge than before it.
+Complex sharpener(double mhz, double peak_mhz, double amount) {
+    constexpr double kQuality = 1.2;
+    const Complex s(0, mhz / peak_mhz);
+    const Complex resonance = s / kQuality / (1.0 + s / kQuality + s * s);
+    return 1.0 + amount * (resonance + resonance.real());
+}
+
+LineFilter chroma_filter(const Speed& speed, double delay_microseconds) {
+    constexpr double kGroupMhz = kSampleMhz / kSamplesInGroup;
+    const auto response = [&](double mhz) {
+        const double gain = std::exp2(-std::pow(mhz / speed.chroma_mhz, 2));
+        return std::polar(gain / sampling_gain(mhz, kGroupMhz), -2 * pi * mhz * delay_microseconds);
+    };
+    const int reach = static_cast<int>(std::ceil(0.5 * kGroupMhz / speed.chroma_mhz));
+    const int delay = static_cast<int>(std::lround(delay_microseconds * kGroupMhz));
+    return LineFilter::with_response(response, kGroupMhz, std::max(reach - delay, 0),
+                                     reach + delay);
+}
+
+Picture build(const Builder& builder, const Picture& input) {
+    const Speed speed = speed_of(builder["speed"].text());
+    const Size groups = groups_for(input.grid);
+    const ImageId table =
+        VhsTransport(builder, groups.height, speed.roughness).add_table(builder.graph());
+    const auto on_tape = [&](const char* shader, ImageId image, Access access) {
+        return add_line_stage(
+            builder,
+            {.shader = shader,
+             .inputs = {{"input", image, access}, {"lines", table, Access::Texture}},
+             .uniforms = {{"roughness", Type::Float, speed.roughness},
+                          {"seed", Type::Int, builder.shader_seed(VhsTransport::kFrameRate)}}});
+    };
+
+    // Recording and playing each take half of the loss.
+    const auto band = [&](double mhz) { return std::sqrt(low_pass(mhz, speed.luma_mhz)); };
+    const double ringing = builder["ringing"].number();
+    const LineFilter record = LineFilter::with_response(
+        [&](double mhz) { return band(mhz) * emphasis(mhz) / sampling_gain(mhz, kSampleMhz); },
+        kSampleMhz, 4, 8);
+    const LineFilter play = LineFilter::with_response(
+        [&](double mhz) {
+            return band(mhz) / emphasis(mhz) * sharpener(mhz, 0.5 * speed.luma_mhz, ringing);
+        },
+        kSampleMhz, 8, 16);
+
+    VideoLines lines = scan(builder, input, groups, table);
+    lines.luma =
+        play.on_samples(builder, on_tape("effects/signal/vhs_luma.glsl",
+                                         record.on_samples(builder, lines.luma), Access::Pixel));
+    lines.chroma = chroma_filter(speed, builder["chroma_delay"].number())
+                       .on_groups(builder, on_tape("effects/signal/vhs_chroma.glsl", lines.chroma,
+                                                   Access::Texture));
+    if (lines.alpha)
+        lines.alpha = play.on_samples(builder, record.on_samples(builder, *lines.alpha));
+    return {display(builder, lines), input.grid, input.output, Filter::Linear};
+}
+
+}  // namespace
+
+EffectSpec vhs_effect() {
+    return {
+        {.name = "vhs",
+         .summary = "Records the picture on a VHS tape, and plays it back.",
+         .details = "It works on at most 480 lines, so it looks the same on any grid and at any "
+                    "size. Tracking faults come only with `at` or `every`. Put `ntsc` before it "
+                    "for dot crawl too.",
+         .example = R"({"type": "vhs", "speed": "lp", "at": [1, 2.5]})",
+         .params =
+             {
+                 param::choice(
+                     "speed", {"sp", "lp", "ep"},
+                     "Luma keeps 2.4, 2 or 1.6 MHz, and colour 0.45, 0.38 or 0.3. A slower "
+                     "tape also has more noise, wobble and dropouts."),
+                 param::number("ringing", {0.3, 0, 2},
+                               "The deck's sharpening, which draws halos beside edges.")
+                     .constant(),
+                 param::number("chroma_delay", {0.35, 0, 3},
+                               "How far colour lags to the right, in microseconds; a line of a 4:3 "
+                               "picture lasts 52.6.")
+                     .constant(),
+                 param::number("saturation", {0.85, 0, 4}, "1 keeps the colours' strength."),
+                 param::number("fade", {0.1, 0, 1},
+                               "Contrast lost with age, most of it from black."),
+                 param::number("noise", {0.3, 0, 2},
+                               "Streaky grain. It is the costliest part to encode."),
+                 param::number("chroma_noise", {0.3, 0, 2}, "Blotches of false colour."),
+                 param::number("wobble", {0.3, 0, 10},
+                               "Time-base error, which makes upright edges waver."),
+                 param::number("head_switching", {0.5, 0, 2},
+                               "How far the last few lines are torn aside."),
+                 param::number("dropouts", {2, 0, 1000}, "White streaks a second, on average."),
+                 Schedule::at_spec("When tracking faults start, in seconds."),
+                 param::number("every", {.min = 0.05, .max = 1e6},
+                               "Seconds from one tracking fault to the next, on average.")
+                     .constant(),
+                 param::number("length", {0.8, 0.01, 60}, "Seconds that a fault lasts.").constant(),
+                 param::number("tracking", {0.6, 0, 1}, "How bad a fault gets."),
+             }},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

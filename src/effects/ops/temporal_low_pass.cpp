@@ -1,0 +1,88 @@
+#include "effects/ops/temporal_low_pass.h"
+
+#include <cmath>
+
+namespace retrofx::effects {
+namespace {
+
+/// After this many times its 90% time, a change has a thousandth left to go.
+constexpr double kTimesToSettle = 3;
+
+/// A running mean never quite forgets, so it has no window. Two of them that start afresh in turn
+/// do: each is shown only once it has settled.
+struct Relay {
+    Clock clock;
+    double frames_a_turn = 1;
+    bool loops = false;
+
+    /// How many frames the picture has been showing for.
+    FrameIndex age_at(FrameIndex frame) const {
+        const auto [begin, end] = clock.frames;
+        if (!clock.turn || end > *clock.turn)
+            return begin == 0 ? frame + clock.lead : frame - begin;
+
+        // A bounce shows it a second time, which runs on into the first if that is at frame 0.
+        const FrameIndex comeback = 2 * *clock.turn + 1 - end;
+        if (frame >= comeback) return frame - comeback;
+        return begin == 0 ? frame + end - 1 : frame - begin;
+    }
+    std::int64_t turn_of(FrameIndex age) const {
+        return static_cast<std::int64_t>(
+            std::floor(static_cast<double>(age) / frames_a_turn + 1e-9));
+    }
+    bool restarts(int runner, FrameIndex frame) const {
+        const FrameIndex age = age_at(frame);
+        if (age == 0 && !loops) return true;
+        return turn_of(age) != turn_of(age - 1) && turn_of(age) % 2 == runner;
+    }
+    bool shows_first(FrameIndex frame) const { return turn_of(age_at(frame)) % 2 == 1; }
+};
+
+}  // namespace
+
+Picture lagging(const Builder& builder, const Picture& picture, const Signal& seconds) {
+    const Clock& clock = builder.clock();
+    const double fps = clock.fps.value();
+    const double settling = std::ceil(kTimesToSettle * clock.largest(seconds) * fps);
+    if (settling == 0) return picture;
+
+    // A loop needs whole pairs of turns. One too short for a pair is run up for laps instead.
+    const auto count = static_cast<double>(clock.frames.count());
+    const bool loops =
+        clock.lead == 0 && clock.loop_seconds && count == std::round(*clock.loop_seconds * fps);
+    const double pairs = std::floor(count / (2 * settling));
+    const bool takes_turns = !loops || pairs >= 1;
+    const Relay relay{clock, loops && takes_turns ? count / (2 * pairs) : settling, loops};
+    graph::History history;
+    if (takes_turns) history.window = 2 * static_cast<FrameIndex>(std::ceil(relay.frames_a_turn));
+    builder.scene().settling =
+        std::max(builder.scene().settling, static_cast<FrameIndex>(settling));
+
+    const Size size = builder.size_of(picture);
+    const auto run = [&](int runner) {
+        const ImageId before =
+            builder.graph().add({"lag", size, Content::Data, PixelFormat::Rgba16, history});
+        const Signal kept = Signal::moving([=](FrameIndex frame) {
+            if (takes_turns && relay.restarts(runner, frame)) return 0.0;
+            return std::pow(0.1, 1 / std::max(seconds.number_at(frame) * fps, 1e-6));
+        });
+        const ImageId mean = builder.add(size, Content::Data,
+                                         {.shader = "core/lag.glsl",
+                                          .inputs = {{"fresh", picture.image}, {"before", before}},
+                                          .uniforms = {{"kept", Type::Float, kept}},
+                                          .texelwise = true},
+                                         PixelFormat::Rgba16);
+        builder.graph().keep_for_next_frame(before, mean);
+        return mean;
+    };
+
+    const Signal shows_first = Signal::moving(
+        [relay](FrameIndex frame) { return static_cast<double>(relay.shows_first(frame)); });
+    return picture.with(builder.add(size, builder.content_of(picture),
+                                    {.shader = "core/lag_choice.glsl",
+                                     .inputs = {{"first", run(0)}, {"second", run(1)}},
+                                     .uniforms = {{"shows_first", Type::Bool, shows_first}},
+                                     .texelwise = true}));
+}
+
+}  // namespace retrofx::effects

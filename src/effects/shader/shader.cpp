@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "effects/shader/shader_samplers.h"
+#include "effects/shader/shader_setting.h"
+
+namespace retrofx::effects {
+namespace {
+
+/// The frames that a shader has run for at frame 0: a loop's end fades to those before it.
+FrameIndex head_start(const Clock& clock) {
+    return clock.frames.begin == 0 ? clock.lead : 0;
+}
+
+/// Counted from the effect's own start, as shaders set up their buffers in frame 0.
+Signal frame_count(const Clock& clock) {
+    return Signal::moving([clock](FrameIndex frame) {
+        const FrameIndex now = frame < 0 ? frame : clock.story_frame(frame);
+        return static_cast<double>(
+            std::max<FrameIndex>(now + head_start(clock) - clock.frames.begin, 0));
+    });
+}
+
+Signal seconds(const Clock& clock) {
+    return Signal::moving([clock](FrameIndex frame) {
+        return clock.footage_seconds_at(frame) + seconds_at(head_start(clock), clock.fps);
+    });
+}
+
+bool draws_at(const Builder& builder, std::string_view resolution) {
+    return builder["resolution"].has_value() && builder["resolution"].text() == resolution;
+}
+
+void warn_of_input(const Builder& builder, const hosts::Shader& shader, bool has_input,
+                   bool reads_input) {
+    const auto is_given = [&](const char* key) { return builder[key].is_given; };
+    if (!has_input && shader.reads_picture) {
+        builder.warn(
+            R"(this shader reads the picture, and a source has none; list it among "effects")");
+    }
+    if (has_input && !reads_input &&
+        std::ranges::none_of(std::array{"mix", "from", "until"}, is_given)) {
+        builder.warn("nothing in this shader reads the picture, so the input is not used");
+    }
+}
+
+/// Stands in for the input of a shader that is a source.
+ImageId nothing(const Builder& builder, Size size) {
+    return builder.graph().add_still("nothing", std::make_shared<const Image>(Image::cleared(size)),
+                                     Content::Transparent);
+}
+
+ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size grid, Size output) {
+    const hosts::Shader& shader = shader_of(builder.settings());
+    for (const std::string& warning : shader.warnings) builder.scene().warnings.push_back(warning);
+    ShaderSamplers samplers(builder, shader, input);
+    warn_of_input(builder, shader, input.has_value(), samplers.reads_input());
+
+    const Clock& clock = builder.clock();
+    const hosts::Setup setup{
+        .graph = builder.graph(),
+        .label = builder["path"].path().filename(),
+        .grid = grid,
+        .output = output,
+        .fps = clock.fps.value(),
+        .seconds = seconds(clock),
+        .frame = frame_count(clock),
+        .seed = builder.shader_seed(),
+        .has_picture = input.has_value(),
+        .is_smooth = input && input->filter == Filter::Linear,
+        .picture =
+            [&](hosts::Fineness fineness) {
+                if (input) return samplers.picture(fineness);
+                return nothing(builder, fineness == hosts::Fineness::Grid ? grid : output);
+            },
+        .sampler = std::bind_front(&ShaderSamplers::bound, &samplers),
+        .values = builder["params"],
+        .signal = std::bind_front(&Clock::signal, clock),
+        .warn = std::bind_front(&Builder::warn, &builder),
+    };
+    return shader.draw(setup);
+}
+
+Picture build(const Builder& builder, Picture input) {
+    const Size output = input.output;
+    if (draws_at(builder, "grid")) input.output = input.grid;
+    if (draws_at(builder, "output")) input = builder.at_output(input);
+    return {draw(builder, input, input.grid, input.output), input.grid, output, input.filter};
+}
+
+Source open(const param::Setting&, const Canvas& canvas, Scene&) {
+    return Source::on_canvas(canvas, [grid = canvas.size](const Builder& builder, Size output) {
+        return draw(builder, std::nullopt, grid, draws_at(builder, "grid") ? grid : output);
+    });
+}
+
+}  // namespace
+
+EffectSpec shader_effect() {
+    return {
+        {.name = std::string(kShaderType),
+         .summary = "Runs a Godot, Shadertoy, ISF or RetroArch shader, or an effect of your own.",
+         .details = "[Shaders](shaders.md) says what each format supports.",
+         .example = R"({"type": "shader", "path": "ripple.glsl"})",
+         .params = shader_params()},
+        build,
+    };
+}
+
+SourceSpec shader_source() {
+    return {
+        {.name = std::string(kShaderType),
+         .summary = "A shader that needs no input.",
+         .details = "[Shaders](shaders.md) says what each format supports.",
+         .example = R"({"type": "shader", "path": "stripes.glsl"})",
+         .params = shader_params()},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

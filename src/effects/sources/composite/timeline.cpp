@@ -1,0 +1,205 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "effects/chain/chain.h"
+#include "media/audio/graph.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+struct Clip {
+    const Setting* settings;
+    Chain chain;
+    double start = 0;
+    double duration = 0;
+
+    double fade() const { return (*settings)["fade"].number(); }
+    double fade_out() const { return (*settings)["fade_out"].number(); }
+};
+
+double duration_of(const Setting& settings, const Chain& chain) {
+    const Setting& written = settings["duration"];
+    if (!written.has_value() && !chain.source().seconds) {
+        settings.fail(R"(this clip needs a "duration", since its source has no length)");
+    }
+    const double duration = written.has_value() ? written.number() : *chain.source().seconds;
+    if (duration <= 0) written.fail("a clip must last longer than 0 seconds");
+    for (const char* key : {"fade", "fade_out"}) {
+        if (settings[key].number() <= duration) continue;
+        settings[key].fail(fmt::format("this fade is longer than its clip's {:.6g} s", duration));
+    }
+    return duration;
+}
+
+std::vector<Clip> open_clips(const Setting& settings, Canvas canvas, Scene& scene) {
+    std::vector<Clip> clips;
+    double start = 0;
+    for (const Setting& each : settings["clips"].items()) {
+        Chain chain(each, canvas, scene);
+        const double duration = duration_of(each, chain);
+        clips.push_back({&each, std::move(chain), start, duration});
+        start += duration;
+        canvas.lead_seconds = 0;
+    }
+    return clips;
+}
+
+/// Rises from 0 to 1 between two times of a clock.
+Signal ramp(const Clock& clock, double from, double seconds) {
+    return derive([=](double now) { return std::clamp((now - from) / seconds, 0.0, 1.0); },
+                  clock.seconds());
+}
+
+/// A clip as it is shown. It runs on under the next one's fade, and the last one to the end.
+struct Shown {
+    const Clip* clip;
+    Clock clock;
+    Picture picture;
+};
+
+std::vector<Shown> draw_clips(const Builder& builder, const std::vector<Clip>& clips, Size shape,
+                              Size output) {
+    std::vector<Shown> shown;
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        const Clip& clip = clips[i];
+        const bool is_last = i + 1 == clips.size();
+        const double next_fade = is_last ? 0 : clips[i + 1].fade();
+        Clock clock =
+            is_last ? builder.clock().from(clip.start)
+                    : builder.clock().between(clip.start, clip.start + clip.duration + next_fade);
+        clock.duration = clip.duration;
+        if (clock.frames.empty()) continue;
+
+        shown.push_back(
+            {&clip, clock,
+             clip.chain.draw(builder.scene(), clock, hash(builder.seed(), i), shape, output)});
+    }
+    return shown;
+}
+
+/// Each clip is heard as much as it is seen.
+media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& clips,
+                      double start) {
+    const auto entrance = [start](const Clip& clip) {
+        return media::Envelope::fade_in(start + clip.start, start + clip.start + clip.fade());
+    };
+    std::vector<media::Audio> parts;
+    for (const auto& [clip, clock, picture] : shown) {
+        media::Audio audio = picture.audio;
+        // A cut at the very start would silence what a loop's end fades to.
+        if (clip != &clips.front() || clip->fade() > 0) audio = with_gain(audio, entrance(*clip));
+        if (clip != &clips.back()) audio = with_gain(audio, entrance(*(clip + 1)).complement());
+        if (clip->fade_out() > 0) {
+            const double end = clock.start + clip->duration;
+            audio = with_gain(audio, media::Envelope::fade_out(end - clip->fade_out(), end));
+        }
+        parts.push_back(audio);
+    }
+    return media::mixed(parts);
+}
+
+/// Captions in a layer must not black out the picture beneath them as they fade.
+Signal fade_color_of(const Builder& builder, const std::vector<Shown>& shown) {
+    const bool has_opaque_clip = std::ranges::any_of(shown, [&](const Shown& each) {
+        return builder.content_of(each.picture) == Content::Opaque;
+    });
+    return builder.signal_or("fade_color", Vec4{0, 0, 0, has_opaque_clip ? 1.0 : 0.0});
+}
+
+Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, Size output) {
+    const std::vector<Shown> shown = draw_clips(builder, clips, shape, output);
+    const auto size_of = [&](const Shown& each) { return builder.size_of(each.picture); };
+    const auto is_like_first = [&](const Shown& each) {
+        return size_of(each) == size_of(shown[0]);
+    };
+    const bool has_one_size = !shown.empty() && std::ranges::all_of(shown, is_like_first);
+    const Size size = has_one_size ? size_of(shown[0]) : output;
+
+    graph::Graph& graph = builder.graph();
+    const Signal color = fade_color_of(builder, shown);
+    const ImageId blank =
+        builder.add(size, content_of_color(color),
+                    {.shader = "sources/color.glsl", .uniforms = {{"color", Type::Vec4, color}}});
+    ImageId so_far = blank;
+    for (const auto& [clip, clock, picture] : shown) {
+        ImageId image = resample(graph, picture.image, size, picture.filter);
+        if (clip->fade_out() > 0) {
+            const double from = clip->duration - clip->fade_out();
+            const ImageId fading =
+                cross_fade(graph, image, blank, ramp(clock, from, clip->fade_out()));
+            image = graph.add_switch(clock.from(from).frames, fading, image);
+        }
+        if (clip->fade() > 0) {
+            const ImageId fading = cross_fade(graph, so_far, image, ramp(clock, 0, clip->fade()));
+            image = graph.add_switch(clock.between(0, clip->fade()).frames, fading, image);
+        }
+        so_far = graph.add_switch(clock.frames, image, so_far);
+    }
+    return {so_far, audio_of(shown, clips, builder.clock().start)};
+}
+
+Source open(const Setting& settings, const Canvas& offered, Scene& scene) {
+    std::vector<Clip> clips = open_clips(settings, offered, scene);
+    Source source = Source::on_canvas(offered);
+
+    // Title cards take the size of the footage, unless the chain has one.
+    const auto has_own_size = [](const Clip& clip) { return !clip.chain.takes_canvas(); };
+    if (const auto sized = std::ranges::find_if(clips, has_own_size); sized != clips.end()) {
+        if (!offered.is_set) source.size = sized->chain.size();
+        source.takes_canvas = offered.is_set;
+        const Vec2 room = ratio(source.size, sized->chain.size());
+        const double factor = std::min(room.x, room.y);
+        source.grid = scaled(sized->chain.grid(), room * (1 / factor));
+        Canvas canvas = offered;
+        canvas.size = source.size;
+        canvas.is_set = true;
+        if (!offered.is_set) clips = open_clips(settings, canvas, scene);
+    }
+    if (settings["grid"].has_value()) source.grid = settings["grid"].size();
+
+    for (const Clip& clip : clips) {
+        if (!source.fps) source.fps = clip.chain.source().fps;
+    }
+    source.seconds = clips.back().start + clips.back().duration;
+    source.draw = [clips, shape = source.size](const Builder& builder, Size output) {
+        return draw(builder, clips, shape, output);
+    };
+    return source;
+}
+
+}  // namespace
+
+SourceSpec timeline_source() {
+    const param::Table timing{
+        param::seconds("duration", std::nullopt, "Left out, it is the source's own length.")
+            .constant(),
+        param::seconds("fade", 0,
+                       "Seconds over which it fades in, from the clip before or `fade_color`.")
+            .constant(),
+        param::seconds("fade_out", 0, "Seconds over which it fades to `fade_color` at its end.")
+            .constant(),
+    };
+    return {
+        {.name = "timeline",
+         .summary = "Plays clips in turn, with fades.",
+         .details = "It lasts as long as they do together: a clip runs on under the next one's "
+                    "fade. Its rate, its grid and, unless the chain has one, its size are those of "
+                    "the first clip that has its own.",
+         .example = R"({"type": "timeline", "clips": [
+                           {"source": {"type": "test_card"}, "duration": 1},
+                           {"source": "builtin:harbor.mp4", "fade": 0.5, "fade_out": 0.5}]})",
+         .params = {param::list("clips", param::object("", Chain::params() + timing, ""),
+                                "Time inside each counts from its start.")
+                        .at_least(1)
+                        .required(),
+                    param::color("fade_color", nullptr,
+                                 "Left out, it is black, or transparent if no clip is opaque."),
+                    param::size("grid", "The pixels that later effects measure in.")}},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

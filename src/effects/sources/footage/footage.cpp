@@ -1,0 +1,105 @@
+#include "effects/sources/footage/footage.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "effects/chain/trim.h"
+
+namespace retrofx::effects {
+namespace {
+
+/// Far enough before the end that a timestamp rounded to milliseconds is still beyond it.
+constexpr double kEndMargin = 0.002;
+
+ShownFootage place_in_render(const Clock& clock, const media::MediaFacts& facts,
+                             const Playback& playback) {
+    // A clip runs on past its duration, under the next one's fade.
+    const double stated_end = clock.start + clock.duration;
+    const bool ends_as_stated = first_frame_from(stated_end, clock.fps) == clock.frames.end;
+    // A trim of the chain that shows it may cut off either end.
+    const double first_shown = seconds_at(clock.frames.begin, clock.fps);
+    const bool starts_hidden =
+        clock.start < 0 || first_frame_from(clock.start, clock.fps) < clock.frames.begin;
+    const double end = clock.start + playback.seconds();
+    return {
+        .frames = clock.frames,
+        .start = starts_hidden ? first_shown : clock.start,
+        .end = clock.hold ? std::min(end, seconds_at(*clock.hold + 1, clock.fps)) : end,
+        .chain_end = ends_as_stated ? stated_end : seconds_at(clock.frames.end, clock.fps),
+        .origin =
+            clock.start - playback.lead_seconds() - playback.first_second() / playback.speed(),
+        .speed = playback.speed(),
+        .starts = facts.frame_starts,
+    };
+}
+
+}  // namespace
+
+param::Spec grid_spec() {
+    return param::size("grid",
+                       "The game's true resolution, if this is an enlarged capture of it. Each "
+                       "cell is sampled at its centre.");
+}
+
+param::Spec color_profile_spec() {
+    return param::choice(
+        "color_profile", {"auto", "apply", "ignore"},
+        "Whether the file's [colour profile](inputs.md#colour) converts it to "
+        "sRGB. `auto` ignores it in a mask, a packed image or a shader's texture.");
+}
+
+media::ProfileUse profile_use_of(const Builder& builder) {
+    const std::string& choice = builder["color_profile"].text();
+    const bool ignores = choice == "auto" ? builder.canvas().is_data : choice == "ignore";
+    return ignores ? media::ProfileUse::Ignore : media::ProfileUse::Apply;
+}
+
+param::Table playback_params() {
+    return {
+        param::number("speed", {1, 0.01, 100}, "2 plays twice as fast.").constant(),
+    };
+}
+
+media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path) {
+    return setting.location.blame([&] { return media::probe(path); });
+}
+
+Size grid_of(const param::Setting& settings, Size pixels) {
+    const param::Setting& grid = settings["grid"];
+    if (!grid.has_value()) return pixels;
+    if (smaller(grid.size(), pixels) != grid.size()) {
+        grid.fail(fmt::format("the grid {} is finer than the picture, which is {}",
+                              to_string(grid.size()), to_string(pixels)));
+    }
+    return grid.size();
+}
+
+Playback::Playback(const param::Setting& settings, double clip_seconds, Rational clip_fps,
+                   const Canvas& canvas)
+    : speed_(settings["speed"].number()),
+      end_margin_(std::min(kEndMargin, 0.5 / clip_fps.value())) {
+    const Trim part = Trim::of(settings, clip_seconds);
+    from_ = part.from;
+    until_ = part.until.value_or(clip_seconds);
+    lead_ = std::min(canvas.lead_seconds, seconds() / 2);
+}
+
+double Playback::time_in_clip(double played) const {
+    return std::max(from_, std::min(from_ + (lead_ + played) * speed_, until_ - end_margin_));
+}
+
+ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,
+                    const Playback& playback, std::function<graph::Feed::Reader()> open) {
+    builder.scene().footage.push_back(place_in_render(builder.clock(), facts, playback));
+    const ImageId frames = builder.graph().add({
+        .label = builder.settings().type,
+        .size = facts.size,
+        .content = facts.may_be_transparent ? Content::Transparent : Content::Opaque,
+        .work = graph::Feed{.open = std::move(open), .moves = true},
+    });
+    return sample_cells(builder.graph(), frames, grid_of(builder.settings(), facts.size));
+}
+
+}  // namespace retrofx::effects

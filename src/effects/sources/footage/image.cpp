@@ -1,0 +1,76 @@
+#include "base/error.h"
+#include "effects/sources/footage/footage.h"
+#include "io/shared_read.h"
+#include "media/read/image/still.h"
+
+namespace retrofx::effects {
+namespace {
+
+/// Past so many files, a picture is read again when it shows, so that a slide show holds few.
+constexpr int kMostFilesKept = 8;
+
+struct Still {
+    Size size;
+    PixelFormat format;
+    Content content;
+    ImagePtr kept;
+};
+
+ImagePtr pixels_of(const std::filesystem::path& path, media::ProfileUse use) {
+    return read_shared(
+        path, [&] { return media::read_still(path, use); }, static_cast<int>(use));
+}
+
+ImagePtr read_again(const std::filesystem::path& path, media::ProfileUse use, Size size) {
+    ImagePtr image = pixels_of(path, use);
+    if (image->size() != size)
+        throw InputError(quote(path.string()) + " changed during the render");
+    return image;
+}
+
+ImageId draw(const Builder& builder, Size) {
+    const std::filesystem::path path = builder["path"].path();
+    const media::ProfileUse use = profile_use_of(builder);
+    const auto inspect = [&] {
+        const ImagePtr image = pixels_of(path, use);
+        return Still{image->size(), image->format(),
+                     is_opaque(*image) ? Content::Opaque : Content::Transparent,
+                     ++builder.scene().stills_decoded <= kMostFilesKept ? image : nullptr};
+    };
+    const auto still = builder["path"].location.blame(
+        [&] { return read_shared(path, inspect, static_cast<int>(use)); });
+    const auto open = [still, path, use] {
+        const ImagePtr image = still->kept ? still->kept : read_again(path, use, still->size);
+        return [image](FrameIndex) { return ImagePtr(image); };
+    };
+    const ImageId pixels = builder.graph().add({.label = "image",
+                                                .size = still->size,
+                                                .content = still->content,
+                                                .format = still->format,
+                                                .work = graph::Feed{.open = open}});
+    return sample_cells(builder.graph(), pixels, grid_of(builder.settings(), still->size));
+}
+
+Source open(const param::Setting& settings, const Canvas&, Scene&) {
+    const param::Setting& path = settings["path"];
+    const media::MediaFacts facts = probe_at(path, path.path());
+    if (!facts.is_still) path.fail(quote(path.text()) + R"( moves; use the type "video")");
+    return {.size = facts.display_size, .grid = grid_of(settings, facts.size), .draw = draw};
+}
+
+}  // namespace
+
+SourceSpec image_source() {
+    return {
+        {.name = "image",
+         .summary = "A still picture from a file.",
+         .example = R"({"type": "image", "path": "builtin:harbor.png"})",
+         .params = {param::path("path",
+                                "PNG, JPEG, WebP, AVIF, JPEG XL, BMP, TGA, TIFF, QOI or GIF.")
+                        .required(),
+                    grid_spec(), color_profile_spec()}},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

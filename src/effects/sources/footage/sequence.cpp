@@ -1,0 +1,105 @@
+#include "media/read/sequence.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "effects/sources/footage/footage.h"
+#include "media/read/image/still.h"
+#include "scene/frame_rate.h"
+
+namespace retrofx::effects {
+namespace {
+
+using Files = std::vector<std::filesystem::path>;
+
+/// The files of a sequence, and when each plays.
+struct Reel {
+    Files files;
+    Rational fps;
+    Playback playback;
+
+    FrameIndex index_at(double played) const {
+        return std::min(frame_showing(playback.time_in_clip(played), fps), std::ssize(files) - 1);
+    }
+    FrameIndex first_index() const { return index_at(-playback.lead_seconds()); }
+};
+
+/// The first picture's facts, once all that are shown are known to be stills of its size.
+media::MediaFacts probe_shown(const Builder& builder, const Reel& reel, media::MediaFacts all) {
+    const param::Setting& path = builder["path"];
+    const Clock& clock = builder.clock();
+    const FrameIndex last =
+        reel.index_at(seconds_at(clock.frames.end - 1, clock.fps) - clock.start);
+    for (FrameIndex index = reel.first_index(); index <= last; ++index) {
+        const std::filesystem::path& file = reel.files.at(index);
+        const media::MediaFacts facts = probe_at(path, file);
+        if (!facts.is_still) path.fail(file.string() + " moves, so it cannot be in a sequence");
+        if (facts.size != all.size) {
+            path.fail(fmt::format("{} is {}, but the sequence's first picture is {}", file.string(),
+                                  to_string(facts.size), to_string(all.size)));
+        }
+        all.may_be_transparent |= facts.may_be_transparent;
+    }
+    return all;
+}
+
+graph::Feed::Reader reader_of(const Reel& reel, Size size, const Clock& clock,
+                              media::ProfileUse use) {
+    return [=, shown = FrameIndex{-1}, image = ImagePtr()](FrameIndex frame) mutable {
+        const FrameIndex index = reel.index_at(clock.footage_seconds_at(frame));
+        if (index == shown) return image;
+        const std::filesystem::path& file = reel.files.at(index);
+        image = std::make_shared<Image>(media::read_still(file, use));
+        if (image->size() != size) {
+            throw InputError(quote(file.string()) + " is not of the sequence's size");
+        }
+        shown = index;
+        return image;
+    };
+}
+
+Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
+    const param::Setting& path = settings["path"];
+    const media::Sequence found =
+        path.location.blame([&] { return media::find_sequence(path.path()); });
+    scene.warnings.insert(scene.warnings.end(), found.warnings.begin(), found.warnings.end());
+
+    const Rational fps = read_frame_rate(settings["fps"]).value_or(canvas.fps);
+    const Reel reel{found.files, fps,
+                    Playback(settings, seconds_at(std::ssize(found.files), fps), fps, canvas)};
+    const media::MediaFacts facts = probe_at(path, reel.files.at(reel.first_index()));
+    return {.size = facts.display_size,
+            .grid = grid_of(settings, facts.size),
+            .fps = fps,
+            .seconds = reel.playback.seconds(),
+            .draw =
+                [=](const Builder& builder, Size) {
+                    return add_footage(builder, probe_shown(builder, reel, facts), reel.playback,
+                                       [=, clock = builder.clock(), use = profile_use_of(builder)] {
+                                           return reader_of(reel, facts.size, clock, use);
+                                       });
+                },
+            .footage_speed = reel.playback.speed()};
+}
+
+}  // namespace
+
+SourceSpec sequence_source() {
+    const param::Table own{
+        param::path("path", "A folder, or a pattern such as `shot%04d.png` or `shot*.png`.")
+            .required(),
+        frame_rate_spec("The rate at which they were captured. Left out, each is one frame of the "
+                        "render."),
+        grid_spec(),
+        color_profile_spec(),
+    };
+    return {
+        {.name = "sequence",
+         .summary = "Numbered pictures, played in order.",
+         .example = R"({"type": "sequence", "path": "frames", "fps": 60})",
+         .params = own + playback_params()},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

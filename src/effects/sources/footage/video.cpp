@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "base/error.h"
+#include "effects/chain/audio_setting.h"
+#include "effects/sources/footage/footage.h"
+#include "media/read/video_reader.h"
+
+namespace retrofx::effects {
+namespace {
+
+media::Audio audio_of(const Builder& builder, const media::MediaFacts& facts,
+                      const Playback& playback) {
+    if (!facts.has_sound && !builder["audio_track"].has_value()) return nullptr;
+    const Clock& clock = builder.clock();
+    const double start = clock.start - playback.lead_seconds();
+    // A trim further out can put its start before anything that is heard.
+    const double unheard = std::max(-seconds_at(clock.lead, clock.fps) - start, 0.0);
+    return media::play({.tracks = read_audio_tracks(builder.settings()),
+                        .skip = playback.first_second() + unheard * playback.speed(),
+                        .speed = playback.speed(),
+                        .start = start + unheard,
+                        .end = clock.start + playback.seconds(),
+                        .volume = builder["volume"].number()});
+}
+
+ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playback& playback) {
+    const std::filesystem::path path = builder["path"].path();
+    const Clock clock = builder.clock();
+    const media::ProfileUse use = profile_use_of(builder);
+    return add_footage(builder, facts, playback, [=] {
+        return [=, reader = std::make_shared<media::VideoReader>(path, use)](FrameIndex frame) {
+            return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
+        };
+    });
+}
+
+Source open(const param::Setting& settings, const Canvas& canvas, Scene&) {
+    const param::Setting& path = settings["path"];
+    const media::MediaFacts facts = probe_at(path, path.path());
+    if (facts.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
+    const Playback playback(settings, facts.seconds, facts.fps.value_or(canvas.fps), canvas);
+    return {.size = facts.display_size,
+            .grid = grid_of(settings, facts.size),
+            .fps = facts.fps,
+            .seconds = playback.seconds(),
+            .draw =
+                [=](const Builder& builder, Size) {
+                    return Drawn(draw(builder, facts, playback),
+                                 audio_of(builder, facts, playback));
+                },
+            .footage_speed = playback.speed()};
+}
+
+}  // namespace
+
+SourceSpec video_source() {
+    const param::Table own{
+        param::path("path", "A video, an animated GIF, WebP, AVIF or JPEG XL, or an APNG.")
+            .required(),
+        grid_spec(),
+        color_profile_spec(),
+        param::number("volume", {1, 0, 16}, "Of its audio; 0 leaves the audio out.").constant(),
+        audio_track_spec(),
+    };
+    return {
+        {.name = "video",
+         .summary = "A video file, with its audio.",
+         .details = "If the render is longer, the last frame holds.",
+         .example = R"({"type": "video", "path": "builtin:harbor.mp4", "trim": [1, 3]})",
+         .params = own + playback_params()},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "effects/sources/text/text_masks.h"
+#include "scene/builder.h"
+
+namespace retrofx::effects {
+
+/// The keys "text", "timecode" and "typewriter".
+param::Table wording_params();
+
+/// What those keys show in each frame.
+std::function<Wording(FrameIndex)> read_wording(const Builder& builder);
+
+}  // namespace retrofx::effects

@@ -1,0 +1,174 @@
+#include "effects/world/occluders.h"
+
+#include <fmt/core.h>
+
+#include "base/budget.h"
+#include "geom/tiled.h"
+#include "io/extension.h"
+#include "json/parse.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Kind;
+using param::Setting;
+
+constexpr const char* kPlainForms = "a list of three or more [x, y]";
+
+/// Read straight from the JSON, since a Setting for each point would make a large world slow.
+geom::Outline plain_polygon(const json::Value& list) {
+    if (list.is_array() && list.items().size() == 2 && list.items()[0].is_number()) {
+        list.location.fail("this is a point, where a polygon belongs; write [[[x, y], ...]]");
+    }
+    if (!list.is_array() || list.items().size() < 3) list.fail_expecting("a polygon", kPlainForms);
+    geom::Outline outline;
+    for (const json::Value& point : list.items()) {
+        if (!point.is_array() || point.items().size() != 2) {
+            point.fail_expecting("each point of a polygon", "[x, y]");
+        }
+        for (const json::Value& part : point.items()) {
+            if (part.is_text() || part.is_object()) {
+                part.location.fail(
+                    R"(a plain list holds only numbers; write {"polygon": [...]} for points that move)");
+            }
+            if (!part.is_number() || std::abs(part.number()) > param::kFar) {
+                part.fail_expecting("a coordinate",
+                                    fmt::format("a number from -{0} to {0}", param::kFar));
+            }
+        }
+        outline.points.push_back({point.items()[0].number(), point.items()[1].number()});
+    }
+    return outline;
+}
+
+std::vector<geom::Outline> read_map(const Builder& builder, const Setting& path,
+                                    const Setting::Children& layers) {
+    if (ending_of(path.path()) == ".tmx") {
+        path.fail("a .tmx map is XML; save it from Tiled as a JSON map (.tmj)");
+    }
+    std::vector<std::string> names(layers.size());
+    std::ranges::transform(layers, names.begin(), &Setting::text);
+    std::vector<geom::Outline> outlines = path.location.blame(
+        [&] { return geom::read_tiled_map(json::parse_file(path.path()), names); });
+    for (const geom::Outline& outline : outlines)
+        Budget::spend(Cost::Values, outline.points.size());
+    if (outlines.empty()) builder.warn(quote(path.text()) + " has no shapes in its object layers");
+    return outlines;
+}
+
+}  // namespace
+
+geom::View view_of(const Camera& camera, Size size, FrameIndex frame) {
+    return {camera.position.point_at(frame),
+            ratio(size, camera.view) * camera.zoom.number_at(frame), size};
+}
+
+param::Table MovingPlacement::params() {
+    return {
+        param::point("position", Vec2{}, "Where its own [0, 0] is in the world."),
+        param::number("rotation", {0, -param::kFar, param::kFar}, "In degrees, clockwise."),
+        param::number("scale", {1, 0, 1000}, "2 doubles its size."),
+    };
+}
+
+MovingPlacement::MovingPlacement(const Builder& builder, const Setting& owner)
+    : position(builder.signal(owner["position"])),
+      degrees(builder.signal(owner["rotation"])),
+      scale(builder.signal(owner["scale"])) {}
+
+param::Spec MovingOutline::points_spec(std::string name, bool is_closed, std::string help) {
+    return param::list(std::move(name), param::point("", std::nullopt, ""), std::move(help))
+        .at_least(is_closed ? 3 : 2);
+}
+
+MovingOutline::MovingOutline(const Builder& builder, const Setting& points, bool is_closed,
+                             MovingPlacement placement)
+    : is_closed_(is_closed), placement_(std::move(placement)) {
+    for (const Setting& point : points.items()) points_.push_back(builder.signal(point));
+}
+
+bool MovingOutline::moves() const {
+    return placement_.moves() || std::ranges::any_of(points_, &Signal::moves);
+}
+
+geom::Outline MovingOutline::at(FrameIndex frame) const {
+    geom::Outline outline{.is_closed = is_closed_};
+    for (const Signal& point : points_) outline.points.push_back(point.point_at(frame));
+    return placement_.at(frame)(std::move(outline));
+}
+
+param::Spec Occluders::spec(std::string help) {
+    const param::Table kinds{
+        MovingOutline::points_spec("polygon", true, "Its corners, which may move."),
+        MovingOutline::points_spec("wall", false,
+                                   "The points of an open line, which has no inside."),
+        param::path("map", "A Tiled map (.tmj)."),
+        param::list("layers", param::text("", nullptr, ""),
+                    "The map's object layers or groups to use. Left out, all that are visible."),
+    };
+    const param::Spec object = param::object("", kinds + MovingPlacement::params(), "");
+    const param::Spec map = param::path("", "");
+    const param::Spec plain = param::custom("", kPlainForms, R"({"type": "array"})", "");
+    const param::Spec list = param::list("", param::one_of("", {object, map, plain}, ""), "");
+    return param::one_of("occluders", {list, object, map}, std::move(help));
+}
+
+Occluders::Occluders(const Builder& builder, const Setting& setting) {
+    std::vector<geom::Outline> still;
+    if (setting.has_value()) read(builder, setting, still);
+    still_ = std::make_shared<geom::World>(std::move(still));
+}
+
+void Occluders::read(const Builder& builder, const Setting& setting,
+                     std::vector<geom::Outline>& still) {
+    if (setting.kind == Kind::List) {
+        for (const Setting& item : setting.items()) read(builder, item, still);
+        return;
+    }
+    if (setting.kind == Kind::Custom) {
+        still.push_back(plain_polygon(setting.custom()));
+        return;
+    }
+    if (setting.kind == Kind::Path) {
+        std::ranges::move(read_map(builder, setting, {}), std::back_inserter(still));
+        return;
+    }
+
+    const auto has = [&](const char* key) { return setting[key].is_given; };
+    if (std::ranges::count_if(std::array{"polygon", "wall", "map"}, has) != 1) {
+        setting.fail(R"(an occluder needs one of "polygon", "wall" and "map")");
+    }
+    const MovingPlacement placement(builder, setting);
+    if (has("map")) {
+        if (placement.moves()) setting.fail("a map cannot move; move the camera instead");
+        std::ranges::transform(read_map(builder, setting["map"], setting["layers"].items()),
+                               std::back_inserter(still), placement.at(0));
+        return;
+    }
+    if (has("layers")) setting["layers"].fail(R"("layers" goes with a "map")");
+    MovingOutline outline(builder, setting[has("wall") ? "wall" : "polygon"], !has("wall"),
+                          placement);
+    if (outline.moves()) {
+        moving_.push_back(std::move(outline));
+    } else {
+        still.push_back(outline.at(0));
+    }
+}
+
+void Occluders::visit(FrameIndex frame, const geom::BoxTree::Test& test,
+                      const std::function<void(const geom::Outline&)>& visit) const {
+    for (const geom::Outline* outline : still_->outlines(test)) visit(*outline);
+    for (const MovingOutline& moving : moving_) {
+        const geom::Outline outline = moving.at(frame);
+        if (test(geom::Box::around(outline.points))) visit(outline);
+    }
+}
+
+std::vector<geom::Edge> Occluders::edges(FrameIndex frame, const geom::BoxTree::Test& test) const {
+    std::vector<geom::Edge> edges = still_->edges(test);
+    for (const MovingOutline& moving : moving_) moving.at(frame).append_edges(edges);
+    std::erase_if(edges, [&](const geom::Edge& edge) { return !test(edge.bounds()); });
+    return edges;
+}
+
+}  // namespace retrofx::effects

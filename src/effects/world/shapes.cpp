@@ -1,0 +1,177 @@
+#include <fmt/core.h>
+
+#include "effects/world/occluders.h"
+#include "effects/world/shape_painter.h"
+#include "effects/world/sprite_atlas.h"
+
+namespace retrofx::effects {
+namespace {
+
+using param::Setting;
+
+using Paint = std::function<void(ShapePainter&, FrameIndex)>;
+
+/// A shape's colour, with the width and softness of its strokes.
+struct MovingInk {
+    Signal color;
+    Signal width;
+    Signal softness;
+
+    Ink at(FrameIndex frame) const {
+        return {color.at(frame), width.number_at(frame), softness.number_at(frame)};
+    }
+};
+
+bool can_move(const Setting& setting) {
+    if (const auto* moving = std::get_if<param::Moving>(&setting.data)) {
+        return moving->depends() == param::Depends::OnTime;
+    }
+    const auto* children = std::get_if<Setting::Children>(&setting.data);
+    return children != nullptr && std::ranges::any_of(*children, can_move);
+}
+
+MovingInk ink_of(const Builder& builder, const Setting& shape, const char* color,
+                 const char* width) {
+    const auto signal = [&](const char* key) {
+        const Setting* setting = shape.find(key);
+        return setting != nullptr && setting->has_value() ? builder.signal(*setting) : Signal();
+    };
+    return {signal(color), signal(width), signal("softness")};
+}
+
+Paint paint_of(const Builder& builder, const Setting& shape, const SpriteAtlas& atlas) {
+    const MovingInk ink = ink_of(builder, shape, "color", "width");
+    const MovingInk edge = ink_of(builder, shape, "outline_color", "outline");
+    if (shape.type == "occluders") {
+        return [=, occluders = Occluders(builder, shape["occluders"])](ShapePainter& painter,
+                                                                       FrameIndex frame) {
+            const Ink inside = ink.at(frame);
+            const Ink border = edge.at(frame);
+            // Without an outline, a wall still has to show.
+            const Ink wall = border.width > 0 ? border : Ink{inside.color, 1};
+            occluders.visit(
+                frame,
+                [shown = painter.reach_of(wall)](const geom::Box& box) { return box.meets(shown); },
+                [&](const geom::Outline& outline) {
+                    painter.fill(outline, inside);
+                    painter.stroke(outline, outline.is_closed ? border : wall);
+                });
+        };
+    }
+
+    const MovingPlacement placement(builder, shape);
+    if (shape.type == "sprite") {
+        return [=, texels = atlas.texels.at(shape["path"].text())](ShapePainter& painter,
+                                                                   FrameIndex frame) {
+            painter.sprite(texels, placement.at(frame), ink.at(frame));
+        };
+    }
+    if (shape.type == "circle") {
+        return
+            [=, radius = builder.signal(shape["radius"])](ShapePainter& painter, FrameIndex frame) {
+                const geom::Placement place = placement.at(frame);
+                painter.disc(place.position, radius.number_at(frame) * place.scale, ink.at(frame));
+                painter.ring(place.position, radius.number_at(frame) * place.scale, edge.at(frame));
+            };
+    }
+    const MovingOutline points(builder, shape["points"], shape.type == "polygon", placement);
+    return [=](ShapePainter& painter, FrameIndex frame) {
+        const geom::Outline outline = points.at(frame);
+        painter.fill(outline, ink.at(frame));
+        painter.stroke(outline, (outline.is_closed ? edge : ink).at(frame));
+    };
+}
+
+ImageId draw(const Builder& builder, Size size) {
+    const Setting::Children& shapes = builder["shapes"].items();
+    std::vector<const Setting*> sprites;
+    for (const Setting& shape : shapes) {
+        if (shape.type == "sprite") sprites.push_back(&shape["path"]);
+    }
+    const SpriteAtlas atlas(sprites);
+    std::vector<Paint> paints;
+    paints.reserve(shapes.size());
+    for (const Setting& shape : shapes) paints.push_back(paint_of(builder, shape, atlas));
+
+    graph::Mesh mesh{.shader = "sources/shapes_mesh.glsl",
+                     .moves = builder.camera().moves() || can_move(builder["shapes"])};
+    mesh.triangles = [paints = std::move(paints), camera = builder.camera(),
+                      size](FrameIndex frame) {
+        ShapePainter painter(view_of(camera, size, frame));
+        for (const Paint& paint : paints) paint(painter, frame);
+        return std::move(painter).take();
+    };
+    if (!sprites.empty()) {
+        const Size texels = atlas.image->size();
+        mesh.prelude =
+            fmt::format("#define ATLAS_SIZE vec2({}, {})\n", texels.width, texels.height);
+        mesh.textures = {builder.graph().add_still("sprites", atlas.image, Content::Data)};
+    }
+    const ImageId painted = builder.graph().add(
+        {.label = "triangles", .size = size, .content = Content::Data, .work = std::move(mesh)});
+    const Content content = content_of_color(builder.signal("background"));
+    return builder.add(size, content,
+                       {.shader = "sources/shapes.glsl",
+                        .inputs = {{"painted", painted}},
+                        .uniforms = {graph::flag("is_opaque", content == Content::Opaque)}});
+}
+
+Source open(const Setting&, const Canvas& canvas, Scene&) {
+    return Source::on_canvas(canvas, draw);
+}
+
+param::Table kinds_of_shape() {
+    const auto length = [](const char* name, double initial, const char* help) {
+        return param::number(name, {initial, 0, param::kFar}, help);
+    };
+    const param::Spec softness =
+        length("softness", 0, "How wide its round edges and its strokes fade, for a glow.");
+    const param::Table filled{
+        param::color("color", "white", "Of its inside."),
+        length("outline", 0, "The width of a line along its edge."),
+        param::color("outline_color", "white", "Of that line."),
+        softness,
+    };
+    const param::Table placed = MovingPlacement::params();
+    const param::Table polygon{
+        MovingOutline::points_spec("points", true, "Its corners.").required()};
+    const param::Table circle{length("radius", 10, "From its `position`.")};
+    const param::Table line{
+        MovingOutline::points_spec("points", false, "From end to end.").required(),
+        param::color("color", "white", "Of the line."), length("width", 1, "Across the line."),
+        softness};
+    const param::Table sprite{
+        param::path("path", "A still picture, with its centre at `position`.").required(),
+        param::color("color", "white", "Multiplies its colours.")};
+    const param::Table occluders{Occluders::spec("As `vision` takes them.").required()};
+    return {
+        param::object("polygon", polygon + filled + placed, "It may be concave, or cross itself."),
+        param::object("circle", circle + filled + placed, "A disc, a ring or a glow."),
+        param::object("line", line + placed, "An open line with round ends."),
+        param::object("sprite", sprite + placed,
+                      "A picture, with a world pixel to each of its own."),
+        param::object("occluders", occluders + filled,
+                      "The polygons, walls or Tiled map of a level."),
+    };
+}
+
+}  // namespace
+
+SourceSpec shapes_source() {
+    return {
+        {.name = "shapes",
+         .summary = "Polygons, circles, lines and sprites in a 2D world.",
+         .details = "Points and lengths are in world pixels, under the chain's `camera`. `scale` "
+                    "leaves the width of lines alone.",
+         .example = R"json({"type": "shapes", "background": "#123", "shapes": [
+             {"type": "polygon", "points": [[12, 0], [-8, 8], [-4, 0], [-8, -8]],
+              "position": [20, 18], "rotation": "90 * t", "color": "teal", "outline": 1},
+             {"type": "circle", "position": [40, 10], "radius": 4, "color": "gold"}]})json",
+         .params = {param::list("shapes", param::tagged("shape", kinds_of_shape(), ""),
+                                "Each is drawn over those before it."),
+                    param::color("background", "#0000", "Behind them all.")}},
+        open,
+    };
+}
+
+}  // namespace retrofx::effects

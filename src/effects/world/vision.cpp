@@ -1,0 +1,202 @@
+#include <numbers>
+
+#include "effects/ops/blur.h"
+#include "effects/world/occluders.h"
+#include "geom/shadow.h"
+
+namespace retrofx::effects {
+namespace {
+
+using geom::Box;
+
+constexpr double kUnlimited = 1e12;
+
+/// Makes the triangles of a mask that is 1 where the viewer cannot see.
+struct Shadows {
+    Occluders occluders;
+    Camera camera;
+    Size size;
+    Signal viewer;
+    Signal radius;
+    std::optional<Signal> map_texels;
+    bool hides_occluders = true;
+
+    bool moves() const {
+        return occluders.moves() || camera.moves() || viewer.moves() || radius.moves() ||
+               (map_texels && map_texels->moves());
+    }
+
+    std::vector<geom::Edge> casting_edges(FrameIndex frame, const Box& picture) const {
+        const Vec2 eye = viewer.point_at(frame);
+        const double reach = radius.number_at(frame);
+        const Box in_reach = Box{eye, eye}.grown(reach);
+        if (map_texels) {
+            return geom::through_shadow_map(
+                occluders.edges(frame, [&](const Box& box) { return box.meets(in_reach); }), eye,
+                reach, static_cast<int>(map_texels->number_at(frame)));
+        }
+        return occluders.edges(frame, [&](const Box& box) {
+            return box.meets(in_reach) && geom::can_shade(box, eye, picture);
+        });
+    }
+
+    std::vector<graph::Vertex> operator()(FrameIndex frame) const {
+        const geom::View view = view_of(camera, size, frame);
+        const Vec2 eye = viewer.point_at(frame);
+        geom::Triangles triangles;
+        for (const geom::Edge& edge : casting_edges(frame, view.bounds())) {
+            geom::append_shadow(edge, eye, view, triangles);
+        }
+        const std::size_t shadow_corners = triangles.size();
+
+        // Seen from outside, an occluder's own edges already hide its inside.
+        const Box filled = hides_occluders ? Box{eye, eye}.grown(1e-3) : view.bounds();
+        occluders.visit(
+            frame, [&](const Box& box) { return box.meets(filled); },
+            [&](const geom::Outline& outline) {
+                // A shadow map's leaks into walls are part of its look.
+                if (map_texels && hides_occluders && !outline.contains(eye)) return;
+                geom::append_inside(outline, view, triangles);
+            });
+
+        std::vector<graph::Vertex> vertices;
+        vertices.reserve(triangles.size());
+        for (const Vec2 corner : triangles) {
+            const float hidden = hides_occluders || vertices.size() < shadow_corners ? 1 : 0;
+            vertices.push_back(
+                {{static_cast<float>(corner.x), static_cast<float>(corner.y)}, {hidden}});
+        }
+        return vertices;
+    }
+};
+
+Signal radius_of(const Builder& builder) {
+    if (builder["radius"].has_value()) return builder.signal("radius");
+    const bool has_other_limits = builder["occluders"].is_given || builder["cone"].is_given;
+    if (has_other_limits && builder["method"].text() == "quads") return kUnlimited;
+    const double half_diagonal = length(to_vec2(builder.camera().view)) / 2;
+    return derive([=](double zoom) { return half_diagonal / zoom; }, builder.camera().zoom);
+}
+
+void warn_if_walled_in(const Builder& builder, const Shadows& shadows) {
+    const FrameIndex first = builder.clock().frames.begin;
+    const Vec2 eye = shadows.viewer.point_at(first);
+    bool is_inside = false;
+    shadows.occluders.visit(
+        first,
+        [&](const Box& box) {
+            return box.meets({eye, eye});
+        },
+        [&](const geom::Outline& outline) { is_inside |= outline.contains(eye); });
+    if (is_inside && shadows.hides_occluders) {
+        builder.warn(
+            R"(the viewer starts inside an occluder, and sees nothing; a room is a "wall")");
+    }
+}
+
+/// The shader measures in world pixels from the viewer, which are small numbers.
+std::vector<graph::Uniform> uniforms_of(const Builder& builder, const Shadows& shadows) {
+    const Camera& camera = shadows.camera;
+    const auto radians = [](double degrees) { return degrees * std::numbers::pi / 180; };
+    const param::Setting& cone = builder["cone"];
+    return {
+        {"centre", Type::Vec2,
+         derive([](Vec2 at, Vec2 eye) { return at - eye; }, camera.position, shadows.viewer)},
+        {"extent", Type::Vec2,
+         derive([view = camera.view](double zoom) { return to_vec2(view) * (1 / zoom); },
+                camera.zoom)},
+        {"radius", Type::Float, shadows.radius},
+        {"facing", Type::Vec2,
+         derive(
+             [=](double degrees) {
+                 return rotated({1, 0}, radians(degrees));
+             },
+             builder.signal(cone["direction"]))},
+        graph::flag("has_radius", !shadows.radius.is_always(kUnlimited)),
+        graph::flag("has_cone", !builder.signal(cone["angle"]).is_always(360)),
+    };
+}
+
+Picture build(const Builder& builder, const Picture& input) {
+    if (builder.camera().view == Size{}) {
+        builder.settings().fail(R"(put "vision" before "crop", or its shadows will be misplaced)");
+    }
+    const Picture picture = builder.at_output(input);
+    Shadows shadows{.occluders = {builder, builder["occluders"]},
+                    .camera = builder.camera(),
+                    .size = picture.output,
+                    .viewer = builder.signal_or("viewer", builder.camera().position),
+                    .radius = radius_of(builder),
+                    .hides_occluders = builder["hide_occluders"].flag()};
+    if (builder["method"].text() == "light") shadows.map_texels = builder.signal("resolution");
+    warn_if_walled_in(builder, shadows);
+
+    const ImageId mask = builder.graph().add({
+        .label = "shadows",
+        .size = shadows.size,
+        .content = Content::Opaque,
+        .format = PixelFormat::Gray8,
+        .work = graph::Mesh{.shader = "effects/world/vision_shadows.glsl",
+                            .triangles = shadows,
+                            .moves = shadows.moves()},
+    });
+
+    graph::Stage stage{.shader = "effects/world/vision.glsl",
+                       .uniforms = uniforms_of(builder, shadows),
+                       .stays_in_range = true};
+    const Signal sigma = derive([](double width) { return width / 2; }, builder.signal("softness"));
+    if (sigma.is_always(0)) {
+        stage.prelude = "#define SHADOW mask_color().r\n";
+        stage.inputs = {{"mask", mask, Access::Pixel}};
+    } else {
+        stage.prelude = "#define SHADOW mask_color(uv).r\n";
+        stage.inputs = {
+            {"mask", blurred(builder, picture.with(mask), {.sigma = sigma}), Access::Texture}};
+    }
+    return builder.apply(picture, Access::Pixel, std::move(stage));
+}
+
+}  // namespace
+
+EffectSpec vision_effect() {
+    const param::Table cone{
+        param::number("angle", {360, 0, 360}, "Its whole width, in degrees."),
+        param::number("direction", {0, -param::kFar, param::kFar},
+                      "In degrees: 0 looks right, and 90 down."),
+        param::number("fade", {0, 0, 180}, "The degrees inside each side over which sight fades."),
+    };
+    return {
+        {.name = "vision",
+         .summary = "Hides what a character cannot see in a 2D world.",
+         .details = "Points and the radius are in world pixels, under the chain's `camera`.",
+         .example = R"({"type": "vision", "viewer": [20, 16], "occluders": [
+                          [[26, 8], [34, 12], [28, 20]], {"wall": [[6, 24], [14, 28], [22, 26]]}]})",
+         .params =
+             {
+                 param::point("viewer", std::nullopt, "Left out, it is at the picture's centre."),
+                 Occluders::spec("What blocks sight: polygons, open walls and Tiled maps."),
+                 param::color("hidden_color", "black", "A translucent one dims what is hidden."),
+                 param::flag("hide_occluders", true,
+                             "`false` shows their insides, even in another's shadow."),
+                 param::number(
+                     "radius", {.min = 0, .max = param::kFar},
+                     "How far sight reaches. Left out, it has no limit; with `light`, or "
+                     "with neither occluders nor a cone, it is half the picture's diagonal."),
+                 param::number("falloff", {0.5, 0, 1},
+                               "The outer share of the radius over which sight fades."),
+                 param::object("cone", cone, "Limits sight to one direction."),
+                 param::number(
+                     "softness", {0, 0, 200},
+                     "Blurs the shadows' edges, by about this many grid pixels each way."),
+                 param::choice(
+                     "method", {"quads", "light"},
+                     "`quads` is exact. `light` is an engine's round light with a shadow map."),
+                 param::integer(
+                     "resolution", {512, 4, 16384},
+                     "The texels of `light`'s shadow map; under about 200 it looks chunky."),
+             }},
+        build,
+    };
+}
+
+}  // namespace retrofx::effects

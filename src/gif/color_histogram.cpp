@@ -1,0 +1,48 @@
+#include "gif/color_histogram.h"
+
+#include <iterator>
+#include <utility>
+
+namespace retrofx::gif {
+namespace {
+
+constexpr int kStripRows = 16;
+
+}  // namespace
+
+std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most) {
+    std::vector<Pixel> colors;
+    Pixel previous = kClear;
+    for (const Pixel pixel : pixels) {
+        const Pixel color = pixel | kBlack;
+        if (color == previous || is_clear(pixel)) continue;
+        previous = color;
+        const auto place = std::ranges::lower_bound(colors, color);
+        if (place != colors.end() && *place == color) continue;
+        if (colors.size() == most) return std::nullopt;
+        colors.insert(place, color);
+    }
+    return colors;
+}
+
+Census::Census(Size size, std::size_t most)
+    : most_(most), strips_((size.height + kStripRows - 1) / kStripRows) {}
+
+std::optional<std::vector<Pixel>> Census::colors_of(const Image& picture, const Bounds& moved) {
+    for (int y = moved.top; y < moved.bottom; ++y) strips_[y / kStripRows].is_counted = false;
+
+    std::vector<Pixel> all;
+    int top = 0;
+    for (Strip& strip : strips_) {
+        const int bottom = std::min(top + kStripRows, picture.size().height);
+        const std::span pixels(picture.row<Pixel>(top), picture.row<Pixel>(bottom));
+        top = bottom;
+        if (!std::exchange(strip.is_counted, true)) strip.colors = exact_colors(pixels, most_);
+        if (!strip.colors) return std::nullopt;
+        std::ranges::set_union(std::exchange(all, {}), *strip.colors, std::back_inserter(all));
+        if (all.size() > most_) return std::nullopt;
+    }
+    return all;
+}
+
+}  // namespace retrofx::gif

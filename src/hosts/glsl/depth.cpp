@@ -1,0 +1,63 @@
+#include "hosts/glsl/depth.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "hosts/glsl/tokens.h"
+
+namespace retrofx::hosts {
+namespace {
+
+/// Ten times this overflows the stack.
+constexpr int kDeepest = 2000;
+
+/// What stands between two brackets. Its items are statements, arguments or an array's values.
+struct Level {
+    bool is_list = false;  ///< Its commas part items, where others are operators.
+    int operators = 0;     ///< Of the current item.
+    int inner = 0;         ///< The depth of the deepest brackets in the current item.
+    int finished = 0;      ///< The depth of the deepest item before it.
+
+    int depth() const { return std::max(finished, operators + inner); }
+    void end_item() { *this = {.is_list = is_list, .finished = depth()}; }
+};
+
+bool opens_list(const Token& before, const Token& bracket, const Level& outer) {
+    if (bracket == "{") return before == "=" || outer.is_list;
+    if (before.kind != Token::Kind::Word) return before == "]";
+    constexpr std::string_view kStatements[] = {"if",    "else",   "for",  "do",
+                                                "while", "switch", "case", "return"};
+    return std::ranges::count(kStatements, before.text) == 0;
+}
+
+}  // namespace
+
+// Worked out from the text, as newer releases of glslang keep their syntax tree to themselves.
+void check_depth(const std::string& expanded, const Listing& listing) {
+    const Tokens code = tokens_of(expanded + "\n/**/", {nullptr, 1});  // Ends any open comment.
+    std::vector<Level> levels(1);
+    for (std::size_t i = 2; i < code.size(); ++i) {
+        const Token& token = code[i];
+        if (token.kind != Token::Kind::Mark) continue;
+        if (token == "(" || token == "[" || token == "{") {
+            levels.push_back({.is_list = opens_list(code[i - 1], token, levels.back())});
+        } else if ((token == ")" || token == "]" || token == "}") && levels.size() > 1) {
+            const Level closed = levels.back();
+            levels.pop_back();
+            levels.back().inner = std::max(levels.back().inner, closed.depth() + 1);
+            if (token == "}" && !closed.is_list) levels.back().end_item();
+        } else if (token == ";" || (token == "," && levels.back().is_list)) {
+            levels.back().end_item();
+        } else if (token != "." || code[i - 2] == ".") {  // One swizzle is part of its operand.
+            ++levels.back().operators;
+        }
+        if (levels.back().depth() <= kDeepest) continue;
+        listing.origin_of(token.location.line)
+            .fail(fmt::format("this chains or nests more than the limit of {} operations; split it "
+                              "into several statements",
+                              kDeepest));
+    }
+}
+
+}  // namespace retrofx::hosts

@@ -1,0 +1,129 @@
+#include "hosts/glsl/diagnostics.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/strings.h"
+
+namespace retrofx::hosts {
+namespace {
+
+constexpr std::string_view kOpeners = "([{";
+constexpr std::string_view kClosers = ")]}";
+
+struct Complaint {
+    int line = 0;  ///< In the listing.
+    std::string_view text;
+    std::string_view next_line;  ///< The linker names a function there.
+};
+
+/// The log's lines are like "ERROR: 0:7: 'nowhere' : undeclared identifier".
+Complaint first_in(std::string_view log) {
+    const auto skip = [&](std::string_view start) {
+        const bool is_there = log.starts_with(start);
+        if (is_there) log.remove_prefix(start.size());
+        return is_there;
+    };
+    if (const std::size_t first = log.find("ERROR: "); first != std::string_view::npos) {
+        log.remove_prefix(first);
+    }
+    Complaint complaint;
+    if (skip("ERROR: ") && skip("0:")) {
+        log.remove_prefix(std::from_chars(log.begin(), log.end(), complaint.line).ptr -
+                          log.begin());
+        skip(": ");
+        skip("'' : ");
+    }
+    const std::vector<std::string_view> lines = split(log, '\n');
+    if (!lines.empty()) complaint.text = trim(lines[0]);
+    if (lines.size() > 1) complaint.next_line = trim(lines[1]);
+    return complaint;
+}
+
+/// What the author wrote, without directives. Each token has the listing's line.
+Tokens authors_code(const std::string& text, const Listing& listing) {
+    Tokens code;
+    bool is_directive = false;
+    for (Token& token : tokens_of(text + "\n/**/", {nullptr, 1})) {  // Ends any open comment.
+        if (token.starts_line) is_directive = token == "#";
+        if (!is_directive && listing.origin_of(token.location.line).line > 0) {
+            code.push_back(std::move(token));
+        }
+    }
+    return code;
+}
+
+/// The innermost. Null if there is none, or if one that closes nothing comes first.
+const Token* unclosed_bracket(const Tokens& code) {
+    std::vector<const Token*> open;
+    for (const Token& token : code) {
+        if (token.kind != Token::Kind::Mark) continue;
+        if (kOpeners.find(token.text) != std::string_view::npos) open.push_back(&token);
+        const std::size_t kind = kClosers.find(token.text);
+        if (kind == std::string_view::npos) continue;
+        const auto is_partner = [&](const Token* each) {
+            return *each == kOpeners.substr(kind, 1);
+        };
+        if (std::ranges::none_of(open, is_partner)) return nullptr;
+        if (!is_partner(open.back())) return open.back();
+        open.pop_back();
+    }
+    return open.empty() ? nullptr : open.back();
+}
+
+json::Location first_mention(std::string_view function, const Listing& listing) {
+    const Tokens code = authors_code(listing.text(), listing);
+    const auto found = std::ranges::adjacent_find(
+        code, [&](const Token& a, const Token& b) { return a == function && b == "("; });
+    return listing.origin_of(found != code.end() ? found->location.line : 0);
+}
+
+}  // namespace
+
+void fail_to_parse(std::string_view log, const Listing& listing, const std::string& expanded) {
+    const Complaint complaint = first_in(log);
+    const json::Location place = listing.origin_of(complaint.line);
+    const auto says = [&](std::string_view words) {
+        return complaint.text.find(words) != std::string_view::npos;
+    };
+    const bool may_be_unclosed = place.line == 0 || says("syntax error") || says("nested scope") ||
+                                 says("End of input in macro");
+    if (!may_be_unclosed) place.fail(complaint.text);
+
+    // The parser notices these far too late, often in the host's code.
+    const Tokens code = authors_code(expanded, listing);
+    if (const Token* bracket = unclosed_bracket(code)) {
+        listing.origin_of(bracket->location.line)
+            .fail("this " + quote(bracket->text) + " is never closed");
+    }
+    if (place.line == 0 && !code.empty() && code.back() != ";" && code.back() != "}") {
+        listing.origin_of(code.back().location.line).fail("the code ends here, unfinished");
+    }
+    place.fail(complaint.text);
+}
+
+void fail_to_link(std::string_view log, const Listing& listing) {
+    const Complaint complaint = first_in(log);
+    if (!complaint.text.ends_with(':')) listing.origin_of(complaint.line).fail(complaint.text);
+
+    const std::string_view function = complaint.next_line.substr(0, complaint.next_line.find('('));
+    const json::Location place = first_mention(function, listing);
+    if (complaint.text.ends_with("Recursion detected:")) {
+        place.fail(quote(function) + " leads back to itself, and a shader cannot recurse");
+    }
+    if (complaint.text.ends_with("(body) found:")) {
+        place.fail(quote(function) + " is not defined for the arguments that it is called with");
+    }
+    place.fail(std::string(complaint.text) + ' ' + std::string(complaint.next_line));
+}
+
+std::string in_authors_words(std::string message, std::initializer_list<Renaming> renamings) {
+    for (const auto& [ours, theirs] : renamings) {
+        for (auto at = message.find(ours); at != std::string::npos; at = message.find(ours, at)) {
+            message.replace(at, ours.size(), theirs);
+        }
+    }
+    return message;
+}
+
+}  // namespace retrofx::hosts

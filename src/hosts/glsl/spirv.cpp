@@ -1,0 +1,65 @@
+#include "hosts/glsl/spirv.h"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include "hosts/glsl/depth.h"
+#include "hosts/glsl/diagnostics.h"
+
+namespace retrofx::hosts {
+namespace {
+
+constexpr int kVersionIfUnstated = 330;
+constexpr int kClientVersion = 100;
+constexpr std::size_t kVersionWord = 1;
+
+/// glslang keeps the address of `text`.
+EShMessages set_up(glslang::TShader& shader, const char* const* text, Dialect dialect) {
+    shader.setStrings(text, 1);
+    if (dialect == Dialect::OpenGl) return EShMsgRelaxedErrors;
+    shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan,
+                       kClientVersion);
+    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
+    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);
+    return static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+}
+
+/// The text as it is, if the preprocessor fails.
+std::string expanded(const char* text, EShLanguage language, Dialect dialect) {
+    glslang::TShader shader(language);
+    const EShMessages messages = set_up(shader, &text, dialect);
+    glslang::TShader::ForbidIncluder includer;
+    std::string result;
+    const bool is_whole = shader.preprocess(GetDefaultResources(), kVersionIfUnstated, ENoProfile,
+                                            false, false, messages, &result, includer);
+    return is_whole ? result : text;
+}
+
+}  // namespace
+
+Spirv to_spirv(const Listing& listing, ShaderStage stage, Dialect dialect) {
+    static const bool is_ready = glslang::InitializeProcess();
+    expect(is_ready, "glslang starts");
+
+    const EShLanguage language = stage == ShaderStage::Vertex ? EShLangVertex : EShLangFragment;
+    glslang::TShader shader(language);
+    const char* text = listing.text().c_str();
+    const std::string plain = expanded(text, language, dialect);
+    check_depth(plain, listing);
+    const EShMessages messages = set_up(shader, &text, dialect);
+    if (!shader.parse(GetDefaultResources(), kVersionIfUnstated, false, messages)) {
+        fail_to_parse(shader.getInfoLog(), listing, plain);
+    }
+    glslang::TProgram program;
+    program.addShader(&shader);
+    if (!program.link(messages)) fail_to_link(program.getInfoLog(), listing);
+
+    Spirv spirv;
+    glslang::GlslangToSpv(*program.getIntermediate(language), spirv);
+    // Named only now, as SPIR-V's own rules would refuse older GLSL and uniforms outside blocks.
+    spirv.at(kVersionWord) = glslang::EShTargetSpv_1_0;
+    return spirv;
+}
+
+}  // namespace retrofx::hosts

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "hosts/glsl/tokens.h"
+#include "hosts/godot/resources/project.h"
+
+namespace retrofx::hosts::godot {
+
+struct Preprocessed {
+    Tokens tokens;
+    bool has_directives = false;
+};
+
+/// Godot 4's preprocessor. It is C's, but a file is included only once.
+Preprocessed preprocess(const SourceFile& file, Project& project);
+
+}  // namespace retrofx::hosts::godot

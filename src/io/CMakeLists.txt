@@ -1,0 +1,1 @@
+retrofx_library(io USES base)

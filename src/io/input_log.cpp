@@ -1,0 +1,68 @@
+#include "io/input_log.h"
+
+#include <mutex>
+
+#include <sys/stat.h>
+
+#include "base/hash.h"
+
+namespace retrofx {
+namespace {
+
+std::mutex log_mutex;
+std::set<InputLog*> open_logs;
+
+/// The inode shows a save by renaming. The status time shows a change of permissions, and a copy
+/// that kept its old date.
+Fingerprint fingerprint_of(const std::filesystem::path& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) return 0;
+    return hash(0, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+}  // namespace
+
+InputLog::InputLog() {
+    const std::scoped_lock lock(log_mutex);
+    open_logs.insert(this);
+}
+
+InputLog::~InputLog() {
+    const std::scoped_lock lock(log_mutex);
+    open_logs.erase(this);
+}
+
+std::set<std::filesystem::path> InputLog::paths() const {
+    const std::scoped_lock lock(log_mutex);
+    std::set<std::filesystem::path> paths;
+    for (const auto& [path, entry] : entries_) paths.insert(path);
+    return paths;
+}
+
+Fingerprints InputLog::as_read() const {
+    const std::scoped_lock lock(log_mutex);
+    Fingerprints fingerprints;
+    for (const auto& [path, entry] : entries_) fingerprints[path] = entry.as_read;
+    return fingerprints;
+}
+
+Fingerprints InputLog::as_now() const {
+    const std::scoped_lock lock(log_mutex);
+    Fingerprints fingerprints;
+    for (const auto& [path, entry] : entries_) fingerprints[path] = entry.look();
+    return fingerprints;
+}
+
+void InputLog::note_file(const std::filesystem::path& path) {
+    note(path, [path] { return fingerprint_of(path); });
+}
+
+void InputLog::note(const std::filesystem::path& name, const std::function<Fingerprint()>& look) {
+    const std::scoped_lock lock(log_mutex);
+    for (InputLog* log : open_logs) {
+        if (!log->entries_.contains(name)) log->entries_.emplace(name, Entry{look(), look});
+    }
+}
+
+}  // namespace retrofx

@@ -1,0 +1,46 @@
+#include "io/pending_file.h"
+
+#include <unistd.h>
+
+#include "io/commit.h"
+#include "io/root.h"
+#include "io/temp_files.h"
+
+namespace retrofx {
+
+PendingFile::PendingFile(std::filesystem::path destination) : destination_(std::move(destination)) {
+    Root::check(destination_, Use::Write);
+    const std::filesystem::path target = followed(destination_);
+    if (target != destination_) Root::check(target, Use::Write);  // It may be nothing yet.
+    refuse_irregular_file(destination_);
+    try {
+        litter::Temporary made = litter::make_temporary(target.parent_path());
+        temporary_ = std::move(made.path);
+        lock_ = made.descriptor;
+    } catch (const std::system_error& error) {
+        litter::remove_new_folders(target.parent_path());
+        fail_to_write(destination_, error.code().message());
+    }
+}
+
+PendingFile::~PendingFile() {
+    ::unlink(temporary_.c_str());  // After a commit it is gone, and no other file takes its name.
+    ::close(lock_);
+    litter::remove_new_folders(temporary_.parent_path());  // A commit may have been undone.
+}
+
+void PendingFile::write(std::string_view bytes) const {
+    write_temporary(temporary_, destination_, bytes);
+}
+
+void PendingFile::commit() {
+    move_into_place(1, [move = Move{temporary_, followed(destination_)}](auto) { return move; });
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+    PendingFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+}  // namespace retrofx

@@ -1,0 +1,22 @@
+#include "jobs/job_callbacks.h"
+
+#include <cstddef>
+#include <variant>
+
+#include "graph/plan.h"
+#include "preset/composition.h"
+
+namespace retrofx::jobs {
+
+const gl::Context& Runner::context_for(const preset::Composition& composition) const {
+    // A node reads only those before it, so none after the picture is the first to matter.
+    for (std::size_t id = 0; id <= static_cast<std::size_t>(composition.picture); ++id) {
+        const graph::Node& node = composition.scene.graph[graph::ImageId{id}];
+        if (std::holds_alternative<graph::Program>(node.work)) {
+            return contexts->get(device, {graph::kProgramGlslVersion, node.label});
+        }
+    }
+    return contexts->get(device, {});
+}
+
+}  // namespace retrofx::jobs

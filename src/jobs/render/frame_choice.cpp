@@ -1,0 +1,71 @@
+#include "jobs/render/frame_choice.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/strings.h"
+
+namespace retrofx::jobs {
+
+FrameRange read_range(const std::string& text, FrameIndex count,
+                      std::vector<std::string>& warnings) {
+    const std::vector<std::string_view> sides = split(text, ':');
+    const auto side = [&](std::size_t index, FrameIndex open_end) {
+        if (sides.size() == 2 && sides[index].empty()) return open_end;
+        const double number = sides.size() == 2 ? parse_number(sides[index]).value_or(-1) : -1;
+        if (number < 0 || number > 1e15 || number != std::floor(number)) {
+            throw InputError("--frames takes two whole numbers such as 0:120, not " + quote(text));
+        }
+        return static_cast<FrameIndex>(number);
+    };
+
+    const FrameRange range{side(0, 0), side(1, count)};
+    if (range.begin >= count) {
+        throw InputError(
+            fmt::format("--frames starts at {}, but the last frame is {}", range.begin, count - 1));
+    }
+    if (range.empty()) {
+        throw InputError(fmt::format("--frames {} is empty: A:B means frames A to B-1", text));
+    }
+    if (range.end > count) {
+        warnings.push_back(fmt::format("--frames {} stops at the last frame, {}", text, count - 1));
+    }
+    return overlap(range, {0, count});
+}
+
+FrameIndex read_moment(const std::string& text, FrameIndex count, const FrameTimes& times) {
+    const double seconds = parse_number(text).value_or(-1);
+    if (seconds < 0) throw InputError("--at takes seconds such as 1.5, not " + quote(text));
+    const double length = times.start_seconds(count);
+    if (seconds >= length || times.frame_at(seconds) >= count) {
+        throw InputError(fmt::format(
+            "--at {} is not before the clip's end at {:.6g} s; --duration makes it longer", text,
+            length));
+    }
+    return times.frame_at(seconds);
+}
+
+std::vector<FrameRange> choose_frames(const FrameChoice& choice,
+                                      const std::vector<media::Output>& outputs, FrameIndex count,
+                                      const FrameTimes& times, std::vector<std::string>& warnings) {
+    if (choice.at && std::ranges::count(outputs, media::Format::Png, &media::Output::format) == 0) {
+        throw InputError(
+            "--at picks the frame of a single .png, and no output is one; --trim and "
+            "--frames pick a part of a clip");
+    }
+    const FrameRange clip =
+        choice.frames ? read_range(*choice.frames, count, warnings) : FrameRange{0, count};
+    const FrameIndex still = choice.at ? read_moment(*choice.at, count, times) : clip.begin;
+
+    std::vector<FrameRange> ranges;
+    ranges.reserve(outputs.size());
+    for (const media::Output& output : outputs) {
+        ranges.push_back(output.format == media::Format::Png ? FrameRange{still, still + 1} : clip);
+    }
+    return ranges;
+}
+
+}  // namespace retrofx::jobs

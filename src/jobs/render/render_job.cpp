@@ -1,0 +1,288 @@
+#include "jobs/render/render_job.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/interrupt.h"
+#include "base/stopwatch.h"
+#include "io/commit.h"
+#include "io/input_log.h"
+#include "io/pending_file.h"
+#include "jobs/outputs/checks.h"
+#include "jobs/outputs/stale_frames.h"
+#include "jobs/render/flash_rules.h"
+#include "jobs/render/report.h"
+#include "jobs/render/segment_fingerprint.h"
+#include "jobs/size_cap/fitter.h"
+#include "json/write.h"
+#include "media/audio/graph.h"
+
+namespace retrofx::jobs {
+namespace {
+
+/// With no `ranges`, sequences claim no frames.
+Claims claims_of(const RenderRequest& request, const std::vector<media::Output>& outputs,
+                 const std::vector<FrameRange>& ranges = {}) {
+    Claims claims;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        claims.add_output(outputs[i], ranges.empty() ? FrameRange{} : ranges[i]);
+    }
+    if (request.report) claims.add_file(*request.report, Purpose::Report);
+    return claims;
+}
+
+std::vector<media::Output> read_outputs(const RenderRequest& request) {
+    std::vector<media::Output> outputs;
+    for (const std::string& name : request.outputs) {
+        outputs.push_back(media::parse_output(name));
+    }
+    if (request.report == "") throw InputError("--report needs a file's name, or - to print it");
+    check_output_names(claims_of(request, outputs));
+    return outputs;
+}
+
+media::SinkSettings sink_settings(const preset::Preset& preset,
+                                  const preset::Composition& composition, bool mute) {
+    const param::Setting& output = preset.settings["output"];
+    const param::Setting& quality = output["quality"];
+    return {
+        .size = composition.size,
+        .fps = composition.fps,
+        .opaque = composition.is_opaque(),
+        .crf = output["crf"].number(),
+        .speed = output["speed"].text(),
+        .audio = mute ? nullptr : composition.audio,
+        .whole_count = composition.frame_count,
+        .quality = quality.has_value() ? std::optional(quality.number()) : std::nullopt,
+        .plays = output["plays"].integer(),
+        .hold = output["hold"].number(),
+        .encoder = output["encoder"].text(),
+        .timestamps = composition.timestamps,
+    };
+}
+
+bool has_quality(const media::Output& output) {
+    const fit::Coder* coder = fit::coder_of(output.format);
+    return coder != nullptr && coder->has_quality();
+}
+
+bool is_animated_picture(const media::Output& output) {
+    using enum media::Format;
+    return output.format == Gif || output.format == Webp || output.format == Apng;
+}
+
+/// `drawn` frames went to the sink, at the rate `fps`.
+void note_written(Delivered& delivered, const media::Written& written, FrameIndex drawn,
+                  Rational fps) {
+    const media::Length length =
+        written.length.value_or(media::Length{drawn, seconds_at(drawn, fps)});
+    delivered.written = written;
+    delivered.frame_count = length.frames;
+    delivered.seconds = length.seconds;
+    delivered.fps =
+        length.frames == drawn ? fps.value() : static_cast<double>(length.frames) / length.seconds;
+}
+
+/// One render, from its request to its files. Constructing it checks the request, and needs no GL.
+class RenderJob {
+public:
+    RenderJob(const RenderRequest& request, const Runner& runner)
+        : request_(request),
+          runner_(runner),
+          outputs_(read_outputs(request)),
+          preset_(preset::load(request.scene.preset)),
+          composition_(preset::compose(preset_, request.scene.resize())),
+          settings_(sink_settings(preset_, composition_, request.mute)),
+          result_{.preset = request.scene.preset.preset,
+                  .size = composition_.size,
+                  .fps = composition_.fps,
+                  .frame_count = composition_.frame_count,
+                  .unanswered = composition_.scene.unanswered},
+          sinks_(outputs_.size()) {
+        list_outputs();
+        brief_fitted_outputs();
+        check_outputs(claims_, inputs_.paths());
+        warn(composition_.scene.warnings);
+        warn_of_unused_settings();
+    }
+
+    RenderResult run() && {
+        const gl::Context& context = runner_.context_for(composition_);
+        if (!context.warning().empty()) warn({context.warning()});
+        result_.renderer = context.device().name;
+        result_.seconds_to_start = Stopwatch::seconds_since(start_);
+        std::optional<PendingFile> report;
+        if (request_.report && request_.report != "-") report.emplace(*request_.report);
+
+        render_plain_outputs();
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (briefs_.contains(i)) render_fitted_output(i);
+            warn(result_.outputs[i].written.warnings);
+        }
+        note_audio_tracks();
+        result_.seconds_taken = Stopwatch::seconds_since(start_);
+
+        // A render may take hours, and reads some fonts only as it draws.
+        check_outputs(claims_, inputs_.paths());
+        find_stale_frames();
+        commit(report);
+        for (const StaleFrames& frames : stale_) warn(frames.remove());
+        return std::move(result_);
+    }
+
+private:
+    fit::Job fitting() const { return {request_.scene, preset_, composition_, settings_, runner_}; }
+
+    void list_outputs() {
+        effects::Scene& scene = composition_.scene;
+        const std::vector<FrameRange> ranges =
+            choose_frames(request_.frames, outputs_, composition_.frame_count, composition_.times(),
+                          scene.warnings);
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            const double hold = is_animated_picture(outputs_[i]) ? settings_.hold : 0;
+            result_.outputs.push_back(
+                {.output = outputs_[i], .frames = ranges[i], .hold_seconds = hold});
+        }
+        claims_ = claims_of(request_, outputs_, ranges);
+    }
+
+    void find_stale_frames() {
+        const bool is_part = request_.frames.frames.has_value();
+        for (Delivered& each : result_.outputs) {
+            if (each.output.format != media::Format::PngSequence) continue;
+            const StaleFrames& stale = stale_.emplace_back(each.output, composition_.frame_count,
+                                                           is_part, claims_, inputs_.paths());
+            each.stale_frames_removed = stale.removable_count();
+            warn(stale.warnings());
+        }
+    }
+
+    void commit(std::optional<PendingFile>& report) {
+        const std::string text = json::to_document(report_of(result_));
+        if (report) report->write(text);
+        stop_if_interrupted();
+        commit_together(
+            [&] {
+                for (const auto& sink : sinks_) sink->commit();
+                if (report) report->commit();
+            },
+            [&] {
+                if (request_.report == "-") runner_.print_report(text);
+            });
+    }
+
+    void brief_fitted_outputs() {
+        const auto limits = fit::limits_for(request_.fit, outputs_, composition_.scene.warnings);
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (!limits[i]) continue;
+            briefs_[i] =
+                fit::brief_for(fitting(), outputs_[i], result_.outputs[i].frames, *limits[i]);
+        }
+    }
+
+    void warn(const std::vector<std::string>& warnings) {
+        for (const std::string& warning : warnings) {
+            if (std::ranges::count(result_.warnings, warning) > 0) continue;
+            result_.warnings.push_back(warning);
+            runner_.on_warning(warning);
+        }
+    }
+
+    void note_audio_tracks() {
+        const auto has_audio = [](const Delivered& each) { return each.written.has_sound; };
+        if (std::ranges::none_of(result_.outputs, has_audio)) return;
+        for (const media::AudioTracks& tracks : media::tracks_heard(settings_.audio)) {
+            if (tracks.titles.size() > 1) result_.audio_tracks.push_back(tracks);
+        }
+    }
+
+    void warn_of_unused_settings() {
+        const param::Setting& keys = preset_.settings["output"];
+        if (keys["crf"].is_given && keys["quality"].is_given) {
+            warn({"output.crf is not used, since a quality takes its place"});
+        }
+        if (request_.scene.preset.quality && std::ranges::none_of(outputs_, has_quality)) {
+            warn({"--quality is not used: only GIF, WebP, MP4 and WebM have one"});
+        }
+        if (std::ranges::any_of(outputs_, is_animated_picture)) return;
+        for (const std::string key : {"plays", "hold"}) {
+            if (keys[key].number() == 0) continue;
+            warn({"output." + key + " is not used: only GIF, WebP and APNG have it"});
+        }
+    }
+
+    /// Those without limits share one pass over the clip.
+    void render_plain_outputs() {
+        std::vector<render::Target> targets;
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (briefs_.contains(i)) continue;
+            const media::Format format = outputs_[i].format;
+            media::SinkSettings own = settings_;
+            own.frames = result_.outputs[i].frames;
+            sinks_[i] = open_plain_sink(outputs_[i], own);
+            targets.push_back({sinks_[i].get(), own.frames, media::takes_yuv420(format),
+                               flash_rules(format, own, composition_.loops)});
+        }
+        if (targets.empty()) return;
+
+        const render::Rendered rendered = render::render_frames(
+            runner_.context(), std::move(composition_.scene.graph), composition_.picture, targets,
+            {request_.scene.fusing(), runner_.on_progress, composition_.lap()});
+        result_.timings += rendered.timings;
+        auto written = rendered.written.begin();
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (briefs_.contains(i)) continue;
+            Delivered& delivered = result_.outputs[i];
+            note_written(delivered, *written++, delivered.frames.count(), composition_.fps);
+        }
+    }
+
+    std::unique_ptr<media::FrameSink> open_plain_sink(const media::Output& output,
+                                                      const media::SinkSettings& settings) {
+        if (!request_.frames.frames || !media::can_join(output.format)) {
+            return media::open_sink(output, settings);
+        }
+        if (traits_.empty())
+            traits_ = part_traits(request_, preset_, composition_, inputs_.paths());
+        return media::open_part_sink(output, settings, traits_);
+    }
+
+    /// It is drawn by itself, as often as the search needs.
+    void render_fitted_output(std::size_t index) {
+        const fit::Brief& brief = briefs_.at(index);
+        fit::Fitted fitted = fit::fit_output(fitting(), outputs_[index], brief);
+        sinks_[index] = std::move(fitted.sink);
+        result_.timings += fitted.timings;
+
+        const int stride = fitted.account.found.choice.stride;
+        const FrameRange kept = brief.frames_at(stride);
+        const Rational step = brief.step_at(stride);
+        Delivered& delivered = result_.outputs[index];
+        delivered.frames.begin = kept.begin * step.num / step.den;
+        note_written(delivered, fitted.written, kept.count(), brief.fps_at(stride));
+        delivered.fit = fitted.account;
+    }
+
+    const Stopwatch::Clock::time_point start_ = Stopwatch::Clock::now();
+    const InputLog inputs_;
+    const RenderRequest& request_;
+    const Runner& runner_;
+    const std::vector<media::Output> outputs_;
+    const preset::Preset preset_;
+    preset::Composition composition_;
+    const media::SinkSettings settings_;
+    RenderResult result_;
+    Claims claims_;
+    std::vector<StaleFrames> stale_;
+    std::map<std::size_t, fit::Brief> briefs_;  ///< Of the outputs that have limits, by index.
+    std::vector<media::Trait> traits_;
+    std::vector<std::unique_ptr<media::FrameSink>> sinks_;  ///< One for each output.
+};
+
+}  // namespace
+
+RenderResult run_render(const RenderRequest& request, const Runner& runner) {
+    return RenderJob(request, runner).run();
+}
+
+}  // namespace retrofx::jobs

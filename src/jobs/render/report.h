@@ -1,0 +1,11 @@
+#pragma once
+
+#include "jobs/render/render_job.h"
+#include "json/value.h"
+
+namespace retrofx::jobs {
+
+/// What --report writes. Scripts read it, so a field never changes its name or its meaning.
+json::Value report_of(const RenderResult& result);
+
+}  // namespace retrofx::jobs

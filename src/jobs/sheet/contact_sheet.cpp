@@ -1,0 +1,116 @@
+#include "jobs/sheet/contact_sheet.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/strings.h"
+#include "text/characters.h"
+#include "text/layout.h"
+
+namespace retrofx::jobs {
+namespace {
+
+constexpr std::array<std::uint8_t, 4> kPaper{38, 38, 42, 255};
+constexpr text::Rgba8 kInk{235, 235, 235, 255};
+constexpr int kMostLines = 4;
+
+Image blank_sheet(Size size) {
+    if (!limits::allows(size)) {
+        throw InputError(fmt::format(
+            "a sheet of {} is too large; make its cells smaller with --size", to_string(size)));
+    }
+    Image sheet(size);
+    const std::span<std::uint8_t> bytes = sheet.bytes();
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = kPaper[i % kPaper.size()];
+    return sheet;
+}
+
+}  // namespace
+
+ContactSheet::ContactSheet(const std::string& title, const std::vector<std::string>& labels,
+                           Size cell, int columns)
+    : font_(text::Typeface::spleen(), std::clamp(cell.width / 24, 12, 32)),
+      cell_(cell),
+      columns_(columns),
+      gap_px_(font_.metrics().line_height_px / 2) {
+    const int width = gap_px_ + columns * (cell.width + gap_px_);
+    const Image heading = lettering(title, std::min(width - 2 * gap_px_, limits::kPictureSide));
+    title_px_ = heading.size().height;
+    std::vector<Image> captions;
+    for (const std::string& label : labels) {
+        captions.push_back(lettering(label, cell.width));
+        label_px_ = std::max(label_px_, captions.back().size().height);
+    }
+
+    const auto count = static_cast<int>(labels.size());
+    image_ = blank_sheet({width, corner_of(count - 1 + columns).y});
+    print(heading, {gap_px_, gap_px_});
+    for (int i = 0; i < count; ++i) {
+        print(captions[i], {corner_of(i).x, corner_of(i).y + cell.height + gap_px_ / 2});
+    }
+}
+
+void ContactSheet::put(int index, const Image& picture) {
+    const Size size = picture.size();
+    expect(size.width <= cell_.width && size.height <= cell_.height, "a picture within its cell");
+    const std::ptrdiff_t left = corner_of(index).x + (cell_.width - size.width) / 2;
+    const int top = corner_of(index).y + (cell_.height - size.height) / 2;
+    for (int y = 0; y < size.height; ++y) {
+        const std::uint8_t* from = picture.row(y);
+        std::uint8_t* to = image_.row(top + y) + 4 * left;
+        for (int x = 0; x < size.width; ++x, from += 4, to += 4) {
+            for (int channel = 0; channel < 3; ++channel) {
+                to[channel] = static_cast<std::uint8_t>((from[channel] * from[3] + 127) / 255);
+            }
+        }
+    }
+}
+
+Offset ContactSheet::corner_of(int index) const {
+    return {gap_px_ + index % columns_ * (cell_.width + gap_px_),
+            title_px_ + 2 * gap_px_ + index / columns_ * (cell_.height + label_px_ + 2 * gap_px_)};
+}
+
+/// Text that is too long loses its middle, since labels tend to differ at their ends.
+Image ContactSheet::lettering(const std::string& text, int width_px) {
+    const text::LayoutRules rules{.wrap_px = static_cast<double>(width_px)};
+    const std::u32string whole = text::characters_of(printable(text));
+    std::u32string shown = whole;
+    text::Layout layout = lay_out(font_, shown, rules);
+    for (std::size_t kept = whole.size() / 2;
+         kept > 0 && layout.size.y > kMostLines * font_.metrics().line_height_px;) {
+        kept = kept * 7 / 8;
+        shown = whole.substr(0, kept) + U"..." + whole.substr(whole.size() - kept);
+        layout = lay_out(font_, shown, rules);
+    }
+
+    const Size size{width_px, static_cast<int>(layout.size.y)};
+    Image coverage = Image::cleared(size, PixelFormat::Gray8);
+    Image label = Image::cleared(size);
+    for (const text::Line& line : layout.lines) {
+        for (const text::PlacedGlyph& each : line.glyphs) {
+            if (!each.glyph->has_color()) stamp(coverage, *each.glyph, each.pen);
+            stamp_color(label, *each.glyph, each.pen);
+        }
+    }
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            text::Rgba8& pixel = label.row<text::Rgba8>(y)[x];
+            pixel = text::over(pixel, text::mix(kPaper, kInk, coverage.row(y)[x]));
+        }
+    }
+    return label;
+}
+
+void ContactSheet::print(const Image& label, Offset corner) {
+    for (int y = 0; y < label.size().height; ++y) {
+        std::copy_n(label.row<text::Rgba8>(y), label.size().width,
+                    image_.row<text::Rgba8>(corner.y + y) + corner.x);
+    }
+}
+
+}  // namespace retrofx::jobs

@@ -1,0 +1,89 @@
+#include "jobs/sheet/sheet_job.h"
+
+#include <deque>
+
+#include <fmt/core.h>
+
+#include "base/interrupt.h"
+#include "io/extension.h"
+#include "io/input_log.h"
+#include "io/pending_file.h"
+#include "jobs/outputs/checks.h"
+#include "jobs/sheet/contact_sheet.h"
+#include "jobs/sheet/sheet_plan.h"
+#include "png/encoder.h"
+#include "render/frame_loop.h"
+
+namespace retrofx::jobs {
+namespace {
+
+/// Cells do not overlap, so each may be filled from its own thread.
+class CellSink : public media::FrameSink {
+public:
+    CellSink(ContactSheet& sheet, int index) : sheet_(sheet), index_(index) {}
+
+    void write(const media::Frame& frame) override { sheet_.put(index_, *frame.rgba); }
+    media::Written finish() override { return {}; }
+    void commit() override {}
+
+private:
+    ContactSheet& sheet_;
+    int index_;
+};
+
+media::Output read_output(const std::string& name) {
+    if (ending_of(name) != ".png" || media::parse_output(name).format != media::Format::Png) {
+        throw InputError("a sheet is one .png file, not " + quote(name));
+    }
+    return {name, media::Format::Png};
+}
+
+}  // namespace
+
+SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
+    const media::Output output = read_output(request.output);
+    Claims claims;
+    claims.add_output(output, std::nullopt);
+    check_output_names(claims);
+    const InputLog inputs;
+    const SheetPlan plan = plan_sheet(request);
+    ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns);
+    check_outputs(claims, inputs.paths());
+    if (!sheet.missing().empty()) {
+        runner.on_warning(fmt::format("no installed font has {}, so a label shows a box",
+                                      text::name_of(*sheet.missing().begin())));
+    }
+    PendingFile file(output.name);
+
+    std::set<std::string> warned;
+    int cells_done = 0;
+    const auto on_progress = [&](FrameIndex done, FrameIndex) {
+        if (runner.on_progress) runner.on_progress(cells_done + done, std::ssize(plan.labels));
+    };
+    for (const SheetPlan::Take& take : plan.takes) {
+        preset::Composition composition = preset::compose(
+            take.preset, effects::SizeRule(preset::from_flag("--size", to_string(take.size))));
+        const gl::Context& context = runner.context_for(composition);
+        if (!context.warning().empty()) composition.scene.warnings.push_back(context.warning());
+        for (const std::string& warning : composition.scene.warnings) {
+            if (warned.insert(warning).second) runner.on_warning(warning);
+        }
+        std::deque<CellSink> sinks;
+        std::vector<render::Target> targets;
+        for (const FrameIndex frame : take.frames) {
+            sinks.emplace_back(sheet, cells_done + static_cast<int>(sinks.size()));
+            targets.push_back({&sinks.back(), {frame, frame + 1}});
+        }
+        render::render_frames(context, std::move(composition.scene.graph), composition.picture,
+                              targets, {request.scene.fusing(), on_progress, composition.lap()});
+        cells_done += static_cast<int>(sinks.size());
+    }
+
+    const std::string png = media::encode_png(sheet.image());
+    file.write(png);
+    stop_if_interrupted();
+    file.commit();
+    return {sheet.image().size(), plan.cell, cells_done, std::ssize(png)};
+}
+
+}  // namespace retrofx::jobs

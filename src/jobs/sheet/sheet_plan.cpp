@@ -1,0 +1,156 @@
+#include "jobs/sheet/sheet_plan.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/interrupt.h"
+#include "base/strings.h"
+#include "jobs/render/frame_choice.h"
+#include "jobs/sheet/variants.h"
+#include "scene/picture.h"
+
+namespace retrofx::jobs {
+namespace {
+
+/// The least that shows every look's lines and dither on a 720p or 1080p capture.
+constexpr Size kLargestUsualCell{1280, 720};
+/// Shrinking a preset of this size would save little, and lose its scanlines.
+constexpr Size kLargestOwnCell{1280, 800};
+constexpr int kUsualMoments = 9;
+
+struct Clip {
+    FrameIndex frame_count = 0;
+    FrameTimes times;
+
+    double seconds() const { return times.start_seconds(frame_count); }
+};
+
+int read_count(std::string_view flag, const std::string& text) {
+    const double count = parse_number(text).value_or(0);
+    if (count < 1 || count > kMostCells || count != std::floor(count)) {
+        throw InputError(fmt::format("{} takes a whole number from 1 to {}, not {}", flag,
+                                     kMostCells, quote(text)));
+    }
+    return static_cast<int>(count);
+}
+
+/// Shrinks to fit the usual cell, or grows by a whole factor, which keeps dither exact.
+Size filling_usual_cell(Size own) {
+    const Vec2 room = effects::ratio(kLargestUsualCell, own);
+    double factor = std::min(room.x, room.y);
+    if (factor > 1) factor = std::floor(factor);
+    return effects::scaled(own, {factor, factor});
+}
+
+/// Looks enlarge their input by different factors, so all follow the original, which comes first.
+Size cell_size(const SheetPlan& plan, const SceneRequest& scene, Size own) {
+    if (scene.size) return own;
+    if (scene.preset.preset.empty())
+        return plan.takes.empty() ? filling_usual_cell(own) : plan.cell;
+    return effects::smaller(own, kLargestOwnCell) == own ? own : filling_usual_cell(own);
+}
+
+/// Those of --at, or else the middles of equal parts of the clip.
+std::vector<double> choose_moments(const SheetRequest& request, const Clip& clip, int usual_count,
+                                   std::vector<std::string>& warnings) {
+    std::vector<double> moments;
+    if (request.at) {
+        if (request.count || request.frames) {
+            throw InputError("--at names the moments, so leave out --count and --frames");
+        }
+        for (const std::string_view each : split(*request.at, ',')) {
+            read_moment(std::string(each), clip.frame_count, clip.times);
+            moments.push_back(parse_number(each).value());
+        }
+        return moments;
+    }
+    const FrameRange range = read_range(request.frames.value_or(":"), clip.frame_count, warnings);
+    const FrameIndex count = std::min<FrameIndex>(
+        request.count ? read_count("--count", *request.count) : usual_count, range.count());
+    for (FrameIndex i = 0; i < count; ++i) {
+        const FrameIndex frame = range.begin + (2 * i + 1) * range.count() / (2 * count);
+        moments.push_back(clip.times.start_seconds(frame));
+    }
+    return moments;
+}
+
+/// Rounded up, so that `render --at` with this number gives the same frame.
+std::string moment_label(double seconds) {
+    return fmt::format("{:.10g} s", std::ceil(seconds * 1000 - 1e-6) / 1000 + 0.0);
+}
+
+std::string title_of(const preset::Request& request, const std::vector<double>& moments) {
+    std::string title = request.preset.empty() ? "Every look" : request.preset;
+    if (request.input) title += " on " + *request.input;
+    if (moments.size() == 1) title += " at " + moment_label(moments.front());
+    for (const std::string& set : request.sets) title += "  " + set;
+    return title;
+}
+
+/// A table if the cells differ in more than one way, and otherwise about as many as rows.
+int usual_columns(const std::vector<Variation>& variations, std::size_t takes,
+                  std::size_t moments) {
+    if (takes > 1 && moments > 1) return static_cast<int>(moments);
+    if (variations.size() > 1) return static_cast<int>(variations.back().values.size());
+    const auto count = static_cast<int>(takes * moments);
+    return count <= 3 ? count : static_cast<int>(std::ceil(std::sqrt(count)));
+}
+
+Clip add_take(SheetPlan& plan, const Variant& variant, const SceneRequest& scene) try {
+    stop_if_interrupted();
+    preset::Preset preset = preset::load(variant.request);
+    preset::Composition composition = preset::compose(preset, scene.resize());
+    const Size size = cell_size(plan, scene, composition.size);
+    plan.takes.push_back({std::move(preset), size});
+    plan.cell = {std::max(plan.cell.width, size.width), std::max(plan.cell.height, size.height)};
+    return {composition.frame_count, composition.times()};
+} catch (const InputError& error) {
+    // What is wrong with the first cell is most likely wrong with all, and says so itself.
+    if (plan.takes.empty()) throw;
+    throw InputError(fmt::format("in the cell {}: {}", quote(variant.label), error.what()));
+}
+
+}  // namespace
+
+SheetPlan plan_sheet(const SheetRequest& request) {
+    const preset::Request& base = request.scene.preset;
+    const bool shows_looks = base.preset.empty();
+    if (shows_looks && !request.variations.empty()) throw InputError("--vary needs a PRESET");
+    std::vector<Variation> variations(request.variations.size());
+    std::ranges::transform(request.variations, variations.begin(), parse_variation);
+    const std::vector<Variant> variants = shows_looks ? looks(base) : varied(base, variations);
+
+    SheetPlan plan;
+    std::vector<Clip> clips;
+    clips.reserve(variants.size());
+    for (const Variant& variant : variants) clips.push_back(add_take(plan, variant, request.scene));
+
+    const bool is_over_time = !shows_looks && variations.empty();
+    const std::vector<double> moments =
+        choose_moments(request, std::ranges::min(clips, {}, &Clip::seconds),
+                       is_over_time ? kUsualMoments : 1, plan.takes.front().preset.warnings);
+    if (variants.size() * moments.size() > kMostCells) {
+        throw InputError(fmt::format("a sheet holds at most {} cells", kMostCells));
+    }
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+        for (const double seconds : moments) {
+            const FrameIndex frame = clips[i].times.frame_at(seconds);
+            plan.takes[i].frames.push_back(frame);
+            std::vector<std::string> parts;
+            if (!is_over_time) parts.push_back(variants[i].label);
+            if (is_over_time || moments.size() > 1) parts.push_back(moment_label(seconds));
+            if (is_over_time) parts.push_back(fmt::format("frame {}", frame));
+            plan.labels.push_back(join(parts, "  "));
+        }
+    }
+
+    plan.title = title_of(base, moments);
+    plan.columns = request.columns ? std::min(read_count("--columns", *request.columns),
+                                              static_cast<int>(plan.labels.size()))
+                                   : usual_columns(variations, variants.size(), moments.size());
+    return plan;
+}
+
+}  // namespace retrofx::jobs

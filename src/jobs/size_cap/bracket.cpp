@@ -1,0 +1,108 @@
+#include "jobs/size_cap/bracket.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <iterator>
+
+#include "jobs/size_cap/candidates.h"
+
+namespace retrofx::jobs::fit {
+namespace {
+
+/// Choices that differ in one respect, in the order in which their files are expected to grow.
+using Ladder = std::vector<Choice>;
+
+Ladder by_quality(Choice choice, double max_quality) {
+    Ladder ladder;
+    for (int tenths = 10; tenths / 10.0 < max_quality; ++tenths) {
+        choice.quality = tenths / 10.0;
+        ladder.push_back(choice);
+    }
+    choice.quality = max_quality;
+    ladder.push_back(choice);
+    return ladder;
+}
+
+Ladder by_size(Choice choice, const Brief& brief, const std::vector<Size>& sizes) {
+    Ladder ladder;
+    for (std::size_t i = sizes.size(); i-- > 0;) {
+        choice.size = sizes[i];
+        if (allows(brief, choice.size, choice.stride)) ladder.push_back(choice);
+    }
+    return ladder;
+}
+
+struct Rung {
+    std::ptrdiff_t index = 0;
+    double bytes = 0;
+};
+
+std::optional<Choice> next_on(const Ladder& ladder, const Found& found, double target_bytes) {
+    std::vector<Rung> rendered;
+    for (const Trial& trial : found.trials) {
+        const auto place = std::ranges::find(ladder, trial.choice);
+        if (trial.extent != Extent::Whole || place == ladder.end()) continue;
+        rendered.push_back({place - ladder.begin(), static_cast<double>(trial.bytes)});
+    }
+    std::ranges::sort(rendered, {}, &Rung::index);
+    std::optional<Rung> under;
+    std::optional<Rung> over;
+    for (const Rung& rung : rendered) {
+        if (rung.bytes <= target_bytes) {
+            under = rung;
+            over.reset();
+        } else if (!over) {
+            over = rung;
+        }
+    }
+
+    // An open end is tried first, since one render there can rule out the whole ladder.
+    if (!under && !over) return std::nullopt;
+    if (!over) {
+        return under->index + 1 < std::ssize(ladder) ? std::optional(ladder.back()) : std::nullopt;
+    }
+    if (!under) return over->index > 0 ? std::optional(ladder.front()) : std::nullopt;
+
+    const std::ptrdiff_t gap = over->index - under->index;
+    if (gap < 2) return std::nullopt;
+    // Interpolation is kept off the ends, so that a sharp bend cannot make it crawl.
+    const double share = std::clamp(
+        std::log(target_bytes / under->bytes) / std::log(over->bytes / under->bytes), 0.2, 0.8);
+    const std::ptrdiff_t step = std::lround(share * static_cast<double>(gap));
+    return ladder[under->index + std::clamp<std::ptrdiff_t>(step, 1, gap - 1)];
+}
+
+}  // namespace
+
+std::optional<Choice> next_in_bracket(const Brief& brief, const std::vector<Size>& sizes,
+                                      const Found& found, const Choice& fullest,
+                                      double target_bytes) {
+    // The search starts from the largest file that fits, and then from those that were too large.
+    std::vector<Trial> too_large = found.trials;
+    std::erase_if(too_large, [&](const Trial& trial) {
+        return trial.extent != Extent::Whole || trial.bytes <= found.bytes;
+    });
+    std::ranges::stable_sort(too_large, {}, &Trial::bytes);
+    std::vector<Choice> starts{found.choice};
+    for (const Trial& trial : too_large) starts.push_back(trial.choice);
+
+    const bool has_quality = brief.coder.has_quality();
+    for (const Choice& start : starts) {
+        std::vector<Ladder> ladders;
+        if (has_quality && start.quality <= brief.asked.quality) {
+            ladders.push_back(by_quality(start, brief.asked.quality));
+        }
+        ladders.push_back(by_size(start, brief, sizes));
+        if (has_quality && !brief.quality_is_fixed) ladders.push_back(by_quality(start, 100));
+        for (const Ladder& ladder : ladders) {
+            if (const auto choice = next_on(ladder, found, target_bytes)) return choice;
+        }
+    }
+    const bool has_fullest = std::ranges::any_of(found.trials, [&](const Trial& trial) {
+        return trial.extent == Extent::Whole && trial.choice == fullest;
+    });
+    return has_fullest ? std::nullopt : std::optional(fullest);
+}
+
+}  // namespace retrofx::jobs::fit

@@ -1,0 +1,28 @@
+#include "jobs/size_cap/content_watch.h"
+
+#include <algorithm>
+
+#include "gif/color_histogram.h"
+
+namespace retrofx::jobs::fit {
+
+void ContentWatch::write(const media::Frame& frame) {
+    sink_.write(frame);
+    if (content_.motion == Motion::Continuous && !content_.is_lossless) return;
+
+    const ImagePtr& image = frame.yuv420 ? frame.yuv420 : frame.rgba;
+    const bool changed =
+        last_ && last_ != image && !std::ranges::equal(last_->bytes(), image->bytes());
+    if (changed) {
+        content_.motion =
+            std::max(content_.motion, last_changed_ ? Motion::Continuous : Motion::Cuts);
+    }
+    if (content_.is_lossless && (changed || !last_)) {
+        content_.is_lossless =
+            gif::exact_colors(gif::pixels_of(*image), gif::kFewColors).has_value();
+    }
+    last_ = image;
+    last_changed_ = changed;
+}
+
+}  // namespace retrofx::jobs::fit

@@ -1,0 +1,71 @@
+#include "jobs/size_cap/request.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "jobs/byte_count.h"
+#include "jobs/destinations.h"
+#include "jobs/size_cap/codec_model.h"
+#include "preset/overrides.h"
+
+namespace retrofx::jobs::fit {
+namespace {
+
+using AllLimits = std::vector<std::optional<Limits>>;
+
+AllLimits limits_at(const Destination& destination, const std::vector<media::Output>& outputs,
+                    std::vector<std::string>& warnings) {
+    AllLimits all(outputs.size());
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        const std::string format = to_string(outputs[i].format);
+        if (const Limits* limits = destination.limits_of(format)) {
+            all[i] = *limits;
+        } else {
+            warnings.push_back(fmt::format("{} lists no limits for {}, so --for leaves {} alone",
+                                           destination.name, format, quote(outputs[i].name)));
+        }
+    }
+    if (std::ranges::none_of(all, &std::optional<Limits>::has_value)) {
+        std::vector<std::string> listed;
+        for (const auto& [formats, limits] : destination.limits) {
+            listed.insert(listed.end(), formats.begin(), formats.end());
+        }
+        throw InputError(fmt::format("--for {} needs an output in {}, and {} is not one",
+                                     destination.name, quote_choices(listed),
+                                     quote(outputs.front().name)));
+    }
+    return all;
+}
+
+}  // namespace
+
+AllLimits limits_for(const Request& request, const std::vector<media::Output>& outputs,
+                     std::vector<std::string>& warnings) {
+    AllLimits all = request.destination
+                        ? limits_at(find_destination(*request.destination), outputs, warnings)
+                        : AllLimits(outputs.size());
+    if (!request.max_size) return all;
+
+    const std::int64_t cap =
+        read_byte_count(preset::from_flag("--max-size", *request.max_size), "the cap");
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        if (coder_of(outputs[i].format) == nullptr) {
+            throw InputError(fmt::format("--max-size cannot fit {}, which is {}; it fits {}",
+                                         quote(outputs[i].name), to_string(outputs[i].format),
+                                         quote_choices(fitted_formats())));
+        }
+        Limits& limits = all[i] ? *all[i] : all[i].emplace();
+        if (limits.bytes && *limits.bytes < cap) {
+            warnings.push_back(fmt::format("{} takes at most {} of {}, so that is the cap",
+                                           limits.destination, in_units(*limits.bytes),
+                                           to_string(outputs[i].format)));
+        } else {
+            limits.bytes = cap;
+            limits.bytes_are_users = true;
+        }
+    }
+    return all;
+}
+
+}  // namespace retrofx::jobs::fit

@@ -1,0 +1,40 @@
+#include "jobs/size_cap/sampling.h"
+
+#include <algorithm>
+
+namespace retrofx::jobs::fit {
+namespace {
+
+constexpr FrameIndex kClipPerSample = 5;
+constexpr FrameIndex kShortestRun = 12;
+constexpr FrameIndex kLongestRun = 48;
+constexpr FrameIndex kMostRuns = 6;
+
+}  // namespace
+
+std::vector<Run> runs_in(FrameRange frames) {
+    const FrameIndex budget = frames.count() / kClipPerSample;
+    const FrameIndex count = std::min(budget / kShortestRun, kMostRuns);
+    std::vector<Run> runs;
+    for (FrameIndex i = 0; i < count; ++i) {
+        const FrameIndex length = std::min(budget / count, kLongestRun);
+        const FrameIndex begin =
+            frames.begin + frames.count() * (2 * i + 1) / (2 * count) - length / 2;
+        runs.push_back({{begin, begin + length}, length / 3});
+    }
+    return runs;
+}
+
+double extrapolate(const std::vector<Run>& runs, FrameIndex count) {
+    double sum = 0;
+    for (const Run& run : runs) {
+        const auto added =
+            static_cast<double>(std::max<std::int64_t>(run.bytes - run.head_bytes, 0));
+        const double per_frame = added / static_cast<double>(run.frames.count() - run.head_count);
+        sum += static_cast<double>(run.bytes) +
+               per_frame * static_cast<double>(count - run.frames.count());
+    }
+    return sum / static_cast<double>(runs.size());
+}
+
+}  // namespace retrofx::jobs::fit

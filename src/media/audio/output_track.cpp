@@ -1,0 +1,111 @@
+#include "media/audio/output_track.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <vector>
+
+namespace retrofx::media {
+namespace {
+
+/// For PCM, which has no block size of its own.
+constexpr int kPlainBlockSamples = 1024;
+
+/// An encoder's choices depend on what it has heard, and AAC's take ten seconds to settle on a pure
+/// tone. This is about twenty.
+constexpr int kRunUpBlocks = 1000;
+
+/// More than an encoder looks ahead.
+constexpr int kRunOutBlocks = 4;
+
+/// 24 bits, at the top of 32.
+std::int32_t to_whole(float sample) {
+    constexpr float kFullScale = 1 << 23;
+    return static_cast<std::int32_t>(std::lround(std::min(sample * kFullScale, kFullScale - 1))) *
+           256;
+}
+
+template <typename Convert>
+void interleave(std::span<const float> left, std::span<const float> right, AVFrame& block,
+                Convert convert) {
+    auto* out = reinterpret_cast<decltype(convert(0.0F))*>(block.data[0]);
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        *out++ = convert(left[i]);
+        *out++ = convert(right[i]);
+    }
+}
+
+}  // namespace
+
+SoundTrack::SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec,
+                       bool is_joinable)
+    : fps_(settings.fps),
+      first_frame_(settings.frames.begin),
+      track_(muxer, codec.encoder),
+      next_sample_(sample_at(first_frame_, fps_)) {
+    open_sound(track_, codec);
+    if (codec.counts_lead_in) next_time_ = track_.encoder().initial_padding;
+    if (is_joinable && !codec.is_lossless()) cut_as_the_whole(settings, codec);
+    renderer_.emplace(settings.audio, next_sample_);
+}
+
+void SoundTrack::cut_as_the_whole(const SinkSettings& settings, const SoundCodec& codec) {
+    const SoundPackets kept(track_.encoder(), codec, settings.frames, fps_);
+    const std::int64_t first = std::max<std::int64_t>(kept.begin() - kRunUpBlocks, 0);
+    const int block = track_.encoder().frame_size;
+    next_sample_ = first * block;
+    end_sample_ =
+        std::min((kept.end() + kRunOutBlocks) * block, sample_at(settings.whole_count, fps_));
+
+    kept.state_lead_in(*track_.stream().codecpar);
+    track_.sift_packets_with([kept, next = first](AVPacket& packet) mutable {
+        const std::int64_t number = next++;
+        if (number < kept.begin() || number >= kept.end()) return false;
+        kept.place(packet, number);
+        return true;
+    });
+}
+
+void SoundTrack::keep_up_with(FrameIndex frames) {
+    encode_blocks_before(sample_at(first_frame_ + frames, fps_));
+}
+
+void SoundTrack::finish(FrameIndex frames) {
+    const std::int64_t end = end_sample_.value_or(sample_at(first_frame_ + frames, fps_));
+    encode_blocks_before(end);
+    if (end > next_sample_) encode(static_cast<int>(end - next_sample_));
+    track_.finish();
+}
+
+void SoundTrack::encode_blocks_before(std::int64_t sample) {
+    const int own_block = track_.encoder().frame_size;
+    const int block = own_block > 0 ? own_block : kPlainBlockSamples;
+    while (next_sample_ + block <= sample) encode(block);
+}
+
+void SoundTrack::encode(int samples) {
+    const AvFrame block = make_frame();
+    block->format = track_.encoder().sample_fmt;
+    block->sample_rate = kSampleRate;
+    block->nb_samples = samples;
+    block->pts = next_time_;
+    av_channel_layout_default(&block->ch_layout, 2);
+    if (av_frame_get_buffer(block.get(), 0) < 0) throw std::bad_alloc();
+
+    std::vector<float> left(samples);
+    std::vector<float> right(samples);
+    renderer_->read(left, right);
+    if (block->format == AV_SAMPLE_FMT_FLTP) {
+        std::ranges::copy(left, reinterpret_cast<float*>(block->data[0]));
+        std::ranges::copy(right, reinterpret_cast<float*>(block->data[1]));
+    } else if (block->format == AV_SAMPLE_FMT_FLT) {
+        interleave(left, right, *block, [](float sample) { return sample; });
+    } else {
+        interleave(left, right, *block, to_whole);
+    }
+    track_.encode(*block);
+    next_sample_ += samples;
+    next_time_ += samples;
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,186 @@
+#include "media/av/decoder.h"
+
+#include <algorithm>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "base/interrupt.h"
+#include "base/limits.h"
+#include "media/av/error_watch.h"
+#include "media/read/track_info.h"
+
+extern "C" {
+#include <libavutil/avstring.h>
+}
+
+namespace retrofx::media {
+namespace {
+
+const AVCodec* find_decoder(const AVStream& stream) {
+    const AVCodecID id = stream.codecpar->codec_id;
+    if (!has_side_alpha(stream)) return avcodec_find_decoder(id);
+    // libav's own decoders for these drop the alpha.
+    return avcodec_find_decoder_by_name(id == AV_CODEC_ID_VP9 ? "libvpx-vp9" : "libvpx");
+}
+
+/// Each thread holds frames of its own, and four outrun the rest of a render.
+int decoder_threads(const AVCodecParameters& codec) {
+    constexpr std::int64_t kSmallArea = std::int64_t{640} * 480;
+    if (Size{codec.width, codec.height}.area() <= kSmallArea) return 1;
+    return static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
+}
+
+/// Some decoders overwrite the container's tags with their own lack of any.
+void fill_in_colour_tags(AVFrame& frame, const AVCodecParameters& codec) {
+    if (frame.color_trc == AVCOL_TRC_UNSPECIFIED) frame.color_trc = codec.color_trc;
+    if (frame.color_primaries == AVCOL_PRI_UNSPECIFIED) {
+        frame.color_primaries = codec.color_primaries;
+    }
+    if (frame.colorspace != AVCOL_SPC_UNSPECIFIED) return;
+    frame.colorspace = codec.color_space;
+    // These have one matrix at any size. Godot's Movie Maker writes Theora untagged.
+    const bool is_bt601 = codec.codec_id == AV_CODEC_ID_THEORA || codec.codec_id == AV_CODEC_ID_VP8;
+    if (frame.colorspace == AVCOL_SPC_UNSPECIFIED && is_bt601) frame.colorspace = AVCOL_SPC_BT470BG;
+}
+
+}  // namespace
+
+AvCodec make_strict_decoder(const AVCodec& codec) {
+    AvCodec context(allocated(avcodec_alloc_context3(&codec)));
+    context->max_pixels = limits::kPictureArea;
+    // These two would also give up on good files: H.264 on open groups of pictures, and TIFF on
+    // tags that it does not know. H.264 flags its damaged frames instead.
+    const bool is_fussy = codec.id == AV_CODEC_ID_H264 || codec.id == AV_CODEC_ID_TIFF;
+    context->err_recognition = AV_EF_CRCCHECK | (is_fussy ? 0 : AV_EF_EXPLODE);
+#if LIBAVCODEC_VERSION_INT < AV_VERSION_INT(60, 31, 100)
+    // Before FFmpeg 6.1, those flags get lost between frame threads.
+    if (codec.id == AV_CODEC_ID_H264) context->thread_type = FF_THREAD_SLICE;
+#endif
+    return context;
+}
+
+int send_strictly(AVCodecContext& decoder, const AVPacket& packet) {
+    // The GIF decoder leaves the rest of a broken frame as it was, and returns no error.
+    bool is_broken = false;
+    const ErrorWatch watch(&decoder, [&] { is_broken = decoder.codec_id == AV_CODEC_ID_GIF; });
+    const int status = avcodec_send_packet(&decoder, &packet);
+    return is_broken ? AVERROR_INVALIDDATA : status;
+}
+
+TrackDecoder::TrackDecoder(const std::filesystem::path& path, AVMediaType type,
+                           std::optional<int> audio_track)
+    : demuxer_(path), type_(type), audio_track_(audio_track) {
+    open_codec();
+}
+
+void TrackDecoder::open_codec() {
+    const bool is_picture = type_ == AVMEDIA_TYPE_VIDEO;
+    stream_ = is_picture ? demuxer_.picture() : demuxer_.sound();
+    if (audio_track_) stream_ = demuxer_.audio_track(*audio_track_);
+    if (stream_ == nullptr) {
+        refuse(demuxer_.file(), is_picture ? "it has no picture" : "it has no sound");
+    }
+    const AVCodec* decoder = find_decoder(*stream_);
+    if (decoder == nullptr) {
+        refuse(demuxer_.file(), fmt::format("this system's FFmpeg has no decoder for its {} track",
+                                            avcodec_get_name(stream_->codecpar->codec_id)));
+    }
+    codec_ = make_strict_decoder(*decoder);
+    if (avcodec_parameters_to_context(codec_.get(), stream_->codecpar) < 0) throw std::bad_alloc();
+    codec_->pkt_timebase = stream_->time_base;
+    codec_->thread_count = decoder_threads(*stream_->codecpar);
+    if (avcodec_open2(codec_.get(), decoder, nullptr) < 0) fail("damaged");
+    reached_seconds_ = reached_end_seconds_ = first_seconds(*stream_);
+    if (is_picture && (!read_key_packet() || demuxer_.take_loss())) fail("cut or damaged");
+}
+
+void TrackDecoder::fail(std::string_view what) const {
+    const double start = first_seconds(*stream_);
+    refuse(demuxer_.file(),
+           fmt::format("it is {} near {:.1f} s", what, std::max(0.0, reached_seconds_ - start)));
+}
+
+bool TrackDecoder::read_key_packet() {
+    holds_packet_ = false;
+    shortcut_ = {};
+    while (!holds_packet_ && demuxer_.read(*stream_, *packet_) >= 0) {
+        holds_packet_ = (packet_->flags & AV_PKT_FLAG_KEY) != 0;
+    }
+    key_ticks_ = ticks_of(*packet_);
+    return holds_packet_;
+}
+
+void TrackDecoder::send_packet() {
+    stop_if_interrupted();
+    const int status = holds_packet_ ? 0 : demuxer_.read(*stream_, *packet_);
+    holds_packet_ = false;
+    // The flag alone proves nothing: it is also on a WAV's last packet, and where streams were
+    // joined.
+    const bool is_partial = status >= 0 && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0;
+    if ((status < 0 || is_partial) && demuxer_.is_cut()) fail("cut short");
+    if (status == AVERROR_EOF && stops_early()) fail("cut short");
+    if (demuxer_.take_loss()) fail("damaged");
+    if (status == AVERROR_EOF) {
+        if (avcodec_send_packet(codec_.get(), nullptr) < 0) fail("cut or damaged");
+        return;
+    }
+    if (status < 0) fail("cut or damaged");
+    if (ticks_of(*packet_) != AV_NOPTS_VALUE) {
+        reached_seconds_ = to_seconds(ticks_of(*packet_), *stream_);
+        reached_end_seconds_ = reached_seconds_ + to_seconds(packet_->duration, *stream_);
+    }
+    codec_->skip_frame = shortcut_.passes(*packet_) ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
+    // An empty packet is Theora's and AVI's way to repeat a frame.
+    if (packet_->size > 0 && send_strictly(*codec_, *packet_) < 0) fail("damaged");
+}
+
+/// A bare sound file, such as FLAC or MP3, shows a cut only by falling short of its length.
+bool TrackDecoder::stops_early() const {
+    constexpr double kPaddingSeconds = 0.15;
+    if (av_match_name(demuxer_.format().iformat->name, "aiff,caf,flac,mp3") == 0) return false;
+    const std::optional<double> end = stated_end_seconds(demuxer_.format(), *stream_);
+    return end && reached_end_seconds_ < *end - kPaddingSeconds;
+}
+
+AvFrame TrackDecoder::next() {
+    AvFrame frame = make_frame();
+    while (true) {
+        const int status = avcodec_receive_frame(codec_.get(), frame.get());
+        if (status == AVERROR_EOF) return nullptr;
+        if (status == AVERROR(EAGAIN)) {
+            send_packet();
+            continue;
+        }
+        if (status < 0) fail("damaged");
+        // Frames shown before the key frame may lean on ones that were never decoded.
+        const bool is_leading = frame->pts != AV_NOPTS_VALUE && frame->pts < key_ticks_;
+        if (is_leading && type_ == AVMEDIA_TYPE_VIDEO) continue;
+        if (frame->decode_error_flags != 0) fail("damaged");
+        if (type_ == AVMEDIA_TYPE_VIDEO) fill_in_colour_tags(*frame, *stream_->codecpar);
+        return frame;
+    }
+}
+
+void TrackDecoder::seek(double seconds) {
+    const double start = first_seconds(*stream_);
+    // Containers land late when they have no index, or one that goes by decoding times.
+    for (double margin = 0; demuxer_.can_seek() && seconds - margin > start;
+         margin = 2 * margin + 0.25) {
+        if (!demuxer_.seek(*stream_, seconds - margin) || !read_key_packet()) continue;
+        if (demuxer_.take_loss()) continue;  // The frame that was meant may be among the lost.
+        if (key_ticks_ == AV_NOPTS_VALUE || to_seconds(key_ticks_, *stream_) > seconds) continue;
+        avcodec_flush_buffers(codec_.get());
+        return;
+    }
+    rewind();
+}
+
+void TrackDecoder::rewind() {
+    codec_.reset();
+    holds_packet_ = false;
+    demuxer_.rewind();
+    open_codec();
+}
+
+}  // namespace retrofx::media

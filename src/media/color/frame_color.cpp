@@ -1,0 +1,57 @@
+#include "media/color/frame_color.h"
+
+#include <string>
+#include <string_view>
+
+#include "media/color/embedded_profile.h"
+#include "media/color/to_rgba.h"
+#include "media/read/track_info.h"
+
+namespace retrofx::media {
+namespace {
+
+/// Screen captures and PAL transfers get the tags of standard definition along with its matrix,
+/// without being converted, so those tags count as sRGB's.
+ColorProfile tagged_profile(const AVFrame& frame) {
+    const AVColorPrimaries primaries = frame.color_primaries;
+    const AVColorTransferCharacteristic transfer = frame.color_trc;
+    const bool has_sd_primaries = primaries == AVCOL_PRI_BT470BG ||
+                                  primaries == AVCOL_PRI_SMPTE170M ||
+                                  primaries == AVCOL_PRI_SMPTE240M;
+    const bool has_sd_transfer = transfer == AVCOL_TRC_GAMMA22 || transfer == AVCOL_TRC_GAMMA28;
+    return cicp_profile(has_sd_primaries ? AVCOL_PRI_UNSPECIFIED : primaries,
+                        has_sd_transfer ? AVCOL_TRC_UNSPECIFIED : transfer);
+}
+
+}  // namespace
+
+FrameColor::FrameColor(const Demuxer& demuxer, ProfileUse use) : file_(demuxer.file()), use_(use) {
+    const std::string_view icc = stream_side_data(*demuxer.picture(), AV_PKT_DATA_ICC_PROFILE);
+    if (demuxer.is_animation()) {
+        container_profile_ = animation_profile(file_);
+    } else if (!icc.empty()) {
+        container_profile_ = {.icc = std::string(icc)};
+    }
+}
+
+ColorProfile FrameColor::profile_of(const AVFrame& frame) const {
+    if (use_ == ProfileUse::Ignore) {
+        // HDR has no values that could pass for sRGB's.
+        const ColorProfile tagged = tagged_profile(frame);
+        return is_hdr(tagged) && tagged.is_valid ? tagged : ColorProfile{};
+    }
+    if (container_profile_) return *container_profile_;
+    const AVFrameSideData* icc = av_frame_get_side_data(&frame, AV_FRAME_DATA_ICC_PROFILE);
+    if (icc == nullptr) return tagged_profile(frame);
+    return {.icc = {reinterpret_cast<const char*>(icc->data), icc->size}};
+}
+
+Image FrameColor::to_srgb(const AVFrame& frame) const {
+    const ColorProfile profile = profile_of(frame);
+    // Converting wide colour from 8 bits would add rounding errors to those of the YUV.
+    const bool needs_depth = profile.icc.empty() && profile != ColorProfile{};
+    return media::to_srgb(to_rgba(frame, needs_depth ? PixelFormat::Rgba16 : PixelFormat::Rgba8),
+                          profile, PixelFormat::Rgba8, file_);
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "base/image.h"
+#include "media/color/color_profile.h"
+
+namespace retrofx::media {
+
+/// Rgba8, or Rgba16 where the file has more than 8 bits. Throws InputError.
+Image read_still(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply);
+
+}  // namespace retrofx::media

@@ -1,0 +1,283 @@
+#include "media/read/video_reader.h"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <exception>
+#include <utility>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "media/av/decoder.h"
+#include "media/color/frame_color.h"
+#include "media/color/to_rgba.h"
+#include "media/read/animation_reader.h"
+#include "media/read/deinterlace.h"
+#include "media/read/frame_scan.h"
+#include "media/read/track_info.h"
+
+namespace retrofx::media {
+namespace {
+
+/// A shorter way forward is decoded, not jumped.
+constexpr double kFarSeconds = 1;
+
+/// Playing backwards decodes a run of frames at a time, each time from a key frame. The longer the
+/// run, the less is decoded twice.
+constexpr std::size_t kRunBytes = std::size_t{160} << 20U;
+constexpr std::size_t kMostFramesInRun = 256;
+
+struct TimedFrame {
+    AvFrame frame;
+    double seconds = 0;  ///< After the first frame.
+};
+
+/// All that makes one picture. Only an interlaced frame needs its neighbours.
+struct Showing {
+    AvFrame previous;
+    AvFrame frame;
+    AvFrame next;
+    double seconds = 0;
+    double second_field_seconds = 0;
+
+    Field field_at(double time) const {
+        return is_interlaced(*frame) && time >= second_field_seconds ? Field::Second : Field::First;
+    }
+};
+
+AvFrame shared(const AvFrame& frame) {
+    return AvFrame(frame ? allocated(av_frame_clone(frame.get())) : nullptr);
+}
+
+std::size_t frames_in_run(const AVFrame& frame) {
+    std::size_t bytes = 1;
+    for (const AVBufferRef* plane : frame.buf) bytes += plane != nullptr ? plane->size : 0;
+    return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMostFramesInRun);
+}
+
+}  // namespace
+
+/// Holds the frame on screen and the next one, whose time ends it.
+class VideoReader::Decoder {
+public:
+    Decoder(const std::filesystem::path& path, ProfileUse use)
+        : frames_(path, AVMEDIA_TYPE_VIDEO),
+          track_(describe_picture(frames_.demuxer())),
+          color_(frames_.demuxer(), use) {
+        AvFrame first;
+        try {
+            first = first_frame();
+        } catch (const InputError&) {  // It is met again if the render uses the start.
+            Demuxer demuxer(path);
+            origin_ = start_seconds(demuxer);
+            return;
+        }
+        if (first->best_effort_timestamp != AV_NOPTS_VALUE) {
+            origin_ = to_seconds(first->best_effort_timestamp, frames_.stream());
+        }
+        first_aspect_ = first->sample_aspect_ratio;
+        start_with(std::move(first));
+    }
+
+    ImagePtr frame_at(double seconds) {
+        const double wanted = std::clamp(seconds, 0.0, limits::kSeconds) + kTimeSlack;
+        const double fall = std::exchange(last_wanted_, wanted) - wanted;
+        while (!run_.empty() && (fall < 0 || wanted < run_.back().seconds)) run_.pop_back();
+        if (run_.empty()) decode_run(wanted, fall > 0 && fall < kFarSeconds);
+
+        const Field field = run_.back().field_at(wanted);
+        if (!image_ || image_seconds_ != run_.back().seconds || image_field_ != field) {
+            image_ = std::make_shared<const Image>(image_of(run_.back(), field));
+            image_seconds_ = run_.back().seconds;
+            image_field_ = field;
+        }
+        return image_;
+    }
+
+private:
+    /// Ends with the frame that is wanted, which is all of it unless time is running backwards.
+    void decode_run(double wanted, bool is_backwards) {
+        const bool is_behind = !current_.frame || wanted < current_.seconds;
+        const std::size_t most =
+            is_backwards && is_behind && current_.frame ? frames_in_run(*current_.frame) : 1;
+        const bool seeks = is_behind || is_worth_seeking(wanted);
+        const bool expects_interlacing = has_met_interlacing_;
+        if (seeks) seek(std::max(kTimeSlack, wanted - static_cast<double>(most - 1) * period()));
+        if (seeks && most == 1 && !expects_interlacing) {
+            frames_.hurry_to(origin_ + wanted - kTimeSlack);
+        }
+        std::deque<Showing> run;
+        for (;; advance()) {
+            if (run.size() == most) run.pop_front();
+            const bool needs_next = is_interlaced(*current_.frame);
+            run.push_back({shared(previous_), shared(current_.frame),
+                           needs_next ? shared(next_.frame) : nullptr, current_.seconds,
+                           second_field_seconds()});
+            if (!next_.frame || next_.seconds > wanted) break;
+        }
+        if (seeks && has_met_interlacing_ && !expects_interlacing) {
+            current_ = {};  // Seek again, this time for the frame before as well.
+            return decode_run(wanted, is_backwards);
+        }
+        const bool lacks_previous = is_interlaced(*current_.frame) && !previous_;
+        if (seeks && lacks_previous && next_.frame && wanted > current_.seconds + 2 * period()) {
+            // The frame is held for so long that the seek did not reach the one before it.
+            const double start = std::exchange(current_, {}).seconds;
+            return decode_run(start + kTimeSlack, is_backwards);
+        }
+        if (is_behind_damage(wanted)) {
+            if (seeks || !is_worth_seeking(wanted)) std::rethrow_exception(damage_);
+            return decode_run(wanted, is_backwards);  // A key frame may follow the damage.
+        }
+        // The frame that a seek lands on has lost the one before it.
+        const Showing& first = run.front();
+        if (run.size() > 1 && is_interlaced(*first.frame) && !first.previous) run.pop_front();
+        run_ = std::move(run);
+    }
+
+    bool is_behind_damage(double wanted) const {
+        return damage_ && wanted >= current_.seconds + period();
+    }
+
+    double period() const { return 1 / track_.fps.value(); }
+
+    /// Halfway through the current frame. Its length is the usual one, unless the next frame is
+    /// early, or so late that the stated rate may be that of the fields.
+    double second_field_seconds() const {
+        const double gap = next_.frame ? next_.seconds - current_.seconds : period();
+        return current_.seconds + (gap > 1.75 * period() ? period() : std::min(gap, period()) / 2);
+    }
+
+    double seconds_of(const AVFrame& frame, double otherwise) const {
+        if (frame.best_effort_timestamp == AV_NOPTS_VALUE) return otherwise;
+        const double stored = to_seconds(frame.best_effort_timestamp, frames_.stream()) - origin_;
+        return due_seconds(stored, track_.fps, frames_.stream());
+    }
+
+    AvFrame first_frame() {
+        AvFrame frame = frames_.next();
+        if (!frame) refuse(frames_.demuxer().file(), "it is cut or damaged: no frame can be read");
+        return frame;
+    }
+
+    void start_with(AvFrame frame) {
+        next_.seconds = seconds_of(*frame, 0);
+        next_.frame = std::move(frame);
+        current_ = {};
+        damage_ = nullptr;
+        advance();
+    }
+
+    void advance() {
+        previous_ = std::move(current_.frame);
+        current_ = std::exchange(next_, {});
+        if (is_interlaced(*current_.frame)) {
+            has_met_interlacing_ = true;
+        } else {
+            previous_.reset();
+        }
+        try {
+            next_.frame = frames_.next();
+        } catch (const InputError&) {
+            damage_ = std::current_exception();  // It matters only if the render gets that far.
+        }
+        if (!next_.frame) return;
+        const double in_turn = current_.seconds + period();
+        next_.seconds = seconds_of(*next_.frame, in_turn);
+        // The clock may start again, at a joint that JoinedClock did not see.
+        if (next_.seconds < current_.seconds) next_.seconds = in_turn;
+    }
+
+    bool is_worth_seeking(double wanted) const {
+        if (!frames_.demuxer().can_seek()) return false;
+        if (!next_.frame) return is_behind_damage(wanted);
+        if (wanted < next_.seconds + kFarSeconds) return false;
+        // Matroska loads its index at the first seek, so no later entry proves nothing.
+        AVStream& stream = frames_.stream();
+        const auto ticks = std::llround((origin_ + next_.seconds) / av_q2d(stream.time_base));
+        const AVIndexEntry* key = avformat_index_get_entry_from_timestamp(&stream, ticks + 1, 0);
+        if (key != nullptr) return to_seconds(key->timestamp, stream) - origin_ <= wanted;
+        return !seeking_lost_ground_;
+    }
+
+    void seek(double wanted) {
+        const double left = current_.seconds;
+        // Deinterlacing needs the frame before as well.
+        const double lead = has_met_interlacing_ ? 2 * period() : 0;
+        current_ = {};
+        for (double margin = lead;; margin = 2 * margin + 0.25) {
+            frames_.seek(origin_ + wanted - margin);
+            const bool is_at_start = margin > wanted;
+            // Where a stream refreshes gradually, the first whole frame comes late, or never.
+            AvFrame frame = is_at_start ? first_frame() : frames_.next();
+            if (!frame) continue;
+            start_with(std::move(frame));
+            if (is_at_start || current_.seconds <= wanted - lead) break;
+        }
+        seeking_lost_ground_ = wanted > left && current_.seconds <= left;
+    }
+
+    /// The largest part of the track's picture that has this frame's shape. A recording changes
+    /// shape when a window is resized or a phone is turned.
+    Size shown_size(const AVFrame& frame) const {
+        const Size size = track_.stored_size;
+        const bool has_aspects = first_aspect_.num > 0 && frame.sample_aspect_ratio.num > 0;
+        const double widening =
+            has_aspects ? av_q2d(frame.sample_aspect_ratio) / av_q2d(first_aspect_) : 1;
+        const double wider = widening * frame.width * size.height / frame.height / size.width;
+        // Sizes that are rounded to even numbers, as 854x480 is, still have the same shape.
+        if (std::abs(wider - 1) < 0.01) return size;
+        const auto shrunk = [](int side, double factor) {
+            return static_cast<int>(std::lround(std::clamp<double>(side * factor, 1, side)));
+        };
+        return {shrunk(size.width, wider), shrunk(size.height, 1 / wider)};
+    }
+
+    Image image_of(const Showing& showing, Field field) const {
+        const AVFrame& frame = *showing.frame;
+        check_size(frames_.demuxer().file(), {frame.width, frame.height});
+        Image image = is_interlaced(frame)
+                          ? color_.to_srgb(*deinterlaced(showing.previous.get(), frame,
+                                                         showing.next.get(), field))
+                          : color_.to_srgb(frame);
+        const Size size = track_.stored_size;
+        const Size shown = shown_size(frame);
+        if (image.size() != size || shown != size) {
+            image = letterboxed(image, shown, size, track_.has_alpha);
+        }
+        return upright(std::move(image), track_.orientation);
+    }
+
+    TrackDecoder frames_;
+    PictureTrack track_;
+    FrameColor color_;
+    double origin_ = 0;              ///< The first frame's time on the file's clock.
+    AVRational first_aspect_{0, 1};  ///< Of the first frame's pixels.
+    AvFrame previous_;
+    TimedFrame current_;
+    TimedFrame next_;                   ///< Empty at the end, and at damage.
+    std::exception_ptr damage_;         ///< Why there is no next frame.
+    bool seeking_lost_ground_ = false;  ///< Key frames are too far apart to jump forward by.
+    bool has_met_interlacing_ = false;  ///< Only the frames tell: containers are tagged wrongly.
+    std::deque<Showing> run_;           ///< Frames in turn, up to the one last wanted.
+    double last_wanted_ = 0;
+    ImagePtr image_;
+    double image_seconds_ = 0;
+    Field image_field_ = Field::First;
+};
+
+VideoReader::VideoReader(const std::filesystem::path& path, ProfileUse use) {
+    if (has_image_decoder(InputFile(path))) {
+        animation_ = std::make_unique<AnimationReader>(path, use);
+    } else {
+        decoder_ = std::make_unique<Decoder>(path, use);
+    }
+}
+
+VideoReader::~VideoReader() = default;
+
+ImagePtr VideoReader::frame_at(double seconds) {
+    return animation_ ? animation_->frame_at(seconds) : decoder_->frame_at(seconds);
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include "io/bytes.h"
+#include "media/av/libav.h"
+#include "media/write/animation_sink.h"
+#include "media/write/format_sinks.h"
+#include "png/encoder.h"
+
+namespace retrofx::media {
+namespace {
+
+std::string big(std::int64_t number, std::size_t count) {
+    return bytes_of(static_cast<std::uint32_t>(number), count, Endian::Big);
+}
+
+/// Even for an opaque clip. That costs a tenth more where everything moves, and lets a patch leave
+/// out what lies between two changes.
+constexpr bool kHasAlpha = true;
+
+Image without_hidden_colors(const Image& pixels) {
+    Image shown(pixels.size());
+    std::transform(pixels.row<std::uint32_t>(0), pixels.row<std::uint32_t>(pixels.size().height),
+                   shown.row<std::uint32_t>(0),
+                   [](std::uint32_t pixel) { return pixel >> 24U == 0 ? 0 : pixel; });
+    return shown;
+}
+
+class Apng final : public AnimationFormat {
+public:
+    explicit Apng(const SinkSettings& settings)
+        : size_(settings.size), plays_(settings.plays), effort_(effort_of(settings)) {}
+
+    std::string header(const Totals& totals) const override {
+        return png_header(size_, kHasAlpha) +
+               png_chunk("acTL", big(totals.frames, 4) + big(plays_, 4));
+    }
+
+    std::string compress(const Image& pixels) const override {
+        return png_pixels(without_hidden_colors(pixels), kHasAlpha, effort_);
+    }
+
+    std::string frame(const Coded& patch, std::int64_t index,
+                      std::int64_t delay_ms) const override {
+        constexpr int kStaysOnScreen = 0;
+        AVRational delay{};
+        av_reduce(&delay.num, &delay.den, delay_ms, 1000, 0xffff);
+        // Both kinds of chunk share one count. The first frame is the plain PNG's, and is not
+        // counted.
+        const std::string control =
+            png_chunk("fcTL", big(index == 0 ? 0 : 2 * index - 1, 4) + big(patch.size.width, 4) +
+                                  big(patch.size.height, 4) + big(patch.at.x, 4) +
+                                  big(patch.at.y, 4) + big(delay.num, 2) + big(delay.den, 2) +
+                                  big(kStaysOnScreen, 1) + big(patch.is_overlay ? 1 : 0, 1));
+        return control + (index == 0 ? png_chunk("IDAT", patch.bytes)
+                                     : png_chunk("fdAT", big(2 * index, 4) + patch.bytes));
+    }
+
+    std::string trailer() const override { return png_chunk("IEND", ""); }
+
+private:
+    Size size_;
+    int plays_;
+    std::size_t effort_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_apng_sink(const std::string& name, const SinkSettings& settings) {
+    return open_animation_sink(name, settings, std::make_unique<Apng>(settings));
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,205 @@
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/frame_times.h"
+#include "base/limits.h"
+#include "io/pending_file.h"
+#include "json/write.h"
+#include "media/write/format_sinks.h"
+#include "media/write/png_mark.h"
+#include "png/encoder.h"
+
+namespace retrofx::media {
+namespace {
+
+using json::Array;
+using json::Object;
+
+/// What every phone's WebGL and OpenGL ES can be counted on to load.
+constexpr int kSafeSidePx = 4096;
+
+/// The atlas is put together in memory, at a few kilobytes a frame.
+constexpr FrameIndex kMostFrames = 65536;
+
+/// Frames side by side with no gaps, in rows, so that an engine can also cut the sheet by itself.
+struct Grid {
+    Size cell;
+    int columns = 0;
+    int rows = 0;
+
+    Size size() const { return {cell.width * columns, cell.height * rows}; }
+    int longer_side() const { return std::max(size().width, size().height); }
+
+    Offset corner_of(FrameIndex frame) const {
+        return {static_cast<int>(frame % columns) * cell.width,
+                static_cast<int>(frame / columns) * cell.height};
+    }
+};
+
+/// The grid that needs the smallest texture, if any texture is large enough.
+std::optional<Grid> grid_for(Size cell, FrameIndex frames) {
+    const auto cost = [](const Grid& grid) {
+        return std::pair(grid.longer_side(), grid.size().area());
+    };
+    std::optional<Grid> best;
+    for (int columns = 1; columns <= limits::kPictureSide / cell.width; ++columns) {
+        const FrameIndex rows = (frames + columns - 1) / columns;
+        if (rows > limits::kPictureSide / cell.height) continue;
+        const Grid grid{cell, columns, static_cast<int>(rows)};
+        if (limits::allows(grid.size()) && (!best || cost(grid) <= cost(*best))) best = grid;
+    }
+    return best;
+}
+
+/// The largest number under `too_large` that fits, or 0.
+template <typename Fits>
+std::int64_t largest_fitting(std::int64_t too_large, Fits fits) {
+    std::int64_t fitting = 0;
+    while (too_large - fitting > 1) {
+        const std::int64_t middle = (fitting + too_large) / 2;
+        (fits(middle) ? fitting : too_large) = middle;
+    }
+    return fitting;
+}
+
+[[noreturn]] void refuse_as_too_large(const std::string& name, Size cell, FrameIndex frames) {
+    const std::int64_t most_frames = largest_fitting(
+        frames, [&](FrameIndex fewer) { return grid_for(cell, fewer).has_value(); });
+    const std::int64_t widest = largest_fitting(cell.width, [&](std::int64_t width) {
+        const std::int64_t height = (width * cell.height + cell.width - 1) / cell.width;
+        return grid_for({static_cast<int>(width), static_cast<int>(height)}, frames).has_value();
+    });
+    throw InputError(fmt::format(
+        "the sprite sheet of {} is too large for a texture, with {} frames of {}: keep at most {} "
+        "frames (--duration, --trim or --fps){}",
+        quote(name), frames, to_string(cell), most_frames,
+        widest > 0 ? fmt::format(", or use --size {}x or less", widest) : ""));
+}
+
+Object rectangle(Offset at, Size size) {
+    return {{"x", at.x}, {"y", at.y}, {"w", size.width}, {"h", size.height}};
+}
+
+/// Aseprite's and TexturePacker's "JSON hash". Phaser looks frames up by their bare numbers, and
+/// PixiJS takes the animation from "animations" where the others read "frameTags".
+json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
+                     const std::filesystem::path& picture) {
+    const FrameTimes times(settings.fps, settings.timestamps);
+    const auto start_ms = [&](FrameIndex frame) {
+        const FrameIndex first = settings.frames.begin;
+        return std::round(1000 * times.seconds_of({first, first + frame}));
+    };
+    const FrameIndex count = settings.frames.count();
+    Object frames;
+    Array order;
+    for (FrameIndex frame = 0; frame < count; ++frame) {
+        order.emplace_back(std::to_string(frame));
+        frames.push_back(
+            {std::to_string(frame),
+             Object{{"frame", rectangle(grid.corner_of(frame), grid.cell)},
+                    {"rotated", false},
+                    {"trimmed", false},
+                    {"spriteSourceSize", rectangle({}, grid.cell)},
+                    {"sourceSize", Object{{"w", grid.cell.width}, {"h", grid.cell.height}}},
+                    {"duration", start_ms(frame + 1) - start_ms(frame)}}});
+    }
+    const std::string title = picture.stem().string();
+    const json::Value tag =
+        Object{{"name", title}, {"from", 0}, {"to", count - 1}, {"direction", "forward"}};
+    return Object{
+        {"frames", std::move(frames)},
+        {"animations", Object{{title, std::move(order)}}},
+        {"meta", Object{{"app", "retrofx"},
+                        {"version", "2"},
+                        {"image", picture.filename().string()},
+                        {"format", "RGBA8888"},
+                        {"size", Object{{"w", grid.size().width}, {"h", grid.size().height}}},
+                        {"scale", "1"},
+                        {"columns", grid.columns},
+                        {"rows", grid.rows},
+                        {"frameTags", Array{tag}}}},
+    };
+}
+
+class SpriteSheetSink final : public FrameSink {
+public:
+    SpriteSheetSink(const std::string& name, const SinkSettings& settings, const Grid& grid)
+        : settings_(settings),
+          grid_(grid),
+          atlas_file_(name),
+          picture_file_(sheet_picture_of(name)),
+          sheet_(Image::cleared(grid.size())) {
+        // Spare cells are black in an opaque sheet, which then needs no alpha.
+        if (settings.opaque) {
+            std::fill_n(sheet_.row<std::uint32_t>(0), grid.size().area(), 0xff000000);
+        }
+    }
+
+    void write(const Frame& frame) override {
+        expect(frame.rgba->size() == grid_.cell && frames_ < settings_.frames.count(),
+               "a frame with a place in the sheet");
+        const Offset corner = grid_.corner_of(frames_++);
+        for (int y = 0; y < grid_.cell.height; ++y) {
+            std::copy_n(frame.rgba->row<std::uint32_t>(y), grid_.cell.width,
+                        sheet_.row<std::uint32_t>(corner.y + y) + corner.x);
+        }
+    }
+
+    Written finish() override {
+        const std::string picture =
+            with_mark(encode_png(sheet_, effort_of(settings_)), kSpriteSheetMark);
+        const std::string atlas =
+            json::to_document(atlas_of(grid_, settings_, picture_file_.destination()));
+        picture_file_.write(picture);
+        atlas_file_.write(atlas);
+
+        Written written{grid_.size(), std::ssize(picture) + std::ssize(atlas)};
+        written.length = Length{
+            frames_, FrameTimes(settings_.fps, settings_.timestamps).seconds_of(settings_.frames)};
+        if (grid_.longer_side() > kSafeSidePx) {
+            written.warnings.push_back(fmt::format(
+                "{} is {}; some phones load no texture over {} pixels a side",
+                quote(picture_file_.destination().string()), to_string(grid_.size()), kSafeSidePx));
+        }
+        return written;
+    }
+
+    void commit() override {
+        picture_file_.commit();
+        atlas_file_.commit();
+    }
+
+private:
+    SinkSettings settings_;
+    Grid grid_;
+    PendingFile atlas_file_;
+    PendingFile picture_file_;
+    Image sheet_;
+    FrameIndex frames_ = 0;
+};
+
+}  // namespace
+
+std::string sheet_picture_of(const std::string& atlas_name) {
+    return atlas_name.substr(0, atlas_name.rfind('.')) + ".png";
+}
+
+std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
+                                                  const SinkSettings& settings) {
+    const FrameIndex frames = settings.frames.count();
+    if (frames > kMostFrames) {
+        throw InputError(
+            fmt::format("the atlas {} would list {} frames: keep at most {} "
+                        "(--duration, --trim or --fps)",
+                        quote(name), frames, kMostFrames));
+    }
+    const std::optional<Grid> grid = grid_for(settings.size, frames);
+    if (!grid) refuse_as_too_large(name, settings.size, frames);
+    return std::make_unique<SpriteSheetSink>(name, settings, *grid);
+}
+
+}  // namespace retrofx::media

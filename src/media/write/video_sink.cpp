@@ -1,0 +1,141 @@
+#include "media/write/video_sink.h"
+
+#include <climits>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/frame_times.h"
+#include "media/audio/output_track.h"
+#include "media/av/device_frames.h"
+#include "media/av/muxer.h"
+#include "media/color/to_av_frame.h"
+#include "media/read/frame_scan.h"
+#include "media/segments/segment.h"
+
+namespace retrofx::media {
+namespace {
+
+void describe_video(AVCodecContext& encoder, const VideoFormat& format, Rational fps) {
+    encoder.width = format.size.width;
+    encoder.height = format.size.height;
+    encoder.pix_fmt = format.pixels;
+    av_reduce(&encoder.framerate.num, &encoder.framerate.den, fps.num, fps.den, INT_MAX);
+    encoder.time_base = av_inv_q(encoder.framerate);
+    encoder.thread_count = 0;  // One for each core.
+    describe_pixels(encoder, format.pixels);
+    if (is_420(format.pixels)) encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
+}
+
+constexpr AVRational kMillisecond{1, 1000};
+
+class VideoSink final : public FrameSink {
+public:
+    VideoSink(const std::string& name, const SinkSettings& settings, const VideoFormat& format,
+              const std::optional<std::string>& part_tag)
+        : muxer_(name, format.container),
+          pixels_(format.pixels),
+          times_(settings.fps, settings.timestamps),
+          is_constant_(times_.is_constant()),
+          first_frame_(settings.frames.begin),
+          written_{.size = format.size,
+                   .has_sound = settings.audio != nullptr,
+                   .warnings = format.warnings} {
+        open_video(format, settings);
+        if (written_.has_sound) {
+            sound_.emplace(muxer_, settings, format.sound, part_tag.has_value());
+        }
+        if (part_tag) {
+            muxer_.set_tag(kPartKey, *part_tag);
+            for (const auto& [option, value] : format.tag_options) muxer_.set_option(option, value);
+        }
+        muxer_.start(format.container_options);
+    }
+
+    void write(const Frame& frame) override {
+        if (!frame.rgba || frame.rgba != converted_.lock()) {
+            picture_ = to_av_frame(frame, pixels_, written_.size);
+            const AVCodecContext& encoder = video_->encoder();
+            if (encoder.hw_frames_ctx != nullptr) picture_ = uploaded(*picture_, encoder, muxer_);
+        }
+        converted_ = frame.rgba;
+        picture_->pts = is_constant_ ? frames_ : start_ms(frames_);
+        ++frames_;
+        video_->encode(*picture_);
+        if (sound_) sound_->keep_up_with(frames_);
+    }
+
+    Written finish() override {
+        video_->finish();
+        // A finished sink may wait long for its commit, and a GPU runs only a few encoders.
+        video_.reset();
+        if (sound_) sound_->finish(frames_);
+        written_.bytes = muxer_.finish();
+        if (!is_constant_)
+            written_.length = Length{frames_, static_cast<double>(start_ms(frames_)) / 1000};
+        return written_;
+    }
+
+    void commit() override { muxer_.commit(); }
+
+private:
+    /// Times are rounded as in the whole render, so that joined parts equal it.
+    std::int64_t start_ms(FrameIndex index) const {
+        return times_.start_tick(first_frame_ + index, 1000) -
+               times_.start_tick(first_frame_, 1000);
+    }
+
+    void use_variable_rate(AVCodecContext& encoder) {
+        encoder.time_base = kMillisecond;
+        // An MP4 takes its lengths from decoding times, which are right only without reordering.
+        encoder.max_b_frames = 0;
+        video_->time_packets_with([this, index = FrameIndex{0}](std::int64_t pts) mutable {
+            while (start_ms(index) <= pts) ++index;
+            return start_ms(index) - pts;
+        });
+    }
+
+    void open_video(const VideoFormat& format, const SinkSettings& settings) {
+        try {
+            AVCodecContext& encoder = video_.emplace(muxer_, format.encoder).encoder();
+            describe_video(encoder, format, settings.fps);
+            if (!is_constant_) use_variable_rate(encoder);
+            if (format.device != AV_HWDEVICE_TYPE_NONE) {
+                take_frames_from_device(encoder, format.device, muxer_);
+            }
+            video_->mend_packets_with(format.mend_packet);
+            video_->open(format.encoder_options);
+            if (!is_constant_) mark_variable_rate(video_->stream());
+        } catch (const WorkError&) {
+            if (format.needs.empty()) throw;
+            // libav's own words for a missing driver are "Operation not permitted".
+            muxer_.fail(
+                fmt::format("FFmpeg's encoder {} does not start for a picture of {}. It needs {}; "
+                            "--set output.encoder=x264 needs no GPU",
+                            format.encoder, to_string(format.size), format.needs));
+        }
+    }
+
+    Muxer muxer_;
+    AVPixelFormat pixels_;
+    FrameTimes times_;
+    bool is_constant_;
+    FrameIndex first_frame_;
+    std::optional<Track> video_;
+    std::optional<SoundTrack> sound_;
+    Written written_;
+    std::weak_ptr<const Image> converted_;
+    AvFrame picture_;
+    FrameIndex frames_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> open_video_sink(const Output& output, const SinkSettings& settings,
+                                           const std::optional<std::string>& part_tag) {
+    return std::make_unique<VideoSink>(output.name, settings, video_format(output, settings),
+                                       part_tag);
+}
+
+}  // namespace retrofx::media

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "media/write/video_formats.h"
+
+namespace retrofx::media {
+
+/// With a `part_tag`, the file carries that, and sound that can be joined to its neighbours'.
+std::unique_ptr<FrameSink> open_video_sink(const Output& output, const SinkSettings& settings,
+                                           const std::optional<std::string>& part_tag = {});
+
+}  // namespace retrofx::media

@@ -1,0 +1,175 @@
+#include "param/read_animated.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/budget.h"
+#include "base/color.h"
+#include "base/error.h"
+#include "base/strings.h"
+#include "param/expression.h"
+#include "param/keyframes.h"
+
+namespace retrofx::param {
+namespace {
+
+class MovingReader {
+public:
+    MovingReader(const Spec& spec, const std::string& subject) : spec_(spec), subject_(subject) {}
+
+    Moving read(const json::Value& written, Scope& written_scope) const {
+        const auto [value, scope] = written_scope.resolve(written);
+        if (&value != &written && value.is_object()) {
+            // Keys can hold further vars. The scope reads each once, and notices a cycle.
+            const std::string name = written.text().substr(2, written.text().size() - 3);
+            return written_scope.moving(name, spec_.kind, written.location);
+        }
+        Moving moving = value.is_object()           ? keys(value, scope)
+                        : spec_.kind == Kind::Point ? point(value, scope)
+                        : spec_.kind == Kind::Color ? color(value, scope)
+                                                    : number(value, scope);
+        if (moving.depends() == Depends::OnNothing) check_range(moving.at({}), value, scope);
+        return moving;
+    }
+
+private:
+    [[noreturn]] void reject(const json::Value& value) const {
+        value.fail_expecting(subject_, forms_of(spec_));
+    }
+
+    void check_range(const Vec4& constant, const json::Value& value, Scope& scope) const {
+        for (int i = 0; i < component_count(spec_.kind); ++i) {
+            const bool is_whole = std::abs(constant[i] - std::round(constant[i])) < 1e-9;
+            if (constant[i] >= spec_.min && constant[i] <= spec_.max &&
+                (is_whole || spec_.kind != Kind::Integer)) {
+                continue;
+            }
+            const std::string actual = fmt::format("{:.15g}", constant[i]);
+            const bool is_obvious =
+                value.is_number() || (value.is_text() && value.text() == actual);
+            const std::string culprit = value.is_text() ? quote(value.text()) : "this";
+            scope.location_of(value).fail(fmt::format(
+                "{} must {} from {} to {}, {} {}", subject_,
+                spec_.kind == Kind::Integer  ? "be a whole number"
+                : spec_.kind == Kind::Number ? "be"
+                                             : "have numbers",
+                spec_.min, spec_.max, is_obvious ? "not" : "but " + culprit + " comes to", actual));
+        }
+    }
+
+    Moving number(const json::Value& value, Scope& scope) const {
+        if (value.is_number()) return Moving(Vec4{value.number()});
+        if (!value.is_text()) reject(value);
+        const std::string formula = scope.interpolate(value);
+        if (const auto plain = parse_number(formula)) return Moving(Vec4{*plain});
+        return compile_expression(formula, value.location, scope);
+    }
+
+    Moving point(const json::Value& value, Scope& scope) const {
+        if (value.is_array() && value.items().size() == 2) return components(value, scope, {});
+        if (!value.is_text() || !is_identifier(value.text())) reject(value);
+        return scope.moving(value.text(), Kind::Point, value.location);
+    }
+
+    Moving color(const json::Value& value, Scope& scope) const {
+        if (value.is_array() && (value.items().size() == 3 || value.items().size() == 4)) {
+            return components(value, scope, {0, 0, 0, 1});
+        }
+        if (!value.is_text()) reject(value);
+        const std::string name = scope.interpolate(value);
+        if (const auto parsed = parse_color(name)) return Moving(*parsed);
+        if (scope.has(name)) return scope.moving(name, Kind::Color, value.location);
+
+        std::vector<std::string> known = css_color_names();
+        for (std::string& var : scope.names()) known.push_back(std::move(var));
+        std::string hint = suggest(name, known);
+        if (hint.empty()) hint = R"(; write "#rrggbb", a CSS name, or [r, g, b] from 0 to 1)";
+        scope.location_of(value).fail(quote(name) + " is not a colour" + hint);
+    }
+
+    Moving components(const json::Value& list, Scope& scope, Vec4 rest) const {
+        const Spec element{.min = spec_.min, .max = spec_.max};
+        const std::string subject = "each part of " + subject_;
+        std::vector<Moving> parts;
+        Depends depends = Depends::OnNothing;
+        for (const json::Value& item : list.items()) {
+            parts.push_back(MovingReader(element, subject).read(item, scope));
+            depends = std::max(depends, parts.back().depends());
+        }
+        return {depends, [parts = std::move(parts), rest](const Moment& moment) {
+                    Vec4 result = rest;
+                    for (std::size_t i = 0; i < parts.size(); ++i) {
+                        result[i] = parts[i].at(moment)[0];
+                    }
+                    return result;
+                }};
+    }
+
+    Moving keys(const json::Value& object, Scope& scope) const {
+        if (object.members().empty()) reject(object);
+        for (const json::Member& member : object.members()) {
+            if (member.key == "keys") continue;
+            member.location.fail(fmt::format(R"({} must be {} or {{"keys": [...]}}, but has {})",
+                                             subject_, forms_of(spec_), quote(member.key)));
+        }
+        const json::Value& list = *object.find("keys");
+        if (!list.is_array() || list.items().empty()) {
+            list.fail_expecting(R"("keys")", "a list of [seconds, value]");
+        }
+        Budget::spend(Cost::Settings, list.items().size());
+        std::vector<Key> result;
+        for (const json::Value& item : list.items()) result.push_back(key(item, scope));
+        return through_keys(std::move(result));
+    }
+
+    Key key(const json::Value& item, Scope& scope) const {
+        if (!item.is_array() || item.items().size() < 2 || item.items().size() > 3) {
+            item.fail_expecting("a key", "[seconds, value] or [seconds, value, easing]");
+        }
+        const json::Array& parts = item.items();
+        const Spec time{.min = -kFar, .max = kFar, .freedom = Depends::OnClip};
+        return {read_moving(time, "a key's time", parts[0], scope), read(parts[1], scope),
+                parts.size() == 3 ? easing(parts[2], scope) : find_easing("linear"),
+                scope.location_of(item)};
+    }
+
+    static Easing easing(const json::Value& value, Scope& scope) {
+        if (!value.is_text()) value.fail_expecting("an easing", quote_choices(easing_names()));
+        const std::string name = scope.interpolate(value);
+        const Easing found = find_easing(name);
+        if (found == nullptr) {
+            scope.location_of(value).fail("there is no easing " + quote(name) +
+                                          suggest(name, easing_names()));
+        }
+        return found;
+    }
+
+    const Spec& spec_;
+    const std::string& subject_;
+};
+
+}  // namespace
+
+Moving read_moving(const Spec& spec, const std::string& subject, const json::Value& value,
+                   Scope& scope) {
+    const Moving moving = MovingReader(spec, subject).read(value, scope);
+    if (moving.depends() > spec.freedom) {
+        scope.location_of(value).fail(subject +
+                                      (moving.depends() == Depends::OnTime
+                                           ? " is constant, so it cannot change over time"
+                                           : " is constant, so it cannot use duration or noise()"));
+    }
+    return {moving.depends(),
+            [moving, min = spec.min, max = spec.max, kind = spec.kind](const Moment& moment) {
+                Vec4 result = moving.at(moment);
+                for (int i = 0; i < component_count(kind); ++i) {
+                    result[i] = std::clamp(result[i], min, max);
+                    if (kind == Kind::Integer) result[i] = std::round(result[i]);
+                }
+                return result;
+            }};
+}
+
+}  // namespace retrofx::param

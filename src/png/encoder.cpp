@@ -1,0 +1,180 @@
+#include "png/encoder.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <new>
+#include <vector>
+
+#include <libdeflate.h>
+
+#include "base/error.h"
+#include "base/vectorised.h"
+#include "io/bytes.h"
+#include "png/quick_deflate.h"
+
+namespace retrofx::media {
+namespace {
+
+/// What is subtracted from each byte, by PNG's own numbers.
+enum class Filter : std::uint8_t { None = 0, Left = 1, Above = 2, Paeth = 4 };
+
+constexpr std::array kDeflateLevels{2, 3, 6, 6, 7, 8, 9, 10, 12};
+
+std::string deflated(std::span<const std::uint8_t> bytes, int level) {
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
+    const auto packed = std::make_unique_for_overwrite<char[]>(room);
+    return {packed.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
+                                                   packed.get(), room)};
+}
+
+/// `to` needs one spare byte.
+void read_row(const Image& picture, int y, std::size_t pixel_bytes, std::uint8_t* to) {
+    const std::uint8_t* const from = picture.row(y);
+    const std::size_t width = picture.size().width;
+    if (pixel_bytes == 4) {
+        std::memcpy(to, from, 4 * width);
+        return;
+    }
+    // Four bytes are one move; the next pixel covers the alpha.
+    for (std::size_t x = 0; x < width; ++x) std::memcpy(to + 3 * x, from + 4 * x, 4);
+}
+
+/// Subtracts whichever of three neighbours is nearest to left + above - corner.
+RETROFX_VECTORISED void subtract_paeth(const std::uint8_t* own, const std::uint8_t* above,
+                                       int pixel_bytes, int count, std::uint8_t* __restrict to) {
+    const auto size = [](int number) {
+        const auto narrow = static_cast<std::int16_t>(number);  // For twice the lanes.
+        return std::max(narrow, static_cast<std::int16_t>(-narrow));
+    };
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+        const std::uint8_t left = own[i - pixel_bytes];
+        const std::uint8_t up = above[i];
+        const std::uint8_t corner = above[i - pixel_bytes];
+        const std::int16_t from_left = size(up - corner);
+        const std::int16_t from_up = size(left - corner);
+        const std::int16_t from_corner = size(left + up - 2 * corner);
+        const std::uint8_t upper = from_up <= from_corner ? up : corner;
+        const std::uint8_t nearest = from_left <= std::min(from_up, from_corner) ? left : upper;
+        to[i] = static_cast<std::uint8_t>(own[i] - nearest);
+    }
+}
+
+/// A picture's rows, as the lines of a Gray8 image, each after its filter's number.
+class Lines {
+public:
+    Lines(const Image& picture, bool has_alpha)
+        : picture_(picture),
+          pixel_bytes_(has_alpha ? 4 : 3),
+          row_bytes_(pixel_bytes_ * picture.size().width) {
+        expect(picture.format() == PixelFormat::Rgba8, "an 8-bit picture");
+    }
+
+    Image all(Filter filter) const {
+        Image lines({row_bytes_ + 1, picture_.size().height}, PixelFormat::Gray8);
+        write(0, picture_.size().height, filter, lines.row(0));
+        return lines;
+    }
+
+    /// A few bands of rows, to try filters on.
+    Image sample(Filter filter) const {
+        constexpr int kBandRows = 6;
+        constexpr int kMostBands = 8;
+        const int height = picture_.size().height;
+        const int rows = std::min(kBandRows, height);
+        const int bands = std::clamp(height / (4 * kBandRows), 1, kMostBands);
+        Image lines({row_bytes_ + 1, bands * rows}, PixelFormat::Gray8);
+        for (int band = 0; band < bands; ++band) {
+            const int top = (height - rows) * (2 * band + 1) / (2 * bands);
+            write(top, rows, filter, lines.row(band * rows));
+        }
+        return lines;
+    }
+
+private:
+    void write(int top, int rows, Filter filter, std::uint8_t* to) const {
+        // Each row has a pixel of zeros to its left, and the first a row of them above it.
+        std::vector<std::uint8_t> row(pixel_bytes_ + row_bytes_ + 1);
+        std::vector<std::uint8_t> last_row(row.size());
+        for (int y = top; y < top + rows; ++y, to += row_bytes_) {
+            std::uint8_t* const own = row.data() + pixel_bytes_;
+            const std::uint8_t* const above = last_row.data() + pixel_bytes_;
+            read_row(picture_, y, pixel_bytes_, own);
+            *to++ = static_cast<std::uint8_t>(filter);
+            if (filter == Filter::Paeth) {
+                subtract_paeth(own, above, pixel_bytes_, row_bytes_, to);
+            } else {
+                const std::uint8_t* const known = filter == Filter::Left ? row.data() : above;
+                std::transform(own, own + row_bytes_, known, to, std::minus<std::uint8_t>());
+            }
+            if (filter != Filter::None) row.swap(last_row);
+        }
+    }
+
+    const Image& picture_;
+    int pixel_bytes_;
+    int row_bytes_;
+};
+
+/// Flat art packs best unfiltered, scanlines from the left, and soft pictures by Paeth's rule.
+Filter best_filter(const Lines& lines, int level) {
+    const auto cost = [&](Filter filter) {
+        return std::pair(deflated(lines.sample(filter).bytes(), level).size(), filter);
+    };
+    return std::min(
+               {cost(Filter::None), cost(Filter::Left), cost(Filter::Above), cost(Filter::Paeth)})
+        .second;
+}
+
+/// The mark to beat is what most programs write: unfiltered rows at zlib's default level.
+std::string quick_pixels(const Lines& lines) {
+    constexpr int kUsualLevel = 6;
+    constexpr int kMatchingLevel = 8;  // On flat art, lower ones of libdeflate's fall short of it.
+    if (quickly_deflated(lines.sample(Filter::Paeth).bytes()).size() <
+        deflated(lines.sample(Filter::None).bytes(), kUsualLevel).size()) {
+        return quickly_deflated(lines.all(Filter::Paeth).bytes());
+    }
+    return deflated(lines.all(best_filter(lines, kUsualLevel)).bytes(), kMatchingLevel);
+}
+
+}  // namespace
+
+std::string encode_png(const Image& picture, std::optional<std::size_t> effort) {
+    const bool has_alpha = !is_opaque(picture);
+    const std::string pixels =
+        effort ? png_pixels(picture, has_alpha, *effort) : quick_pixels({picture, has_alpha});
+    return png_header(picture.size(), has_alpha) + png_chunk("IDAT", pixels) +
+           png_chunk("IEND", "");
+}
+
+std::string png_header(Size size, bool has_alpha) {
+    constexpr char kBitsPerChannel = 8;
+    constexpr char kRgb = 2;
+    constexpr char kRgba = 6;
+    return "\x89PNG\r\n\x1a\n" +
+           png_chunk("IHDR", bytes_of(size.width, 4, Endian::Big) +
+                                 bytes_of(size.height, 4, Endian::Big) + kBitsPerChannel +
+                                 (has_alpha ? kRgba : kRgb) + std::string(3, '\0'));
+}
+
+std::string png_chunk(std::string_view name, std::string_view data) {
+    std::string chunk = bytes_of(static_cast<std::uint32_t>(data.size()), 4, Endian::Big);
+    chunk.reserve(data.size() + 12);
+    chunk.append(name).append(data);
+    chunk += bytes_of(libdeflate_crc32(0, chunk.data() + 4, chunk.size() - 4), 4, Endian::Big);
+    return chunk;
+}
+
+std::string png_pixels(const Image& picture, bool has_alpha, std::size_t effort) {
+    const Lines lines(picture, has_alpha);
+    const Filter filter = effort == 0 ? Filter::Above : best_filter(lines, 2);
+    return deflated(lines.all(filter).bytes(), kDeflateLevels.at(effort));
+}
+
+}  // namespace retrofx::media

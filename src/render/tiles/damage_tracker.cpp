@@ -1,0 +1,101 @@
+#include "render/tiles/damage_tracker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/assemble.h"
+
+namespace retrofx::render {
+namespace {
+
+/// With more of the tiles than this, one triangle is as quick.
+constexpr double kMostUsefulShare = 0.85;
+
+}  // namespace
+
+std::optional<TileSet> TilePicker::pick(std::span<const Input> inputs,
+                                        const std::vector<float>& values) {
+    const bool has_new_values = !std::exchange(has_run_, true) || values_ != values;
+    values_ = values;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        sources_[i].new_writes = inputs[i].watch->writes() - sources_[i].writes_seen;
+        sources_[i].writes_seen = inputs[i].watch->writes();
+    }
+    for (Source& source : sources_) {
+        if (source.tracer && is_upset(*source.tracer, has_new_values)) source.footprint.clear();
+    }
+    if (has_new_values || has_given_up_ || !find_changes(inputs) || !find_footprints(inputs)) {
+        return std::nullopt;
+    }
+
+    TileSet tiles = touched_tiles();
+    if (tiles.share() > kMostUsefulShare) return std::nullopt;
+    return tiles;
+}
+
+/// Whether the places that a tracer finds may have moved. The driver drops all that they do not
+/// depend on, so what it kept tells, for a user's effect as for ours.
+bool TilePicker::is_upset(const gl::Program& tracer, bool has_new_values) const {
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+        if (sources_[i].new_writes > 0 && tracer.reads_texture(i)) return true;
+    }
+    return has_new_values && tracer.reads_values();
+}
+
+/// Returns whether all are known. Each is asked even so, to be known next time.
+bool TilePicker::find_changes(std::span<const Input> inputs) {
+    bool knows_all = true;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        Source& source = sources_[i];
+        source.change = nullptr;
+        if (source.new_writes == 0) continue;
+        source.change = inputs[i].watch->last_change(*inputs[i].texture);
+        knows_all &= source.change != nullptr && source.new_writes == 1;
+    }
+    return knows_all;
+}
+
+/// Returns whether every changed input has one.
+bool TilePicker::find_footprints(std::span<const Input> inputs) {
+    const auto is_untraced = [](const Source& each) {
+        return each.change && each.footprint.empty();
+    };
+    if (std::ranges::none_of(sources_, is_untraced)) return true;
+
+    double changed_share = 0;
+    for (const Source& source : sources_) {
+        if (source.change != nullptr)
+            changed_share = std::max(changed_share, source.change->share());
+    }
+    const auto area = static_cast<double>(target_.area());
+    missed_px_ += (1 - changed_share) * area;
+    if (missed_px_ < area + patience_px_) return false;
+    missed_px_ = 0;
+
+    std::vector<const gl::Texture*> textures(inputs.size());
+    std::ranges::transform(inputs, textures.begin(), &Input::texture);
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        Source& source = sources_[i];
+        if (!is_untraced(source)) continue;
+        source.tracer = context_.program(
+            step_.vertex, graph::tracing_fragment(step_, i, cell_px_of(textures[i]->size())));
+        has_given_up_ = is_upset(*source.tracer, false);
+        if (has_given_up_) return false;
+        source.tracer->use(textures, values_);
+        source.footprint = trace_footprint(target_);
+    }
+    return true;
+}
+
+TileSet TilePicker::touched_tiles() const {
+    TileSet tiles = TileSet::none_of(target_);
+    for (const Source& source : sources_) {
+        if (source.change == nullptr) continue;
+        for (std::size_t tile = 0; tile < source.footprint.size(); ++tile) {
+            if (source.change->touches(source.footprint[tile])) tiles.add(tile);
+        }
+    }
+    return tiles;
+}
+
+}  // namespace retrofx::render

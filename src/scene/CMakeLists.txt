@@ -1,0 +1,1 @@
+retrofx_library(scene USES param graph media)

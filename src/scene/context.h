@@ -1,0 +1,46 @@
+#pragma once
+
+#include "scene/clock.h"
+#include "scene/scene.h"
+
+namespace retrofx::effects {
+
+class NamedChains;
+
+/// What a chain offers to a source that has no size or rate of its own.
+struct Canvas {
+    Size size{1280, 720};
+    bool is_set = false;  ///< Whether a chain gave the size, or it is only the default.
+    Rational fps{30, 1};
+    NamedChains* chains = nullptr;
+    /// Footage keeps this much of its start for a loop's end to fade to.
+    double lead_seconds = 0;
+    /// The source is a mask, a packed image or a shader's texture, whose values are not colours.
+    bool is_data = false;
+};
+
+/// Which part of a 2D world a chain shows.
+struct Camera {
+    Size view;               ///< The world pixels in the picture at a zoom of 1.
+    graph::Signal position;  ///< The world point at the picture's centre.
+    graph::Signal zoom = 1.0;
+
+    bool moves() const { return position.moves() || zoom.moves(); }
+
+    /// Where a world point is, from 0 to 1 across the picture. Doubles keep a large world exact.
+    Vec2 to_uv(Vec2 world, FrameIndex frame) const {
+        const Vec2 from_centre = (world - position.point_at(frame)) * zoom.number_at(frame);
+        return {0.5 + from_centre.x / view.width, 0.5 + from_centre.y / view.height};
+    }
+};
+
+/// What the source and the effects of one chain share.
+struct Context {
+    Scene& scene;
+    Clock clock;
+    Canvas canvas;
+    Camera camera;
+    bool has_true_grid = false;  ///< The source's "grid" gave the game's own resolution.
+};
+
+}  // namespace retrofx::effects

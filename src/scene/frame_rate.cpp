@@ -1,0 +1,47 @@
+#include "scene/frame_rate.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/limits.h"
+#include "base/strings.h"
+
+namespace retrofx::effects {
+namespace {
+
+constexpr double kLeastFps = 0.01;
+
+std::string forms() {
+    return fmt::format(R"(a number from {} to {}, or a fraction such as "30000/1001")", kLeastFps,
+                       limits::kFps);
+}
+
+bool is_whole(double number) {
+    return number == std::floor(number) && number > 0 && number < 1e6;
+}
+
+}  // namespace
+
+param::Spec frame_rate_spec(std::string help) {
+    return param::custom("fps", forms(), R"({"type": ["number", "string"]})", std::move(help));
+}
+
+std::optional<Rational> read_frame_rate(const param::Setting& setting) {
+    if (!setting.has_value()) return std::nullopt;
+    const json::Value& value = setting.custom();
+
+    double above = value.is_number() ? value.number() : 0;
+    double below = 1;
+    if (value.is_text()) {
+        const std::vector<std::string_view> parts = split(value.text(), '/');
+        if (parts.size() <= 2) above = parse_number(parts[0]).value_or(0);
+        if (parts.size() == 2) below = parse_number(parts[1]).value_or(0);
+    }
+    const double fps = below > 0 ? above / below : 0;
+    if (fps < kLeastFps || fps > limits::kFps) value.fail_expecting("fps", forms());
+    if (!is_whole(above) || !is_whole(below)) return rate_from_decimal(fps);
+    return reduced({std::llround(above), std::llround(below)});
+}
+
+}  // namespace retrofx::effects

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "json/value.h"
+#include "param/setting.h"
+#include "scene/context.h"
+
+namespace retrofx::effects {
+
+/// A chain's "size", or --size: both sides, one side, or a least height.
+class SizeRule {
+public:
+    static param::Spec spec();
+
+    /// Leaves a size as it is.
+    SizeRule() = default;
+    explicit SizeRule(const json::Value& value);
+    static SizeRule of(const param::Setting& setting);
+
+    Size applied_to(Size natural) const;
+
+    /// For a source that has no size, where `inherited` is what it would get otherwise.
+    Canvas canvas(Canvas inherited) const;
+
+private:
+    Size sides_;  ///< 0 where a side is left out.
+    int min_height_ = 0;
+    json::Location location_;
+};
+
+}  // namespace retrofx::effects
