@@ -10,7 +10,7 @@ namespace retrofx {
 namespace {
 
 struct Allowance {
-    std::uint64_t most;
+    std::uint64_t max;
     const char* what;
     std::uint64_t unit = 1;
 };
@@ -42,11 +42,11 @@ Budget::~Budget() {
 void Budget::spend(Cost cost, std::uint64_t amount) {
     if (current == nullptr) return;
     const auto index = static_cast<std::size_t>(cost);
-    const auto [most, what, unit] = kAllowances.at(index);
+    const auto [max, what, unit] = kAllowances.at(index);
     current->spent_.at(index) += amount;
-    if (current->spent_.at(index) <= most * unit) return;
+    if (current->spent_.at(index) <= max * unit) return;
     throw InputError(fmt::format("{}with all that it repeats, this exceeds the limit of {} {}",
-                                 current->place_, most, what));
+                                 current->place_, max, what));
 }
 
 }  // namespace retrofx

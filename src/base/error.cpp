@@ -12,7 +12,7 @@ namespace retrofx {
 namespace {
 
 constexpr std::size_t kLongestQuote = 200;
-constexpr std::size_t kMostChoicesListed = 24;
+constexpr std::size_t kMaxChoicesListed = 24;
 
 /// Edits from `a` to `b`, where swapping two neighbours counts as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -92,7 +92,7 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
         }
     }
     if (closest != nullptr) return fmt::format("; did you mean {}?", quote(*closest));
-    if (known.empty() || known.size() > kMostChoicesListed) return "";
+    if (known.empty() || known.size() > kMaxChoicesListed) return "";
     return "; expected " + quote_choices(known);
 }
 

@@ -97,7 +97,7 @@ Status run_command_line(const std::vector<std::string>& arguments) {
         return *std::ranges::find(commands, parser->get_name(), &Command::name);
     };
 
-    std::optional<std::string> complaint;
+    std::optional<std::string> diagnostic;
     try {
         app.parse(in_parser_order(arguments));
     } catch (const CLI::CallForVersion& version) {
@@ -108,7 +108,7 @@ Status run_command_line(const std::vector<std::string>& arguments) {
         print(named.empty() ? overview_of(commands) : help_of(command_of(named.front())));
         return Status::Done;
     } catch (const CLI::ParseError& error) {
-        complaint = error.what();
+        diagnostic = error.what();
     }
 
     refuse_leftovers(app, names);
@@ -118,8 +118,8 @@ Status run_command_line(const std::vector<std::string>& arguments) {
     }
     const CLI::App* chosen = app.get_subcommands().front();
     refuse_leftovers(*chosen, {});
-    if (complaint) {
-        throw InputError(fmt::format("{}; see retrofx {} --help", *complaint, chosen->get_name()));
+    if (diagnostic) {
+        throw InputError(fmt::format("{}; see retrofx {} --help", *diagnostic, chosen->get_name()));
     }
     return command_of(chosen).run();
 }

@@ -26,7 +26,7 @@ public:
         if (!options_.quiet) tell(line);
     }
 
-    void run(const Job& job, jobs::Watch* watch) {
+    void run(const JobFunction& job, jobs::Watch* watch) {
         Progress progress;
         const std::vector<std::string> summary = job({
             .contexts = &contexts_,
@@ -57,7 +57,7 @@ private:
     gl::ContextCache contexts_;  ///< Kept from one run to the next.
 };
 
-Status keep_running(Console& console, const Job& job) {
+Status keep_running(Console& console, const JobFunction& job) {
     console.open_device();  // No save can mend a missing driver.
     while (true) {
         jobs::Watch watch;
@@ -92,7 +92,7 @@ std::vector<Argument> job_arguments(JobOptions& options) {
     };
 }
 
-Status run_job(const JobOptions& options, const Job& job) {
+Status run_job(const JobOptions& options, const JobFunction& job) {
     Console console(options);
     if (!options.watches) {
         console.run(job, nullptr);

@@ -16,9 +16,9 @@ struct JobOptions {
 std::vector<Argument> job_arguments(JobOptions& options);
 
 /// Returns the lines of its summary, which -q leaves out.
-using Job = std::function<std::vector<std::string>(const jobs::Runner&)>;
+using JobFunction = std::function<std::vector<std::string>(const jobs::JobCallbacks&)>;
 
 /// Runs the job once or, under --watch, again at each change until it is interrupted.
-Status run_job(const JobOptions& options, const Job& job);
+Status run_job(const JobOptions& options, const JobFunction& job);
 
 }  // namespace retrofx::cli

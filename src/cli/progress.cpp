@@ -40,15 +40,15 @@ void Progress::show(FrameIndex done, FrameIndex total) {
 
     const double fps = static_cast<double>(done - 1) / now;
     const long left = std::lround(static_cast<double>(total - done) / fps);
-    const std::string facts = fmt::format("{}{}/{} frames, {:.1f} a second, {}:{:02} left", label_,
-                                          done, total, fps, left / 60, left % 60);
-    if (!is_terminal_) return tell(facts);
+    const std::string info = fmt::format("{}{}/{} frames, {:.1f} a second, {}:{:02} left", label_,
+                                         done, total, fps, left / 60, left % 60);
+    if (!is_terminal_) return tell(info);
 
     const FrameIndex columns = terminal_columns();
     const FrameIndex length =
-        std::clamp<FrameIndex>(columns - std::ssize(facts) - 4, 0, kLongestBar);
+        std::clamp<FrameIndex>(columns - std::ssize(info) - 4, 0, kLongestBar);
     const std::string line =
-        fmt::format("[{:<{}}] {}", std::string(length * done / total, '#'), length, facts);
+        fmt::format("[{:<{}}] {}", std::string(length * done / total, '#'), length, info);
     std::fputs(('\r' + line.substr(0, columns - 1) + "\x1b[K").c_str(), stderr);
     is_bar_shown_ = true;
 }

@@ -33,7 +33,7 @@ void tell_last_words(std::string_view cause) {
 }
 
 [[noreturn]] void end_at_once(Status status, std::string_view cause) {
-    litter::remove_before_ending();
+    temp_files::remove_before_exit();
     tell_last_words(cause);
     ::_exit(static_cast<int>(status));
 }
@@ -58,7 +58,7 @@ void on_fatal(int signal) {
         end_at_once(Status::WorkFailed, "out of memory");
     }
     tell_last_words(fatal_cause(signal));
-    litter::remove_and_raise(signal);
+    temp_files::remove_and_raise(signal);
 }
 
 void handle(int signal, void (*handler)(int)) {
@@ -92,7 +92,7 @@ void handle_signals() {
     for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGQUIT, SIGXCPU}) {
         handle_if_unclaimed(signal, on_fatal);
     }
-    std::atexit(litter::remove_before_ending);  // LLVM calls exit() at some failures.
+    std::atexit(temp_files::remove_before_exit);  // LLVM calls exit() at some failures.
 
     // A closed pipe and a size limit then show up as failed writes, which are reported.
     std::signal(SIGPIPE, SIG_IGN);

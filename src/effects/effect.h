@@ -11,8 +11,9 @@
 namespace retrofx::effects {
 
 // What nearly every source and effect is written with.
+using namespace scene;
 using graph::Access;
-using graph::Content;
+using graph::AlphaMode;
 using graph::ImageId;
 using graph::Signal;
 using graph::Type;

@@ -20,18 +20,18 @@ bool is_in_line(Vec2 a, Vec2 b) {
 bool can_shade(const Box& box, Vec2 viewer, const Box& picture) {
     // The picture, shrunk towards the viewer by every factor from 0 to 1, sweeps all those lines.
     // Each side of the box bounds the factors at which the two meet.
-    double least = 0;
-    double most = 1;
+    double min = 0;
+    double max = 1;
     const auto require = [&](double slope, double limit) {  // factor * slope <= limit
-        if (slope > 0) most = std::min(most, limit / slope);
-        if (slope < 0) least = std::max(least, limit / slope);
-        if (slope == 0 && limit < 0) most = -1;
+        if (slope > 0) max = std::min(max, limit / slope);
+        if (slope < 0) min = std::max(min, limit / slope);
+        if (slope == 0 && limit < 0) max = -1;
     };
     for (const auto axis : {&Vec2::x, &Vec2::y}) {
         require(picture.low.*axis - viewer.*axis, box.high.*axis - viewer.*axis);
         require(viewer.*axis - picture.high.*axis, viewer.*axis - box.low.*axis);
     }
-    return least <= most;
+    return min <= max;
 }
 
 void append_shadow(const Edge& edge, Vec2 viewer, const View& view, Triangles& triangles) {

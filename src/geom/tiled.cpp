@@ -12,7 +12,7 @@ using json::Value;
 
 constexpr double kFarthest = 1e7;
 constexpr double kRoundnessPx = 0.05;  // How far an ellipse's edges may stray from its curve.
-constexpr std::size_t kMostPoints = 2'000'000;
+constexpr std::size_t kMaxPoints = 2'000'000;
 
 double number_of(const Value& object, const char* key) {
     const Value* value = object.find(key);
@@ -129,9 +129,9 @@ struct MapReader {
                                   number_of(object, "rotation")};
         Outline outline = placement(outline_of(object));
         point_count += outline.points.size();
-        if (point_count > kMostPoints) {
+        if (point_count > kMaxPoints) {
             object.location.fail(
-                fmt::format("the map has more points than the limit of {}", kMostPoints));
+                fmt::format("the map has more points than the limit of {}", kMaxPoints));
         }
         if (outline.points.size() > 1) outlines.push_back(std::move(outline));
     }

@@ -10,7 +10,7 @@ constexpr int kStripRows = 16;
 
 }  // namespace
 
-std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most) {
+std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t max) {
     std::vector<Pixel> colors;
     Pixel previous = kClear;
     for (const Pixel pixel : pixels) {
@@ -19,16 +19,17 @@ std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, st
         previous = color;
         const auto place = std::ranges::lower_bound(colors, color);
         if (place != colors.end() && *place == color) continue;
-        if (colors.size() == most) return std::nullopt;
+        if (colors.size() == max) return std::nullopt;
         colors.insert(place, color);
     }
     return colors;
 }
 
-Census::Census(Size size, std::size_t most)
-    : most_(most), strips_((size.height + kStripRows - 1) / kStripRows) {}
+ColorHistogram::ColorHistogram(Size size, std::size_t max)
+    : max_(max), strips_((size.height + kStripRows - 1) / kStripRows) {}
 
-std::optional<std::vector<Pixel>> Census::colors_of(const Image& picture, const Bounds& moved) {
+std::optional<std::vector<Pixel>> ColorHistogram::colors_of(const Image& picture,
+                                                            const Bounds& moved) {
     for (int y = moved.top; y < moved.bottom; ++y) strips_[y / kStripRows].is_counted = false;
 
     std::vector<Pixel> all;
@@ -37,10 +38,10 @@ std::optional<std::vector<Pixel>> Census::colors_of(const Image& picture, const 
         const int bottom = std::min(top + kStripRows, picture.size().height);
         const std::span pixels(picture.row<Pixel>(top), picture.row<Pixel>(bottom));
         top = bottom;
-        if (!std::exchange(strip.is_counted, true)) strip.colors = exact_colors(pixels, most_);
+        if (!std::exchange(strip.is_counted, true)) strip.colors = exact_colors(pixels, max_);
         if (!strip.colors) return std::nullopt;
         std::ranges::set_union(std::exchange(all, {}), *strip.colors, std::back_inserter(all));
-        if (all.size() > most_) return std::nullopt;
+        if (all.size() > max_) return std::nullopt;
     }
     return all;
 }

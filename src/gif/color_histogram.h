@@ -12,12 +12,12 @@ namespace retrofx::gif {
 constexpr std::size_t kFewColors = 32;
 
 /// The colours that the pixels show, sorted; nothing if there are more than `most`.
-std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t most);
+std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t max);
 
 /// The exact_colors() of one picture after another. Only rows that changed are read again.
-class Census {
+class ColorHistogram {
 public:
-    Census(Size size, std::size_t most);
+    ColorHistogram(Size size, std::size_t max);
 
     /// `moved` holds all that differs from the last picture.
     std::optional<std::vector<Pixel>> colors_of(const Image& picture, const Bounds& moved);
@@ -28,7 +28,7 @@ private:
         std::optional<std::vector<Pixel>> colors;
     };
 
-    std::size_t most_;
+    std::size_t max_;
     std::vector<Strip> strips_;
 };
 

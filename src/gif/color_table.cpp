@@ -11,18 +11,18 @@ RETROFX_VECTORISED int find_errors(const float* reds, const float* greens, const
                                    int count, Color wanted, float* __restrict errors) {
     // Positive floats sort as their bits do. With the index in the low byte, what is left is a
     // plain minimum, which the compiler vectorises.
-    int least = INT_MAX;
+    int min = INT_MAX;
     for (int index = 0; index < count; ++index) {
         const float red = reds[index] - wanted[0];
         const float green = greens[index] - wanted[1];
         const float blue = blues[index] - wanted[2];
         errors[index] = red * red + green * green + blue * blue;
-        least = std::min(least, (std::bit_cast<int>(errors[index]) & ~0xff) | index);
+        min = std::min(min, (std::bit_cast<int>(errors[index]) & ~0xff) | index);
     }
-    return least & 0xff;
+    return min & 0xff;
 }
 
-RETROFX_VECTORISED std::uint32_t find_within(const float* errors, float most) {
+RETROFX_VECTORISED std::uint32_t find_within(const float* errors, float max) {
     static constexpr auto kBits = [] {
         std::array<std::uint32_t, 32> bits{};
         for (unsigned index = 0; index < bits.size(); ++index) bits[index] = 1U << index;
@@ -30,7 +30,7 @@ RETROFX_VECTORISED std::uint32_t find_within(const float* errors, float most) {
     }();
     std::uint32_t found = 0;
     for (std::size_t index = 0; index < kBits.size(); ++index) {
-        found |= kBits[index] & -static_cast<std::uint32_t>(errors[index] <= most);
+        found |= kBits[index] & -static_cast<std::uint32_t>(errors[index] <= max);
     }
     return found;
 }
@@ -53,8 +53,8 @@ int ColorTable::compare(Color wanted, Errors& errors) const {
     return find_errors(red_.data(), green_.data(), blue_.data(), count_, wanted, errors.data());
 }
 
-std::uint32_t ColorTable::within(const Errors& errors, int first, float most) {
-    return find_within(&errors[first], most);
+std::uint32_t ColorTable::within(const Errors& errors, int first, float max) {
+    return find_within(&errors[first], max);
 }
 
 }  // namespace retrofx::gif

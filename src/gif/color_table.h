@@ -17,7 +17,7 @@ public:
     int compare(Color wanted, Errors& errors) const;
 
     /// A bit for each of the 32 errors from `first` on, set if it is at most `most`.
-    static std::uint32_t within(const Errors& errors, int first, float most);
+    static std::uint32_t within(const Errors& errors, int first, float max);
 
 private:
     int count_;

@@ -29,7 +29,7 @@ Stretch best_stretch(std::span<const double> gains, double cost) {
 
 }  // namespace
 
-void Area::crop(const Bounds& part) {
+void DirtyRect::crop(const Bounds& part) {
     if (part == bounds) return;
     std::size_t to = 0;
     for (int y = part.top; y < part.bottom; ++y) {
@@ -43,7 +43,7 @@ void Area::crop(const Bounds& part) {
     bounds = part;
 }
 
-Bounds changed_part(const Area& area) {
+Bounds changed_part(const DirtyRect& area) {
     Bounds changed;
     std::size_t at = 0;
     for (int y = area.bounds.top; y < area.bounds.bottom; ++y) {
@@ -54,7 +54,7 @@ Bounds changed_part(const Area& area) {
     return changed;
 }
 
-Bounds worthwhile_part(const Area& area, float bit_price) {
+Bounds worthwhile_part(const DirtyRect& area, float lambda) {
     const Bounds& all = area.bounds;
     Bounds glaring;
     std::vector<double> row_gains(all.height());
@@ -66,7 +66,7 @@ Bounds worthwhile_part(const Area& area, float bit_price) {
             if (staleness > kGlaringError * area.goals[at].weight()) {
                 glaring.include(all.left + x, all.top + y);
             }
-            const float gain_bits = std::max(staleness / bit_price - kPaintBits, 0.0F);
+            const float gain_bits = std::max(staleness / lambda - kPaintBits, 0.0F);
             row_gains[y] += gain_bits;
             column_gains[x] += gain_bits;
         }

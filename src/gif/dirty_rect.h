@@ -8,7 +8,7 @@
 namespace retrofx::gif {
 
 /// A rectangle of the screen that is to be painted, row after row.
-struct Area {
+struct DirtyRect {
     Bounds bounds;
     std::vector<Weighted> goals;
     std::vector<Pixel> shown;  ///< What the clear index would leave there.
@@ -20,9 +20,9 @@ struct Area {
 };
 
 /// The part that holds every pixel which is not exactly its goal.
-Bounds changed_part(const Area& area);
+Bounds changed_part(const DirtyRect& area);
 
 /// The part in which painting saves more error than its bits are worth. It may be empty.
-Bounds worthwhile_part(const Area& area, float bit_price);
+Bounds worthwhile_part(const DirtyRect& area, float lambda);
 
 }  // namespace retrofx::gif

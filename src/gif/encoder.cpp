@@ -23,7 +23,7 @@ Encoder::Encoder(const Clip& clip, std::function<void(const Packet&)> deliver)
                   ? clip.schedule->end()
                   : std::max<std::int64_t>(rounded_cs(clip.frames, clip.fps), kMinDelayCs)),
       window_(clip.size),
-      painter_(clip.size, clip.opaque, clip.quality) {
+      coder_(clip.size, clip.opaque, clip.quality) {
     for (FrameIndex frame = clip.frames - 1; frame > 0 && last_start_cs_ == 0; --frame) {
         if (start_cs_of(frame) + kMinDelayCs <= end_cs_) last_start_cs_ = start_cs_of(frame);
     }
@@ -90,7 +90,7 @@ bool Encoder::clears_apart() const {
     if (frames.size() == 1 || frames[1].start_cs - frames[0].start_cs < 2 * kMinDelayCs) {
         return false;
     }
-    Bounds to_paint = painter_.wiped();
+    Bounds to_paint = coder_.wiped();
     to_paint.include(frames[0].moved);
     return to_paint.area() > 4 * frames[1].moved.area();
 }
@@ -99,10 +99,10 @@ void Encoder::code_next() {
     const auto& frames = window_.frames();
     const Bounds to_clear = part_to_clear();
     const bool apart = !to_clear.empty() && clears_apart();
-    std::optional<Patch> patch = painter_.paint(window_, apart ? Bounds() : to_clear);
-    if (!patch && held_ && held_->clear_after) patch = painter_.blank({0, 0, 1, 1}, false);
+    std::optional<Patch> patch = coder_.paint(window_, apart ? Bounds() : to_clear);
+    if (!patch && held_ && held_->clear_after) patch = coder_.blank({0, 0, 1, 1}, false);
     if (patch) hold(std::move(*patch), frames[0].start_cs);
-    if (apart) hold(painter_.blank(to_clear, true), frames[1].start_cs - kMinDelayCs);
+    if (apart) hold(coder_.blank(to_clear, true), frames[1].start_cs - kMinDelayCs);
     window_.pop();
 }
 
@@ -115,7 +115,7 @@ void Encoder::release_held(std::int64_t end_cs) {
     if (!held_) return;
     // A longer hold than a frame can state is the same frame again.
     const bool clear_after = held_->clear_after;
-    const std::vector<Pixel>& header_colors = painter_.header_colors();
+    const std::vector<Pixel>& header_colors = coder_.header_colors();
     while (held_start_cs_ < end_cs) {
         const std::int64_t left_cs = end_cs - held_start_cs_;
         const bool last = left_cs <= kLongestDelayCs;

@@ -58,7 +58,7 @@ private:
     bool starts_clear_ = false;
 
     Lookahead window_;
-    Painter painter_;
+    FrameCoder coder_;
     std::optional<Patch> held_;  ///< Its delay is not known until the next one.
     std::int64_t held_start_cs_ = 0;
 };

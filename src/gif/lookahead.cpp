@@ -7,10 +7,10 @@
 namespace retrofx::gif {
 namespace {
 
-constexpr std::int64_t kMostFrames = 32;
-constexpr std::int64_t kMostPixels = 24'000'000;
+constexpr std::int64_t kMaxFrames = 32;
+constexpr std::int64_t kMaxPixels = 24'000'000;
 /// A long stay's weight levels off here, or a still background would take all the bits.
-constexpr float kMostWeight = 20;
+constexpr float kMaxWeight = 20;
 constexpr int kRun = 64;
 
 using Run = std::array<Pixel, kRun>;
@@ -27,7 +27,7 @@ struct Stays {
     Lane green{};
     Lane blue{};
     Lane time{};
-    Lane chance{};  ///< That the pixel has not been painted again.
+    Lane random{};  ///< That the pixel has not been painted again.
 };
 
 /// Adds a frame. Returns whether any pixel may still stay.
@@ -48,15 +48,15 @@ RETROFX_VECTORISED bool follow(Stays& __restrict stays, const Run& run, float le
         const float odds = 1 - 0.5F * added_error / patience;
         // Clamped to 0..1 with no comparison, which would keep the loop from being vectorised.
         const float positive = (odds + std::abs(odds)) / 2;
-        stays.chance[i] *= (positive + 1 - std::abs(positive - 1)) / 2;
+        stays.random[i] *= (positive + 1 - std::abs(positive - 1)) / 2;
 
-        const float time = stays.chance[i] * length;
+        const float time = stays.random[i] * length;
         stays.time[i] += time;
         const float share = time / stays.time[i];
         stays.red[i] += share * red;
         stays.green[i] += share * green;
         stays.blue[i] += share * blue;
-        staying += static_cast<int>(stays.chance[i] * 8);
+        staying += static_cast<int>(stays.random[i] * 8);
     }
     return staying > 0;
 }
@@ -64,7 +64,7 @@ RETROFX_VECTORISED bool follow(Stays& __restrict stays, const Run& run, float le
 Stays stays_of(const std::deque<Lookahead::Frame>& frames, int left, int y, std::size_t run,
                float patience) {
     Stays stays;
-    stays.chance.fill(1);
+    stays.random.fill(1);
     for (auto frame = frames.begin(); frame != frames.end();) {
         Run pixels{};
         std::ranges::copy(run_at(*frame->picture, left, y), pixels.begin());
@@ -80,7 +80,7 @@ Stays stays_of(const std::deque<Lookahead::Frame>& frames, int left, int y, std:
 }  // namespace
 
 Lookahead::Lookahead(Size size)
-    : depth_(std::clamp<std::int64_t>(kMostPixels / size.area(), 3, kMostFrames)),
+    : depth_(std::clamp<std::int64_t>(kMaxPixels / size.area(), 3, kMaxFrames)),
       runs_in_row_((size.width + kRun - 1) / kRun) {}
 
 void Lookahead::push(const ImagePtr& picture, std::int64_t start_cs) {
@@ -109,7 +109,7 @@ std::vector<Weighted> Lookahead::goals_in(const Bounds& bounds, float patience) 
             const int end = std::min(kRun, bounds.right - left);
             for (int i = std::max(0, bounds.left - left); i < end; ++i) {
                 goals.emplace_back(Color{stays.red[i], stays.green[i], stays.blue[i], 0},
-                                   stays.time[i] / (1 + (stays.time[i] - 1) / kMostWeight));
+                                   stays.time[i] / (1 + (stays.time[i] - 1) / kMaxWeight));
             }
         }
     }

@@ -21,14 +21,14 @@ constexpr double kNearExactQuality = 76;
 constexpr double kNearExactHalvings = 7;
 
 /// The error that a bit is worth doubles with every ten points.
-float bit_price_at(double quality) {
+float lambda_at(double quality) {
     return static_cast<float>(8 * std::exp2((100 - quality) / 10));
 }
 
 /// For a picture whose colours would all fit in a table.
-float near_exact_bit_price_at(double quality) {
+float near_exact_lambda_at(double quality) {
     const double share = (quality - kNearExactQuality) / (kExactQuality - kNearExactQuality);
-    return bit_price_at(quality) *
+    return lambda_at(quality) *
            static_cast<float>(std::exp2(-kNearExactHalvings * std::clamp(share, 0.0, 1.0)));
 }
 
@@ -39,34 +39,34 @@ std::size_t bands_for(std::size_t expected_bytes) {
 }
 
 /// What one more colour costs: its place in the table, and shorter matches all over.
-float color_bits(const Area& area) {
+float color_bits(const DirtyRect& area) {
     return 24 + static_cast<float>(area.goals.size()) / 256;
 }
 
 /// The colours of the pixels that are likely to be painted.
-std::vector<Weighted> samples_to_paint(const Area& area, float least_staleness) {
+std::vector<Weighted> samples_to_paint(const DirtyRect& area, float min_staleness) {
     Histogram histogram;
     for (std::size_t at = 0; at < area.goals.size(); ++at) {
-        const float least = std::min(least_staleness, kGlaringError * area.goals[at].weight());
-        if (area.staleness(at) > least) histogram.add(area.goals[at]);
+        const float min = std::min(min_staleness, kGlaringError * area.goals[at].weight());
+        if (area.staleness(at) > min) histogram.add(area.goals[at]);
     }
     return histogram.samples();
 }
 
 }  // namespace
 
-Painter::Painter(Size size, bool opaque, double quality)
+FrameCoder::FrameCoder(Size size, bool opaque, double quality)
     : whole_(Bounds::all_of(size)),
       quality_(quality),
-      census_(size, quality <= kNearExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
+      color_histogram_(size, quality <= kNearExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
       screen_(whole_.area(), kClear) {}
 
-std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_clear) {
+std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to_clear) {
     const Lookahead::Frame& frame = window.frames().front();
-    auto exact = census_.colors_of(*frame.picture, frame.moved);
-    bit_price_ = bit_price_at(quality_);
+    auto exact = color_histogram_.colors_of(*frame.picture, frame.moved);
+    lambda_ = lambda_at(quality_);
     if (exact && exact->size() > kFewColors && quality_ < kExactQuality) {
-        bit_price_ = near_exact_bit_price_at(quality_);
+        lambda_ = near_exact_lambda_at(quality_);
         exact.reset();
     }
     const bool is_first = header_colors_.empty();
@@ -77,8 +77,8 @@ std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_cl
     fresh.include(to_clear);
 
     const auto painting_in = [&](const Bounds& bounds) {
-        Area area = area_of(window, bounds, was_exact_);
-        Bounds part = exact ? changed_part(area) : worthwhile_part(area, bit_price_);
+        DirtyRect area = dirty_rect_of(window, bounds, was_exact_);
+        Bounds part = exact ? changed_part(area) : worthwhile_part(area, lambda_);
         part.include(is_first ? whole_ : to_clear);
         if (part.empty()) return Painting{};
         area.crop(part);
@@ -106,9 +106,9 @@ std::optional<Patch> Painter::paint(const Lookahead& window, const Bounds& to_cl
     return patch;
 }
 
-Patch Painter::blank(const Bounds& bounds, bool clear_after) {
-    const Area area{bounds, std::vector(bounds.area(), Weighted(color_of(kClear), 1)),
-                    std::vector(bounds.area(), kClear)};
+Patch FrameCoder::blank(const Bounds& bounds, bool clear_after) {
+    const DirtyRect area{bounds, std::vector(bounds.area(), Weighted(color_of(kClear), 1)),
+                         std::vector(bounds.area(), kClear)};
     const std::vector colors{kBlack};
     Coded coded = search(area, colors, {});
     Patch patch{bounds, colors, std::move(coded.data), clear_after};
@@ -116,7 +116,7 @@ Patch Painter::blank(const Bounds& bounds, bool clear_after) {
     return patch;
 }
 
-double Painter::profit_of(const Painting& painting, const Area& area) const {
+double FrameCoder::profit_of(const Painting& painting, const DirtyRect& area) const {
     double saved = 0;
     for (std::size_t at = 0; at < area.goals.size(); ++at) {
         const std::size_t index = painting.coded.indices[at];
@@ -127,20 +127,21 @@ double Painter::profit_of(const Painting& painting, const Area& area) const {
 }
 
 /// The error that its codes are worth, and its table if it needs one.
-double Painter::price_of(const Painting& painting) const {
+double FrameCoder::price_of(const Painting& painting) const {
     const std::size_t table = painting.colors == header_colors_ ? 0 : table_bytes(painting.colors);
-    return 8 * bit_price_ * static_cast<double>(painting.coded.data.size() + table);
+    return 8 * lambda_ * static_cast<double>(painting.coded.data.size() + table);
 }
 
 /// The first, unless the second costs less.
-Painter::Painting Painter::cheaper(Painting first, Painting second) const {
+FrameCoder::Painting FrameCoder::cheaper(Painting first, Painting second) const {
     const auto cost = [&](const Painting& each) { return each.coded.error + price_of(each); };
     return std::move(cost(second) < cost(first) ? second : first);
 }
 
-Area Painter::area_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const {
-    Area area{bounds};
-    if (!is_exact) area.goals = window.goals_in(bounds, std::min(bit_price_, kGlaringError / 4));
+DirtyRect FrameCoder::dirty_rect_of(const Lookahead& window, const Bounds& bounds,
+                                    bool is_exact) const {
+    DirtyRect area{bounds};
+    if (!is_exact) area.goals = window.goals_in(bounds, std::min(lambda_, kGlaringError / 4));
     area.shown.reserve(bounds.area());
     const Image& picture = *window.frames().front().picture;
     for (int y = bounds.top; y < bounds.bottom; ++y) {
@@ -154,8 +155,8 @@ Area Painter::area_of(const Lookahead& window, const Bounds& bounds, bool is_exa
     return area;
 }
 
-Painter::Painting Painter::exact_painting(const Area& area,
-                                          const std::vector<Pixel>& colors) const {
+FrameCoder::Painting FrameCoder::exact_painting(const DirtyRect& area,
+                                                const std::vector<Pixel>& colors) const {
     std::vector<Pixel> needed;
     for (std::size_t at = 0; at < area.goals.size(); ++at) {
         if (area.staleness(at) > 0) needed.push_back(pixel_of(area.goals[at].color()));
@@ -175,33 +176,33 @@ Painter::Painting Painter::exact_painting(const Area& area,
     return cheaper(std::move(painting), {header_colors_, search(area, header_colors_, {})});
 }
 
-Painter::Painting Painter::fitted_painting(const Area& area) const {
-    std::vector<Weighted> samples = samples_to_paint(area, kPaintedBits * bit_price_);
+FrameCoder::Painting FrameCoder::fitted_painting(const DirtyRect& area) const {
+    std::vector<Weighted> samples = samples_to_paint(area, kPaintedBits * lambda_);
     if (samples.empty()) samples = {{Color{}, 1}};
     const std::size_t bands = bands_for(std::min(last_bytes_, area.goals.size()));
     const auto coded_in = [&](const std::vector<Pixel>& colors) {
-        return search(area, colors, {bit_price_, misfit(samples, colors).mean, bands});
+        return search(area, colors, {lambda_, misfit(samples, colors).mean, bands});
     };
 
-    Coded coded = coded_in(fit_colors(samples, 255, color_bits(area) * bit_price_));
+    Coded coded = coded_in(fit_colors(samples, 255, color_bits(area) * lambda_));
     Painting painting{coded.better_colors, std::move(coded)};
     // A small object's colour counts for little in the sum, but is plain to see.
-    const float most_misfit = std::min(kGlaringError, 16 * bit_price_);
-    if (!may_reuse_header(painting) || misfit(samples, header_colors_).worst > most_misfit) {
+    const float max_misfit = std::min(kGlaringError, 16 * lambda_);
+    if (!may_reuse_header(painting) || misfit(samples, header_colors_).worst > max_misfit) {
         return painting;
     }
     return cheaper(std::move(painting), {header_colors_, coded_in(header_colors_)});
 }
 
 /// Whether the header's colours, which need no table, are worth a try.
-bool Painter::may_reuse_header(const Painting& painting) const {
+bool FrameCoder::may_reuse_header(const Painting& painting) const {
     const bool has_clear_index = !header_colors_.empty() && header_colors_.size() < 256;
     return has_clear_index && painting.colors != header_colors_ &&
            static_cast<double>(table_bytes(painting.colors)) >
                kDearTable * static_cast<double>(painting.coded.data.size());
 }
 
-void Painter::show(const Patch& patch, const Bytes& indices) {
+void FrameCoder::show(const Patch& patch, const Bytes& indices) {
     if (patch.clear_after) wiped_ = patch.bounds;
     auto index = indices.begin();
     for (int y = patch.bounds.top; y < patch.bounds.bottom; ++y) {

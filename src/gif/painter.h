@@ -13,9 +13,9 @@ namespace retrofx::gif {
 
 /// Keeps what a player shows, and brings it close to each frame in turn. Every choice is for the
 /// least error plus priced bits, and is made against that screen, so that error never builds up.
-class Painter {
+class FrameCoder {
 public:
-    Painter(Size size, bool opaque, double quality);
+    FrameCoder(Size size, bool opaque, double quality);
 
     /// The patch for the window's first frame; nothing if the screen is good enough as it is.
     /// Unless `to_clear` is empty, the patch holds it, and is cleared away afterwards.
@@ -38,19 +38,19 @@ private:
         double profit = 0;  ///< The error that it removes, less its priced bits.
     };
 
-    Area area_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const;
-    Painting exact_painting(const Area& area, const std::vector<Pixel>& colors) const;
-    Painting fitted_painting(const Area& area) const;
+    DirtyRect dirty_rect_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const;
+    Painting exact_painting(const DirtyRect& area, const std::vector<Pixel>& colors) const;
+    Painting fitted_painting(const DirtyRect& area) const;
     bool may_reuse_header(const Painting& painting) const;
-    double profit_of(const Painting& painting, const Area& area) const;
+    double profit_of(const Painting& painting, const DirtyRect& area) const;
     double price_of(const Painting& painting) const;
     Painting cheaper(Painting first, Painting second) const;
     void show(const Patch& patch, const Bytes& indices);
 
     Bounds whole_;
     double quality_;
-    float bit_price_ = 0;  ///< For the frame being painted.
-    Census census_;
+    float lambda_ = 0;  ///< For the frame being painted.
+    ColorHistogram color_histogram_;
     std::vector<Pixel> header_colors_;
     std::vector<Pixel> screen_;
     Bounds unsettled_;  ///< Worth another look, even where the picture holds still.

@@ -9,7 +9,7 @@ namespace retrofx::gif {
 namespace {
 
 constexpr int kRefinements = 2;
-constexpr std::size_t kMostSamples = 12000;
+constexpr std::size_t kMaxSamples = 12000;
 constexpr unsigned kSlotBits = 15;
 
 /// Samples that one colour stands for.
@@ -61,16 +61,16 @@ void refine(std::vector<Pixel>& colors, std::span<const Weighted> samples) {
 
 /// Rare colours, such as a spark's, save too little error to be fitted. Each that would be shown
 /// glaringly wrong is added, if need be in place of the colours that were fitted last.
-void add_outliers(std::vector<Pixel>& colors, std::span<const Weighted> samples, std::size_t most) {
+void add_outliers(std::vector<Pixel>& colors, std::span<const Weighted> samples, std::size_t max) {
     ColorTable table(colors);
     ColorTable::Errors errors;
     std::size_t fitted = colors.size();
-    const std::size_t least_fitted = most - most / 8;
+    const std::size_t min_fitted = max - max / 8;
     for (const Weighted& sample : samples) {
         if (errors[table.compare(sample.color(), errors)] <= kGlaringError) continue;
-        if (colors.size() < most) {
+        if (colors.size() < max) {
             colors.push_back(pixel_of(sample.color()));
-        } else if (fitted > least_fitted) {
+        } else if (fitted > min_fitted) {
             colors[--fitted] = pixel_of(sample.color());
         } else {
             return;
@@ -97,7 +97,7 @@ void Histogram::add(Weighted sample) {
         slots_[slot] = {cell, static_cast<std::uint32_t>(means_.size())};
     }
     means_[slots_[slot].place - 1].add(sample);
-    if (means_.size() <= kMostSamples) return;
+    if (means_.size() <= kMaxSamples) return;
 
     ++coarseness_;
     std::ranges::fill(slots_, Slot{});
@@ -110,11 +110,11 @@ std::vector<Weighted> Histogram::samples() const {
     return samples;
 }
 
-std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t most, float least_gain) {
+std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t max, float min_gain) {
     std::vector<Box> boxes{Box(samples)};
-    while (boxes.size() < most) {
+    while (boxes.size() < max) {
         Box& widest = *std::ranges::max_element(boxes, {}, &Box::spread);
-        if (widest.spread <= least_gain) break;
+        if (widest.spread <= min_gain) break;
         const auto [first, second] = widest.halves();
         widest = Box(first);
         boxes.emplace_back(second);
@@ -122,7 +122,7 @@ std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t most, f
     std::vector<Pixel> colors(boxes.size());
     std::ranges::transform(boxes, colors.begin(), pixel_of, &Box::center);
     for (int round = 0; round < kRefinements; ++round) refine(colors, samples);
-    add_outliers(colors, samples, most);
+    add_outliers(colors, samples, max);
     return colors;
 }
 

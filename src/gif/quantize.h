@@ -39,9 +39,9 @@ private:
     std::vector<Mean> means_;
 };
 
-/// Up to `most` colours that stand for the samples. Each saves an error of at least `least_gain`,
+/// Up to `most` colours that stand for the samples. Each saves an error of at least `min_gain`,
 /// or a glaring one.
-std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t most, float least_gain);
+std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t max, float min_gain);
 
 struct Misfit {
     float mean = 0;

@@ -22,13 +22,13 @@ constexpr std::array<Share, 5> kShares{
     {{1, 0, kRightShare}, {-2, 1, 0.04F}, {-1, 1, 0.145F}, {0, 1, 0.18F}, {1, 1, 0.085F}}};
 
 /// Where bits are dear, errors are so large that passing them on would make the file grow again.
-float diffusion_at(float bit_price) {
-    return std::pow(std::max(bit_price / 256, 1.0F), -0.3F);
+float diffusion_at(float lambda) {
+    return std::pow(std::max(lambda / 256, 1.0F), -0.3F);
 }
 
 /// The error in a pixel that is no fault of the match. Where bits are cheap, little is forgiven.
-float forgiven_error(const Terms& terms) {
-    return std::min(3 * terms.usual_error, terms.usual_error + 2 * terms.bit_price);
+float forgiven_error(const RateDistortion& rd) {
+    return std::min(3 * rd.usual_error, rd.usual_error + 2 * rd.lambda);
 }
 
 /// The matches that are followed at once, and how far behind the best one may be, in codes.
@@ -80,14 +80,14 @@ struct Band {
 
 class Search {
 public:
-    Search(const Area& area, std::size_t begin, std::size_t end, std::span<const Pixel> colors,
-           const Terms& terms)
+    Search(const DirtyRect& area, std::size_t begin, std::size_t end, std::span<const Pixel> colors,
+           const RateDistortion& rd)
         : width_(area.bounds.width()),
           shown_(std::span(area.shown).subspan(begin, end - begin)),
           goals_(area.goals.data() + begin, area.goals.data() + end),
-          terms_(terms),
-          diffusion_(diffusion_at(terms.bit_price)),
-          forgiven_(forgiven_error(terms)),
+          rd_(rd),
+          diffusion_(diffusion_at(rd.lambda)),
+          forgiven_(forgiven_error(rd)),
           table_(colors),
           writer_(index_bits(colors)),
           clear_index_(static_cast<int>(colors.size())) {
@@ -100,8 +100,8 @@ public:
     Band run() {
         Ledger ledger;
         while (at_ < goals_.size()) {
-            const float bit_price = std::max(terms_.bit_price, kExactCodePrice);
-            const float price = bit_price * static_cast<float>(writer_.code_bits());
+            const float lambda = std::max(rd_.lambda, kExactCodePrice);
+            const float price = lambda * static_cast<float>(writer_.code_bits());
             const Match match = best_match(price);
             const auto code = static_cast<Code>(match.code);
             const std::size_t length = writer_[code].length;
@@ -133,7 +133,7 @@ private:
                 best_rate = (price + best.excess) / length;
             }
 
-            const float most_excess = leader->excess + slack;
+            const float max_excess = leader->excess + slack;
             const float rate = std::max(best_rate, 0.0F);
             int count = 0;
             for (const Match& match : grown) {
@@ -141,7 +141,7 @@ private:
                 const bool may_win =
                     price + match.excess < rate * (length + static_cast<float>(reach));
                 live_[count] = match;
-                count += int{reach > 0} & int{may_win} & int{match.excess <= most_excess};
+                count += int{reach > 0} & int{may_win} & int{match.excess <= max_excess};
             }
             live_count_ = count;
         }
@@ -152,24 +152,23 @@ private:
     Match start_matches(float slack) {
         const Weighted goal = goals_[at_];
         colors_[clear_index_] = color_of(shown_[at_]);
-        float least = errors_[table_.compare(goal.color(), errors_)];
+        float min = errors_[table_.compare(goal.color(), errors_)];
         int count = clear_index_;
         if (count < std::ssize(errors_)) {
             errors_[count] = squared(goal.color() - colors_[count]);
-            least = std::min(least, errors_[count++]);
+            min = std::min(min, errors_[count++]);
         }
 
-        const float most = std::max(least, std::min(least + slack / goal.weight(), kGlaringError));
+        const float max = std::max(min, std::min(min + slack / goal.weight(), kGlaringError));
         Match nearest;
         live_count_ = 0;
         for (int first = 0; first < count; first += 32) {
-            for (auto near = ColorTable::within(errors_, first, most); near != 0;
-                 near &= near - 1) {
+            for (auto near = ColorTable::within(errors_, first, max); near != 0; near &= near - 1) {
                 const int index = first + std::countr_zero(near);
                 const Match match{diffusion_ * kRightShare * (goal.color() - colors_[index]),
-                                  goal.weight() * (errors_[index] - least),
+                                  goal.weight() * (errors_[index] - min),
                                   static_cast<unsigned>(index)};
-                if (errors_[index] == least) nearest = match;
+                if (errors_[index] == min) nearest = match;
                 live_[live_count_] = match;
                 live_count_ += writer_[match.code].reach > 0 ? 1 : 0;
             }
@@ -189,24 +188,24 @@ private:
         const float unavoidable =
             std::min(goal.error_of(colors_[clear_index_]), goal.weight() * forgiven_);
         const float right_share = diffusion_ * kRightShare;
-        const float most_error = terms_.bit_price > 0 ? kGlaringError : 0;
+        const float max_error = rd_.lambda > 0 ? kGlaringError : 0;
         std::size_t count = 0;
         std::size_t leader = 0;
-        float least = kRuledOut / 2;
+        float min = kRuledOut / 2;
         for (const Match& match : std::span(live_).first(live_count_)) {
             const Color wanted = goal.color() + match.carry;
             for (Code code = writer_[match.code].first_child; code != LzwWriter::kNone;
                  code = writer_[code].next_sibling) {
                 const Color error = wanted - colors_[writer_[code].last_index];
                 const float size = squared(error);
-                const float excess = size > most_error
+                const float excess = size > max_error
                                          ? kRuledOut
                                          : match.excess - unavoidable + goal.weight() * size;
                 // With no branch, which would be guessed wrong half of the time.
                 grown_[count] = {right_share * error, excess, code};
-                leader = excess < least ? count : leader;
-                least = std::min(least, excess);
-                count += excess <= least + slack ? 1 : 0;
+                leader = excess < min ? count : leader;
+                min = std::min(min, excess);
+                count += excess <= min + slack ? 1 : 0;
             }
         }
         return {std::span(grown_).first(count), &grown_[leader]};
@@ -217,7 +216,7 @@ private:
         for (std::size_t at = end; at > at_; code = writer_[code].prefix) {
             band_.indices[--at] = writer_[code].last_index;
         }
-        for (; at_ < end && terms_.bit_price > 0; ++at_) diffuse_error();
+        for (; at_ < end && rd_.lambda > 0; ++at_) diffuse_error();
         at_ = end;
     }
 
@@ -241,7 +240,7 @@ private:
     int width_;
     std::span<const Pixel> shown_;
     std::vector<Weighted> goals_;  ///< With the error that they were handed.
-    Terms terms_;
+    RateDistortion rd_;
     float diffusion_;
     float forgiven_;
     ColorTable table_;
@@ -259,13 +258,13 @@ private:
 
 }  // namespace
 
-Coded search(const Area& area, std::span<const Pixel> colors, const Terms& terms) {
-    std::vector<std::future<Band>> bands(terms.bands);
+Coded search(const DirtyRect& area, std::span<const Pixel> colors, const RateDistortion& rd) {
+    std::vector<std::future<Band>> bands(rd.bands);
     for (std::size_t i = 0; i < bands.size(); ++i) {
         const std::size_t begin = area.goals.size() * i / bands.size();
         const std::size_t end = area.goals.size() * (i + 1) / bands.size();
         bands[i] = std::async(i == 0 ? std::launch::deferred : std::launch::async, [&, begin, end] {
-            return Search(area, begin, end, colors, terms).run();
+            return Search(area, begin, end, colors, rd).run();
         });
     }
 

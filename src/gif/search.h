@@ -7,8 +7,8 @@
 
 namespace retrofx::gif {
 
-struct Terms {
-    float bit_price = 0;    ///< The error that one bit is worth. At 0, only exact matches do.
+struct RateDistortion {
+    float lambda = 0;       ///< The error that one bit is worth. At 0, only exact matches do.
     float usual_error = 0;  ///< Of the nearest colour, in a pixel of weight 1.
     std::size_t bands = 1;  ///< Searched on a thread each, and each from an empty dictionary.
 };
@@ -22,6 +22,6 @@ struct Coded {
 
 /// Chooses the indices and their codes together, for the least error plus priced bits. The index
 /// after the last colour, if there is one, is clear.
-Coded search(const Area& area, std::span<const Pixel> colors, const Terms& terms);
+Coded search(const DirtyRect& area, std::span<const Pixel> colors, const RateDistortion& rd);
 
 }  // namespace retrofx::gif

@@ -171,12 +171,12 @@ const Device& Context::device() const {
 
 std::shared_ptr<const Program> Context::program(const std::string& vertex,
                                                 const std::string& fragment) const {
-    constexpr std::ptrdiff_t kMostSpare = 64;
+    constexpr std::ptrdiff_t kMaxSpare = 64;
     const std::string text = vertex + fragment;
     if (const auto found = programs_.find(text); found != programs_.end()) return found->second;
 
     const auto is_spare = [](const auto& each) { return each.second.use_count() == 1; };
-    if (std::ranges::count_if(programs_, is_spare) > kMostSpare) std::erase_if(programs_, is_spare);
+    if (std::ranges::count_if(programs_, is_spare) > kMaxSpare) std::erase_if(programs_, is_spare);
     const auto made = std::make_shared<const Program>(vertex, fragment);
     return programs_[text] = made;
 }

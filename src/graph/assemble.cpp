@@ -12,23 +12,23 @@
 namespace retrofx::graph {
 namespace {
 
-struct TypeFacts {
+struct TypeInfo {
     const char* name;
     int components;
 };
 
-TypeFacts facts_of(Type type) {
-    constexpr std::array<TypeFacts, 6> kTypes{
+TypeInfo info_of(Type type) {
+    constexpr std::array<TypeInfo, 6> kTypes{
         {{"bool", 1}, {"int", 1}, {"float", 1}, {"vec2", 2}, {"vec3", 3}, {"vec4", 4}}};
     return kTypes[static_cast<std::size_t>(type)];
 }
 
 std::string literal(Type type, const Vec4& value) {
-    std::vector<std::string> numbers(facts_of(type).components);
+    std::vector<std::string> numbers(info_of(type).components);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         numbers[i] = fmt::format("{:.9g}", static_cast<float>(value[i]));
     }
-    return fmt::format("{}({})", facts_of(type).name, join(numbers, ", "));
+    return fmt::format("{}({})", info_of(type).name, join(numbers, ", "));
 }
 
 std::string literal(Size size) {
@@ -51,14 +51,14 @@ class Assembler {
 public:
     Assembler(const LiveGraph& live, const Fusion& fusion) : live_(live), fusion_(fusion) {}
 
-    Step assemble(ImageId target) {
+    Pass assemble(ImageId target) {
         step_.image = target;
         const Fusion::Domain domain = fusion_.stored().at(target);
         main_ += "    ivec2 pixel0 = ivec2(gl_FragCoord.xy);\n";
         const std::string color =
             color_of(target, open_straight(domain, live_[target].node->size, "gl_FragCoord.xy"));
 
-        step_.moves = live_[target].moves;
+        step_.is_animated = live_[target].is_animated;
         step_.label = join(labels_, "+");
         // The other half is for the stages whose loops are too short to declare.
         if (iterations_ > kMaxIterations / 2) step_.long_loops = looping_;
@@ -116,7 +116,7 @@ private:
 
     /// Telling the compiler that alpha is 1 lets it drop all the work on alpha.
     std::string with_known_alpha(ImageId image, const std::string& color) const {
-        const bool is_opaque = live_[image].node->content == Content::Opaque;
+        const bool is_opaque = live_[image].node->alpha_mode == AlphaMode::Opaque;
         return is_opaque ? fmt::format("vec4({}.rgb, 1.0)", color) : color;
     }
 
@@ -125,7 +125,7 @@ private:
         const std::ptrdiff_t unit = unit_of(image);
         const std::string at =
             fmt::format("footprint_uv({}, {}, {})", unit, literal(node.size), uv);
-        if (node.content == Content::Transparent) {
+        if (node.alpha_mode == AlphaMode::Transparent) {
             return fmt::format("read_transparent(texture{}, {}, {})", unit, literal(node.size), at);
         }
         return with_known_alpha(image, fmt::format("texture(texture{}, {})", unit, at));
@@ -199,9 +199,9 @@ private:
         std::string values = "false";
         for (const Uniform& uniform : stage.uniforms) {
             if (!snippet.members.contains(uniform.name)) continue;
-            const char* type = facts_of(uniform.type).name;
+            const char* type = info_of(uniform.type).name;
             members += fmt::format("    {} {};\n", type, uniform.name);
-            if (uniform.signal.moves()) {
+            if (uniform.signal.is_animated()) {
                 values += fmt::format(", {}(values[{}])", type, step_.values.size());
                 step_.values.push_back(uniform.signal);
             } else {
@@ -241,7 +241,7 @@ private:
         count_iterations(stage, node.label);
 
         std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
-        if (node.content == Content::Data) return color;
+        if (node.alpha_mode == AlphaMode::Data) return color;
         const bool is_clamped_when_stored =
             image == step_.image && node.format == PixelFormat::Rgba8;
         if (stage.stays_in_range || is_clamped_when_stored) return with_known_alpha(image, color);
@@ -262,7 +262,7 @@ private:
 
     const LiveGraph& live_;
     const Fusion& fusion_;
-    Step step_;
+    Pass step_;
     std::vector<std::string> labels_;
     std::vector<std::string> looping_;
     double iterations_ = 0;
@@ -278,15 +278,15 @@ private:
 
 }  // namespace
 
-Step assemble(const LiveGraph& live, const Fusion& fusion, ImageId target) {
+Pass assemble(const LiveGraph& live, const Fusion& fusion, ImageId target) {
     return Assembler(live, fusion).assemble(target);
 }
 
-Step assemble_mesh(const LiveGraph& live, ImageId target) {
+Pass assemble_mesh(const LiveGraph& live, ImageId target) {
     const LiveGraph::Live& mesh = live[target];
-    Step step{.image = target,
+    Pass step{.image = target,
               .label = mesh.node->label,
-              .moves = mesh.moves,
+              .is_animated = mesh.is_animated,
               .vertex = std::string(shader_file("core/mesh.vert.glsl")),
               .fragment = "#version 330 core\nin vec4 mesh_color, mesh_detail;\nout vec4 result;\n",
               .values = {to_vec2(mesh.node->size)}};
@@ -301,19 +301,19 @@ Step assemble_mesh(const LiveGraph& live, ImageId target) {
     return step;
 }
 
-Step assemble_program(const LiveGraph& live, ImageId target) {
+Pass assemble_program(const LiveGraph& live, ImageId target) {
     const LiveGraph::Live& node = live[target];
     const Program& program = *node.program();
-    Step step{.image = target, .label = node.node->label, .moves = node.moves};
+    Pass step{.image = target, .label = node.node->label, .is_animated = node.is_animated};
     for (const Input& input : node.inputs) step.textures.push_back(input.image);
 
     std::string macros;
     for (std::size_t i = 0; i < program.values.size(); ++i) {
         const Signal& value = program.values[i];
         macros += fmt::format("#define RETROFX_VALUE_{} {}\n", i,
-                              value.moves() ? fmt::format("values[{}]", step.values.size())
-                                            : literal(Type::Vec4, value.at(0)));
-        if (value.moves()) step.values.push_back(value);
+                              value.is_animated() ? fmt::format("values[{}]", step.values.size())
+                                                  : literal(Type::Vec4, value.at(0)));
+        if (value.is_animated()) step.values.push_back(value);
     }
     macros += fmt::format("#define RETROFX_VALUE_COUNT {}\n", step.values.size() + 1);  // Never 0.
     if (has_loop(program.vertex) || has_loop(program.fragment)) step.long_loops = {step.label};
@@ -322,7 +322,7 @@ Step assemble_program(const LiveGraph& live, ImageId target) {
     return step;
 }
 
-std::string tracing_fragment(const Step& step, std::size_t texture, int cell_px) {
+std::string tracing_fragment(const Pass& step, std::size_t texture, int cell_px) {
     return with_macros(
         step.fragment,
         fmt::format("#define TRACED_TEXTURE {}\n#define TRACED_CELL_PX {}.0\n", texture, cell_px));

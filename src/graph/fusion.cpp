@@ -5,9 +5,9 @@
 namespace retrofx::graph {
 namespace {
 
-constexpr std::size_t kMostTextures = 16;  // The least that OpenGL 3.3 promises.
-constexpr std::size_t kMostStages = 24;    // Compile time grows faster than a shader does.
-constexpr std::size_t kMostWarpedCopies = 2;
+constexpr std::size_t kMaxTextures = 16;  // The least that OpenGL 3.3 promises.
+constexpr std::size_t kMaxStages = 24;    // Compile time grows faster than a shader does.
+constexpr std::size_t kMaxWarpedCopies = 2;
 
 }  // namespace
 
@@ -37,9 +37,9 @@ void Fusion::decide(ImageId image, Fusing fusing) {
     const auto is_placed = [&](const Input& input) { return live_.is_placed(image, input); };
     const bool can_warp = can_fuse && !node.stage()->texelwise &&
                           std::none_of(node.inputs.begin(), node.inputs.end(), is_placed) &&
-                          warped.size() <= kMostWarpedCopies;
+                          warped.size() <= kMaxWarpedCopies;
     for (const Domain domain : warped) {
-        if (can_warp && has_room(image, domain)) {
+        if (can_warp && fits_texture_budget(image, domain)) {
             compute_in(image, domain);
         } else {
             is_stored = true;
@@ -47,8 +47,9 @@ void Fusion::decide(ImageId image, Fusing fusing) {
     }
 
     if (!is_stored && !straight.empty()) {
-        const bool would_be_redrawn = !node.moves && live_[domains_[straight[0]].pass].moves;
-        is_stored = would_be_redrawn || !has_room(image, straight[0]);
+        const bool would_be_redrawn =
+            !node.is_animated && live_[domains_[straight[0]].pass].is_animated;
+        is_stored = would_be_redrawn || !fits_texture_budget(image, straight[0]);
         if (!is_stored) compute_in(image, straight[0]);
     }
 
@@ -60,17 +61,17 @@ void Fusion::decide(ImageId image, Fusing fusing) {
     }
 }
 
-bool Fusion::has_room(ImageId image, Domain domain) const {
+bool Fusion::fits_texture_budget(ImageId image, Domain domain) const {
     const Load& load = loads_.at(domains_[domain].pass);
-    return load.stages < kMostStages &&
-           load.textures + live_[image].inputs.size() - 1 <= kMostTextures;
+    return load.stages < kMaxStages &&
+           load.textures + live_[image].inputs.size() - 1 <= kMaxTextures;
 }
 
 void Fusion::compute_in(ImageId image, Domain domain) {
     const std::vector<Input>& inputs = live_[image].inputs;
-    const DomainFacts facts = domains_[domain];
+    const DomainInfo info = domains_[domain];
     computed_.insert({image, domain});
-    Load& load = loads_[facts.pass];
+    Load& load = loads_[info.pass];
     load = {load.stages + 1, load.textures + inputs.size() - 1};
 
     for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -86,7 +87,7 @@ void Fusion::compute_in(ImageId image, Domain domain) {
         Domain read = domain;
         if (inputs[i].access == Access::Warp || live_.is_placed(image, inputs[i])) {
             read = domains_.size();
-            domains_.push_back({facts.pass, inputs[i].access == Access::Warp});
+            domains_.push_back({info.pass, inputs[i].access == Access::Warp});
         }
         input_domains_[{image, domain, i}] = read;
         read_in_[inputs[i].image].insert(read);

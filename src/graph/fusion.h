@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    struct DomainFacts {
+    struct DomainInfo {
         ImageId pass{};
         bool is_warped = false;
     };
@@ -43,11 +43,11 @@ private:
     };
 
     void decide(ImageId image, Fusing fusing);
-    bool has_room(ImageId image, Domain domain) const;
+    bool fits_texture_budget(ImageId image, Domain domain) const;
     void compute_in(ImageId image, Domain domain);
 
     const LiveGraph& live_;
-    std::vector<DomainFacts> domains_;
+    std::vector<DomainInfo> domains_;
     std::map<ImageId, std::set<Domain>> read_in_;
     std::set<ImageId> needs_texture_;
     std::map<ImageId, Load> loads_;

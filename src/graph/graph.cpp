@@ -11,11 +11,11 @@ ImageId Graph::add(Node node) {
     return static_cast<ImageId>(nodes_.size() - 1);
 }
 
-ImageId Graph::add_still(std::string label, ImagePtr image, Content content) {
+ImageId Graph::add_still(std::string label, ImagePtr image, AlphaMode alpha_mode) {
     Budget::spend(Cost::HeldBytes, image->bytes().size());
     Node node{.label = std::move(label),
               .size = image->size(),
-              .content = content,
+              .alpha_mode = alpha_mode,
               .format = image->format()};
     node.work =
         Feed{.open = [image = std::move(image)] { return [image](FrameIndex) { return image; }; }};
@@ -28,7 +28,7 @@ ImageId Graph::add_switch(FrameRange range, ImageId inside, ImageId outside) {
     expect(shown.size == (*this)[outside].size, "a switch has one size");
     return add({.label = shown.label,
                 .size = shown.size,
-                .content = combined(shown.content, (*this)[outside].content),
+                .alpha_mode = combined(shown.alpha_mode, (*this)[outside].alpha_mode),
                 .work = Switch{range, inside, outside}});
 }
 

@@ -17,7 +17,7 @@ namespace retrofx::graph {
 enum class ImageId : std::size_t {};
 
 /// What an image's four channels mean, which decides how it is filtered.
-enum class Content {
+enum class AlphaMode {
     Opaque,       ///< Colour with alpha 1 everywhere: the hardware can filter it.
     Transparent,  ///< Colour with straight alpha, which is premultiplied while it is filtered.
     Data,         ///< Any numbers: filtered as they are, and not clamped to 0..1.
@@ -75,7 +75,7 @@ struct Feed {
     using Reader = std::function<ImagePtr(FrameIndex)>;
 
     std::function<Reader()> open;  ///< Called when the feed is first needed, so never to validate.
-    bool moves = false;
+    bool is_animated = false;
 };
 
 /// A corner of a triangle. Its shader gets `color` and `detail`, interpolated.
@@ -94,7 +94,7 @@ struct Mesh {
     std::string prelude;
     std::vector<ImageId> textures;  ///< For the samplers texture0, texture1...
     std::function<std::vector<Vertex>(FrameIndex)> triangles;
-    bool moves = false;
+    bool is_animated = false;
 };
 
 struct Texture {
@@ -131,7 +131,7 @@ struct Switch {
 struct Node {
     std::string label;
     Size size;
-    Content content = Content::Transparent;
+    AlphaMode alpha_mode = AlphaMode::Transparent;
     PixelFormat format = PixelFormat::Rgba8;  ///< Of its texture, if it is stored.
     std::variant<Stage, Feed, Mesh, Program, History, Switch> work;
 };
@@ -141,7 +141,7 @@ class Graph {
 public:
     ImageId add(Node node);
 
-    ImageId add_still(std::string label, ImagePtr image, Content content);
+    ImageId add_still(std::string label, ImagePtr image, AlphaMode alpha_mode);
     ImageId add_switch(FrameRange range, ImageId inside, ImageId outside);
 
     /// Closes a History node's circle. `source` is a stage or a program of its size and format.
@@ -157,8 +157,8 @@ private:
 };
 
 /// Opaque if both are.
-inline Content combined(Content a, Content b) {
-    return a == b ? a : Content::Transparent;
+inline AlphaMode combined(AlphaMode a, AlphaMode b) {
+    return a == b ? a : AlphaMode::Transparent;
 }
 
 }  // namespace retrofx::graph

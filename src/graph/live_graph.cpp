@@ -52,18 +52,19 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
 
     for (auto& [id, live] : nodes) {
         if (const auto* feed = std::get_if<Feed>(&live.node->work)) {
-            live.moves = feed->moves;
+            live.is_animated = feed->is_animated;
         } else if (live.history() != nullptr) {
-            live.moves = true;
+            live.is_animated = true;
         } else if (live.mesh() != nullptr) {
-            live.moves = live.mesh()->moves;
+            live.is_animated = live.mesh()->is_animated;
         } else if (live.program() != nullptr) {
-            live.moves = std::ranges::any_of(live.program()->values, &Signal::moves);
+            live.is_animated = std::ranges::any_of(live.program()->values, &Signal::is_animated);
         } else {
-            live.moves =
-                std::ranges::any_of(live.stage()->uniforms, &Signal::moves, &Uniform::signal);
+            live.is_animated =
+                std::ranges::any_of(live.stage()->uniforms, &Signal::is_animated, &Uniform::signal);
         }
-        for (const Input& input : live.inputs) live.moves |= nodes.at(input.image).moves;
+        for (const Input& input : live.inputs)
+            live.is_animated |= nodes.at(input.image).is_animated;
     }
 }
 

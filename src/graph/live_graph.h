@@ -12,7 +12,7 @@ struct LiveGraph {
     struct Live {
         const Node* node = nullptr;
         std::vector<Input> inputs;  ///< None of them is a switch.
-        bool moves = false;
+        bool is_animated = false;
 
         const Stage* stage() const { return std::get_if<Stage>(&node->work); }
         const History* history() const { return std::get_if<History>(&node->work); }

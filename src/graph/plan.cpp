@@ -9,7 +9,7 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
                 Fusing fusing) {
     const LiveGraph live(graph, results, frame);
     const Fusion fusion(live, fusing);
-    check_room(live, fusion);
+    check_texture_budget(live, fusion);
 
     Plan plan{.span = live.span, .results = live.results};
     for (const auto& [image, domain] : fusion.stored()) {
@@ -20,8 +20,9 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
         } else if (live[image].program() != nullptr) {
             plan.steps.push_back(assemble_program(live, image));
         } else {
-            plan.steps.push_back(
-                {.image = image, .label = graph[image].label, .moves = live[image].moves});
+            plan.steps.push_back({.image = image,
+                                  .label = graph[image].label,
+                                  .is_animated = live[image].is_animated});
         }
     }
     return plan;

@@ -11,10 +11,10 @@ namespace retrofx::graph {
 constexpr int kProgramGlslVersion = 440;
 
 /// Fills one texture: by upload if the image is a Feed, by a copy if a History, else by drawing.
-struct Step {
+struct Pass {
     ImageId image{};
     std::string label;  ///< The stages that it runs: "scanlines+vignette".
-    bool moves = false;
+    bool is_animated = false;
     std::string vertex;
     std::string fragment;
     std::vector<ImageId> textures;  ///< For the samplers texture0, texture1...
@@ -25,7 +25,7 @@ struct Step {
 
 struct Plan {
     FrameRange span;               ///< The frames in which no switch changes.
-    std::vector<Step> steps;       ///< In the order that they must run.
+    std::vector<Pass> steps;       ///< In the order that they must run.
     std::vector<ImageId> results;  ///< The steps' images that hold what was asked for.
 };
 

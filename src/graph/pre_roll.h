@@ -5,7 +5,7 @@
 namespace retrofx::graph {
 
 /// What comes before a clip's frame 0, for history to be run up from.
-struct Lap {
+struct PreRoll {
     FrameIndex frames = 0;  ///< If the clip's own end comes before, its length.
     FrameIndex first = 0;   ///< Where history begins, unless it has a window and the clip a length.
 };

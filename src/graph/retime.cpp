@@ -39,7 +39,8 @@ void retime(Node& node, const std::function<FrameIndex(FrameIndex)>& original) {
         return [original, function](FrameIndex frame) { return function(original(frame)); };
     };
     const auto retime_signal = [&](Signal& signal) {
-        if (signal.moves()) signal = Signal::moving(retimed(std::bind_front(&Signal::at, signal)));
+        if (signal.is_animated())
+            signal = Signal::animated(retimed(std::bind_front(&Signal::at, signal)));
     };
     if (auto* stage = std::get_if<Stage>(&node.work)) {
         for (Uniform& uniform : stage->uniforms) retime_signal(uniform.signal);

@@ -17,14 +17,14 @@ public:
 
     /// `function` takes a FrameIndex, and returns a double, a Vec2 or a Vec4.
     template <typename Function>
-    static Signal moving(const Function& function) {
+    static Signal animated(const Function& function) {
         Signal signal;
         signal.function_ = [function](FrameIndex frame) { return Signal(function(frame)).at(0); };
         return signal;
     }
 
-    bool moves() const { return static_cast<bool>(function_); }
-    bool is_always(double value) const { return !moves() && constant_[0] == value; }
+    bool is_animated() const { return static_cast<bool>(function_); }
+    bool is_always(double value) const { return !is_animated() && constant_[0] == value; }
 
     Vec4 at(FrameIndex frame) const { return function_ ? function_(frame) : constant_; }
     double number_at(FrameIndex frame) const { return at(frame)[0]; }
@@ -52,7 +52,7 @@ struct Sample {
 template <typename Function, typename... Signals>
 Signal derive(const Function& function, const Signals&... signals) {
     const auto at = [=](FrameIndex frame) { return function(Sample{signals.at(frame)}...); };
-    return (signals.moves() || ...) ? Signal::moving(at) : Signal(at(0));
+    return (signals.is_animated() || ...) ? Signal::animated(at) : Signal(at(0));
 }
 
 }  // namespace retrofx::graph

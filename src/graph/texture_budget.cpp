@@ -8,30 +8,30 @@
 namespace retrofx::graph {
 namespace {
 
-constexpr std::int64_t kMostPixels = std::int64_t{32} * 8192 * 8192;
+constexpr std::int64_t kMaxPixels = std::int64_t{32} * 8192 * 8192;
 
 }  // namespace
 
-void check_room(const LiveGraph& live, const Fusion& fusion) {
+void check_texture_budget(const LiveGraph& live, const Fusion& fusion) {
     std::int64_t pixels = 0;
     for (const auto& [image, domain] : fusion.stored()) pixels += live[image].node->size.area();
-    if (pixels <= kMostPixels) return;
+    if (pixels <= kMaxPixels) return;
     throw InputError(fmt::format(
         "the passes of one frame hold {} million pixels, and the limit is {} million; use a "
         "smaller size, or fewer effects and layers at once",
-        pixels / 1'000'000, kMostPixels / 1'000'000));
+        pixels / 1'000'000, kMaxPixels / 1'000'000));
 }
 
-void check_room(const Graph& graph, ImageId picture, FrameRange frames) {
+void check_texture_budget(const Graph& graph, ImageId picture, FrameRange frames) {
     // Most graphs would fit even with every image stored.
     std::int64_t pixels = 0;
     for (std::size_t id = 0; id <= static_cast<std::size_t>(picture); ++id) {
         pixels += graph[static_cast<ImageId>(id)].size.area();
     }
-    for (FrameIndex frame = frames.begin; pixels > kMostPixels && frame < frames.end;) {
+    for (FrameIndex frame = frames.begin; pixels > kMaxPixels && frame < frames.end;) {
         stop_if_interrupted();
         const LiveGraph live(graph, {picture}, frame);
-        check_room(live, Fusion(live, Fusing::On));
+        check_texture_budget(live, Fusion(live, Fusing::On));
         frame = live.span.end;
     }
 }

@@ -10,21 +10,21 @@
 namespace retrofx::hosts {
 
 /// The size at which a shader gets the picture.
-enum class Fineness {
+enum class Resolution {
     Grid,
     AsItIs,  ///< The grid's, unless an earlier effect drew finer. Never above the output's.
     Output,
 };
 
 /// What a Sampler comes to, once the preset has had its say.
-struct Bound {
+struct SamplerBinding {
     std::optional<graph::ImageId> image;  ///< Nothing if it is unbound, which users are told.
     Sampling sampling;
 };
 
 /// What a shader has in hand while it adds its passes. Images have row 0 at the top, and hold
 /// encoded colour with straight alpha.
-struct Setup {
+struct HostContext {
     graph::Graph& graph;
     std::string label;
     Size grid;
@@ -37,13 +37,13 @@ struct Setup {
     bool has_picture = false;  ///< False where the shader is a source.
     bool is_smooth = false;    ///< The source's "filter" is linear.
     /// What the effects before it made. Transparent black if there is none.
-    std::function<graph::ImageId(Fineness)> picture;
+    std::function<graph::ImageId(Resolution)> picture;
 
     /// One of Shader::samplers. The fineness counts if it gets the picture.
-    std::function<Bound(const std::string& name, Fineness)> sampler;
+    std::function<SamplerBinding(const std::string& name, Resolution)> sampler;
 
     const param::Setting& values;  ///< One member for each of Shader::values.
-    std::function<graph::Signal(const param::Moving&)> signal;
+    std::function<graph::Signal(const param::Animated&)> signal;
     std::function<void(const std::string&)> warn;
 
     /// One of `values`. Of a list, `element` picks the item, and those past its end are 0.
@@ -54,7 +54,7 @@ struct Setup {
             setting = &setting->items()[element];
         }
         if (setting->kind == param::Kind::Flag) return setting->flag() ? 1.0 : 0.0;
-        return signal(setting->moving());
+        return signal(setting->animated());
     }
 };
 

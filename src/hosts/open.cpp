@@ -29,17 +29,17 @@ const std::vector<Choice> kChoices{{"godot3", Host::Godot, 3},     {"godot4", Ho
                                    {"slang", Host::Slang},         {"retrofx", Host::Retrofx}};
 
 /// Endings that only one host uses.
-const std::map<std::string, Host> kEndings{{".gdshader", Host::Godot},
-                                           {".tres", Host::Godot},
-                                           {".tscn", Host::Godot},
-                                           {".slangp", Host::Slang},
-                                           {".slang", Host::Slang}};
+const std::map<std::string, Host> kExtensions{{".gdshader", Host::Godot},
+                                              {".tres", Host::Godot},
+                                              {".tscn", Host::Godot},
+                                              {".slangp", Host::Slang},
+                                              {".slang", Host::Slang}};
 
 /// Endings that no preset has, though they do not tell the host.
-const std::set<std::string> kSharedEndings{".glsl", ".frag", ".fs", ".fsh", ".shader"};
+const std::set<std::string> kSharedExtensions{".glsl", ".frag", ".fs", ".fsh", ".shader"};
 
 /// Files that people take for shaders that run, and what to do instead.
-const std::map<std::string, std::string> kRefusedEndings{
+const std::map<std::string, std::string> kRefusedExtensions{
     {".glslp",
      "RetroArch's GLSL presets do not run; use the .slangp of the same name, from slang-shaders"},
     {".cgp",
@@ -51,7 +51,7 @@ const std::map<std::string, std::string> kRefusedEndings{
     {".scn", "Godot's binary scenes are not read; save this one as .tscn"}};
 
 std::optional<Host> host_of(const SourceFile& file) {
-    if (const auto found = kEndings.find(ending_of(file.path)); found != kEndings.end()) {
+    if (const auto found = kExtensions.find(extension_of(file.path)); found != kExtensions.end()) {
         return found->second;
     }
     // Every preset comes through here, and its tokens would take a hundred times its size.
@@ -73,7 +73,7 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (has("main", "(") && header_comment(file.text)) return Host::Isf;
     if (has("mainImage", "")) return Host::Shadertoy;
     if (has("shade", "(") && has("Params", "")) return Host::Retrofx;
-    if (has("main", "(") && ending_of(file.path) == ".fs") return Host::Isf;
+    if (has("main", "(") && extension_of(file.path) == ".fs") return Host::Isf;
     return std::nullopt;
 }
 
@@ -111,21 +111,21 @@ std::vector<std::string> host_names() {
 
 Shader open(const Request& request) {
     const SourceFile file = Files::read(request.path);
-    if (const auto refused = kRefusedEndings.find(ending_of(file.path));
-        refused != kRefusedEndings.end()) {
+    if (const auto refused = kRefusedExtensions.find(extension_of(file.path));
+        refused != kRefusedExtensions.end()) {
         file.line(0).fail(refused->second);
     }
     return open_with(choice_for(request, file), request, file);
 }
 
-bool has_shader_ending(const std::filesystem::path& path) {
-    const std::string ending = ending_of(path);
-    return kEndings.contains(ending) || kSharedEndings.contains(ending) ||
-           kRefusedEndings.contains(ending);
+bool has_shader_extension(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    return kExtensions.contains(extension) || kSharedExtensions.contains(extension) ||
+           kRefusedExtensions.contains(extension);
 }
 
 bool is_shader(const std::filesystem::path& path) {
-    if (has_shader_ending(path)) return true;
+    if (has_shader_extension(path)) return true;
     try {
         return host_of(Files::read(path)).has_value();
     } catch (const InputError&) {

@@ -18,7 +18,7 @@ struct Request {
 /// Throws InputError.
 Shader open(const Request& request);
 
-bool has_shader_ending(const std::filesystem::path& path);
+bool has_shader_extension(const std::filesystem::path& path);
 
 /// Whether a file that might also be a preset is a shader.
 bool is_shader(const std::filesystem::path& path);

@@ -8,15 +8,15 @@
 namespace retrofx::hosts {
 namespace {
 
-using graph::Content;
+using graph::AlphaMode;
 using graph::ImageId;
 
-ImageId add_copy(const Setup& setup, ImageId image, Content content, PixelFormat format,
+ImageId add_copy(const HostContext& host, ImageId image, AlphaMode alpha_mode, PixelFormat format,
                  Rows rows) {
-    return setup.graph.add({
-        .label = setup.label,
-        .size = setup.graph[image].size,
-        .content = content,
+    return host.graph.add({
+        .label = host.label,
+        .size = host.graph[image].size,
+        .alpha_mode = alpha_mode,
         .format = format,
         .work = graph::Stage{.shader = "hosts/copy.glsl",
                              .inputs = {{"input", image, graph::Access::Texture}},
@@ -27,51 +27,53 @@ ImageId add_copy(const Setup& setup, ImageId image, Content content, PixelFormat
 
 }  // namespace
 
-ImageId add_program(const Setup& setup, Size size, PixelFormat format, graph::Program program) {
+ImageId add_program(const HostContext& host, Size size, PixelFormat format,
+                    graph::Program program) {
     if (!limits::allows(size)) {
-        setup.values.fail("a pass of " + to_string(size) + " is beyond the limit for a picture");
+        host.values.fail("a pass of " + to_string(size) + " is beyond the limit for a picture");
     }
-    return setup.graph.add({setup.label, size, Content::Data, format, std::move(program)});
+    return host.graph.add({host.label, size, AlphaMode::Data, format, std::move(program)});
 }
 
-ImageId add_feedback(const Setup& setup, Size size, PixelFormat format) {
-    return setup.graph.add({setup.label, size, Content::Data, format, graph::History{}});
+ImageId add_feedback(const HostContext& host, Size size, PixelFormat format) {
+    return host.graph.add({host.label, size, AlphaMode::Data, format, graph::History{}});
 }
 
-ImageId delayed(const Setup& setup, ImageId image) {
-    const PixelFormat format = setup.graph[image].format;
-    const ImageId before = setup.graph.add(
-        {setup.label, setup.graph[image].size, Content::Data, format, graph::History{.window = 1}});
-    setup.graph.keep_for_next_frame(before,
-                                    add_copy(setup, image, Content::Data, format, Rows::TopFirst));
+ImageId delayed(const HostContext& host, ImageId image) {
+    const PixelFormat format = host.graph[image].format;
+    const ImageId before = host.graph.add(
+        {host.label, host.graph[image].size, AlphaMode::Data, format, graph::History{.window = 1}});
+    host.graph.keep_for_next_frame(before,
+                                   add_copy(host, image, AlphaMode::Data, format, Rows::TopFirst));
     return before;
 }
 
-ImageId flipped(const Setup& setup, ImageId image) {
-    return add_copy(setup, image, Content::Data, setup.graph[image].format, Rows::BottomFirst);
+ImageId flipped(const HostContext& host, ImageId image) {
+    return add_copy(host, image, AlphaMode::Data, host.graph[image].format, Rows::BottomFirst);
 }
 
-ImageId over_black(const Setup& setup, ImageId image) {
-    if (setup.graph[image].content == Content::Opaque) return image;
-    return setup.graph.add({
-        .label = setup.label,
-        .size = setup.graph[image].size,
-        .content = Content::Opaque,
+ImageId over_black(const HostContext& host, ImageId image) {
+    if (host.graph[image].alpha_mode == AlphaMode::Opaque) return image;
+    return host.graph.add({
+        .label = host.label,
+        .size = host.graph[image].size,
+        .alpha_mode = AlphaMode::Opaque,
         .work = graph::Stage{.shader = "hosts/over_black.glsl", .inputs = {{"input", image}}},
     });
 }
 
-ImageId solid(const Setup& setup, Vec4 color) {
+ImageId solid(const HostContext& host, Vec4 color) {
     Image pixel({1, 1});
     for (std::size_t i = 0; i < color.size(); ++i) {
         pixel.bytes()[i] = static_cast<std::uint8_t>(std::lround(255 * color[i]));
     }
-    return setup.graph.add_still(setup.label, std::make_shared<const Image>(std::move(pixel)),
-                                 Content::Data);
+    return host.graph.add_still(host.label, std::make_shared<const Image>(std::move(pixel)),
+                                AlphaMode::Data);
 }
 
-ImageId finished(const Setup& setup, ImageId image, Alpha alpha, Rows rows) {
-    return add_copy(setup, image, alpha == Alpha::Ignored ? Content::Opaque : Content::Transparent,
+ImageId finished(const HostContext& host, ImageId image, Alpha alpha, Rows rows) {
+    return add_copy(host, image,
+                    alpha == Alpha::Ignored ? AlphaMode::Opaque : AlphaMode::Transparent,
                     PixelFormat::Rgba8, rows);
 }
 

@@ -30,12 +30,12 @@ struct Shader {
     /// Only those that it reads. Unless one takes the input or it `reads_picture`, the first
     /// unbound one gets the input.
     std::vector<Sampler> samplers;
-    bool reads_picture = false;  ///< Through Setup::picture.
+    bool reads_picture = false;  ///< Through HostContext::picture.
     bool enlarges = false;       ///< It is meant for an output far larger than the grid.
     std::vector<std::string> warnings;
 
     /// Adds its passes. The result has any size, and is Opaque or Transparent.
-    std::function<graph::ImageId(const Setup&)> draw;
+    std::function<graph::ImageId(const HostContext&)> draw;
 };
 
 }  // namespace retrofx::hosts

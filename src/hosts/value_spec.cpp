@@ -55,7 +55,7 @@ param::Spec spec_of(const Declared& declared) {
     spec.initial = written(declared, initials.front());
     if (declared.count > 0) {
         spec = param::list("", spec, "");
-        spec.most_items = declared.count;
+        spec.max_items = declared.count;
         spec.initial = json::Array{};
         for (const Vec4& item : initials) spec.initial.items().push_back(written(declared, item));
     }

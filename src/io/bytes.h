@@ -7,7 +7,7 @@
 
 #include "io/input_file.h"
 
-namespace retrofx::media {
+namespace retrofx {
 
 enum class Endian { Little, Big };
 
@@ -43,4 +43,4 @@ inline std::string read_part(const InputFile& file, std::int64_t offset, std::si
     return bytes;
 }
 
-}  // namespace retrofx::media
+}  // namespace retrofx

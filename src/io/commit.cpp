@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kMostLinks = 40;  // As Linux has it.
+constexpr int kMaxLinks = 40;  // As Linux has it.
 
 /// Each fsync() waits for the disk, so more files than this are flushed by one syncfs(). That also
 /// waits for other programs' writes, which is why it is not used for a few.
@@ -111,7 +111,7 @@ void or_undo(const std::vector<Moves>& all, const std::function<void()>& step) {
     try {
         step();
     } catch (...) {
-        const litter::Unbroken unbroken;
+        const temp_files::SignalBlock signal_block;
         for (const Moves& moves : all) undo(moves);
         throw;
     }
@@ -121,7 +121,7 @@ void or_undo(const std::vector<Moves>& all, const std::function<void()>& step) {
 
 fs::path followed(const fs::path& path) {
     fs::path target = path;
-    for (int links = 0; links <= kMostLinks; ++links) {
+    for (int links = 0; links <= kMaxLinks; ++links) {
         std::error_code no_link;
         const fs::path next = fs::read_symlink(target, no_link);
         if (no_link) return target;
@@ -142,7 +142,7 @@ void refuse_irregular_file(const fs::path& path) {
 
 void write_temporary(const fs::path& temporary, const fs::path& destination,
                      std::string_view bytes) {
-    const litter::Unbroken unbroken;
+    const temp_files::SignalBlock signal_block;
     std::FILE* file = std::fopen(temporary.c_str(), "wb");
     if (file == nullptr) fail_to_write(destination, system_message(errno));
     const bool whole = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
@@ -161,7 +161,7 @@ void commit_together(const std::function<void()>& commit, const std::function<vo
     for (const Moves& moves : all) flush(moves);
     stop_if_interrupted();
     {
-        const litter::Unbroken unbroken;
+        const temp_files::SignalBlock signal_block;
         or_undo(all, [&] {
             for (auto& [count, move, replaced] : all) {
                 replaced.reserve(count);

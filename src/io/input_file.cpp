@@ -67,9 +67,9 @@ std::size_t InputFile::read_at(std::int64_t offset, std::span<std::uint8_t> into
     return done;
 }
 
-std::string InputFile::read_all(std::size_t most_bytes) const {
-    if (static_cast<std::size_t>(size_) > most_bytes) {
-        refuse(name_, fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20U));
+std::string InputFile::read_all(std::size_t max_bytes) const {
+    if (static_cast<std::size_t>(size_) > max_bytes) {
+        refuse(name_, fmt::format("it is larger than the limit of {} MiB", max_bytes >> 20U));
     }
     std::string bytes(size_, '\0');
     bytes.resize(read_at(0, {reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()}));

@@ -27,7 +27,7 @@ public:
     /// Returns the count of bytes read, which is short only at the end of the file.
     std::size_t read_at(std::int64_t offset, std::span<std::uint8_t> into) const;
 
-    std::string read_all(std::size_t most_bytes) const;
+    std::string read_all(std::size_t max_bytes) const;
 
 private:
     std::string name_;

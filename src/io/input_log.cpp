@@ -14,7 +14,7 @@ std::set<InputLog*> open_logs;
 
 /// The inode shows a save by renaming. The status time shows a change of permissions, and a copy
 /// that kept its old date.
-Fingerprint fingerprint_of(const std::filesystem::path& path) {
+FileStamp fingerprint_of(const std::filesystem::path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) return 0;
     return hash(0, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
@@ -40,16 +40,16 @@ std::set<std::filesystem::path> InputLog::paths() const {
     return paths;
 }
 
-Fingerprints InputLog::as_read() const {
+FileStamps InputLog::as_read() const {
     const std::scoped_lock lock(log_mutex);
-    Fingerprints fingerprints;
+    FileStamps fingerprints;
     for (const auto& [path, entry] : entries_) fingerprints[path] = entry.as_read;
     return fingerprints;
 }
 
-Fingerprints InputLog::as_now() const {
+FileStamps InputLog::as_now() const {
     const std::scoped_lock lock(log_mutex);
-    Fingerprints fingerprints;
+    FileStamps fingerprints;
     for (const auto& [path, entry] : entries_) fingerprints[path] = entry.look();
     return fingerprints;
 }
@@ -58,7 +58,7 @@ void InputLog::note_file(const std::filesystem::path& path) {
     note(path, [path] { return fingerprint_of(path); });
 }
 
-void InputLog::note(const std::filesystem::path& name, const std::function<Fingerprint()>& look) {
+void InputLog::note(const std::filesystem::path& name, const std::function<FileStamp()>& look) {
     const std::scoped_lock lock(log_mutex);
     for (InputLog* log : open_logs) {
         if (!log->entries_.contains(name)) log->entries_.emplace(name, Entry{look(), look});

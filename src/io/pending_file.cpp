@@ -14,11 +14,11 @@ PendingFile::PendingFile(std::filesystem::path destination) : destination_(std::
     if (target != destination_) Root::check(target, Use::Write);  // It may be nothing yet.
     refuse_irregular_file(destination_);
     try {
-        litter::Temporary made = litter::make_temporary(target.parent_path());
+        temp_files::Temporary made = temp_files::make_temporary(target.parent_path());
         temporary_ = std::move(made.path);
         lock_ = made.descriptor;
     } catch (const std::system_error& error) {
-        litter::remove_new_folders(target.parent_path());
+        temp_files::remove_new_folders(target.parent_path());
         fail_to_write(destination_, error.code().message());
     }
 }
@@ -26,7 +26,7 @@ PendingFile::PendingFile(std::filesystem::path destination) : destination_(std::
 PendingFile::~PendingFile() {
     ::unlink(temporary_.c_str());  // After a commit it is gone, and no other file takes its name.
     ::close(lock_);
-    litter::remove_new_folders(temporary_.parent_path());  // A commit may have been undone.
+    temp_files::remove_new_folders(temporary_.parent_path());  // A commit may have been undone.
 }
 
 void PendingFile::write(std::string_view bytes) const {

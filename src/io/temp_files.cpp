@@ -28,9 +28,9 @@ constexpr std::string_view kTemporaryStart = ".retrofx-";
 constexpr std::string_view kTemporaryEnd = ".tmp";
 
 /// Another process may remove a new folder, or a file not yet locked, between two steps of ours.
-constexpr int kMostTries = 20;
+constexpr int kMaxTries = 20;
 
-/// A thread that crashed may hold what an Unbroken waits for.
+/// A thread that crashed may hold what an SignalBlock waits for.
 constexpr int kLongestWaitMilliseconds = 30'000;
 
 /// A folder that a process writes to. A signal's handler may read the list of these at any moment,
@@ -48,8 +48,8 @@ std::atomic<const Folder*> newest_folder{nullptr};
 std::mutex folders_mutex;
 
 std::atomic<bool> is_ending{false};
-std::atomic<int> unbroken_count{0};
-thread_local int own_unbroken_count = 0;
+std::atomic<int> signal_block_count{0};
+thread_local int own_signal_block_count = 0;
 
 /// `folders_mutex` must be held.
 Folder& record_of(const fs::path& folder) {
@@ -132,10 +132,10 @@ void remove_abandoned_files(const fs::path& folder) {
     }
 }
 
-namespace litter {
+namespace temp_files {
 
 Temporary make_temporary(const fs::path& folder) {
-    const Unbroken unbroken;
+    const SignalBlock signal_block;
     const std::scoped_lock lock(folders_mutex);
     note_missing(folder);
     Folder& record = record_of(folder);
@@ -152,7 +152,7 @@ Temporary make_temporary(const fs::path& folder) {
             if (descriptor >= 0) return {std::move(path), descriptor};
             error.assign(errno, std::generic_category());
         }
-        if (error != std::errc::no_such_file_or_directory || tries == kMostTries) {
+        if (error != std::errc::no_such_file_or_directory || tries == kMaxTries) {
             throw std::system_error(error);
         }
     }
@@ -164,7 +164,7 @@ void note_missing_folders(const fs::path& folder) {
 }
 
 void remove_new_folders(const fs::path& folder) noexcept try {
-    const Unbroken unbroken;
+    const SignalBlock signal_block;
     const std::scoped_lock lock(folders_mutex);
     for (fs::path each = resolved(folder); each.has_relative_path(); each = each.parent_path()) {
         Folder& record = record_of(each);
@@ -172,12 +172,13 @@ void remove_new_folders(const fs::path& folder) noexcept try {
         record.is_new = false;
     }
 } catch (const std::exception&) {
-    return;  // With no memory to do it in, it is left to remove_before_ending().
+    return;  // With no memory to do it in, it is left to remove_before_exit().
 }
 
-void remove_before_ending() noexcept {
+void remove_before_exit() noexcept {
     is_ending = true;
-    for (int waited = 0; unbroken_count > own_unbroken_count && waited < kLongestWaitMilliseconds;
+    for (int waited = 0;
+         signal_block_count > own_signal_block_count && waited < kLongestWaitMilliseconds;
          ++waited) {
         ::poll(nullptr, 0, 1);
     }
@@ -189,26 +190,26 @@ void remove_before_ending() noexcept {
 }
 
 void remove_and_raise(int signal) noexcept {
-    remove_before_ending();
+    remove_before_exit();
     std::signal(signal, SIG_DFL);
     std::raise(signal);
 }
 
-Unbroken::Unbroken() {
+SignalBlock::SignalBlock() {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &blocked_before_);
-    ++unbroken_count;
-    if (own_unbroken_count++ > 0 || !is_ending) return;
-    --unbroken_count;
+    ++signal_block_count;
+    if (own_signal_block_count++ > 0 || !is_ending) return;
+    --signal_block_count;
     while (true) ::pause();
 }
 
-Unbroken::~Unbroken() {
-    --own_unbroken_count;
-    --unbroken_count;
+SignalBlock::~SignalBlock() {
+    --own_signal_block_count;
+    --signal_block_count;
     pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
 }
 
-}  // namespace litter
+}  // namespace temp_files
 }  // namespace retrofx

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <string>
 
-namespace retrofx::litter {
+namespace retrofx::temp_files {
 
 struct Temporary {
     std::filesystem::path path;
@@ -25,23 +25,23 @@ void note_missing_folders(const std::filesystem::path& folder);
 /// Removes the folder and then its parents, if they are new and empty.
 void remove_new_folders(const std::filesystem::path& folder) noexcept;
 
-/// Removes all this process's temporary files and new empty folders, once no Unbroken lives. The
-/// process must then end, since any later Unbroken waits for ever. Safe in a signal handler.
-void remove_before_ending() noexcept;
+/// Removes all this process's temporary files and new empty folders, once no SignalBlock lives. The
+/// process must then end, since any later SignalBlock waits for ever. Safe in a signal handler.
+void remove_before_exit() noexcept;
 
 /// The same, and then lets the signal that is being handled do what it does by default.
 void remove_and_raise(int signal) noexcept;
 
 /// Brief work on files that no signal's handler cuts short, for as long as this lives.
-class Unbroken {
+class SignalBlock {
 public:
-    Unbroken();
-    ~Unbroken();
-    Unbroken(const Unbroken&) = delete;
-    Unbroken& operator=(const Unbroken&) = delete;
+    SignalBlock();
+    ~SignalBlock();
+    SignalBlock(const SignalBlock&) = delete;
+    SignalBlock& operator=(const SignalBlock&) = delete;
 
 private:
     sigset_t blocked_before_{};
 };
 
-}  // namespace retrofx::litter
+}  // namespace retrofx::temp_files

@@ -8,7 +8,7 @@
 
 namespace retrofx {
 
-std::string with_small_ending(const std::string& name) {
+std::string with_lowercase_extension(const std::string& name) {
     const std::size_t dot = std::min(name.rfind('.'), name.size());
     return name.substr(0, dot) + lower_case(name.substr(dot));
 }
@@ -16,8 +16,8 @@ std::string with_small_ending(const std::string& name) {
 bool fits_wildcards(const std::string& name, const std::string& pattern) {
     const auto fits = [&](const std::string& wanted) {
         return ::fnmatch(wanted.c_str(), name.c_str(), FNM_PERIOD) == 0 ||
-               ::fnmatch(with_small_ending(wanted).c_str(), with_small_ending(name).c_str(),
-                         FNM_PERIOD) == 0;
+               ::fnmatch(with_lowercase_extension(wanted).c_str(),
+                         with_lowercase_extension(name).c_str(), FNM_PERIOD) == 0;
     };
     std::string literal;
     for (const char each : pattern) {

@@ -9,7 +9,7 @@
 namespace retrofx::jobs {
 namespace {
 
-constexpr double kMostBytes = 1e15;
+constexpr double kMaxBytes = 1e15;
 
 /// 0 for what is no unit. Nobody means bits by "mb".
 double bytes_in(const std::string& unit) {
@@ -33,7 +33,7 @@ std::int64_t read_byte_count(const json::Value& value, const std::string& subjec
         has_unit = !unit.empty();
         bytes = parse_number(text.substr(0, unit_at)).value_or(0) * bytes_in(unit);
     }
-    if (bytes < 1 || bytes > kMostBytes) {
+    if (bytes < 1 || bytes > kMaxBytes) {
         value.fail_expecting(subject, "a size such as 3MB, 2.5MB, 500kB or 10MiB");
     }
     if (!has_unit && bytes < 1000) {

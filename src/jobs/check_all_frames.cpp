@@ -24,14 +24,14 @@ std::vector<graph::Plan> plan_clip(const preset::Composition& composition, graph
     return plans;
 }
 
-void rehearse(const preset::Composition& composition) {
-    constexpr FrameIndex kMostFrames = 100'000;
-    const FrameIndex stride = 1 + composition.frame_count / kMostFrames;
+void check_all_frames(const preset::Composition& composition) {
+    constexpr FrameIndex kMaxFrames = 100'000;
+    const FrameIndex stride = 1 + composition.frame_count / kMaxFrames;
     for (graph::Plan plan{.span = {0, 0}}; plan.span.end < composition.frame_count;) {
         plan = plan_from(composition, plan.span.end, graph::Fusing::On);
         for (FrameIndex frame = plan.span.begin; frame < plan.span.end; frame += stride) {
             stop_if_interrupted();
-            for (const graph::Step& step : plan.steps) {
+            for (const graph::Pass& step : plan.steps) {
                 for (const graph::Signal& signal : step.values) signal.at(frame);
             }
         }

@@ -12,6 +12,6 @@ std::vector<graph::Plan> plan_clip(const preset::Composition& composition, graph
 
 /// Works out every moving value in every frame, to find one that has no result, such as 1 / 0.
 /// A very long clip is sampled.
-void rehearse(const preset::Composition& composition);
+void check_all_frames(const preset::Composition& composition);
 
 }  // namespace retrofx::jobs

@@ -22,24 +22,24 @@ namespace fs = std::filesystem;
 using param::Setting;
 
 param::Table destination_params() {
-    const auto most = [](const char* name, double max) {
-        return param::integer(name, {.min = 1, .max = max}, "").constant();
+    const auto max = [](const char* name, double limit) {
+        return param::integer(name, {.min = 1, .max = limit}, "").constant();
     };
     const param::Table limits{
-        param::list("formats", param::choice("", fit::fitted_formats(), ""), "")
+        param::list("formats", param::choice("", size_cap::fitted_formats(), ""), "")
             .at_least(1)
             .required(),
         param::custom("max_size", "a size such as 3MB", "{}", ""),
         param::size("size", ""),
-        most("max_width", limits::kPictureSide),
-        most("max_height", limits::kPictureSide),
-        most("max_pixels", limits::kPictureArea),
-        most("max_frames", limits::kFrames),
+        max("max_width", limits::kPictureSide),
+        max("max_height", limits::kPictureSide),
+        max("max_pixels", limits::kPictureArea),
+        max("max_frames", limits::kFrames),
         param::number("max_fps", {.min = 1, .max = limits::kFps}, "").constant(),
         param::number("max_seconds", {.min = 0.1, .max = limits::kSeconds}, "").constant(),
-        most("max_total_pixels", 1e15),
+        max("max_total_pixels", 1e15),
         param::number("max_aspect", {.min = 1, .max = limits::kPictureSide}, "").constant(),
-        most("min_side", limits::kPictureSide),
+        max("min_side", limits::kPictureSide),
         param::number("min_seconds", {.min = 0, .max = limits::kSeconds}, "").constant(),
     };
     return {
@@ -51,21 +51,21 @@ param::Table destination_params() {
     };
 }
 
-fit::Limits read_limits(const Setting& keys, const std::string& destination) {
+size_cap::Limits read_limits(const Setting& keys, const std::string& destination) {
     const auto number = [&](std::string_view key) {
         return keys[key].has_value() ? std::optional(keys[key].number()) : std::nullopt;
     };
-    fit::Limits limits{.destination = destination,
-                       .width = number("max_width"),
-                       .height = number("max_height"),
-                       .pixels = number("max_pixels"),
-                       .frames = number("max_frames"),
-                       .fps = number("max_fps"),
-                       .seconds = number("max_seconds"),
-                       .total_pixels = number("max_total_pixels"),
-                       .aspect = number("max_aspect"),
-                       .min_side = number("min_side"),
-                       .min_seconds = number("min_seconds")};
+    size_cap::Limits limits{.destination = destination,
+                            .width = number("max_width"),
+                            .height = number("max_height"),
+                            .pixels = number("max_pixels"),
+                            .frames = number("max_frames"),
+                            .fps = number("max_fps"),
+                            .seconds = number("max_seconds"),
+                            .total_pixels = number("max_total_pixels"),
+                            .aspect = number("max_aspect"),
+                            .min_side = number("min_side"),
+                            .min_seconds = number("min_seconds")};
     if (keys["size"].has_value()) limits.size = keys["size"].size();
     if (keys["max_size"].has_value()) {
         limits.bytes = read_byte_count(keys["max_size"].custom(), "max_size");
@@ -114,7 +114,7 @@ fs::path users_file() {
 
 }  // namespace
 
-const fit::Limits* Destination::limits_of(const std::string& format) const {
+const size_cap::Limits* Destination::limits_of(const std::string& format) const {
     for (const auto& [formats, shared] : limits) {
         if (std::ranges::count(formats, format) > 0) return &shared;
     }

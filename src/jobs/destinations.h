@@ -16,11 +16,11 @@ struct Destination {
     std::string certainty;  ///< How sure they are.
     std::string source;
     /// The names of formats, with the limits that they share.
-    std::vector<std::pair<std::vector<std::string>, fit::Limits>> limits;
+    std::vector<std::pair<std::vector<std::string>, size_cap::Limits>> limits;
     json::Value written_limits;
 
     /// Null for a format that it does not list.
-    const fit::Limits* limits_of(const std::string& format) const;
+    const size_cap::Limits* limits_of(const std::string& format) const;
 };
 
 /// The built-in ones by name, and the user's, which replace any of the same name. Those are in the

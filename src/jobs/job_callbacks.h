@@ -13,7 +13,7 @@ struct Composition;
 namespace retrofx::jobs {
 
 /// What a job needs from whoever runs it.
-struct Runner {
+struct JobCallbacks {
     gl::ContextCache* contexts = nullptr;
     std::string device;  ///< As --device names it, or empty.
     std::function<void(const std::string&)> on_warning;

@@ -14,8 +14,8 @@ struct SceneRequest {
 
     graph::Fusing fusing() const { return no_fuse ? graph::Fusing::Off : graph::Fusing::On; }
 
-    effects::SizeRule resize() const {
-        return size ? effects::SizeRule(preset::from_flag("--size", *size)) : effects::SizeRule();
+    scene::SizeRule resize() const {
+        return size ? scene::SizeRule(preset::from_flag("--size", *size)) : scene::SizeRule();
     }
 };
 

@@ -23,18 +23,18 @@ bool Watch::has_seen_change() {
 }
 
 std::filesystem::path Watch::wait_for_change() {
-    Fingerprints earlier = look();
+    FileStamps earlier = look();
     while (true) {
-        Fingerprints later = look_when_due();
+        FileStamps later = look_when_due();
         if (changed_ && later == earlier) return *changed_;
         earlier = std::move(later);
     }
 }
 
-Fingerprints Watch::look() {
+FileStamps Watch::look() {
     const Clock::time_point start = Clock::now();
-    const Fingerprints as_read = log_.as_read();  // First, since a decoder may add to the log.
-    Fingerprints as_now = log_.as_now();
+    const FileStamps as_read = log_.as_read();  // First, since a decoder may add to the log.
+    FileStamps as_now = log_.as_now();
     for (const auto& [path, fingerprint] : as_read) {
         if (!changed_ && as_now.at(path) != fingerprint) changed_ = path;
     }
@@ -42,7 +42,7 @@ Fingerprints Watch::look() {
     return as_now;
 }
 
-Fingerprints Watch::look_when_due() {
+FileStamps Watch::look_when_due() {
     do {
         stop_if_interrupted();
         std::this_thread::sleep_for(kShortestPause);

@@ -22,8 +22,8 @@ public:
     std::filesystem::path wait_for_change();
 
 private:
-    Fingerprints look();
-    Fingerprints look_when_due();
+    FileStamps look();
+    FileStamps look_when_due();
 
     InputLog log_;
     Stopwatch::Clock::time_point next_look_;

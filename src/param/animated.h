@@ -25,14 +25,14 @@ enum class Depends {
 };
 
 /// A number, a point or a colour that may change over time. Not for two threads at once.
-class Moving {
+class Animated {
 public:
     using Function = std::function<Vec4(const Moment&)>;
 
-    explicit Moving(Vec4 constant = {}) : constant_(constant) {}
+    explicit Animated(Vec4 constant = {}) : constant_(constant) {}
 
     /// A function that depends on nothing is evaluated here, once.
-    Moving(Depends depends, Function function) : depends_(depends) {
+    Animated(Depends depends, Function function) : depends_(depends) {
         if (depends == Depends::OnNothing) {
             constant_ = function({});
         } else {

@@ -80,18 +80,18 @@ void define_functions(mu::Parser& parser, Seed& seed) {
     parser.DefineOprt("%", floored_mod, mu::prMUL_DIV);
 }
 
-Moving scalar(Depends depends, double (*read)(const Moment&)) {
+Animated scalar(Depends depends, double (*read)(const Moment&)) {
     return {depends, [read](const Moment& moment) { return Vec4{read(moment)}; }};
 }
 
-const std::map<std::string, Moving>& built_in_names() {
-    static const std::map<std::string, Moving> names{
+const std::map<std::string, Animated>& built_in_names() {
+    static const std::map<std::string, Animated> names{
         {"t", scalar(Depends::OnTime, [](const Moment& now) { return now.seconds; })},
         {"frame", scalar(Depends::OnTime, [](const Moment& now) { return now.frame; })},
         {"duration", scalar(Depends::OnClip, [](const Moment& now) { return now.duration; })},
         {"progress",
          scalar(Depends::OnTime, [](const Moment& now) { return now.seconds / now.duration; })},
-        {"pi", Moving(Vec4{std::numbers::pi})},
+        {"pi", Animated(Vec4{std::numbers::pi})},
     };
     return names;
 }
@@ -139,7 +139,7 @@ public:
 
 private:
     struct Input {
-        Moving source;
+        Animated source;
         std::size_t component = 0;
         double value = 0;
     };
@@ -208,9 +208,9 @@ private:
     }
 
     Input look_up(const std::string& name, Scope& scope) const {
-        if (scope.has(name)) return {scope.moving(name, Kind::Number, location_)};
+        if (scope.has(name)) return {scope.animated(name, Kind::Number, location_)};
         if (name.ends_with(".x") || name.ends_with(".y")) {
-            return {scope.moving(name.substr(0, name.size() - 2), Kind::Point, location_),
+            return {scope.animated(name.substr(0, name.size() - 2), Kind::Point, location_),
                     name.ends_with('x') ? 0U : 1U};
         }
         if (built_in_names().contains(name)) return {built_in_names().at(name)};
@@ -232,8 +232,8 @@ private:
 
 }  // namespace
 
-Moving compile_expression(const std::string& formula, const json::Location& location,
-                          Scope& scope) {
+Animated compile_expression(const std::string& formula, const json::Location& location,
+                            Scope& scope) {
     Budget::spend(Cost::Expressions, 1 + formula.size() / kBytesOfUsualExpression);
     auto expression = std::make_shared<Expression>(formula, location, scope);
     return {expression->depends(),

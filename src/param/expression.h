@@ -10,6 +10,7 @@ namespace retrofx::param {
 
 /// Compiles a formula such as "heat + 0.1 * sin(2 * pi * t)". Mistakes, and results that are not
 /// finite, are InputErrors at `location`.
-Moving compile_expression(const std::string& formula, const json::Location& location, Scope& scope);
+Animated compile_expression(const std::string& formula, const json::Location& location,
+                            Scope& scope);
 
 }  // namespace retrofx::param

@@ -56,7 +56,7 @@ private:
 
 }  // namespace
 
-Moving through_keys(std::vector<Key> keys) {
+Animated through_keys(std::vector<Key> keys) {
     if (keys.size() == 1) return keys.front().value;
     const bool times_are_known = std::all_of(keys.begin(), keys.end(), [](const Key& key) {
         return key.time.depends() == Depends::OnNothing;

@@ -9,13 +9,13 @@
 namespace retrofx::param {
 
 struct Key {
-    Moving time;  ///< In seconds. It may depend on the clip's duration.
-    Moving value;
+    Animated time;  ///< In seconds. It may depend on the clip's duration.
+    Animated value;
     Easing easing;  ///< Shapes the way into this key.
     json::Location location;
 };
 
 /// Holds before the first key and after the last. Two keys at one time make a jump.
-Moving through_keys(std::vector<Key> keys);
+Animated through_keys(std::vector<Key> keys);
 
 }  // namespace retrofx::param

@@ -15,23 +15,23 @@
 namespace retrofx::param {
 namespace {
 
-class MovingReader {
+class AnimatedReader {
 public:
-    MovingReader(const Spec& spec, const std::string& subject) : spec_(spec), subject_(subject) {}
+    AnimatedReader(const Spec& spec, const std::string& subject) : spec_(spec), subject_(subject) {}
 
-    Moving read(const json::Value& written, Scope& written_scope) const {
+    Animated read(const json::Value& written, Scope& written_scope) const {
         const auto [value, scope] = written_scope.resolve(written);
         if (&value != &written && value.is_object()) {
             // Keys can hold further vars. The scope reads each once, and notices a cycle.
             const std::string name = written.text().substr(2, written.text().size() - 3);
-            return written_scope.moving(name, spec_.kind, written.location);
+            return written_scope.animated(name, spec_.kind, written.location);
         }
-        Moving moving = value.is_object()           ? keys(value, scope)
-                        : spec_.kind == Kind::Point ? point(value, scope)
-                        : spec_.kind == Kind::Color ? color(value, scope)
-                                                    : number(value, scope);
-        if (moving.depends() == Depends::OnNothing) check_range(moving.at({}), value, scope);
-        return moving;
+        Animated animated = value.is_object()           ? keys(value, scope)
+                            : spec_.kind == Kind::Point ? point(value, scope)
+                            : spec_.kind == Kind::Color ? color(value, scope)
+                                                        : number(value, scope);
+        if (animated.depends() == Depends::OnNothing) check_range(animated.at({}), value, scope);
+        return animated;
     }
 
 private:
@@ -59,28 +59,28 @@ private:
         }
     }
 
-    Moving number(const json::Value& value, Scope& scope) const {
-        if (value.is_number()) return Moving(Vec4{value.number()});
+    Animated number(const json::Value& value, Scope& scope) const {
+        if (value.is_number()) return Animated(Vec4{value.number()});
         if (!value.is_text()) reject(value);
         const std::string formula = scope.interpolate(value);
-        if (const auto plain = parse_number(formula)) return Moving(Vec4{*plain});
+        if (const auto plain = parse_number(formula)) return Animated(Vec4{*plain});
         return compile_expression(formula, value.location, scope);
     }
 
-    Moving point(const json::Value& value, Scope& scope) const {
+    Animated point(const json::Value& value, Scope& scope) const {
         if (value.is_array() && value.items().size() == 2) return components(value, scope, {});
         if (!value.is_text() || !is_identifier(value.text())) reject(value);
-        return scope.moving(value.text(), Kind::Point, value.location);
+        return scope.animated(value.text(), Kind::Point, value.location);
     }
 
-    Moving color(const json::Value& value, Scope& scope) const {
+    Animated color(const json::Value& value, Scope& scope) const {
         if (value.is_array() && (value.items().size() == 3 || value.items().size() == 4)) {
             return components(value, scope, {0, 0, 0, 1});
         }
         if (!value.is_text()) reject(value);
         const std::string name = scope.interpolate(value);
-        if (const auto parsed = parse_color(name)) return Moving(*parsed);
-        if (scope.has(name)) return scope.moving(name, Kind::Color, value.location);
+        if (const auto parsed = parse_color(name)) return Animated(*parsed);
+        if (scope.has(name)) return scope.animated(name, Kind::Color, value.location);
 
         std::vector<std::string> known = css_color_names();
         for (std::string& var : scope.names()) known.push_back(std::move(var));
@@ -89,13 +89,13 @@ private:
         scope.location_of(value).fail(quote(name) + " is not a colour" + hint);
     }
 
-    Moving components(const json::Value& list, Scope& scope, Vec4 rest) const {
+    Animated components(const json::Value& list, Scope& scope, Vec4 rest) const {
         const Spec element{.min = spec_.min, .max = spec_.max};
         const std::string subject = "each part of " + subject_;
-        std::vector<Moving> parts;
+        std::vector<Animated> parts;
         Depends depends = Depends::OnNothing;
         for (const json::Value& item : list.items()) {
-            parts.push_back(MovingReader(element, subject).read(item, scope));
+            parts.push_back(AnimatedReader(element, subject).read(item, scope));
             depends = std::max(depends, parts.back().depends());
         }
         return {depends, [parts = std::move(parts), rest](const Moment& moment) {
@@ -107,7 +107,7 @@ private:
                 }};
     }
 
-    Moving keys(const json::Value& object, Scope& scope) const {
+    Animated keys(const json::Value& object, Scope& scope) const {
         if (object.members().empty()) reject(object);
         for (const json::Member& member : object.members()) {
             if (member.key == "keys") continue;
@@ -130,7 +130,7 @@ private:
         }
         const json::Array& parts = item.items();
         const Spec time{.min = -kFar, .max = kFar, .freedom = Depends::OnClip};
-        return {read_moving(time, "a key's time", parts[0], scope), read(parts[1], scope),
+        return {read_animated(time, "a key's time", parts[0], scope), read(parts[1], scope),
                 parts.size() == 3 ? easing(parts[2], scope) : find_easing("linear"),
                 scope.location_of(item)};
     }
@@ -152,18 +152,18 @@ private:
 
 }  // namespace
 
-Moving read_moving(const Spec& spec, const std::string& subject, const json::Value& value,
-                   Scope& scope) {
-    const Moving moving = MovingReader(spec, subject).read(value, scope);
-    if (moving.depends() > spec.freedom) {
+Animated read_animated(const Spec& spec, const std::string& subject, const json::Value& value,
+                       Scope& scope) {
+    const Animated animated = AnimatedReader(spec, subject).read(value, scope);
+    if (animated.depends() > spec.freedom) {
         scope.location_of(value).fail(subject +
-                                      (moving.depends() == Depends::OnTime
+                                      (animated.depends() == Depends::OnTime
                                            ? " is constant, so it cannot change over time"
                                            : " is constant, so it cannot use duration or noise()"));
     }
-    return {moving.depends(),
-            [moving, min = spec.min, max = spec.max, kind = spec.kind](const Moment& moment) {
-                Vec4 result = moving.at(moment);
+    return {animated.depends(),
+            [animated, min = spec.min, max = spec.max, kind = spec.kind](const Moment& moment) {
+                Vec4 result = animated.at(moment);
                 for (int i = 0; i < component_count(kind); ++i) {
                     result[i] = std::clamp(result[i], min, max);
                     if (kind == Kind::Integer) result[i] = std::round(result[i]);

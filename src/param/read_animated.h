@@ -14,7 +14,7 @@ constexpr double kUnbounded = 1e300;
 
 /// Reads a number, a point or a colour: a constant, expressions, a var or keys. A constant outside
 /// the range is an error; what moves is held inside it. `subject` names it in messages.
-Moving read_moving(const Spec& spec, const std::string& subject, const json::Value& value,
-                   Scope& scope);
+Animated read_animated(const Spec& spec, const std::string& subject, const json::Value& value,
+                       Scope& scope);
 
 }  // namespace retrofx::param

@@ -192,13 +192,12 @@ Setting::Data Reader::read_data(const Spec& spec, const std::string& subject,
             return *size;
         }
         case Kind::List:
-            if (value.items().size() < spec.least_items) {
-                value.fail_expecting(subject,
-                                     fmt::format("a list of {} or more", spec.least_items));
+            if (value.items().size() < spec.min_items) {
+                value.fail_expecting(subject, fmt::format("a list of {} or more", spec.min_items));
             }
-            if (spec.most_items && value.items().size() > *spec.most_items) {
+            if (spec.max_items && value.items().size() > *spec.max_items) {
                 value.fail_expecting(subject,
-                                     fmt::format("a list of {} or fewer", *spec.most_items));
+                                     fmt::format("a list of {} or fewer", *spec.max_items));
             }
             Budget::spend(Cost::Settings, value.items().size());
             for (const json::Value& item : value.items()) {
@@ -216,7 +215,7 @@ Setting::Data Reader::read_data(const Spec& spec, const std::string& subject,
                 children.back().name = each.key;
             }
             return children;
-        default: return read_moving(spec, subject, value, scope);
+        default: return read_animated(spec, subject, value, scope);
     }
 }
 

@@ -81,7 +81,7 @@ Array forms(const Spec& spec) {
             return {Object{{"type", "array"}, {"items", reference("effect")}}, reference("var")};
         case Kind::List:
             return {Object{{"type", "array"},
-                           {"minItems", spec.least_items},
+                           {"minItems", spec.min_items},
                            {"items", schema_of(spec.members.front())}},
                     reference("var")};
         case Kind::Map:

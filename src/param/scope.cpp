@@ -19,13 +19,14 @@ namespace retrofx::param {
 namespace {
 
 /// Many expressions may read one var in one frame.
-Moving remembering(const Moving& moving) {
+Animated remembering(const Animated& animated) {
     struct Memory {
         std::optional<Moment> moment;
         Vec4 value{};
     };
-    return {moving.depends(), [moving, memory = std::make_shared<Memory>()](const Moment& moment) {
-                if (memory->moment != moment) *memory = {moment, moving.at(moment)};
+    return {animated.depends(),
+            [animated, memory = std::make_shared<Memory>()](const Moment& moment) {
+                if (memory->moment != moment) *memory = {moment, animated.at(moment)};
                 return memory->value;
             }};
 }
@@ -167,14 +168,14 @@ std::string Scope::interpolate(const json::Value& value) {
     return result;
 }
 
-Moving Scope::moving(const std::string& name, Kind kind, const json::Location& use) {
+Animated Scope::animated(const std::string& name, Kind kind, const json::Location& use) {
     const Reading var(*this, name, use);
-    if (!var->moving.contains(kind)) {
+    if (!var->animated.contains(kind)) {
         const Spec unbounded{.kind = kind, .min = -kUnbounded, .max = kUnbounded};
-        var->moving[kind] =
-            remembering(read_moving(unbounded, "the var " + quote(name), var->value, *var->home));
+        var->animated[kind] =
+            remembering(read_animated(unbounded, "the var " + quote(name), var->value, *var->home));
     }
-    return var->moving[kind];
+    return var->animated[kind];
 }
 
 json::Location Scope::location_of(const json::Value& value) {

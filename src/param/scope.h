@@ -37,7 +37,7 @@ public:
     std::string interpolate(const json::Value& value);
 
     /// The var as a number, a point or a colour. `use` is blamed if it is not defined.
-    Moving moving(const std::string& name, Kind kind, const json::Location& use);
+    Animated animated(const std::string& name, Kind kind, const json::Location& use);
 
     /// Where to report a fault in what `value` comes to. If it reads vars that a flag or an
     /// including preset has set, the location names those and their values first.
@@ -51,7 +51,7 @@ private:
         bool is_used = false;
         bool is_being_read = false;
         std::optional<std::string> text;
-        std::map<Kind, Moving> moving;
+        std::map<Kind, Animated> animated;
         std::optional<std::set<std::string>> overrides;  ///< See overrides_of().
     };
     class Reading;

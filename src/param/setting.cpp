@@ -5,8 +5,8 @@
 namespace retrofx::param {
 
 Vec4 Setting::constant() const {
-    expect(moving().depends() == Depends::OnNothing, "a parameter marked as constant");
-    return moving().at({});
+    expect(animated().depends() == Depends::OnNothing, "a parameter marked as constant");
+    return animated().at({});
 }
 
 const Setting* Setting::find(std::string_view key) const {

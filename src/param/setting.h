@@ -18,7 +18,7 @@ class Setting {
 public:
     using Children = std::vector<Setting>;
     using Data =
-        std::variant<std::monostate, Moving, bool, std::string, Size, Children, json::Value>;
+        std::variant<std::monostate, Animated, bool, std::string, Size, Children, json::Value>;
 
     std::string name;
     Kind kind = Kind::Object;  ///< For a OneOf, the alternative's.
@@ -32,7 +32,7 @@ public:
     /// a list left out is empty.
     bool has_value() const { return !std::holds_alternative<std::monostate>(data); }
 
-    const Moving& moving() const { return std::get<Moving>(data); }
+    const Animated& animated() const { return std::get<Animated>(data); }
 
     /// These four are for parameters that their table marks as constant.
     double number() const { return constant()[0]; }

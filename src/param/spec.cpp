@@ -42,7 +42,7 @@ Spec Spec::required() && {
 }
 
 Spec Spec::at_least(std::size_t items) && {
-    least_items = items;
+    min_items = items;
     return std::move(*this);
 }
 

@@ -41,8 +41,8 @@ struct Spec {
     double max = 0;
     std::vector<std::string> choices;
     std::vector<Spec> members;
-    std::size_t least_items = 0;
-    std::optional<std::size_t> most_items;
+    std::size_t min_items = 0;
+    std::optional<std::size_t> max_items;
     Depends freedom = Depends::OnTime;  ///< The most that a number, point or colour may depend on.
     bool is_required = false;
     std::string forms;   ///< What it takes, in words, where its kind does not say.

@@ -16,7 +16,7 @@
 #include "io/bytes.h"
 #include "png/quick_deflate.h"
 
-namespace retrofx::media {
+namespace retrofx::png {
 namespace {
 
 /// What is subtracted from each byte, by PNG's own numbers.
@@ -85,10 +85,10 @@ public:
     /// A few bands of rows, to try filters on.
     Image sample(Filter filter) const {
         constexpr int kBandRows = 6;
-        constexpr int kMostBands = 8;
+        constexpr int kMaxBands = 8;
         const int height = picture_.size().height;
         const int rows = std::min(kBandRows, height);
-        const int bands = std::clamp(height / (4 * kBandRows), 1, kMostBands);
+        const int bands = std::clamp(height / (4 * kBandRows), 1, kMaxBands);
         Image lines({row_bytes_ + 1, bands * rows}, PixelFormat::Gray8);
         for (int band = 0; band < bands; ++band) {
             const int top = (height - rows) * (2 * band + 1) / (2 * bands);
@@ -145,25 +145,24 @@ std::string quick_pixels(const Lines& lines) {
 
 }  // namespace
 
-std::string encode_png(const Image& picture, std::optional<std::size_t> effort) {
+std::string encode(const Image& picture, std::optional<std::size_t> effort) {
     const bool has_alpha = !is_opaque(picture);
     const std::string pixels =
-        effort ? png_pixels(picture, has_alpha, *effort) : quick_pixels({picture, has_alpha});
-    return png_header(picture.size(), has_alpha) + png_chunk("IDAT", pixels) +
-           png_chunk("IEND", "");
+        effort ? image_data(picture, has_alpha, *effort) : quick_pixels({picture, has_alpha});
+    return header(picture.size(), has_alpha) + chunk("IDAT", pixels) + chunk("IEND", "");
 }
 
-std::string png_header(Size size, bool has_alpha) {
+std::string header(Size size, bool has_alpha) {
     constexpr char kBitsPerChannel = 8;
     constexpr char kRgb = 2;
     constexpr char kRgba = 6;
     return "\x89PNG\r\n\x1a\n" +
-           png_chunk("IHDR", bytes_of(size.width, 4, Endian::Big) +
-                                 bytes_of(size.height, 4, Endian::Big) + kBitsPerChannel +
-                                 (has_alpha ? kRgba : kRgb) + std::string(3, '\0'));
+           chunk("IHDR", bytes_of(size.width, 4, Endian::Big) +
+                             bytes_of(size.height, 4, Endian::Big) + kBitsPerChannel +
+                             (has_alpha ? kRgba : kRgb) + std::string(3, '\0'));
 }
 
-std::string png_chunk(std::string_view name, std::string_view data) {
+std::string chunk(std::string_view name, std::string_view data) {
     std::string chunk = bytes_of(static_cast<std::uint32_t>(data.size()), 4, Endian::Big);
     chunk.reserve(data.size() + 12);
     chunk.append(name).append(data);
@@ -171,10 +170,10 @@ std::string png_chunk(std::string_view name, std::string_view data) {
     return chunk;
 }
 
-std::string png_pixels(const Image& picture, bool has_alpha, std::size_t effort) {
+std::string image_data(const Image& picture, bool has_alpha, std::size_t effort) {
     const Lines lines(picture, has_alpha);
     const Filter filter = effort == 0 ? Filter::Above : best_filter(lines, 2);
     return deflated(lines.all(filter).bytes(), kDeflateLevels.at(effort));
 }
 
-}  // namespace retrofx::media
+}  // namespace retrofx::png

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace retrofx::media {
+namespace retrofx::png {
 namespace {
 
 struct Leaf {
@@ -13,12 +13,12 @@ struct Leaf {
 };
 
 /// The depth of each of the sorted leaves, if none counts for less than `least`.
-std::vector<unsigned> depths_of(std::span<const Leaf> leaves, std::uint32_t least) {
+std::vector<unsigned> depths_of(std::span<const Leaf> leaves, std::uint32_t min) {
     // Branches are made in order of weight too, so the lightest node heads one of the two lists.
     const std::size_t count = leaves.size();
     std::vector<std::uint64_t> weights(2 * count - 1);
     std::vector<std::size_t> parents(weights.size());
-    for (std::size_t i = 0; i < count; ++i) weights[i] = std::max(leaves[i].count, least);
+    for (std::size_t i = 0; i < count; ++i) weights[i] = std::max(leaves[i].count, min);
     std::size_t leaf = 0;
     std::size_t branch = count;
     for (std::size_t parent = count; parent < weights.size(); ++parent) {
@@ -59,8 +59,8 @@ std::vector<Bits> huffman_codes(std::span<const std::uint32_t> counts, unsigned 
 
     // Making the rarest symbols less rare flattens the tree, at next to no cost.
     std::vector<unsigned> depths = depths_of(leaves, 1);
-    for (std::uint32_t least = 2; std::ranges::max(depths) > longest; least *= 2) {
-        depths = depths_of(leaves, least);
+    for (std::uint32_t min = 2; std::ranges::max(depths) > longest; min *= 2) {
+        depths = depths_of(leaves, min);
     }
 
     std::vector<Bits> codes(counts.size());
@@ -74,4 +74,4 @@ std::vector<Bits> huffman_codes(std::span<const std::uint32_t> counts, unsigned 
     return codes;
 }
 
-}  // namespace retrofx::media
+}  // namespace retrofx::png

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace retrofx::media {
+namespace retrofx::png {
 
 /// The lowest is written first.
 struct Bits {
@@ -16,4 +16,4 @@ struct Bits {
 /// never do get no bits, except to make up two codes, which a complete set needs.
 std::vector<Bits> huffman_codes(std::span<const std::uint32_t> counts, unsigned longest);
 
-}  // namespace retrofx::media
+}  // namespace retrofx::png

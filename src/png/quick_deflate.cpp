@@ -12,7 +12,7 @@
 #include "io/bytes.h"
 #include "png/huffman.h"
 
-namespace retrofx::media {
+namespace retrofx::png {
 namespace {
 
 using Bytes = std::span<const std::uint8_t>;
@@ -116,13 +116,13 @@ private:
 
     std::size_t match_length(std::size_t at, std::size_t distance) const {
         const std::uint8_t* const own = &bytes_[at];
-        const std::size_t most = std::min(kLongestMatch, bytes_.size() - at);
+        const std::size_t max = std::min(kLongestMatch, bytes_.size() - at);
         std::size_t length = 0;
-        for (; length + sizeof(Word) <= most; length += sizeof(Word)) {
+        for (; length + sizeof(Word) <= max; length += sizeof(Word)) {
             const Word difference = word_at(own + length) ^ word_at(own + length - distance);
             if (difference != 0) return length + std::countr_zero(difference) / 8;
         }
-        while (length < most && own[length] == *(own + length - distance)) ++length;
+        while (length < max && own[length] == *(own + length - distance)) ++length;
         return length;
     }
 
@@ -238,4 +238,4 @@ std::string quickly_deflated(std::span<const std::uint8_t> bytes) {
         .insert(0, blocks);
 }
 
-}  // namespace retrofx::media
+}  // namespace retrofx::png

@@ -13,10 +13,10 @@
 namespace retrofx::preset {
 namespace {
 
-using effects::frames_in;
-using effects::ShownFootage;
 using media::FrameStart;
 using media::FrameStarts;
+using scene::frames_in;
+using scene::ShownFootage;
 
 /// A frame that is shorter than this may be skipped.
 constexpr double kMinKeptSeconds = 0.008;
@@ -161,17 +161,18 @@ std::vector<Timestamp> AnimationTiming::one_way_timestamps() const {
         }
     }
 
-    const auto has_room = [](const Timestamp& before, const Timestamp& after) {
+    const auto fits_texture_budget = [](const Timestamp& before, const Timestamp& after) {
         return after.seconds - before.seconds + kTimeSlack >=
                kMinFrameSeconds * static_cast<double>(after.frame - before.frame);
     };
     std::vector<Timestamp> all{{0, 0}};
     const Timestamp end{frame_count_, times[frame_count_]};
-    if (!has_room(all.front(), end)) return {};
+    if (!fits_texture_budget(all.front(), end)) return {};
     for (const auto& [frame, seconds] : times) {
         const Timestamp each{frame, seconds};
         const bool is_inside = frame > 0 && frame < frame_count_;
-        if (is_inside && has_room(all.back(), each) && has_room(each, end)) all.push_back(each);
+        if (is_inside && fits_texture_budget(all.back(), each) && fits_texture_budget(each, end))
+            all.push_back(each);
     }
     all.push_back(end);
     return all;

@@ -12,7 +12,7 @@ namespace retrofx::preset {
 class AnimationTiming {
 public:
     /// The footage was placed in a render that lasts `seconds`, rounded to `frame_count` frames.
-    AnimationTiming(const std::vector<effects::ShownFootage>& footage, Rational fps,
+    AnimationTiming(const std::vector<scene::ShownFootage>& footage, Rational fps,
                     FrameIndex frame_count, double seconds);
 
     /// The smallest whole number by which to multiply the rate, so that no frame of an animation
@@ -35,7 +35,7 @@ private:
         bool ends_early = false;
     };
 
-    static Animation animation_of(const effects::ShownFootage& footage, double end);
+    static Animation animation_of(const scene::ShownFootage& footage, double end);
     bool shows_every_frame(Rational fps) const;
     bool keeps_changes_apart(Rational fps) const;
     std::vector<Timestamp> one_way_timestamps() const;

@@ -20,16 +20,16 @@
 namespace retrofx::preset {
 namespace {
 
-using effects::frames_in;
 using effects::kDefaultSeconds;
 using effects::Loop;
 using param::Setting;
+using scene::frames_in;
 
-constexpr double kMostDefaultFps = 60;
+constexpr double kMaxDefaultFps = 60;
 
 /// Dividing or multiplying by a whole number keeps motion even.
 Rational default_rate(Rational source_fps, int multiple) {
-    const auto divisor = static_cast<std::int64_t>(std::ceil(source_fps.value() / kMostDefaultFps));
+    const auto divisor = static_cast<std::int64_t>(std::ceil(source_fps.value() / kMaxDefaultFps));
     return reduced({source_fps.num * multiple, source_fps.den * divisor});
 }
 
@@ -62,7 +62,7 @@ Length length_of(const Preset& preset, const effects::Source& source) {
 
 /// Either side of `size` may have been rounded.
 bool has_same_shape(Size size, Size shape) {
-    const Vec2 scale = effects::ratio(size, shape);
+    const Vec2 scale = scene::ratio(size, shape);
     return std::abs(scale.x - scale.y) <= 0.5 / std::min(shape.width, shape.height) + 1e-9;
 }
 
@@ -81,13 +81,13 @@ FrameIndex count_frames(const Setting& duration, double seconds, Rational fps) {
 
 /// A preset's chain with its source open, and the rate and length that follow from that.
 struct Opened {
-    Opened(const Preset& preset, double lead_seconds, int rate_multiple, effects::Scene& scene)
+    Opened(const Preset& preset, double lead_seconds, int rate_multiple, scene::Scene& scene)
         : settings(preset.settings),
-          written_fps(effects::read_frame_rate(settings["fps"])),
-          canvas{.fps = written_fps.value_or(effects::Canvas().fps),
+          written_fps(scene::read_frame_rate(settings["fps"])),
+          canvas{.fps = written_fps.value_or(scene::Canvas().fps),
                  .chains = &chains,
                  .lead_seconds = lead_seconds},
-          chains(settings["chains"], effects::SizeRule::of(settings["size"]).canvas(canvas)),
+          chains(settings["chains"], scene::SizeRule::of(settings["size"]).canvas(canvas)),
           chain(settings, canvas, scene),
           fps(written_fps.value_or(
               default_rate(chain.source().fps.value_or(canvas.fps), rate_multiple))),
@@ -96,7 +96,7 @@ struct Opened {
 
     const Setting& settings;
     std::optional<Rational> written_fps;
-    effects::Canvas canvas;
+    scene::Canvas canvas;
     effects::NamedChains chains;
     effects::Chain chain;
     Rational fps;
@@ -108,7 +108,7 @@ struct Opened {
 /// opened once more to settle it.
 double lead_seconds(const Preset& preset, Loop& loop, int rate_multiple) {
     if (!loop.fades()) return 0;
-    effects::Scene unused;
+    scene::Scene unused;
     const Opened whole(preset, 0, rate_multiple, unused);
     const bool is_duration_kept =
         preset.is_duration_from_flag ||
@@ -119,20 +119,19 @@ double lead_seconds(const Preset& preset, Loop& loop, int rate_multiple) {
 
 /// With the default rate times `rate_multiple`. If that is 1 and would skip frames of an animation,
 /// it returns the multiple that is needed instead.
-std::variant<Composition, int> compose_at(const Preset& preset, const effects::SizeRule& resize,
+std::variant<Composition, int> compose_at(const Preset& preset, const scene::SizeRule& resize,
                                           int rate_multiple) {
     const Setting& settings = preset.settings;
     const Budget budget(settings.location.prefix(""));
     Composition result{.scene = {.warnings = preset.warnings}};
-    effects::Scene& scene = result.scene;
+    scene::Scene& scene = result.scene;
 
     Loop loop(settings["loop"]);
     Opened opened(preset, lead_seconds(preset, loop, rate_multiple), rate_multiple, scene);
-    const effects::Clock clock =
-        loop.looped({.fps = opened.fps,
-                     .frames = {0, opened.frame_count},
-                     .duration = seconds_at(opened.frame_count, opened.fps),
-                     .seed = static_cast<Seed>(settings["seed"].number())});
+    const scene::Clock clock = loop.looped({.fps = opened.fps,
+                                            .frames = {0, opened.frame_count},
+                                            .duration = seconds_at(opened.frame_count, opened.fps),
+                                            .seed = static_cast<Seed>(settings["seed"].number())});
     result.size = resize.applied_to(opened.chain.size());
     scene.output = result.size;
     scene.has_preset_shape = has_same_shape(result.size, opened.chain.size());
@@ -147,11 +146,10 @@ std::variant<Composition, int> compose_at(const Preset& preset, const effects::S
         .speed = footage_speed.value_or(1),
         .bounces = clock.turn.has_value()};
 
-    effects::Clock scene_clock = clock.trimmed(part.from, part.until);
+    scene::Clock scene_clock = clock.trimmed(part.from, part.until);
     if (preset.scene_trim) scene_clock.duration = opened.length.scene_seconds;
-    opened.chains.start(scene_clock, clock.seed,
-                        effects::ratio(result.size, opened.chain.size()).y);
-    const effects::Picture picture = opened.chain.draw(scene, scene_clock, clock.seed, result.size);
+    opened.chains.start(scene_clock, clock.seed, scene::ratio(result.size, opened.chain.size()).y);
+    const scene::Picture picture = opened.chain.draw(scene, scene_clock, clock.seed, result.size);
     if (!opened.written_fps) {
         const AnimationTiming timing(scene.footage, opened.fps, opened.frame_count,
                                      opened.length.seconds);
@@ -160,32 +158,32 @@ std::variant<Composition, int> compose_at(const Preset& preset, const effects::S
         result.timestamps = timing.timestamps(clock.turn);
     }
     result.grid = picture.grid;
-    result.picture = effects::resample(scene.graph, picture.image, result.size, picture.filter);
+    result.picture = scene::resample(scene.graph, picture.image, result.size, picture.filter);
     if (clock.turn || clock.lead > 0) {
         const graph::Graph open = std::exchange(scene.graph, {});
-        result.picture = close_picture(open, result.picture, scene.graph, clock);
+        result.picture = effects::close_picture(open, result.picture, scene.graph, clock);
     }
     settings.location.blame([&] {
-        check_room(scene.graph, result.picture, {0, result.frame_count});
+        check_texture_budget(scene.graph, result.picture, {0, result.frame_count});
     });
     for (const auto& paint : std::exchange(scene.paintings, {})) paint(scene);
     const effects::AudioPlacement placement{.lead = seconds_at(clock.lead, clock.fps),
                                             .end = result.seconds()};
     const media::Audio music =
         effects::read_audio(settings["audio"], scene_clock, placement, scene.warnings);
-    result.audio = close_audio(part.cut(picture.audio, scene_clock), music, clock);
+    result.audio = effects::close_audio(part.cut(picture.audio, scene_clock), music, clock);
     opened.chains.warn_of_unused(scene);
     return result;
 }
 
 }  // namespace
 
-graph::Lap Composition::lap() const {
+graph::PreRoll Composition::pre_roll() const {
     if (!loops || fade_frames > 0) return {.first = -fade_frames};
     return {.frames = frame_count, .first = -std::max(frame_count, scene.settling)};
 }
 
-Composition compose(const Preset& preset, const effects::SizeRule& resize) try {
+Composition compose(const Preset& preset, const scene::SizeRule& resize) try {
     // Layers open their sources only as they are drawn, which needs the rate.
     std::variant<Composition, int> result = compose_at(preset, resize, 1);
     if (const int* multiple = std::get_if<int>(&result)) {

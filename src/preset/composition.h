@@ -14,7 +14,7 @@ namespace retrofx::preset {
 
 /// All that a render needs, as plain data. Making one reads the inputs' headers, and needs no GL.
 struct Composition {
-    effects::Scene scene;
+    scene::Scene scene;
     graph::ImageId picture{};
     media::Audio audio;
     Size size;
@@ -26,15 +26,15 @@ struct Composition {
     std::vector<Timestamp> timestamps;  ///< Of the changes in animated inputs.
     SourceTiming source_timing;
 
-    bool is_opaque() const { return scene.graph[picture].content == graph::Content::Opaque; }
+    bool is_opaque() const { return scene.graph[picture].alpha_mode == graph::AlphaMode::Opaque; }
 
     /// For render::LoopOptions.
-    graph::Lap lap() const;
+    graph::PreRoll pre_roll() const;
     FrameTimes times() const { return {fps, timestamps}; }
     double seconds() const { return times().start_seconds(frame_count); }
 };
 
 /// `resize` changes the size at which the preset is drawn, and nothing else about it.
-Composition compose(const Preset& preset, const effects::SizeRule& resize = {});
+Composition compose(const Preset& preset, const scene::SizeRule& resize = {});
 
 }  // namespace retrofx::preset

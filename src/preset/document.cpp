@@ -61,7 +61,7 @@ json::Value read_builtin(const std::string& name) {
 }
 
 json::Value read_file(const std::filesystem::path& path) {
-    if (ending_of(path) != ".json" && is_binary(path)) {
+    if (extension_of(path) != ".json" && is_binary(path)) {
         throw InputError(fmt::format(
             "{} is not a preset; give footage after -i, as in: retrofx render none -i FILE",
             quote(path.string())));

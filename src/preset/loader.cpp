@@ -53,7 +53,7 @@ std::vector<std::string> names_of(const std::vector<const effects::Entry*>& entr
 
 std::string source_type_of(const std::filesystem::path& path) {
     if (media::names_sequence(path)) return "sequence";
-    if (hosts::has_shader_ending(path)) return std::string(effects::kShaderType);
+    if (hosts::has_shader_extension(path)) return std::string(effects::kShaderType);
     return media::probe(path).is_still ? "image" : "video";
 }
 

@@ -53,7 +53,7 @@ Table make_preset_params() {
     chain.front().is_required = false;
     return chain +
            Table{
-               effects::frame_rate_spec(
+               scene::frame_rate_spec(
                    "Frames a second. Left out, it is the source's, else 30. A source's rate above "
                    "60 is divided by the least whole number that brings it to 60 or less. "
                    "Unless it is stated, an animation keeps every frame and its own delays."),

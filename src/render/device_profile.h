@@ -9,7 +9,7 @@ namespace retrofx::render {
 
 /// How to draw. A GPU has pixels to spare and must never be waited for; a software renderer is
 /// the other way round.
-struct Tactics {
+struct DeviceProfile {
     /// Frames that may still be on their way to the CPU once the next is drawn.
     std::size_t frames_in_flight = 0;
     /// Otherwise vector code does it, which is far faster than a shader on the CPU.
@@ -17,9 +17,9 @@ struct Tactics {
     /// If set, only tiles that changed are redrawn, once that would have spared this many pixels.
     std::optional<double> tile_patience_px;
 
-    static Tactics for_gpu() { return {.frames_in_flight = 2, .draws_yuv = true}; }
-    static Tactics for_software() { return {.tile_patience_px = 500'000}; }
-    static Tactics of(const gl::Device& device) {
+    static DeviceProfile for_gpu() { return {.frames_in_flight = 2, .draws_yuv = true}; }
+    static DeviceProfile for_software() { return {.tile_patience_px = 500'000}; }
+    static DeviceProfile of(const gl::Device& device) {
         return device.is_software ? for_software() : for_gpu();
     }
 };

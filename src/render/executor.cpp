@@ -22,29 +22,29 @@ namespace {
 
 }  // namespace
 
-void Executor::run(const FrameOrders& orders) {
-    if (orders.plan != plan_) adopt(orders.plan);
-    for (const Command& command : orders.commands) run(command);
+void Executor::run(const CommandList& commands) {
+    if (commands.plan != plan_) adopt(commands.plan);
+    for (const Command& command : commands.commands) run(command);
 }
 
 void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     const auto start = Stopwatch::Clock::now();
     plan_ = std::move(plan);
     std::map<graph::ImageId, Slot> kept;
-    for (const graph::Step& step : plan_->steps) {
+    for (const graph::Pass& step : plan_->steps) {
         Slot& slot = kept[step.image] = std::move(slots_[step.image]);
         if (!step.fragment.empty()) compile(step, slot);
         const graph::Node& node = graph_[step.image];
-        if (tactics_.tile_patience_px && std::holds_alternative<graph::Stage>(node.work)) {
-            slot.tile_picker =
-                std::make_unique<TilePicker>(context_, step, node.size, *tactics_.tile_patience_px);
+        if (profile_.tile_patience_px && std::holds_alternative<graph::Stage>(node.work)) {
+            slot.damage_tracker = std::make_unique<DamageTracker>(context_, step, node.size,
+                                                                  *profile_.tile_patience_px);
         }
     }
     slots_ = std::move(kept);
     timings_.compile += Stopwatch::seconds_since(start);
 }
 
-void Executor::compile(const graph::Step& step, Slot& slot) {
+void Executor::compile(const graph::Pass& step, Slot& slot) {
     slot.has_loop_alarm =
         !step.long_loops.empty() && gl::LoopAlarm::is_needed_on(context_.device());
     if (!slot.has_loop_alarm) {
@@ -79,7 +79,7 @@ void Executor::run(const Command& command) {
     }
 
     PassTiming timing{command.step->label, node.size, 1, share};
-    if (tactics_.frames_in_flight == 0) {
+    if (profile_.frames_in_flight == 0) {
         gl::wait_for_drawing();
         timing.seconds = Stopwatch::seconds_since(start);
     }
@@ -87,13 +87,13 @@ void Executor::run(const Command& command) {
 }
 
 std::optional<TileSet> Executor::tiles_to_redraw(const Command& command, Slot& slot) {
-    if (!slot.tile_picker) return std::nullopt;
-    std::vector<TilePicker::Input> inputs;
+    if (!slot.damage_tracker) return std::nullopt;
+    std::vector<DamageTracker::Input> inputs;
     for (const graph::ImageId image : command.step->textures) {
         Slot& input = slots_.at(image);
         inputs.push_back({input.texture.get(), &input.watch});
     }
-    return slot.tile_picker->pick(inputs, command.values);
+    return slot.damage_tracker->pick(inputs, command.values);
 }
 
 void Executor::fill_whole(const Command& command, Slot& slot) {
@@ -144,7 +144,7 @@ std::shared_ptr<gl::Download> Executor::read(std::size_t result, PixelFormat for
     if (slot.read_back) return slot.read_back;
     // Read at once, a frame is copied once instead of twice.
     slot.read_back =
-        tactics_.frames_in_flight == 0
+        profile_.frames_in_flight == 0
             ? std::make_shared<gl::Download>(std::make_shared<Image>(slot.texture->read(format)))
             : std::make_shared<gl::Download>(*slot.texture, format);
     return slot.read_back;

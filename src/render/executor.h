@@ -19,14 +19,14 @@
 
 namespace retrofx::render {
 
-/// Runs a Director's orders on the device.
+/// Runs a FrameScheduler's orders on the device.
 class Executor {
 public:
-    Executor(const gl::Context& context, const graph::Graph& graph, Tactics tactics)
-        : context_(context), graph_(graph), tactics_(tactics) {}
+    Executor(const gl::Context& context, const graph::Graph& graph, DeviceProfile profile)
+        : context_(context), graph_(graph), profile_(profile) {}
 
     /// Throws a WorkError if the device cuts a pass's loops short.
-    void run(const FrameOrders& orders);
+    void run(const CommandList& commands);
 
     /// One of the plan's results. It is the last call's pointer if it has not been drawn since.
     std::shared_ptr<gl::Download> read(std::size_t result, PixelFormat format);
@@ -43,15 +43,15 @@ private:
         std::unique_ptr<gl::MeshTarget> mesh_target;
         std::unique_ptr<gl::Quad> quad;
         std::shared_ptr<const gl::Program> program;
-        std::unique_ptr<TilePicker> tile_picker;
+        std::unique_ptr<DamageTracker> damage_tracker;
         bool has_loop_alarm = false;
-        ChangeWatch watch;
+        TextureDiff watch;
         std::shared_ptr<gl::Download> read_back;
         std::optional<YuvCopy> yuv;
     };
 
     void adopt(std::shared_ptr<const graph::Plan> plan);
-    void compile(const graph::Step& step, Slot& slot);
+    void compile(const graph::Pass& step, Slot& slot);
     void run(const Command& command);
     std::optional<TileSet> tiles_to_redraw(const Command& command, Slot& slot);
     void fill_whole(const Command& command, Slot& slot);
@@ -59,7 +59,7 @@ private:
 
     const gl::Context& context_;
     const graph::Graph& graph_;
-    Tactics tactics_;
+    DeviceProfile profile_;
     std::shared_ptr<const graph::Plan> plan_;
     std::map<graph::ImageId, Slot> slots_;
     std::optional<gl::LoopAlarm> loop_alarm_;

@@ -63,29 +63,32 @@ std::vector<FrameRange> wanted_ranges(std::vector<Target> targets) {
 }
 
 /// The first frame to draw so that `frame` has all its history. In a loop it may lie below 0.
-FrameIndex run_up_start(FrameIndex frame, std::optional<FrameIndex> window, graph::Lap lap) {
-    if (!window) return lap.first;
-    return lap.frames > 0 ? frame - *window : std::max(frame - *window, lap.first);
+FrameIndex pre_roll_start(FrameIndex frame, std::optional<FrameIndex> window,
+                          graph::PreRoll pre_roll) {
+    if (!window) return pre_roll.first;
+    return pre_roll.frames > 0 ? frame - *window : std::max(frame - *window, pre_roll.first);
 }
 
-void decode(Worker<FrameOrders>& self, Director& director, const std::vector<FrameRange>& ranges,
-            std::optional<FrameIndex> window, const LoopOptions& options) {
-    const graph::Lap lap = options.lap;
+void decode(Worker<CommandList>& self, FrameScheduler& scheduler,
+            const std::vector<FrameRange>& ranges, std::optional<FrameIndex> window,
+            const LoopOptions& options) {
+    const graph::PreRoll pre_roll = options.pre_roll;
     FrameIndex frame = FrameRange::all().begin;
     for (const FrameRange& range : ranges) {
         for (FrameIndex shown = range.begin; shown < range.end; ++shown) {
             const FrameIndex wanted = shown * options.step.num / options.step.den;
             const auto direct = [&] {
                 if (frame < wanted) {
-                    const bool wraps = frame < 0 && lap.frames > 0;
-                    return director.run_up(wraps ? (frame % lap.frames + lap.frames) % lap.frames
-                                                 : frame);
+                    const bool wraps = frame < 0 && pre_roll.frames > 0;
+                    return scheduler.pre_roll(wraps ? (frame % pre_roll.frames + pre_roll.frames) %
+                                                          pre_roll.frames
+                                                    : frame);
                 }
-                FrameOrders orders = director.direct(frame);
-                orders.frame = shown;
-                return orders;
+                CommandList commands = scheduler.direct(frame);
+                commands.frame = shown;
+                return commands;
             };
-            for (frame = std::max(frame, run_up_start(wanted, window, lap)); frame <= wanted;
+            for (frame = std::max(frame, pre_roll_start(wanted, window, pre_roll)); frame <= wanted;
                  ++frame) {
                 if (!self.queue.push(self.busy.time(direct))) return;
             }
@@ -112,9 +115,9 @@ void encode(Worker<media::Frame>& self, const Target& target, Size size, media::
 
 Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::ImageId picture,
                        const std::vector<Target>& targets, const LoopOptions& options) {
-    const Tactics tactics = options.tactics.value_or(Tactics::of(context.device()));
+    const DeviceProfile profile = options.profile.value_or(DeviceProfile::of(context.device()));
     std::vector<graph::ImageId> results{picture};
-    if (tactics.draws_yuv && std::ranges::any_of(targets, &Target::takes_yuv420)) {
+    if (profile.draws_yuv && std::ranges::any_of(targets, &Target::takes_yuv420)) {
         results.push_back(add_yuv420(graph, picture));
     }
 
@@ -123,10 +126,10 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
     for (const FrameRange& range : ranges) total += range.count();
 
     Rendered rendered{.written = std::vector<media::Written>(targets.size())};
-    Director director(graph, results, options.fusing);
-    Executor executor(context, graph, tactics);
-    Worker<FrameOrders> decoder(
-        [&](auto& self) { decode(self, director, ranges, graph.history_window(), options); });
+    FrameScheduler scheduler(graph, results, options.fusing);
+    Executor executor(context, graph, profile);
+    Worker<CommandList> decoder(
+        [&](auto& self) { decode(self, scheduler, ranges, graph.history_window(), options); });
     std::deque<Worker<media::Frame>> encoders;
     for (std::size_t i = 0; i < targets.size(); ++i) {
         encoders.emplace_back([&, i](auto& self) {
@@ -136,7 +139,7 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
 
     const auto read_for = [&](const Target& target) {
         if (!target.takes_yuv420) return executor.read(0, PixelFormat::Rgba8);
-        return tactics.draws_yuv ? executor.read(1, PixelFormat::Gray8) : executor.read_as_yuv(0);
+        return profile.draws_yuv ? executor.read(1, PixelFormat::Gray8) : executor.read_as_yuv(0);
     };
 
     Stopwatch drawing;
@@ -157,12 +160,12 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
     };
 
     FrameIndex done = 0;
-    for (std::optional<FrameOrders> next = decoder.queue.pop(); next;) {
+    for (std::optional<CommandList> next = decoder.queue.pop(); next;) {
         stop_if_interrupted();
         drawing.time([&] { executor.run(*next); });
         const std::optional<FrameIndex> frame = next->frame;
         // Drawing fills every core and reading back only one, so the other threads get work now.
-        deliver_until(tactics.frames_in_flight);
+        deliver_until(profile.frames_in_flight);
         next = decoder.queue.pop();
         if (!frame) continue;
         in_flight.emplace_back();

@@ -23,9 +23,9 @@ struct Target {
 struct LoopOptions {
     graph::Fusing fusing = graph::Fusing::On;
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;
-    graph::Lap lap;
+    graph::PreRoll pre_roll;
     Rational step{1};  ///< A target's frame N is the graph's frame N times this, rounded down.
-    std::optional<Tactics> tactics;  ///< In place of those that suit the device.
+    std::optional<DeviceProfile> profile;  ///< In place of those that suit the device.
 };
 
 struct Rendered {

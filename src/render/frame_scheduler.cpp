@@ -5,12 +5,12 @@
 
 namespace retrofx::render {
 
-FrameOrders Director::orders_for(FrameIndex frame, bool is_shown) {
+CommandList FrameScheduler::commands_for(FrameIndex frame, bool is_shown) {
     if (!plan_ || !plan_->span.contains(frame)) plan_for(frame);
 
-    FrameOrders orders{.plan = plan_};
-    if (is_shown) orders.frame = frame;
-    for (const graph::Step& step : plan_->steps) {
+    CommandList commands{.plan = plan_};
+    if (is_shown) commands.frame = frame;
+    for (const graph::Pass& step : plan_->steps) {
         State& state = states_[step.image];
         if (!is_shown && !state.feeds_history) {
             state.is_filled = false;
@@ -20,21 +20,22 @@ FrameOrders Director::orders_for(FrameIndex frame, bool is_shown) {
             state.has_changed = recall(step, *history, state);
         } else {
             ++state.calm_frames;
-            state.has_changed = (step.moves || !state.is_filled) && update(step, frame, state);
+            state.has_changed =
+                (step.is_animated || !state.is_filled) && update(step, frame, state);
         }
         state.is_filled = true;
-        if (state.has_changed) orders.commands.push_back(state.last);
+        if (state.has_changed) commands.commands.push_back(state.last);
     }
-    return orders;
+    return commands;
 }
 
-void Director::plan_for(FrameIndex frame) {
+void FrameScheduler::plan_for(FrameIndex frame) {
     plan_ = std::make_shared<graph::Plan>(graph::plan_frame(graph_, results_, frame, fusing_));
 
     // Readers that are still needed stay open. The rest close, and give their memory back.
     std::map<graph::ImageId, State> kept;
     std::vector<graph::ImageId> unmarked;
-    for (const graph::Step& step : plan_->steps) {
+    for (const graph::Pass& step : plan_->steps) {
         State& state = kept[step.image];
         state.last = {.step = &step, .forgets = !states_[step.image].is_filled};
         state.reader = std::move(states_[step.image].reader);
@@ -54,7 +55,7 @@ void Director::plan_for(FrameIndex frame) {
 }
 
 /// A history comes before its source, whose state is therefore still the last frame's.
-bool Director::recall(const graph::Step& step, const graph::History& history, State& state) {
+bool FrameScheduler::recall(const graph::Pass& step, const graph::History& history, State& state) {
     if (!state.is_filled) return true;
     state.last = {.step = &step};
     const State& source = states_.at(history.source);
@@ -64,7 +65,7 @@ bool Director::recall(const graph::Step& step, const graph::History& history, St
 }
 
 /// Returns whether the step has to run.
-bool Director::update(const graph::Step& step, FrameIndex frame, State& state) {
+bool FrameScheduler::update(const graph::Pass& step, FrameIndex frame, State& state) {
     Command command{.step = &step};
     if (const auto* feed = std::get_if<graph::Feed>(&graph_[step.image].work)) {
         if (!state.reader) state.reader = feed->open();

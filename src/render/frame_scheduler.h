@@ -11,14 +11,14 @@ namespace retrofx::render {
 
 /// A step that has to run for a frame, with all that it needs from the CPU.
 struct Command {
-    const graph::Step* step = nullptr;
+    const graph::Pass* step = nullptr;
     ImagePtr upload;
     std::vector<float> values;
     std::vector<graph::Vertex> triangles;
     bool forgets = false;  ///< For a History that has no frame before.
 };
 
-struct FrameOrders {
+struct CommandList {
     std::optional<FrameIndex> frame;  ///< Nothing for a frame that only builds up history.
     std::shared_ptr<const graph::Plan> plan;
     std::vector<Command> commands;  ///< Empty if nothing has changed since the last frame.
@@ -26,19 +26,20 @@ struct FrameOrders {
 
 /// The half of drawing that needs no GL: it reads the feeds, evaluates the signals, and leaves
 /// out each step whose texture would come out as it already is.
-class Director {
+class FrameScheduler {
 public:
-    Director(const graph::Graph& graph, std::vector<graph::ImageId> results, graph::Fusing fusing)
+    FrameScheduler(const graph::Graph& graph, std::vector<graph::ImageId> results,
+                   graph::Fusing fusing)
         : graph_(graph),
           results_(std::move(results)),
           fusing_(fusing),
           window_(graph.history_window()) {}
 
     /// An Executor must run every result, in the order given.
-    FrameOrders direct(FrameIndex frame) { return orders_for(frame, true); }
+    CommandList direct(FrameIndex frame) { return commands_for(frame, true); }
 
     /// Only what later frames' history needs of this one.
-    FrameOrders run_up(FrameIndex frame) { return orders_for(frame, false); }
+    CommandList pre_roll(FrameIndex frame) { return commands_for(frame, false); }
 
 private:
     struct State {
@@ -50,10 +51,10 @@ private:
         Command last;
     };
 
-    FrameOrders orders_for(FrameIndex frame, bool is_shown);
+    CommandList commands_for(FrameIndex frame, bool is_shown);
     void plan_for(FrameIndex frame);
-    bool update(const graph::Step& step, FrameIndex frame, State& state);
-    bool recall(const graph::Step& step, const graph::History& history, State& state);
+    bool update(const graph::Pass& step, FrameIndex frame, State& state);
+    bool recall(const graph::Pass& step, const graph::History& history, State& state);
 
     const graph::Graph& graph_;
     std::vector<graph::ImageId> results_;

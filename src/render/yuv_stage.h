@@ -10,7 +10,7 @@ inline graph::ImageId add_yuv420(graph::Graph& graph, graph::ImageId picture) {
     return graph.add({
         .label = "yuv",
         .size = media::yuv420_layout(graph[picture].size),
-        .content = graph::Content::Data,
+        .alpha_mode = graph::AlphaMode::Data,
         .format = PixelFormat::Gray8,
         .work = graph::Stage{.shader = "core/yuv420.glsl",
                              .inputs = {{"input", picture, graph::Access::Texture}}},

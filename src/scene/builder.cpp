@@ -6,7 +6,7 @@
 
 #include "scene/table_uniforms.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 using graph::Signal;
 using graph::Type;
@@ -14,9 +14,9 @@ using graph::Type;
 Signal Builder::shader_seed(const Signal& per_second) const {
     const Signal steps = clock().cycles(per_second);
     return derive(
-        [seed = seed_, in_lap = clock().cycles_in_lap(steps)](double cycles) {
+        [seed = seed_, in_loop = clock().cycles_in_loop(steps)](double cycles) {
             const auto step = static_cast<std::int64_t>(std::floor(cycles + 1e-6));
-            return static_cast<double>(hash(seed, in_lap > 0 ? step % in_lap : step) >> 40U);
+            return static_cast<double>(hash(seed, in_loop > 0 ? step % in_loop : step) >> 40U);
         },
         steps);
 }
@@ -34,12 +34,12 @@ Picture Builder::at_grid(const Picture& picture) const {
     return picture.with(resample(graph(), picture.image, picture.grid, picture.filter));
 }
 
-graph::ImageId Builder::add(Size size, graph::Content content, graph::Stage stage,
+graph::ImageId Builder::add(Size size, graph::AlphaMode alpha_mode, graph::Stage stage,
                             PixelFormat format) const {
-    hosts::add_uniforms(table_, settings_, std::bind_front(&Clock::signal, clock()), stage);
+    add_uniforms(table_, settings_, std::bind_front(&Clock::signal, clock()), stage);
     return graph().add({.label = settings_.type,
                         .size = size,
-                        .content = content,
+                        .alpha_mode = alpha_mode,
                         .format = format,
                         .work = std::move(stage)});
 }
@@ -47,7 +47,7 @@ graph::ImageId Builder::add(Size size, graph::Content content, graph::Stage stag
 Picture Builder::apply(const Picture& picture, graph::Access access, graph::Stage stage) const {
     stage.inputs.push_back({"input", picture.image, access});
     stage.uniforms.push_back({"grid", Type::Vec2, to_vec2(picture.grid)});
-    return picture.with(add(size_of(picture), content_of(picture), std::move(stage)));
+    return picture.with(add(size_of(picture), alpha_mode_of(picture), std::move(stage)));
 }
 
 void Builder::warn(const std::string& message) const {
@@ -79,9 +79,9 @@ void Builder::warn_if_too_small(const Picture& picture, double min_scale, const 
                      has_exact ? size_flag(std::round(exact_rows)) + " exactly, or " : "", enough));
 }
 
-graph::Content content_of_color(const Signal& color) {
-    return !color.moves() && color.at(0)[3] == 1 ? graph::Content::Opaque
-                                                 : graph::Content::Transparent;
+graph::AlphaMode alpha_mode_of_color(const Signal& color) {
+    return !color.is_animated() && color.at(0)[3] == 1 ? graph::AlphaMode::Opaque
+                                                       : graph::AlphaMode::Transparent;
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

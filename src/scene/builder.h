@@ -8,7 +8,7 @@
 #include "scene/context.h"
 #include "scene/picture.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 /// What one source or effect has in hand while it adds itself to the scene.
 class Builder {
@@ -36,7 +36,7 @@ public:
     graph::Signal shader_seed(const graph::Signal& per_second = 0.0) const;
 
     graph::Signal signal(const param::Setting& setting) const {
-        return clock().signal(setting.moving());
+        return clock().signal(setting.animated());
     }
     graph::Signal signal(std::string_view key) const { return signal(settings_[key]); }
 
@@ -49,8 +49,8 @@ public:
     double time(const param::Setting& setting) const { return signal(setting).number_at(0); }
 
     Size size_of(const Picture& picture) const { return graph()[picture.image].size; }
-    graph::Content content_of(const Picture& picture) const {
-        return graph()[picture.image].content;
+    graph::AlphaMode alpha_mode_of(const Picture& picture) const {
+        return graph()[picture.image].alpha_mode;
     }
 
     /// The picture as it is, unless that is finer than the output. The cheapest size to work at.
@@ -63,7 +63,7 @@ public:
     /// Adds a stage whose Params also hold the table's numbers, points, colours, flags and choices,
     /// unless the stage has a uniform of that name. A member of an object is `p.object_member`,
     /// and a choice is compared as in `p.blend == kBlendAdd`.
-    graph::ImageId add(Size size, graph::Content content, graph::Stage stage,
+    graph::ImageId add(Size size, graph::AlphaMode alpha_mode, graph::Stage stage,
                        PixelFormat format = PixelFormat::Rgba8) const;
 
     /// The usual stage: it reads the picture as "input", keeps its size and content, and also
@@ -86,6 +86,6 @@ private:
 };
 
 /// Opaque if the colour's alpha is always 1.
-graph::Content content_of_color(const graph::Signal& color);
+graph::AlphaMode alpha_mode_of_color(const graph::Signal& color);
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

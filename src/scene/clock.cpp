@@ -7,7 +7,7 @@
 
 #include "base/budget.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 namespace {
 
 using graph::Signal;
@@ -18,7 +18,7 @@ double stretch_to_whole(double cycles) {
     return size < 1e-9 ? 1 : std::max(1.0, std::round(size)) / size;
 }
 
-FrameIndex frames_in_lap(const Clock& clock) {
+FrameIndex frames_in_loop(const Clock& clock) {
     return std::llround(clock.loop_seconds.value_or(0) * clock.fps.value());
 }
 
@@ -29,7 +29,7 @@ FrameIndex first_story_frame(const Clock& clock) {
 
 FrameIndex running_frame(const Clock& clock, FrameIndex frame) {
     if (!clock.loop_seconds) return clock.story_frame(frame);
-    return frame < 0 ? frame + frames_in_lap(clock) : frame;
+    return frame < 0 ? frame + frames_in_loop(clock) : frame;
 }
 
 }  // namespace
@@ -87,23 +87,24 @@ Clock Clock::trimmed(double from, std::optional<double> until) const {
 }
 
 Signal Clock::seconds() const {
-    return Signal::moving([clock = *this](FrameIndex frame) { return clock.seconds_at(frame); });
+    return Signal::animated([clock = *this](FrameIndex frame) { return clock.seconds_at(frame); });
 }
 
 Signal Clock::running_seconds() const {
-    return Signal::moving(
+    return Signal::animated(
         [clock = *this](FrameIndex frame) { return clock.running_seconds_at(frame); });
 }
 
-Signal Clock::signal(const param::Moving& moving) const {
-    if (moving.depends() != param::Depends::OnTime) return moving.at(moment_at(frames.begin));
-    return Signal::moving(
-        [clock = *this, moving](FrameIndex frame) { return moving.at(clock.moment_at(frame)); });
+Signal Clock::signal(const param::Animated& animated) const {
+    if (animated.depends() != param::Depends::OnTime) return animated.at(moment_at(frames.begin));
+    return Signal::animated([clock = *this, animated](FrameIndex frame) {
+        return animated.at(clock.moment_at(frame));
+    });
 }
 
 Signal Clock::cycles(const Signal& per_second) const {
     if (per_second.is_always(0) || frames.empty()) return 0.0;
-    if (!per_second.moves()) {
+    if (!per_second.is_animated()) {
         double rate = per_second.number_at(0);
         if (loop_seconds) rate *= stretch_to_whole(rate * *loop_seconds);
         return derive([rate](double now) { return rate * now; }, running_seconds());
@@ -126,23 +127,23 @@ Signal Clock::cycles(const Signal& per_second) const {
         sums->push_back(sums->back() + per_second.number_at(shown) / fps.value());
     }
     const double stretch = loop_seconds ? stretch_to_whole(sums->back()) : 1;
-    return Signal::moving([sums, stretch, end, clock = *this](FrameIndex frame) {
+    return Signal::animated([sums, stretch, end, clock = *this](FrameIndex frame) {
         const FrameIndex begin = clock.frames.begin;
         return stretch * (*sums)[std::clamp(running_frame(clock, frame), begin, end) - begin];
     });
 }
 
-std::int64_t Clock::cycles_in_lap(const Signal& cycles) const {
-    return std::llround(cycles.number_at(frames.begin + frames_in_lap(*this)) -
+std::int64_t Clock::cycles_in_loop(const Signal& cycles) const {
+    return std::llround(cycles.number_at(frames.begin + frames_in_loop(*this)) -
                         cycles.number_at(frames.begin));
 }
 
 double Clock::largest(const Signal& signal) const {
-    double most = signal.number_at(frames.begin);
-    for (FrameIndex frame = frames.begin; signal.moves() && frame < frames.end; ++frame) {
-        most = std::max(most, signal.number_at(frame));
+    double max = signal.number_at(frames.begin);
+    for (FrameIndex frame = frames.begin; signal.is_animated() && frame < frames.end; ++frame) {
+        max = std::max(max, signal.number_at(frame));
     }
-    return most;
+    return max;
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

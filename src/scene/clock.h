@@ -5,7 +5,7 @@
 #include "graph/signal.h"
 #include "param/animated.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 /// Time as one chain sees it. A layer or a clip has a clock that starts when it does.
 ///
@@ -45,17 +45,17 @@ struct Clock {
 
     graph::Signal seconds() const;
     graph::Signal running_seconds() const;
-    graph::Signal signal(const param::Moving& moving) const;
+    graph::Signal signal(const param::Animated& animated) const;
 
     /// The count of cycles so far at a rate, which may itself move. In a loop the rate bends to
     /// give a whole count, and at least one.
     graph::Signal cycles(const graph::Signal& per_second) const;
 
     /// How many of those cycles make one lap; 0 if there is no loop.
-    std::int64_t cycles_in_lap(const graph::Signal& cycles) const;
+    std::int64_t cycles_in_loop(const graph::Signal& cycles) const;
 
     /// The most that a signal's first number reaches.
     double largest(const graph::Signal& signal) const;
 };
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

@@ -4,15 +4,17 @@
 #include "scene/scene.h"
 
 namespace retrofx::effects {
-
 class NamedChains;
+}
+
+namespace retrofx::scene {
 
 /// What a chain offers to a source that has no size or rate of its own.
 struct Canvas {
     Size size{1280, 720};
     bool is_set = false;  ///< Whether a chain gave the size, or it is only the default.
     Rational fps{30, 1};
-    NamedChains* chains = nullptr;
+    effects::NamedChains* chains = nullptr;
     /// Footage keeps this much of its start for a loop's end to fade to.
     double lead_seconds = 0;
     /// The source is a mask, a packed image or a shader's texture, whose values are not colours.
@@ -25,7 +27,7 @@ struct Camera {
     graph::Signal position;  ///< The world point at the picture's centre.
     graph::Signal zoom = 1.0;
 
-    bool moves() const { return position.moves() || zoom.moves(); }
+    bool is_animated() const { return position.is_animated() || zoom.is_animated(); }
 
     /// Where a world point is, from 0 to 1 across the picture. Doubles keep a large world exact.
     Vec2 to_uv(Vec2 world, FrameIndex frame) const {
@@ -43,4 +45,4 @@ struct Context {
     bool has_true_grid = false;  ///< The source's "grid" gave the game's own resolution.
 };
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

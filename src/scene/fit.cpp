@@ -4,7 +4,7 @@
 
 #include "scene/picture.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 Fit fit_source(std::string_view how, Size natural, Size grid, Size target) {
     const Vec2 room = ratio(target, natural);
@@ -31,4 +31,4 @@ Fit fit_source(std::string_view how, Size natural, Size grid, Size target) {
     return {shown, grid, shown};
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

@@ -4,7 +4,7 @@
 
 #include "base/geometry.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 /// How a source meets a size.
 struct Fit {
@@ -21,4 +21,4 @@ inline Offset centred(Size inner, Size outer) {
     return {(outer.width - inner.width) / 2, (outer.height - inner.height) / 2};
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

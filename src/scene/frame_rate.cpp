@@ -7,13 +7,13 @@
 #include "base/limits.h"
 #include "base/strings.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 namespace {
 
-constexpr double kLeastFps = 0.01;
+constexpr double kMinFps = 0.01;
 
 std::string forms() {
-    return fmt::format(R"(a number from {} to {}, or a fraction such as "30000/1001")", kLeastFps,
+    return fmt::format(R"(a number from {} to {}, or a fraction such as "30000/1001")", kMinFps,
                        limits::kFps);
 }
 
@@ -39,9 +39,9 @@ std::optional<Rational> read_frame_rate(const param::Setting& setting) {
         if (parts.size() == 2) below = parse_number(parts[1]).value_or(0);
     }
     const double fps = below > 0 ? above / below : 0;
-    if (fps < kLeastFps || fps > limits::kFps) value.fail_expecting("fps", forms());
+    if (fps < kMinFps || fps > limits::kFps) value.fail_expecting("fps", forms());
     if (!is_whole(above) || !is_whole(below)) return rate_from_decimal(fps);
     return reduced({std::llround(above), std::llround(below)});
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

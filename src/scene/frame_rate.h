@@ -7,7 +7,7 @@
 #include "base/time.h"
 #include "param/setting.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 param::Spec frame_rate_spec(std::string help);
 
@@ -19,4 +19,4 @@ inline FrameIndex frames_in(double seconds, Rational fps) {
     return std::llround(seconds * fps.value() + kTimeSlack);
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

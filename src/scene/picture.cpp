@@ -4,7 +4,7 @@
 
 #include "graph/loops.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 namespace {
 
 using graph::Access;
@@ -13,7 +13,7 @@ using graph::ImageId;
 using graph::Stage;
 using graph::Type;
 
-constexpr double kMostTapsInOnePass = 25;
+constexpr double kMaxTapsInOnePass = 25;
 
 /// The format for a copy of some of an image's pixels. They may be data, which needs all its bits.
 PixelFormat exact_format(const Graph& graph, ImageId image) {
@@ -25,7 +25,7 @@ ImageId add(Graph& graph, std::string label, ImageId like, Size size, Stage stag
     stage.stays_in_range = true;
     return graph.add({.label = std::move(label),
                       .size = size,
-                      .content = graph[like].content,
+                      .alpha_mode = graph[like].alpha_mode,
                       .format = format,
                       .work = std::move(stage)});
 }
@@ -40,7 +40,7 @@ ImageId shrink(Graph& graph, ImageId image, Size size) {
     const Size from = graph[image].size;
     if (from == size) return image;
     const Vec2 reach{taps(from.width, size.width), taps(from.height, size.height)};
-    if (reach.x * reach.y > kMostTapsInOnePass && reach.x > 1 && reach.y > 1) {
+    if (reach.x * reach.y > kMaxTapsInOnePass && reach.x > 1 && reach.y > 1) {
         return shrink(graph, shrink(graph, image, {from.width, size.height}), size);
     }
     return add(graph, "shrink", image, size,
@@ -86,7 +86,7 @@ ImageId place(Graph& graph, ImageId image, Size size, Offset offset) {
     return graph.add({
         .label = only_crops ? "crop" : "pad",
         .size = size,
-        .content = only_crops ? graph[image].content : graph::Content::Transparent,
+        .alpha_mode = only_crops ? graph[image].alpha_mode : graph::AlphaMode::Transparent,
         .format = exact_format(graph, image),
         .work =
             Stage{.shader = "core/copy.glsl", .inputs = {{"input", image, Access::Pixel, offset}}},
@@ -99,7 +99,7 @@ ImageId cross_fade(Graph& graph, ImageId from, ImageId to, const graph::Signal& 
     return graph.add({
         .label = "mix",
         .size = graph[to].size,
-        .content = combined(graph[from].content, graph[to].content),
+        .alpha_mode = combined(graph[from].alpha_mode, graph[to].alpha_mode),
         .work = Stage{.shader = "core/cross_fade.glsl",
                       .inputs = {{"from", from}, {"to", to}},
                       .uniforms = {{"share", Type::Float, share}}},
@@ -113,4 +113,4 @@ Size scaled(Size size, Vec2 factor) {
     return {side(size.width * factor.x), side(size.height * factor.y)};
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

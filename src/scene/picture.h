@@ -3,7 +3,7 @@
 #include "graph/graph.h"
 #include "media/audio/audio.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 /// In the order of the source's "filter" choices.
 enum class Filter { Sharp, Nearest, Linear };
@@ -55,4 +55,4 @@ inline int retro_pixel(Size grid) {
     return grid.height <= 600 ? 1 : (grid.height + 135) / 270;
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

@@ -9,7 +9,7 @@
 #include "graph/graph.h"
 #include "scene/shown_footage.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 /// All that a preset's sources and effects add up to.
 struct Scene {
@@ -25,4 +25,4 @@ struct Scene {
     std::vector<std::function<void(Scene&)>> paintings;
 };
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

@@ -5,7 +5,7 @@
 #include "base/time.h"
 #include "media/read/frame_start.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 /// Where one video, animation or sequence plays. Times are seconds into the whole render.
 struct ShownFootage {
@@ -18,4 +18,4 @@ struct ShownFootage {
     std::shared_ptr<const media::FrameStarts> starts;  ///< Null if its frame rate is constant.
 };
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

@@ -7,7 +7,7 @@
 #include "param/reader.h"
 #include "scene/picture.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 param::Spec SizeRule::spec() {
     return param::custom(
@@ -57,4 +57,4 @@ Canvas SizeRule::canvas(Canvas inherited) const {
     return inherited;
 }
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

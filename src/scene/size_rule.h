@@ -4,7 +4,7 @@
 #include "param/setting.h"
 #include "scene/context.h"
 
-namespace retrofx::effects {
+namespace retrofx::scene {
 
 /// A chain's "size", or --size: both sides, one side, or a least height.
 class SizeRule {
@@ -27,4 +27,4 @@ private:
     json::Location location_;
 };
 
-}  // namespace retrofx::effects
+}  // namespace retrofx::scene

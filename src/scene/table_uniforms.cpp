@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace retrofx::hosts {
+namespace retrofx::scene {
 namespace {
 
 using graph::Type;
@@ -37,16 +37,16 @@ void add_uniforms(const param::Table& table, const param::Setting& settings, con
         }
         switch (spec.kind) {
             case Kind::Number:
-                stage.uniforms.push_back({name, Type::Float, signal(setting.moving())});
+                stage.uniforms.push_back({name, Type::Float, signal(setting.animated())});
                 break;
             case Kind::Integer:
-                stage.uniforms.push_back({name, Type::Int, signal(setting.moving())});
+                stage.uniforms.push_back({name, Type::Int, signal(setting.animated())});
                 break;
             case Kind::Point:
-                stage.uniforms.push_back({name, Type::Vec2, signal(setting.moving())});
+                stage.uniforms.push_back({name, Type::Vec2, signal(setting.animated())});
                 break;
             case Kind::Color:
-                stage.uniforms.push_back({name, Type::Vec4, signal(setting.moving())});
+                stage.uniforms.push_back({name, Type::Vec4, signal(setting.animated())});
                 break;
             case Kind::Flag: stage.uniforms.push_back(graph::flag(name, setting.flag())); break;
             case Kind::Object:
@@ -65,4 +65,4 @@ void add_uniforms(const param::Table& table, const param::Setting& settings, con
     }
 }
 
-}  // namespace retrofx::hosts
+}  // namespace retrofx::scene

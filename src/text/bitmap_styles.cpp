@@ -58,12 +58,12 @@ Glyph slanted(const Glyph& glyph, int pivot_px) {
         const double height = -(glyph.bearing.y + y + 0.5);
         return static_cast<int>(std::lround((height - pivot_px) / kRowsPerStep));
     };
-    const int least = shift(size.height - 1);
-    Glyph italic{Image::cleared({size.width + shift(0) - least, size.height}, PixelFormat::Gray8),
-                 {glyph.bearing.x + least, glyph.bearing.y},
+    const int min = shift(size.height - 1);
+    Glyph italic{Image::cleared({size.width + shift(0) - min, size.height}, PixelFormat::Gray8),
+                 {glyph.bearing.x + min, glyph.bearing.y},
                  glyph.advance_px};
     for (int y = 0; y < size.height; ++y) {
-        std::copy_n(glyph.coverage.row(y), size.width, italic.coverage.row(y) + shift(y) - least);
+        std::copy_n(glyph.coverage.row(y), size.width, italic.coverage.row(y) + shift(y) - min);
     }
     return italic;
 }

@@ -20,7 +20,7 @@ namespace retrofx::text {
 namespace {
 
 constexpr double kUnitsPerPx = 64;
-constexpr double kMaxGlyphSidePx = 4 * kMostFontHeightPx;
+constexpr double kMaxGlyphSidePx = 4 * kMaxFontHeightPx;
 
 int nearest(double px) {
     return static_cast<int>(std::lround(px));

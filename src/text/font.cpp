@@ -157,9 +157,9 @@ struct Font::State {
 };
 
 Font::Font(const Typeface& typeface, double height_px, FontStyle style) {
-    if (height_px > kMostFontHeightPx) {
+    if (height_px > kMaxFontHeightPx) {
         throw InputError(fmt::format("text {:.0f} pixels high is past the limit of {}", height_px,
-                                     kMostFontHeightPx));
+                                     kMaxFontHeightPx));
     }
     state_ = std::make_unique<State>(typeface, std::max(height_px, 1.0), style);
 }

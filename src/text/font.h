@@ -10,7 +10,7 @@
 
 namespace retrofx::text {
 
-constexpr double kMostFontHeightPx = 4096;
+constexpr double kMaxFontHeightPx = 4096;
 
 struct FontMetrics {
     int line_height_px = 0;

@@ -44,14 +44,14 @@ std::string format_timecode(std::string_view format, double seconds, Rational fp
 
 double parse_time_of_day(std::string_view text) {
     const std::vector<std::string_view> parts = split(text, ':');
-    bool is_sound = parts.size() == 1 || parts.size() == 3;
+    bool is_valid = parts.size() == 1 || parts.size() == 3;
     double seconds = 0;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         const double count = parse_number(parts[i]).value_or(-1);
-        is_sound = is_sound && count >= 0 && (i == 0 || count < 60);
+        is_valid = is_valid && count >= 0 && (i == 0 || count < 60);
         seconds = seconds * 60 + count;
     }
-    if (is_sound && seconds <= limits::kSeconds) return seconds;
+    if (is_valid && seconds <= limits::kSeconds) return seconds;
     throw InputError(fmt::format(R"({} is not a time such as "19:42:10", or up to {} seconds)",
                                  quote(text), limits::kSeconds));
 }

@@ -18,7 +18,7 @@
 namespace retrofx::text {
 namespace {
 
-constexpr std::size_t kMostFontBytes = std::size_t{128} << 20U;
+constexpr std::size_t kMaxFontBytes = std::size_t{128} << 20U;
 constexpr std::array<std::string_view, 3> kGenericFamilies{"monospace", "sans-serif", "serif"};
 
 struct Destroy {
@@ -93,7 +93,7 @@ Typeface Typeface::spleen() {
 Typeface Typeface::from_file(const std::filesystem::path& path) {
     return {.name = path,
             .path = path,
-            .files = {read_shared(path, [&] { return InputFile(path).read_all(kMostFontBytes); })}};
+            .files = {read_shared(path, [&] { return InputFile(path).read_all(kMaxFontBytes); })}};
 }
 
 Typeface Typeface::from_family(std::string_view name) {

@@ -116,10 +116,10 @@ TEST_CASE("sound is still in step after ten minutes") {
 
     const std::string bytes =
         ffmpeg("-i out.mov -af 'atrim=start_sample=28800000,pan=mono|c0=c0' -f f32le -");
-    std::vector<float> sound(bytes.size() / sizeof(float));
-    std::memcpy(sound.data(), bytes.data(), bytes.size());
-    const auto loud = std::ranges::find_if(sound, [](float each) { return std::abs(each) > 0.1F; });
-    CHECK(static_cast<double>(loud - sound.begin()) / 48000 == Approx(0.6).margin(0.001));
+    std::vector<float> audio(bytes.size() / sizeof(float));
+    std::memcpy(audio.data(), bytes.data(), bytes.size());
+    const auto loud = std::ranges::find_if(audio, [](float each) { return std::abs(each) > 0.1F; });
+    CHECK(static_cast<double>(loud - audio.begin()) / 48000 == Approx(0.6).margin(0.001));
 }
 
 }  // namespace

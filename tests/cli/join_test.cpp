@@ -23,10 +23,10 @@ void make_preset(int seconds_of_tone = 1) {
 
 /// Renders parts that meet at `cuts`, and returns their names, the last first.
 std::string render_parts(const std::string& render, const std::vector<int>& cuts,
-                         const std::string& ending) {
+                         const std::string& extension) {
     std::string names;
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
-        const std::string name = "part" + std::to_string(i) + ending;
+        const std::string name = "part" + std::to_string(i) + extension;
         succeed(render + " --frames " + std::to_string(cuts[i]) + ':' +
                 std::to_string(cuts[i + 1]) + " -o " + name);
         names.insert(0, name + ' ');
@@ -49,7 +49,7 @@ std::string pixels_of(const std::string& file) {
 }
 
 /// Left and right in turn.
-std::vector<float> sound_of(const std::string& file) {
+std::vector<float> audio_of(const std::string& file) {
     const std::string bytes = ffmpeg("-i " + file + " -f f32le -");
     std::vector<float> samples(bytes.size() / sizeof(float));
     std::memcpy(samples.data(), bytes.data(), bytes.size());
@@ -57,13 +57,13 @@ std::vector<float> sound_of(const std::string& file) {
 }
 
 /// The most by which `sound` strays from the tone, from `first` in the tone on.
-float worst_error(const std::vector<float>& sound, std::size_t first, std::size_t from,
+float worst_error(const std::vector<float>& audio, std::size_t first, std::size_t from,
                   std::size_t until) {
-    const std::vector<float> tone = sound_of("tone.wav");
-    REQUIRE(sound.size() >= 2 * until);
+    const std::vector<float> tone = audio_of("tone.wav");
+    REQUIRE(audio.size() >= 2 * until);
     float worst = 0;
     for (std::size_t i = 2 * from; i < 2 * until; ++i) {
-        worst = std::max(worst, std::abs(sound[i] - tone[2 * first + i]));
+        worst = std::max(worst, std::abs(audio[i] - tone[2 * first + i]));
     }
     return worst;
 }
@@ -77,24 +77,24 @@ void check_refused(const std::string& arguments, const std::string& message) {
 
 TEST_CASE("joined parts keep their pictures, and take the whole render's times") {
     const Scratch scratch;
-    const std::string ending = GENERATE(".mp4", ".webm", ".mov", ".mkv");
-    CAPTURE(ending);
+    const std::string extension = GENERATE(".mp4", ".webm", ".mov", ".mkv");
+    CAPTURE(extension);
     make_preset();
     // The corners of a curved picture are clear. One part has a single frame.
     const std::string render =
         R"(render p.json --set 'effects=[{"type": "noise"}, {"type": "curvature"}]')";
-    const std::string parts = render_parts(render, {0, 1, 13, 15, 30}, ending);
-    succeed(render + " -o whole" + ending);
-    succeed("join " + parts + "-o joined" + ending);
+    const std::string parts = render_parts(render, {0, 1, 13, 15, 30}, extension);
+    succeed(render + " -o whole" + extension);
+    succeed("join " + parts + "-o joined" + extension);
 
     std::string pixels;
     for (const char* part : {"part0", "part1", "part2", "part3"})
-        pixels += pixels_of(part + ending);
+        pixels += pixels_of(part + extension);
     REQUIRE(pixels.size() == std::size_t{30} * 64 * 36 * 4);
-    const bool has_same_pixels = pixels_of("joined" + ending) == pixels;
+    const bool has_same_pixels = pixels_of("joined" + extension) == pixels;
     CHECK(has_same_pixels);
-    const bool has_same_sound = sound_of("joined" + ending) == sound_of("whole" + ending);
-    CHECK(has_same_sound);
+    const bool has_same_audio = audio_of("joined" + extension) == audio_of("whole" + extension);
+    CHECK(has_same_audio);
 
     for (const char* entries :
          {"frame=pts -select_streams v", "packet=pts,duration -select_streams a",
@@ -102,24 +102,24 @@ TEST_CASE("joined parts keep their pictures, and take the whole render's times")
           "height,"
           "pix_fmt,sample_aspect_ratio,color_range,color_space,color_transfer,color_primaries,"
           "chroma_location,field_order,avg_frame_rate,time_base,start_pts,duration_ts"}) {
-        CHECK(probe(entries, "joined" + ending) == probe(entries, "whole" + ending));
+        CHECK(probe(entries, "joined" + extension) == probe(entries, "whole" + extension));
     }
 }
 
 TEST_CASE("a tone is as clean across a seam as in the whole render") {
     const Scratch scratch;
-    const std::string ending = GENERATE(".mp4", ".webm");
-    CAPTURE(ending);
+    const std::string extension = GENERATE(".mp4", ".webm");
+    CAPTURE(extension);
     make_preset(30);
     // The seams are so late that no part's encoder has heard what the whole render's has.
     const std::string render = "render p.json --fps 7 --duration 30";
     const std::vector cuts{0, 170, 184, 210};
-    const std::string parts = render_parts(render, cuts, ending);
-    succeed(render + " -o whole" + ending);
-    succeed("join " + parts + "-o joined" + ending);
+    const std::string parts = render_parts(render, cuts, extension);
+    succeed(render + " -o whole" + extension);
+    succeed("join " + parts + "-o joined" + extension);
 
-    const std::vector<float> joined = sound_of("joined" + ending);
-    const std::vector<float> whole = sound_of("whole" + ending);
+    const std::vector<float> joined = audio_of("joined" + extension);
+    const std::vector<float> whole = audio_of("whole" + extension);
     CHECK(joined.size() == whole.size());
     const std::size_t from = std::size_t{24} * kSamplesPerSecond;
     const std::size_t until = std::size_t{28} * kSamplesPerSecond;
@@ -128,7 +128,7 @@ TEST_CASE("a tone is as clean across a seam as in the whole render") {
     CHECK(worst_error(joined, 0, from, until) < 1.5F * usual);
 
     // By itself, a part starts and ends with its frames.
-    const std::vector<float> alone = sound_of("part1" + ending);
+    const std::vector<float> alone = audio_of("part1" + extension);
     const std::size_t length = std::size_t{2} * kSamplesPerSecond;
     CHECK(alone.size() / 2 - length < 1024);
     CHECK(worst_error(alone, std::lround(170.0 / 7 * kSamplesPerSecond), 0, length) < 0.04F);
@@ -206,22 +206,22 @@ TEST_CASE("join names the way in which two parts' renders differ") {
 
 TEST_CASE("join refuses a part that is cut short") {
     const Scratch scratch;
-    const std::string ending = GENERATE(".mp4", ".webm", ".mov", ".mkv");
+    const std::string extension = GENERATE(".mp4", ".webm", ".mov", ".mkv");
     make_preset();
-    const std::string part = "part0" + ending;
-    render_parts("render p.json", {0, 30}, ending);
+    const std::string part = "part0" + extension;
+    render_parts("render p.json", {0, 30}, extension);
 
     const std::string bytes = read_file(part);
-    write_file("cut" + ending, bytes.substr(0, bytes.size() * 3 / 4));
-    check_refused("cut" + ending + " -o a" + ending, "it is cut");
+    write_file("cut" + extension, bytes.substr(0, bytes.size() * 3 / 4));
+    check_refused("cut" + extension + " -o a" + extension, "it is cut");
 
     const std::string copy = " -c copy -movflags use_metadata_tags ";
     const std::string half = " -t 0.5 -i " + part;
-    ffmpeg("-i " + part + half + copy + "-map 1:v -map 0:a few" + ending);
-    check_refused("few" + ending + " -o a" + ending, "frames, not 30");
+    ffmpeg("-i " + part + half + copy + "-map 1:v -map 0:a few" + extension);
+    check_refused("few" + extension + " -o a" + extension, "frames, not 30");
 
-    ffmpeg("-i " + part + half + copy + "-map 0:v -map 1:a quiet" + ending);
-    check_refused("quiet" + ending + " -o a" + ending, "of sound");
+    ffmpeg("-i " + part + half + copy + "-map 0:v -map 1:a quiet" + extension);
+    check_refused("quiet" + extension + " -o a" + extension, "of sound");
 }
 
 }  // namespace

@@ -85,8 +85,8 @@ TEST_CASE_METHOD(Workshop, "replacing: the files of retrofx 0.2 are still its ow
     write_file("logo.json", atlas);
     confetti({8, 9}).save_png("logo.png");
     check_spared("logo.png", "render p.json -o logo.json", 2, kForeign);
-    std::string edited = media::encode_png(confetti({8, 8}).to_image());
-    write_file("logo.png", edited.insert(edited.find("IDAT") - 4, media::png_chunk("sRGB", "0")));
+    std::string edited = png::encode(confetti({8, 8}).to_image());
+    write_file("logo.png", edited.insert(edited.find("IDAT") - 4, png::chunk("sRGB", "0")));
     check_spared("logo.png", "render p.json -o logo.json", 2, kForeign);
 
     write_jobs("");

@@ -47,7 +47,7 @@ private:
 /// A preset's keys that name a file at @, and the ending that the file needs.
 struct Way {
     std::string keys;
-    std::string ending;
+    std::string extension;
 };
 
 std::vector<Way> ways_to_name_a_file() {
@@ -91,11 +91,11 @@ struct PullRequest : Scratch {
 }  // namespace
 
 TEST_CASE_METHOD(PullRequest, "no key of a preset opens a file outside --root") {
-    for (const Way& way : ways_to_name_a_file()) write_file("private/a" + way.ending, "secret");
+    for (const Way& way : ways_to_name_a_file()) write_file("private/a" + way.extension, "secret");
     const Tripwire tripwire("private");
-    for (const auto& [keys, ending] : ways_to_name_a_file()) {
+    for (const auto& [keys, extension] : ways_to_name_a_file()) {
         CAPTURE(keys);
-        check_failure(render(keys, "away/a" + ending, "--root repo"), 2, "outside --root");
+        check_failure(render(keys, "away/a" + extension, "--root repo"), 2, "outside --root");
         CHECK_FALSE(tripwire.was_tripped());
     }
     render(R"("source": "@")", "away/a.png");
@@ -142,11 +142,12 @@ TEST_CASE_METHOD(PullRequest, "a link at the end of a very long path does not le
 }
 
 TEST_CASE_METHOD(PullRequest, "no key of a preset opens a pipe or a device") {
-    for (const Way& way : ways_to_name_a_file()) ::mkfifo(("private/a" + way.ending).c_str(), 0600);
+    for (const Way& way : ways_to_name_a_file())
+        ::mkfifo(("private/a" + way.extension).c_str(), 0600);
     const Tripwire tripwire("private");
-    for (const auto& [keys, ending] : ways_to_name_a_file()) {
+    for (const auto& [keys, extension] : ways_to_name_a_file()) {
         CAPTURE(keys);
-        check_failure(render(keys, "away/a" + ending), 2, "not a regular file");
+        check_failure(render(keys, "away/a" + extension), 2, "not a regular file");
         CHECK_FALSE(tripwire.was_tripped());
     }
     const Descriptor terminal(::posix_openpt(O_RDWR | O_NOCTTY));

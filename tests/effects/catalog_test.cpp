@@ -118,7 +118,7 @@ std::map<std::string, std::string> every_program() {
         composition.picture = render::add_yuv420(composition.scene.graph, composition.picture);
         for (const graph::Fusing fusing : {graph::Fusing::On, graph::Fusing::Off}) {
             for (const graph::Plan& plan : jobs::plan_clip(composition, fusing)) {
-                for (const graph::Step& step : plan.steps) programs[step.fragment] = step.vertex;
+                for (const graph::Pass& step : plan.steps) programs[step.fragment] = step.vertex;
             }
         }
     }
@@ -161,7 +161,7 @@ TEST_CASE_METHOD(ExampleFiles, "every effect takes a tiny picture of an odd size
         for (const Size size : {Size{1, 1}, Size{7, 3}}) {
             CAPTURE(entry->name, size);
             const Size drawn = render_effect(entry->example, translucent_confetti(size), 60).size();
-            CHECK(drawn == (reshapes(*entry) ? effects::smaller(drawn, size) : size));
+            CHECK(drawn == (reshapes(*entry) ? scene::smaller(drawn, size) : size));
         }
     }
 }
@@ -237,9 +237,9 @@ TEST_CASE("every assembled shader links", "[assembled]") {
     shared_context();
 
     std::set<std::string> written;
-    const auto save = [&](const std::string& code, const char* ending) {
+    const auto save = [&](const std::string& code, const char* extension) {
         if (saved.empty() || !written.insert(code).second) return;
-        write_file(saved / (std::to_string(written.size()) + ending), code);
+        write_file(saved / (std::to_string(written.size()) + extension), code);
     };
     const std::map<std::string, std::string> programs = every_program();
     CHECK(programs.size() > effects::effect_catalog().size());

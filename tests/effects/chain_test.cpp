@@ -18,8 +18,8 @@ Pixels shifted(const Pixels& input, double share = 1) {
 }
 
 /// Four seconds at ten frames a second.
-effects::Clock clock_of(bool loops) {
-    effects::Clock clock{.fps = {10, 1}, .frames = {0, 40}, .duration = 4};
+scene::Clock clock_of(bool loops) {
+    scene::Clock clock{.fps = {10, 1}, .frames = {0, 40}, .duration = 4};
     if (loops) clock.loop_seconds = 4;
     return clock;
 }
@@ -77,7 +77,7 @@ TEST_CASE("in a loop, a rate bends to a whole number of cycles, and at least one
 }
 
 TEST_CASE("a rate that moves is summed, so that slowing down never runs backwards") {
-    const Signal rate = Signal::moving([](FrameIndex frame) { return frame < 10 ? 2.0 : 0.1; });
+    const Signal rate = Signal::animated([](FrameIndex frame) { return frame < 10 ? 2.0 : 0.1; });
     CHECK(clock_of(false).cycles(rate).number_at(10) == Approx(2));
     CHECK(clock_of(false).cycles(rate).number_at(40) == Approx(2.3));
     CHECK(clock_of(true).cycles(rate).number_at(40) == Approx(2));
@@ -85,7 +85,7 @@ TEST_CASE("a rate that moves is summed, so that slowing down never runs backward
 }
 
 TEST_CASE("an inner clock counts from its own start, and ends with the outer one") {
-    const effects::Clock inner = clock_of(false).between(1, 9).between(0.5, 8);
+    const scene::Clock inner = clock_of(false).between(1, 9).between(0.5, 8);
     CHECK(inner.frames == FrameRange{15, 40});
     CHECK(inner.seconds_at(20) == Approx(0.5));
     CHECK(inner.moment_at(20).frame == 5);

@@ -272,9 +272,9 @@ TEST_CASE("noise has no bias, the deviation asked for, and as much colour as ask
     }
     CHECK(covariance(grain, 0, grain, 2) / 0.01 == Approx(color == 0 ? 1 : 0.25).margin(0.08));
 
-    const Size most{95, 63};
-    CHECK(std::abs(correlation(grain.cropped({}, most), grain.cropped({1, 0}, most))) < 0.05);
-    CHECK(std::abs(correlation(grain.cropped({}, most), grain.cropped({0, 1}, most))) < 0.05);
+    const Size max{95, 63};
+    CHECK(std::abs(correlation(grain.cropped({}, max), grain.cropped({1, 0}, max))) < 0.05);
+    CHECK(std::abs(correlation(grain.cropped({}, max), grain.cropped({0, 1}, max))) < 0.05);
 }
 
 TEST_CASE("noise depends on the seed, the effect's name and the time, and on nothing else") {

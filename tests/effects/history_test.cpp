@@ -23,13 +23,14 @@ Flags tiny(std::vector<std::string> sets) {
 std::vector<Pixels> render_lagging(const std::string& source, double seconds, const Flags& flags,
                                    FrameRange frames) {
     preset::Composition clip = compose(chain(source), flags);
-    effects::Clock clock{
+    scene::Clock clock{
         .fps = clip.fps, .frames = {0, clip.frame_count}, .duration = clip.seconds()};
     if (clip.loops) clock.loop_seconds = clip.seconds();
     const param::Table no_params;
     const param::Setting no_settings;
-    const effects::Builder builder({clip.scene, clock}, no_params, no_settings, 0);
-    const effects::Picture slow = lagging(builder, {clip.picture, clip.size, clip.size}, seconds);
+    const scene::Builder builder({clip.scene, clock}, no_params, no_settings, 0);
+    const scene::Picture slow =
+        temporal_low_pass(builder, {clip.picture, clip.size, clip.size}, seconds);
     return render_graph(clip.scene.graph, slow.image, frames, false, clip.lap());
 }
 
@@ -51,9 +52,9 @@ TEST_CASE("afterglow leaves a still picture alone, and stops drawing it") {
 
     const preset::Composition clip =
         compose(chain(R"({"type": "gradient"})", R"({"type": "afterglow"})"));
-    render::Director director(clip.scene.graph, {clip.picture}, graph::Fusing::On);
-    for (FrameIndex frame = 0; frame < 60; ++frame) director.direct(frame);
-    CHECK(director.direct(60).commands.empty());
+    render::FrameScheduler scheduler(clip.scene.graph, {clip.picture}, graph::Fusing::On);
+    for (FrameIndex frame = 0; frame < 60; ++frame) scheduler.direct(frame);
+    CHECK(scheduler.direct(60).commands.empty());
 }
 
 TEST_CASE("with history, a frame alone is exactly as the whole clip has it") {

@@ -26,8 +26,8 @@ Rgba from_afar(const Pixels& picture) {
 }
 
 int count_dips(const std::vector<double>& levels) {
-    const auto [least, most] = std::ranges::minmax(levels);
-    const double middle = (least + most) / 2;
+    const auto [min, max] = std::ranges::minmax(levels);
+    const double middle = (min + max) / 2;
     int dips = 0;
     for (std::size_t i = 1; i < levels.size(); ++i) {
         if (levels[i - 1] >= middle && levels[i] < middle) ++dips;

@@ -23,7 +23,7 @@ struct Subject {
 };
 
 /// No rate in the catalogue fits 1.3 seconds by itself.
-Flags brief(const std::string& size) {
+Flags constraints(const std::string& size) {
     return {.size = size, .sets = {"fps=10", "duration=1.3"}};
 }
 
@@ -48,7 +48,7 @@ std::string busy_example(const effects::Entry& entry) {
 }
 
 std::map<std::string, Subject> everything() {
-    Flags small = brief("96x72");
+    Flags small = constraints("96x72");
     small.sets.emplace_back("size=48x36");
 
     std::map<std::string, Subject> subjects;
@@ -81,7 +81,7 @@ std::map<std::string, Subject> everything() {
     }
     confetti({32, 24}).save_png("still.png");
     for (const std::string& name : preset::builtin_names()) {
-        Subject& subject = subjects["preset " + name] = {name, brief("96x")};
+        Subject& subject = subjects["preset " + name] = {name, constraints("96x")};
         const json::Value document = preset::read_builtin(name);
         const json::Value* source = document.find("source");
         if (source == nullptr || source->is_text()) subject.flags.input = "still.png";

@@ -25,8 +25,8 @@ Pixels in_light(const Pixels& picture) {
 
 /// How far the greatest green lies above the least.
 double green_range(const Pixels& picture) {
-    const auto [least, most] = std::ranges::minmax(picture.all(), {}, &Rgba::g);
-    return most.g - least.g;
+    const auto [min, max] = std::ranges::minmax(picture.all(), {}, &Rgba::g);
+    return max.g - min.g;
 }
 
 /// The light down a column, through a window that is long beside a line and short beside moire.

@@ -29,11 +29,11 @@ Vec2 offset_of(const Pixels& pixels) {
 }  // namespace
 
 TEST_CASE("a wander is smooth and bounded, and closes in a loop even at a moving rate") {
-    const effects::Clock clock{
+    const scene::Clock clock{
         .fps = {100, 1}, .frames = {0, 330}, .duration = 3.3, .loop_seconds = 3.3};
     const auto quickening = [](FrameIndex frame) { return 1 + static_cast<double>(frame) / 330; };
-    for (const graph::Signal& rate : {graph::Signal(1.7), graph::Signal::moving(quickening)}) {
-        const effects::Wander wander(clock, rate, 7);
+    for (const graph::Signal& rate : {graph::Signal(1.7), graph::Signal::animated(quickening)}) {
+        const effects::SmoothNoise wander(clock, rate, 7);
         double furthest = 0;
         double longest_step = 0;
         for (FrameIndex frame = 0; frame < 330; ++frame) {

@@ -224,8 +224,8 @@ TEST_CASE("ringing overshoots an edge, and more after it than before") {
     const auto overshoots = [&](const std::string& ringing) {
         const Pixels row = render_effect(kVhs, edge, 0, tape({"vhs.ringing=" + ringing}))
                                .cropped({0, 100}, {640, 1});
-        const auto [least, most] = std::ranges::minmax(row.all(), {}, luma_of);
-        return std::pair{0.4 - luma_of(least), luma_of(most) - 0.6};
+        const auto [min, max] = std::ranges::minmax(row.all(), {}, luma_of);
+        return std::pair{0.4 - luma_of(min), luma_of(max) - 0.6};
     };
     const auto [before, after] = overshoots("1");
     CHECK(after > overshoots("0").second + 0.05);

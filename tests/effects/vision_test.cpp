@@ -269,10 +269,11 @@ TEST_CASE("shadows are drawn again only in frames in which they change") {
     const preset::Composition composition =
         compose(vision(R"("occluders": [[[60, 10], [70, 10], [70, 40]]],
         "viewer": {"keys": [[1, [10, 10]], [2, [20, 40]]]})"));
-    render::Director director(composition.scene.graph, {composition.picture}, graph::Fusing::On);
-    CHECK_FALSE(director.direct(0).commands.empty());
-    CHECK(director.direct(1).commands.empty());
-    CHECK_FALSE(director.direct(40).commands.empty());
+    render::FrameScheduler scheduler(composition.scene.graph, {composition.picture},
+                                     graph::Fusing::On);
+    CHECK_FALSE(scheduler.direct(0).commands.empty());
+    CHECK(scheduler.direct(1).commands.empty());
+    CHECK_FALSE(scheduler.direct(40).commands.empty());
 }
 
 TEST_CASE_METHOD(Scratch, "vision and shapes read one Tiled map") {

@@ -7,7 +7,7 @@ namespace retrofx::fuzz {
 
 Archive::Archive(std::string_view input, const std::string& usual_name) {
     constexpr std::string_view kHeading = "\n-- ";
-    constexpr int kMostFiles = 16;
+    constexpr int kMaxFiles = 16;
     std::string name = usual_name;
     const auto take_name = [&] {
         const std::size_t end = std::min(input.find('\n'), input.size());
@@ -20,7 +20,7 @@ Archive::Archive(std::string_view input, const std::string& usual_name) {
         take_name();
     }
     first_ = name;
-    for (int file = 0; file < kMostFiles; ++file) {
+    for (int file = 0; file < kMaxFiles; ++file) {
         const std::size_t end = input.find(kHeading);
         std::ofstream(name) << input.substr(0, end);  // A name that no file can have is left out.
         if (end == std::string_view::npos) break;

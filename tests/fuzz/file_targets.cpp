@@ -29,18 +29,18 @@ namespace fs = std::filesystem;
 
 /// All of a render but OpenGL, for a few frames. Large pictures are only planned.
 void direct(const preset::Request& request) {
-    constexpr std::int64_t kMostPixels = std::int64_t{400} * 300;
+    constexpr std::int64_t kMaxPixels = std::int64_t{400} * 300;
     const preset::Composition composition = preset::compose(preset::load(request));
     const graph::Graph& graph = composition.scene.graph;
-    const auto is_large_feed = [&](const graph::Step& step) {
+    const auto is_large_feed = [&](const graph::Pass& step) {
         const graph::Node& node = graph[step.image];
-        return std::holds_alternative<graph::Feed>(node.work) && node.size.area() > kMostPixels;
+        return std::holds_alternative<graph::Feed>(node.work) && node.size.area() > kMaxPixels;
     };
-    render::Director director(graph, {composition.picture}, graph::Fusing::On);
+    render::FrameScheduler scheduler(graph, {composition.picture}, graph::Fusing::On);
     for (const FrameIndex frame : {FrameIndex{0}, composition.frame_count - 1}) {
         const graph::Plan plan = plan_frame(graph, {composition.picture}, frame, graph::Fusing::On);
         if (std::ranges::any_of(plan.steps, is_large_feed)) return;
-        director.direct(frame);
+        scheduler.direct(frame);
     }
 }
 
@@ -134,7 +134,7 @@ void container_file(std::string_view input) {
     media::refuse_unread_kind(InputFile(archive.first()));
     media::Demuxer demuxer(archive.first());
     demuxer.is_cut();
-    AVStream* stream = demuxer.picture() != nullptr ? demuxer.picture() : demuxer.sound();
+    AVStream* stream = demuxer.picture() != nullptr ? demuxer.picture() : demuxer.audio();
     if (stream == nullptr) return;
     const media::AvPacket packet = media::make_packet();
     while (demuxer.read(*stream, *packet) >= 0) demuxer.take_loss();

@@ -75,14 +75,14 @@ std::string with_piece_changed(std::string_view text, std::mt19937& random) {
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
-std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max);
 
-std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
+std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max,
                                     unsigned seed) {
     std::mt19937 random(seed);
-    if (size == 0 || random() % 2 == 0) return LLVMFuzzerMutate(data, size, most);
+    if (size == 0 || random() % 2 == 0) return LLVMFuzzerMutate(data, size, max);
     const std::string changed = with_piece_changed({reinterpret_cast<char*>(data), size}, random);
-    return changed.copy(reinterpret_cast<char*>(data), most);
+    return changed.copy(reinterpret_cast<char*>(data), max);
 }
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

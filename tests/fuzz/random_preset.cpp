@@ -28,7 +28,7 @@ public:
     explicit Dice(Seed seed) : seed_(seed) {}
 
     double unit() { return unit_hash(seed_, throws_++); }
-    bool chance(double share) { return unit() < share; }
+    bool random(double share) { return unit() < share; }
     std::size_t below(std::size_t end) { return hash(seed_, throws_++) % end; }
 
     template <typename Choices>
@@ -78,7 +78,7 @@ public:
                               {"duration", kClipSeconds},
                               {"seed", dice_.below(1000)},
                               {"loop", dice_.any_in(R"([false, false, true, "fade", "bounce"])")}};
-        preset.set("vars", Object{{"heat", moving(param::number("", {0.5, 0, 1}, ""))}});
+        preset.set("vars", Object{{"heat", animated(param::number("", {0.5, 0, 1}, ""))}});
         is_heat_defined_ = true;
         preset.set("chains",
                    Object{{"atlas", Object{{"source", Object{{"type", "gradient"}}},
@@ -94,12 +94,12 @@ private:
         if (spec.freedom == param::Depends::OnClip) return round(kClipSeconds * dice_.unit());
         const double usual = spec.initial.is_number() ? std::abs(spec.initial.number()) : 0;
         const double reach = std::max(2 * usual, 12.0);
-        const double least = std::max(spec.min, -reach);
-        const double most = std::clamp(reach, least, spec.max);
+        const double min = std::max(spec.min, -reach);
+        const double max = std::clamp(reach, min, spec.max);
         const double share = std::clamp(1.2 * dice_.unit() - 0.1, 0.0, 1.0);
-        const double number = least + share * (most - least);
-        return std::clamp(spec.kind == Kind::Integer ? std::round(number) : round(number), least,
-                          most);
+        const double number = min + share * (max - min);
+        return std::clamp(spec.kind == Kind::Integer ? std::round(number) : round(number), min,
+                          max);
     }
 
     static double round(double number) { return std::round(number * 100) / 100; }
@@ -109,13 +109,13 @@ private:
             return dice_.any_in(R"(["teal", "#f80", "#20406080", [1, 0.5, 0], [0, 0, 0, 0]])");
         }
         if (spec.kind != Kind::Point) return number(spec);
-        const double reach = dice_.chance(0.5) ? 1 : 24;
+        const double reach = dice_.random(0.5) ? 1 : 24;
         return Array{round(reach * dice_.unit()), round(reach * dice_.unit())};
     }
 
-    Value moving(const Spec& spec) {
-        if (spec.freedom != param::Depends::OnTime || dice_.chance(0.6)) return constant(spec);
-        if (spec.kind == Kind::Color || spec.kind == Kind::Point || dice_.chance(0.5)) {
+    Value animated(const Spec& spec) {
+        if (spec.freedom != param::Depends::OnTime || dice_.random(0.6)) return constant(spec);
+        if (spec.kind == Kind::Color || spec.kind == Kind::Point || dice_.random(0.5)) {
             Array keys;
             for (double time = 0; keys.size() < 3; time += round(dice_.unit())) {
                 keys.emplace_back(Array{time, constant(spec), dice_.any_of(param::easing_names())});
@@ -123,7 +123,7 @@ private:
             return Object{{"keys", keys}};
         }
         const Value share =
-            is_heat_defined_ && dice_.chance(0.2) ? Value("heat") : dice_.any_in(R"x([
+            is_heat_defined_ && dice_.random(0.2) ? Value("heat") : dice_.any_in(R"x([
             "progress", "abs(sin(5 * t))", "noise(t * 3)", "frame == 3", "t > 1", "t / duration"])x");
         const double from = number(spec);
         return fmt::format("{} + {} * ({})", from, round(number(spec) - from), share.text());
@@ -135,9 +135,9 @@ private:
                                  (spec.name == "size" && spec.kind != Kind::Custom);
         if (kSamples.contains(spec.name) && !is_namesake)
             return dice_.any_in(kSamples.at(spec.name));
-        if (param::component_count(spec.kind) > 0) return moving(spec);
+        if (param::component_count(spec.kind) > 0) return animated(spec);
         switch (spec.kind) {
-            case Kind::Flag: return dice_.chance(spec.name == "enabled" ? 0.9 : 0.5);
+            case Kind::Flag: return dice_.random(spec.name == "enabled" ? 0.9 : 0.5);
             case Kind::Choice: return dice_.any_of(spec.choices);
             case Kind::Size: return dice_.any_in(kSamples.at("grid"));
             case Kind::Object: return with_keys(Object{}, spec.members);
@@ -157,9 +157,9 @@ private:
     }
 
     std::optional<Value> list(const Spec& spec) {
-        const std::size_t count = std::max<std::size_t>(spec.least_items, 1) + dice_.below(3);
+        const std::size_t count = std::max<std::size_t>(spec.min_items, 1) + dice_.below(3);
         Array items;
-        while (items.size() < std::min(count, spec.most_items.value_or(count))) {
+        while (items.size() < std::min(count, spec.max_items.value_or(count))) {
             const std::optional<Value> item = value(spec.members[0]);
             if (!item) return std::nullopt;
             items.push_back(*item);
@@ -177,7 +177,7 @@ private:
             if (spec.name == "host" || (holds_chains && depth_ > 2)) continue;
             const bool is_needed =
                 spec.is_required || spec.name == "duration" || spec.name == "occluders";
-            if (!holds_chains && !(is_needed && !is_given) && !dice_.chance(share)) continue;
+            if (!holds_chains && !(is_needed && !is_given) && !dice_.random(share)) continue;
             if (std::optional<Value> drawn = value(spec)) object.set(spec.name, std::move(*drawn));
         }
         return object;
@@ -188,7 +188,7 @@ private:
     Value entry(const std::vector<const effects::Entry*>& entries, const param::Table& common,
                 const std::vector<std::string>& favourites) {
         const effects::Entry* entry = dice_.any_of(entries);
-        if (depth_ < 2 && dice_.chance(0.25)) {
+        if (depth_ < 2 && dice_.random(0.25)) {
             entry = *std::ranges::find(entries, dice_.any_of(favourites), &effects::Entry::name);
         }
         ++depth_;
@@ -237,13 +237,13 @@ Value mutated(Value preset, Seed seed) {
         list_values(preset, values);
         values.pop_back();  // The preset itself.
         Value& value = *dice.any_of(values);
-        if (value.is_number() && dice.chance(0.8)) {
+        if (value.is_number() && dice.random(0.8)) {
             value = dice.any_in("[0, -1, 1e-9, 0.001, 1000, 16384, 1e6, 1e7, -1e7, 1e300]");
-        } else if (value.is_object() && !value.members().empty() && dice.chance(0.7)) {
+        } else if (value.is_object() && !value.members().empty() && dice.random(0.7)) {
             const std::string key = dice.any_of(value.members()).key;
-            if (dice.chance(0.3)) value.set(key + 's', *value.find(key));
+            if (dice.random(0.3)) value.set(key + 's', *value.find(key));
             value.erase(key);
-        } else if (dice.chance(0.3)) {
+        } else if (dice.random(0.3)) {
             value = Value(*dice.any_of(values));
         } else {
             value = dice.any_in(R"x([null, true, 3, "", "${heat}", "${none}", "1 / (t - 1)",

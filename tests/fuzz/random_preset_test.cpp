@@ -33,7 +33,7 @@ bool is_located(std::string_view message) {
 /// As `validate` does. Returns nothing for a preset that is refused.
 std::optional<preset::Composition> validated(const std::string& text) try {
     preset::Composition composition = compose(text);
-    jobs::rehearse(composition);
+    jobs::check_all_frames(composition);
     return composition;
 } catch (const InputError& error) {
     CAPTURE(error.what());
@@ -42,10 +42,10 @@ std::optional<preset::Composition> validated(const std::string& text) try {
 }
 
 bool is_quick_to_draw(const preset::Composition& composition) {
-    if (composition.frame_count > 200 || composition.lap().first < -200) return false;
+    if (composition.frame_count > 200 || composition.pre_roll().first < -200) return false;
     std::int64_t pixels = 0;
     for (const graph::Plan& plan : jobs::plan_clip(composition, graph::Fusing::On)) {
-        for (const graph::Step& step : plan.steps) {
+        for (const graph::Pass& step : plan.steps) {
             pixels += composition.scene.graph[step.image].size.area();
         }
     }

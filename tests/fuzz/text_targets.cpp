@@ -71,8 +71,8 @@ void moment(const std::string& text) {
 
 void frame_rate(const std::string& text) {
     param::Scope scope;
-    const auto rate = effects::read_frame_rate(
-        param::Reader().read(effects::frame_rate_spec(""), "fps", typed(text), scope));
+    const auto rate = scene::read_frame_rate(
+        param::Reader().read(scene::frame_rate_spec(""), "fps", typed(text), scope));
     expect(!rate || (rate->num > 0 && rate->den > 0), "a rate is above 0");
     if (rate) frame_showing(seconds_at(10'000'000, *rate), kNtsc);
 }
@@ -101,7 +101,7 @@ void short_values(std::string_view input) {
         {"part", [](Text text) { media::to_tag(media::from_tag(text)); }},
         {"size",
          [](Text text) {
-             effects::SizeRule(typed(text)).applied_to({7, 3});
+             scene::SizeRule(typed(text)).applied_to({7, 3});
          }},
         {"text", any_text},
         {"timecode", [](Text text) { text::format_timecode(text, 45296.5, kNtsc); }},
@@ -116,7 +116,7 @@ void short_values(std::string_view input) {
 }
 
 /// An object of vars. "number", "point" and "color" are read as such, and "text" is filled in.
-void moving_values(std::string_view input) {
+void animated_values(std::string_view input) {
     const json::Value vars = parsed(input);
     if (!vars.is_object()) vars.fail_expecting("vars", "an object");
     param::Scope scope;
@@ -126,9 +126,9 @@ void moving_values(std::string_view input) {
           param::color("color", "red", "")}) {
         const json::Value* value = vars.find(spec.name);
         if (value == nullptr) continue;
-        const param::Moving moving = param::read_moving(spec, spec.name, *value, scope);
+        const param::Animated animated = param::read_animated(spec, spec.name, *value, scope);
         for (const double seconds : {0.0, 0.5, 4.0, 1e6}) {
-            for (const double part : moving.at({seconds, seconds * 30, 4, 7})) {
+            for (const double part : animated.at({seconds, seconds * 30, 4, 7})) {
                 expect(std::isfinite(part), "a value is finite");
             }
         }
@@ -178,7 +178,7 @@ void tiled_map(std::string_view input) {
 std::vector<Target> text_targets() {
     return {{"json", json_text},
             {"values", short_values},
-            {"expression", moving_values},
+            {"expression", animated_values},
             {"script", typing_script},
             {"tiled", tiled_map}};
 }

@@ -9,10 +9,10 @@ namespace retrofx::gif {
 namespace {
 
 TEST_CASE("a census follows colours as they come and go, through the limit and back") {
-    constexpr std::size_t kMost = 6;
+    constexpr std::size_t kMax = 6;
     constexpr Size kNarrow{3, 70};
     Image picture = Image::cleared(kNarrow);
-    Census census(kNarrow, kMost);
+    ColorHistogram color_histogram(kNarrow, kMax);
     std::set<bool> outcomes;
     for (int step = 0; step < 300; ++step) {
         const int top = static_cast<int>(hash(Seed{1}, step) % kNarrow.height);
@@ -23,8 +23,8 @@ TEST_CASE("a census follows colours as they come and go, through the limit and b
 
         std::set<Pixel> shown(pixels_of(picture).begin(), pixels_of(picture).end());
         shown.erase(kClear);
-        const auto counted = census.colors_of(picture, moved);
-        REQUIRE(counted.has_value() == (shown.size() <= kMost));
+        const auto counted = color_histogram.colors_of(picture, moved);
+        REQUIRE(counted.has_value() == (shown.size() <= kMax));
         if (counted) REQUIRE(*counted == Pixels(shown.begin(), shown.end()));
         outcomes.insert(counted.has_value());
     }
@@ -32,10 +32,10 @@ TEST_CASE("a census follows colours as they come and go, through the limit and b
 }
 
 TEST_CASE("a census does not read again what is said to have held still") {
-    Census census(kSize, 8);
-    census.colors_of(*painted([](int, int) { return kBlack; }), Bounds::all_of(kSize));
+    ColorHistogram color_histogram(kSize, 8);
+    color_histogram.colors_of(*painted([](int, int) { return kBlack; }), Bounds::all_of(kSize));
     const ImagePtr busy_below = painted([](int x, int y) { return y > 50 ? sky(x, y) : kBlack; });
-    CHECK(census.colors_of(*busy_below, {0, 0, 9, 9}) == Pixels{kBlack});
+    CHECK(color_histogram.colors_of(*busy_below, {0, 0, 9, 9}) == Pixels{kBlack});
 }
 
 }  // namespace

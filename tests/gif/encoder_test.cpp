@@ -148,12 +148,12 @@ TEST_CASE("delays are at least 20 ms and add up to the clip's length") {
     }
     const auto packets = encode(pictures, {.fps = fps});
     std::int64_t total_cs = 0;
-    std::int64_t least_cs = 1000;
+    std::int64_t min_cs = 1000;
     for (const Packet& packet : packets) {
         total_cs += packet.delay_cs;
-        least_cs = std::min(least_cs, packet.delay_cs);
+        min_cs = std::min(min_cs, packet.delay_cs);
     }
-    CHECK(least_cs >= 2);
+    CHECK(min_cs >= 2);
     CHECK(total_cs == std::max(2L, std::lround(100 * count / fps.value())));
     CHECK(std::ssize(packets) == std::min<std::int64_t>(count, total_cs / 2));
 }

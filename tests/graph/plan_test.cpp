@@ -11,7 +11,7 @@
 namespace retrofx::test {
 namespace {
 
-using graph::Content;
+using graph::AlphaMode;
 using graph::Fusing;
 using graph::ImageId;
 
@@ -39,7 +39,7 @@ graph::Plan plan_of(const std::string& preset, FrameIndex frame = 0) {
 }
 
 ImageId add_still(graph::Graph& graph, const Pixels& pixels) {
-    return graph.add_still("still", std::make_shared<Image>(pixels.to_image()), Content::Opaque);
+    return graph.add_still("still", std::make_shared<Image>(pixels.to_image()), AlphaMode::Opaque);
 }
 
 }  // namespace
@@ -85,15 +85,15 @@ TEST_CASE_METHOD(Footage, "what does not depend on time is drawn once, apart fro
 }
 
 TEST_CASE_METHOD(Footage, "a constant is compiled in, and only what moves is a uniform") {
-    const graph::Step fixed =
+    const graph::Pass fixed =
         plan_of(on_still(R"({"type": "vignette", "strength": "0.5 + 0.125"})")).steps.back();
     CHECK(fixed.values.empty());
     CHECK_THAT(fixed.fragment, has("0.625"));
 
-    const graph::Step moving =
+    const graph::Pass animated =
         plan_of(on_still(R"({"type": "vignette", "strength": "t / 4"})")).steps.back();
-    REQUIRE(moving.values.size() == 1);
-    CHECK(moving.values[0].number_at(60) == Approx(0.5));
+    REQUIRE(animated.values.size() == 1);
+    CHECK(animated.values[0].number_at(60) == Approx(0.5));
 }
 
 TEST_CASE_METHOD(Footage, "effects that do nothing are dropped") {
@@ -129,7 +129,7 @@ TEST_CASE("no pass reads more textures than OpenGL 3.3 promises, and none is los
     for (int i = 0; i < kCount; ++i) {
         const Pixels layer = confetti(expected.size(), i);
         const ImageId still = add_still(graph, layer);
-        mean = i == 0 ? still : effects::cross_fade(graph, mean, still, 1.0 / (i + 1));
+        mean = i == 0 ? still : scene::cross_fade(graph, mean, still, 1.0 / (i + 1));
         expected = Pixels::of(layer.size(), [&](int x, int y) {
             return expected.at(x, y) + layer.at(x, y) * (1.0 / kCount);
         });
@@ -137,15 +137,15 @@ TEST_CASE("no pass reads more textures than OpenGL 3.3 promises, and none is los
 
     const graph::Plan plan = plan_frame(graph, {mean}, 0, Fusing::On);
     CHECK(plan.steps.size() == kCount + 2);
-    for (const graph::Step& step : plan.steps) CHECK(step.textures.size() <= 16);
+    for (const graph::Pass& step : plan.steps) CHECK(step.textures.size() <= 16);
     CHECK_THAT(render_graph(graph, mean, {0, 1}).at(0), MatchesImage(expected));
 }
 
 TEST_CASE("a placed image lies pixel on pixel, and is transparent beyond its edges") {
     const Pixels input = confetti({5, 4});
     graph::Graph graph;
-    const ImageId cropped = effects::place(graph, add_still(graph, input), {3, 3}, {-2, -1});
-    const ImageId placed = effects::place(graph, cropped, {6, 4}, {1, 2});
+    const ImageId cropped = scene::place(graph, add_still(graph, input), {3, 3}, {-2, -1});
+    const ImageId placed = scene::place(graph, cropped, {6, 4}, {1, 2});
 
     const Pixels expected = Pixels::of({6, 4}, [&](int x, int y) {
         return x >= 1 && x < 4 && y >= 2 ? input.at(x + 1, y - 1) : kClear;

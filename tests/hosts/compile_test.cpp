@@ -13,12 +13,12 @@ json::Location line_of(const std::string& file, int line) {
 }
 
 Compiled compiled(const std::string& code) {
-    hosts::Listing vertex(line_of("a.frag", 1));
+    hosts::SourceMap vertex(line_of("a.frag", 1));
     vertex.add_generated(R"(#version 330
         layout(location = 0) in vec2 corner;
         out vec2 uv;
         void main() { uv = corner; gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0); })");
-    hosts::Listing fragment(line_of("a.frag", 1));
+    hosts::SourceMap fragment(line_of("a.frag", 1));
     fragment.add_generated("#version 330\nin vec2 uv;\nout vec4 color;");
     fragment.add(code, line_of("a.frag", 10));
     return compile(vertex, fragment, hosts::Dialect::OpenGl);
@@ -27,7 +27,7 @@ Compiled compiled(const std::string& code) {
 Pixels drawn(const std::string& code, Size size, const Pixels& texture, Sampling sampling) {
     graph::Graph graph;
     const graph::ImageId image = graph.add_still(
-        "image", std::make_shared<const Image>(texture.to_image()), graph::Content::Data);
+        "image", std::make_shared<const Image>(texture.to_image()), graph::AlphaMode::Data);
     graph::Program program = compiled(code).bound(
         [](const Value& value) { return 0.1 * static_cast<double>(value.element + 1); },
         [&](const std::string&) {

@@ -160,12 +160,12 @@ TEST_CASE("a seamless Godot noise texture spans 0 to 1, and tiles") {
             Pixels({64, 64}));
         const auto [darkest, lightest] = std::ranges::minmax(tile.all(), {}, &Rgba::r);
         CHECK(lightest.r - darkest.r > 0.9);
-        double most = 0;
+        double max = 0;
         for (int i = 0; i < 64; ++i) {
-            most = std::max({most, std::abs(tile.at(0, i).r - tile.at(63, i).r),
-                             std::abs(tile.at(i, 0).r - tile.at(i, 63).r)});
+            max = std::max({max, std::abs(tile.at(0, i).r - tile.at(63, i).r),
+                            std::abs(tile.at(i, 0).r - tile.at(i, 63).r)});
         }
-        return most;
+        return max;
     };
     CHECK(step_across_edge("seamless = true") < 0.2);
     CHECK(step_across_edge("") > 0.4);

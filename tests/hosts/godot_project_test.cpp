@@ -95,7 +95,7 @@ TEST_CASE_METHOD(InProject, "the search for a Godot ID is logged, and reads no m
     const std::string waiting = material_naming("uid://c", "res://gone.gdshader");
     const InputLog log;
     CHECK_THROWS(drawn(waiting));
-    const Fingerprints before = log.as_now();
+    const FileStamps before = log.as_now();
     write_grey_shader("later/c.gdshader", "0.4", "uid://c");
     CHECK(log.as_now() != before);
 }

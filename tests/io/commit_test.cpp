@@ -89,9 +89,9 @@ TEST_CASE("a temporary file is abandoned if nothing locks it, whatever its proce
 }
 
 TEST_CASE("an ending is the lower-case end of a file's own name") {
-    CHECK(ending_of("a.b/Shot.1.PNG") == ".png");
-    CHECK(ending_of("out/.Gif") == ".gif");
-    CHECK(ending_of("a.b/shot").empty());
+    CHECK(extension_of("a.b/Shot.1.PNG") == ".png");
+    CHECK(extension_of("out/.Gif") == ".gif");
+    CHECK(extension_of("a.b/shot").empty());
 }
 
 }  // namespace retrofx::test

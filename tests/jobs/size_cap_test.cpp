@@ -9,72 +9,76 @@
 namespace retrofx::test {
 namespace {
 
-using namespace jobs::fit;
+using namespace jobs::size_cap;
 using media::Format;
 
 /// A made-up clip, whose bytes follow a formula that the search does not know.
 struct Clip {
-    Brief brief{.coder = *coder_of(Format::Gif),
-                .asked = {.size = {1920, 1080}},
-                .grid = {1920, 1080},
-                .fps = {60},
-                .frames = {0, 600}};
+    Constraints constraints{.codec_model = *codec_model_of(Format::Gif),
+                            .asked = {.size = {1920, 1080}},
+                            .grid = {1920, 1080},
+                            .fps = {60},
+                            .frames = {0, 600}};
     double plain = 100e6;
     double area_power = 0.9;
     double rate_power = 0.7;
     double quality_power = 0.9;  ///< Over the coder's usual curve.
     double sample_error = 1.1;
-    double sound_kbps = 0;
-    int least_height_for_detail = 0;
-    std::function<double(const Choice&)> bend = [](const Choice&) { return 1.0; };
+    double audio_kbps = 0;
+    int min_height_for_detail = 0;
+    std::function<double(const Candidate&)> bend = [](const Candidate&) { return 1.0; };
 
     double area_share(Size size) const {
-        return static_cast<double>(size.area()) / static_cast<double>(brief.asked.size.area());
+        return static_cast<double>(size.area()) /
+               static_cast<double>(constraints.asked.size.area());
     }
 
-    double picture(const Choice& choice) const {
-        return bend(choice) * plain * std::pow(area_share(choice.size), area_power) /
-               std::pow(choice.stride, rate_power) *
-               std::exp2(quality_power *
-                         brief.coder.doublings(brief.asked.quality, choice.quality));
+    double picture(const Candidate& candidate) const {
+        return bend(candidate) * plain * std::pow(area_share(candidate.size), area_power) /
+               std::pow(candidate.stride, rate_power) *
+               std::exp2(quality_power * constraints.codec_model.doublings(
+                                             constraints.asked.quality, candidate.quality));
     }
 
-    std::int64_t sound(std::optional<int> kbps) const {
-        const double rate = std::min<double>(sound_kbps, kbps.value_or(1000));
-        return std::llround(rate * 125 * brief.seconds_at(1));
+    std::int64_t audio(std::optional<int> kbps) const {
+        const double rate = std::min<double>(audio_kbps, kbps.value_or(1000));
+        return std::llround(rate * 125 * constraints.seconds_at(1));
     }
 
-    Found fit(std::optional<std::int64_t> cap) {
-        brief.limits.bytes = cap;
+    SearchResult fit(std::optional<std::int64_t> cap) {
+        constraints.limits.bytes = cap;
         Probes probes{
             .whole =
-                [&](const Choice& c) { return std::llround(picture(c)) + sound(c.sound_kbps); },
-            .sample = [&](const Choice& c) { return sample_error * picture(c); },
-            .shows_detail = [&](Size size) { return size.height >= least_height_for_detail; }};
-        if (sound_kbps > 0) probes.sound = [&](std::optional<int> kbps) { return sound(kbps); };
-        return search(brief, probes);
+                [&](const Candidate& c) { return std::llround(picture(c)) + audio(c.audio_kbps); },
+            .sample = [&](const Candidate& c) { return sample_error * picture(c); },
+            .shows_detail = [&](Size size) { return size.height >= min_height_for_detail; }};
+        if (audio_kbps > 0) probes.audio = [&](std::optional<int> kbps) { return audio(kbps); };
+        return search(constraints, probes);
     }
 
-    double fps(const Found& found) const { return brief.fps_at(found.choice.stride).value(); }
+    double fps(const SearchResult& found) const {
+        return constraints.fps_at(found.candidate.stride).value();
+    }
 
     /// In plain renders, if a third of one does not shrink with the picture.
-    double cost(const Found& found) const {
+    double cost(const SearchResult& found) const {
         double sum = 0;
-        for (const auto& [choice, extent, bytes] : found.trials) {
-            sum += (extent == Extent::Sample ? 0.25 : 1) * (1 + 2 * area_share(choice.size)) / 3 /
-                   choice.stride;
+        for (const auto& [candidate, extent, bytes] : found.trials) {
+            sum += (extent == Extent::Sample ? 0.25 : 1) * (1 + 2 * area_share(candidate.size)) /
+                   3 / candidate.stride;
         }
         return sum;
     }
 
-    std::string warnings(const Found& found) const {
+    std::string warnings(const SearchResult& found) const {
         std::string all;
-        for (const std::string& each : Account{brief, found}.warnings("a")) all += each + '\n';
+        for (const std::string& each : FitReport{constraints, found}.warnings("a"))
+            all += each + '\n';
         return all;
     }
 };
 
-void check_filled(const Found& found, double cap) {
+void check_filled(const SearchResult& found, double cap) {
     CHECK(found.fits);
     CHECK(static_cast<double>(found.bytes) <= cap);
     CHECK(static_cast<double>(found.bytes) >= 0.8 * cap);
@@ -85,16 +89,16 @@ void check_filled(const Found& found, double cap) {
 TEST_CASE("a cap is met and used in about three renders, however the bytes fall") {
     Clip clip;
     const Format format = GENERATE(Format::Gif, Format::Webp, Format::Mp4);
-    clip.brief.coder = *coder_of(format);
-    clip.brief.frames.end = GENERATE(30, 600);
+    clip.constraints.codec_model = *codec_model_of(format);
+    clip.constraints.frames.end = GENERATE(30, 600);
     clip.area_power = GENERATE(0.6, 1.05);
     clip.rate_power = GENERATE(0.2, 1.0);
     clip.quality_power = GENERATE(0.55, 1.4);
     clip.sample_error = GENERATE(0.8, 1.3);
     for (const double cap : {95e6, 70e6, 33e6, 10e6, 2e6}) {
-        CAPTURE(format, clip.brief.frames.end, clip.area_power, clip.rate_power, clip.quality_power,
-                clip.sample_error, cap);
-        const Found found = clip.fit(std::llround(cap));
+        CAPTURE(format, clip.constraints.frames.end, clip.area_power, clip.rate_power,
+                clip.quality_power, clip.sample_error, cap);
+        const SearchResult found = clip.fit(std::llround(cap));
         check_filled(found, cap);
         CHECK(clip.cost(found) < 3.6);
     }
@@ -105,8 +109,8 @@ TEST_CASE("what fits as it was asked is left alone") {
     clip.sample_error = GENERATE(0.8, 1.1, 1.2);
     for (const std::int64_t cap : {103'000'000LL, 150'000'000LL, 9'000'000'000LL}) {
         CAPTURE(clip.sample_error, cap);
-        const Found found = clip.fit(cap);
-        CHECK(found.choice == clip.brief.asked);
+        const SearchResult found = clip.fit(cap);
+        CHECK(found.candidate == clip.constraints.asked);
         CHECK(found.count(Extent::Whole) <= (cap < 150'000'000 ? 2 : 1));
     }
     CHECK(clip.fit(9'000'000'000).trials.size() == 1);
@@ -117,141 +121,142 @@ TEST_CASE("the picture shrinks before it smears or stutters") {
     int last_width = 1920;
     for (const double cap : {30e6, 10e6, 3e6, 1e6, 0.5e6}) {
         CAPTURE(cap);
-        const Found found = clip.fit(std::llround(cap));
-        CHECK(found.choice.quality >= 40);
+        const SearchResult found = clip.fit(std::llround(cap));
+        CHECK(found.candidate.quality >= 40);
         CHECK(clip.fps(found) >= 15);
-        CHECK(found.choice.size.width <= last_width);
-        CHECK(found.choice.size.width / 16.0 ==
-              Approx(found.choice.size.height / 9.0).margin(0.06));
+        CHECK(found.candidate.size.width <= last_width);
+        CHECK(found.candidate.size.width / 16.0 ==
+              Approx(found.candidate.size.height / 9.0).margin(0.06));
         CHECK(clip.warnings(found).empty());
-        last_width = found.choice.size.width;
+        last_width = found.candidate.size.width;
     }
     CHECK(last_width < 480);
 }
 
 TEST_CASE("a format with no quality, or whose quality does nothing, is fitted by size and rate") {
     Clip clip;
-    clip.brief.coder = *coder_of(GENERATE(Format::Apng, Format::Gif));
-    clip.brief.frames.end = GENERATE(1, 600);
+    clip.constraints.codec_model = *codec_model_of(GENERATE(Format::Apng, Format::Gif));
+    clip.constraints.frames.end = GENERATE(1, 600);
     clip.quality_power = 0;
     for (const double cap : {90e6, 20e6, 1e6}) check_filled(clip.fit(std::llround(cap)), cap);
 }
 
 TEST_CASE("a cap is filled where the bytes bend sharply or jump") {
     Clip clip;
-    clip.brief.frames.end = GENERATE(1, 600);
-    clip.brief.size_is_fixed = clip.brief.rate_is_fixed = GENERATE(false, true);
-    clip.brief.quality_is_fixed = GENERATE(false, true);
+    clip.constraints.frames.end = GENERATE(1, 600);
+    clip.constraints.size_is_fixed = clip.constraints.rate_is_fixed = GENERATE(false, true);
+    clip.constraints.quality_is_fixed = GENERATE(false, true);
     SECTION("they double over the last four points of quality") {
-        clip.bend = [](const Choice& c) {
+        clip.bend = [](const Candidate& c) {
             return std::exp2(std::clamp((c.quality - 80) / 4, -1.0, 0.0));
         };
     }
     SECTION("they double at the quality that was asked for") {
-        clip.bend = [](const Choice& c) { return c.quality < 80 ? 0.5 : 1; };
+        clip.bend = [](const Candidate& c) { return c.quality < 80 ? 0.5 : 1; };
     }
     SECTION("any shrinking halves them") {
-        clip.bend = [](const Choice& c) { return c.size.width < 1920 ? 0.5 : 1; };
+        clip.bend = [](const Candidate& c) { return c.size.width < 1920 ? 0.5 : 1; };
     }
     for (const double cap : {98e6, 85e6, 70e6, 55e6, 40e6}) {
-        CAPTURE(clip.brief.frames.end, clip.brief.size_is_fixed, clip.brief.quality_is_fixed, cap);
+        CAPTURE(clip.constraints.frames.end, clip.constraints.size_is_fixed,
+                clip.constraints.quality_is_fixed, cap);
         check_filled(clip.fit(std::llround(cap)), cap);
     }
 }
 
 TEST_CASE("the pixels of all frames together keep to their limit") {
     Clip clip;
-    clip.brief.limits.total_pixels = 300e6;
+    clip.constraints.limits.total_pixels = 300e6;
     const auto cap =
         GENERATE(std::optional<std::int64_t>(), std::optional<std::int64_t>(15'000'000));
-    const Choice choice = clip.fit(cap).choice;
-    const std::int64_t pixels = choice.size.area() * 600 / choice.stride;
+    const Candidate candidate = clip.fit(cap).candidate;
+    const std::int64_t pixels = candidate.size.area() * 600 / candidate.stride;
     CHECK(pixels <= 300'000'000);
     if (!cap) CHECK(pixels > 250'000'000);
 
-    clip.brief.limits.total_pixels = 64 * 36 * 30;
+    clip.constraints.limits.total_pixels = 64 * 36 * 30;
     CHECK_THROWS_WITH(clip.fit(cap), has("69120 pixels") && has("--trim 0:0.5"));
 }
 
 TEST_CASE("pixel art keeps a whole multiple of its grid") {
     Clip clip;
-    clip.brief.grid = {320, 180};
+    clip.constraints.grid = {320, 180};
     for (const double cap : {30e6, 8e6, 3e6, 1e6}) {
-        const Found found = clip.fit(std::llround(cap));
-        CAPTURE(cap, found.choice.size);
+        const SearchResult found = clip.fit(std::llround(cap));
+        CAPTURE(cap, found.candidate.size);
         check_filled(found, cap);
-        CHECK(found.choice.size.width % 320 == 0);
-        CHECK(found.choice.size.height % 180 == 0);
+        CHECK(found.candidate.size.width % 320 == 0);
+        CHECK(found.candidate.size.height % 180 == 0);
     }
 }
 
 TEST_CASE("quality and rate give way to keep a look's detail") {
     Clip clip;
-    const int free_height = clip.fit(5'000'000).choice.size.height;
-    clip.least_height_for_detail = free_height * 5 / 4;
-    CHECK(clip.fit(5'000'000).choice.size.height >= clip.least_height_for_detail);
+    const int free_height = clip.fit(5'000'000).candidate.size.height;
+    clip.min_height_for_detail = free_height * 5 / 4;
+    CHECK(clip.fit(5'000'000).candidate.size.height >= clip.min_height_for_detail);
 }
 
 TEST_CASE("a size or a rate that was named is kept while that is sensible, and then warned of") {
     Clip clip;
     SECTION("the size") {
-        clip.brief.size_is_fixed = true;
-        CHECK(clip.fit(20'000'000).choice.size == Size{1920, 1080});
-        const Found tight = clip.fit(2'000'000);
-        CHECK(tight.choice.quality >= 40);
+        clip.constraints.size_is_fixed = true;
+        CHECK(clip.fit(20'000'000).candidate.size == Size{1920, 1080});
+        const SearchResult tight = clip.fit(2'000'000);
+        CHECK(tight.candidate.quality >= 40);
         CHECK_THAT(clip.warnings(tight), has("not the 1920x1080 that was asked for"));
     }
     SECTION("the rate") {
-        clip.brief.rate_is_fixed = true;
+        clip.constraints.rate_is_fixed = true;
         CHECK(clip.fps(clip.fit(4'000'000)) == 60);
         CHECK_THAT(clip.warnings(clip.fit(200'000)), has("not the 60 that were asked for"));
     }
     SECTION("the quality is never raised") {
-        clip.brief.quality_is_fixed = true;
-        clip.brief.asked.quality = 40;
-        const Found found = clip.fit(10'000'000);
+        clip.constraints.quality_is_fixed = true;
+        clip.constraints.asked.quality = 40;
+        const SearchResult found = clip.fit(10'000'000);
         check_filled(found, 10e6);
-        CHECK(found.choice.quality == Approx(37).margin(3));
+        CHECK(found.candidate.quality == Approx(37).margin(3));
     }
 }
 
 TEST_CASE("sound is thinned only when it crowds the picture") {
     Clip clip;
-    clip.brief.coder = *coder_of(Format::Mp4);
-    clip.sound_kbps = 192;  // 240 kB.
+    clip.constraints.codec_model = *codec_model_of(Format::Mp4);
+    clip.audio_kbps = 192;  // 240 kB.
     clip.plain = 5e6;
-    CHECK_FALSE(clip.fit(2'000'000).choice.sound_kbps);
-    const Found tight = clip.fit(400'000);
+    CHECK_FALSE(clip.fit(2'000'000).candidate.audio_kbps);
+    const SearchResult tight = clip.fit(400'000);
     check_filled(tight, 400e3);
-    CHECK(tight.choice.sound_kbps == 80);
+    CHECK(tight.candidate.audio_kbps == 80);
 
     clip.plain = 20e3;
-    const Found over_a_still = clip.fit(200'000);
+    const SearchResult over_a_still = clip.fit(200'000);
     check_filled(over_a_still, 200e3);
-    CHECK(over_a_still.choice.sound_kbps > 100);
+    CHECK(over_a_still.candidate.audio_kbps > 100);
 }
 
 TEST_CASE("an impossible cap ends at the smallest choice, after few renders") {
     Clip clip;
-    const Found found = clip.fit(20);
+    const SearchResult found = clip.fit(20);
     CHECK_FALSE(found.fits);
-    CHECK(found.choice == Choice{{64, 36}, 12, 1});
-    CHECK(found.bytes == std::llround(clip.picture(found.choice)));
+    CHECK(found.candidate == Candidate{{64, 36}, 12, 1});
+    CHECK(found.bytes == std::llround(clip.picture(found.candidate)));
     CHECK(found.count(Extent::Whole) == 1);
     CHECK(clip.fit(found.bytes).fits);
 }
 
 TEST_CASE("limits on sides, pixels, frames and rate hold with no cap") {
     Clip clip;
-    Limits& limits = clip.brief.limits;
+    Limits& limits = clip.constraints.limits;
     limits.width = 1170;
-    CHECK(clip.fit({}).choice == Choice{{1170, 658}, 1});
+    CHECK(clip.fit({}).candidate == Candidate{{1170, 658}, 1});
 
     limits = {.pixels = 999'999, .frames = 250};
-    const Choice choice = clip.fit({}).choice;
-    CHECK(choice.size.area() <= 999'999);
-    CHECK(choice.size.area() > 900'000);
-    CHECK(choice.stride == 3);
+    const Candidate candidate = clip.fit({}).candidate;
+    CHECK(candidate.size.area() <= 999'999);
+    CHECK(candidate.size.area() > 900'000);
+    CHECK(candidate.stride == 3);
 
     limits = {.fps = 50};
     CHECK(clip.fps(clip.fit({})) == 30);
@@ -259,12 +264,12 @@ TEST_CASE("limits on sides, pixels, frames and rate hold with no cap") {
 
 TEST_CASE("a clip that is too long is refused, with a length that would do") {
     Clip clip;
-    clip.brief.limits.seconds = 10;
+    clip.constraints.limits.seconds = 10;
     CHECK(clip.fit(1'000'000).fits);
-    clip.brief.hold = 1.5;
+    clip.constraints.hold = 1.5;
     CHECK_THROWS_WITH(clip.fit({}), has("11.5 s with its hold") && has("--trim 0:8.5"));
-    clip.brief.hold = 0;
-    clip.brief.limits = {.frames = 80};
+    clip.constraints.hold = 0;
+    clip.constraints.limits = {.frames = 80};
     CHECK_THROWS_WITH(clip.fit({}), has("80 frames") && has("--trim 0:8,"));
 }
 
@@ -272,32 +277,32 @@ TEST_CASE("a lower rate keeps the length, exactly in all but a video that plays 
     const Format format = GENERATE(Format::Gif, Format::Mp4);
     const bool loops = GENERATE(false, true);
     const FrameIndex first = GENERATE(0, 7);
-    const Brief brief{.coder = *coder_of(format),
-                      .fps = {30000, 1001},
-                      .frames = {first, first + 101},
-                      .loops = loops};
+    const Constraints constraints{.codec_model = *codec_model_of(format),
+                                  .fps = {30000, 1001},
+                                  .frames = {first, first + 101},
+                                  .loops = loops};
     for (int stride = 2; stride < 7; ++stride) {
         CAPTURE(format, loops, first, stride);
-        const double longer_by = brief.seconds_at(stride) - 101 * 1.001 / 30;
+        const double longer_by = constraints.seconds_at(stride) - 101 * 1.001 / 30;
         if (format == Format::Gif || loops) {
             CHECK(longer_by == Approx(0).margin(1e-9));
-            CHECK(brief.fps_at(stride).value() == Approx(29.97 / stride).epsilon(0.03));
+            CHECK(constraints.fps_at(stride).value() == Approx(29.97 / stride).epsilon(0.03));
         } else if (first == 0) {
             CHECK(longer_by > 0);
             CHECK(longer_by < stride * 1.001 / 30);
-            CHECK(brief.fps_at(stride) == reduced({30000, 1001L * stride}));
+            CHECK(constraints.fps_at(stride) == reduced({30000, 1001L * stride}));
         }
     }
 }
 
 TEST_CASE("a destination's own size is kept under any cap") {
     Clip clip;
-    clip.brief.limits.size = clip.brief.asked.size;
-    const Found found = clip.fit(7'000'000);
+    clip.constraints.limits.size = clip.constraints.asked.size;
+    const SearchResult found = clip.fit(7'000'000);
     check_filled(found, 7e6);
-    CHECK(found.choice.size == Size{1920, 1080});
+    CHECK(found.candidate.size == Size{1920, 1080});
     CHECK_THAT(clip.warnings(found), has("choppy") && has("a smaller --size"));
-    CHECK_THAT((Account{clip.brief, clip.fit(1'000'000)}.failure("a", false)),
+    CHECK_THAT((FitReport{clip.constraints, clip.fit(1'000'000)}.failure("a", false)),
                has("a smaller --size"));
 }
 

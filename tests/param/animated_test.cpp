@@ -9,8 +9,8 @@
 namespace retrofx::test {
 namespace {
 
+using param::Animated;
 using param::Depends;
-using param::Moving;
 using std::numbers::pi;
 
 const param::Spec kAmount = param::number("amount", {0, -1e6, 1e6}, "");
@@ -18,16 +18,16 @@ const param::Spec kTint = param::color("tint", "white", "");
 const param::Spec kCentre = param::point("centre", Vec2{}, "");
 const param::Spec kTitle = param::text("title", "", "");
 
-Moving amount(const std::string& text, const std::string& vars = "{}") {
-    return read_as(kAmount, text, vars).moving();
+Animated amount(const std::string& text, const std::string& vars = "{}") {
+    return read_as(kAmount, text, vars).animated();
 }
 
-Moving formula(const std::string& text, const std::string& vars = "{}") {
+Animated formula(const std::string& text, const std::string& vars = "{}") {
     return amount('"' + text + '"', vars);
 }
 
-double at(const Moving& moving, double seconds, Seed seed = 0) {
-    return moving.at({.seconds = seconds, .frame = seconds * 30, .duration = 8, .seed = seed})[0];
+double at(const Animated& animated, double seconds, Seed seed = 0) {
+    return animated.at({.seconds = seconds, .frame = seconds * 30, .duration = 8, .seed = seed})[0];
 }
 
 /// Penner's bounce, in its usual form.
@@ -41,7 +41,7 @@ double bounce(double x) {
 }  // namespace
 
 TEST_CASE("keys are joined by lines, and hold before the first and after the last") {
-    const Moving keys = amount(R"({"keys": [[1, 10], [3, 20], [4, -4]]})");
+    const Animated keys = amount(R"({"keys": [[1, 10], [3, 20], [4, -4]]})");
     CHECK(at(keys, 0) == 10);
     CHECK(at(keys, 1.5) == 12.5);
     CHECK(at(keys, 3) == 20);
@@ -64,7 +64,7 @@ TEST_CASE("every easing shapes the way into its key by its formula") {
     };
     REQUIRE(param::easing_names().size() == formulas.size());
     for (const auto& each : formulas) {
-        const Moving keys =
+        const Animated keys =
             amount(R"({"keys": [[1, 10], [3, 30, ")" + each.first + R"("], [5, 0]]})");
         for (int step = 0; step <= 40; ++step) {
             const double x = step / 40.0;
@@ -77,26 +77,26 @@ TEST_CASE("every easing shapes the way into its key by its formula") {
 }
 
 TEST_CASE("two keys at one time jump on that frame, despite rounding") {
-    const Moving keys = amount(R"({"keys": [[0, 0], ["0.1 * 3", 1], ["0.1 * 3", 5]]})");
+    const Animated keys = amount(R"({"keys": [[0, 0], ["0.1 * 3", 1], ["0.1 * 3", 5]]})");
     CHECK(at(keys, 8.0 / 30) == Approx(8.0 / 9));
     CHECK(at(keys, 9.0 / 30) == 5);
 }
 
 TEST_CASE("a key's time follows the clip's duration, and its value may move") {
-    const Moving keys = amount(R"({"keys": [[0, 0], ["duration / 2", "10 * t"]]})");
+    const Animated keys = amount(R"({"keys": [[0, 0], ["duration / 2", "10 * t"]]})");
     CHECK(keys.at({.seconds = 1, .duration = 8})[0] == 2.5);
     CHECK(keys.at({.seconds = 1, .duration = 4})[0] == 5);
 }
 
 TEST_CASE("points and colours move as a whole or part by part") {
     const param::Moment now{.seconds = 1};
-    CHECK(read_as(kCentre, R"({"keys": [[0, [0, 8]], [4, [4, 0]]]})").moving().at(now) ==
+    CHECK(read_as(kCentre, R"({"keys": [[0, [0, 8]], [4, [4, 0]]]})").animated().at(now) ==
           Vec4{1, 6});
-    CHECK(read_as(kCentre, R"(["3 * t", {"keys": [[0, 0], [2, 8]]}])").moving().at(now) ==
+    CHECK(read_as(kCentre, R"(["3 * t", {"keys": [[0, 0], [2, 8]]}])").animated().at(now) ==
           Vec4{3, 4});
-    CHECK(read_as(kTint, R"({"keys": [[0, "red"], [4, "#00f"]]})").moving().at(now) ==
+    CHECK(read_as(kTint, R"({"keys": [[0, "red"], [4, "#00f"]]})").animated().at(now) ==
           Vec4{0.75, 0, 0.25, 1});
-    CHECK(read_as(kTint, R"([0, "t / 2", "t * 9"])").moving().at(now) == Vec4{0, 0.5, 1, 1});
+    CHECK(read_as(kTint, R"([0, "t / 2", "t * 9"])").animated().at(now) == Vec4{0, 0.5, 1, 1});
 }
 
 TEST_CASE("malformed keys are refused where they are wrong") {
@@ -209,7 +209,7 @@ TEST_CASE("a mistaken expression is an error, never some other number") {
 }
 
 TEST_CASE("a result that stops being finite names the moment") {
-    const Moving pole = formula("1 / (t - 1.5)");
+    const Animated pole = formula("1 / (t - 1.5)");
     CHECK(at(pole, 2) == 2);
     CHECK_THROWS_WITH(at(pole, 1.5), has("p.json:1:1: ") && has("t = 1.5"));
 }
@@ -223,18 +223,18 @@ TEST_CASE("a value depends on no more than it reads") {
 }
 
 TEST_CASE("noise is smooth, spans -1 to 1, and depends only on its argument and the seed") {
-    const Moving noise = formula("noise(t)");
-    double least = 0;
-    double most = 0;
+    const Animated noise = formula("noise(t)");
+    double min = 0;
+    double max = 0;
     double steepest = 0;
     for (int step = -2000; step < 2000; ++step) {
         const double value = at(noise, step / 20.0, 7);
-        least = std::min(least, value);
-        most = std::max(most, value);
+        min = std::min(min, value);
+        max = std::max(max, value);
         steepest = std::max(steepest, std::abs(at(noise, (step + 1) / 20.0, 7) - value) * 20);
     }
-    CHECK(least == Approx(-0.95).margin(0.05));
-    CHECK(most == Approx(0.95).margin(0.05));
+    CHECK(min == Approx(-0.95).margin(0.05));
+    CHECK(max == Approx(0.95).margin(0.05));
     CHECK(steepest <= 3);  // A smoothstep's slope of 1.5, over a span of 2.
     CHECK(at(noise, 2.5, 7) == at(formula("noise(2.5)"), 0, 7));
     CHECK(at(noise, 2.5, 7) != at(noise, 2.5, 8));
@@ -248,13 +248,13 @@ TEST_CASE("vars shadow built-in names, and leave functions callable") {
 TEST_CASE("a var may hold any moving value") {
     const std::string vars = R"({"heat": {"keys": [[0, 0], [4, 1]]}, "twice": "2 * heat",
                                  "spot": ["t", 5], "glow": ["heat", 0, 0]})";
-    const Moving sum = formula("twice + spot.x * spot.y", vars);
+    const Animated sum = formula("twice + spot.x * spot.y", vars);
     CHECK(at(sum, 1) == 5.5);
     CHECK(at(sum, 2) == 11);
     CHECK(at(formula("${heat}", vars), 1) == 0.25);
     CHECK(at(amount(R"({"keys": [[0, 0], [2, "${heat}"]]})", vars), 1) == 0.125);
-    CHECK(read_as(kCentre, R"("spot")", vars).moving().at({.seconds = 2}) == Vec4{2, 5});
-    CHECK(read_as(kTint, R"("glow")", vars).moving().at({.seconds = 2}) == Vec4{0.5, 0, 0, 1});
+    CHECK(read_as(kCentre, R"("spot")", vars).animated().at({.seconds = 2}) == Vec4{2, 5});
+    CHECK(read_as(kTint, R"("glow")", vars).animated().at({.seconds = 2}) == Vec4{0.5, 0, 0, 1});
 }
 
 TEST_CASE("in a colour, a CSS name beats a var") {

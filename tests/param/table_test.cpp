@@ -135,12 +135,12 @@ TEST_CASE("a constant parameter refuses to move, however that is written") {
 
 TEST_CASE("a time may use the duration, but not move") {
     const Setting setting = read_as(glow(), R"({"from": "duration - 1"})");
-    CHECK(setting["from"].moving().at({.duration = 4})[0] == 3);
+    CHECK(setting["from"].animated().at({.duration = 4})[0] == 3);
     CHECK_THAT(error_in(glow(), R"({"from": "t"})"), has("cannot change over time"));
 }
 
 TEST_CASE("what moves is held inside its range, and whole if it must be") {
-    const Moving taps = read_as(glow(), R"({"taps": "t"})")["taps"].moving();
+    const Animated taps = read_as(glow(), R"({"taps": "t"})")["taps"].animated();
     CHECK(taps.at({.seconds = 0})[0] == 1);
     CHECK(taps.at({.seconds = 2.6})[0] == 3);
     CHECK(taps.at({.seconds = 50})[0] == 9);

@@ -10,7 +10,7 @@
 #include "png/quick_deflate.h"
 #include "support/catch.h"
 
-namespace retrofx::media {
+namespace retrofx::png {
 namespace {
 
 using namespace test;
@@ -105,11 +105,11 @@ TEST_CASE("a PNG of a soft picture or of flat art is exact, and no larger than F
         };
         return Rgba{level(0), level(1), level(2), opaque ? std::uint8_t{255} : level(3)};
     });
-    const std::string png = encode_png(*picture);
+    const std::string png = png::encode(*picture);
     write_file("a.png", png);
     CHECK(worst_difference(decode_rgba("-i a.png"), bytes_of(*picture)) == 0);
     CHECK(png.size() <= ffmpeg("-i a.png -c:v png -pred none -f image2pipe -").size());
 }
 
 }  // namespace
-}  // namespace retrofx::media
+}  // namespace retrofx::png

@@ -34,15 +34,15 @@ std::vector<long> levels(const std::string& preset, std::vector<std::string> set
     return reds;
 }
 
-std::vector<float> sound_of(const std::string& preset, std::vector<std::string> sets) {
+std::vector<float> audio_of(const std::string& preset, std::vector<std::string> sets) {
     return render_audio(preset, {.sets = std::move(sets)});
 }
 
 /// Round the end too.
-float largest_jump(const std::vector<float>& sound) {
-    float largest = std::abs(sound.front() - sound.back());
-    for (std::size_t i = 1; i < sound.size(); ++i) {
-        largest = std::max(largest, std::abs(sound[i] - sound[i - 1]));
+float largest_jump(const std::vector<float>& audio) {
+    float largest = std::abs(audio.front() - audio.back());
+    for (std::size_t i = 1; i < audio.size(); ++i) {
+        largest = std::max(largest, std::abs(audio[i] - audio[i - 1]));
     }
     return largest;
 }
@@ -124,7 +124,7 @@ TEST_CASE_METHOD(Footage, "a loop's frames are the same alone, and its trails cl
     preset::Composition clip = compose(kBusy, flags);
     const FrameIndex count = clip.frame_count;
     const std::vector<Pixels> whole =
-        render_graph(clip.scene.graph, clip.picture, {0, count + 1}, false, clip.lap());
+        render_graph(clip.scene.graph, clip.picture, {0, count + 1}, false, clip.pre_roll());
     CHECK_THAT(whole.back(), MatchesImage(whole.front()));
     for (const FrameIndex frame : {FrameIndex{1}, count / 2 + 1, count - 6, count - 2}) {
         CAPTURE(frame);
@@ -155,20 +155,20 @@ TEST_CASE("a display slower than its loop is long has settled by frame 0") {
 TEST_CASE_METHOD(Footage, "sound fades and bounces with its picture, with no jump") {
     const std::string as_track = R"({"source": {"path": "count.mkv", "volume": 0},
                                      "audio": "count.mkv"})";
-    CHECK(largest_jump(sound_of(kCount, {"loop=true"})) > 0.7);
+    CHECK(largest_jump(audio_of(kCount, {"loop=true"})) > 0.7);
     for (const std::string& preset : {std::string(kCount), as_track}) {
-        const std::vector<float> faded = sound_of(preset, {"loop=fade"});
+        const std::vector<float> faded = audio_of(preset, {"loop=fade"});
         CHECK(heard_at(faded, 0.5) == Approx(0.4));
         CHECK(heard_at(faded, 1.25) == Approx((0.7 + 0.1) / 2));
         CHECK(largest_jump(faded) < 1e-3);
     }
 
-    const std::vector<float> bounced = sound_of(kCount, {"loop=bounce"});
+    const std::vector<float> bounced = audio_of(kCount, {"loop=bounce"});
     CHECK(heard_at(bounced, 1) == Approx(0.4));
     CHECK(heard_at(bounced, 3.3) == Approx(0.2).margin(1e-4));
     CHECK(largest_jump(bounced) < 1e-3);
     // The preset's own track plays on, here to its end.
-    const std::vector<float> track = sound_of(as_track, {"loop=bounce", "duration=1"});
+    const std::vector<float> track = audio_of(as_track, {"loop=bounce", "duration=1"});
     CHECK(heard_at(track, 1.5) == Approx(0.6));
 }
 
@@ -198,7 +198,7 @@ TEST_CASE_METHOD(Footage, "an included preset fades or bounces, and repeats whil
     CHECK_THROWS_WITH(compose(outer, {.sets = {"duration=500"}}), has("limit of 1000 times"));
 
     write_file("inner.json", R"({"loop": "bounce", "source": "count.mkv"})");
-    const std::vector<float> audio = sound_of(outer, {"duration=7.6"});
+    const std::vector<float> audio = audio_of(outer, {"duration=7.6"});
     CHECK(heard_at(audio, 3.3) == Approx(0.2).margin(1e-4));
     CHECK(heard_at(audio, 3.8 + 1) == Approx(0.4));
     CHECK(largest_jump(audio) < 1e-3);

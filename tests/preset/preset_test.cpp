@@ -30,7 +30,7 @@ const Setting& effect(const Setting& holder, std::size_t index) {
 }
 
 double strength(const Setting& effect, double seconds = 0) {
-    return effect["strength"].moving().at({.seconds = seconds})[0];
+    return effect["strength"].animated().at({.seconds = seconds})[0];
 }
 
 constexpr const char* kShade = R"({
@@ -210,7 +210,7 @@ TEST_CASE("size, rate and length come from flags, else the preset, else the sour
     CHECK(own.frame_count == 3);
 
     const Composition flags = compose(load_text(text, {.fps = "30000/1001", .duration = "100"}),
-                                      effects::SizeRule(from_flag("--size", "x9")));
+                                      scene::SizeRule(from_flag("--size", "x9")));
     CHECK(flags.size == Size{16, 9});
     CHECK(flags.frame_count == 2997);
 

@@ -16,10 +16,10 @@
 namespace retrofx::test {
 namespace {
 
-using render::Tactics;
+using render::DeviceProfile;
 
-constexpr Tactics kWholePasses{};
-constexpr Tactics kTilesAtOnce{.tile_patience_px = 0};
+constexpr DeviceProfile kWholePasses{};
+constexpr DeviceProfile kTilesAtOnce{.tile_patience_px = 0};
 constexpr FrameIndex kFrames = 8;
 
 struct Keeper : media::FrameSink {
@@ -33,13 +33,13 @@ struct Keeper : media::FrameSink {
 };
 
 struct Clip {
-    Clip(const std::string& preset, const Flags& flags, Tactics tactics) {
+    Clip(const std::string& preset, const Flags& flags, DeviceProfile profile) {
         preset::Composition composition = compose(preset, flags);
         const FrameRange frames{0, kFrames};
         const std::vector<render::Target> targets{{&rgba, frames}, {&yuv, frames, true}};
         passes = render::render_frames(shared_context(), std::move(composition.scene.graph),
                                        composition.picture, targets,
-                                       {.lap = composition.lap(), .tactics = tactics})
+                                       {.pre_roll = composition.pre_roll(), .profile = profile})
                      .timings.passes;
     }
 
@@ -55,8 +55,8 @@ struct Clip {
 };
 
 /// The sequence "dot": one bright pixel that jumps about a still picture, into corners too.
-struct MovingDot : ExampleFiles {
-    MovingDot() {
+struct AnimatedDot : ExampleFiles {
+    AnimatedDot() {
         const std::array<Offset, kFrames> places{
             {{9, 9}, {10, 9}, {11, 10}, {12, 10}, {0, 0}, {52, 36}, {31, 16}, {32, 15}}};
         for (FrameIndex frame = 0; frame < kFrames; ++frame) {
@@ -87,7 +87,7 @@ struct MovingDot : ExampleFiles {
 
 }  // namespace
 
-TEST_CASE_METHOD(MovingDot, "every effect draws the same in tiles as whole") {
+TEST_CASE_METHOD(AnimatedDot, "every effect draws the same in tiles as whole") {
     std::size_t spared = 0;
     for (const effects::Entry* entry : preset::effect_entries()) {
         spared += check_effects(entry->example) ? 1 : 0;
@@ -95,14 +95,14 @@ TEST_CASE_METHOD(MovingDot, "every effect draws the same in tiles as whole") {
     CHECK(spared > preset::effect_entries().size() / 2);
 }
 
-TEST_CASE_METHOD(MovingDot, "every built-in preset draws the same in tiles as whole") {
+TEST_CASE_METHOD(AnimatedDot, "every built-in preset draws the same in tiles as whole") {
     for (const std::string& name : preset::builtin_names()) {
         const bool spared = check_tiles(name, {.input = "dot", .size = "213x149"});
         if (name == "crt") CHECK(spared);
     }
 }
 
-TEST_CASE_METHOD(MovingDot, "tiles follow a read that the picture or a value steers") {
+TEST_CASE_METHOD(AnimatedDot, "tiles follow a read that the picture or a value steers") {
     const std::string shader = R"({"type": "shader", "path": "steered.glsl"})";
     SECTION("by the picture") {
         write_file("steered.glsl",
@@ -137,8 +137,8 @@ TEST_CASE("a GPU's tactics give the CPU's frames in order, at odd sizes and over
     for (int i = 0; i < kFrames; ++i) {
         translucent_confetti(size, i).save_png(fmt::format("clip/{}.png", i));
     }
-    const Clip gpu("none", {.input = "clip"}, Tactics::for_gpu());
-    const Clip cpu("none", {.input = "clip"}, Tactics::for_software());
+    const Clip gpu("none", {.input = "clip"}, DeviceProfile::for_gpu());
+    const Clip cpu("none", {.input = "clip"}, DeviceProfile::for_software());
     for (int i = 0; i < kFrames; ++i) {
         CAPTURE(size, i);
         CHECK_THAT(gpu.rgba.frames.at(i), MatchesImage(translucent_confetti(size, i)));

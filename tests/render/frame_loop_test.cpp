@@ -49,7 +49,7 @@ struct Counter {
         const graph::ImageId feed =
             graph.add({.size = {2, 2},
                        .work = graph::Feed{.open = [&] { return graph::Feed::Reader(reader); },
-                                           .moves = true}});
+                                           .is_animated = true}});
         return render::render_frames(shared_context(), graph, feed, targets, options);
     }
 
@@ -69,11 +69,12 @@ std::vector<FrameIndex> numbers_in(FrameRange range) {
 /// For each frame in turn, the labels of the steps that have to run.
 std::vector<std::string> work_in(const std::string& preset, FrameRange frames) {
     const preset::Composition composition = compose(preset);
-    render::Director director(composition.scene.graph, {composition.picture}, graph::Fusing::On);
+    render::FrameScheduler scheduler(composition.scene.graph, {composition.picture},
+                                     graph::Fusing::On);
     std::vector<std::string> work;
     for (const FrameIndex frame : numbers_in(frames)) {
         work.emplace_back();
-        for (const render::Command& command : director.direct(frame).commands) {
+        for (const render::Command& command : scheduler.direct(frame).commands) {
             work.back() += (work.back().empty() ? "" : ", ") + command.step->label;
         }
     }

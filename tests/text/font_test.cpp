@@ -173,17 +173,17 @@ TEST_CASE("a thickened glyph has the most coverage in reach of each pixel") {
         thickened(font.glyph('R'), radius, is_round ? text::Corners::Round : text::Corners::Square);
     const Offset bearing = font.glyph('R').bearing;
     CHECK(thick.bearing == Offset{bearing.x - radius, bearing.y - radius});
-    const auto most_in_reach = [&](int x, int y) {
-        std::uint8_t most = 0;
+    const auto max_in_reach = [&](int x, int y) {
+        std::uint8_t max = 0;
         for (int i = 0; i < thin.size().area(); ++i) {
             const int dx = std::abs(i % thin.size().width + radius - x);
             const int dy = std::abs(i / thin.size().width + radius - y);
             const double away = is_round ? std::hypot(dx, dy) : std::max(dx, dy);
-            if (away < radius + 0.5) most = std::max(most, thin.bytes()[i]);
+            if (away < radius + 0.5) max = std::max(max, thin.bytes()[i]);
         }
-        return most;
+        return max;
     };
-    CHECK(count_differences(thick.coverage, most_in_reach) == 0);
+    CHECK(count_differences(thick.coverage, max_in_reach) == 0);
 }
 
 TEST_CASE("a timecode counts frames, and reads as a 12-hour clock") {

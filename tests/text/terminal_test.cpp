@@ -292,7 +292,7 @@ TEST_CASE("a painter keeps its image until the screen changes, and then leaves n
     const Page page{{6, 2}, {8, 16}, {3, 5}};
     const Theme theme{{1, 1, 0, 1}, {0, 0, 1, 1}};
     Emulator emulator(page.cells);
-    Painter painter(typefaces, 16, page);
+    ScreenRasterizer painter(typefaces, 16, page);
 
     emulator.write("\x1b[3m_W_\x1b[m\r\ntwo");
     const ImagePtr first = painter.paint(emulator.screen(), theme, true);
@@ -301,7 +301,8 @@ TEST_CASE("a painter keeps its image until the screen changes, and then leaves n
 
     emulator.write("\r\n3");
     const ImagePtr second = painter.paint(emulator.screen(), theme, true);
-    const ImagePtr fresh = Painter(typefaces, 16, page).paint(emulator.screen(), theme, true);
+    const ImagePtr fresh =
+        ScreenRasterizer(typefaces, 16, page).paint(emulator.screen(), theme, true);
     CHECK(std::ranges::equal(second->bytes(), fresh->bytes()));
     CHECK_FALSE(std::ranges::equal(second->bytes(), first->bytes()));
 }

@@ -18,11 +18,11 @@ using Rows = std::vector<std::pair<std::string, std::string>>;
 
 Rows rows_of(const param::Table& table) {
     Rows rows;
-    for (const KeyFacts& key : keys_of(table)) {
+    for (const KeyInfo& key : keys_of(table)) {
         const std::string initial = key.initial.empty() ? "" : "; default " + key.initial;
-        const std::string facts =
+        const std::string info =
             fmt::format("{} ({}{})", key.help, key.takes, key.is_required ? "; required" : initial);
-        rows.emplace_back(printable(key.path), printable(trim(facts)));
+        rows.emplace_back(printable(key.path), printable(trim(info)));
     }
     return rows;
 }

@@ -15,12 +15,12 @@ struct Options {
     bool quiet = false;
 };
 
-Status join_parts(const Options& options) {
+Status join_segments(const Options& options) {
     const auto [written, frame_count, seconds] = jobs::run_join(options.request);
     if (!options.quiet) {
         tell(fmt::format("{}: {}, {} frames, {:.4g} s{}, {}", options.request.output,
                          to_string(written.size), frame_count, seconds,
-                         written.has_sound ? " with sound" : "", jobs::in_units(written.bytes)));
+                         written.has_audio ? " with sound" : "", jobs::in_units(written.bytes)));
     }
     return Status::Done;
 }
@@ -40,7 +40,7 @@ Command join_command() {
         .examples = {"retrofx render vhs -i capture.mp4 --frames :900 -o parts/a.mp4",
                      "retrofx render vhs -i capture.mp4 --frames 900: -o parts/b.mp4",
                      "retrofx join parts/*.mp4 -o whole.mp4"},
-        .run = [options] { return join_parts(*options); },
+        .run = [options] { return join_segments(*options); },
     };
 }
 

@@ -45,7 +45,7 @@ Rows preset_rows() {
 
 Rows key_rows() {
     Rows rows;
-    for (const KeyFacts& key : keys_of(preset::preset_params())) {
+    for (const KeyInfo& key : keys_of(preset::preset_params())) {
         rows.emplace_back(key.path, key.help);
     }
     return rows;

@@ -11,9 +11,9 @@
 namespace retrofx::cli {
 namespace {
 
-std::string step_line(const graph::Plan& plan, const graph::Step& step, const graph::Graph& graph) {
+std::string step_line(const graph::Plan& plan, const graph::Pass& step, const graph::Graph& graph) {
     const auto number_of = [&](graph::ImageId image) {
-        return std::ranges::find(plan.steps, image, &graph::Step::image) - plan.steps.begin() + 1;
+        return std::ranges::find(plan.steps, image, &graph::Pass::image) - plan.steps.begin() + 1;
     };
     std::vector<std::string> inputs;
     inputs.reserve(step.textures.size());
@@ -23,7 +23,7 @@ std::string step_line(const graph::Plan& plan, const graph::Step& step, const gr
     const bool recalls = std::holds_alternative<graph::History>(graph[step.image].work);
     const char* verb = recalls ? "recall" : step.fragment.empty() ? "upload" : "draw";
     return fmt::format("{:>4}  {:<6}  {:<11}  {:<11}  {}{}\n", number_of(step.image), verb,
-                       to_string(graph[step.image].size), step.moves ? "on a change" : "once",
+                       to_string(graph[step.image].size), step.is_animated ? "on a change" : "once",
                        step.label, inputs.empty() ? "" : ", from " + join(inputs, " and "));
 }
 
@@ -36,7 +36,7 @@ Status plan(const jobs::SceneRequest& request) {
                       composition.frame_count, to_string(composition.fps)));
     for (const graph::Plan& each : jobs::plan_clip(composition, request.fusing())) {
         print(fmt::format("\nFrames {} to {}\n", each.span.begin, each.span.end - 1));
-        for (const graph::Step& step : each.steps) {
+        for (const graph::Pass& step : each.steps) {
             print(step_line(each, step, composition.scene.graph));
         }
     }

@@ -34,7 +34,7 @@ std::vector<std::string> summary_of(const jobs::RenderResult& result) {
         const media::Written& written = delivered.written;
         lines.push_back(fmt::format("{}: {}{}{}, {}", name == "-" ? "standard output" : name,
                                     to_string(written.size), length_of(delivered),
-                                    written.has_sound ? " with sound" : "",
+                                    written.has_audio ? " with sound" : "",
                                     jobs::in_units(written.bytes)));
         if (delivered.fit) lines.push_back("  " + delivered.fit->summary());
         if (const std::size_t count = delivered.stale_frames_removed; count > 0) {
@@ -70,8 +70,8 @@ Status render(const Options& options) {
         print_inputs(inputs.paths());
         return Status::Done;
     }
-    return run_job(options.job, [&](const jobs::Runner& runner) {
-        return summary_of(jobs::run_render(request, runner));
+    return run_job(options.job, [&](const jobs::JobCallbacks& callbacks) {
+        return summary_of(jobs::run_render(request, callbacks));
     });
 }
 

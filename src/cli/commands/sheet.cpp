@@ -20,8 +20,8 @@ Status sheet(Options& options) {
     options.request.scene.preset.preset = options.preset.value_or("");
     const auto root =
         options.job.root.enter(options.request.scene.preset, {options.request.output});
-    return run_job(options.job, [&](const jobs::Runner& runner) {
-        const jobs::SheetResult result = jobs::run_sheet(options.request, runner);
+    return run_job(options.job, [&](const jobs::JobCallbacks& callbacks) {
+        const jobs::SheetResult result = jobs::run_sheet(options.request, callbacks);
         return std::vector{fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,
                                        to_string(result.size), result.cell_count,
                                        result.cell_count > 1 ? "s" : "", to_string(result.cell),

@@ -19,7 +19,7 @@ Status validate(const Options& options) {
         try {
             const preset::Composition composition =
                 preset::compose(preset::load({.preset = name, .lends_source = true}));
-            jobs::rehearse(composition);
+            jobs::check_all_frames(composition);
             for (const std::string& warning : composition.scene.warnings) tell_warning(warning);
             if (!options.quiet) tell(name + ": valid");
         } catch (const InputError& error) {

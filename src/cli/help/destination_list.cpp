@@ -9,21 +9,21 @@
 namespace retrofx::cli {
 namespace {
 
-std::string in_words(const jobs::fit::Limits& limits) {
+std::string in_words(const jobs::size_cap::Limits& limits) {
     std::vector<std::string> parts;
     if (limits.bytes) parts.push_back(jobs::in_units(*limits.bytes));
     if (limits.size) parts.push_back("drawn at " + to_string(*limits.size));
-    for (const auto& [most, unit] : {std::pair{limits.width, "wide"},
-                                     {limits.height, "high"},
-                                     {limits.pixels, "pixels"},
-                                     {limits.frames, "frames"},
-                                     {limits.fps, "frames a second"},
-                                     {limits.seconds, "s"},
-                                     {limits.total_pixels, "pixels in all frames"},
-                                     {limits.aspect, "to 1 in shape"},
-                                     {limits.min_side, "a side or more"},
-                                     {limits.min_seconds, "s or more"}}) {
-        if (most) parts.push_back(fmt::format("{:.15g} {}", *most, unit));
+    for (const auto& [max, unit] : {std::pair{limits.width, "wide"},
+                                    {limits.height, "high"},
+                                    {limits.pixels, "pixels"},
+                                    {limits.frames, "frames"},
+                                    {limits.fps, "frames a second"},
+                                    {limits.seconds, "s"},
+                                    {limits.total_pixels, "pixels in all frames"},
+                                    {limits.aspect, "to 1 in shape"},
+                                    {limits.min_side, "a side or more"},
+                                    {limits.min_seconds, "s or more"}}) {
+        if (max) parts.push_back(fmt::format("{:.15g} {}", *max, unit));
     }
     return parts.empty() ? "no limit" : join(parts, ", ");
 }

@@ -13,10 +13,10 @@ namespace {
 
 using param::Kind;
 
-void add_keys(const param::Table& table, const std::string& prefix, std::vector<KeyFacts>& keys);
+void add_keys(const param::Table& table, const std::string& prefix, std::vector<KeyInfo>& keys);
 
 /// The keys of the objects that `spec` may hold.
-void add_inner_keys(const param::Spec& spec, const std::string& path, std::vector<KeyFacts>& keys) {
+void add_inner_keys(const param::Spec& spec, const std::string& path, std::vector<KeyInfo>& keys) {
     if (spec.kind == Kind::Object) return add_keys(spec.members, path + '.', keys);
     for (const param::Spec& member : spec.members) {
         if (spec.kind == Kind::Tagged) {
@@ -30,7 +30,7 @@ void add_inner_keys(const param::Spec& spec, const std::string& path, std::vecto
     }
 }
 
-void add_keys(const param::Table& table, const std::string& prefix, std::vector<KeyFacts>& keys) {
+void add_keys(const param::Table& table, const std::string& prefix, std::vector<KeyInfo>& keys) {
     for (const param::Spec& spec : table) {
         const bool is_fixed =
             component_count(spec.kind) > 0 && spec.freedom != param::Depends::OnTime;
@@ -45,7 +45,7 @@ void add_keys(const param::Table& table, const std::string& prefix, std::vector<
 
 std::string markdown_table(const param::Table& table) {
     std::string text = "| Key | Takes | Default | Meaning |\n|---|---|---|---|\n";
-    for (const KeyFacts& key : keys_of(table)) {
+    for (const KeyInfo& key : keys_of(table)) {
         const std::string initial = key.initial.empty() ? "" : '`' + key.initial + '`';
         text += fmt::format("| `{}` | {} | {} | {} |\n", key.path, key.takes,
                             key.is_required ? "required" : initial, key.help);
@@ -75,8 +75,8 @@ std::string catalog_page(const std::string& noun, const std::vector<const effect
 
 }  // namespace
 
-std::vector<KeyFacts> keys_of(const param::Table& table) {
-    std::vector<KeyFacts> keys;
+std::vector<KeyInfo> keys_of(const param::Table& table) {
+    std::vector<KeyInfo> keys;
     add_keys(table, "", keys);
     return keys;
 }

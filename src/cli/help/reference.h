@@ -13,7 +13,7 @@ std::string sources_page();
 std::string preset_keys_page();
 
 /// One key of a table, in words. Keys inside others have paths such as "output.crf".
-struct KeyFacts {
+struct KeyInfo {
     std::string path;
     std::string takes;
     std::string initial;  ///< JSON; empty if there is no default.
@@ -21,7 +21,7 @@ struct KeyFacts {
     std::string help;
 };
 
-std::vector<KeyFacts> keys_of(const param::Table& table);
+std::vector<KeyInfo> keys_of(const param::Table& table);
 
 /// Its JSON, evenly laid out, with a final line break.
 std::string example_of(const effects::Entry& entry);

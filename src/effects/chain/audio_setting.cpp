@@ -91,7 +91,7 @@ media::Audio read_audio(const Setting& audio, const Clock& clock, AudioPlacement
     if (!audio.has_value()) return nullptr;
     const bool is_only_path = audio.kind == param::Kind::Path;
     const auto number = [&](std::string_view key, double usual) {
-        return is_only_path ? usual : clock.signal(audio[key].moving()).number_at(0);
+        return is_only_path ? usual : clock.signal(audio[key].animated()).number_at(0);
     };
     const media::AudioTracks tracks =
         is_only_path ? probe_audio_at(audio) : read_audio_tracks(audio);

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "effects/effect.h"
 #include "media/audio/graph.h"
 #include "param/setting.h"
 #include "param/spec.h"
-#include "scene/clock.h"
 
 namespace retrofx::effects {
 

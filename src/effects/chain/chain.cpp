@@ -107,10 +107,10 @@ Camera Chain::camera(const Clock& clock) const {
     Camera camera{.view = view, .position = to_vec2(view) * 0.5};
     if (settings_ == nullptr) return camera;
     const Setting& written = (*settings_)["camera"];
-    camera.zoom = clock.signal(written["zoom"].moving());
+    camera.zoom = clock.signal(written["zoom"].animated());
     camera.position =
         written["position"].has_value()
-            ? clock.signal(written["position"].moving())
+            ? clock.signal(written["position"].animated())
             : derive([view](double zoom) { return to_vec2(view) * (0.5 / zoom); }, camera.zoom);
     return camera;
 }
@@ -123,8 +123,8 @@ Camera Chain::after_cutting(Camera camera, const Clock& clock, Size view) const 
         [centred_corner](Vec2 centre, double zoom, double x, double y) {
             return centre + (Vec2{x, y} - centred_corner) * (1 / zoom);
         },
-        camera.position, camera.zoom, clock.signal(region_->items()[0].moving()),
-        clock.signal(region_->items()[1].moving()));
+        camera.position, camera.zoom, clock.signal(region_->items()[0].animated()),
+        clock.signal(region_->items()[1].animated()));
     return camera;
 }
 

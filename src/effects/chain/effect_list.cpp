@@ -39,7 +39,7 @@ media::Envelope audio_share(const Setting& effect, const Clock& clock, const Sig
     std::vector<media::Envelope::Point> points;
     if (own.start > clock.start) points.push_back({begin, 0});
     points.push_back({begin, mix.number_at(own.frames.begin)});
-    if (mix.moves()) {
+    if (mix.is_animated()) {
         // A bounce mirrors the finished audio, so only the way out is needed.
         const FrameIndex last = std::min(own.frames.end - 1, clock.turn.value_or(own.frames.end));
         Budget::spend(Cost::SummedFrames, own.frames.count());
@@ -55,7 +55,7 @@ media::Envelope audio_share(const Setting& effect, const Clock& clock, const Sig
 Picture apply_effect(const Setting& effect, const Picture& input, const Context& context,
                      Seed seed) {
     const Clock& clock = context.clock;
-    const Signal mix = clock.signal(effect["mix"].moving());
+    const Signal mix = clock.signal(effect["mix"].animated());
 
     // The effect keeps its chain's time, but is only ever asked for its own frames.
     Context shown = context;
@@ -90,11 +90,11 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
 }  // namespace
 
 Clock clock_of_effect(const Setting& effect, const Clock& clock) {
-    const double from = clock.signal(effect["from"].moving()).number_at(0);
+    const double from = clock.signal(effect["from"].animated()).number_at(0);
     const Setting& until = effect["until"];
     if (!until.has_value()) return clock.from(from);
 
-    const double until_seconds = clock.signal(until.moving()).number_at(0);
+    const double until_seconds = clock.signal(until.animated()).number_at(0);
     if (until_seconds <= from) until.fail(R"("until" must be later than "from")");
     return clock.between(from, until_seconds);
 }
@@ -138,8 +138,9 @@ Picture apply_effects(const Setting& effects, Picture picture, Context context, 
         ++count;
         // Now and then, so that a list far past the limit is not built to its end.
         if (count >= kEffectsInLongList && std::has_single_bit(count)) {
-            effect.location.blame(
-                [&] { check_room(context.scene.graph, picture.image, context.clock.frames); });
+            effect.location.blame([&] {
+                check_texture_budget(context.scene.graph, picture.image, context.clock.frames);
+            });
         }
     }
     return picture;

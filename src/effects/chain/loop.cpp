@@ -37,10 +37,10 @@ ImageId faded(const graph::Graph& from, ImageId picture, graph::Graph& to, const
         const double x = std::clamp(static_cast<double>(frame - first + 1) / steps, 0.0, 1.0);
         return x * x * (3 - 2 * x);
     };
-    const ImageId ending = copy(0);
+    const ImageId extension = copy(0);
     const ImageId fading =
-        cross_fade(to, ending, copy(clock.frames.end), graph::Signal::moving(share));
-    return to.add_switch({first, kAlways.end}, fading, ending);
+        cross_fade(to, extension, copy(clock.frames.end), graph::Signal::animated(share));
+    return to.add_switch({first, kAlways.end}, fading, extension);
 }
 
 /// The clock already turns values back, which leaves only the switches.
@@ -82,13 +82,13 @@ double Loop::fit_fade(FrameIndex count, Rational fps, bool is_cut_from_it) {
     const double seconds = written != nullptr
                                ? written->number()
                                : std::min(kUsualFadeSeconds, seconds_at(count, fps) / 4);
-    const FrameIndex most = is_cut_from_it ? count / 2 : count;
+    const FrameIndex max = is_cut_from_it ? count / 2 : count;
     fade_frames_ = std::max<FrameIndex>(std::llround(seconds * fps.value()), 1);
-    if (written != nullptr && fade_frames_ > most) {
+    if (written != nullptr && fade_frames_ > max) {
         written->fail(fmt::format("a clip of {:.6g} s has room for a fade of {:.6g} s at most",
-                                  seconds_at(count, fps), seconds_at(most, fps)));
+                                  seconds_at(count, fps), seconds_at(max, fps)));
     }
-    fade_frames_ = std::min(fade_frames_, most);
+    fade_frames_ = std::min(fade_frames_, max);
     return seconds_at(fade_frames_, fps);
 }
 
@@ -114,7 +114,7 @@ ImageId close_picture(const graph::Graph& from, ImageId picture, graph::Graph& t
 
 media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
                          const Clock& clock) {
-    const double lap = seconds_at(clock.frames.end, clock.fps);
+    const double period = seconds_at(clock.frames.end, clock.fps);
     media::Audio audio = media::mixed({sources, music});
     if (clock.turn) {
         const double turn = seconds_at(*clock.turn, clock.fps);
@@ -122,16 +122,16 @@ media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
         audio = media::mixed({out, reversed(out, turn), music});
     } else if (clock.lead > 0) {
         const double lead = seconds_at(clock.lead, clock.fps);
-        audio = cross_faded(audio, delayed(gated(audio, -lead, 0), lap),
-                            media::Envelope::fade_in(lap - lead, lap));
+        audio = cross_faded(audio, delayed(gated(audio, -lead, 0), period),
+                            media::Envelope::fade_in(period - lead, period));
     }
-    audio = gated(audio, 0, lap);
+    audio = gated(audio, 0, period);
     if (!clock.turn && clock.lead == 0) return audio;
 
     // The limiter hears the laps before and after, so that its gain does not jump at the seam.
     constexpr double kHeard = static_cast<double>(media::Limiter::kMemory) / media::kSampleRate;
-    return media::mixed({delayed(gated(audio, lap - kHeard, lap), -lap), audio,
-                         delayed(gated(audio, 0, kHeard), lap)});
+    return media::mixed({delayed(gated(audio, period - kHeard, period), -period), audio,
+                         delayed(gated(audio, 0, kHeard), period)});
 }
 
 }  // namespace retrofx::effects

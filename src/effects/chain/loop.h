@@ -1,10 +1,10 @@
 #pragma once
 
+#include "effects/effect.h"
 #include "graph/graph.h"
 #include "media/audio/audio.h"
 #include "param/setting.h"
 #include "param/spec.h"
-#include "scene/clock.h"
 
 namespace retrofx::effects {
 

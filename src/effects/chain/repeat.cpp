@@ -40,16 +40,16 @@ Repeat::Repeat(ClosedLoop loop, const Clock& viewer, const param::Setting& setti
     : loop_(std::move(loop)),
       viewer_(viewer),
       first_(first_frame_from(viewer.start, viewer.fps)),
-      moving_(
+      animated_(
           overlap(viewer.frames, {first_, 1 + std::min(viewer.hold.value_or(viewer.frames.end),
                                                        viewer.turn.value_or(viewer.frames.end))})) {
-    const FrameIndex lap = loop_.clock.frames.end;
-    if (moving_.count() > kMaxLaps * lap) {
+    const FrameIndex period = loop_.clock.frames.end;
+    if (animated_.count() > kMaxLaps * period) {
         setting.fail(fmt::format("this loop of {:.6g} s would play more than the limit of {} times",
-                                 seconds(lap), kMaxLaps));
+                                 seconds(period), kMaxLaps));
     }
-    for (FrameIndex start = moving_.begin - (moving_.begin - first_) % lap; start < moving_.end;
-         start += lap) {
+    for (FrameIndex start = animated_.begin - (animated_.begin - first_) % period;
+         start < animated_.end; start += period) {
         lap_starts_.push_back(start);
     }
 }
@@ -67,8 +67,8 @@ graph::ImageId Repeat::draw(Scene& scene) const {
     }
 
     const auto own_frame = [viewer = viewer_, first = first_,
-                            lap = own.frames.end](FrameIndex frame) {
-        return std::max<FrameIndex>(viewer.story_frame(frame) - first, 0) % lap;
+                            period = own.frames.end](FrameIndex frame) {
+        return std::max<FrameIndex>(viewer.story_frame(frame) - first, 0) % period;
     };
     const auto frames_inside = [&](FrameRange range) {
         Budget::spend(Cost::Settings, lap_starts_.size());
@@ -76,8 +76,8 @@ graph::ImageId Repeat::draw(Scene& scene) const {
         std::vector<FrameRange> ranges;
         if (range.empty()) return ranges;
         for (const FrameIndex start : lap_starts_) {
-            FrameRange shown = overlap({start + range.begin, start + range.end}, moving_);
-            if (shown.contains(moving_.end - 1)) shown.end = viewer_.frames.end;
+            FrameRange shown = overlap({start + range.begin, start + range.end}, animated_);
+            if (shown.contains(animated_.end - 1)) shown.end = viewer_.frames.end;
             ranges.push_back(shown);
         }
         return ranges;
@@ -86,17 +86,18 @@ graph::ImageId Repeat::draw(Scene& scene) const {
 }
 
 media::Audio Repeat::audio() const {
-    const media::Audio lap = media::gated(loop_.audio, 0, seconds(loop_.clock.frames.end));
+    const media::Audio period = media::gated(loop_.audio, 0, seconds(loop_.clock.frames.end));
     std::vector<media::Audio> laps;
     laps.reserve(lap_starts_.size());
-    for (const FrameIndex start : lap_starts_) laps.push_back(media::delayed(lap, seconds(start)));
-    return media::gated(media::mixed(std::move(laps)), seconds(moving_.begin),
-                        seconds(moving_.end));
+    for (const FrameIndex start : lap_starts_)
+        laps.push_back(media::delayed(period, seconds(start)));
+    return media::gated(media::mixed(std::move(laps)), seconds(animated_.begin),
+                        seconds(animated_.end));
 }
 
 void Repeat::place(ShownFootage footage, FrameIndex lap_start, Scene& scene) const {
     const double delay = seconds(lap_start);
-    footage.frames = overlap({lap_start, lap_start + loop_.clock.frames.end}, moving_);
+    footage.frames = overlap({lap_start, lap_start + loop_.clock.frames.end}, animated_);
     footage.start = std::max(footage.start + delay, seconds(footage.frames.begin));
     footage.end = footage.chain_end = std::min(footage.end + delay, seconds(footage.frames.end));
     footage.origin += delay;

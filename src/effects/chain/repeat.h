@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "effects/effect.h"
 #include "media/audio/audio.h"
 #include "param/setting.h"
-#include "scene/clock.h"
 #include "scene/scene.h"
 
 namespace retrofx::effects {
@@ -34,9 +34,9 @@ private:
 
     ClosedLoop loop_;
     Clock viewer_;
-    FrameIndex first_;   ///< The viewer's frame at which the first lap starts, shown or not.
-    FrameRange moving_;  ///< The viewer's frames, up to where a trim holds or a bounce turns.
-    std::vector<FrameIndex> lap_starts_;  ///< Of the laps that `moving_` touches.
+    FrameIndex first_;     ///< The viewer's frame at which the first lap starts, shown or not.
+    FrameRange animated_;  ///< The viewer's frames, up to where a trim holds or a bounce turns.
+    std::vector<FrameIndex> lap_starts_;  ///< Of the laps that `animated_` touches.
 };
 
 }  // namespace retrofx::effects

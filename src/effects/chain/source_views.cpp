@@ -16,7 +16,7 @@ Size region_size(const Setting& region) {
     const std::vector<Setting>& numbers = region.items();
     if (numbers.size() != 4) region.fail("a region is [x, y, width, height]");
     const auto side = [](const Setting& number) {
-        if (number.moving().depends() != param::Depends::OnNothing) {
+        if (number.animated().depends() != param::Depends::OnNothing) {
             number.fail("a region's width and height cannot move");
         }
         if (number.number() < 1 || number.number() > limits::kPictureSide ||
@@ -45,8 +45,8 @@ Drawn draw_region(const Source& source, const Setting& region, const Builder& bu
         },
         builder.signal(region.items()[0]), builder.signal(region.items()[1]));
     const Vec2 first = corner.point_at(builder.clock().frames.begin);
-    if (!corner.moves() && (first.x >= source.grid.width || first.y >= source.grid.height ||
-                            first.x <= -cells.width || first.y <= -cells.height)) {
+    if (!corner.is_animated() && (first.x >= source.grid.width || first.y >= source.grid.height ||
+                                  first.x <= -cells.width || first.y <= -cells.height)) {
         region.fail("this region lies outside its source, whose grid is " + to_string(source.grid));
     }
     const Picture whole = draw_whole(source, builder, scaled(source.grid, ratio(output, cells)));
@@ -54,7 +54,7 @@ Drawn draw_region(const Source& source, const Setting& region, const Builder& bu
     // Cutting on whole pixels keeps them exact, which a packed image needs.
     const Vec2 scale = ratio(builder.size_of(whole), source.grid);
     const Vec2 at{first.x * scale.x, first.y * scale.y};
-    if (!corner.moves() && at.x == std::floor(at.x) && at.y == std::floor(at.y)) {
+    if (!corner.is_animated() && at.x == std::floor(at.x) && at.y == std::floor(at.y)) {
         return {place(builder.graph(), whole.image, scaled(cells, scale),
                       {-static_cast<int>(at.x), -static_cast<int>(at.y)}),
                 whole.audio};
@@ -80,7 +80,7 @@ Drawn draw_in_world(const Source& source, const Builder& builder, Size output) {
             const Vec2 uv = camera.to_uv(world, frame);
             return Vec2{uv.x * output.width, uv.y * output.height};
         };
-        return camera.moves() ? Signal::moving(on_screen) : Signal(on_screen(0));
+        return camera.is_animated() ? Signal::animated(on_screen) : Signal(on_screen(0));
     });
     const Projection projection(quad, output, builder.clock().frames);
     const Size needed = smaller(projection.largest_size(), larger(source.grid, output));

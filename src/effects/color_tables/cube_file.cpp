@@ -9,9 +9,9 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr std::size_t kMostFileBytes = std::size_t{128} << 20U;
-constexpr int kMostCurveSize = 65536;
-constexpr int kMostCubeSize = 129;
+constexpr std::size_t kMaxFileBytes = std::size_t{128} << 20U;
+constexpr int kMaxCurveSize = 65536;
+constexpr int kMaxCubeSize = 129;
 constexpr double kLargestNumber = 1e37;  // The format's own limit, which a float can hold.
 
 /// The line's words from `first` on, which must be `count` numbers.
@@ -31,31 +31,31 @@ Vec4 numbers_of(const TextLines& lines, std::size_t first, std::size_t count) {
     return numbers;
 }
 
-int size_of(const TextLines& lines, int most) {
+int size_of(const TextLines& lines, int max) {
     const double size = numbers_of(lines, 1, 1)[0];
-    if (size < 2 || size > most || size != std::floor(size)) {
-        lines.fail_expecting(fmt::format("a size from 2 to the limit of {}", most));
+    if (size < 2 || size > max || size != std::floor(size)) {
+        lines.fail_expecting(fmt::format("a size from 2 to the limit of {}", max));
     }
     return static_cast<int>(size);
 }
 
 void read_range(const TextLines& lines, CubeFile::Table& table) {
     const Vec4 range = numbers_of(lines, 1, 2);
-    table.least.fill(range[0]);
-    table.most.fill(range[1]);
+    table.min.fill(range[0]);
+    table.max.fill(range[1]);
 }
 
 /// False if the line is no keyword's, and so should be the first of the entries.
 bool read_keyword(const TextLines& lines, CubeFile& file) {
     const std::string keyword = lower_case(lines.words().front());
     if (keyword == "lut_1d_size") {
-        file.curves.size = size_of(lines, kMostCurveSize);
+        file.curves.size = size_of(lines, kMaxCurveSize);
     } else if (keyword == "lut_3d_size") {
-        file.cube.size = size_of(lines, kMostCubeSize);
+        file.cube.size = size_of(lines, kMaxCubeSize);
     } else if (keyword == "domain_min") {
-        file.curves.least = file.cube.least = numbers_of(lines, 1, 3);
+        file.curves.min = file.cube.min = numbers_of(lines, 1, 3);
     } else if (keyword == "domain_max") {
-        file.curves.most = file.cube.most = numbers_of(lines, 1, 3);
+        file.curves.max = file.cube.max = numbers_of(lines, 1, 3);
     } else if (keyword == "lut_1d_input_range") {
         read_range(lines, file.curves);
     } else if (keyword == "lut_3d_input_range") {
@@ -69,14 +69,14 @@ bool read_keyword(const TextLines& lines, CubeFile& file) {
 }
 
 bool has_empty_domain(const CubeFile::Table& table) {
-    const auto is_empty = [&](int axis) { return table.most[axis] - table.least[axis] < 1e-9; };
+    const auto is_empty = [&](int axis) { return table.max[axis] - table.min[axis] < 1e-9; };
     return is_empty(0) || is_empty(1) || is_empty(2);
 }
 
 }  // namespace
 
 CubeFile read_cube_file(const std::filesystem::path& path) {
-    const std::string text = InputFile(path).read_all(kMostFileBytes);
+    const std::string text = InputFile(path).read_all(kMaxFileBytes);
     TextLines lines(path.string(), text);
     CubeFile file;
     bool has_line = lines.next();

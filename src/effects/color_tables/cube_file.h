@@ -11,8 +11,8 @@ namespace retrofx::effects {
 struct CubeFile {
     struct Table {
         int size = 0;  ///< Entries along an axis; 0 if the file has no such table.
-        Vec4 least{};  ///< The input that the first entry stands for.
-        Vec4 most{1, 1, 1, 1};
+        Vec4 min{};    ///< The input that the first entry stands for.
+        Vec4 max{1, 1, 1, 1};
     };
 
     Table curves;

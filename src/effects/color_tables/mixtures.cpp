@@ -12,8 +12,8 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr int kMostParts = 4;
-constexpr int kPixelsPerMixture = kMostParts + 1;
+constexpr int kMaxParts = 4;
+constexpr int kPixelsPerMixture = kMaxParts + 1;
 constexpr int kCubeSteps = 52;  // One for every fifth level.
 constexpr int kRampSteps = 256;
 
@@ -30,8 +30,8 @@ Vec3 place_of(const Vec3& color) {
 
 struct Mixture {
     int count = 0;
-    std::array<int, kMostParts + 1> parts{};  ///< With room for one on trial.
-    std::array<double, kMostParts> shares{};
+    std::array<int, kMaxParts + 1> parts{};  ///< With room for one on trial.
+    std::array<double, kMaxParts> shares{};
     Vec3 miss{};  ///< From the target to the mean.
     double cost = std::numeric_limits<double>::infinity();
 };
@@ -71,10 +71,10 @@ private:
             return 2 * dot3(best_.miss, offset(part)) + penalty(part);
         };
         std::optional<int> steepest;
-        double least = slope(best_.parts[0]) - 1e-13;
+        double min = slope(best_.parts[0]) - 1e-13;
         for (int part = 0; part < std::ssize(places_); ++part) {
-            if (slope(part) >= least) continue;
-            least = slope(part);
+            if (slope(part) >= min) continue;
+            min = slope(part);
             steepest = part;
         }
         return steepest;
@@ -84,7 +84,7 @@ private:
     Mixture best_within(const Mixture& all, unsigned required) const {
         Mixture best;
         for (unsigned chosen = 1; chosen < 1U << all.count; ++chosen) {
-            if ((chosen & required) != required || std::popcount(chosen) > kMostParts) continue;
+            if ((chosen & required) != required || std::popcount(chosen) > kMaxParts) continue;
             Mixture some;
             for (int i = 0; i < all.count; ++i) {
                 if ((chosen >> i & 1U) != 0) some.parts[some.count++] = all.parts[i];
@@ -102,7 +102,7 @@ private:
         const auto edge = [&](int i) { return places_[mixture.parts[i + 1]] - places_[first]; };
 
         // The normal equations for the other parts' shares, by Gauss-Jordan elimination.
-        std::array<std::array<double, kMostParts>, kMostParts - 1> rows{};
+        std::array<std::array<double, kMaxParts>, kMaxParts - 1> rows{};
         for (int i = 0; i < others; ++i) {
             for (int j = 0; j < others; ++j) rows[i][j] = dot3(edge(i), edge(j));
             rows[i].back() =
@@ -112,7 +112,7 @@ private:
             if (rows[i][i] < 1e-12) return std::nullopt;
             for (int j = 0; j < others; ++j) {
                 const double factor = j == i ? 0 : rows[j][i] / rows[i][i];
-                for (int k = 0; k < kMostParts; ++k) rows[j][k] -= factor * rows[i][k];
+                for (int k = 0; k < kMaxParts; ++k) rows[j][k] -= factor * rows[i][k];
             }
         }
         mixture.shares = {1};
@@ -142,13 +142,13 @@ private:
 };
 
 void write(const Mixture& mixture, const std::vector<Rgb>& colors, std::uint8_t* pixels) {
-    std::array<std::pair<int, double>, kMostParts> parts;
-    for (int i = 0; i < kMostParts; ++i) {
+    std::array<std::pair<int, double>, kMaxParts> parts;
+    for (int i = 0; i < kMaxParts; ++i) {
         parts[i] = {mixture.parts[std::min(i, mixture.count - 1)], mixture.shares[i]};
     }
     std::ranges::sort(parts);
     double below = 0;
-    for (std::size_t i = 0; i < kMostParts; ++i) {
+    for (std::size_t i = 0; i < kMaxParts; ++i) {
         below += parts[i].second;
         pixels[i] = static_cast<std::uint8_t>(std::lround(255 * below));
         std::ranges::copy(bytes_of(colors[parts[i].first]), pixels + 4 * (i + 1));

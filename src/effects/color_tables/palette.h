@@ -8,7 +8,7 @@
 
 namespace retrofx::effects {
 
-constexpr std::size_t kMostPaletteColors = 256;
+constexpr std::size_t kMaxPaletteColors = 256;
 
 /// 0xRRGGBB.
 using Rgb = std::uint32_t;

@@ -18,7 +18,7 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr std::size_t kMostFileBytes = std::size_t{1} << 20U;
+constexpr std::size_t kMaxFileBytes = std::size_t{1} << 20U;
 
 [[noreturn]] void refuse(const std::string& name, std::string_view why) {
     throw InputError(fmt::format("cannot read {} as a palette: {}", quote(name), why));
@@ -37,10 +37,10 @@ std::vector<Rgb> read_picture(const std::filesystem::path& path) {
             if (byte_at(y, at + 3) == 0) continue;
             colors.insert(pack_rgb(byte_at(y, at), byte_at(y, at + 1), byte_at(y, at + 2)));
         }
-        if (colors.size() > kMostPaletteColors) {
+        if (colors.size() > kMaxPaletteColors) {
             refuse(path, fmt::format("it has more than the limit of {} colours; enlarge a strip "
                                      "without smoothing",
-                                     kMostPaletteColors));
+                                     kMaxPaletteColors));
         }
     }
     return {colors.begin(), colors.end()};
@@ -78,7 +78,7 @@ std::vector<Rgb> read_riff(const std::string& name, std::string_view bytes) {
 }
 
 std::vector<Rgb> read_raw(const std::string& name, std::string_view bytes) {
-    constexpr std::size_t kFull = 3 * kMostPaletteColors;
+    constexpr std::size_t kFull = 3 * kMaxPaletteColors;
     // Photoshop adds a count, and NES emulators add seven tinted copies of their 64 colours.
     if (bytes.size() == kFull + 4) {
         const std::size_t count = 256 * byte_at(bytes, kFull) + byte_at(bytes, kFull + 1);
@@ -182,16 +182,16 @@ bool is_text_pal(std::string bytes) {
 }  // namespace
 
 std::vector<Rgb> read_palette_file(const std::filesystem::path& path) {
-    const std::string ending = ending_of(path);
-    if (ending == ".png") return read_picture(path);
+    const std::string extension = extension_of(path);
+    if (extension == ".png") return read_picture(path);
 
     const std::string name = path.string();
-    const std::string bytes = InputFile(path).read_all(kMostFileBytes);
-    if (ending == ".hex" || ending == ".txt")
-        return read_hex_lines({name, bytes}, ending == ".txt");
-    if (ending == ".gpl") return read_decimal_lines({name, bytes});
-    if (ending == ".act") return read_raw(name, bytes);
-    if (ending != ".pal") refuse(name, "it must end in .hex, .gpl, .pal, .act, .txt or .png");
+    const std::string bytes = InputFile(path).read_all(kMaxFileBytes);
+    if (extension == ".hex" || extension == ".txt")
+        return read_hex_lines({name, bytes}, extension == ".txt");
+    if (extension == ".gpl") return read_decimal_lines({name, bytes});
+    if (extension == ".act") return read_raw(name, bytes);
+    if (extension != ".pal") refuse(name, "it must end in .hex, .gpl, .pal, .act, .txt or .png");
     if (bytes.starts_with("RIFF")) return read_riff(name, bytes);
     return is_text_pal(bytes) ? read_decimal_lines({name, bytes}) : read_raw(name, bytes);
 }

@@ -74,9 +74,9 @@ Palette open_palette(const Builder& builder) {
     std::ranges::sort(colors);
     colors.erase(std::unique(colors.begin(), colors.end()), colors.end());
     if (colors.empty()) setting.fail(quote(setting.text()) + " has no colours");
-    if (colors.size() > kMostPaletteColors) {
+    if (colors.size() > kMaxPaletteColors) {
         setting.fail(fmt::format("this palette has {} colours, and the limit is {}", colors.size(),
-                                 kMostPaletteColors));
+                                 kMaxPaletteColors));
     }
     std::ranges::sort(colors, {}, to_oklab);
     return palette;

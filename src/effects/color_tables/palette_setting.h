@@ -1,7 +1,7 @@
 #pragma once
 
 #include "effects/color_tables/palette.h"
-#include "scene/builder.h"
+#include "effects/effect.h"
 
 namespace retrofx::effects {
 

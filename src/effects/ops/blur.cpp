@@ -8,16 +8,15 @@ namespace retrofx::effects {
 namespace {
 
 // Narrower than this in the reduced image's pixels, and enlarging it again shows diamonds.
-constexpr double kLeastReducedSigma = 2;
+constexpr double kMinReducedSigma = 2;
 constexpr double kReachInSigmas = 3.2;
-constexpr double kMostReduction = 128;
+constexpr double kMaxReduction = 128;
 
 // The CPU reads whole floats faster than halves, and these images are small.
 constexpr PixelFormat kFormat = PixelFormat::RgbaFloat;
 
 int reduced_side(int side, double sigma_px) {
-    const double factor =
-        std::clamp(std::floor(sigma_px / kLeastReducedSigma), 1.0, kMostReduction);
+    const double factor = std::clamp(std::floor(sigma_px / kMinReducedSigma), 1.0, kMaxReduction);
     return static_cast<int>(std::ceil(side / factor));
 }
 
@@ -32,7 +31,7 @@ ImageId blur_along(const Builder& builder, ImageId image, Vec2 direction, const 
         },
         sigma);
     const double reach = std::ceil(kReachInSigmas * builder.clock().largest(sigma_px));
-    return builder.add(builder.graph()[image].size, Content::Data,
+    return builder.add(builder.graph()[image].size, AlphaMode::Data,
                        {.shader = "core/gaussian.glsl",
                         .inputs = {{"input", image, Access::Texture}},
                         .uniforms = {{"direction", Type::Vec2, direction},
@@ -58,7 +57,7 @@ ImageId blurred(const Builder& builder, const Picture& picture, const Blur& blur
     };
     const Vec2 cell = ratio(size, small);
     const ImageId reduced =
-        builder.add(small, Content::Data,
+        builder.add(small, AlphaMode::Data,
                     {.shader = "core/reduce.glsl",
                      .inputs = {{"input", picture.image, Access::Texture}},
                      .uniforms = {{"taps", Type::Vec2, Vec2{taps(cell.x), taps(cell.y)}},

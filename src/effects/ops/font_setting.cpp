@@ -12,12 +12,12 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr std::size_t kMostNamedGlyphs = 12;
+constexpr std::size_t kMaxNamedGlyphs = 12;
 
 bool names_a_file(const std::filesystem::path& name) {
     constexpr std::array<std::string_view, 11> kExtensions{
         ".ttf", ".ttc", ".otf", ".otb", ".woff", ".woff2", ".bdf", ".pcf", ".gz", ".fon", ".pfb"};
-    return name.has_parent_path() || std::ranges::count(kExtensions, ending_of(name)) > 0;
+    return name.has_parent_path() || std::ranges::count(kExtensions, extension_of(name)) > 0;
 }
 
 }  // namespace
@@ -49,9 +49,9 @@ void check_glyphs(text::Font& font, std::u32string_view characters, const json::
         if (font.missing().contains(each)) names.push_back(text::name_of(each));
     }
     if (names.empty()) return;
-    if (const std::size_t count = names.size(); count > kMostNamedGlyphs) {
-        names.resize(kMostNamedGlyphs);
-        names.back() += fmt::format(" and {} more", count - kMostNamedGlyphs);
+    if (const std::size_t count = names.size(); count > kMaxNamedGlyphs) {
+        names.resize(kMaxNamedGlyphs);
+        names.back() += fmt::format(" and {} more", count - kMaxNamedGlyphs);
     }
     scene.warnings.push_back(where.prefix(
         fmt::format("no installed font has {}, so a box is drawn", join(names, ", "))));

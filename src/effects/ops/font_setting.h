@@ -3,8 +3,8 @@
 #include <memory>
 #include <string_view>
 
+#include "effects/effect.h"
 #include "param/setting.h"
-#include "scene/scene.h"
 #include "text/font.h"
 
 namespace retrofx::effects {

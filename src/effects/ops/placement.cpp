@@ -16,7 +16,7 @@ Quad written_quad(const Builder& builder) {
     }
     Quad quad;
     for (std::size_t i = 0; i < quad.size(); ++i) quad[i] = builder.signal(written.items()[i]);
-    if (std::ranges::none_of(quad, &Signal::moves) && !is_convex(quad, 0)) {
+    if (std::ranges::none_of(quad, &Signal::is_animated) && !is_convex(quad, 0)) {
         written.fail(
             "these corners cross or fold in; list them as top left, top right, bottom "
             "right, bottom left");

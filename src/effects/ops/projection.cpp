@@ -13,8 +13,8 @@ using graph::Type;
 using Corners = std::array<Vec2, 4>;
 using Row = std::array<double, 3>;
 
-constexpr double kMostShrinkForOneRead = 1.5;
-constexpr double kMostTaps = 3;
+constexpr double kMaxShrinkForOneRead = 1.5;
+constexpr double kMaxTaps = 3;
 
 Corners corners_at(const Quad& quad, FrameIndex frame) {
     return {quad[0].point_at(frame), quad[1].point_at(frame), quad[2].point_at(frame),
@@ -69,8 +69,9 @@ Signal mapping_row(const Quad& quad, Offset corner, std::size_t index) {
 
 /// A still quad is looked at once.
 FrameRange frames_to_survey(const Quad& quad, FrameRange frames) {
-    return std::ranges::any_of(quad, &Signal::moves) ? frames
-                                                     : FrameRange{frames.begin, frames.begin + 1};
+    return std::ranges::any_of(quad, &Signal::is_animated)
+               ? frames
+               : FrameRange{frames.begin, frames.begin + 1};
 }
 
 /// How many pixels of an image fall on one of the target's, where it is shown smallest.
@@ -138,14 +139,14 @@ ImageId Projection::draw_box(graph::Graph& graph, const Picture& picture, Offset
 
     // Only the frames in which the picture is shown small pay for more reads.
     FrameRange shrunk;
-    double most = 0;
+    double max = 0;
     const FrameRange surveyed = frames_to_survey(quad_, frames_);
     for (FrameIndex frame = surveyed.begin; frame < surveyed.end; ++frame) {
         const double factor = shrinkage(corners_at(quad_, frame), size);
-        if (factor > kMostShrinkForOneRead) shrunk = hull(shrunk, {frame, frame + 1});
-        most = std::max(most, factor);
+        if (factor > kMaxShrinkForOneRead) shrunk = hull(shrunk, {frame, frame + 1});
+        max = std::max(max, factor);
     }
-    const double taps = std::min(std::ceil(most / kMostShrinkForOneRead), kMostTaps);
+    const double taps = std::min(std::ceil(max / kMaxShrinkForOneRead), kMaxTaps);
     if (shrunk == surveyed) return add(Access::Texture, taps);
 
     // A picture at its full size may hold fine lines, which stay clean only if they are fused.

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "scene/picture.h"
+#include "effects/effect.h"
 
 namespace retrofx::effects {
 

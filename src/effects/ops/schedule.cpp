@@ -20,17 +20,18 @@ param::Spec Schedule::at_spec(std::string help) {
 
 Schedule::Schedule(const param::Setting& at, param::Moment clip, Rules rules) : rules_(rules) {
     if (at.kind == param::Kind::List) {
-        for (const param::Setting& time : at.items()) starts_.push_back(time.moving().at(clip)[0]);
+        for (const param::Setting& time : at.items())
+            starts_.push_back(time.animated().at(clip)[0]);
     } else if (at.has_value()) {
-        starts_.push_back(at.moving().at(clip)[0]);
+        starts_.push_back(at.animated().at(clip)[0]);
     }
-    if (const auto& lap = rules.loop_seconds; lap && rules.every > 0) {
-        rules_.every = *lap / std::max(1.0, std::round(*lap / rules.every));
+    if (const auto& period = rules.loop_seconds; period && rules.every > 0) {
+        rules_.every = *period / std::max(1.0, std::round(*period / rules.every));
     }
 }
 
 std::vector<Schedule::Event> Schedule::under_way(double seconds) const {
-    const auto& [length, every, jitter, seed, lap] = rules_;
+    const auto& [length, every, jitter, seed, period] = rules_;
     std::vector<Event> events;
     const auto consider = [&](std::int64_t number, double start, double elapsed) {
         elapsed += kTimeSlack;
@@ -40,16 +41,16 @@ std::vector<Schedule::Event> Schedule::under_way(double seconds) const {
     for (std::size_t i = 0; i < starts_.size(); ++i) {
         const auto number = -1 - static_cast<std::int64_t>(i);
         consider(number, starts_[i], seconds - starts_[i]);
-        if (lap) consider(number, starts_[i], seconds + *lap - starts_[i]);
+        if (period) consider(number, starts_[i], seconds + *period - starts_[i]);
     }
     if (every == 0) return events;
 
     const double quiet = std::max(every - length, 0.0);
-    const std::int64_t per_lap = lap ? std::llround(*lap / every) : 0;
+    const std::int64_t per_loop = period ? std::llround(*period / every) : 0;
     const auto last = static_cast<std::int64_t>((seconds + kTimeSlack) / every);
     for (std::int64_t slot = last - std::llround(std::ceil(length / every)); slot <= last; ++slot) {
-        if (slot < 0 && per_lap == 0) continue;
-        const std::int64_t number = per_lap == 0 ? slot : (slot % per_lap + per_lap) % per_lap;
+        if (slot < 0 && per_loop == 0) continue;
+        const std::int64_t number = per_loop == 0 ? slot : (slot % per_loop + per_loop) % per_loop;
         const double delay = quiet * (0.5 + jitter * (unit_hash(seed, number, 0, kDelayKey) - 0.5));
         consider(number, static_cast<double>(number) * every + delay,
                  seconds - static_cast<double>(slot) * every - delay);

@@ -10,16 +10,16 @@ constexpr int kKnotsInCycle = 2;
 
 }  // namespace
 
-Wander::Wander(const Clock& clock, const graph::Signal& per_second, Seed seed)
+SmoothNoise::SmoothNoise(const Clock& clock, const graph::Signal& per_second, Seed seed)
     : cycles_(clock.cycles(per_second)),
       seed_(seed),
-      knots_in_lap_(kKnotsInCycle * clock.cycles_in_lap(cycles_)) {}
+      knots_in_loop_(kKnotsInCycle * clock.cycles_in_loop(cycles_)) {}
 
-double Wander::at(FrameIndex frame, int curve) const {
+double SmoothNoise::at(FrameIndex frame, int curve) const {
     const double place = kKnotsInCycle * cycles_.number_at(frame);
     const auto knot = [&](int offset) {
         auto index = static_cast<std::int64_t>(std::floor(place)) + offset;
-        if (knots_in_lap_ > 0) index = (index + knots_in_lap_) % knots_in_lap_;
+        if (knots_in_loop_ > 0) index = (index + knots_in_loop_) % knots_in_loop_;
         // The sine favours the ends of the range, which the spline then pulls in.
         return std::sin(2 * std::numbers::pi * unit_hash(seed_, curve, index));
     };
@@ -34,9 +34,9 @@ double Wander::at(FrameIndex frame, int curve) const {
            6;
 }
 
-graph::Signal Wander::signal(int curve) const {
-    if (!cycles_.moves()) return at(0, curve);
-    return graph::Signal::moving([*this, curve](FrameIndex frame) { return at(frame, curve); });
+graph::Signal SmoothNoise::signal(int curve) const {
+    if (!cycles_.is_animated()) return at(0, curve);
+    return graph::Signal::animated([*this, curve](FrameIndex frame) { return at(frame, curve); });
 }
 
 }  // namespace retrofx::effects

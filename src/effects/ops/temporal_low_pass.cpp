@@ -40,7 +40,7 @@ struct Relay {
 
 }  // namespace
 
-Picture lagging(const Builder& builder, const Picture& picture, const Signal& seconds) {
+Picture temporal_low_pass(const Builder& builder, const Picture& picture, const Signal& seconds) {
     const Clock& clock = builder.clock();
     const double fps = clock.fps.value();
     const double settling = std::ceil(kTimesToSettle * clock.largest(seconds) * fps);
@@ -61,12 +61,12 @@ Picture lagging(const Builder& builder, const Picture& picture, const Signal& se
     const Size size = builder.size_of(picture);
     const auto run = [&](int runner) {
         const ImageId before =
-            builder.graph().add({"lag", size, Content::Data, PixelFormat::Rgba16, history});
-        const Signal kept = Signal::moving([=](FrameIndex frame) {
+            builder.graph().add({"lag", size, AlphaMode::Data, PixelFormat::Rgba16, history});
+        const Signal kept = Signal::animated([=](FrameIndex frame) {
             if (takes_turns && relay.restarts(runner, frame)) return 0.0;
             return std::pow(0.1, 1 / std::max(seconds.number_at(frame) * fps, 1e-6));
         });
-        const ImageId mean = builder.add(size, Content::Data,
+        const ImageId mean = builder.add(size, AlphaMode::Data,
                                          {.shader = "core/lag.glsl",
                                           .inputs = {{"fresh", picture.image}, {"before", before}},
                                           .uniforms = {{"kept", Type::Float, kept}},
@@ -76,9 +76,9 @@ Picture lagging(const Builder& builder, const Picture& picture, const Signal& se
         return mean;
     };
 
-    const Signal shows_first = Signal::moving(
+    const Signal shows_first = Signal::animated(
         [relay](FrameIndex frame) { return static_cast<double>(relay.shows_first(frame)); });
-    return picture.with(builder.add(size, builder.content_of(picture),
+    return picture.with(builder.add(size, builder.alpha_mode_of(picture),
                                     {.shader = "core/lag_choice.glsl",
                                      .inputs = {{"first", run(0)}, {"second", run(1)}},
                                      .uniforms = {{"shows_first", Type::Bool, shows_first}},

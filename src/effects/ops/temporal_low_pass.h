@@ -6,6 +6,6 @@ namespace retrofx::effects {
 
 /// Follows the picture slowly: a change is 90% done after `seconds`. The frame rate does not
 /// matter, and the first frame is as it is.
-Picture lagging(const Builder& builder, const Picture& picture, const Signal& seconds);
+Picture temporal_low_pass(const Builder& builder, const Picture& picture, const Signal& seconds);
 
 }  // namespace retrofx::effects

@@ -13,7 +13,7 @@ FrameIndex head_start(const Clock& clock) {
 
 /// Counted from the effect's own start, as shaders set up their buffers in frame 0.
 Signal frame_count(const Clock& clock) {
-    return Signal::moving([clock](FrameIndex frame) {
+    return Signal::animated([clock](FrameIndex frame) {
         const FrameIndex now = frame < 0 ? frame : clock.story_frame(frame);
         return static_cast<double>(
             std::max<FrameIndex>(now + head_start(clock) - clock.frames.begin, 0));
@@ -21,7 +21,7 @@ Signal frame_count(const Clock& clock) {
 }
 
 Signal seconds(const Clock& clock) {
-    return Signal::moving([clock](FrameIndex frame) {
+    return Signal::animated([clock](FrameIndex frame) {
         return clock.footage_seconds_at(frame) + seconds_at(head_start(clock), clock.fps);
     });
 }
@@ -46,7 +46,7 @@ void warn_of_input(const Builder& builder, const hosts::Shader& shader, bool has
 /// Stands in for the input of a shader that is a source.
 ImageId nothing(const Builder& builder, Size size) {
     return builder.graph().add_still("nothing", std::make_shared<const Image>(Image::cleared(size)),
-                                     Content::Transparent);
+                                     AlphaMode::Transparent);
 }
 
 ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size grid, Size output) {
@@ -56,7 +56,7 @@ ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size g
     warn_of_input(builder, shader, input.has_value(), samplers.reads_input());
 
     const Clock& clock = builder.clock();
-    const hosts::Setup setup{
+    const hosts::HostContext host{
         .graph = builder.graph(),
         .label = builder["path"].path().filename(),
         .grid = grid,
@@ -68,16 +68,16 @@ ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size g
         .has_picture = input.has_value(),
         .is_smooth = input && input->filter == Filter::Linear,
         .picture =
-            [&](hosts::Fineness fineness) {
-                if (input) return samplers.picture(fineness);
-                return nothing(builder, fineness == hosts::Fineness::Grid ? grid : output);
+            [&](hosts::Resolution resolution) {
+                if (input) return samplers.picture(resolution);
+                return nothing(builder, resolution == hosts::Resolution::Grid ? grid : output);
             },
         .sampler = std::bind_front(&ShaderSamplers::bound, &samplers),
         .values = builder["params"],
         .signal = std::bind_front(&Clock::signal, clock),
         .warn = std::bind_front(&Builder::warn, &builder),
     };
-    return shader.draw(setup);
+    return shader.draw(host);
 }
 
 Picture build(const Builder& builder, Picture input) {

@@ -11,7 +11,7 @@
 namespace retrofx::effects {
 namespace {
 
-using hosts::Fineness;
+using hosts::Resolution;
 using param::Setting;
 
 Sampling sampling_of(const Setting& written, Sampling sampling) {
@@ -71,18 +71,18 @@ bool ShaderSamplers::reads_input() const {
            });
 }
 
-ImageId ShaderSamplers::at(const Picture& picture, Fineness fineness) const {
-    if (fineness == Fineness::Grid) return builder_.at_grid(picture).image;
-    if (fineness == Fineness::Output) return builder_.at_output(picture).image;
+ImageId ShaderSamplers::at(const Picture& picture, Resolution resolution) const {
+    if (resolution == Resolution::Grid) return builder_.at_grid(picture).image;
+    if (resolution == Resolution::Output) return builder_.at_output(picture).image;
     return builder_.at_most_output(picture).image;
 }
 
-ImageId ShaderSamplers::picture(Fineness fineness) {
-    if (!pictures_.contains(fineness)) pictures_[fineness] = at(*input_, fineness);
-    return pictures_[fineness];
+ImageId ShaderSamplers::picture(Resolution resolution) {
+    if (!pictures_.contains(resolution)) pictures_[resolution] = at(*input_, resolution);
+    return pictures_[resolution];
 }
 
-ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Fineness fineness) {
+ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Resolution resolution) {
     const Setting& written = builder_["params"][sampler.name];
     const Seed seed = hash_text(builder_.seed(), sampler.name);
     const Binding binding = bindings_.at(sampler.name);
@@ -96,26 +96,26 @@ ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Fineness fineness) 
             .image;
     }
     if (binding == Binding::Input) {
-        return at(apply_effects(written["effects"], *input_, builder_.context(), seed), fineness);
+        return at(apply_effects(written["effects"], *input_, builder_.context(), seed), resolution);
     }
 
     const auto image = std::make_shared<const Image>(builder_["path"].location.blame(
         [&] { return media::read_still(sampler.file, media::ProfileUse::Ignore); }));
-    const Picture still{builder_.graph().add_still("image", image, Content::Transparent),
+    const Picture still{builder_.graph().add_still("image", image, AlphaMode::Transparent),
                         image->size(), image->size()};
     return apply_effects(written["effects"], still, builder_.context(), seed).image;
 }
 
-hosts::Bound ShaderSamplers::bound(const std::string& name, Fineness fineness) {
+hosts::SamplerBinding ShaderSamplers::bound(const std::string& name, Resolution resolution) {
     const hosts::Sampler& sampler =
         *std::ranges::find(shader_.samplers, name, &hosts::Sampler::name);
     const Setting& written = builder_["params"][name];
-    hosts::Bound bound{.sampling = sampling_of(written, sampler.sampling)};
+    hosts::SamplerBinding bound{.sampling = sampling_of(written, sampler.sampling)};
     const Binding binding = bindings_.at(name);
     if (binding == Binding::Input && written["effects"].items().empty()) {
-        bound.image = picture(fineness);
+        bound.image = picture(resolution);
     } else if (binding != Binding::Nothing) {
-        if (!images_.contains(name)) images_[name] = drawn(sampler, fineness);
+        if (!images_.contains(name)) images_[name] = drawn(sampler, resolution);
         bound.image = images_[name];
     }
     return bound;

@@ -17,21 +17,21 @@ public:
     /// Whether a sampler, or the shader itself, gets the input.
     bool reads_input() const;
 
-    ImageId picture(hosts::Fineness fineness);
-    hosts::Bound bound(const std::string& name, hosts::Fineness fineness);
+    ImageId picture(hosts::Resolution resolution);
+    hosts::SamplerBinding bound(const std::string& name, hosts::Resolution resolution);
 
 private:
     enum class Binding { Nothing, Input, Chain, File };
 
     Binding binding_of(const hosts::Sampler& sampler) const;
-    ImageId drawn(const hosts::Sampler& sampler, hosts::Fineness fineness);
-    ImageId at(const Picture& picture, hosts::Fineness fineness) const;
+    ImageId drawn(const hosts::Sampler& sampler, hosts::Resolution resolution);
+    ImageId at(const Picture& picture, hosts::Resolution resolution) const;
 
     const Builder& builder_;
     const hosts::Shader& shader_;
     std::optional<Picture> input_;
     std::map<std::string, Binding> bindings_;
-    std::map<hosts::Fineness, ImageId> pictures_;
+    std::map<hosts::Resolution, ImageId> pictures_;
     std::map<std::string, ImageId> images_;
 };
 

@@ -43,7 +43,7 @@ geom::Outline plain_polygon(const json::Value& list) {
 
 std::vector<geom::Outline> read_map(const Builder& builder, const Setting& path,
                                     const Setting::Children& layers) {
-    if (ending_of(path.path()) == ".tmx") {
+    if (extension_of(path.path()) == ".tmx") {
         path.fail("a .tmx map is XML; save it from Tiled as a JSON map (.tmj)");
     }
     std::vector<std::string> names(layers.size());
@@ -63,7 +63,7 @@ geom::View view_of(const Camera& camera, Size size, FrameIndex frame) {
             ratio(size, camera.view) * camera.zoom.number_at(frame), size};
 }
 
-param::Table MovingPlacement::params() {
+param::Table AnimatedPlacement::params() {
     return {
         param::point("position", Vec2{}, "Where its own [0, 0] is in the world."),
         param::number("rotation", {0, -param::kFar, param::kFar}, "In degrees, clockwise."),
@@ -71,27 +71,27 @@ param::Table MovingPlacement::params() {
     };
 }
 
-MovingPlacement::MovingPlacement(const Builder& builder, const Setting& owner)
+AnimatedPlacement::AnimatedPlacement(const Builder& builder, const Setting& owner)
     : position(builder.signal(owner["position"])),
       degrees(builder.signal(owner["rotation"])),
       scale(builder.signal(owner["scale"])) {}
 
-param::Spec MovingOutline::points_spec(std::string name, bool is_closed, std::string help) {
+param::Spec AnimatedOutline::points_spec(std::string name, bool is_closed, std::string help) {
     return param::list(std::move(name), param::point("", std::nullopt, ""), std::move(help))
         .at_least(is_closed ? 3 : 2);
 }
 
-MovingOutline::MovingOutline(const Builder& builder, const Setting& points, bool is_closed,
-                             MovingPlacement placement)
+AnimatedOutline::AnimatedOutline(const Builder& builder, const Setting& points, bool is_closed,
+                                 AnimatedPlacement placement)
     : is_closed_(is_closed), placement_(std::move(placement)) {
     for (const Setting& point : points.items()) points_.push_back(builder.signal(point));
 }
 
-bool MovingOutline::moves() const {
-    return placement_.moves() || std::ranges::any_of(points_, &Signal::moves);
+bool AnimatedOutline::is_animated() const {
+    return placement_.is_animated() || std::ranges::any_of(points_, &Signal::is_animated);
 }
 
-geom::Outline MovingOutline::at(FrameIndex frame) const {
+geom::Outline AnimatedOutline::at(FrameIndex frame) const {
     geom::Outline outline{.is_closed = is_closed_};
     for (const Signal& point : points_) outline.points.push_back(point.point_at(frame));
     return placement_.at(frame)(std::move(outline));
@@ -99,14 +99,14 @@ geom::Outline MovingOutline::at(FrameIndex frame) const {
 
 param::Spec Occluders::spec(std::string help) {
     const param::Table kinds{
-        MovingOutline::points_spec("polygon", true, "Its corners, which may move."),
-        MovingOutline::points_spec("wall", false,
-                                   "The points of an open line, which has no inside."),
+        AnimatedOutline::points_spec("polygon", true, "Its corners, which may move."),
+        AnimatedOutline::points_spec("wall", false,
+                                     "The points of an open line, which has no inside."),
         param::path("map", "A Tiled map (.tmj)."),
         param::list("layers", param::text("", nullptr, ""),
                     "The map's object layers or groups to use. Left out, all that are visible."),
     };
-    const param::Spec object = param::object("", kinds + MovingPlacement::params(), "");
+    const param::Spec object = param::object("", kinds + AnimatedPlacement::params(), "");
     const param::Spec map = param::path("", "");
     const param::Spec plain = param::custom("", kPlainForms, R"({"type": "array"})", "");
     const param::Spec list = param::list("", param::one_of("", {object, map, plain}, ""), "");
@@ -138,18 +138,18 @@ void Occluders::read(const Builder& builder, const Setting& setting,
     if (std::ranges::count_if(std::array{"polygon", "wall", "map"}, has) != 1) {
         setting.fail(R"(an occluder needs one of "polygon", "wall" and "map")");
     }
-    const MovingPlacement placement(builder, setting);
+    const AnimatedPlacement placement(builder, setting);
     if (has("map")) {
-        if (placement.moves()) setting.fail("a map cannot move; move the camera instead");
+        if (placement.is_animated()) setting.fail("a map cannot move; move the camera instead");
         std::ranges::transform(read_map(builder, setting["map"], setting["layers"].items()),
                                std::back_inserter(still), placement.at(0));
         return;
     }
     if (has("layers")) setting["layers"].fail(R"("layers" goes with a "map")");
-    MovingOutline outline(builder, setting[has("wall") ? "wall" : "polygon"], !has("wall"),
-                          placement);
-    if (outline.moves()) {
-        moving_.push_back(std::move(outline));
+    AnimatedOutline outline(builder, setting[has("wall") ? "wall" : "polygon"], !has("wall"),
+                            placement);
+    if (outline.is_animated()) {
+        animated_.push_back(std::move(outline));
     } else {
         still.push_back(outline.at(0));
     }
@@ -158,15 +158,15 @@ void Occluders::read(const Builder& builder, const Setting& setting,
 void Occluders::visit(FrameIndex frame, const geom::BoxTree::Test& test,
                       const std::function<void(const geom::Outline&)>& visit) const {
     for (const geom::Outline* outline : still_->outlines(test)) visit(*outline);
-    for (const MovingOutline& moving : moving_) {
-        const geom::Outline outline = moving.at(frame);
+    for (const AnimatedOutline& animated : animated_) {
+        const geom::Outline outline = animated.at(frame);
         if (test(geom::Box::around(outline.points))) visit(outline);
     }
 }
 
 std::vector<geom::Edge> Occluders::edges(FrameIndex frame, const geom::BoxTree::Test& test) const {
     std::vector<geom::Edge> edges = still_->edges(test);
-    for (const MovingOutline& moving : moving_) moving.at(frame).append_edges(edges);
+    for (const AnimatedOutline& animated : animated_) animated.at(frame).append_edges(edges);
     std::erase_if(edges, [&](const geom::Edge& edge) { return !test(edge.bounds()); });
     return edges;
 }

@@ -13,13 +13,15 @@ namespace retrofx::effects {
 /// What the camera shows in an image of `size`.
 geom::View view_of(const Camera& camera, Size size, FrameIndex frame);
 
-struct MovingPlacement {
+struct AnimatedPlacement {
     /// "position", "rotation" and "scale".
     static param::Table params();
 
-    MovingPlacement(const Builder& builder, const param::Setting& owner);
+    AnimatedPlacement(const Builder& builder, const param::Setting& owner);
 
-    bool moves() const { return position.moves() || degrees.moves() || scale.moves(); }
+    bool is_animated() const {
+        return position.is_animated() || degrees.is_animated() || scale.is_animated();
+    }
     geom::Placement at(FrameIndex frame) const {
         return {position.point_at(frame), degrees.number_at(frame), scale.number_at(frame)};
     }
@@ -29,20 +31,20 @@ struct MovingPlacement {
     Signal scale;
 };
 
-class MovingOutline {
+class AnimatedOutline {
 public:
     static param::Spec points_spec(std::string name, bool is_closed, std::string help);
 
-    MovingOutline(const Builder& builder, const param::Setting& points, bool is_closed,
-                  MovingPlacement placement);
+    AnimatedOutline(const Builder& builder, const param::Setting& points, bool is_closed,
+                    AnimatedPlacement placement);
 
-    bool moves() const;
+    bool is_animated() const;
     geom::Outline at(FrameIndex frame) const;
 
 private:
     std::vector<Signal> points_;
     bool is_closed_;
-    MovingPlacement placement_;
+    AnimatedPlacement placement_;
 };
 
 /// The setting "occluders". Those that stand still are indexed once.
@@ -52,7 +54,7 @@ public:
 
     Occluders(const Builder& builder, const param::Setting& setting);
 
-    bool moves() const { return !moving_.empty(); }
+    bool is_animated() const { return !animated_.empty(); }
 
     /// Calls `visit` for each outline whose bounds pass the test.
     void visit(FrameIndex frame, const geom::BoxTree::Test& test,
@@ -65,7 +67,7 @@ private:
               std::vector<geom::Outline>& still);
 
     std::shared_ptr<const geom::World> still_;
-    std::vector<MovingOutline> moving_;
+    std::vector<AnimatedOutline> animated_;
 };
 
 }  // namespace retrofx::effects

@@ -12,7 +12,7 @@ using param::Setting;
 using Paint = std::function<void(ShapePainter&, FrameIndex)>;
 
 /// A shape's colour, with the width and softness of its strokes.
-struct MovingInk {
+struct AnimatedInk {
     Signal color;
     Signal width;
     Signal softness;
@@ -23,15 +23,15 @@ struct MovingInk {
 };
 
 bool can_move(const Setting& setting) {
-    if (const auto* moving = std::get_if<param::Moving>(&setting.data)) {
-        return moving->depends() == param::Depends::OnTime;
+    if (const auto* animated = std::get_if<param::Animated>(&setting.data)) {
+        return animated->depends() == param::Depends::OnTime;
     }
     const auto* children = std::get_if<Setting::Children>(&setting.data);
     return children != nullptr && std::ranges::any_of(*children, can_move);
 }
 
-MovingInk ink_of(const Builder& builder, const Setting& shape, const char* color,
-                 const char* width) {
+AnimatedInk ink_of(const Builder& builder, const Setting& shape, const char* color,
+                   const char* width) {
     const auto signal = [&](const char* key) {
         const Setting* setting = shape.find(key);
         return setting != nullptr && setting->has_value() ? builder.signal(*setting) : Signal();
@@ -40,8 +40,8 @@ MovingInk ink_of(const Builder& builder, const Setting& shape, const char* color
 }
 
 Paint paint_of(const Builder& builder, const Setting& shape, const SpriteAtlas& atlas) {
-    const MovingInk ink = ink_of(builder, shape, "color", "width");
-    const MovingInk edge = ink_of(builder, shape, "outline_color", "outline");
+    const AnimatedInk ink = ink_of(builder, shape, "color", "width");
+    const AnimatedInk edge = ink_of(builder, shape, "outline_color", "outline");
     if (shape.type == "occluders") {
         return [=, occluders = Occluders(builder, shape["occluders"])](ShapePainter& painter,
                                                                        FrameIndex frame) {
@@ -59,7 +59,7 @@ Paint paint_of(const Builder& builder, const Setting& shape, const SpriteAtlas& 
         };
     }
 
-    const MovingPlacement placement(builder, shape);
+    const AnimatedPlacement placement(builder, shape);
     if (shape.type == "sprite") {
         return [=, texels = atlas.texels.at(shape["path"].text())](ShapePainter& painter,
                                                                    FrameIndex frame) {
@@ -74,7 +74,7 @@ Paint paint_of(const Builder& builder, const Setting& shape, const SpriteAtlas& 
                 painter.ring(place.position, radius.number_at(frame) * place.scale, edge.at(frame));
             };
     }
-    const MovingOutline points(builder, shape["points"], shape.type == "polygon", placement);
+    const AnimatedOutline points(builder, shape["points"], shape.type == "polygon", placement);
     return [=](ShapePainter& painter, FrameIndex frame) {
         const geom::Outline outline = points.at(frame);
         painter.fill(outline, ink.at(frame));
@@ -94,7 +94,7 @@ ImageId draw(const Builder& builder, Size size) {
     for (const Setting& shape : shapes) paints.push_back(paint_of(builder, shape, atlas));
 
     graph::Mesh mesh{.shader = "sources/shapes_mesh.glsl",
-                     .moves = builder.camera().moves() || can_move(builder["shapes"])};
+                     .is_animated = builder.camera().is_animated() || can_move(builder["shapes"])};
     mesh.triangles = [paints = std::move(paints), camera = builder.camera(),
                       size](FrameIndex frame) {
         ShapePainter painter(view_of(camera, size, frame));
@@ -105,15 +105,17 @@ ImageId draw(const Builder& builder, Size size) {
         const Size texels = atlas.image->size();
         mesh.prelude =
             fmt::format("#define ATLAS_SIZE vec2({}, {})\n", texels.width, texels.height);
-        mesh.textures = {builder.graph().add_still("sprites", atlas.image, Content::Data)};
+        mesh.textures = {builder.graph().add_still("sprites", atlas.image, AlphaMode::Data)};
     }
-    const ImageId painted = builder.graph().add(
-        {.label = "triangles", .size = size, .content = Content::Data, .work = std::move(mesh)});
-    const Content content = content_of_color(builder.signal("background"));
-    return builder.add(size, content,
+    const ImageId painted = builder.graph().add({.label = "triangles",
+                                                 .size = size,
+                                                 .alpha_mode = AlphaMode::Data,
+                                                 .work = std::move(mesh)});
+    const AlphaMode alpha_mode = alpha_mode_of_color(builder.signal("background"));
+    return builder.add(size, alpha_mode,
                        {.shader = "sources/shapes.glsl",
                         .inputs = {{"painted", painted}},
-                        .uniforms = {graph::flag("is_opaque", content == Content::Opaque)}});
+                        .uniforms = {graph::flag("is_opaque", alpha_mode == AlphaMode::Opaque)}});
 }
 
 Source open(const Setting&, const Canvas& canvas, Scene&) {
@@ -132,12 +134,12 @@ param::Table kinds_of_shape() {
         param::color("outline_color", "white", "Of that line."),
         softness,
     };
-    const param::Table placed = MovingPlacement::params();
+    const param::Table placed = AnimatedPlacement::params();
     const param::Table polygon{
-        MovingOutline::points_spec("points", true, "Its corners.").required()};
+        AnimatedOutline::points_spec("points", true, "Its corners.").required()};
     const param::Table circle{length("radius", 10, "From its `position`.")};
     const param::Table line{
-        MovingOutline::points_spec("points", false, "From end to end.").required(),
+        AnimatedOutline::points_spec("points", false, "From end to end.").required(),
         param::color("color", "white", "Of the line."), length("width", 1, "Across the line."),
         softness};
     const param::Table sprite{

@@ -21,9 +21,9 @@ struct Shadows {
     std::optional<Signal> map_texels;
     bool hides_occluders = true;
 
-    bool moves() const {
-        return occluders.moves() || camera.moves() || viewer.moves() || radius.moves() ||
-               (map_texels && map_texels->moves());
+    bool is_animated() const {
+        return occluders.is_animated() || camera.is_animated() || viewer.is_animated() ||
+               radius.is_animated() || (map_texels && map_texels->is_animated());
     }
 
     std::vector<geom::Edge> casting_edges(FrameIndex frame, const Box& picture) const {
@@ -134,11 +134,11 @@ Picture build(const Builder& builder, const Picture& input) {
     const ImageId mask = builder.graph().add({
         .label = "shadows",
         .size = shadows.size,
-        .content = Content::Opaque,
+        .alpha_mode = AlphaMode::Opaque,
         .format = PixelFormat::Gray8,
         .work = graph::Mesh{.shader = "effects/world/vision_shadows.glsl",
                             .triangles = shadows,
-                            .moves = shadows.moves()},
+                            .is_animated = shadows.is_animated()},
     });
 
     graph::Stage stage{.shader = "effects/world/vision.glsl",

@@ -28,14 +28,14 @@ struct Effect {
     std::optional<Access> input;
     bool has_loop = false;
 
-    ImageId draw(const Setup& setup) const {
-        graph::Stage stage{.texelwise = header.fineness == Fineness::Grid};
-        add_uniforms(header.values, setup.values, setup.signal, stage);
+    ImageId draw(const HostContext& host) const {
+        graph::Stage stage{.texelwise = header.resolution == Resolution::Grid};
+        scene::add_uniforms(header.values, host.values, host.signal, stage);
         for (graph::Uniform& uniform : stage.uniforms) uniform.name = member_name(uniform.name);
-        stage.uniforms.insert(stage.uniforms.end(), {{"time", Type::Float, setup.seconds},
-                                                     {"frame", Type::Int, setup.frame},
-                                                     {"seed", Type::Int, setup.seed},
-                                                     {"grid", Type::Vec2, to_vec2(setup.grid)}});
+        stage.uniforms.insert(stage.uniforms.end(), {{"time", Type::Float, host.seconds},
+                                                     {"frame", Type::Int, host.frame},
+                                                     {"seed", Type::Int, host.seed},
+                                                     {"grid", Type::Vec2, to_vec2(host.grid)}});
         // The planner takes any uniform that moves for a reason to draw again.
         const std::set<std::string> members = graph::Snippet(code).members;
         std::erase_if(stage.uniforms, [&](const graph::Uniform& uniform) {
@@ -45,21 +45,21 @@ struct Effect {
         stage.prelude += std::string(kMarker) + code;
 
         for (const Sampler& image : header.images) {
-            const Bound bound = setup.sampler(image.name, Fineness::AsItIs);
+            const SamplerBinding bound = host.sampler(image.name, Resolution::AsItIs);
             if (bound.sampling != image.sampling) {
-                setup.warn("an effect file reads " + quote(image.name) +
-                           R"( in its own way, so "filter" and "wrap" are not used)");
+                host.warn("an effect file reads " + quote(image.name) +
+                          R"( in its own way, so "filter" and "wrap" are not used)");
             }
-            const ImageId read = bound.image ? *bound.image : solid(setup, {1, 1, 1, 1});
+            const ImageId read = bound.image ? *bound.image : solid(host, {1, 1, 1, 1});
             stage.inputs.push_back({image.name, read, Access::Texture});
         }
-        Size size = header.fineness == Fineness::Grid ? setup.grid : setup.output;
+        Size size = header.resolution == Resolution::Grid ? host.grid : host.output;
         if (input) {
-            const ImageId picture = setup.picture(header.fineness.value_or(Fineness::AsItIs));
+            const ImageId picture = host.picture(header.resolution.value_or(Resolution::AsItIs));
             stage.inputs.push_back({"input", picture, *input});
-            size = setup.graph[picture].size;
+            size = host.graph[picture].size;
         }
-        return setup.graph.add({.label = setup.label, .size = size, .work = std::move(stage)});
+        return host.graph.add({.label = host.label, .size = size, .work = std::move(stage)});
     }
 };
 
@@ -80,11 +80,13 @@ void check(const Effect& effect, const SourceFile& file) {
     const param::Setting defaults =
         param::Reader().read_object(effect.header.values, "", json::Object{}, no_vars);
     graph::Graph graph;
-    Setup setup{.graph = graph, .grid = {1, 1}, .output = {1, 1}, .values = defaults};
-    setup.picture = [&](Fineness) { return solid(setup, {}); };
-    setup.sampler = [](const std::string&, Fineness) { return Bound{{}, {.is_linear = true}}; };
-    setup.signal = [](const param::Moving&) { return graph::Signal(); };
-    const ImageId drawn = effect.draw(setup);
+    HostContext host{.graph = graph, .grid = {1, 1}, .output = {1, 1}, .values = defaults};
+    host.picture = [&](Resolution) { return solid(host, {}); };
+    host.sampler = [](const std::string&, Resolution) {
+        return SamplerBinding{{}, {.is_linear = true}};
+    };
+    host.signal = [](const param::Animated&) { return graph::Signal(); };
+    const ImageId drawn = effect.draw(host);
     const std::string fragment =
         plan_frame(graph, {drawn}, 0, graph::Fusing::On).steps.back().fragment;
 
@@ -93,12 +95,12 @@ void check(const Effect& effect, const SourceFile& file) {
     for (auto lines = std::ranges::count(effect.code, '\n'); lines > 0; --lines) {
         end = fragment.find('\n', end) + 1;
     }
-    Listing listing(file.start);
-    listing.add_generated(fragment.substr(0, start));
-    listing.add(fragment.substr(start, end - start), file.start);
-    listing.add_generated(fragment.substr(end));
+    SourceMap source_map(file.start);
+    source_map.add_generated(fragment.substr(0, start));
+    source_map.add(fragment.substr(start, end - start), file.start);
+    source_map.add_generated(fragment.substr(end));
     try {
-        to_spirv(listing, ShaderStage::Fragment, Dialect::OpenGl);
+        to_spirv(source_map, ShaderStage::Fragment, Dialect::OpenGl);
     } catch (const InputError& error) {
         const std::string message = error.what();
         if (message.starts_with(file.line(0).prefix(""))) fail_on_signatures(effect, file);

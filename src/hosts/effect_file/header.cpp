@@ -95,8 +95,8 @@ Header read_header(const SourceFile& file) {
     param::Scope no_vars;
     const Setting top = reader.read_object(header_params(), "effect", written, no_vars);
     Header header{.description = top["description"].text()};
-    if (top["resolution"].text() == "grid") header.fineness = Fineness::Grid;
-    if (top["resolution"].text() == "output") header.fineness = Fineness::Output;
+    if (top["resolution"].text() == "grid") header.resolution = Resolution::Grid;
+    if (top["resolution"].text() == "output") header.resolution = Resolution::Output;
 
     for (const Setting& each : top["params"].items()) {
         check_name(each);

@@ -10,7 +10,7 @@ struct Header {
     std::string description;
     param::Table values;
     std::vector<Sampler> images;
-    std::optional<Fineness> fineness;
+    std::optional<Resolution> resolution;
 };
 
 Header read_header(const SourceFile& file);

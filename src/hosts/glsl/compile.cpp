@@ -18,7 +18,7 @@ namespace {
 using spirv_cross::SPIRType;
 using spirv_cross::SPIRVariable;
 
-constexpr std::size_t kMostSamplers = 32;
+constexpr std::size_t kMaxSamplers = 32;
 
 template <typename Item>
 std::size_t place_in(std::vector<Item>& items, const Item& item) {
@@ -164,7 +164,7 @@ private:
     std::set<std::uint32_t> blocks_;  ///< Their types.
 };
 
-Compiled translated(const Listing& vertex, const Listing& fragment, Dialect dialect) {
+Compiled translated(const SourceMap& vertex, const SourceMap& fragment, Dialect dialect) {
     Spirv fragment_spirv = to_spirv(fragment, ShaderStage::Fragment, dialect);
     Spirv vertex_spirv = to_spirv(vertex, ShaderStage::Vertex, dialect);
 
@@ -185,8 +185,8 @@ Compiled translated(const Listing& vertex, const Listing& fragment, Dialect dial
             throw InputError(std::string("this cannot be put into OpenGL's terms: ") +
                              error.what());
         }
-        if (compiled.samplers.size() > kMostSamplers) {
-            throw InputError(fmt::format("it reads more than {} textures", kMostSamplers));
+        if (compiled.samplers.size() > kMaxSamplers) {
+            throw InputError(fmt::format("it reads more than {} textures", kMaxSamplers));
         }
     });
     return compiled;
@@ -207,13 +207,13 @@ graph::Program Compiled::bound(
     return program;
 }
 
-Compiled compile(const Listing& vertex, const Listing& fragment, Dialect dialect) {
+Compiled compile(const SourceMap& vertex, const SourceMap& fragment, Dialect dialect) {
     // A batch, a sheet and --watch open the same shader again and again.
-    constexpr std::size_t kMostKept = std::size_t{2} * limits::kShaderPasses;
+    constexpr std::size_t kMaxKept = std::size_t{2} * limits::kShaderPasses;
     thread_local std::map<std::tuple<std::string, std::string, Dialect>, Compiled> kept;
     const std::tuple key{vertex.text(), fragment.text(), dialect};
     if (const auto found = kept.find(key); found != kept.end()) return found->second;
-    if (kept.size() >= kMostKept) kept.clear();
+    if (kept.size() >= kMaxKept) kept.clear();
     return kept.emplace(key, translated(vertex, fragment, dialect)).first->second;
 }
 

@@ -38,6 +38,6 @@ struct Compiled {
 
 /// Needs no GL. The vertex shader's attributes are as graph::Program has them, at stated
 /// locations. Mistakes, and samplers that are not 2D, are InputErrors at the author's line.
-Compiled compile(const Listing& vertex, const Listing& fragment, Dialect dialect);
+Compiled compile(const SourceMap& vertex, const SourceMap& fragment, Dialect dialect);
 
 }  // namespace retrofx::hosts

@@ -34,7 +34,7 @@ bool opens_list(const Token& before, const Token& bracket, const Level& outer) {
 }  // namespace
 
 // Worked out from the text, as newer releases of glslang keep their syntax tree to themselves.
-void check_depth(const std::string& expanded, const Listing& listing) {
+void check_depth(const std::string& expanded, const SourceMap& source_map) {
     const Tokens code = tokens_of(expanded + "\n/**/", {nullptr, 1});  // Ends any open comment.
     std::vector<Level> levels(1);
     for (std::size_t i = 2; i < code.size(); ++i) {
@@ -53,7 +53,7 @@ void check_depth(const std::string& expanded, const Listing& listing) {
             ++levels.back().operators;
         }
         if (levels.back().depth() <= kDeepest) continue;
-        listing.origin_of(token.location.line)
+        source_map.origin_of(token.location.line)
             .fail(fmt::format("this chains or nests more than the limit of {} operations; split it "
                               "into several statements",
                               kDeepest));

@@ -8,6 +8,6 @@ namespace retrofx::hosts {
 
 /// Refuses expressions so deep that the compiler, which recurses, would overflow the stack.
 /// `expanded` is the listing after the preprocessor.
-void check_depth(const std::string& expanded, const Listing& listing);
+void check_depth(const std::string& expanded, const SourceMap& source_map);
 
 }  // namespace retrofx::hosts

@@ -11,14 +11,14 @@ namespace {
 constexpr std::string_view kOpeners = "([{";
 constexpr std::string_view kClosers = ")]}";
 
-struct Complaint {
+struct Diagnostic {
     int line = 0;  ///< In the listing.
     std::string_view text;
     std::string_view next_line;  ///< The linker names a function there.
 };
 
 /// The log's lines are like "ERROR: 0:7: 'nowhere' : undeclared identifier".
-Complaint first_in(std::string_view log) {
+Diagnostic first_in(std::string_view log) {
     const auto skip = [&](std::string_view start) {
         const bool is_there = log.starts_with(start);
         if (is_there) log.remove_prefix(start.size());
@@ -27,26 +27,26 @@ Complaint first_in(std::string_view log) {
     if (const std::size_t first = log.find("ERROR: "); first != std::string_view::npos) {
         log.remove_prefix(first);
     }
-    Complaint complaint;
+    Diagnostic diagnostic;
     if (skip("ERROR: ") && skip("0:")) {
-        log.remove_prefix(std::from_chars(log.begin(), log.end(), complaint.line).ptr -
+        log.remove_prefix(std::from_chars(log.begin(), log.end(), diagnostic.line).ptr -
                           log.begin());
         skip(": ");
         skip("'' : ");
     }
     const std::vector<std::string_view> lines = split(log, '\n');
-    if (!lines.empty()) complaint.text = trim(lines[0]);
-    if (lines.size() > 1) complaint.next_line = trim(lines[1]);
-    return complaint;
+    if (!lines.empty()) diagnostic.text = trim(lines[0]);
+    if (lines.size() > 1) diagnostic.next_line = trim(lines[1]);
+    return diagnostic;
 }
 
 /// What the author wrote, without directives. Each token has the listing's line.
-Tokens authors_code(const std::string& text, const Listing& listing) {
+Tokens authors_code(const std::string& text, const SourceMap& source_map) {
     Tokens code;
     bool is_directive = false;
     for (Token& token : tokens_of(text + "\n/**/", {nullptr, 1})) {  // Ends any open comment.
         if (token.starts_line) is_directive = token == "#";
-        if (!is_directive && listing.origin_of(token.location.line).line > 0) {
+        if (!is_directive && source_map.origin_of(token.location.line).line > 0) {
             code.push_back(std::move(token));
         }
     }
@@ -71,50 +71,52 @@ const Token* unclosed_bracket(const Tokens& code) {
     return open.empty() ? nullptr : open.back();
 }
 
-json::Location first_mention(std::string_view function, const Listing& listing) {
-    const Tokens code = authors_code(listing.text(), listing);
+json::Location first_mention(std::string_view function, const SourceMap& source_map) {
+    const Tokens code = authors_code(source_map.text(), source_map);
     const auto found = std::ranges::adjacent_find(
         code, [&](const Token& a, const Token& b) { return a == function && b == "("; });
-    return listing.origin_of(found != code.end() ? found->location.line : 0);
+    return source_map.origin_of(found != code.end() ? found->location.line : 0);
 }
 
 }  // namespace
 
-void fail_to_parse(std::string_view log, const Listing& listing, const std::string& expanded) {
-    const Complaint complaint = first_in(log);
-    const json::Location place = listing.origin_of(complaint.line);
+void fail_to_parse(std::string_view log, const SourceMap& source_map, const std::string& expanded) {
+    const Diagnostic diagnostic = first_in(log);
+    const json::Location place = source_map.origin_of(diagnostic.line);
     const auto says = [&](std::string_view words) {
-        return complaint.text.find(words) != std::string_view::npos;
+        return diagnostic.text.find(words) != std::string_view::npos;
     };
     const bool may_be_unclosed = place.line == 0 || says("syntax error") || says("nested scope") ||
                                  says("End of input in macro");
-    if (!may_be_unclosed) place.fail(complaint.text);
+    if (!may_be_unclosed) place.fail(diagnostic.text);
 
     // The parser notices these far too late, often in the host's code.
-    const Tokens code = authors_code(expanded, listing);
+    const Tokens code = authors_code(expanded, source_map);
     if (const Token* bracket = unclosed_bracket(code)) {
-        listing.origin_of(bracket->location.line)
+        source_map.origin_of(bracket->location.line)
             .fail("this " + quote(bracket->text) + " is never closed");
     }
     if (place.line == 0 && !code.empty() && code.back() != ";" && code.back() != "}") {
-        listing.origin_of(code.back().location.line).fail("the code ends here, unfinished");
+        source_map.origin_of(code.back().location.line).fail("the code ends here, unfinished");
     }
-    place.fail(complaint.text);
+    place.fail(diagnostic.text);
 }
 
-void fail_to_link(std::string_view log, const Listing& listing) {
-    const Complaint complaint = first_in(log);
-    if (!complaint.text.ends_with(':')) listing.origin_of(complaint.line).fail(complaint.text);
+void fail_to_link(std::string_view log, const SourceMap& source_map) {
+    const Diagnostic diagnostic = first_in(log);
+    if (!diagnostic.text.ends_with(':'))
+        source_map.origin_of(diagnostic.line).fail(diagnostic.text);
 
-    const std::string_view function = complaint.next_line.substr(0, complaint.next_line.find('('));
-    const json::Location place = first_mention(function, listing);
-    if (complaint.text.ends_with("Recursion detected:")) {
+    const std::string_view function =
+        diagnostic.next_line.substr(0, diagnostic.next_line.find('('));
+    const json::Location place = first_mention(function, source_map);
+    if (diagnostic.text.ends_with("Recursion detected:")) {
         place.fail(quote(function) + " leads back to itself, and a shader cannot recurse");
     }
-    if (complaint.text.ends_with("(body) found:")) {
+    if (diagnostic.text.ends_with("(body) found:")) {
         place.fail(quote(function) + " is not defined for the arguments that it is called with");
     }
-    place.fail(std::string(complaint.text) + ' ' + std::string(complaint.next_line));
+    place.fail(std::string(diagnostic.text) + ' ' + std::string(diagnostic.next_line));
 }
 
 std::string in_authors_words(std::string message, std::initializer_list<Renaming> renamings) {

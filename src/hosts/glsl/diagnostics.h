@@ -13,10 +13,10 @@ namespace retrofx::hosts {
 
 /// Throws the first error in the log. `expanded` is the listing's text, line for line, with its
 /// macros put in if they could be.
-[[noreturn]] void fail_to_parse(std::string_view log, const Listing& listing,
+[[noreturn]] void fail_to_parse(std::string_view log, const SourceMap& source_map,
                                 const std::string& expanded);
 
-[[noreturn]] void fail_to_link(std::string_view log, const Listing& listing);
+[[noreturn]] void fail_to_link(std::string_view log, const SourceMap& source_map);
 
 /// A name that a host made up, and what the author wrote.
 using Renaming = std::pair<std::string_view, std::string_view>;

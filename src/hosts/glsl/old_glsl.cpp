@@ -117,12 +117,12 @@ Tokens with_own_functions_renamed(const Tokens& tokens) {
 
 }  // namespace
 
-Listing modern_listing(const json::Location& file, Varyings varyings) {
-    Listing listing(file);
-    listing.add_generated("#version 450");
-    if (varyings == Varyings::In) listing.add_generated("#define RETROFX_FRAGMENT");
-    listing.add_generated(graph::shader_file("hosts/old_glsl.glsl"));
-    return listing;
+SourceMap modern_source_map(const json::Location& file, Varyings varyings) {
+    SourceMap source_map(file);
+    source_map.add_generated("#version 450");
+    if (varyings == Varyings::In) source_map.add_generated("#define RETROFX_FRAGMENT");
+    source_map.add_generated(graph::shader_file("hosts/old_glsl.glsl"));
+    return source_map;
 }
 
 Tokens modernised(Tokens tokens, Varyings varyings) {

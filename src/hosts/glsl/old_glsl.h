@@ -15,7 +15,7 @@ namespace retrofx::hosts {
 enum class Varyings { Out, In };
 
 /// The start of a listing for modernised() code. A fragment shader's output is `retrofx_color`.
-Listing modern_listing(const json::Location& file, Varyings varyings);
+SourceMap modern_source_map(const json::Location& file, Varyings varyings);
 
 /// Replaces what GLSL has since dropped, and renames what would clash with what it has gained.
 /// It also applies the leniencies of lenient_glsl.h that work on tokens.

@@ -7,7 +7,7 @@
 
 namespace retrofx::hosts {
 
-void Listing::add_line(std::string_view line, const json::Location& origin) {
+void SourceMap::add_line(std::string_view line, const json::Location& origin) {
     // The compiler would then count lines in another way than `origins_`.
     if (trim(line).starts_with("#line ")) line = {};
     text_.append(line).push_back('\n');
@@ -18,11 +18,11 @@ void Listing::add_line(std::string_view line, const json::Location& origin) {
     }
 }
 
-void Listing::add_generated(std::string_view code) {
+void SourceMap::add_generated(std::string_view code) {
     for (const std::string_view line : split(code, '\n')) add_line(line, file_);
 }
 
-void Listing::add(std::string_view code, const json::Location& first_line) {
+void SourceMap::add(std::string_view code, const json::Location& first_line) {
     json::Location origin = first_line;
     for (const std::string_view line : split(code, '\n')) {
         add_line(line, origin);
@@ -30,7 +30,7 @@ void Listing::add(std::string_view code, const json::Location& first_line) {
     }
 }
 
-void Listing::add(std::span<const Token> tokens) {
+void SourceMap::add(std::span<const Token> tokens) {
     while (!tokens.empty()) {
         const Token& first = tokens.front();
         std::string line;
@@ -43,7 +43,7 @@ void Listing::add(std::span<const Token> tokens) {
     }
 }
 
-json::Location Listing::origin_of(int line) const {
+json::Location SourceMap::origin_of(int line) const {
     return line >= 1 && line <= std::ssize(origins_) ? origins_[line - 1] : file_;
 }
 

@@ -11,10 +11,10 @@ namespace retrofx::hosts {
 
 /// GLSL in which each line knows where its author wrote it. Every addition starts a new line.
 /// Past limits::kShaderBytes, adding throws.
-class Listing {
+class SourceMap {
 public:
     /// An error in generated code points to `file`.
-    explicit Listing(const json::Location& file) : file_{file.origin} {}
+    explicit SourceMap(const json::Location& file) : file_{file.origin} {}
 
     void add_generated(std::string_view code);
     void add(std::string_view code, const json::Location& first_line);

@@ -38,22 +38,22 @@ std::string expanded(const char* text, EShLanguage language, Dialect dialect) {
 
 }  // namespace
 
-Spirv to_spirv(const Listing& listing, ShaderStage stage, Dialect dialect) {
+Spirv to_spirv(const SourceMap& source_map, ShaderStage stage, Dialect dialect) {
     static const bool is_ready = glslang::InitializeProcess();
     expect(is_ready, "glslang starts");
 
     const EShLanguage language = stage == ShaderStage::Vertex ? EShLangVertex : EShLangFragment;
     glslang::TShader shader(language);
-    const char* text = listing.text().c_str();
+    const char* text = source_map.text().c_str();
     const std::string plain = expanded(text, language, dialect);
-    check_depth(plain, listing);
+    check_depth(plain, source_map);
     const EShMessages messages = set_up(shader, &text, dialect);
     if (!shader.parse(GetDefaultResources(), kVersionIfUnstated, false, messages)) {
-        fail_to_parse(shader.getInfoLog(), listing, plain);
+        fail_to_parse(shader.getInfoLog(), source_map, plain);
     }
     glslang::TProgram program;
     program.addShader(&shader);
-    if (!program.link(messages)) fail_to_link(program.getInfoLog(), listing);
+    if (!program.link(messages)) fail_to_link(program.getInfoLog(), source_map);
 
     Spirv spirv;
     glslang::GlslangToSpv(*program.getIntermediate(language), spirv);

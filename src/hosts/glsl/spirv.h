@@ -11,6 +11,6 @@ enum class ShaderStage { Vertex, Fragment };
 using Spirv = std::vector<std::uint32_t>;
 
 /// The compiler's first complaint is an InputError at the author's line.
-Spirv to_spirv(const Listing& listing, ShaderStage stage, Dialect dialect);
+Spirv to_spirv(const SourceMap& source_map, ShaderStage stage, Dialect dialect);
 
 }  // namespace retrofx::hosts

@@ -57,7 +57,7 @@ Shader open(const SourceFile& file, const Options& options) {
                               outline.is_spatial ? "spatial" : "canvas_item"),
         .reads_picture = node->features.has_backdrop(),
         .warnings = material.warnings,
-        .draw = [node](const Setup& setup) { return draw(*node, setup); },
+        .draw = [node](const HostContext& host) { return draw(*node, host); },
     };
     std::ranges::copy(node->features.warnings, std::back_inserter(shader.warnings));
     add_screens(outline, reads, *node);

@@ -8,7 +8,7 @@
 namespace retrofx::hosts::godot {
 namespace {
 
-using graph::Content;
+using graph::AlphaMode;
 using graph::ImageId;
 using graph::Signal;
 
@@ -20,8 +20,8 @@ Vec4 as_light(Vec4 color) {
 
 class Drawing {
 public:
-    Drawing(const Node& node, const Setup& setup)
-        : node_(node), features_(node.features), setup_(setup) {}
+    Drawing(const Node& node, const HostContext& host)
+        : node_(node), features_(node.features), host_(host) {}
 
     ImageId draw() {
         const graph::Program program =
@@ -29,11 +29,10 @@ public:
                                  [&](const std::string& name) { return texture(name); });
         warn_of_unset();
         const bool holds_light = features_.is_spatial && features_.has_backdrop();
-        const ImageId quad =
-            add_program(setup_, setup_.output,
-                        holds_light ? PixelFormat::RgbaHalf : PixelFormat::Rgba8, program);
+        const ImageId quad = add_program(
+            host_, host_.output, holds_light ? PixelFormat::RgbaHalf : PixelFormat::Rgba8, program);
         if (features_.has_backdrop()) return blended(quad);
-        return finished(setup_, quad, Alpha::Straight,
+        return finished(host_, quad, Alpha::Straight,
                         features_.is_bottom_up() ? Rows::BottomFirst : Rows::TopFirst);
     }
 
@@ -41,67 +40,67 @@ private:
     Signal value(const Value& value) {
         if (node_.values.contains(value.name)) {
             const ValueSlot& slot = node_.values.at(value.name);
-            const Signal signal = setup_.value(slot.name, value.element);
-            const bool is_raw = slot.has_raw_default && !setup_.values[slot.name].is_given;
+            const Signal signal = host_.value(slot.name, value.element);
+            const bool is_raw = slot.has_raw_default && !host_.values[slot.name].is_given;
             return slot.is_srgb && !is_raw ? derive(as_light, signal) : signal;
         }
         if (value.name == "TIME") {
-            return derive([](double now) { return std::fmod(now, kTimeRollover); }, setup_.seconds);
+            return derive([](double now) { return std::fmod(now, kTimeRollover); }, host_.seconds);
         }
         if (value.name == "TEXTURE_PIXEL_SIZE") {
             const Size size = node_texture_size();
             return Vec2{1.0 / size.width, 1.0 / size.height};
         }
-        if (value.name == "host_top_level") return top_level(setup_.output, features_.version);
-        if (value.name == "host_grid") return to_vec2(setup_.grid);
+        if (value.name == "host_top_level") return top_level(host_.output, features_.version);
+        if (value.name == "host_grid") return to_vec2(host_.grid);
         expect(value.name == "host_output", "every uniform of the prelude has a value");
-        return to_vec2(setup_.output);
+        return to_vec2(host_.output);
     }
 
     /// The picture counts in grid pixels, however finely the effects before this one drew it.
     Size node_texture_size() const {
-        if (!setup_.values["TEXTURE"]["source"].has_value()) return setup_.grid;
-        const ImageId image = *setup_.sampler("TEXTURE", Fineness::AsItIs).image;
-        return setup_.graph[image].size;
+        if (!host_.values["TEXTURE"]["source"].has_value()) return host_.grid;
+        const ImageId image = *host_.sampler("TEXTURE", Resolution::AsItIs).image;
+        return host_.graph[image].size;
     }
 
     graph::Texture texture(const std::string& name) {
         if (node_.screens.contains(name)) return {screen(), node_.screens.at(name)};
         if (node_.textures.contains(name)) return own_texture(node_.textures.at(name));
         if (name == "host_levels") {
-            return {blurred_levels(setup_, screen(), features_.version), {.is_linear = true}};
+            return {blurred_levels(host_, screen(), features_.version), {.is_linear = true}};
         }
-        return {solid(setup_, name == "NORMAL_TEXTURE" ? Vec4{0.5, 0.5, 1, 1} : Vec4{1, 1, 1, 1})};
+        return {solid(host_, name == "NORMAL_TEXTURE" ? Vec4{0.5, 0.5, 1, 1} : Vec4{1, 1, 1, 1})};
     }
 
     graph::Texture own_texture(const TextureSlot& slot) {
-        auto [image, sampling] = setup_.sampler(slot.name, Fineness::AsItIs);
+        auto [image, sampling] = host_.sampler(slot.name, Resolution::AsItIs);
         if (!image && !slot.missing.empty()) throw InputError(slot.missing);
-        if (!image && !slot.generated) return {solid(setup_, slot.blank)};
+        if (!image && !slot.generated) return {solid(host_, slot.blank)};
         if (!image) {
             image = generated(*slot.generated);
-        } else if (slot.follows_picture && !setup_.values[slot.name]["filter"].has_value() &&
-                   setup_.has_picture && *image == setup_.picture(Fineness::AsItIs)) {
-            sampling.is_linear = setup_.is_smooth;
+        } else if (slot.follows_picture && !host_.values[slot.name]["filter"].has_value() &&
+                   host_.has_picture && *image == host_.picture(Resolution::AsItIs)) {
+            sampling.is_linear = host_.is_smooth;
         }
-        const param::Setting& written = setup_.values[slot.name];
+        const param::Setting& written = host_.values[slot.name];
         const bool is_replaced = written["source"].has_value() || written["input"].flag();
         Preparation preparation = is_replaced ? Preparation{} : slot.imported;
         preparation.decodes = slot.is_srgb;
-        return {prepared(setup_, *image, preparation), sampling};
+        return {prepared(host_, *image, preparation), sampling};
     }
 
     ImageId generated(const Generated& texture) const {
         const auto open = [make = texture.make]() -> graph::Feed::Reader {
             return [image = std::make_shared<const Image>(make())](FrameIndex) { return image; };
         };
-        return setup_.graph.add(
-            {setup_.label, texture.size, Content::Data, texture.format, graph::Feed{open}});
+        return host_.graph.add(
+            {host_.label, texture.size, AlphaMode::Data, texture.format, graph::Feed{open}});
     }
 
     ImageId screen() {
         if (!screen_) {
-            screen_ = prepared(setup_, setup_.picture(Fineness::Output),
+            screen_ = prepared(host_, host_.picture(Resolution::Output),
                                {.flips = features_.is_bottom_up(),
                                 .flattens = true,
                                 .decodes = features_.is_spatial});
@@ -113,40 +112,40 @@ private:
         const graph::Stage stage{
             .shader = "hosts/godot_blend.glsl",
             .inputs = {{"quad", quad, graph::Access::Texture},
-                       {"backdrop", setup_.picture(Fineness::Output)}},
+                       {"backdrop", host_.picture(Resolution::Output)}},
             .uniforms = {graph::flag("flips", features_.is_bottom_up()),
                          graph::flag("is_light", features_.is_spatial),
                          graph::flag("subtracts", features_.blend == Blend::Subtract),
                          graph::flag("multiplies", features_.blend == Blend::Multiply)},
             .texelwise = true,
         };
-        return setup_.graph.add(
-            {setup_.label, setup_.output, Content::Opaque, PixelFormat::Rgba8, stage});
+        return host_.graph.add(
+            {host_.label, host_.output, AlphaMode::Opaque, PixelFormat::Rgba8, stage});
     }
 
     /// Godot is silent about these, but they are the usual cause of a blank picture.
     void warn_of_unset() const {
         std::vector<std::string> names;
         for (const auto& [glsl, slot] : node_.values) {
-            if (slot.is_unset && node_.compiled.reads(glsl) && !setup_.values[slot.name].is_given) {
+            if (slot.is_unset && node_.compiled.reads(glsl) && !host_.values[slot.name].is_given) {
                 names.push_back(quote(slot.name));
             }
         }
         if (names.empty()) return;
-        setup_.warn("with no default, " + join(names, ", ") + (names.size() > 1 ? " are" : " is") +
-                    R"( zero; give values in "params", with --set or in a "material")");
+        host_.warn("with no default, " + join(names, ", ") + (names.size() > 1 ? " are" : " is") +
+                   R"( zero; give values in "params", with --set or in a "material")");
     }
 
     const Node& node_;
     const Features& features_;
-    const Setup& setup_;
+    const HostContext& host_;
     std::optional<ImageId> screen_;
 };
 
 }  // namespace
 
-ImageId draw(const Node& node, const Setup& setup) {
-    return Drawing(node, setup).draw();
+ImageId draw(const Node& node, const HostContext& host) {
+    return Drawing(node, host).draw();
 }
 
 }  // namespace retrofx::hosts::godot

@@ -36,6 +36,6 @@ struct Node {
     std::map<std::string, Sampling> screens;
 };
 
-graph::ImageId draw(const Node& node, const Setup& setup);
+graph::ImageId draw(const Node& node, const HostContext& host);
 
 }  // namespace retrofx::hosts::godot

@@ -6,27 +6,27 @@ namespace retrofx::hosts::godot {
 namespace {
 
 using graph::Access;
-using graph::Content;
+using graph::AlphaMode;
 using graph::ImageId;
 
 /// From the middle tap outwards.
 constexpr Vec4 kWideBlur{0.214607, 0.189879, 0.131514, 0.071303};
 constexpr Vec4 kNarrowBlur{0.38774, 0.24477, 0.06136, 0};
 
-ImageId blurred(const Setup& setup, ImageId image, Size size, Vec2 step_px, Vec4 weights) {
+ImageId blurred(const HostContext& host, ImageId image, Size size, Vec2 step_px, Vec4 weights) {
     const graph::Stage stage{
         .shader = "hosts/godot_blur.glsl",
         .inputs = {{"input", image, Access::Texture}},
         .uniforms = {{"step_px", graph::Type::Vec2, step_px},
                      {"weights", graph::Type::Vec4, weights}},
     };
-    return setup.graph.add({setup.label, size, Content::Data, setup.graph[image].format, stage});
+    return host.graph.add({host.label, size, AlphaMode::Data, host.graph[image].format, stage});
 }
 
 }  // namespace
 
-ImageId prepared(const Setup& setup, ImageId image, Preparation preparation) {
-    if (setup.graph[image].content == Content::Opaque) preparation.flattens = false;
+ImageId prepared(const HostContext& host, ImageId image, Preparation preparation) {
+    if (host.graph[image].alpha_mode == AlphaMode::Opaque) preparation.flattens = false;
     if (!preparation.flips && !preparation.flattens && !preparation.decodes &&
         !preparation.inverts_green && !preparation.premultiplies)
         return image;
@@ -40,20 +40,20 @@ ImageId prepared(const Setup& setup, ImageId image, Preparation preparation) {
                      graph::flag("decodes", preparation.decodes)},
         .texelwise = true,
     };
-    return setup.graph.add({setup.label, setup.graph[image].size, Content::Data,
-                            preparation.decodes ? PixelFormat::RgbaHalf : PixelFormat::Rgba8,
-                            stage});
+    return host.graph.add({host.label, host.graph[image].size, AlphaMode::Data,
+                           preparation.decodes ? PixelFormat::RgbaHalf : PixelFormat::Rgba8,
+                           stage});
 }
 
 int top_level(Size screen, int version) {
-    const int least_side = version == 3 ? 2 : 1;
+    const int min_side = version == 3 ? 2 : 1;
     int level = 0;
-    while (std::min(screen.width, screen.height) >> (level + 1) >= least_side) ++level;
+    while (std::min(screen.width, screen.height) >> (level + 1) >= min_side) ++level;
     return level;
 }
 
-ImageId blurred_levels(const Setup& setup, ImageId screen, int version) {
-    const Size whole = setup.graph[screen].size;
+ImageId blurred_levels(const HostContext& host, ImageId screen, int version) {
+    const Size whole = host.graph[screen].size;
     const int top = top_level(whole, version);
     if (top == 0) return screen;
 
@@ -61,9 +61,9 @@ ImageId blurred_levels(const Setup& setup, ImageId screen, int version) {
     for (int level = 1; level <= top; ++level) {
         const Size size{whole.width >> level, whole.height >> level};
         const ImageId across =
-            blurred(setup, levels.back(), size, {version == 3 ? 0.5 : 1, 0}, kWideBlur);
+            blurred(host, levels.back(), size, {version == 3 ? 0.5 : 1, 0}, kWideBlur);
         levels.push_back(
-            blurred(setup, across, size, {0, 1}, version == 3 ? kNarrowBlur : kWideBlur));
+            blurred(host, across, size, {0, 1}, version == 3 ? kNarrowBlur : kWideBlur));
     }
 
     ImageId column = levels.back();
@@ -77,7 +77,7 @@ ImageId blurred_levels(const Setup& setup, ImageId screen, int version) {
             .texelwise = true,
         };
         column =
-            setup.graph.add({setup.label, size, Content::Data, setup.graph[screen].format, stage});
+            host.graph.add({host.label, size, AlphaMode::Data, host.graph[screen].format, stage});
     }
     return column;
 }

@@ -30,8 +30,8 @@ PixelFormat format_of(const Pass& pass) {
 
 class Drawing {
 public:
-    Drawing(const Header& header, const Compiled& program, const Setup& setup)
-        : header_(header), program_(program), setup_(setup) {}
+    Drawing(const Header& header, const Compiled& program, const HostContext& host)
+        : header_(header), program_(program), host_(host) {}
 
     ImageId add_passes() {
         ImageId drawn{};
@@ -39,7 +39,7 @@ public:
             const Pass& pass = header_.passes[index];
             const Size size = size_of(pass);
             drawn = add_program(
-                setup_, size, format_of(pass),
+                host_, size, format_of(pass),
                 program_.bound(
                     [&](const Value& each) {
                         return uniform(authors_name(each.name), index, size);
@@ -48,7 +48,7 @@ public:
             textures_[pass.target] = {drawn, {.is_linear = true}};
         }
         for (const auto& [target, before] : feedback_) {
-            setup_.graph.keep_for_next_frame(before, textures_.at(target).image);
+            host_.graph.keep_for_next_frame(before, textures_.at(target).image);
         }
         return drawn;
     }
@@ -57,16 +57,16 @@ private:
     int length_of(const std::optional<Side>& side, int usual) const {
         if (!side) return usual;
         param::Scope scope;
-        scope.define("WIDTH", setup_.output.width, scope);
-        scope.define("HEIGHT", setup_.output.height, scope);
+        scope.define("WIDTH", host_.output.width, scope);
+        scope.define("HEIGHT", host_.output.height, scope);
         for (const Input& input : header_.inputs) {
             const std::string& name = input.declared.name;
-            if (mentions(side, name)) scope.define(name, setup_.value(name).number_at(0), scope);
+            if (mentions(side, name)) scope.define(name, host_.value(name).number_at(0), scope);
         }
         std::string formula = side->formula;
         std::erase_if(formula,
                       [](unsigned char each) { return each == '$' || std::isspace(each); });
-        const param::Moving length = param::compile_expression(formula, side->location, scope);
+        const param::Animated length = param::compile_expression(formula, side->location, scope);
         if (length.depends() != param::Depends::OnNothing) {
             side->location.fail("a size may depend only on $WIDTH, $HEIGHT and inputs");
         }
@@ -79,20 +79,20 @@ private:
     }
 
     Size size_of(const Pass& pass) const {
-        return {length_of(pass.width, setup_.output.width),
-                length_of(pass.height, setup_.output.height)};
+        return {length_of(pass.width, host_.output.width),
+                length_of(pass.height, host_.output.height)};
     }
 
     Signal uniform(const std::string& name, std::size_t pass, Size size) const {
-        if (header_.input(name) != nullptr) return setup_.value(name);
+        if (header_.input(name) != nullptr) return host_.value(name);
         if (name == "PASSINDEX") return static_cast<double>(pass);
         if (name == "RENDERSIZE") return to_vec2(size);
-        if (name == "TIME") return setup_.seconds;
-        if (name == "FRAMEINDEX") return setup_.frame;
-        if (name == "DATE") return date_at(setup_.seconds);
+        if (name == "TIME") return host_.seconds;
+        if (name == "FRAMEINDEX") return host_.frame;
+        if (name == "DATE") return date_at(host_.seconds);
         if (name != "TIMEDELTA") return {};
-        return derive([fps = setup_.fps](double frame) { return frame == 0 ? 0 : 1 / fps; },
-                      setup_.frame);
+        return derive([fps = host_.fps](double frame) { return frame == 0 ? 0 : 1 / fps; },
+                      host_.frame);
     }
 
     graph::Texture texture(const std::string& name) {
@@ -102,17 +102,17 @@ private:
 
     graph::Texture before_any_pass(const std::string& name) {
         if (const Pass* writer = header_.writer_of(name)) {
-            if (!writer->is_persistent) return {solid(setup_, {})};
-            feedback_[name] = add_feedback(setup_, size_of(*writer), format_of(*writer));
+            if (!writer->is_persistent) return {solid(host_, {})};
+            feedback_[name] = add_feedback(host_, size_of(*writer), format_of(*writer));
             return {feedback_[name], {.is_linear = true}};
         }
-        const Bound given = setup_.sampler(name, Fineness::Output);
-        return {given.image ? flipped(setup_, *given.image) : solid(setup_, {}), given.sampling};
+        const SamplerBinding given = host_.sampler(name, Resolution::Output);
+        return {given.image ? flipped(host_, *given.image) : solid(host_, {}), given.sampling};
     }
 
     const Header& header_;
     const Compiled& program_;
-    const Setup& setup_;
+    const HostContext& host_;
     std::map<std::string, graph::Texture> textures_;  ///< What each name holds by now.
     std::map<std::string, ImageId> feedback_;
 };
@@ -125,9 +125,9 @@ bool sizes_a_pass(const Header& header, const std::string& input) {
     });
 }
 
-ImageId draw(const Header& header, const Compiled& program, const Setup& setup) {
-    const ImageId drawn = Drawing(header, program, setup).add_passes();
-    return finished(setup, drawn, Alpha::Straight, Rows::BottomFirst);
+ImageId draw(const Header& header, const Compiled& program, const HostContext& host) {
+    const ImageId drawn = Drawing(header, program, host).add_passes();
+    return finished(host, drawn, Alpha::Straight, Rows::BottomFirst);
 }
 
 }  // namespace retrofx::hosts::isf

@@ -9,6 +9,6 @@ namespace retrofx::hosts::isf {
 bool sizes_a_pass(const Header& header, const std::string& input);
 
 /// Every pass runs the one `program`.
-graph::ImageId draw(const Header& header, const Compiled& program, const Setup& setup);
+graph::ImageId draw(const Header& header, const Compiled& program, const HostContext& host);
 
 }  // namespace retrofx::hosts::isf

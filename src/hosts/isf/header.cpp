@@ -13,7 +13,7 @@
 namespace retrofx::hosts::isf {
 namespace {
 
-constexpr std::size_t kMostInputs = 1024;
+constexpr std::size_t kMaxInputs = 1024;
 constexpr std::size_t kLongestFormula = 1000;
 
 const std::map<std::string, Picture::Kind> kPictureKinds{{"image", Picture::Kind::Image},
@@ -63,7 +63,7 @@ bool flag_of(const json::Value& object, std::string_view key) {
 }
 
 /// A list of objects. Where they have names, it may be a list of names, or an object by name.
-json::Array entries_of(const json::Value& object, std::string_view key, std::size_t most) {
+json::Array entries_of(const json::Value& object, std::string_view key, std::size_t max) {
     const json::Value* list = member(object, key);
     if (list == nullptr) return {};
     if (!list->is_array() && !list->is_object()) list->fail_expecting(quote(key), "a list");
@@ -76,8 +76,8 @@ json::Array entries_of(const json::Value& object, std::string_view key, std::siz
                 entries.back().set("NAME", located(each.key, each.location));
         }
     }
-    if (entries.size() > most) {
-        list->location.fail(fmt::format("{} has more than the limit of {}", quote(key), most));
+    if (entries.size() > max) {
+        list->location.fail(fmt::format("{} has more than the limit of {}", quote(key), max));
     }
     for (json::Value& entry : entries) {
         if (entry.is_text() && key == "PERSISTENT_BUFFERS") {
@@ -134,11 +134,11 @@ Input read_input(const json::Value& entry, const std::string& type) {
     Input input{.declared = {.name = name_of(entry), .help = help_of(entry)},
                 .location = entry.location};
     Declared& declared = input.declared;
-    if (const auto least = numbers_of(entry, "MIN"); !least.empty()) {
-        declared.min = std::ranges::min(least);
+    if (const auto min = numbers_of(entry, "MIN"); !min.empty()) {
+        declared.min = std::ranges::min(min);
     }
-    if (const auto most = numbers_of(entry, "MAX"); !most.empty()) {
-        declared.max = std::ranges::max(most);
+    if (const auto max = numbers_of(entry, "MAX"); !max.empty()) {
+        declared.max = std::ranges::max(max);
     }
 
     if (type == "float") {
@@ -271,7 +271,7 @@ Header read_header(const SourceFile& file) {
             entry.location.fail(fmt::format("the name {} is given twice", quote(name)));
         }
     };
-    for (const json::Value& entry : entries_of(root, "INPUTS", kMostInputs)) {
+    for (const json::Value& entry : entries_of(root, "INPUTS", kMaxInputs)) {
         check_is_new(entry);
         const std::string type = lower_case(text_of(entry, "TYPE"));
         if (kPictureKinds.contains(type)) {
@@ -280,7 +280,7 @@ Header read_header(const SourceFile& file) {
             header.inputs.push_back(read_input(entry, type));
         }
     }
-    for (const json::Value& entry : entries_of(root, "IMPORTED", kMostInputs)) {
+    for (const json::Value& entry : entries_of(root, "IMPORTED", kMaxInputs)) {
         check_is_new(entry);
         header.pictures.push_back(read_import(entry, file));
     }

@@ -22,7 +22,7 @@ constexpr std::string_view kImageDeclaration =
     "#define _{0}_imgRect vec4(0.0, 0.0, IMG_SIZE({0}))\n"
     "#define _{0}_flip false\n";
 
-Listing listing_of(const Header& header, const SourceFile& file, Varyings varyings) {
+SourceMap source_map_of(const Header& header, const SourceFile& file, Varyings varyings) {
     Tokens tokens;
     std::set<std::string> given = kBuiltIns;
     const auto declare = [&](const std::string& name, const std::string& code,
@@ -49,16 +49,16 @@ Listing listing_of(const Header& header, const SourceFile& file, Varyings varyin
     alias(code, "vv_vertShaderInit", "isf_vertShaderInit");
     std::ranges::move(code, std::back_inserter(tokens));
 
-    Listing listing = modern_listing(file.start, varyings);
-    listing.add_generated(graph::shader_file("hosts/isf_before.glsl"));
-    listing.add(modernised(std::move(tokens), varyings));
-    return listing;
+    SourceMap source_map = modern_source_map(file.start, varyings);
+    source_map.add_generated(graph::shader_file("hosts/isf_before.glsl"));
+    source_map.add(modernised(std::move(tokens), varyings));
+    return source_map;
 }
 
 SourceFile vertex_shader_for(const SourceFile& file) {
-    for (const char* ending : {".vs", ".vert"}) {
+    for (const char* extension : {".vs", ".vert"}) {
         const auto path =
-            Files::find(file.path.parent_path(), file.path.filename().replace_extension(ending));
+            Files::find(file.path.parent_path(), file.path.filename().replace_extension(extension));
         if (path && *path != file.path) return Files::read(*path);
     }
     return {file.path, "void main() { isf_vertShaderInit(); }", file.start};
@@ -125,14 +125,15 @@ std::string format_of(const Header& header) {
 Shader open(const SourceFile& file) {
     const Header header = read_header(file);
     const Compiled program =
-        with_whole_powers(compile(listing_of(header, vertex_shader_for(file), Varyings::Out),
-                                  listing_of(header, file, Varyings::In), Dialect::OpenGl));
-    return {.format = format_of(header),
-            .description = header.description,
-            .values = values_of(header),
-            .samplers = samplers_of(header, program),
-            .warnings = warnings_of(header, program, file),
-            .draw = [header, program](const Setup& setup) { return draw(header, program, setup); }};
+        with_whole_powers(compile(source_map_of(header, vertex_shader_for(file), Varyings::Out),
+                                  source_map_of(header, file, Varyings::In), Dialect::OpenGl));
+    return {
+        .format = format_of(header),
+        .description = header.description,
+        .values = values_of(header),
+        .samplers = samplers_of(header, program),
+        .warnings = warnings_of(header, program, file),
+        .draw = [header, program](const HostContext& host) { return draw(header, program, host); }};
 }
 
 }  // namespace retrofx::hosts::isf

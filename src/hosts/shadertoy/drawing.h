@@ -25,6 +25,6 @@ struct Pass {
 /// By their places in Project::tabs, so the last is the image.
 using Passes = std::map<std::size_t, Pass>;
 
-graph::ImageId draw(const Passes& passes, const Setup& setup);
+graph::ImageId draw(const Passes& passes, const HostContext& host);
 
 }  // namespace retrofx::hosts::shadertoy

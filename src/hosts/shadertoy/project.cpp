@@ -16,8 +16,8 @@ constexpr std::size_t kBuffers = 4;
 
 const std::map<std::string, Medium> kMedia{
     {"texture", Medium::Texture},   {"video", Medium::Video},       {"webcam", Medium::Video},
-    {"buffer", Medium::Buffer},     {"keyboard", Medium::Keyboard}, {"music", Medium::Sound},
-    {"musicstream", Medium::Sound}, {"mic", Medium::Sound},         {"cubemap", Medium::CubeMap},
+    {"buffer", Medium::Buffer},     {"keyboard", Medium::Keyboard}, {"music", Medium::Audio},
+    {"musicstream", Medium::Audio}, {"mic", Medium::Audio},         {"cubemap", Medium::CubeMap},
     {"volume", Medium::Volume}};
 
 /// Ids are numbers in the API and text in the editor, and flags are text or not by their age.

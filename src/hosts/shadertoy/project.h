@@ -11,7 +11,7 @@
 
 namespace retrofx::hosts::shadertoy {
 
-enum class Medium { Video, Texture, Nothing, Buffer, Keyboard, Sound, CubeMap, Volume };
+enum class Medium { Video, Texture, Nothing, Buffer, Keyboard, Audio, CubeMap, Volume };
 
 /// What is plugged into one iChannel of one tab.
 struct Channel {

@@ -117,7 +117,7 @@ Shader open(const SourceFile& file) {
                   .description = project.description,
                   .samplers = assign_samplers(openings_of(project, *passes)),
                   .warnings = project.warnings,
-                  .draw = [passes](const Setup& setup) { return draw(*passes, setup); }};
+                  .draw = [passes](const HostContext& host) { return draw(*passes, host); }};
     std::set<std::string> uniforms;
     for (const auto& [index, pass] : *passes) {
         for (const Value& value : pass.program.values) uniforms.insert(authors_name(value.name));

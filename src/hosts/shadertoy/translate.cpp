@@ -111,7 +111,7 @@ Compiled compile_tab(const Project& project, std::size_t index) {
     const bool is_buffer = index + 1 < project.tabs.size();
     Tokens code = translated(project.common, tab);
 
-    Listing fragment = modern_listing(tab.start, Varyings::In);
+    SourceMap fragment = modern_source_map(tab.start, Varyings::In);
     if (is_buffer && replace_discards(code)) fragment.add_generated("#define RETROFX_DISCARDS");
     fragment.add_generated(graph::shader_file("hosts/shadertoy_before.glsl"));
     for (std::size_t i = 0; i < kChannels; ++i) {
@@ -124,7 +124,7 @@ Compiled compile_tab(const Project& project, std::size_t index) {
     if (find_main_image(code) != code.end()) fragment.add_generated("#undef mainImage");
     fragment.add_generated(graph::shader_file("hosts/shadertoy_after.glsl"));
 
-    Listing vertex(tab.start);
+    SourceMap vertex(tab.start);
     vertex.add_generated(graph::shader_file("hosts/shadertoy_vertex.glsl"));
     return with_whole_powers(compile(vertex, fragment, Dialect::OpenGl));
 }

@@ -47,30 +47,30 @@ struct Target {
 
 class Drawing {
 public:
-    Drawing(const Chain& chain, const Setup& setup) : chain_(chain), setup_(setup) {
+    Drawing(const Chain& chain, const HostContext& host) : chain_(chain), host_(host) {
         for (const Pass& pass : chain.passes) targets_.push_back(target_for(pass));
-        if (targets_.back().size != setup.output) targets_.push_back(window_for(chain.stretch));
+        if (targets_.back().size != host.output) targets_.push_back(window_for(chain.stretch));
     }
 
     ImageId draw() {
         for (std::size_t i = 0; i < targets_.size(); ++i) {
             if (!chain_.samples({Kind::Feedback, i})) continue;
-            targets_[i].feedback = add_feedback(setup_, targets_[i].size, targets_[i].format);
+            targets_[i].feedback = add_feedback(host_, targets_[i].size, targets_[i].format);
         }
         for (Target& target : targets_) {
             const Pass& pass = *target.pass;
             graph::Program program = pass.program->compiled.bound(
                 [&](const Value& value) { return signal_for(value, target); },
                 [&](const std::string& name) { return texture(pass.samplers.at(name)); });
-            target.output = add_program(setup_, target.size, target.format, std::move(program));
-            if (target.feedback) setup_.graph.keep_for_next_frame(*target.feedback, target.output);
+            target.output = add_program(host_, target.size, target.format, std::move(program));
+            if (target.feedback) host_.graph.keep_for_next_frame(*target.feedback, target.output);
         }
-        return finished(setup_, targets_.back().output, Alpha::Ignored, targets_.back().rows);
+        return finished(host_, targets_.back().output, Alpha::Ignored, targets_.back().rows);
     }
 
 private:
     Target window_for(const Pass& pass) const {
-        return {.pass = &pass, .size = setup_.output, .rows = Rows::BottomFirst};
+        return {.pass = &pass, .size = host_.output, .rows = Rows::BottomFirst};
     }
 
     Target target_for(const Pass& pass) const {
@@ -80,25 +80,25 @@ private:
             if (chain_.samples({Kind::Feedback, targets_.size()})) window.rows = Rows::TopFirst;
             return window;
         }
-        const Size source = targets_.empty() ? setup_.grid : targets_.back().size;
+        const Size source = targets_.empty() ? host_.grid : targets_.back().size;
         const auto [across, down] = settings.scale.value_or(std::array<Scale, 2>{});
-        const Size size{scaled(across, source.width, setup_.output.width),
-                        scaled(down, source.height, setup_.output.height)};
+        const Size size{scaled(across, source.width, host_.output.width),
+                        scaled(down, source.height, host_.output.height)};
         if (!limits::allows(size)) {
             settings.named_at.fail(fmt::format(
                 "from a source of {}, this pass would be {}, which is beyond the limit for a "
                 "picture",
-                to_string(setup_.grid), to_string(size)));
+                to_string(host_.grid), to_string(size)));
         }
         return {&pass, size, pass.format()};
     }
 
     ImageId original(std::size_t frames_ago) {
         if (originals_.empty()) {
-            originals_.push_back(over_black(setup_, setup_.picture(Fineness::Grid)));
+            originals_.push_back(over_black(host_, host_.picture(Resolution::Grid)));
         }
         while (originals_.size() <= frames_ago) {
-            originals_.push_back(delayed(setup_, originals_.back()));
+            originals_.push_back(delayed(host_, originals_.back()));
         }
         return originals_[frames_ago];
     }
@@ -106,13 +106,13 @@ private:
     graph::Texture look_up_texture(std::size_t index) {
         if (!look_ups_.contains(index)) {
             const LookUpTexture& texture = chain_.textures[index];
-            const param::Setting& written = setup_.values[texture.name];
+            const param::Setting& written = host_.values[texture.name];
             const bool is_replaced = written["source"].has_value() || written["input"].flag();
             if (!is_replaced && !Files::has(texture.file)) {
                 texture.named_at.fail("there is no image " + quote(texture.file.string()));
             }
-            const Bound bound = setup_.sampler(texture.name, Fineness::Grid);
-            look_ups_[index] = {bound.image ? *bound.image : solid(setup_, {}), bound.sampling};
+            const SamplerBinding bound = host_.sampler(texture.name, Resolution::Grid);
+            look_ups_[index] = {bound.image ? *bound.image : solid(host_, {}), bound.sampling};
         }
         return look_ups_[index];
     }
@@ -120,7 +120,7 @@ private:
     /// The filter and the wrap that a pass asks for.
     Sampling sampling_of(const Target& reader) const {
         const PassSettings& settings = reader.pass->settings;
-        return {.is_linear = settings.is_linear.value_or(setup_.is_smooth), .wrap = settings.wrap};
+        return {.is_linear = settings.is_linear.value_or(host_.is_smooth), .wrap = settings.wrap};
     }
 
     bool has_mipmaps(std::size_t pass) const {
@@ -144,15 +144,15 @@ private:
     }
 
     Size size_of(ImageName name) {
-        if (name.kind == Kind::Original) return setup_.grid;
+        if (name.kind == Kind::Original) return host_.grid;
         if (name.kind != Kind::LookUp) return targets_[name.index].size;
         const ImageId image = look_up_texture(name.index).image;
-        return setup_.graph[image].size;
+        return host_.graph[image].size;
     }
 
     Signal frame_count(double period) const {
-        if (period == 0) return setup_.frame;
-        return derive([period](double frame) { return std::fmod(frame, period); }, setup_.frame);
+        if (period == 0) return host_.frame;
+        return derive([period](double frame) { return std::fmod(frame, period); }, host_.frame);
     }
 
     Signal builtin(Builtin which, std::size_t column, const Target& target) const {
@@ -160,13 +160,13 @@ private:
         switch (which) {
             case Builtin::Mvp: return column < kMvp.size() ? kMvp[column] : Vec4{};
             case Builtin::YSign: return target.rows == Rows::BottomFirst ? -1.0 : 1.0;
-            case Builtin::ViewportSize: return with_reciprocals(setup_.output);
+            case Builtin::ViewportSize: return with_reciprocals(host_.output);
             case Builtin::FrameCount: return frame_count(target.pass->settings.frame_count_mod);
-            case Builtin::FrameTimeDelta: return std::round(kMicroseconds / setup_.fps);
-            case Builtin::Fps: return setup_.fps;
+            case Builtin::FrameTimeDelta: return std::round(kMicroseconds / host_.fps);
+            case Builtin::Fps: return host_.fps;
             case Builtin::Aspect: break;
         }
-        return 1.0 * setup_.grid.width / setup_.grid.height;
+        return 1.0 * host_.grid.width / host_.grid.height;
     }
 
     Signal signal_for(const Value& value, const Target& target) {
@@ -178,11 +178,11 @@ private:
         if (const auto* which = std::get_if<Builtin>(&meaning)) {
             return builtin(*which, value.element, target);
         }
-        return setup_.value(value.name);
+        return host_.value(value.name);
     }
 
     const Chain& chain_;
-    const Setup& setup_;
+    const HostContext& host_;
     std::vector<Target> targets_;
     std::vector<ImageId> originals_;  ///< By frames ago.
     std::map<std::size_t, graph::Texture> look_ups_;
@@ -190,8 +190,8 @@ private:
 
 }  // namespace
 
-ImageId draw(const Chain& chain, const Setup& setup) {
-    return Drawing(chain, setup).draw();
+ImageId draw(const Chain& chain, const HostContext& host) {
+    return Drawing(chain, host).draw();
 }
 
 }  // namespace retrofx::hosts::slang

@@ -6,6 +6,6 @@
 namespace retrofx::hosts::slang {
 
 /// Adds the passes. The result is opaque, and has the output's size.
-graph::ImageId draw(const Chain& chain, const Setup& setup);
+graph::ImageId draw(const Chain& chain, const HostContext& host);
 
 }  // namespace retrofx::hosts::slang

@@ -10,7 +10,7 @@
 namespace retrofx::hosts::slang {
 namespace {
 
-constexpr int kMostFiles = 256;
+constexpr int kMaxFiles = 256;
 
 class Reader {
 public:
@@ -65,9 +65,9 @@ private:
         }
         SourceFile file = Files::read(find_file(path, named_at), named_at);
         bytes_read_ += file.text.size();
-        if (++files_read_ > kMostFiles || bytes_read_ > limits::kShaderBytes) {
+        if (++files_read_ > kMaxFiles || bytes_read_ > limits::kShaderBytes) {
             named_at.fail(fmt::format("the preset refers to more than {} files or {} MiB",
-                                      kMostFiles, limits::kShaderBytes >> 20U));
+                                      kMaxFiles, limits::kShaderBytes >> 20U));
         }
         return file;
     }

@@ -10,7 +10,7 @@ namespace {
 
 using Kind = ImageName::Kind;
 
-constexpr std::size_t kMostHistory = 64;
+constexpr std::size_t kMaxHistory = 64;
 
 const std::map<std::string, Meaning> kBuiltins{
     {"MVP", Builtin::Mvp},
@@ -46,7 +46,7 @@ class Names {
 public:
     explicit Names(const Chain& chain) {
         add("Original", "", {Kind::Original});
-        for (std::size_t i = 0; i <= kMostHistory; ++i) {
+        for (std::size_t i = 0; i <= kMaxHistory; ++i) {
             add_numbered("OriginalHistory", {Kind::Original, i});
         }
         for (std::size_t i = 0; i < chain.passes.size(); ++i) {

@@ -10,7 +10,7 @@
 namespace retrofx::hosts::slang {
 namespace {
 
-constexpr std::size_t kMostParameters = 4096;
+constexpr std::size_t kMaxParameters = 4096;
 
 /// Authors lay out RetroArch's menu with parameters that can have only one value.
 bool is_heading(const Parameter& parameter, const Chain& chain) {
@@ -36,9 +36,9 @@ param::Table table_of(const Chain& chain, const Keys& values, std::vector<std::s
         for (const Parameter& each : pass.program->source.parameters) {
             const auto set = values.find(each.name);
             const auto [first, is_new] = defaults.try_emplace(each.name, each.initial);
-            if (defaults.size() > kMostParameters) {
+            if (defaults.size() > kMaxParameters) {
                 each.location.fail(
-                    fmt::format("there are more than {} parameters", kMostParameters));
+                    fmt::format("there are more than {} parameters", kMaxParameters));
             }
             if (first->second != each.initial && set == values.end()) {
                 warnings.push_back(

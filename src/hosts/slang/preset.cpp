@@ -13,7 +13,7 @@
 namespace retrofx::hosts::slang {
 namespace {
 
-constexpr std::size_t kMostTextures = 256;
+constexpr std::size_t kMaxTextures = 256;
 
 const std::map<std::string, bool> kFlags{
     {"true", true}, {"1", true}, {"false", false}, {"0", false}};
@@ -61,8 +61,8 @@ public:
             if (name.empty() || std::ranges::count(textures, name, &LookUpTexture::name) > 0) {
                 continue;
             }
-            if (textures.size() == kMostTextures) {
-                list->location.fail(fmt::format("there are more than {} textures", kMostTextures));
+            if (textures.size() == kMaxTextures) {
+                list->location.fail(fmt::format("there are more than {} textures", kMaxTextures));
             }
             textures.push_back(texture(name, list->location));
         }

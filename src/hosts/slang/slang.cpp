@@ -13,8 +13,8 @@ namespace retrofx::hosts::slang {
 namespace {
 
 bool is_preset(const SourceFile& file) {
-    const std::string ending = ending_of(file.path);
-    if (ending == ".slangp" || ending == ".slang") return ending == ".slangp";
+    const std::string extension = extension_of(file.path);
+    if (extension == ".slangp" || extension == ".slang") return extension == ".slangp";
     return file.text.find("#version") == std::string::npos;
 }
 
@@ -78,7 +78,7 @@ Shader open(const SourceFile& file) {
     shader.values = table_of(*chain, preset.parameters, shader.warnings);
     shader.samplers = samplers_of(*chain, shader.values);
     shader.reads_picture = chain->samples_any(ImageName::Kind::Original);
-    shader.draw = [chain](const Setup& setup) { return draw(*chain, setup); };
+    shader.draw = [chain](const HostContext& host) { return draw(*chain, host); };
     return shader;
 }
 

@@ -14,7 +14,7 @@
 namespace retrofx::hosts::slang {
 namespace {
 
-constexpr int kMostIncludes = 4096;
+constexpr int kMaxIncludes = 4096;
 
 /// Shaders test these before they declare uniforms that older RetroArchs lack.
 constexpr std::string_view kFeatures =
@@ -34,7 +34,8 @@ Parameter parameter_from(Line line, const json::Location& location) {
 
 class Reader {
 public:
-    explicit Reader(const SourceFile& file) : source_{Listing(file.start), Listing(file.start)} {
+    explicit Reader(const SourceFile& file)
+        : source_{SourceMap(file.start), SourceMap(file.start)} {
         read(file, 0);
         if (!has_version_) file.line(1).fail("a slang shader must start with #version 450");
         if (!has_vertex_) file.line(0).fail("the line #pragma stage vertex is missing");
@@ -68,7 +69,7 @@ private:
 
     void start(std::string_view version, const json::Location& location) {
         has_version_ = true;
-        for (Listing* stage : {&source_.vertex, &source_.fragment}) {
+        for (SourceMap* stage : {&source_.vertex, &source_.fragment}) {
             stage->add(version, location);
             stage->add_generated(kFeatures);
         }
@@ -106,8 +107,8 @@ private:
     std::filesystem::path path_in(Line line, const json::Location& location) {
         const std::optional<std::string_view> path = line.quoted();
         if (!path || path->empty()) location.fail("this needs a file's name in quotation marks");
-        if (++includes_ > kMostIncludes) {
-            location.fail(fmt::format("the shader has more than {} includes", kMostIncludes));
+        if (++includes_ > kMaxIncludes) {
+            location.fail(fmt::format("the shader has more than {} includes", kMaxIncludes));
         }
         return find_file(*path, location);
     }
@@ -131,7 +132,7 @@ private:
 }  // namespace
 
 json::Location Source::first_mention(std::string_view word) const {
-    for (const Listing* stage : {&fragment, &vertex}) {
+    for (const SourceMap* stage : {&fragment, &vertex}) {
         const Tokens tokens = tokens_of(stage->text(), {stage->origin_of(0).origin, 1});
         const auto found = std::ranges::find(tokens, word, &Token::text);
         if (found != tokens.end()) return stage->origin_of(found->location.line);

@@ -23,8 +23,8 @@ struct Parameter {
 
 /// A .slang file with its includes put in, split into its stages.
 struct Source {
-    Listing vertex;
-    Listing fragment;
+    SourceMap vertex;
+    SourceMap fragment;
     std::string name;
     PixelFormat format = PixelFormat::Rgba8;
     std::vector<Parameter> parameters;

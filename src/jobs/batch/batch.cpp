@@ -27,7 +27,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostWorkers = 256;
+constexpr std::size_t kMaxWorkers = 256;
 constexpr std::size_t kBytesForWorker = std::size_t{1} << 30U;  // Twice what 1080p video takes.
 
 /// A job's paths, those in "set" too, then mean what they would on a command line.
@@ -52,11 +52,11 @@ private:
 };
 
 /// 0 unless the text is a whole number from 1 to `most`.
-std::size_t count_in(std::string_view text, std::size_t most) {
+std::size_t count_in(std::string_view text, std::size_t max) {
     const double number = parse_number(text).value_or(0);
-    const bool is_sound =
-        number >= 1 && number <= static_cast<double>(most) && number == std::floor(number);
-    return is_sound ? static_cast<std::size_t>(number) : 0;
+    const bool is_valid =
+        number >= 1 && number <= static_cast<double>(max) && number == std::floor(number);
+    return is_valid ? static_cast<std::size_t>(number) : 0;
 }
 
 std::size_t worker_count(const std::optional<std::string>& typed) {
@@ -66,9 +66,9 @@ std::size_t worker_count(const std::optional<std::string>& typed) {
             std::min<std::size_t>(std::thread::hardware_concurrency(), memory / kBytesForWorker),
             1);
     }
-    const std::size_t count = count_in(*typed, kMostWorkers);
+    const std::size_t count = count_in(*typed, kMaxWorkers);
     if (count == 0)
-        throw InputError(fmt::format("-j takes a whole number from 1 to {}, not {}", kMostWorkers,
+        throw InputError(fmt::format("-j takes a whole number from 1 to {}, not {}", kMaxWorkers,
                                      quote(*typed)));
     return count;
 }
@@ -133,12 +133,12 @@ void block_writers(const Job& broken, const Outcome& inspected, const Writers& w
 
 /// A path of "set" that suits none of an entry's jobs is the manifest's mistake.
 void check_sets(const std::vector<const Job*>& jobs, const std::vector<Outcome>& inspected) {
-    std::set<std::size_t> sound_entries;
+    std::set<std::size_t> audio_entries;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-        if (inspected[i].status != Status::Failed) sound_entries.insert(jobs[i]->entry);
+        if (inspected[i].status != Status::Failed) audio_entries.insert(jobs[i]->entry);
     }
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-        if (inspected[i].sets_unknown_key && !sound_entries.contains(jobs[i]->entry))
+        if (inspected[i].sets_unknown_key && !audio_entries.contains(jobs[i]->entry))
             throw InputError(inspected[i].reason);
     }
 }
@@ -167,11 +167,11 @@ public:
             }
             if (job->request.report) folders_.insert(fs::path(*job->request.report).parent_path());
         }
-        std::ranges::for_each(folders_, litter::note_missing_folders);
+        std::ranges::for_each(folders_, temp_files::note_missing_folders);
     }
     ~OutputFolders() {
         for (const fs::path& folder : folders_) remove_abandoned_files(folder / ".");
-        std::ranges::for_each(folders_, litter::remove_new_folders);
+        std::ranges::for_each(folders_, temp_files::remove_new_folders);
     }
     OutputFolders(const OutputFolders&) = delete;
     OutputFolders& operator=(const OutputFolders&) = delete;

@@ -13,8 +13,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_picture(const fs::path& name) {
-    const std::string ending = ending_of(name);
-    return ending == ".png" || ending == ".gif" || ending == ".webp";
+    const std::string extension = extension_of(name);
+    return extension == ".png" || extension == ".gif" || extension == ".webp";
 }
 
 [[noreturn]] void fail_twice(const Job& first, const Job& job, const std::string& what) {

@@ -27,7 +27,7 @@ void check_flag(const std::string& key, const std::string& typed) {
         read_flags(json::Object{{key, typed}, {"preset", "none"}}, alone);
         alone.request.scene.preset.sets = {R"(source={"type": "color"})"};
         const preset::Preset preset = preset::load(alone.request.scene.preset);
-        effects::read_frame_rate(preset.settings["fps"]);
+        scene::read_frame_rate(preset.settings["fps"]);
     }
 }
 
@@ -37,7 +37,7 @@ void FlagChecks::check(const Job& job, const json::Value& keys) {
     static const std::vector<std::string> flags = flag_keys();
     for (const std::string& key : flags) {
         const json::Value* value = keys.find(key);
-        if (value == nullptr || !sound_.insert(key + '=' + as_typed(key, *value)).second) continue;
+        if (value == nullptr || !audio_.insert(key + '=' + as_typed(key, *value)).second) continue;
         value->location.blame([&] { check_flag(key, as_typed(key, *value)); });
     }
 
@@ -53,10 +53,10 @@ void FlagChecks::check(const Job& job, const json::Value& keys) {
     std::string fit =
         request.fit.max_size.value_or("") + '\n' + request.fit.destination.value_or("");
     for (const media::Output& output : outputs) fit += '\n' + to_string(output.format);
-    if (sound_.insert(fit).second) {
-        job.location.blame([&] { fit::limits_for(request.fit, outputs, told_when_it_runs); });
+    if (audio_.insert(fit).second) {
+        job.location.blame([&] { size_cap::limits_for(request.fit, outputs, told_when_it_runs); });
     }
-    if (request.report && ending_of(*request.report) != ".json") {
+    if (request.report && extension_of(*request.report) != ".json") {
         keys.find("report")->fail_expecting("report", "a path that ends in .json");
     }
 }

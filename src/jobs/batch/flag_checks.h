@@ -13,7 +13,7 @@ public:
     void check(const Job& job, const json::Value& keys);
 
 private:
-    std::set<std::string> sound_;  ///< A matrix repeats the same few values many times.
+    std::set<std::string> audio_;  ///< A matrix repeats the same few values many times.
 };
 
 }  // namespace retrofx::jobs::batch

@@ -19,8 +19,8 @@ namespace {
 using json::Value;
 
 constexpr int kVersion = 1;
-constexpr std::size_t kMostJobs = 100'000;
-constexpr std::size_t kMostSets = 1000;
+constexpr std::size_t kMaxJobs = 100'000;
+constexpr std::size_t kMaxSets = 1000;
 
 void check_version(const Value* version) {
     if (version == nullptr || (version->is_number() && version->number() == kVersion)) return;
@@ -35,8 +35,8 @@ void check_version(const Value* version) {
 Value as_object(const std::string& key, const Value& written) {
     if (!written.is_object() && (key != "set" || !written.is_array()))
         written.fail_expecting(key, "an object");
-    if ((written.is_object() ? written.members().size() : written.items().size()) > kMostSets) {
-        written.location.fail(fmt::format("{} has more keys than the limit of {}", key, kMostSets));
+    if ((written.is_object() ? written.members().size() : written.items().size()) > kMaxSets) {
+        written.location.fail(fmt::format("{} has more keys than the limit of {}", key, kMaxSets));
     }
     if (written.is_object()) return written;
     Value object = json::located(json::Object{}, written.location);
@@ -100,7 +100,7 @@ std::size_t cell_count(const json::Object& matrix) {
         }
         if (!values.is_array() || values.items().empty())
             values.fail_expecting(key, "a list of values");
-        count = std::min(count * values.items().size(), kMostJobs + 1);
+        count = std::min(count * values.items().size(), kMaxJobs + 1);
     }
     return count;
 }
@@ -163,8 +163,8 @@ Job job_of(const Value& keys, const Input& input, Placeholders names) {
 }
 
 void check_room_for(std::size_t jobs, const Value& keys) {
-    if (jobs <= kMostJobs) return;
-    keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMostJobs));
+    if (jobs <= kMaxJobs) return;
+    keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMaxJobs));
 }
 
 void add_jobs(Value keys, std::size_t entry, FlagChecks& checks, std::vector<Job>& jobs) {

@@ -45,10 +45,10 @@ Value content_of(const media::Output& output, FrameRange frames) {
 }
 
 /// A record may have been edited, or badly merged.
-bool is_sound(const Value& written) {
-    const auto is_count = [](const Value* value, double most) {
+bool is_valid(const Value& written) {
+    const auto is_count = [](const Value* value, double max) {
         return value != nullptr && value->is_number() && value->number() >= 0 &&
-               value->number() <= most;
+               value->number() <= max;
     };
     const auto has = [&](const char* key) { return written.find(key) != nullptr; };
     if (!std::ranges::all_of(std::array{"retrofx", "settings", "inputs", "sha256", "size"}, has))
@@ -136,7 +136,7 @@ Inspected inspect(const std::string& output, const Value& recipe) {
     if (!has_record(output)) return stale(quote(output) + " has no record");
     const std::optional<Value> written =
         if_readable([&] { return json::parse_file(record_path_of(output)); });
-    if (!written || !is_sound(*written))
+    if (!written || !is_valid(*written))
         return stale("the record of " + quote(output) + " is damaged");
 
     const auto differs = [&](const char* key, const Value& now) {

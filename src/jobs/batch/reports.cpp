@@ -48,7 +48,7 @@ std::string junit_report(const Result& result) {
 }  // namespace
 
 Purpose purpose_of_report(const std::string& name) {
-    const std::string extension = ending_of(name);
+    const std::string extension = extension_of(name);
     if (extension == ".json") return Purpose::Report;
     if (extension == ".xml") return Purpose::JunitReport;
     if (extension == ".html") return Purpose::Gallery;

@@ -50,7 +50,7 @@ public:
             // The parent passes Ctrl-C on as SIGTERM. If it is killed, no worker stays behind.
             std::signal(SIGINT, SIG_IGN);
             std::signal(SIGHUP, SIG_IGN);
-            std::signal(SIGTERM, litter::remove_and_raise);
+            std::signal(SIGTERM, temp_files::remove_and_raise);
             ::prctl(PR_SET_PDEATHSIG, SIGTERM);
             serve(ends[1], errands);
         }
@@ -109,14 +109,14 @@ private:
 
 }  // namespace
 
-void run_errands(const Errands& errands, std::size_t most_workers) {
+void run_errands(const Errands& errands, std::size_t max_workers) {
     std::list<Worker> workers;
     for (std::size_t next = 0;;) {
         for (Worker& worker : workers) {
             if (worker.is_alive() && !worker.is_busy() && next < errands.count) worker.give(next++);
         }
         workers.remove_if([](const Worker& worker) { return !worker.is_busy(); });
-        while (workers.size() < most_workers && next < errands.count)
+        while (workers.size() < max_workers && next < errands.count)
             workers.emplace_back(errands).give(next++);
         if (workers.empty()) return;
 

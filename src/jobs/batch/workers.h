@@ -17,6 +17,6 @@ struct Errands {
 
 /// Workers are processes, as each needs a GL context of its own, and a driver that crashes on one
 /// job must spare the rest. The caller must have no other thread, and no context.
-void run_errands(const Errands& errands, std::size_t most_workers);
+void run_errands(const Errands& errands, std::size_t max_workers);
 
 }  // namespace retrofx::jobs::batch

@@ -13,8 +13,8 @@
 namespace retrofx::jobs {
 namespace {
 
-using media::PartFile;
-using media::Trait;
+using media::FingerprintField;
+using media::SegmentFile;
 
 void refuse_unjoinable(const media::Output& output) {
     if (media::can_join(output.format)) return;
@@ -29,9 +29,9 @@ void refuse_unjoinable(const media::Output& output) {
         quote(output.name)));
 }
 
-std::string trait_of(const PartFile& file, const std::string& name) {
-    const auto found = std::ranges::find(file.part.traits, name, &Trait::name);
-    return found != file.part.traits.end() ? found->value : "none";
+std::string field_of(const SegmentFile& file, const std::string& name) {
+    const auto found = std::ranges::find(file.part.fingerprint, name, &FingerprintField::name);
+    return found != file.part.fingerprint.end() ? found->value : "none";
 }
 
 /// Of two values of several words each, only the first word that differs.
@@ -43,7 +43,7 @@ std::string contrast(const std::string& one, const std::string& other) {
     return fmt::format("{} and {}", is_found ? *left : one, is_found ? *right : other);
 }
 
-void check_same_render(const PartFile& one, const PartFile& other) {
+void check_same_render(const SegmentFile& one, const SegmentFile& other) {
     const auto compare = [&](const std::string& name, const std::string& ones,
                              const std::string& others) {
         if (ones == others) return;
@@ -51,9 +51,12 @@ void check_same_render(const PartFile& one, const PartFile& other) {
             fmt::format("{} and {} are not parts of one render: they differ in {} ({})",
                         quote(one.name), quote(other.name), name, contrast(ones, others)));
     };
-    for (const auto& [name, value] : one.part.traits) compare(name, value, trait_of(other, name));
+    for (const auto& [name, value] : one.part.fingerprint)
+        compare(name, value, field_of(other, name));
     compare("frame rate", to_string(one.part.fps), to_string(other.part.fps));
-    const auto pace = [](const PartFile& file) { return file.part.span ? "variable" : "constant"; };
+    const auto pace = [](const SegmentFile& file) {
+        return file.part.span ? "variable" : "constant";
+    };
     compare("frame timing", pace(one), pace(other));
     compare("frame count", std::to_string(one.part.whole_count),
             std::to_string(other.part.whole_count));
@@ -64,7 +67,7 @@ std::string as_flag(FrameRange frames) {
 }
 
 /// `parts` are in order.
-void check_each_frame_once(const std::vector<PartFile>& parts) {
+void check_each_frame_once(const std::vector<SegmentFile>& parts) {
     std::vector<std::string> missing;
     const auto note = [&](FrameRange gap, const std::string& where) {
         if (!gap.empty()) missing.push_back(as_flag(gap) + where);
@@ -95,24 +98,24 @@ JoinResult run_join(const JoinRequest& request) {
     claims.add_output(output, std::nullopt);
     check_outputs(claims, {request.parts.begin(), request.parts.end()});
 
-    std::vector<PartFile> parts;
+    std::vector<SegmentFile> parts;
     for (const std::string& name : request.parts) {
-        parts.push_back(media::read_part_file(name));
+        parts.push_back(media::read_segment_file(name));
         check_same_render(parts.front(), parts.back());
     }
-    if (const std::string format = trait_of(parts.front(), media::kFormatTrait);
+    if (const std::string format = field_of(parts.front(), media::kFormatField);
         format != to_string(output.format)) {
         throw InputError(fmt::format("the parts are not encoded again, so {} must end in .{}",
                                      quote(output.name), format));
     }
     std::ranges::stable_sort(parts, {},
-                             [](const PartFile& file) { return file.part.frames.begin; });
+                             [](const SegmentFile& file) { return file.part.frames.begin; });
     check_each_frame_once(parts);
 
-    const media::Part& first = parts.front().part;
+    const media::Segment& first = parts.front().part;
     const std::optional<media::TimeSpan>& last = parts.back().part.span;
     return {
-        media::join_parts(parts, output), first.whole_count,
+        media::join_segments(parts, output), first.whole_count,
         last ? static_cast<double>(last->end_ms) / 1000 : seconds_at(first.whole_count, first.fps)};
 }
 

@@ -62,8 +62,8 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
 }
 
 bool has_quality(const media::Output& output) {
-    const fit::Coder* coder = fit::coder_of(output.format);
-    return coder != nullptr && coder->has_quality();
+    const size_cap::CodecModel* codec_model = size_cap::codec_model_of(output.format);
+    return codec_model != nullptr && codec_model->has_quality();
 }
 
 bool is_animated_picture(const media::Output& output) {
@@ -86,9 +86,9 @@ void note_written(Delivered& delivered, const media::Written& written, FrameInde
 /// One render, from its request to its files. Constructing it checks the request, and needs no GL.
 class RenderJob {
 public:
-    RenderJob(const RenderRequest& request, const Runner& runner)
+    RenderJob(const RenderRequest& request, const JobCallbacks& callbacks)
         : request_(request),
-          runner_(runner),
+          callbacks_(callbacks),
           outputs_(read_outputs(request)),
           preset_(preset::load(request.scene.preset)),
           composition_(preset::compose(preset_, request.scene.resize())),
@@ -100,14 +100,14 @@ public:
                   .unanswered = composition_.scene.unanswered},
           sinks_(outputs_.size()) {
         list_outputs();
-        brief_fitted_outputs();
+        constrain_fitted_outputs();
         check_outputs(claims_, inputs_.paths());
         warn(composition_.scene.warnings);
         warn_of_unused_settings();
     }
 
     RenderResult run() && {
-        const gl::Context& context = runner_.context_for(composition_);
+        const gl::Context& context = callbacks_.context_for(composition_);
         if (!context.warning().empty()) warn({context.warning()});
         result_.renderer = context.device().name;
         result_.seconds_to_start = Stopwatch::seconds_since(start_);
@@ -116,7 +116,7 @@ public:
 
         render_plain_outputs();
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            if (briefs_.contains(i)) render_fitted_output(i);
+            if (constraints_.contains(i)) render_fitted_output(i);
             warn(result_.outputs[i].written.warnings);
         }
         note_audio_tracks();
@@ -131,10 +131,12 @@ public:
     }
 
 private:
-    fit::Job fitting() const { return {request_.scene, preset_, composition_, settings_, runner_}; }
+    size_cap::FitInputs fitting() const {
+        return {request_.scene, preset_, composition_, settings_, callbacks_};
+    }
 
     void list_outputs() {
-        effects::Scene& scene = composition_.scene;
+        scene::Scene& scene = composition_.scene;
         const std::vector<FrameRange> ranges =
             choose_frames(request_.frames, outputs_, composition_.frame_count, composition_.times(),
                           scene.warnings);
@@ -167,16 +169,17 @@ private:
                 if (report) report->commit();
             },
             [&] {
-                if (request_.report == "-") runner_.print_report(text);
+                if (request_.report == "-") callbacks_.print_report(text);
             });
     }
 
-    void brief_fitted_outputs() {
-        const auto limits = fit::limits_for(request_.fit, outputs_, composition_.scene.warnings);
+    void constrain_fitted_outputs() {
+        const auto limits =
+            size_cap::limits_for(request_.fit, outputs_, composition_.scene.warnings);
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             if (!limits[i]) continue;
-            briefs_[i] =
-                fit::brief_for(fitting(), outputs_[i], result_.outputs[i].frames, *limits[i]);
+            constraints_[i] = size_cap::constraints_for(fitting(), outputs_[i],
+                                                        result_.outputs[i].frames, *limits[i]);
         }
     }
 
@@ -184,12 +187,12 @@ private:
         for (const std::string& warning : warnings) {
             if (std::ranges::count(result_.warnings, warning) > 0) continue;
             result_.warnings.push_back(warning);
-            runner_.on_warning(warning);
+            callbacks_.on_warning(warning);
         }
     }
 
     void note_audio_tracks() {
-        const auto has_audio = [](const Delivered& each) { return each.written.has_sound; };
+        const auto has_audio = [](const Delivered& each) { return each.written.has_audio; };
         if (std::ranges::none_of(result_.outputs, has_audio)) return;
         for (const media::AudioTracks& tracks : media::tracks_heard(settings_.audio)) {
             if (tracks.titles.size() > 1) result_.audio_tracks.push_back(tracks);
@@ -215,7 +218,7 @@ private:
     void render_plain_outputs() {
         std::vector<render::Target> targets;
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            if (briefs_.contains(i)) continue;
+            if (constraints_.contains(i)) continue;
             const media::Format format = outputs_[i].format;
             media::SinkSettings own = settings_;
             own.frames = result_.outputs[i].frames;
@@ -226,12 +229,12 @@ private:
         if (targets.empty()) return;
 
         const render::Rendered rendered = render::render_frames(
-            runner_.context(), std::move(composition_.scene.graph), composition_.picture, targets,
-            {request_.scene.fusing(), runner_.on_progress, composition_.lap()});
+            callbacks_.context(), std::move(composition_.scene.graph), composition_.picture,
+            targets, {request_.scene.fusing(), callbacks_.on_progress, composition_.pre_roll()});
         result_.timings += rendered.timings;
         auto written = rendered.written.begin();
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            if (briefs_.contains(i)) continue;
+            if (constraints_.contains(i)) continue;
             Delivered& delivered = result_.outputs[i];
             note_written(delivered, *written++, delivered.frames.count(), composition_.fps);
         }
@@ -242,31 +245,31 @@ private:
         if (!request_.frames.frames || !media::can_join(output.format)) {
             return media::open_sink(output, settings);
         }
-        if (traits_.empty())
-            traits_ = part_traits(request_, preset_, composition_, inputs_.paths());
-        return media::open_part_sink(output, settings, traits_);
+        if (fingerprint_.empty())
+            fingerprint_ = segment_fingerprint(request_, preset_, composition_, inputs_.paths());
+        return media::open_segment_sink(output, settings, fingerprint_);
     }
 
     /// It is drawn by itself, as often as the search needs.
     void render_fitted_output(std::size_t index) {
-        const fit::Brief& brief = briefs_.at(index);
-        fit::Fitted fitted = fit::fit_output(fitting(), outputs_[index], brief);
+        const size_cap::Constraints& constraints = constraints_.at(index);
+        size_cap::Fitted fitted = size_cap::fit_output(fitting(), outputs_[index], constraints);
         sinks_[index] = std::move(fitted.sink);
         result_.timings += fitted.timings;
 
-        const int stride = fitted.account.found.choice.stride;
-        const FrameRange kept = brief.frames_at(stride);
-        const Rational step = brief.step_at(stride);
+        const int stride = fitted.fit_report.found.candidate.stride;
+        const FrameRange kept = constraints.frames_at(stride);
+        const Rational step = constraints.step_at(stride);
         Delivered& delivered = result_.outputs[index];
         delivered.frames.begin = kept.begin * step.num / step.den;
-        note_written(delivered, fitted.written, kept.count(), brief.fps_at(stride));
-        delivered.fit = fitted.account;
+        note_written(delivered, fitted.written, kept.count(), constraints.fps_at(stride));
+        delivered.fit = fitted.fit_report;
     }
 
     const Stopwatch::Clock::time_point start_ = Stopwatch::Clock::now();
     const InputLog inputs_;
     const RenderRequest& request_;
-    const Runner& runner_;
+    const JobCallbacks& callbacks_;
     const std::vector<media::Output> outputs_;
     const preset::Preset preset_;
     preset::Composition composition_;
@@ -274,15 +277,16 @@ private:
     RenderResult result_;
     Claims claims_;
     std::vector<StaleFrames> stale_;
-    std::map<std::size_t, fit::Brief> briefs_;  ///< Of the outputs that have limits, by index.
-    std::vector<media::Trait> traits_;
+    std::map<std::size_t, size_cap::Constraints>
+        constraints_;  ///< Of the outputs that have limits, by index.
+    std::vector<media::FingerprintField> fingerprint_;
     std::vector<std::unique_ptr<media::FrameSink>> sinks_;  ///< One for each output.
 };
 
 }  // namespace
 
-RenderResult run_render(const RenderRequest& request, const Runner& runner) {
-    return RenderJob(request, runner).run();
+RenderResult run_render(const RenderRequest& request, const JobCallbacks& callbacks) {
+    return RenderJob(request, callbacks).run();
 }
 
 }  // namespace retrofx::jobs

@@ -16,7 +16,7 @@ struct RenderRequest {
     FrameChoice frames;
     std::optional<std::string> report;  ///< "-" is given to the runner to print.
     bool mute = false;
-    fit::Request fit;
+    size_cap::Request fit;
 };
 
 struct Delivered {
@@ -27,7 +27,7 @@ struct Delivered {
     FrameIndex frame_count = 0;  ///< In the file, which may hold fewer than `frames`.
     double seconds = 0;          ///< Without the hold.
     double hold_seconds = 0;
-    std::optional<fit::Account> fit;
+    std::optional<size_cap::FitReport> fit;
     std::size_t stale_frames_removed = 0;
 };
 
@@ -48,6 +48,6 @@ struct RenderResult {
 
 /// Renders once for the outputs that have no limits, and fits each other one by itself. If it
 /// throws, no output has changed.
-RenderResult run_render(const RenderRequest& request, const Runner& runner);
+RenderResult run_render(const RenderRequest& request, const JobCallbacks& callbacks);
 
 }  // namespace retrofx::jobs

@@ -25,7 +25,7 @@ Object output_of(const Delivered& delivered) {
         {"fps", delivered.fps},
         {"duration", delivered.seconds},
         {"hold", delivered.hold_seconds},
-        {"sound", delivered.written.has_sound},
+        {"sound", delivered.written.has_audio},
         {"stale_frames_removed", delivered.stale_frames_removed},
         {"fit", delivered.fit ? delivered.fit->report() : json::Value()},
     };

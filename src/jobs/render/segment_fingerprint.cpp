@@ -45,9 +45,10 @@ std::string inputs_digest(const std::set<fs::path>& files, const preset::Request
 
 }  // namespace
 
-std::vector<media::Trait> part_traits(const RenderRequest& request, const preset::Preset& preset,
-                                      const preset::Composition& composition,
-                                      const std::set<fs::path>& inputs) {
+std::vector<media::FingerprintField> segment_fingerprint(const RenderRequest& request,
+                                                         const preset::Preset& preset,
+                                                         const preset::Composition& composition,
+                                                         const std::set<fs::path>& inputs) {
     const preset::Request& asked = request.scene.preset;
     const auto on_or_off = [](bool flag) { return flag ? "on" : "off"; };
     return {

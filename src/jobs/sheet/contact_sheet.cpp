@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::array<std::uint8_t, 4> kPaper{38, 38, 42, 255};
 constexpr text::Rgba8 kInk{235, 235, 235, 255};
-constexpr int kMostLines = 4;
+constexpr int kMaxLines = 4;
 
 Image blank_sheet(Size size) {
     if (!limits::allows(size)) {
@@ -82,7 +82,7 @@ Image ContactSheet::lettering(const std::string& text, int width_px) {
     std::u32string shown = whole;
     text::Layout layout = lay_out(font_, shown, rules);
     for (std::size_t kept = whole.size() / 2;
-         kept > 0 && layout.size.y > kMostLines * font_.metrics().line_height_px;) {
+         kept > 0 && layout.size.y > kMaxLines * font_.metrics().line_height_px;) {
         kept = kept * 7 / 8;
         shown = whole.substr(0, kept) + U"..." + whole.substr(whole.size() - kept);
         layout = lay_out(font_, shown, rules);

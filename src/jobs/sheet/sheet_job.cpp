@@ -32,7 +32,7 @@ private:
 };
 
 media::Output read_output(const std::string& name) {
-    if (ending_of(name) != ".png" || media::parse_output(name).format != media::Format::Png) {
+    if (extension_of(name) != ".png" || media::parse_output(name).format != media::Format::Png) {
         throw InputError("a sheet is one .png file, not " + quote(name));
     }
     return {name, media::Format::Png};
@@ -40,7 +40,7 @@ media::Output read_output(const std::string& name) {
 
 }  // namespace
 
-SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
+SheetResult run_sheet(const SheetRequest& request, const JobCallbacks& callbacks) {
     const media::Output output = read_output(request.output);
     Claims claims;
     claims.add_output(output, std::nullopt);
@@ -50,23 +50,24 @@ SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
     ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns);
     check_outputs(claims, inputs.paths());
     if (!sheet.missing().empty()) {
-        runner.on_warning(fmt::format("no installed font has {}, so a label shows a box",
-                                      text::name_of(*sheet.missing().begin())));
+        callbacks.on_warning(fmt::format("no installed font has {}, so a label shows a box",
+                                         text::name_of(*sheet.missing().begin())));
     }
     PendingFile file(output.name);
 
     std::set<std::string> warned;
     int cells_done = 0;
     const auto on_progress = [&](FrameIndex done, FrameIndex) {
-        if (runner.on_progress) runner.on_progress(cells_done + done, std::ssize(plan.labels));
+        if (callbacks.on_progress)
+            callbacks.on_progress(cells_done + done, std::ssize(plan.labels));
     };
     for (const SheetPlan::Take& take : plan.takes) {
         preset::Composition composition = preset::compose(
-            take.preset, effects::SizeRule(preset::from_flag("--size", to_string(take.size))));
-        const gl::Context& context = runner.context_for(composition);
+            take.preset, scene::SizeRule(preset::from_flag("--size", to_string(take.size))));
+        const gl::Context& context = callbacks.context_for(composition);
         if (!context.warning().empty()) composition.scene.warnings.push_back(context.warning());
         for (const std::string& warning : composition.scene.warnings) {
-            if (warned.insert(warning).second) runner.on_warning(warning);
+            if (warned.insert(warning).second) callbacks.on_warning(warning);
         }
         std::deque<CellSink> sinks;
         std::vector<render::Target> targets;
@@ -75,11 +76,12 @@ SheetResult run_sheet(const SheetRequest& request, const Runner& runner) {
             targets.push_back({&sinks.back(), {frame, frame + 1}});
         }
         render::render_frames(context, std::move(composition.scene.graph), composition.picture,
-                              targets, {request.scene.fusing(), on_progress, composition.lap()});
+                              targets,
+                              {request.scene.fusing(), on_progress, composition.pre_roll()});
         cells_done += static_cast<int>(sinks.size());
     }
 
-    const std::string png = media::encode_png(sheet.image());
+    const std::string png = png::encode(sheet.image());
     file.write(png);
     stop_if_interrupted();
     file.commit();

@@ -24,6 +24,6 @@ struct SheetResult {
 };
 
 /// Draws a contact sheet. If it throws, the output has not changed.
-SheetResult run_sheet(const SheetRequest& request, const Runner& runner);
+SheetResult run_sheet(const SheetRequest& request, const JobCallbacks& callbacks);
 
 }  // namespace retrofx::jobs

@@ -29,19 +29,19 @@ struct Clip {
 
 int read_count(std::string_view flag, const std::string& text) {
     const double count = parse_number(text).value_or(0);
-    if (count < 1 || count > kMostCells || count != std::floor(count)) {
+    if (count < 1 || count > kMaxCells || count != std::floor(count)) {
         throw InputError(fmt::format("{} takes a whole number from 1 to {}, not {}", flag,
-                                     kMostCells, quote(text)));
+                                     kMaxCells, quote(text)));
     }
     return static_cast<int>(count);
 }
 
 /// Shrinks to fit the usual cell, or grows by a whole factor, which keeps dither exact.
 Size filling_usual_cell(Size own) {
-    const Vec2 room = effects::ratio(kLargestUsualCell, own);
+    const Vec2 room = scene::ratio(kLargestUsualCell, own);
     double factor = std::min(room.x, room.y);
     if (factor > 1) factor = std::floor(factor);
-    return effects::scaled(own, {factor, factor});
+    return scene::scaled(own, {factor, factor});
 }
 
 /// Looks enlarge their input by different factors, so all follow the original, which comes first.
@@ -49,7 +49,7 @@ Size cell_size(const SheetPlan& plan, const SceneRequest& scene, Size own) {
     if (scene.size) return own;
     if (scene.preset.preset.empty())
         return plan.takes.empty() ? filling_usual_cell(own) : plan.cell;
-    return effects::smaller(own, kLargestOwnCell) == own ? own : filling_usual_cell(own);
+    return scene::smaller(own, kLargestOwnCell) == own ? own : filling_usual_cell(own);
 }
 
 /// Those of --at, or else the middles of equal parts of the clip.
@@ -131,8 +131,8 @@ SheetPlan plan_sheet(const SheetRequest& request) {
     const std::vector<double> moments =
         choose_moments(request, std::ranges::min(clips, {}, &Clip::seconds),
                        is_over_time ? kUsualMoments : 1, plan.takes.front().preset.warnings);
-    if (variants.size() * moments.size() > kMostCells) {
-        throw InputError(fmt::format("a sheet holds at most {} cells", kMostCells));
+    if (variants.size() * moments.size() > kMaxCells) {
+        throw InputError(fmt::format("a sheet holds at most {} cells", kMaxCells));
     }
     for (std::size_t i = 0; i < variants.size(); ++i) {
         for (const double seconds : moments) {

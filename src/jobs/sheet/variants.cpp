@@ -77,8 +77,8 @@ std::vector<Variant> varied(const preset::Request& base, const std::vector<Varia
         if (!taken.insert(path).second) {
             throw InputError(fmt::format("--vary cannot change {}, which another flag sets", path));
         }
-        if (variants.size() * values.size() > kMostCells) {
-            throw InputError(fmt::format("--vary makes more than {} cells", kMostCells));
+        if (variants.size() * values.size() > kMaxCells) {
+            throw InputError(fmt::format("--vary makes more than {} cells", kMaxCells));
         }
         std::vector<Variant> product;
         for (const Variant& variant : variants) {

@@ -7,7 +7,7 @@
 
 namespace retrofx::jobs {
 
-constexpr int kMostCells = 256;
+constexpr int kMaxCells = 256;
 
 /// One of the scenes that a sheet compares.
 struct Variant {

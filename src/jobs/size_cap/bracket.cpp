@@ -7,28 +7,29 @@
 
 #include "jobs/size_cap/candidates.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 namespace {
 
 /// Choices that differ in one respect, in the order in which their files are expected to grow.
-using Ladder = std::vector<Choice>;
+using Ladder = std::vector<Candidate>;
 
-Ladder by_quality(Choice choice, double max_quality) {
+Ladder by_quality(Candidate candidate, double max_quality) {
     Ladder ladder;
     for (int tenths = 10; tenths / 10.0 < max_quality; ++tenths) {
-        choice.quality = tenths / 10.0;
-        ladder.push_back(choice);
+        candidate.quality = tenths / 10.0;
+        ladder.push_back(candidate);
     }
-    choice.quality = max_quality;
-    ladder.push_back(choice);
+    candidate.quality = max_quality;
+    ladder.push_back(candidate);
     return ladder;
 }
 
-Ladder by_size(Choice choice, const Brief& brief, const std::vector<Size>& sizes) {
+Ladder by_size(Candidate candidate, const Constraints& constraints,
+               const std::vector<Size>& sizes) {
     Ladder ladder;
     for (std::size_t i = sizes.size(); i-- > 0;) {
-        choice.size = sizes[i];
-        if (allows(brief, choice.size, choice.stride)) ladder.push_back(choice);
+        candidate.size = sizes[i];
+        if (allows(constraints, candidate.size, candidate.stride)) ladder.push_back(candidate);
     }
     return ladder;
 }
@@ -38,10 +39,11 @@ struct Rung {
     double bytes = 0;
 };
 
-std::optional<Choice> next_on(const Ladder& ladder, const Found& found, double target_bytes) {
+std::optional<Candidate> next_on(const Ladder& ladder, const SearchResult& found,
+                                 double target_bytes) {
     std::vector<Rung> rendered;
     for (const Trial& trial : found.trials) {
-        const auto place = std::ranges::find(ladder, trial.choice);
+        const auto place = std::ranges::find(ladder, trial.candidate);
         if (trial.extent != Extent::Whole || place == ladder.end()) continue;
         rendered.push_back({place - ladder.begin(), static_cast<double>(trial.bytes)});
     }
@@ -75,34 +77,34 @@ std::optional<Choice> next_on(const Ladder& ladder, const Found& found, double t
 
 }  // namespace
 
-std::optional<Choice> next_in_bracket(const Brief& brief, const std::vector<Size>& sizes,
-                                      const Found& found, const Choice& fullest,
-                                      double target_bytes) {
+std::optional<Candidate> next_in_bracket(const Constraints& constraints,
+                                         const std::vector<Size>& sizes, const SearchResult& found,
+                                         const Candidate& fullest, double target_bytes) {
     // The search starts from the largest file that fits, and then from those that were too large.
     std::vector<Trial> too_large = found.trials;
     std::erase_if(too_large, [&](const Trial& trial) {
         return trial.extent != Extent::Whole || trial.bytes <= found.bytes;
     });
     std::ranges::stable_sort(too_large, {}, &Trial::bytes);
-    std::vector<Choice> starts{found.choice};
-    for (const Trial& trial : too_large) starts.push_back(trial.choice);
+    std::vector<Candidate> starts{found.candidate};
+    for (const Trial& trial : too_large) starts.push_back(trial.candidate);
 
-    const bool has_quality = brief.coder.has_quality();
-    for (const Choice& start : starts) {
+    const bool has_quality = constraints.codec_model.has_quality();
+    for (const Candidate& start : starts) {
         std::vector<Ladder> ladders;
-        if (has_quality && start.quality <= brief.asked.quality) {
-            ladders.push_back(by_quality(start, brief.asked.quality));
+        if (has_quality && start.quality <= constraints.asked.quality) {
+            ladders.push_back(by_quality(start, constraints.asked.quality));
         }
-        ladders.push_back(by_size(start, brief, sizes));
-        if (has_quality && !brief.quality_is_fixed) ladders.push_back(by_quality(start, 100));
+        ladders.push_back(by_size(start, constraints, sizes));
+        if (has_quality && !constraints.quality_is_fixed) ladders.push_back(by_quality(start, 100));
         for (const Ladder& ladder : ladders) {
-            if (const auto choice = next_on(ladder, found, target_bytes)) return choice;
+            if (const auto candidate = next_on(ladder, found, target_bytes)) return candidate;
         }
     }
     const bool has_fullest = std::ranges::any_of(found.trials, [&](const Trial& trial) {
-        return trial.extent == Extent::Whole && trial.choice == fullest;
+        return trial.extent == Extent::Whole && trial.candidate == fullest;
     });
     return has_fullest ? std::nullopt : std::optional(fullest);
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -9,13 +9,13 @@
 
 #include "base/error.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 namespace {
 
-constexpr int kLeastSide = 64;  // The longer one.
-constexpr double kLeastFps = 4.99;
+constexpr int kMinSide = 64;  // The longer one.
+constexpr double kMinFps = 4.99;
 /// A clip that keeps to a count of frames only below this rate is too long.
-constexpr double kLeastFpsForLength = 9.99;
+constexpr double kMinFpsForLength = 9.99;
 
 int rounded(double side) {
     return std::max(1, static_cast<int>(std::lround(side)));
@@ -30,20 +30,21 @@ Size with_height(Size shape, int height) {
 }
 
 /// Rounding an already rounded size could leave a sliver of a bar, so the grid's shape goes first.
-Size shape_of(const Brief& brief) {
-    const Size size = brief.asked.size;
-    const bool is_grids =
-        with_width(brief.grid, size.width) == size || with_height(brief.grid, size.height) == size;
-    return is_grids ? brief.grid : size;
+Size shape_of(const Constraints& constraints) {
+    const Size size = constraints.asked.size;
+    const bool is_grids = with_width(constraints.grid, size.width) == size ||
+                          with_height(constraints.grid, size.height) == size;
+    return is_grids ? constraints.grid : size;
 }
 
 double aspect_of(Size size) {
     return 1.0 * std::max(size.width, size.height) / std::min(size.width, size.height);
 }
 
-bool allows_size(const Brief& brief, Size size) {
-    if (brief.coder.is_video) size = {size.width + size.width % 2, size.height + size.height % 2};
-    const Limits& limits = brief.limits;
+bool allows_size(const Constraints& constraints, Size size) {
+    if (constraints.codec_model.is_video)
+        size = {size.width + size.width % 2, size.height + size.height % 2};
+    const Limits& limits = constraints.limits;
     return is_within(size.width, limits.width) && is_within(size.height, limits.height) &&
            is_within(static_cast<double>(size.area()), limits.pixels) &&
            std::min(size.width, size.height) >= limits.min_side.value_or(0) &&
@@ -51,9 +52,9 @@ bool allows_size(const Brief& brief, Size size) {
 }
 
 /// Fitting only shrinks a picture and keeps its shape, so it cannot mend these.
-void refuse_wrong_shape(const Brief& brief) {
-    const Limits& limits = brief.limits;
-    const Size asked = brief.asked.size;
+void refuse_wrong_shape(const Constraints& constraints) {
+    const Limits& limits = constraints.limits;
+    const Size asked = constraints.asked.size;
     const double shorter = std::min(asked.width, asked.height);
     const double longer = std::max(asked.width, asked.height);
     const double min_side = limits.min_side.value_or(0);
@@ -76,90 +77,96 @@ void refuse_wrong_shape(const Brief& brief) {
                                  to_string(advised), is_narrow ? ", which adds bars" : ""));
 }
 
-void refuse_too_short(const Brief& brief) {
-    const double min_seconds = brief.limits.min_seconds.value_or(0);
-    if (brief.seconds_at(1) + kTimeSlack >= min_seconds) return;
-    const double enough = seconds_at(first_frame_from(min_seconds, brief.fps), brief.fps);
+void refuse_too_short(const Constraints& constraints) {
+    const double min_seconds = constraints.limits.min_seconds.value_or(0);
+    if (constraints.seconds_at(1) + kTimeSlack >= min_seconds) return;
+    const double enough =
+        seconds_at(first_frame_from(min_seconds, constraints.fps), constraints.fps);
     throw InputError(fmt::format(
         "the clip lasts {:.6g} s, and {} takes at least {} s; lengthen it with --duration {:.6g}",
-        brief.seconds_at(1), brief.limits.destination, min_seconds, enough));
+        constraints.seconds_at(1), constraints.limits.destination, min_seconds, enough));
 }
 
 /// The flags that bring the clip, without its hold, down to `max_seconds`.
-std::string advice_to_shorten(const Brief& brief, double max_seconds) {
-    const auto [start, speed, bounces] = brief.source_timing;
+std::string advice_to_shorten(const Constraints& constraints, double max_seconds) {
+    const auto [start, speed, bounces] = constraints.source_timing;
     // A length is rounded to whole frames, and a bounce makes N frames into 2N - 2.
-    FrameIndex frames = frame_showing(max_seconds, brief.fps);
+    FrameIndex frames = frame_showing(max_seconds, constraints.fps);
     if (frames <= 0) return "shorten output.hold, and the clip with --trim";
     if (bounces) frames = frames / 2 + 1;
-    const double exact = seconds_at(frames, brief.fps);
+    const double exact = seconds_at(frames, constraints.fps);
     const double tenths = std::floor(std::min(exact, max_seconds) * 10 + kTimeSlack) / 10;
     const double kept = tenths > 0 ? tenths : exact;
     return fmt::format("pick a part with --trim {:.10g}:{:.10g}{}, or --duration {:.10g}", start,
-                       start + kept * speed, brief.length_is_fixed ? " in place of --duration" : "",
-                       kept);
+                       start + kept * speed,
+                       constraints.length_is_fixed ? " in place of --duration" : "", kept);
 }
 
-[[noreturn]] void refuse_length(const Brief& brief, double most_seconds, const std::string& why) {
-    throw InputError(fmt::format("the clip lasts {:.6g} s{}, and {} takes at most {}; {}",
-                                 brief.seconds_at(1), brief.hold > 0 ? " with its hold" : "",
-                                 brief.limits.destination, why,
-                                 advice_to_shorten(brief, most_seconds - brief.hold)));
+[[noreturn]] void refuse_length(const Constraints& constraints, double max_seconds,
+                                const std::string& why) {
+    throw InputError(fmt::format(
+        "the clip lasts {:.6g} s{}, and {} takes at most {}; {}", constraints.seconds_at(1),
+        constraints.hold > 0 ? " with its hold" : "", constraints.limits.destination, why,
+        advice_to_shorten(constraints, max_seconds - constraints.hold)));
 }
 
 /// Those of `strides` at which some size keeps to the limit on the pixels of all frames.
-std::vector<int> within_total_pixels(const Brief& brief, std::vector<int> strides) {
-    if (!brief.limits.total_pixels) return strides;
-    const Size smallest = sizes_for(brief).back();
-    std::erase_if(strides, [&](int stride) { return !allows(brief, smallest, stride); });
+std::vector<int> within_total_pixels(const Constraints& constraints, std::vector<int> strides) {
+    if (!constraints.limits.total_pixels) return strides;
+    const Size smallest = sizes_for(constraints).back();
+    std::erase_if(strides, [&](int stride) { return !allows(constraints, smallest, stride); });
     if (strides.empty()) {
         const double frames =
-            std::floor(*brief.limits.total_pixels / static_cast<double>(smallest.area()));
-        refuse_length(brief, frames / brief.fps.value() + brief.hold,
-                      fmt::format("{:.15g} pixels in all its frames", *brief.limits.total_pixels));
+            std::floor(*constraints.limits.total_pixels / static_cast<double>(smallest.area()));
+        refuse_length(
+            constraints, frames / constraints.fps.value() + constraints.hold,
+            fmt::format("{:.15g} pixels in all its frames", *constraints.limits.total_pixels));
     }
     return strides;
 }
 
 }  // namespace
 
-std::vector<Size> sizes_for(const Brief& brief) {
-    const Size asked = brief.asked.size;
-    if (asked == brief.limits.size) return {asked};
-    refuse_wrong_shape(brief);
-    const Size shape = shape_of(brief);
+std::vector<Size> sizes_for(const Constraints& constraints) {
+    const Size asked = constraints.asked.size;
+    if (asked == constraints.limits.size) return {asked};
+    refuse_wrong_shape(constraints);
+    const Size shape = shape_of(constraints);
     const auto longer = [](Size size) { return std::max(size.width, size.height); };
 
     std::vector<Size> sizes;
     // Round numbers, 2 to 4% apart.
-    for (int side = kLeastSide; side < longer(asked);
+    for (int side = kMinSide; side < longer(asked);
          side += static_cast<int>(std::bit_floor(side / 24U))) {
         sizes.push_back(asked.width >= asked.height ? with_width(shape, side)
                                                     : with_height(shape, side));
     }
     for (int times = 1; times <= 16; ++times) {
-        sizes.push_back(with_height(shape, brief.grid.height * times));
-        if (brief.grid.height % times == 0) {
-            sizes.push_back(with_height(shape, brief.grid.height / times));
+        sizes.push_back(with_height(shape, constraints.grid.height * times));
+        if (constraints.grid.height % times == 0) {
+            sizes.push_back(with_height(shape, constraints.grid.height / times));
         }
     }
-    if (brief.limits.width) sizes.push_back(with_width(shape, rounded(*brief.limits.width)));
-    if (brief.limits.pixels) {
-        const double scale = std::sqrt(*brief.limits.pixels / static_cast<double>(shape.area()));
+    if (constraints.limits.width)
+        sizes.push_back(with_width(shape, rounded(*constraints.limits.width)));
+    if (constraints.limits.pixels) {
+        const double scale =
+            std::sqrt(*constraints.limits.pixels / static_cast<double>(shape.area()));
         sizes.push_back(
             with_width(shape, std::max(static_cast<int>(shape.width * scale + 1e-6), 1)));
     }
-    if (brief.limits.height) sizes.push_back(with_height(shape, rounded(*brief.limits.height)));
+    if (constraints.limits.height)
+        sizes.push_back(with_height(shape, rounded(*constraints.limits.height)));
     std::erase_if(sizes, [&](Size size) {
-        return longer(size) < kLeastSide || size.width > asked.width || size.height > asked.height;
+        return longer(size) < kMinSide || size.width > asked.width || size.height > asked.height;
     });
     sizes.push_back(asked);
 
-    std::erase_if(sizes, [&](Size size) { return !allows_size(brief, size); });
+    std::erase_if(sizes, [&](Size size) { return !allows_size(constraints, size); });
     if (sizes.empty()) {
         throw InputError(
             fmt::format("{} allows no picture of the shape of {} and {} pixels or more",
-                        brief.limits.destination, to_string(asked), kLeastSide));
+                        constraints.limits.destination, to_string(asked), kMinSide));
     }
     std::ranges::sort(sizes, std::greater(),
                       [](Size size) { return std::pair(size.area(), size.width); });
@@ -167,45 +174,45 @@ std::vector<Size> sizes_for(const Brief& brief) {
     return sizes;
 }
 
-std::vector<int> strides_for(const Brief& brief) {
-    const Limits& limits = brief.limits;
+std::vector<int> strides_for(const Constraints& constraints) {
+    const Limits& limits = constraints.limits;
     const auto is_short_enough = [&](int stride) {
-        return is_within(brief.seconds_at(stride) - kTimeSlack, limits.seconds);
+        return is_within(constraints.seconds_at(stride) - kTimeSlack, limits.seconds);
     };
     if (!is_short_enough(1)) {
-        refuse_length(brief, *limits.seconds, fmt::format("{} s", *limits.seconds));
+        refuse_length(constraints, *limits.seconds, fmt::format("{} s", *limits.seconds));
     }
-    refuse_too_short(brief);
-    if (brief.frames.count() == 1) return within_total_pixels(brief, {1});
+    refuse_too_short(constraints);
+    if (constraints.frames.count() == 1) return within_total_pixels(constraints, {1});
 
-    int least = 1;
+    int min = 1;
     // Rounding to whole frames stops the rate from falling once one is left.
-    const auto can_thin = [&](int stride) { return brief.frames_at(stride).count() > 1; };
-    while (!is_within(brief.fps_at(least).value(), limits.fps) && can_thin(least)) ++least;
-    while (!is_within(static_cast<double>(brief.frames_at(least).count()), limits.frames)) {
-        if (brief.fps.value() / (least + 1) < kLeastFpsForLength) {
-            const double fps = brief.fps.value() / least;
+    const auto can_thin = [&](int stride) { return constraints.frames_at(stride).count() > 1; };
+    while (!is_within(constraints.fps_at(min).value(), limits.fps) && can_thin(min)) ++min;
+    while (!is_within(static_cast<double>(constraints.frames_at(min).count()), limits.frames)) {
+        if (constraints.fps.value() / (min + 1) < kMinFpsForLength) {
+            const double fps = constraints.fps.value() / min;
             const double seconds = *limits.frames / fps;
-            refuse_length(brief, seconds + brief.hold,
+            refuse_length(constraints, seconds + constraints.hold,
                           fmt::format("{} frames, which last {:.4g} s at {:.4g} a second",
                                       *limits.frames, seconds, fps));
         }
-        ++least;
+        ++min;
     }
-    if (!is_short_enough(least) || brief.frames_at(least).empty()) {
+    if (!is_short_enough(min) || constraints.frames_at(min).empty()) {
         throw InputError(fmt::format(
             "the clip does not come to whole frames at {:.4g} a second, as {} needs; change its "
             "length with --trim, or its rate with --fps",
-            brief.fps_at(least).value(), limits.destination));
+            constraints.fps_at(min).value(), limits.destination));
     }
 
-    std::vector<int> strides{least};
-    for (int stride = least + 1; brief.fps.value() / stride >= kLeastFps; ++stride) {
+    std::vector<int> strides{min};
+    for (int stride = min + 1; constraints.fps.value() / stride >= kMinFps; ++stride) {
         const bool is_fewer =
-            brief.frames_at(stride).count() < brief.frames_at(strides.back()).count();
+            constraints.frames_at(stride).count() < constraints.frames_at(strides.back()).count();
         if (is_fewer && can_thin(stride) && is_short_enough(stride)) strides.push_back(stride);
     }
-    return within_total_pixels(brief, std::move(strides));
+    return within_total_pixels(constraints, std::move(strides));
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -4,18 +4,18 @@
 
 #include "jobs/size_cap/constraints.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// The sizes that the limits allow, from the largest down. Throws InputError if there is none.
-std::vector<Size> sizes_for(const Brief& brief);
+std::vector<Size> sizes_for(const Constraints& constraints);
 
 /// Whether the limit on the pixels of all frames together allows a size at a stride.
-inline bool allows(const Brief& brief, Size size, int stride) {
-    const auto frames = static_cast<double>(brief.frames_at(stride).count());
-    return is_within(frames * static_cast<double>(size.area()), brief.limits.total_pixels);
+inline bool allows(const Constraints& constraints, Size size, int stride) {
+    const auto frames = static_cast<double>(constraints.frames_at(stride).count());
+    return is_within(frames * static_cast<double>(size.area()), constraints.limits.total_pixels);
 }
 
 /// The strides that the limits allow, from the least up. Throws InputError if the clip is too long.
-std::vector<int> strides_for(const Brief& brief);
+std::vector<int> strides_for(const Constraints& constraints);
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

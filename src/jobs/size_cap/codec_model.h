@@ -6,13 +6,13 @@
 
 #include "media/write/sink.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// Where a coder's bytes were measured. WebP turns lossless between the last two.
 inline constexpr std::array kQualityMarks{1.0, 20.0, 40.0, 60.0, 80.0, 90.0, 99.9, 100.0};
 
 /// What is usual for a format. The search starts from these, and corrects them as it measures.
-struct Coder {
+struct CodecModel {
     media::Format format;
     bool is_video = false;   ///< Has even sides and sound, and plays at any rate.
     double bytes_per_pixel;  ///< Of a busy frame, at the default quality.
@@ -36,9 +36,9 @@ struct Coder {
 };
 
 /// Null for a format that is several files or a raw stream, and so cannot be fitted.
-const Coder* coder_of(media::Format format);
+const CodecModel* codec_model_of(media::Format format);
 
 /// "gif", "mp4" and the rest.
 std::vector<std::string> fitted_formats();
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -7,28 +7,28 @@
 #include "jobs/size_cap/limits.h"
 #include "preset/source_timing.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// One way to write an output.
-struct Choice {
+struct Candidate {
     Size size;
     /// Keeps one frame in this many. Motion stays even, and the frames are the ones that the whole
     /// rate has, even where a preset counts in frames.
     int stride = 1;
     double quality = media::kDefaultQuality;
-    std::optional<int> sound_kbps;  ///< Nothing for the codec's own.
+    std::optional<int> audio_kbps;  ///< Nothing for the codec's own.
 
-    bool operator==(const Choice&) const = default;
+    bool operator==(const Candidate&) const = default;
 };
 
 /// How much of the clip is rendered, to learn its bytes.
 enum class Extent { Sample, Whole };
 
 /// What was asked of one output, as plain data.
-struct Brief {
-    Coder coder{};
+struct Constraints {
+    CodecModel codec_model{};
     Limits limits;
-    Choice asked;
+    Candidate asked;
     Size grid;
     Rational fps;
     FrameRange frames;
@@ -47,7 +47,7 @@ struct Brief {
     /// the length exact, and a loop free of a stumble at its end. A video that plays once would
     /// rather have a usual rate, and holds its last frame a little longer.
     Rational step_at(int stride) const {
-        if (coder.is_video && !loops) return {stride};
+        if (codec_model.is_video && !loops) return {stride};
         const FrameIndex kept = std::max<FrameIndex>((frames.count() + stride / 2) / stride, 1);
         return reduced({frames.count(), kept});
     }
@@ -73,4 +73,4 @@ struct Brief {
     }
 };
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// In rising order.
 enum class Motion {
@@ -15,4 +15,4 @@ struct Content {
     bool is_lossless = false;  ///< Stored exactly at any quality.
 };
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -4,7 +4,7 @@
 
 #include "gif/color_histogram.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 void ContentWatch::write(const media::Frame& frame) {
     sink_.write(frame);
@@ -25,4 +25,4 @@ void ContentWatch::write(const media::Frame& frame) {
     last_changed_ = changed;
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -3,7 +3,7 @@
 #include "jobs/size_cap/content.h"
 #include "media/write/sink.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// Hands frames on to another sink, and notes what they hold.
 class ContentWatch final : public media::FrameSink {
@@ -24,4 +24,4 @@ private:
     bool last_changed_ = false;
 };
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -9,7 +9,7 @@
 #include "jobs/size_cap/quality_cost.h"
 #include "media/write/stored_rate.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 namespace {
 
 struct Concession {
@@ -19,38 +19,38 @@ struct Concession {
     std::string words;
 };
 
-double stored_fps(const Brief& brief, int stride) {
-    return media::stored_fps(brief.coder.format, brief.fps_at(stride));
+double stored_fps(const Constraints& constraints, int stride) {
+    return media::stored_fps(constraints.codec_model.format, constraints.fps_at(stride));
 }
 
-std::vector<Concession> concessions_of(const Account& account) {
-    const Brief& brief = account.brief;
-    const Choice& choice = account.found.choice;
-    const Choice& asked = brief.asked;
+std::vector<Concession> concessions_of(const FitReport& fit_report) {
+    const Constraints& constraints = fit_report.constraints;
+    const Candidate& candidate = fit_report.found.candidate;
+    const Candidate& asked = constraints.asked;
     std::vector<Concession> all;
-    if (choice.size != asked.size) {
+    if (candidate.size != asked.size) {
         all.push_back(
             {"size", json::Array{asked.size.width, asked.size.height},
-             json::Array{choice.size.width, choice.size.height},
-             fmt::format("size {} to {}", to_string(asked.size), to_string(choice.size))});
+             json::Array{candidate.size.width, candidate.size.height},
+             fmt::format("size {} to {}", to_string(asked.size), to_string(candidate.size))});
     }
-    if (choice.stride != 1) {
-        const double from = stored_fps(brief, 1);
-        const double to = stored_fps(brief, choice.stride);
+    if (candidate.stride != 1) {
+        const double from = stored_fps(constraints, 1);
+        const double to = stored_fps(constraints, candidate.stride);
         if (to < from) {
             all.push_back(
                 {"fps", from, to, fmt::format("{:.4g} to {:.4g} frames a second", from, to)});
         }
     }
-    if (choice.quality < asked.quality && !account.content.is_lossless) {
-        all.push_back({"quality", asked.quality, choice.quality,
-                       fmt::format("quality {:.4g} to {:.4g}", asked.quality, choice.quality)});
+    if (candidate.quality < asked.quality && !fit_report.content.is_lossless) {
+        all.push_back({"quality", asked.quality, candidate.quality,
+                       fmt::format("quality {:.4g} to {:.4g}", asked.quality, candidate.quality)});
     }
-    if (choice.sound_kbps) {
+    if (candidate.audio_kbps) {
         all.push_back({"sound_kbps",
                        {},
-                       *choice.sound_kbps,
-                       fmt::format("sound to {} kbit/s", *choice.sound_kbps)});
+                       *candidate.audio_kbps,
+                       fmt::format("sound to {} kbit/s", *candidate.audio_kbps)});
     }
     return all;
 }
@@ -64,75 +64,79 @@ std::string name_of(const Limits& limits) {
 }
 
 /// Whether the cap on bytes had a part in the choice, or only a destination's other limits did.
-bool is_held_by_cap(const Account& account) {
-    const std::optional<std::int64_t> cap = account.brief.limits.bytes;
-    return cap && std::ranges::any_of(account.found.trials,
+bool is_held_by_cap(const FitReport& fit_report) {
+    const std::optional<std::int64_t> cap = fit_report.constraints.limits.bytes;
+    return cap && std::ranges::any_of(fit_report.found.trials,
                                       [&](const Trial& trial) { return trial.bytes > *cap / 2; });
 }
 
 /// What made the fitter give something up.
-std::string cause_of(const Account& account) {
-    const Limits& limits = account.brief.limits;
-    return is_held_by_cap(account) || limits.destination.empty() ? name_of(limits)
-                                                                 : limits.destination + "'s limits";
+std::string cause_of(const FitReport& fit_report) {
+    const Limits& limits = fit_report.constraints.limits;
+    return is_held_by_cap(fit_report) || limits.destination.empty()
+               ? name_of(limits)
+               : limits.destination + "'s limits";
 }
 
 /// The flag that shortens the clip. --duration outranks --trim.
-const char* length_flag(const Brief& brief) {
-    return brief.length_is_fixed ? "--duration" : "--trim";
+const char* length_flag(const Constraints& constraints) {
+    return constraints.length_is_fixed ? "--duration" : "--trim";
 }
 
 /// Whether the destination's limit on the frame rate allows none higher than the stride's.
-bool is_at_max_rate(const Brief& brief, int stride) {
-    return !is_within(brief.fps_at(stride - 1).value(), brief.limits.fps);
+bool is_at_max_rate(const Constraints& constraints, int stride) {
+    return !is_within(constraints.fps_at(stride - 1).value(), constraints.limits.fps);
 }
 
 }  // namespace
 
-std::string Account::summary() const {
+std::string FitReport::summary() const {
     std::vector<std::string> parts;
     for (const Concession& each : concessions_of(*this)) parts.push_back(each.words);
-    if (parts.empty()) return fmt::format("fits {}, with nothing given up", name_of(brief.limits));
+    if (parts.empty())
+        return fmt::format("fits {}, with nothing given up", name_of(constraints.limits));
     return fmt::format("fits {} by lowering {}", cause_of(*this), join(parts, ", "));
 }
 
-std::vector<std::string> Account::warnings(const std::string& output_name) const {
-    const Choice& choice = found.choice;
-    const double fps = stored_fps(brief, choice.stride);
+std::vector<std::string> FitReport::warnings(const std::string& output_name) const {
+    const Candidate& candidate = found.candidate;
+    const double fps = stored_fps(constraints, candidate.stride);
     const std::string limit = cause_of(*this);
     std::vector<std::string> all;
-    if (brief.limits.size && brief.asked.size != brief.limits.size) {
+    if (constraints.limits.size && constraints.asked.size != constraints.limits.size) {
         all.push_back(fmt::format("{} asks for {}, and --size takes its place",
-                                  brief.limits.destination, to_string(*brief.limits.size)));
+                                  constraints.limits.destination,
+                                  to_string(*constraints.limits.size)));
     }
-    if (brief.size_is_fixed && choice.size != brief.asked.size) {
+    if (constraints.size_is_fixed && candidate.size != constraints.asked.size) {
         all.push_back(fmt::format("to fit {}, {} is {}, and not the {} that was asked for", limit,
-                                  quote(output_name), to_string(choice.size),
-                                  to_string(brief.asked.size)));
+                                  quote(output_name), to_string(candidate.size),
+                                  to_string(constraints.asked.size)));
     }
-    if (brief.rate_is_fixed && fps < stored_fps(brief, 1)) {
+    if (constraints.rate_is_fixed && fps < stored_fps(constraints, 1)) {
         all.push_back(fmt::format(
             "to fit {}, {} has {:.4g} frames a second, and not the {:.4g} that were asked for",
-            limit, quote(output_name), fps, brief.fps.value()));
+            limit, quote(output_name), fps, constraints.fps.value()));
     }
     // A little under the mark is hard to see.
-    const bool smears = choice.quality < brief.asked.quality && !content.is_lossless &&
-                        brief.coder.damage(choice.quality) > 0.25;
-    const bool is_choppy = content.motion == Motion::Continuous && choice.stride != 1 &&
-                           fps < 0.8 * kSmoothFps && !is_at_max_rate(brief, choice.stride);
+    const bool smears = candidate.quality < constraints.asked.quality && !content.is_lossless &&
+                        constraints.codec_model.damage(candidate.quality) > 0.25;
+    const bool is_choppy = content.motion == Motion::Continuous && candidate.stride != 1 &&
+                           fps < 0.8 * kSmoothFps && !is_at_max_rate(constraints, candidate.stride);
     if (smears || is_choppy) {
-        const bool moves = content.motion != Motion::None;
+        const bool is_animated = content.motion != Motion::None;
         std::vector<std::string> cures;
-        if (moves) cures.push_back(fmt::format("as a shorter clip ({})", length_flag(brief)));
-        if (choice.size == brief.limits.size) {
+        if (is_animated)
+            cures.push_back(fmt::format("as a shorter clip ({})", length_flag(constraints)));
+        if (candidate.size == constraints.limits.size) {
             cures.emplace_back("at a smaller --size");
-        } else if (brief.size_is_fixed && choice.size == brief.asked.size) {
+        } else if (constraints.size_is_fixed && candidate.size == constraints.asked.size) {
             cures.emplace_back("without --size");
         }
-        if (smears && moves && brief.rate_is_fixed && choice.stride == 1) {
+        if (smears && is_animated && constraints.rate_is_fixed && candidate.stride == 1) {
             cures.emplace_back("without --fps");
         }
-        if (brief.limits.bytes_are_users && is_held_by_cap(*this)) {
+        if (constraints.limits.bytes_are_users && is_held_by_cap(*this)) {
             cures.emplace_back("with a larger --max-size");
         }
         all.push_back(
@@ -143,53 +147,56 @@ std::vector<std::string> Account::warnings(const std::string& output_name) const
     return all;
 }
 
-std::string Account::failure(const std::string& output_name, bool has_sound) const {
-    const Choice& choice = found.choice;
-    std::vector<std::string> how{to_string(choice.size)};
+std::string FitReport::failure(const std::string& output_name, bool has_audio) const {
+    const Candidate& candidate = found.candidate;
+    std::vector<std::string> how{to_string(candidate.size)};
     std::vector<std::string> advice;
-    if (brief.limits.bytes_are_users)
+    if (constraints.limits.bytes_are_users)
         advice.push_back(fmt::format("allow --max-size {}B", found.bytes));
-    if (brief.frames.count() > 1) {
-        how.push_back(fmt::format("{:.4g} frames a second", stored_fps(brief, choice.stride)));
+    if (constraints.frames.count() > 1) {
+        how.push_back(
+            fmt::format("{:.4g} frames a second", stored_fps(constraints, candidate.stride)));
         // A longer still adds bytes only to a video.
-        if (content.motion != Motion::None || brief.coder.is_video) {
-            advice.push_back(fmt::format("shorten the clip with {}", length_flag(brief)));
+        if (content.motion != Motion::None || constraints.codec_model.is_video) {
+            advice.push_back(fmt::format("shorten the clip with {}", length_flag(constraints)));
         }
     }
-    if (brief.coder.has_quality()) how.push_back(fmt::format("quality {:.4g}", choice.quality));
-    if (choice.size == brief.limits.size) advice.emplace_back("give a smaller --size");
-    if (has_sound) advice.emplace_back("leave the sound out with --mute");
+    if (constraints.codec_model.has_quality())
+        how.push_back(fmt::format("quality {:.4g}", candidate.quality));
+    if (candidate.size == constraints.limits.size) advice.emplace_back("give a smaller --size");
+    if (has_audio) advice.emplace_back("leave the sound out with --mute");
     return fmt::format("{} cannot fit {}: the smallest size reached is {}{}, at {}{}{}",
-                       quote(output_name), name_of(brief.limits), in_units(found.bytes),
+                       quote(output_name), name_of(constraints.limits), in_units(found.bytes),
                        found.bytes < 1000 ? "" : fmt::format(" ({} bytes)", found.bytes),
                        join(how, ", "), advice.empty() ? "" : "; ", join(advice, ", or "));
 }
 
-json::Value Account::report() const {
-    const Limits& limits = brief.limits;
-    const auto quality_of = [&](const Choice& choice) {
-        return brief.coder.has_quality() ? json::Value(choice.quality) : json::Value();
+json::Value FitReport::report() const {
+    const Limits& limits = constraints.limits;
+    const auto quality_of = [&](const Candidate& candidate) {
+        return constraints.codec_model.has_quality() ? json::Value(candidate.quality)
+                                                     : json::Value();
     };
     json::Object given_up;
     for (const Concession& each : concessions_of(*this)) {
         given_up.push_back({each.key, json::Object{{"from", each.from}, {"to", each.to}}});
     }
     json::Array trials;
-    for (const auto& [choice, extent, bytes] : found.trials) {
+    for (const auto& [candidate, extent, bytes] : found.trials) {
         trials.emplace_back(
             json::Object{{"whole", extent == Extent::Whole},
-                         {"size", json::Array{choice.size.width, choice.size.height}},
-                         {"fps", stored_fps(brief, choice.stride)},
-                         {"quality", quality_of(choice)},
+                         {"size", json::Array{candidate.size.width, candidate.size.height}},
+                         {"fps", stored_fps(constraints, candidate.stride)},
+                         {"quality", quality_of(candidate)},
                          {"bytes", bytes}});
     }
     return json::Object{
         {"for", limits.destination.empty() ? json::Value() : limits.destination},
         {"max_bytes", limits.bytes ? json::Value(*limits.bytes) : json::Value()},
-        {"quality", quality_of(found.choice)},
+        {"quality", quality_of(found.candidate)},
         {"given_up", given_up},
         {"trials", trials},
     };
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

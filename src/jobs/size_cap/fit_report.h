@@ -4,12 +4,12 @@
 #include "jobs/size_cap/search.h"
 #include "json/value.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// How one output was fitted.
-struct Account {
-    Brief brief;
-    Found found;
+struct FitReport {
+    Constraints constraints;
+    SearchResult found;
     Content content;
 
     /// "fitted to 3.00 MB for itch: 480x270 for 1920x1080, ...", or that nothing was given up.
@@ -19,10 +19,10 @@ struct Account {
     std::vector<std::string> warnings(const std::string& output_name) const;
 
     /// For when nothing fits.
-    std::string failure(const std::string& output_name, bool has_sound) const;
+    std::string failure(const std::string& output_name, bool has_audio) const;
 
     /// The output's "fit" in a report.
     json::Value report() const;
 };
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -6,7 +6,7 @@
 
 #include "base/geometry.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// What one file has to keep within.
 struct Limits {
@@ -30,4 +30,4 @@ inline bool is_within(double amount, std::optional<double> limit) {
     return !limit || amount <= *limit;
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

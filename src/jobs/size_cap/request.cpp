@@ -9,7 +9,7 @@
 #include "jobs/size_cap/codec_model.h"
 #include "preset/overrides.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 namespace {
 
 using AllLimits = std::vector<std::optional<Limits>>;
@@ -50,7 +50,7 @@ AllLimits limits_for(const Request& request, const std::vector<media::Output>& o
     const std::int64_t cap =
         read_byte_count(preset::from_flag("--max-size", *request.max_size), "the cap");
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-        if (coder_of(outputs[i].format) == nullptr) {
+        if (codec_model_of(outputs[i].format) == nullptr) {
             throw InputError(fmt::format("--max-size cannot fit {}, which is {}; it fits {}",
                                          quote(outputs[i].name), to_string(outputs[i].format),
                                          quote_choices(fitted_formats())));
@@ -68,4 +68,4 @@ AllLimits limits_for(const Request& request, const std::vector<media::Output>& o
     return all;
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -7,7 +7,7 @@
 #include "jobs/size_cap/limits.h"
 #include "media/write/sink.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// --max-size and --for, as they were typed.
 struct Request {
@@ -20,4 +20,4 @@ std::vector<std::optional<Limits>> limits_for(const Request& request,
                                               const std::vector<media::Output>& outputs,
                                               std::vector<std::string>& warnings);
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -5,7 +5,7 @@
 #include "jobs/size_cap/sampling.h"
 #include "media/write/sink.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// Weighs a run and its head, and keeps no file. Encoders are large, so each lives only while it
 /// has frames to take.
@@ -45,4 +45,4 @@ private:
     std::unique_ptr<media::FrameSink> head_;
 };
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

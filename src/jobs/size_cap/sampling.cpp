@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 namespace {
 
 constexpr FrameIndex kClipPerSample = 5;
 constexpr FrameIndex kShortestRun = 12;
 constexpr FrameIndex kLongestRun = 48;
-constexpr FrameIndex kMostRuns = 6;
+constexpr FrameIndex kMaxRuns = 6;
 
 }  // namespace
 
 std::vector<Run> runs_in(FrameRange frames) {
     const FrameIndex budget = frames.count() / kClipPerSample;
-    const FrameIndex count = std::min(budget / kShortestRun, kMostRuns);
+    const FrameIndex count = std::min(budget / kShortestRun, kMaxRuns);
     std::vector<Run> runs;
     for (FrameIndex i = 0; i < count; ++i) {
         const FrameIndex length = std::min(budget / count, kLongestRun);
@@ -37,4 +37,4 @@ double extrapolate(const std::vector<Run>& runs, FrameIndex count) {
     return sum / static_cast<double>(runs.size());
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

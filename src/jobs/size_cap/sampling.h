@@ -5,7 +5,7 @@
 
 #include "base/time.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// Consecutive frames that stand for a part of the clip. A file's first frames cost more than the
 /// rest, so they are also encoded alone, and only what the rest add is taken as typical.
@@ -22,4 +22,4 @@ std::vector<Run> runs_in(FrameRange frames);
 /// The bytes of `count` frames that are like those of the runs.
 double extrapolate(const std::vector<Run>& runs, FrameIndex count);
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -7,13 +7,13 @@
 
 #include "jobs/size_cap/constraints.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// How the search learns about a clip. The first three give bytes.
 struct Probes {
-    std::function<std::int64_t(const Choice&)> whole;
-    std::function<double(const Choice&)> sample;                 ///< An estimate, with no sound.
-    std::function<std::int64_t(std::optional<int> kbps)> sound;  ///< Empty if there is none.
+    std::function<std::int64_t(const Candidate&)> whole;
+    std::function<double(const Candidate&)> sample;              ///< An estimate, with no sound.
+    std::function<std::int64_t(std::optional<int> kbps)> audio;  ///< Empty if there is none.
     /// Whether the look keeps its scanlines, cells or dither at a size.
     std::function<bool(Size)> shows_detail = [](Size) { return true; };
     /// Whether no trial so far has seen the picture change.
@@ -21,13 +21,13 @@ struct Probes {
 };
 
 struct Trial {
-    Choice choice;
+    Candidate candidate;
     Extent extent = Extent::Whole;
     std::int64_t bytes = 0;  ///< For a sample, the estimate.
 };
 
-struct Found {
-    Choice choice;  ///< One that was rendered whole: the smallest, if none fits.
+struct SearchResult {
+    Candidate candidate;  ///< One that was rendered whole: the smallest, if none fits.
     std::int64_t bytes = 0;
     bool fits = false;
     std::vector<Trial> trials;
@@ -39,6 +39,6 @@ struct Found {
 
 /// Finds the best-looking choice within the limits, in as few renders as it can. What was asked is
 /// kept if it fits. It reads no clock, so the same request finds the same choice.
-Found search(const Brief& brief, const Probes& probes);
+SearchResult search(const Constraints& constraints, const Probes& probes);
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -7,7 +7,7 @@
 
 #include "jobs/size_cap/quality_cost.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 namespace {
 
 // Standard deviations of the logarithm of the bytes, between one clip and another.
@@ -31,45 +31,49 @@ double dot(const std::vector<double>& shorter, const std::vector<double>& longer
 
 }  // namespace
 
-void SizeModel::learn(const Choice& choice, Extent extent, double bytes) {
-    const Point point = point_of(choice, extent);
+void SizeModel::learn(const Candidate& candidate, Extent extent, double bytes) {
+    const Point point = point_of(candidate, extent);
     std::vector<double> row = weights_of(point);
     const double noise = extent == Extent::Sample ? kOneSample : kOneWhole;
     const double deviation = std::sqrt(covariance(point, point) + square(noise) - dot(row, row));
-    const double expected = usual_log_bytes(point) + dot(row, surprises_);
-    surprises_.push_back((std::log(std::max(bytes, 1.0)) - expected) / deviation);
+    const double expected = usual_log_bytes(point) + dot(row, residuals_);
+    residuals_.push_back((std::log(std::max(bytes, 1.0)) - expected) / deviation);
     row.push_back(deviation);
     factor_.push_back(std::move(row));
     measured_.push_back(point);
 }
 
-double SizeModel::bytes(const Choice& choice) const {
-    const Point point = point_of(choice, Extent::Whole);
-    return std::exp(usual_log_bytes(point) + dot(weights_of(point), surprises_));
+double SizeModel::bytes(const Candidate& candidate) const {
+    const Point point = point_of(candidate, Extent::Whole);
+    return std::exp(usual_log_bytes(point) + dot(weights_of(point), residuals_));
 }
 
-double SizeModel::doubt(const Choice& choice, Extent extent) const {
-    const Point point = point_of(choice, extent);
+double SizeModel::stddev(const Candidate& candidate, Extent extent) const {
+    const Point point = point_of(candidate, extent);
     const std::vector<double> weights = weights_of(point);
     return std::sqrt(std::max(covariance(point, point) - dot(weights, weights), 0.0));
 }
 
-SizeModel::Point SizeModel::point_of(const Choice& choice, Extent extent) const {
-    const Choice& asked = brief_.asked;
+SizeModel::Point SizeModel::point_of(const Candidate& candidate, Extent extent) const {
+    const Candidate& asked = constraints_.asked;
     const double area_share =
-        static_cast<double>(choice.size.area()) / static_cast<double>(asked.size.area());
-    return {{std::log(area_share), -std::log(choice.stride),
-             std::numbers::ln2 * brief_.coder.doublings(asked.quality, choice.quality)},
-            is_on_grid(choice.size, brief_.grid),
-            extent};
+        static_cast<double>(candidate.size.area()) / static_cast<double>(asked.size.area());
+    return {
+        {std::log(area_share), -std::log(candidate.stride),
+         std::numbers::ln2 * constraints_.codec_model.doublings(asked.quality, candidate.quality)},
+        is_on_grid(candidate.size, constraints_.grid),
+        extent};
 }
 
 double SizeModel::usual_log_bytes(const Point& point) const {
-    const Coder& coder = brief_.coder;
-    const auto pixels = static_cast<double>(brief_.asked.size.area() * brief_.frames.count());
-    return std::log(coder.bytes_per_pixel * pixels) +
-           std::numbers::ln2 * coder.doublings(media::kDefaultQuality, brief_.asked.quality) +
-           coder.area_power * point.logs[0] + coder.rate_power * point.logs[1] + point.logs[2];
+    const CodecModel& codec_model = constraints_.codec_model;
+    const auto pixels =
+        static_cast<double>(constraints_.asked.size.area() * constraints_.frames.count());
+    return std::log(codec_model.bytes_per_pixel * pixels) +
+           std::numbers::ln2 *
+               codec_model.doublings(media::kDefaultQuality, constraints_.asked.quality) +
+           codec_model.area_power * point.logs[0] + codec_model.rate_power * point.logs[1] +
+           point.logs[2];
 }
 
 double SizeModel::covariance(const Point& a, const Point& b) {
@@ -99,4 +103,4 @@ std::vector<double> SizeModel::weights_of(const Point& point) const {
     return weights;
 }
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -5,22 +5,22 @@
 
 #include "jobs/size_cap/constraints.h"
 
-namespace retrofx::jobs::fit {
+namespace retrofx::jobs::size_cap {
 
 /// Guesses the picture's bytes under any choice, from the few that were measured. It is a Gaussian
 /// process over their logarithm: the coder's usual slopes far from any measurement, the
 /// measurements themselves near them, and an error that all samples of one clip share.
 class SizeModel {
 public:
-    explicit SizeModel(const Brief& brief) : brief_(brief) {}
+    explicit SizeModel(const Constraints& constraints) : constraints_(constraints) {}
 
-    void learn(const Choice& choice, Extent extent, double bytes);
+    void learn(const Candidate& candidate, Extent extent, double bytes);
 
     /// Of the whole clip.
-    double bytes(const Choice& choice) const;
+    double bytes(const Candidate& candidate) const;
 
     /// How far off the guess at a trial's result may be: one standard deviation, as a share.
-    double doubt(const Choice& choice, Extent extent) const;
+    double stddev(const Candidate& candidate, Extent extent) const;
 
 private:
     struct Point {
@@ -29,17 +29,17 @@ private:
         Extent extent = Extent::Whole;
     };
 
-    Point point_of(const Choice& choice, Extent extent) const;
+    Point point_of(const Candidate& candidate, Extent extent) const;
     double usual_log_bytes(const Point& point) const;
     static double covariance(const Point& a, const Point& b);
 
     /// The point's covariances with those measured, through the inverse of the Cholesky factor.
     std::vector<double> weights_of(const Point& point) const;
 
-    const Brief& brief_;
+    const Constraints& constraints_;
     std::vector<Point> measured_;
     std::vector<std::vector<double>> factor_;  ///< Lower triangle, which gains a row at a time.
-    std::vector<double> surprises_;            ///< Each in deviations, given those before it.
+    std::vector<double> residuals_;            ///< Each in deviations, given those before it.
 };
 
-}  // namespace retrofx::jobs::fit
+}  // namespace retrofx::jobs::size_cap

@@ -13,7 +13,7 @@ constexpr int kPlainBlockSamples = 1024;
 
 /// An encoder's choices depend on what it has heard, and AAC's take ten seconds to settle on a pure
 /// tone. This is about twenty.
-constexpr int kRunUpBlocks = 1000;
+constexpr int kPreRollBlocks = 1000;
 
 /// More than an encoder looks ahead.
 constexpr int kRunOutBlocks = 4;
@@ -37,21 +37,21 @@ void interleave(std::span<const float> left, std::span<const float> right, AVFra
 
 }  // namespace
 
-SoundTrack::SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec,
-                       bool is_joinable)
+AudioOutputTrack::AudioOutputTrack(Muxer& muxer, const SinkSettings& settings,
+                                   const AudioCodec& codec, bool is_joinable)
     : fps_(settings.fps),
       first_frame_(settings.frames.begin),
       track_(muxer, codec.encoder),
       next_sample_(sample_at(first_frame_, fps_)) {
-    open_sound(track_, codec);
+    open_audio(track_, codec);
     if (codec.counts_lead_in) next_time_ = track_.encoder().initial_padding;
     if (is_joinable && !codec.is_lossless()) cut_as_the_whole(settings, codec);
     renderer_.emplace(settings.audio, next_sample_);
 }
 
-void SoundTrack::cut_as_the_whole(const SinkSettings& settings, const SoundCodec& codec) {
-    const SoundPackets kept(track_.encoder(), codec, settings.frames, fps_);
-    const std::int64_t first = std::max<std::int64_t>(kept.begin() - kRunUpBlocks, 0);
+void AudioOutputTrack::cut_as_the_whole(const SinkSettings& settings, const AudioCodec& codec) {
+    const AudioPackets kept(track_.encoder(), codec, settings.frames, fps_);
+    const std::int64_t first = std::max<std::int64_t>(kept.begin() - kPreRollBlocks, 0);
     const int block = track_.encoder().frame_size;
     next_sample_ = first * block;
     end_sample_ =
@@ -66,24 +66,24 @@ void SoundTrack::cut_as_the_whole(const SinkSettings& settings, const SoundCodec
     });
 }
 
-void SoundTrack::keep_up_with(FrameIndex frames) {
+void AudioOutputTrack::keep_up_with(FrameIndex frames) {
     encode_blocks_before(sample_at(first_frame_ + frames, fps_));
 }
 
-void SoundTrack::finish(FrameIndex frames) {
+void AudioOutputTrack::finish(FrameIndex frames) {
     const std::int64_t end = end_sample_.value_or(sample_at(first_frame_ + frames, fps_));
     encode_blocks_before(end);
     if (end > next_sample_) encode(static_cast<int>(end - next_sample_));
     track_.finish();
 }
 
-void SoundTrack::encode_blocks_before(std::int64_t sample) {
+void AudioOutputTrack::encode_blocks_before(std::int64_t sample) {
     const int own_block = track_.encoder().frame_size;
     const int block = own_block > 0 ? own_block : kPlainBlockSamples;
     while (next_sample_ + block <= sample) encode(block);
 }
 
-void SoundTrack::encode(int samples) {
+void AudioOutputTrack::encode(int samples) {
     const AvFrame block = make_frame();
     block->format = track_.encoder().sample_fmt;
     block->sample_rate = kSampleRate;

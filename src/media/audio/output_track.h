@@ -11,11 +11,11 @@ namespace retrofx::media {
 
 /// The mixed sound of a render, encoded in step with the pictures so that the muxer never
 /// holds much of either.
-class SoundTrack {
+class AudioOutputTrack {
 public:
     /// For a part that `is_joinable`, lossy sound is cut into the whole render's packets.
-    SoundTrack(Muxer& muxer, const SinkSettings& settings, const SoundCodec& codec,
-               bool is_joinable = false);
+    AudioOutputTrack(Muxer& muxer, const SinkSettings& settings, const AudioCodec& codec,
+                     bool is_joinable = false);
 
     /// Encodes the whole blocks of sound that lie under the first `frames` pictures.
     void keep_up_with(FrameIndex frames);
@@ -24,13 +24,13 @@ public:
     void finish(FrameIndex frames);
 
 private:
-    void cut_as_the_whole(const SinkSettings& settings, const SoundCodec& codec);
+    void cut_as_the_whole(const SinkSettings& settings, const AudioCodec& codec);
     void encode_blocks_before(std::int64_t sample);
     void encode(int samples);
 
     Rational fps_;
     FrameIndex first_frame_;
-    Track track_;
+    Encoder track_;
     std::optional<AudioRenderer> renderer_;
 
     // These count samples, the first two from the start of the whole render.

@@ -23,7 +23,7 @@ void discard_end(AVPacket& packet, std::int64_t samples) {
 
 }  // namespace
 
-void open_sound(Track& track, const SoundCodec& codec) {
+void open_audio(Encoder& track, const AudioCodec& codec) {
     AVCodecContext& encoder = track.encoder();
     encoder.sample_fmt = codec.samples;
     encoder.sample_rate = kSampleRate;
@@ -38,7 +38,7 @@ std::int64_t sample_at(FrameIndex frame, Rational fps) {
     return av_rescale(frame, kSampleRate * fps.den, fps.num);
 }
 
-SoundPackets::SoundPackets(const AVCodecContext& encoder, const SoundCodec& codec,
+AudioPackets::AudioPackets(const AVCodecContext& encoder, const AudioCodec& codec,
                            FrameRange frames, Rational fps)
     : block_(encoder.frame_size),
       priming_(encoder.initial_padding),
@@ -47,7 +47,7 @@ SoundPackets::SoundPackets(const AVCodecContext& encoder, const SoundCodec& code
       begin_(std::max<std::int64_t>(packet_at(first_sample_) - codec.pre_roll, 0)),
       zero_sample_(codec.counts_lead_in ? start_of(begin_) : first_sample_) {}
 
-void SoundPackets::state_lead_in(AVCodecParameters& stream) const {
+void AudioPackets::state_lead_in(AVCodecParameters& stream) const {
     stream.initial_padding = static_cast<int>(first_sample_ - start_of(begin_));
     if (stream.codec_id == AV_CODEC_ID_OPUS) {
         constexpr std::size_t kPreSkipAt = 10;  // In its own header, which decoders go by.
@@ -55,7 +55,7 @@ void SoundPackets::state_lead_in(AVCodecParameters& stream) const {
     }
 }
 
-void SoundPackets::place(AVPacket& packet, std::int64_t number) const {
+void AudioPackets::place(AVPacket& packet, std::int64_t number) const {
     packet.pts = packet.dts = start_of(number) - zero_sample_;
     packet.duration = std::min<std::int64_t>(block_, end_sample_ - start_of(number));
     packet.flags = AV_PKT_FLAG_KEY;

@@ -7,7 +7,7 @@
 
 namespace retrofx::media {
 
-struct SoundCodec {
+struct AudioCodec {
     const char* encoder;
     AVSampleFormat samples;  ///< FLTP, FLT, or S32 for 24 bits.
     int kbps = 0;            ///< 0 if it is lossless.
@@ -19,7 +19,7 @@ struct SoundCodec {
 };
 
 /// Opens a track for stereo at kSampleRate.
-void open_sound(Track& track, const SoundCodec& codec);
+void open_audio(Encoder& track, const AudioCodec& codec);
 
 /// The first sample under a frame.
 std::int64_t sample_at(FrameIndex frame, Rational fps);
@@ -27,9 +27,9 @@ std::int64_t sample_at(FrameIndex frame, Rational fps);
 /// Which of the whole render's packets of lossy sound a file of some of its frames holds. Packets
 /// overlap and do not end where frames do, so they can be joined only if every part cuts them at
 /// the same samples. A part therefore holds a little more than it plays.
-class SoundPackets {
+class AudioPackets {
 public:
-    SoundPackets(const AVCodecContext& encoder, const SoundCodec& codec, FrameRange frames,
+    AudioPackets(const AVCodecContext& encoder, const AudioCodec& codec, FrameRange frames,
                  Rational fps);
 
     /// Numbered as in the whole render.

@@ -37,7 +37,7 @@ private:
     void resample(const AVFrame* frame);
 
     double zero_seconds_;  ///< The first sample's time on the file's clock.
-    TrackDecoder frames_;
+    Decoder frames_;
     std::unique_ptr<SwrContext, FreeResampler> resampler_;
     AvFrame last_frame_;
     double decoded_seconds_ = 0;  ///< Where the last frame ended, after `zero_seconds_`.

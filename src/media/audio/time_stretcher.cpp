@@ -121,8 +121,8 @@ SampleIndex TimeStretcher::place_next_grain() {
 
 /// The centre of the grain whose first half is most like the last grain's second half.
 SampleIndex TimeStretcher::best_match(SampleIndex ideal, SampleIndex lowest, SampleIndex highest) {
-    const SampleIndex unbroken = input_centre_ + kHop;
-    if (unbroken >= lowest && unbroken <= highest) return unbroken;
+    const SampleIndex signal_block = input_centre_ + kHop;
+    if (signal_block >= lowest && signal_block <= highest) return signal_block;
 
     const SampleIndex count = highest - lowest + 1;
     const auto last_half = input_.at(input_centre_, kHop);

@@ -25,7 +25,7 @@ AudioTracks probe_audio(const std::filesystem::path& path) {
     AudioTracks tracks{.path = path};
     for (int number = 1; const AVStream* stream = demuxer.audio_track(number); ++number) {
         tracks.titles.push_back(title_of(*stream));
-        if (stream == demuxer.sound()) tracks.used = {number};
+        if (stream == demuxer.audio()) tracks.used = {number};
     }
     if (tracks.used.empty()) refuse(demuxer.file(), "it has no sound");
     return tracks;

@@ -41,15 +41,15 @@ SampleIndex locate_step(SampleBuffer& input, SampleIndex rough, bool is_attack) 
     // Without this floor, the faint pre-echo of a lossy codec would count as the step.
     const double floor = sums.back() / kCount;
     SampleIndex best = rough;
-    double least_cost = std::numeric_limits<double>::infinity();
+    double min_cost = std::numeric_limits<double>::infinity();
     for (SampleIndex i = kBlock; i <= kCount - kBlock; ++i) {
         const auto count_before = static_cast<double>(i);
         const auto count_after = static_cast<double>(kCount - i);
         const double before = floor + sums[i] / count_before;
         const double after = floor + (sums.back() - sums[i]) / count_after;
         const double cost = count_before * std::log(before) + count_after * std::log(after);
-        if ((after > before) != is_attack || cost >= least_cost) continue;
-        least_cost = cost;
+        if ((after > before) != is_attack || cost >= min_cost) continue;
+        min_cost = cost;
         best = first + i;
     }
     return best;

@@ -68,15 +68,15 @@ int send_strictly(AVCodecContext& decoder, const AVPacket& packet) {
     return is_broken ? AVERROR_INVALIDDATA : status;
 }
 
-TrackDecoder::TrackDecoder(const std::filesystem::path& path, AVMediaType type,
-                           std::optional<int> audio_track)
+Decoder::Decoder(const std::filesystem::path& path, AVMediaType type,
+                 std::optional<int> audio_track)
     : demuxer_(path), type_(type), audio_track_(audio_track) {
     open_codec();
 }
 
-void TrackDecoder::open_codec() {
+void Decoder::open_codec() {
     const bool is_picture = type_ == AVMEDIA_TYPE_VIDEO;
-    stream_ = is_picture ? demuxer_.picture() : demuxer_.sound();
+    stream_ = is_picture ? demuxer_.picture() : demuxer_.audio();
     if (audio_track_) stream_ = demuxer_.audio_track(*audio_track_);
     if (stream_ == nullptr) {
         refuse(demuxer_.file(), is_picture ? "it has no picture" : "it has no sound");
@@ -95,15 +95,15 @@ void TrackDecoder::open_codec() {
     if (is_picture && (!read_key_packet() || demuxer_.take_loss())) fail("cut or damaged");
 }
 
-void TrackDecoder::fail(std::string_view what) const {
+void Decoder::fail(std::string_view what) const {
     const double start = first_seconds(*stream_);
     refuse(demuxer_.file(),
            fmt::format("it is {} near {:.1f} s", what, std::max(0.0, reached_seconds_ - start)));
 }
 
-bool TrackDecoder::read_key_packet() {
+bool Decoder::read_key_packet() {
     holds_packet_ = false;
-    shortcut_ = {};
+    frame_skipper_ = {};
     while (!holds_packet_ && demuxer_.read(*stream_, *packet_) >= 0) {
         holds_packet_ = (packet_->flags & AV_PKT_FLAG_KEY) != 0;
     }
@@ -111,7 +111,7 @@ bool TrackDecoder::read_key_packet() {
     return holds_packet_;
 }
 
-void TrackDecoder::send_packet() {
+void Decoder::send_packet() {
     stop_if_interrupted();
     const int status = holds_packet_ ? 0 : demuxer_.read(*stream_, *packet_);
     holds_packet_ = false;
@@ -130,20 +130,20 @@ void TrackDecoder::send_packet() {
         reached_seconds_ = to_seconds(ticks_of(*packet_), *stream_);
         reached_end_seconds_ = reached_seconds_ + to_seconds(packet_->duration, *stream_);
     }
-    codec_->skip_frame = shortcut_.passes(*packet_) ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
+    codec_->skip_frame = frame_skipper_.passes(*packet_) ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
     // An empty packet is Theora's and AVI's way to repeat a frame.
     if (packet_->size > 0 && send_strictly(*codec_, *packet_) < 0) fail("damaged");
 }
 
 /// A bare sound file, such as FLAC or MP3, shows a cut only by falling short of its length.
-bool TrackDecoder::stops_early() const {
+bool Decoder::stops_early() const {
     constexpr double kPaddingSeconds = 0.15;
     if (av_match_name(demuxer_.format().iformat->name, "aiff,caf,flac,mp3") == 0) return false;
     const std::optional<double> end = stated_end_seconds(demuxer_.format(), *stream_);
     return end && reached_end_seconds_ < *end - kPaddingSeconds;
 }
 
-AvFrame TrackDecoder::next() {
+AvFrame Decoder::next() {
     AvFrame frame = make_frame();
     while (true) {
         const int status = avcodec_receive_frame(codec_.get(), frame.get());
@@ -162,7 +162,7 @@ AvFrame TrackDecoder::next() {
     }
 }
 
-void TrackDecoder::seek(double seconds) {
+void Decoder::seek(double seconds) {
     const double start = first_seconds(*stream_);
     // Containers land late when they have no index, or one that goes by decoding times.
     for (double margin = 0; demuxer_.can_seek() && seconds - margin > start;
@@ -176,7 +176,7 @@ void TrackDecoder::seek(double seconds) {
     rewind();
 }
 
-void TrackDecoder::rewind() {
+void Decoder::rewind() {
     codec_.reset();
     holds_packet_ = false;
     demuxer_.rewind();

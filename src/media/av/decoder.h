@@ -17,12 +17,12 @@ AvCodec make_strict_decoder(const AVCodec& codec);
 int send_strictly(AVCodecContext& decoder, const AVPacket& packet);
 
 /// The frames of a file's main picture or sound track, in the order of showing.
-class TrackDecoder {
+class Decoder {
 public:
     /// Throws InputError if there is no such track, or no decoder for it. `audio_track` counts from
     /// 1, and picks another than the main one.
-    TrackDecoder(const std::filesystem::path& path, AVMediaType type,
-                 std::optional<int> audio_track = {});
+    Decoder(const std::filesystem::path& path, AVMediaType type,
+            std::optional<int> audio_track = {});
 
     const Demuxer& demuxer() const { return demuxer_; }
     AVStream& stream() const { return *stream_; }
@@ -35,7 +35,7 @@ public:
     void rewind();
 
     /// Until the next seek, lets next() leave out frames that are off screen again by `seconds`.
-    void hurry_to(double seconds) { shortcut_ = Shortcut(*stream_, seconds); }
+    void hurry_to(double seconds) { frame_skipper_ = FrameSkipper(*stream_, seconds); }
 
 private:
     void open_codec();
@@ -51,7 +51,7 @@ private:
     AvCodec codec_;
     AvPacket packet_ = make_packet();
     bool holds_packet_ = false;
-    Shortcut shortcut_;
+    FrameSkipper frame_skipper_;
     std::int64_t key_ticks_ = AV_NOPTS_VALUE;  ///< Of the frame that decoding began with.
     double reached_seconds_ = 0;
     double reached_end_seconds_ = 0;  ///< Of the same packet.

@@ -62,7 +62,7 @@ Demuxer::Demuxer(const std::filesystem::path& path) : file_(path) {
     refuse_unread_kind(file_);
     open();
     if (std::string_view(format_->iformat->name).starts_with("mpeg") && picture() != nullptr) {
-        clock_ = JoinedClock(*format_, *picture());
+        clock_ = Discontinuities(*format_, *picture());
         rewind();
     }
 }
@@ -104,7 +104,7 @@ std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
 
 void Demuxer::open() {
     open_container();
-    find_stream_facts();
+    find_stream_info();
     if (is_bt709_y4m(file_)) picture()->codecpar->color_space = AVCOL_SPC_BT709;
 }
 
@@ -123,7 +123,7 @@ void Demuxer::open_container() {
     format_.reset(format);
 }
 
-void Demuxer::find_stream_facts() {
+void Demuxer::find_stream_info() {
     if (const AVStream* stream = picture(); stream != nullptr && stream->codecpar->width > 0) {
         check_size(file_, {stream->codecpar->width, stream->codecpar->height});
     }

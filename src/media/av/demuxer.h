@@ -53,7 +53,7 @@ public:
 
     /// The track that a player would pick, or null. Cover art is no picture.
     AVStream* picture() const { return main_stream(AVMEDIA_TYPE_VIDEO); }
-    AVStream* sound() const { return main_stream(AVMEDIA_TYPE_AUDIO); }
+    AVStream* audio() const { return main_stream(AVMEDIA_TYPE_AUDIO); }
 
     /// Counts from 1. Null if there are fewer.
     AVStream* audio_track(int number) const;
@@ -94,7 +94,7 @@ private:
 
     void open();
     void open_container();
-    void find_stream_facts();
+    void find_stream_info();
     void time_gif_frame(AVPacket& packet);
     void time_apng_frame(AVPacket& packet, const AVStream& stream);
     AVStream* main_stream(AVMediaType type) const;
@@ -103,10 +103,10 @@ private:
     std::int64_t offset_ = 0;
     std::unique_ptr<AVIOContext, FreeIo> io_;
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> format_;
-    JoinedClock clock_;
+    Discontinuities clock_;
     std::int64_t next_gif_ticks_ = 0;
     double next_apng_seconds_ = 0;
-    LossFinder losses_;
+    PacketLossDetector losses_;
     bool has_lost_ = false;
     mutable std::optional<bool> is_cut_;
 };

@@ -4,7 +4,7 @@
 
 namespace retrofx::media {
 
-Track::Track(Muxer& muxer, const std::string& encoder_name)
+Encoder::Encoder(Muxer& muxer, const std::string& encoder_name)
     : muxer_(muxer), name_("the encoder " + encoder_name) {
     const AVCodec* codec = avcodec_find_encoder_by_name(encoder_name.c_str());
     if (codec == nullptr) {
@@ -15,7 +15,7 @@ Track::Track(Muxer& muxer, const std::string& encoder_name)
     if (muxer.wants_global_header()) encoder_->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
 }
 
-void Track::open(const Options& options) {
+void Encoder::open(const Options& options) {
     for (const auto& [option, value] : options) {
         muxer_.check(av_opt_set(encoder_.get(), option, value.c_str(), AV_OPT_SEARCH_CHILDREN),
                      name_ + ", " + option);
@@ -30,7 +30,7 @@ void Track::open(const Options& options) {
     }
 }
 
-void Track::send(const AVFrame* frame) {
+void Encoder::send(const AVFrame* frame) {
     muxer_.check(avcodec_send_frame(encoder_.get(), frame), name_);
     while (true) {
         const int status = avcodec_receive_packet(encoder_.get(), packet_.get());

@@ -11,10 +11,10 @@
 namespace retrofx::media {
 
 /// One of libav's encoders, feeding a stream of a muxer. Set it up, open() it, then encode.
-class Track {
+class Encoder {
 public:
     /// Throws WorkError, naming the encoder, if this build of FFmpeg lacks it.
-    Track(Muxer& muxer, const std::string& encoder_name);
+    Encoder(Muxer& muxer, const std::string& encoder_name);
 
     AVCodecContext& encoder() { return *encoder_; }
     void mend_packets_with(void (*mend)(AVPacket&)) { mend_ = mend; }

@@ -44,7 +44,7 @@ bool samples_show_jump(AVFormatContext& format, const AVStream& picture) {
 
 }  // namespace
 
-JoinedClock::JoinedClock(AVFormatContext& format, const AVStream& picture) {
+Discontinuities::Discontinuities(AVFormatContext& format, const AVStream& picture) {
     if (avio_size(format.pb) > kSmallFileBytes) {
         if (!samples_show_jump(format, picture)) return;
         av_seek_frame(&format, picture.index, 0, AVSEEK_FLAG_BYTE);
@@ -67,7 +67,7 @@ JoinedClock::JoinedClock(AVFormatContext& format, const AVStream& picture) {
     }
 }
 
-bool JoinedClock::is_past(const Joint& joint, const AVPacket& packet) const {
+bool Discontinuities::is_past(const Joint& joint, const AVPacket& packet) const {
     if (packet.pos <= joint.last_offset || packet.pts == AV_NOPTS_VALUE) return false;
     if (packet.pos >= joint.first_offset) return true;
     // Sound between the two pictures belongs to the next piece once its own clock jumps or, if
@@ -77,7 +77,7 @@ bool JoinedClock::is_past(const Joint& joint, const AVPacket& packet) const {
     return std::abs(early + joint.shift) < std::abs(early + shift());
 }
 
-void JoinedClock::mend(AVPacket& packet) {
+void Discontinuities::mend(AVPacket& packet) {
     for (; passed_ < joints_.size() && is_past(joints_[passed_], packet); ++passed_) {
         last_ticks_.reset();
     }

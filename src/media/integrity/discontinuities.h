@@ -10,12 +10,12 @@ namespace retrofx::media {
 
 /// MPEG streams may be joined byte to byte, and their clock then starts again at each joint. This
 /// moves the times of each piece to follow on from the last picture of the piece before.
-class JoinedClock {
+class Discontinuities {
 public:
-    JoinedClock() = default;
+    Discontinuities() = default;
 
     /// Looks through the file, which must then be opened again.
-    JoinedClock(AVFormatContext& format, const AVStream& picture);
+    Discontinuities(AVFormatContext& format, const AVStream& picture);
 
     bool has_joints() const { return !joints_.empty(); }
 

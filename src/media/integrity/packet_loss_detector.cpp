@@ -10,7 +10,7 @@ extern "C" {
 
 namespace retrofx::media {
 
-ErrorWatch LossFinder::watch(AVFormatContext& format) {
+ErrorWatch PacketLossDetector::watch(AVFormatContext& format) {
     return {&format, [this, &format] {
                 // The others also log errors that cost nothing, such as an odd tag.
                 if (av_match_list(format.iformat->name, "matroska,ogg,flv,nut,asf", ',') == 0)
@@ -19,7 +19,7 @@ ErrorWatch LossFinder::watch(AVFormatContext& format) {
             }};
 }
 
-bool LossFinder::finds_loss_before(const AVPacket& packet, AVFormatContext& format) {
+bool PacketLossDetector::finds_loss_before(const AVPacket& packet, AVFormatContext& format) {
     const std::string_view container = format.iformat->name;
     AVStream& stream = *format.streams[packet.stream_index];
     const bool is_picture = stream.codecpar->codec_type == AVMEDIA_TYPE_VIDEO;
@@ -31,7 +31,7 @@ bool LossFinder::finds_loss_before(const AVPacket& packet, AVFormatContext& form
            last < packet.pos;
 }
 
-void LossFinder::forget_place() {
+void PacketLossDetector::forget_place() {
     errors_.clear();
     last_offset_ = -1;
     suspects_ = 0;
@@ -39,7 +39,7 @@ void LossFinder::forget_place() {
 
 /// A break in a transport stream's count of packets is flagged a frame or two early. Streams that
 /// were joined break it too, but lose no time, or go on with a key frame.
-bool LossFinder::follows_dropout(const AVPacket& packet) {
+bool PacketLossDetector::follows_dropout(const AVPacket& packet) {
     const bool is_suspect = suspects_ > 0;
     suspects_ = (packet.flags & AV_PKT_FLAG_CORRUPT) != 0 ? 3 : std::max(suspects_ - 1, 0);
     const std::int64_t last = std::exchange(last_ticks_, packet.dts);
@@ -49,7 +49,7 @@ bool LossFinder::follows_dropout(const AVPacket& packet) {
 }
 
 /// An AVI's frames are timed by counting them, so after a lost one each has an earlier one's time.
-bool LossFinder::is_off_index(const AVPacket& packet, AVStream& stream) {
+bool PacketLossDetector::is_off_index(const AVPacket& packet, AVStream& stream) {
     constexpr int kChunkHeaderBytes = 8;
     const AVIndexEntry* entry =
         avformat_index_get_entry_from_timestamp(&stream, packet.dts, AVSEEK_FLAG_ANY);

@@ -11,7 +11,7 @@ namespace retrofx::media {
 
 /// Notices where libav steps over a damaged stretch of a container. No decoder sees that, and the
 /// picture would only freeze, or run ahead of its sound.
-class LossFinder {
+class PacketLossDetector {
 public:
     /// Hold this while libav reads packets, which it may hand over much later.
     ErrorWatch watch(AVFormatContext& format);

@@ -4,13 +4,13 @@
 
 namespace retrofx::media {
 
-Shortcut::Shortcut(const AVStream& stream, double seconds) {
+FrameSkipper::FrameSkipper(const AVStream& stream, double seconds) {
     // Not HEVC, whose temporal layers refer to frames that libav would leave out.
     if (stream.codecpar->codec_id != AV_CODEC_ID_H264) return;
     goal_ticks_ = static_cast<std::int64_t>(seconds / av_q2d(stream.time_base));
 }
 
-bool Shortcut::passes(const AVPacket& packet) {
+bool FrameSkipper::passes(const AVPacket& packet) {
     // The clock may start again at a key frame.
     if (packet.pts == AV_NOPTS_VALUE || (packet.flags & AV_PKT_FLAG_KEY) != 0) *this = {};
     if (goal_ticks_ == AV_NOPTS_VALUE) return false;

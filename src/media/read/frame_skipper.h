@@ -8,12 +8,12 @@ namespace retrofx::media {
 
 /// On the way from a key frame to a later time, tells which frames will never be looked at. The
 /// decoder can leave out those of them that no other frame refers to.
-class Shortcut {
+class FrameSkipper {
 public:
     /// Passes nothing.
-    Shortcut() = default;
+    FrameSkipper() = default;
 
-    Shortcut(const AVStream& stream, double seconds);
+    FrameSkipper(const AVStream& stream, double seconds);
 
     /// Takes the stream's packets in their stored order.
     bool passes(const AVPacket& packet);

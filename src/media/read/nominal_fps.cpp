@@ -15,7 +15,7 @@
 namespace retrofx::media {
 namespace {
 
-constexpr double kLeastFps = 0.001;
+constexpr double kMinFps = 0.001;
 
 /// A rate worked out from rounded times is a little off the one that was meant.
 std::optional<Rational> meant_rate(double fps) {
@@ -27,7 +27,7 @@ std::optional<Rational> meant_rate(double fps) {
 }
 
 Rational rate_with_period(double seconds) {
-    const double fps = std::clamp(1 / seconds, kLeastFps, 1e9);
+    const double fps = std::clamp(1 / seconds, kMinFps, 1e9);
     if (const std::optional<Rational> meant = meant_rate(fps)) return *meant;
     const AVRational rate = av_d2q(fps, std::max(60'000, static_cast<int>(fps) + 1));
     return {rate.num, rate.den};
@@ -92,7 +92,7 @@ Rational measured_rate(const Demuxer& demuxer) {
 
 }  // namespace
 
-Rational usual_rate(const Demuxer& demuxer, AVStream& stream) {
+Rational nominal_fps(const Demuxer& demuxer, AVStream& stream) {
     // Each frame of a GIF or an APNG has a delay of its own, and libav looks only at a few.
     if (demuxer.is_animation()) return measured_rate(demuxer);
 
@@ -104,7 +104,7 @@ Rational usual_rate(const Demuxer& demuxer, AVStream& stream) {
     const bool jitters = finest > 61 && mean >= 20 && mean < 0.75 * finest;
     const double fps = jitters || finest == 0 ? mean : finest;
     // A browser's recording states no rate, and has only its clock of milliseconds.
-    if (fps < kLeastFps || fps >= limits::kFps) return measured_rate(demuxer);
+    if (fps < kMinFps || fps >= limits::kFps) return measured_rate(demuxer);
 
     if (const std::optional<Rational> meant = meant_rate(fps)) return *meant;
     if (jitters) return {std::llround(fps), 1};

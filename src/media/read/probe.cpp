@@ -17,33 +17,33 @@
 namespace retrofx::media {
 namespace {
 
-MediaFacts still_facts(Size size, bool has_alpha) {
+MediaInfo still_info(Size size, bool has_alpha) {
     return {.size = size, .display_size = size, .is_still = true, .may_be_transparent = has_alpha};
 }
 
-MediaFacts facts_from_header(const InputFile& file, StillKind kind) {
+MediaInfo info_from_header(const InputFile& file, StillKind kind) {
     const StillHeader header = read_still_header(kind, read_still_bytes(file));
     check_still_header(file, header);
-    return still_facts(upright(header.size, header.orientation), header.has_alpha);
+    return still_info(upright(header.size, header.orientation), header.has_alpha);
 }
 
-MediaFacts facts_from_pixels(const std::filesystem::path& path) {
+MediaInfo info_from_pixels(const std::filesystem::path& path) {
     const Image image = read_still(path, ProfileUse::Ignore);
-    return still_facts(image.size(), !is_opaque(image));
+    return still_info(image.size(), !is_opaque(image));
 }
 
 bool starts_opaque(const std::filesystem::path& path) {
-    const AvFrame first = TrackDecoder(path, AVMEDIA_TYPE_VIDEO).next();
+    const AvFrame first = Decoder(path, AVMEDIA_TYPE_VIDEO).next();
     return first && is_opaque(to_rgba(*first, PixelFormat::Rgba8));
 }
 
-MediaFacts decoded_image_facts(const std::filesystem::path& path) {
+MediaInfo decoded_image_info(const std::filesystem::path& path) {
     AnimationReader reader(path, ProfileUse::Ignore);
     const ImageDecoder::Info& info = reader.info();
     if (info.delays.size() == 1) {
-        MediaFacts facts = still_facts(info.size, !is_opaque(*reader.frame_at(0)));
-        facts.display_size = info.display_size;
-        return facts;
+        MediaInfo still = still_info(info.size, !is_opaque(*reader.frame_at(0)));
+        still.display_size = info.display_size;
+        return still;
     }
     check_length(InputFile(path), reader.seconds());
     return {.size = info.size,
@@ -60,10 +60,10 @@ Rational rate_of_moments(const std::filesystem::path& path, Rational fps) {
     return doubles ? reduced({2 * fps.num, fps.den}) : fps;
 }
 
-MediaFacts video_facts(const std::filesystem::path& path) {
+MediaInfo video_info(const std::filesystem::path& path) {
     Demuxer demuxer(path);
-    const PictureTrack track = describe_picture(demuxer);
-    const bool has_sound = demuxer.sound() != nullptr;
+    const VideoTrackInfo track = describe_picture(demuxer);
+    const bool has_audio = demuxer.audio() != nullptr;
     const double start = start_seconds(demuxer);
     double seconds = end_seconds(demuxer, demuxer.picture()->index) - start;
     check_length(demuxer.file(), seconds);
@@ -80,7 +80,7 @@ MediaFacts video_facts(const std::filesystem::path& path) {
         .size = upright(track.stored_size, track.orientation),
         .display_size = track.display_size,
         .may_be_transparent = track.has_alpha,
-        .has_sound = has_sound,
+        .has_audio = has_audio,
         .fps = fps,
         .seconds = seconds,
         .frame_starts = starts.empty() ? nullptr : std::make_shared<FrameStarts>(std::move(starts)),
@@ -89,20 +89,20 @@ MediaFacts video_facts(const std::filesystem::path& path) {
 
 }  // namespace
 
-MediaFacts probe(const std::filesystem::path& path) {
+MediaInfo probe(const std::filesystem::path& path) {
     const InputFile file(path);
     const auto kind = still_kind(file);
-    if (!kind || (kind == StillKind::Png && is_animated_png(file))) return video_facts(path);
-    if (has_image_decoder(file)) return decoded_image_facts(path);
+    if (!kind || (kind == StillKind::Png && is_animated_png(file))) return video_info(path);
+    if (has_image_decoder(file)) return decoded_image_info(path);
     if (const auto gif = kind == StillKind::Gif ? read_gif_outline(file) : GifOutline{};
         gif.frames > 1) {
-        MediaFacts facts = video_facts(path);
+        MediaInfo info = video_info(path);
         // The transparent index mostly means "as in the frame before".
-        facts.may_be_transparent = gif.wipes || !starts_opaque(path);
-        return facts;
+        info.may_be_transparent = gif.wipes || !starts_opaque(path);
+        return info;
     }
-    if (kind == StillKind::Png || kind == StillKind::Jpeg) return facts_from_header(file, *kind);
-    return facts_from_pixels(path);
+    if (kind == StillKind::Png || kind == StillKind::Jpeg) return info_from_header(file, *kind);
+    return info_from_pixels(path);
 }
 
 }  // namespace retrofx::media

@@ -74,12 +74,12 @@ bool matches(const Numbered& pattern, std::string_view name) {
            std::ssize(digits) >= to_integer(pattern.number);
 }
 
-bool has_picture_ending(const std::string& name) {
-    constexpr std::array<std::string_view, 12> kEndings{".png",  ".jpg", ".jpeg", ".gif",
-                                                        ".webp", ".bmp", ".tga",  ".tif",
-                                                        ".tiff", ".qoi", ".avif", ".jxl"};
-    const std::string ending = ending_of(name);
-    return std::find(kEndings.begin(), kEndings.end(), ending) != kEndings.end();
+bool has_image_extension(const std::string& name) {
+    constexpr std::array<std::string_view, 12> kExtensions{".png",  ".jpg", ".jpeg", ".gif",
+                                                           ".webp", ".bmp", ".tga",  ".tif",
+                                                           ".tiff", ".qoi", ".avif", ".jxl"};
+    const std::string extension = extension_of(name);
+    return std::find(kExtensions.begin(), kExtensions.end(), extension) != kExtensions.end();
 }
 
 /// The name in lower case, with each run of digits replaced by what `rewrite` makes of it.
@@ -177,8 +177,8 @@ Names list_pictures(const SequencePattern& pattern) {
 }
 
 /// Of their names, in any order. The folder's own date would also change with every output in it.
-Fingerprint fingerprint_of_pictures(const SequencePattern& pattern) try {
-    Fingerprint sum = 1;
+FileStamp fingerprint_of_pictures(const SequencePattern& pattern) try {
+    FileStamp sum = 1;
     for (const std::string& name : list_pictures(pattern)) sum += hash_text(0, name);
     return sum;
 } catch (const InputError&) {
@@ -203,11 +203,11 @@ SequencePattern::SequencePattern(const fs::path& path) {
 
 bool SequencePattern::matches(const std::string& name) const {
     if (name.starts_with('.')) return false;
-    const std::string wanted = with_small_ending(pattern_);
+    const std::string wanted = with_lowercase_extension(pattern_);
     if (const auto numbered = around_placeholder(wanted)) {
-        return media::matches(*numbered, with_small_ending(name));
+        return media::matches(*numbered, with_lowercase_extension(name));
     }
-    return fits_wildcards(name, pattern_) && has_picture_ending(name);
+    return fits_wildcards(name, pattern_) && has_image_extension(name);
 }
 
 bool SequencePattern::would_play(const std::string& name) const {

@@ -45,7 +45,7 @@ Size with_square_pixels(AVFormatContext& format, AVStream& stream, Size size) {
 }
 
 [[noreturn]] void refuse_without_picture(const Demuxer& demuxer) {
-    if (demuxer.sound() == nullptr) refuse(demuxer.file(), "it has no picture");
+    if (demuxer.audio() == nullptr) refuse(demuxer.file(), "it has no picture");
     // Other binary files can pass for MP3, which has no signature.
     if (demuxer.format().probe_score <= 1) refuse_as_clip(demuxer.file());
     refuse(demuxer.file(),
@@ -107,7 +107,7 @@ bool has_side_alpha(const AVStream& stream) {
            (codec == AV_CODEC_ID_VP8 || codec == AV_CODEC_ID_VP9);
 }
 
-PictureTrack describe_picture(const Demuxer& demuxer) {
+VideoTrackInfo describe_picture(const Demuxer& demuxer) {
     AVStream* stream = demuxer.picture();
     if (stream == nullptr) refuse_without_picture(demuxer);
     const AVCodecParameters& codec = *stream->codecpar;
@@ -118,14 +118,14 @@ PictureTrack describe_picture(const Demuxer& demuxer) {
         refuse(demuxer.file(), "its colours are YCgCo or ICtCp, which are not read");
     }
 
-    PictureTrack track;
+    VideoTrackInfo track;
     track.stored_size = {codec.width, codec.height};
     check_size(demuxer.file(), track.stored_size);
     track.orientation = orientation_of(demuxer, *stream);
     track.display_size = upright(with_square_pixels(demuxer.format(), *stream, track.stored_size),
                                  track.orientation);
     check_size(demuxer.file(), track.display_size);
-    track.fps = usual_rate(demuxer, *stream);
+    track.fps = nominal_fps(demuxer, *stream);
     track.has_alpha = has_side_alpha(*stream) ||
                       (pixels != nullptr && (pixels->flags & AV_PIX_FMT_FLAG_ALPHA) != 0);
     return track;
@@ -133,7 +133,7 @@ PictureTrack describe_picture(const Demuxer& demuxer) {
 
 double start_seconds(Demuxer& demuxer) {
     AVStream* picture = demuxer.picture();
-    if (picture == nullptr) return demuxer.sound() != nullptr ? first_seconds(*demuxer.sound()) : 0;
+    if (picture == nullptr) return demuxer.audio() != nullptr ? first_seconds(*demuxer.audio()) : 0;
     // A broadcast can start before its first key frame, and an edited MP4 after it.
     const AvPacket packet = make_packet();
     while (demuxer.read(*picture, *packet) >= 0) {

@@ -12,7 +12,7 @@
 
 namespace retrofx::media {
 
-struct PictureTrack {
+struct VideoTrackInfo {
     Size stored_size;  ///< Before `orientation`.
     Size display_size;
     Orientation orientation;
@@ -21,7 +21,7 @@ struct PictureTrack {
 };
 
 /// Throws InputError if there is no picture, or one past the limits.
-PictureTrack describe_picture(const Demuxer& demuxer);
+VideoTrackInfo describe_picture(const Demuxer& demuxer);
 
 /// It is empty if the stream has none of that type.
 std::string_view stream_side_data(const AVStream& stream, AVPacketSideDataType type);

@@ -196,7 +196,7 @@ void refuse_unread_kind(const InputFile& file) {
     refuse_listed(file, head, kBinaryKinds);
     const std::optional<std::string> text = text_of(head);
     if (!text) return;
-    if (ending_of(file.name()) == ".cast") refuse_as(file, "a terminal recording", kUseCast);
+    if (extension_of(file.name()) == ".cast") refuse_as(file, "a terminal recording", kUseCast);
     if (text->starts_with('{')) refuse_listed(file, *text, kJsonKinds);
     refuse_listed(file, *text, kTextKinds);
     const std::string_view format_name = format != nullptr ? format->name : "";

@@ -25,7 +25,7 @@ constexpr double kFarSeconds = 1;
 /// Playing backwards decodes a run of frames at a time, each time from a key frame. The longer the
 /// run, the less is decoded twice.
 constexpr std::size_t kRunBytes = std::size_t{160} << 20U;
-constexpr std::size_t kMostFramesInRun = 256;
+constexpr std::size_t kMaxFramesInRun = 256;
 
 struct TimedFrame {
     AvFrame frame;
@@ -52,15 +52,15 @@ AvFrame shared(const AvFrame& frame) {
 std::size_t frames_in_run(const AVFrame& frame) {
     std::size_t bytes = 1;
     for (const AVBufferRef* plane : frame.buf) bytes += plane != nullptr ? plane->size : 0;
-    return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMostFramesInRun);
+    return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMaxFramesInRun);
 }
 
 }  // namespace
 
 /// Holds the frame on screen and the next one, whose time ends it.
-class VideoReader::Decoder {
+class VideoReader::Impl {
 public:
-    Decoder(const std::filesystem::path& path, ProfileUse use)
+    Impl(const std::filesystem::path& path, ProfileUse use)
         : frames_(path, AVMEDIA_TYPE_VIDEO),
           track_(describe_picture(frames_.demuxer())),
           color_(frames_.demuxer(), use) {
@@ -98,17 +98,17 @@ private:
     /// Ends with the frame that is wanted, which is all of it unless time is running backwards.
     void decode_run(double wanted, bool is_backwards) {
         const bool is_behind = !current_.frame || wanted < current_.seconds;
-        const std::size_t most =
+        const std::size_t max =
             is_backwards && is_behind && current_.frame ? frames_in_run(*current_.frame) : 1;
         const bool seeks = is_behind || is_worth_seeking(wanted);
         const bool expects_interlacing = has_met_interlacing_;
-        if (seeks) seek(std::max(kTimeSlack, wanted - static_cast<double>(most - 1) * period()));
-        if (seeks && most == 1 && !expects_interlacing) {
+        if (seeks) seek(std::max(kTimeSlack, wanted - static_cast<double>(max - 1) * period()));
+        if (seeks && max == 1 && !expects_interlacing) {
             frames_.hurry_to(origin_ + wanted - kTimeSlack);
         }
         std::deque<Showing> run;
         for (;; advance()) {
-            if (run.size() == most) run.pop_front();
+            if (run.size() == max) run.pop_front();
             const bool needs_next = is_interlaced(*current_.frame);
             run.push_back({shared(previous_), shared(current_.frame),
                            needs_next ? shared(next_.frame) : nullptr, current_.seconds,
@@ -184,7 +184,7 @@ private:
         if (!next_.frame) return;
         const double in_turn = current_.seconds + period();
         next_.seconds = seconds_of(*next_.frame, in_turn);
-        // The clock may start again, at a joint that JoinedClock did not see.
+        // The clock may start again, at a joint that Discontinuities did not see.
         if (next_.seconds < current_.seconds) next_.seconds = in_turn;
     }
 
@@ -248,8 +248,8 @@ private:
         return upright(std::move(image), track_.orientation);
     }
 
-    TrackDecoder frames_;
-    PictureTrack track_;
+    Decoder frames_;
+    VideoTrackInfo track_;
     FrameColor color_;
     double origin_ = 0;              ///< The first frame's time on the file's clock.
     AVRational first_aspect_{0, 1};  ///< Of the first frame's pixels.
@@ -270,7 +270,7 @@ VideoReader::VideoReader(const std::filesystem::path& path, ProfileUse use) {
     if (has_image_decoder(InputFile(path))) {
         animation_ = std::make_unique<AnimationReader>(path, use);
     } else {
-        decoder_ = std::make_unique<Decoder>(path, use);
+        decoder_ = std::make_unique<Impl>(path, use);
     }
 }
 

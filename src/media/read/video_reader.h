@@ -21,8 +21,8 @@ public:
     ImagePtr frame_at(double seconds);
 
 private:
-    class Decoder;
-    std::unique_ptr<Decoder> decoder_;
+    class Impl;
+    std::unique_ptr<Impl> decoder_;
     std::unique_ptr<AnimationReader> animation_;  ///< Set if `decoder_` is not.
 };
 

@@ -19,23 +19,23 @@
 namespace retrofx::media {
 namespace {
 
-[[noreturn]] void refuse_part(const std::string& name, std::string_view why) {
+[[noreturn]] void refuse_segment(const std::string& name, std::string_view why) {
     throw InputError(fmt::format("cannot join {}: {}", quote(name), why));
 }
 
-void check_count(const PartFile& file, std::int64_t found, std::int64_t wanted,
+void check_count(const SegmentFile& file, std::int64_t found, std::int64_t wanted,
                  std::string_view things) {
     if (found == wanted) return;
-    refuse_part(file.name, fmt::format("it is cut short or was edited: it has {} {}, not {}", found,
-                                       things, wanted));
+    refuse_segment(file.name, fmt::format("it is cut short or was edited: it has {} {}, not {}",
+                                          found, things, wanted));
 }
 
 /// The mixer would make up for what is missing with silence.
-void check_sound_length(const PartFile& file) {
-    TrackDecoder sound(file.name, AVMEDIA_TYPE_AUDIO);
+void check_audio_length(const SegmentFile& file) {
+    Decoder audio(file.name, AVMEDIA_TYPE_AUDIO);
     std::int64_t samples = 0;
-    while (const AvFrame block = sound.next()) samples += block->nb_samples;
-    const Part& part = file.part;
+    while (const AvFrame block = audio.next()) samples += block->nb_samples;
+    const Segment& part = file.part;
     check_count(file, samples,
                 sample_at(part.frames.end, part.fps) - sample_at(part.frames.begin, part.fps),
                 "samples of sound");
@@ -50,7 +50,7 @@ bool has_same_header(const AVCodecParameters& one, const AVCodecParameters& othe
 }
 
 /// Each part's own sound, at its place in the whole.
-Audio audio_of(const std::vector<PartFile>& parts) {
+Audio audio_of(const std::vector<SegmentFile>& parts) {
     std::vector<Audio> clips;
     for (const auto& [name, part] : parts) {
         const auto seconds = [fps = part.fps](FrameIndex frame) {
@@ -67,26 +67,26 @@ Audio audio_of(const std::vector<PartFile>& parts) {
 /// which changes no sample, and gives FLAC the even blocks and the checksum of one stream.
 class Joiner {
 public:
-    Joiner(const std::vector<PartFile>& parts, const Output& output)
+    Joiner(const std::vector<SegmentFile>& parts, const Output& output)
         : parts_(parts),
           whole_{.fps = parts.front().part.fps, .frames = {0, parts.front().part.whole_count}},
           format_(video_format(output, whole_)),
           muxer_(output.name, format_.container) {
         const Demuxer first(parts.front().name);
         add_video(*first.picture());
-        has_sound_ = first.sound() != nullptr;
-        if (has_sound_) add_sound();
-        for (const PartFile& file : parts) look_at(file);
+        has_audio_ = first.audio() != nullptr;
+        if (has_audio_) add_audio();
+        for (const SegmentFile& file : parts) look_at(file);
         muxer_.start(format_.container_options);
     }
 
     Written run() {
-        for (const PartFile& file : parts_) copy(file);
+        for (const SegmentFile& file : parts_) copy(file);
         if (lossless_) lossless_->finish(whole_.frames.count());
         const std::int64_t bytes = muxer_.finish();
         stop_if_interrupted();
         muxer_.commit();
-        return {{video_->codecpar->width, video_->codecpar->height}, bytes, has_sound_};
+        return {{video_->codecpar->width, video_->codecpar->height}, bytes, has_audio_};
     }
 
 private:
@@ -109,36 +109,37 @@ private:
         video_->sample_aspect_ratio = video_->codecpar->sample_aspect_ratio = {1, 1};
     }
 
-    void add_sound() {
-        if (format_.sound.is_lossless()) {
+    void add_audio() {
+        if (format_.audio.is_lossless()) {
             whole_.audio = audio_of(parts_);
-            lossless_.emplace(muxer_, whole_, format_.sound);
+            lossless_.emplace(muxer_, whole_, format_.audio);
         } else {
-            open_sound(lossy_.emplace(muxer_, format_.sound.encoder), format_.sound);
+            open_audio(lossy_.emplace(muxer_, format_.audio.encoder), format_.audio);
         }
     }
 
-    void look_at(const PartFile& file) {
+    void look_at(const SegmentFile& file) {
         const Demuxer demuxer(file.name);
         const AVCodecParameters& video = *demuxer.picture()->codecpar;
         if (!has_same_header(video, *video_->codecpar)) {
-            refuse_part(file.name,
-                        fmt::format("its video is not coded as that of {} is: one was edited, or "
-                                    "comes from another version of FFmpeg's libraries",
-                                    quote(parts_.front().name)));
+            refuse_segment(
+                file.name,
+                fmt::format("its video is not coded as that of {} is: one was edited, or "
+                            "comes from another version of FFmpeg's libraries",
+                            quote(parts_.front().name)));
         }
-        if ((demuxer.sound() != nullptr) != has_sound_) {
-            refuse_part(file.name, fmt::format("either it or {} has lost its sound",
-                                               quote(parts_.front().name)));
+        if ((demuxer.audio() != nullptr) != has_audio_) {
+            refuse_segment(file.name, fmt::format("either it or {} has lost its sound",
+                                                  quote(parts_.front().name)));
         }
-        if (lossless_) check_sound_length(file);
+        if (lossless_) check_audio_length(file);
         reordering_ = std::max(reordering_, video.video_delay);
     }
 
-    void copy(const PartFile& file) {
+    void copy(const SegmentFile& file) {
         const Demuxer demuxer(file.name);
         const FrameRange frames = file.part.frames;
-        std::optional<SoundPackets> held;
+        std::optional<AudioPackets> held;
         if (lossy_) held = packets_under(frames);
         std::int64_t sounds = 0;
 
@@ -148,15 +149,15 @@ private:
             const AVStream* stream = demuxer.format().streams[packet->stream_index];
             if (stream == demuxer.picture()) {
                 copy_picture(*packet, *stream, file.part);
-            } else if (held && stream == demuxer.sound()) {
-                copy_sound(*packet, held->begin() + sounds++);
+            } else if (held && stream == demuxer.audio()) {
+                copy_audio(*packet, held->begin() + sounds++);
             }
         }
         check_count(file, next_frame_ - frames.begin, frames.count(), "frames");
         if (held) check_count(file, sounds, held->end() - held->begin(), "packets of sound");
     }
 
-    void copy_picture(AVPacket& packet, const AVStream& stream, const Part& part) {
+    void copy_picture(AVPacket& packet, const AVStream& stream, const Segment& part) {
         const std::int64_t in_part = av_rescale_q(packet.pts, stream.time_base, time_base());
         if (part.span) {
             packet.pts = packet.dts = part.span->begin_ms + in_part;
@@ -174,19 +175,19 @@ private:
         if (lossless_) lossless_->keep_up_with(next_frame_);
     }
 
-    void copy_sound(AVPacket& packet, std::int64_t number) {
-        const SoundPackets all = packets_under(whole_.frames);
-        if (number < next_sound_ || number >= all.end()) return;  // Neighbours share a few.
+    void copy_audio(AVPacket& packet, std::int64_t number) {
+        const AudioPackets all = packets_under(whole_.frames);
+        if (number < next_audio_ || number >= all.end()) return;  // Neighbours share a few.
         all.place(packet, number);
         lossy_->write(packet);
-        next_sound_ = number + 1;
+        next_audio_ = number + 1;
     }
 
-    SoundPackets packets_under(FrameRange frames) {
-        return {lossy_->encoder(), format_.sound, frames, whole_.fps};
+    AudioPackets packets_under(FrameRange frames) {
+        return {lossy_->encoder(), format_.audio, frames, whole_.fps};
     }
 
-    const std::vector<PartFile>& parts_;
+    const std::vector<SegmentFile>& parts_;
     SinkSettings whole_;
     VideoFormat format_;
     Muxer muxer_;
@@ -195,31 +196,31 @@ private:
     int reordering_ = 0;  ///< The most frames by which one is shown before its turn in the file.
     FrameIndex next_frame_ = 0;
 
-    bool has_sound_ = false;
-    std::optional<SoundTrack> lossless_;
-    std::optional<Track> lossy_;  ///< Its encoder only supplies the header.
-    std::int64_t next_sound_ = 0;
+    bool has_audio_ = false;
+    std::optional<AudioOutputTrack> lossless_;
+    std::optional<Encoder> lossy_;  ///< Its encoder only supplies the header.
+    std::int64_t next_audio_ = 0;
 };
 
 }  // namespace
 
-PartFile read_part_file(const std::string& name) {
+SegmentFile read_segment_file(const std::string& name) {
     const Demuxer demuxer(name);
-    if (demuxer.is_cut()) refuse_part(name, "it is cut short");
-    const AVDictionaryEntry* tag = av_dict_get(demuxer.format().metadata, kPartKey, nullptr, 0);
+    if (demuxer.is_cut()) refuse_segment(name, "it is cut short");
+    const AVDictionaryEntry* tag = av_dict_get(demuxer.format().metadata, kSegmentKey, nullptr, 0);
     if (tag == nullptr || demuxer.picture() == nullptr) {
-        refuse_part(name,
-                    "it is not a part; make those with render --frames A:B, and without "
-                    "--max-size or --for");
+        refuse_segment(name,
+                       "it is not a part; make those with render --frames A:B, and without "
+                       "--max-size or --for");
     }
     try {
         return {name, from_tag(tag->value)};
     } catch (const InputError& error) {
-        refuse_part(name, fmt::format("its label is damaged: {}", error.what()));
+        refuse_segment(name, fmt::format("its label is damaged: {}", error.what()));
     }
 }
 
-Written join_parts(const std::vector<PartFile>& parts, const Output& output) {
+Written join_segments(const std::vector<SegmentFile>& parts, const Output& output) {
     return Joiner(parts, output).run();
 }
 

@@ -20,25 +20,25 @@ std::string describe_encoder(const VideoFormat& format) {
     return words;
 }
 
-std::int64_t read_whole(const json::Value& tag, const char* key, std::int64_t least,
-                        std::int64_t most) {
+std::int64_t read_whole(const json::Value& tag, const char* key, std::int64_t min,
+                        std::int64_t max) {
     const json::Value* value = tag.find(key);
     const double number = value != nullptr && value->is_number() ? value->number() : -1;
-    if (number != std::floor(number) || number < static_cast<double>(least) ||
-        number > static_cast<double>(most)) {
+    if (number != std::floor(number) || number < static_cast<double>(min) ||
+        number > static_cast<double>(max)) {
         throw InputError(quote(key) + " is missing or out of range");
     }
     return static_cast<std::int64_t>(number);
 }
 
-std::vector<Trait> read_traits(const json::Value* object) {
+std::vector<FingerprintField> read_fingerprint(const json::Value* object) {
     if (object == nullptr || !object->is_object()) throw InputError(R"("render" is missing)");
-    std::vector<Trait> traits;
+    std::vector<FingerprintField> fingerprint;
     for (const json::Member& member : object->members()) {
         if (!member.value.is_text()) member.value.fail_expecting(quote(member.key), "text");
-        traits.push_back({member.key, member.value.text()});
+        fingerprint.push_back({member.key, member.value.text()});
     }
-    return traits;
+    return fingerprint;
 }
 
 }  // namespace
@@ -47,11 +47,11 @@ bool can_join(Format format) {
     return is_video(format);
 }
 
-std::unique_ptr<FrameSink> open_part_sink(const Output& output, const SinkSettings& settings,
-                                          std::vector<Trait> traits) {
-    traits.push_back({kFormatTrait, to_string(output.format)});
-    traits.push_back({"encoder settings", describe_encoder(video_format(output, settings))});
-    Part part{settings.frames, settings.whole_count, settings.fps, std::move(traits)};
+std::unique_ptr<FrameSink> open_segment_sink(const Output& output, const SinkSettings& settings,
+                                             std::vector<FingerprintField> fingerprint) {
+    fingerprint.push_back({kFormatField, to_string(output.format)});
+    fingerprint.push_back({"encoder settings", describe_encoder(video_format(output, settings))});
+    Segment part{settings.frames, settings.whole_count, settings.fps, std::move(fingerprint)};
     if (const FrameTimes times(settings.fps, settings.timestamps); !times.is_constant()) {
         part.span = {times.start_tick(part.frames.begin, 1000),
                      times.start_tick(part.frames.end, 1000)};
@@ -59,14 +59,15 @@ std::unique_ptr<FrameSink> open_part_sink(const Output& output, const SinkSettin
     return open_video_sink(output, settings, to_tag(part));
 }
 
-std::string to_tag(const Part& part) {
+std::string to_tag(const Segment& part) {
     AVRational fps{};
     av_reduce(&fps.num, &fps.den, part.fps.num, part.fps.den, INT_MAX);
-    json::Object traits;
-    for (const Trait& trait : part.traits) traits.push_back({trait.name, trait.value});
+    json::Object fingerprint;
+    for (const FingerprintField& field : part.fingerprint)
+        fingerprint.push_back({field.name, field.value});
     json::Object tag{{"begin", part.frames.begin}, {"end", part.frames.end},
                      {"of", part.whole_count},     {"fps_num", fps.num},
-                     {"fps_den", fps.den},         {"render", std::move(traits)}};
+                     {"fps_den", fps.den},         {"render", std::move(fingerprint)}};
     if (part.span) {
         tag.push_back({"begin_ms", part.span->begin_ms});
         tag.push_back({"end_ms", part.span->end_ms});
@@ -74,9 +75,9 @@ std::string to_tag(const Part& part) {
     return json::to_line(tag);
 }
 
-Part from_tag(const std::string& tag) {
-    const json::Value fields = json::parse(tag, {kPartKey, {}});
-    Part part;
+Segment from_tag(const std::string& tag) {
+    const json::Value fields = json::parse(tag, {kSegmentKey, {}});
+    Segment part;
     part.whole_count = read_whole(fields, "of", 1, limits::kFrames);
     part.frames.begin = read_whole(fields, "begin", 0, part.whole_count - 1);
     part.frames.end = read_whole(fields, "end", part.frames.begin + 1, part.whole_count);
@@ -91,7 +92,7 @@ Part from_tag(const std::string& tag) {
         const std::int64_t begin_ms = read_whole(fields, "begin_ms", 0, kMaxMs);
         part.span = {begin_ms, read_whole(fields, "end_ms", begin_ms + 1, kMaxMs)};
     }
-    part.traits = read_traits(fields.find("render"));
+    part.fingerprint = read_fingerprint(fields.find("render"));
     return part;
 }
 

@@ -11,7 +11,7 @@
 namespace retrofx::media {
 
 /// One thing in which all the parts of a render agree.
-struct Trait {
+struct FingerprintField {
     std::string name;   ///< As a message says it: "seed".
     std::string value;  ///< Short, and the same on every machine.
 };
@@ -23,30 +23,30 @@ struct TimeSpan {
 };
 
 /// What a video made with --frames says of itself, so that it can be joined to the others.
-struct Part {
+struct Segment {
     FrameRange frames;
     FrameIndex whole_count = 0;
     Rational fps;
-    std::vector<Trait> traits;     ///< The most telling first.
-    std::optional<TimeSpan> span;  ///< Absent if the rate is constant.
+    std::vector<FingerprintField> fingerprint;  ///< The most telling first.
+    std::optional<TimeSpan> span;               ///< Absent if the rate is constant.
 };
 
 /// The name of the trait that holds a format's name.
-constexpr const char* kFormatTrait = "format";
+constexpr const char* kFormatField = "format";
 
 /// Whether parts in this format can be joined.
 bool can_join(Format format);
 
 /// As open_sink(), for a file that can be joined. It adds the traits of the format to `traits`.
-std::unique_ptr<FrameSink> open_part_sink(const Output& output, const SinkSettings& settings,
-                                          std::vector<Trait> traits);
+std::unique_ptr<FrameSink> open_segment_sink(const Output& output, const SinkSettings& settings,
+                                             std::vector<FingerprintField> fingerprint);
 
-/// The metadata key under which a file holds its Part.
-constexpr const char* kPartKey = "retrofx_part";
+/// The metadata key under which a file holds its Segment.
+constexpr const char* kSegmentKey = "retrofx_part";
 
-std::string to_tag(const Part& part);
+std::string to_tag(const Segment& part);
 
 /// Throws InputError if `tag` is not one that to_tag() could have made.
-Part from_tag(const std::string& tag);
+Segment from_tag(const std::string& tag);
 
 }  // namespace retrofx::media

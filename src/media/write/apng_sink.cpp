@@ -31,12 +31,12 @@ public:
         : size_(settings.size), plays_(settings.plays), effort_(effort_of(settings)) {}
 
     std::string header(const Totals& totals) const override {
-        return png_header(size_, kHasAlpha) +
-               png_chunk("acTL", big(totals.frames, 4) + big(plays_, 4));
+        return png::header(size_, kHasAlpha) +
+               png::chunk("acTL", big(totals.frames, 4) + big(plays_, 4));
     }
 
     std::string compress(const Image& pixels) const override {
-        return png_pixels(without_hidden_colors(pixels), kHasAlpha, effort_);
+        return png::image_data(without_hidden_colors(pixels), kHasAlpha, effort_);
     }
 
     std::string frame(const Coded& patch, std::int64_t index,
@@ -47,15 +47,15 @@ public:
         // Both kinds of chunk share one count. The first frame is the plain PNG's, and is not
         // counted.
         const std::string control =
-            png_chunk("fcTL", big(index == 0 ? 0 : 2 * index - 1, 4) + big(patch.size.width, 4) +
-                                  big(patch.size.height, 4) + big(patch.at.x, 4) +
-                                  big(patch.at.y, 4) + big(delay.num, 2) + big(delay.den, 2) +
-                                  big(kStaysOnScreen, 1) + big(patch.is_overlay ? 1 : 0, 1));
-        return control + (index == 0 ? png_chunk("IDAT", patch.bytes)
-                                     : png_chunk("fdAT", big(2 * index, 4) + patch.bytes));
+            png::chunk("fcTL", big(index == 0 ? 0 : 2 * index - 1, 4) + big(patch.size.width, 4) +
+                                   big(patch.size.height, 4) + big(patch.at.x, 4) +
+                                   big(patch.at.y, 4) + big(delay.num, 2) + big(delay.den, 2) +
+                                   big(kStaysOnScreen, 1) + big(patch.is_overlay ? 1 : 0, 1));
+        return control + (index == 0 ? png::chunk("IDAT", patch.bytes)
+                                     : png::chunk("fdAT", big(2 * index, 4) + patch.bytes));
     }
 
-    std::string trailer() const override { return png_chunk("IEND", ""); }
+    std::string trailer() const override { return png::chunk("IEND", ""); }
 
 private:
     Size size_;

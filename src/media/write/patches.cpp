@@ -14,7 +14,7 @@ constexpr int kCellPx = 8;
 constexpr int kBlockPx = 16;
 
 /// An overlay has a mask to pay for.
-constexpr double kMostOverlaidShare = 0.75;
+constexpr double kMaxOverlaidShare = 0.75;
 
 using gif::Bounds;
 
@@ -88,7 +88,7 @@ bool suits_overlay(const Image& picture, const std::vector<Bounds>& cells, Bound
         return all_alpha(picture, cell, [](int alpha, int, int) { return alpha == 255; });
     };
     return static_cast<double>(cells.size()) * kCellPx * kCellPx <=
-               kMostOverlaidShare * static_cast<double>(area.area()) &&
+               kMaxOverlaidShare * static_cast<double>(area.area()) &&
            std::ranges::all_of(cells, is_solid);
 }
 

@@ -24,9 +24,9 @@ std::string marked_end(std::string_view body, std::string_view mark) {
     // A CRC that runs over a chunk's own CRC partly cancels out, so the last one is left out.
     const std::uint32_t crc = libdeflate_crc32(0, body.data(), body.size() - kCrcBytes);
     const std::uint32_t adler = libdeflate_adler32(1, body.data(), body.size());
-    return png_chunk(kChunkName, std::string(mark) + bytes_of(crc, 4, Endian::Big) +
-                                     bytes_of(adler, 4, Endian::Big)) +
-           png_chunk("IEND", "");
+    return png::chunk(kChunkName, std::string(mark) + bytes_of(crc, 4, Endian::Big) +
+                                      bytes_of(adler, 4, Endian::Big)) +
+           png::chunk("IEND", "");
 }
 
 }  // namespace
@@ -55,12 +55,12 @@ bool has_mark(const std::filesystem::path& file, std::string_view mark) {
 }
 
 bool is_bare_png(const std::filesystem::path& file, Size size) {
-    const std::size_t header_bytes = png_header(size, false).size();
+    const std::size_t header_bytes = png::header(size, false).size();
     const std::string start = peek_start(file, header_bytes + 8);
     const std::size_t pixel_bytes = number_at(start, header_bytes, 4, Endian::Big);
     std::error_code missing;
-    return (start.starts_with(png_header(size, false)) ||
-            start.starts_with(png_header(size, true))) &&
+    return (start.starts_with(png::header(size, false)) ||
+            start.starts_with(png::header(size, true))) &&
            start.ends_with("IDAT") &&
            file_size(file, missing) == header_bytes + pixel_bytes + 2 * kEmptyChunkBytes;
 }

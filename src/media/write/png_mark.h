@@ -16,13 +16,13 @@ constexpr std::string_view kSpriteSheetMark = "sprite sheet";
 
 std::string frame_mark(FrameIndex frame);
 
-/// `png` is from encode_png().
+/// `png` is from png::encode().
 std::string with_mark(std::string_view png, std::string_view mark);
 
 /// False for a file that cannot be read. The file does not count as an input.
 bool has_mark(const std::filesystem::path& file, std::string_view mark);
 
-/// Whether a file is laid out as encode_png() writes an image of that size, with no mark. Image
+/// Whether a file is laid out as png::encode() writes an image of that size, with no mark. Image
 /// editors add chunks, or split the pixels into several.
 bool is_bare_png(const std::filesystem::path& file, Size size);
 

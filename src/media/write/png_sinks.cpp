@@ -19,7 +19,7 @@ public:
 
     void write(const Frame& frame) override {
         expect(written_.bytes == 0, "one frame for a single PNG");
-        const std::string bytes = encode_png(*frame.rgba);
+        const std::string bytes = png::encode(*frame.rgba);
         file_.write(bytes);
         written_ = {frame.rgba->size(), std::ssize(bytes)};
     }
@@ -42,7 +42,7 @@ public:
         if (frame.rgba != latest_picture_) {
             latest_picture_ = frame.rgba;
             latest_file_ = std::async(std::launch::async, [picture = frame.rgba]() mutable {
-                return encode_png(*std::exchange(picture, nullptr));
+                return png::encode(*std::exchange(picture, nullptr));
             });
         }
         encoding_.push_back(latest_file_);

@@ -18,7 +18,7 @@ namespace {
 struct FormatSpec {
     Format format;
     std::string_view name;
-    std::string_view ending;  ///< Empty if the ending alone does not pick the format.
+    std::string_view extension;  ///< Empty if the ending alone does not pick the format.
     bool takes_yuv420;
     OpenSink* open = nullptr;  ///< The formats of video share one sink.
 };
@@ -49,19 +49,19 @@ std::string to_string(Format format) {
 
 Output parse_output(const std::string& name) {
     if (name == "-") return {name, Format::Y4m};
-    std::vector<std::string> endings;
+    std::vector<std::string> extensions;
     for (const FormatSpec& spec : kFormats) {
-        if (spec.ending.empty()) continue;
-        if (ending_of(name) == spec.ending) {
+        if (spec.extension.empty()) continue;
+        if (extension_of(name) == spec.extension) {
             const bool numbered = spec.format == Format::Png && NumberedName::parse(name);
             return {name, numbered ? Format::PngSequence : spec.format};
         }
-        endings.emplace_back(spec.ending);
+        extensions.emplace_back(spec.extension);
     }
     throw InputError(fmt::format(
         R"(cannot tell the format of the output {}: end it in {}, or use "frames/%04d.png" for a )"
         "sequence",
-        quote(name), quote_choices(endings)));
+        quote(name), quote_choices(extensions)));
 }
 
 std::vector<std::string> names_written(const Output& output) {
@@ -88,8 +88,8 @@ std::size_t effort_of(const SinkSettings& settings) {
 
 std::size_t encoder_threads() {
     // Each holds a few copies of a frame, and drawing seldom keeps more of them busy.
-    constexpr unsigned kMost = 6;
-    return std::clamp(std::thread::hardware_concurrency(), 1U, kMost);
+    constexpr unsigned kMax = 6;
+    return std::clamp(std::thread::hardware_concurrency(), 1U, kMax);
 }
 
 }  // namespace retrofx::media

@@ -64,7 +64,7 @@ struct SinkSettings {
     std::optional<double> quality;
     int plays = 0;                  ///< How often a GIF, WebP or APNG plays; 0 for ever.
     double hold = 0;                ///< Extra seconds on the last frame of those.
-    std::optional<int> sound_kbps;  ///< For MP4 and WebM, in place of the codec's default.
+    std::optional<int> audio_kbps;  ///< For MP4 and WebM, in place of the codec's default.
     std::string encoder = kH264Encoders.front();  ///< MP4's.
 
     /// The frames at which an animated input changes, and the render's end, in order. Empty for a
@@ -81,7 +81,7 @@ struct Length {
 struct Written {
     Size size;  ///< After any padding.
     std::int64_t bytes = 0;
-    bool has_sound = false;
+    bool has_audio = false;
     std::vector<std::string> warnings;
     std::optional<Length> length;  ///< Set by a sink that may drop, merge or retime frames.
 };

@@ -23,7 +23,7 @@ using json::Object;
 constexpr int kSafeSidePx = 4096;
 
 /// The atlas is put together in memory, at a few kilobytes a frame.
-constexpr FrameIndex kMostFrames = 65536;
+constexpr FrameIndex kMaxFrames = 65536;
 
 /// Frames side by side with no gaps, in rows, so that an engine can also cut the sheet by itself.
 struct Grid {
@@ -67,7 +67,7 @@ std::int64_t largest_fitting(std::int64_t too_large, Fits fits) {
 }
 
 [[noreturn]] void refuse_as_too_large(const std::string& name, Size cell, FrameIndex frames) {
-    const std::int64_t most_frames = largest_fitting(
+    const std::int64_t max_frames = largest_fitting(
         frames, [&](FrameIndex fewer) { return grid_for(cell, fewer).has_value(); });
     const std::int64_t widest = largest_fitting(cell.width, [&](std::int64_t width) {
         const std::int64_t height = (width * cell.height + cell.width - 1) / cell.width;
@@ -76,7 +76,7 @@ std::int64_t largest_fitting(std::int64_t too_large, Fits fits) {
     throw InputError(fmt::format(
         "the sprite sheet of {} is too large for a texture, with {} frames of {}: keep at most {} "
         "frames (--duration, --trim or --fps){}",
-        quote(name), frames, to_string(cell), most_frames,
+        quote(name), frames, to_string(cell), max_frames,
         widest > 0 ? fmt::format(", or use --size {}x or less", widest) : ""));
 }
 
@@ -151,7 +151,7 @@ public:
 
     Written finish() override {
         const std::string picture =
-            with_mark(encode_png(sheet_, effort_of(settings_)), kSpriteSheetMark);
+            with_mark(png::encode(sheet_, effort_of(settings_)), kSpriteSheetMark);
         const std::string atlas =
             json::to_document(atlas_of(grid_, settings_, picture_file_.destination()));
         picture_file_.write(picture);
@@ -191,11 +191,11 @@ std::string sheet_picture_of(const std::string& atlas_name) {
 std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                                                   const SinkSettings& settings) {
     const FrameIndex frames = settings.frames.count();
-    if (frames > kMostFrames) {
+    if (frames > kMaxFrames) {
         throw InputError(
             fmt::format("the atlas {} would list {} frames: keep at most {} "
                         "(--duration, --trim or --fps)",
-                        quote(name), frames, kMostFrames));
+                        quote(name), frames, kMaxFrames));
     }
     const std::optional<Grid> grid = grid_for(settings.size, frames);
     if (!grid) refuse_as_too_large(name, settings.size, frames);

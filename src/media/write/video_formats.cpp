@@ -134,7 +134,7 @@ VideoFormat mp4_format(const std::string& name, const SinkSettings& settings) {
                             {"x264-params", kX264Params}},
         .pixels = AV_PIX_FMT_YUV420P,
         .size = rounded_up_to_even(settings.size),
-        .sound = {"aac", AV_SAMPLE_FMT_FLTP, settings.sound_kbps.value_or(192), kAacPreRoll},
+        .audio = {"aac", AV_SAMPLE_FMT_FLTP, settings.audio_kbps.value_or(192), kAacPreRoll},
         .warnings = mp4_warnings(name, settings),
     };
     if (settings.encoder == "nvenc") use_nvenc(format, settings);
@@ -149,7 +149,7 @@ VideoFormat webm_format(const SinkSettings& settings) {
         .encoder_options = vp9_options(settings),
         .pixels = settings.opaque ? AV_PIX_FMT_YUV420P : AV_PIX_FMT_YUVA420P,
         .size = settings.size,
-        .sound = {"libopus", AV_SAMPLE_FMT_FLT, settings.sound_kbps.value_or(128), kOpusPreRoll,
+        .audio = {"libopus", AV_SAMPLE_FMT_FLT, settings.audio_kbps.value_or(128), kOpusPreRoll,
                   kMuxerOmitsOpusLeadIn},
     };
 }
@@ -165,7 +165,7 @@ VideoFormat mov_format(const SinkSettings& settings) {
                             {"global_quality", std::to_string(3 * FF_QP2LAMBDA)}},
         .pixels = settings.opaque ? AV_PIX_FMT_YUV444P10 : AV_PIX_FMT_YUVA444P10,
         .size = settings.size,
-        .sound = {"pcm_s24le", AV_SAMPLE_FMT_S32},
+        .audio = {"pcm_s24le", AV_SAMPLE_FMT_S32},
         .mend_packet = state_prores_version,
     };
 }
@@ -179,7 +179,7 @@ VideoFormat mkv_format(const SinkSettings& settings) {
         .encoder_options = {{"level", is_tiny ? "1" : "3"}, {"g", "1"}},
         .pixels = settings.opaque ? AV_PIX_FMT_BGR0 : AV_PIX_FMT_BGRA,
         .size = settings.size,
-        .sound = {"flac", AV_SAMPLE_FMT_S32},
+        .audio = {"flac", AV_SAMPLE_FMT_S32},
     };
 }
 

@@ -18,7 +18,7 @@ struct VideoFormat {
     Options encoder_options;
     AVPixelFormat pixels;  ///< One that to_av_frame() makes.
     Size size;             ///< The picture's, or with the edge that 4:2:0 adds to make it even.
-    SoundCodec sound;
+    AudioCodec audio;
     void (*mend_packet)(AVPacket& packet) = nullptr;
     std::vector<std::string> warnings;
     std::string needs;  ///< What the encoder needs of the machine, if it may well be absent.

@@ -33,21 +33,21 @@ constexpr AVRational kMillisecond{1, 1000};
 class VideoSink final : public FrameSink {
 public:
     VideoSink(const std::string& name, const SinkSettings& settings, const VideoFormat& format,
-              const std::optional<std::string>& part_tag)
+              const std::optional<std::string>& segment_tag)
         : muxer_(name, format.container),
           pixels_(format.pixels),
           times_(settings.fps, settings.timestamps),
           is_constant_(times_.is_constant()),
           first_frame_(settings.frames.begin),
           written_{.size = format.size,
-                   .has_sound = settings.audio != nullptr,
+                   .has_audio = settings.audio != nullptr,
                    .warnings = format.warnings} {
         open_video(format, settings);
-        if (written_.has_sound) {
-            sound_.emplace(muxer_, settings, format.sound, part_tag.has_value());
+        if (written_.has_audio) {
+            audio_.emplace(muxer_, settings, format.audio, segment_tag.has_value());
         }
-        if (part_tag) {
-            muxer_.set_tag(kPartKey, *part_tag);
+        if (segment_tag) {
+            muxer_.set_tag(kSegmentKey, *segment_tag);
             for (const auto& [option, value] : format.tag_options) muxer_.set_option(option, value);
         }
         muxer_.start(format.container_options);
@@ -63,14 +63,14 @@ public:
         picture_->pts = is_constant_ ? frames_ : start_ms(frames_);
         ++frames_;
         video_->encode(*picture_);
-        if (sound_) sound_->keep_up_with(frames_);
+        if (audio_) audio_->keep_up_with(frames_);
     }
 
     Written finish() override {
         video_->finish();
         // A finished sink may wait long for its commit, and a GPU runs only a few encoders.
         video_.reset();
-        if (sound_) sound_->finish(frames_);
+        if (audio_) audio_->finish(frames_);
         written_.bytes = muxer_.finish();
         if (!is_constant_)
             written_.length = Length{frames_, static_cast<double>(start_ms(frames_)) / 1000};
@@ -122,8 +122,8 @@ private:
     FrameTimes times_;
     bool is_constant_;
     FrameIndex first_frame_;
-    std::optional<Track> video_;
-    std::optional<SoundTrack> sound_;
+    std::optional<Encoder> video_;
+    std::optional<AudioOutputTrack> audio_;
     Written written_;
     std::weak_ptr<const Image> converted_;
     AvFrame picture_;
@@ -133,9 +133,9 @@ private:
 }  // namespace
 
 std::unique_ptr<FrameSink> open_video_sink(const Output& output, const SinkSettings& settings,
-                                           const std::optional<std::string>& part_tag) {
+                                           const std::optional<std::string>& segment_tag) {
     return std::make_unique<VideoSink>(output.name, settings, video_format(output, settings),
-                                       part_tag);
+                                       segment_tag);
 }
 
 }  // namespace retrofx::media

@@ -8,8 +8,8 @@
 
 namespace retrofx::media {
 
-/// With a `part_tag`, the file carries that, and sound that can be joined to its neighbours'.
+/// With a `segment_tag`, the file carries that, and sound that can be joined to its neighbours'.
 std::unique_ptr<FrameSink> open_video_sink(const Output& output, const SinkSettings& settings,
-                                           const std::optional<std::string>& part_tag = {});
+                                           const std::optional<std::string>& segment_tag = {});
 
 }  // namespace retrofx::media

@@ -19,7 +19,7 @@ namespace retrofx::media {
 namespace {
 
 constexpr std::size_t kPaletteColors = 256;
-constexpr std::int64_t kMostBytes = 0xfffffffe;
+constexpr std::int64_t kMaxBytes = 0xfffffffe;
 constexpr std::size_t kFileHeaderBytes = 12;
 constexpr std::size_t kVp8xChunkBytes = 18;
 
@@ -97,7 +97,7 @@ public:
     double tolerance() const override { return (100 - quality_) / 20; }
 
     std::string header(const Totals& totals) const override {
-        if (totals.bytes > kMostBytes) fail_to_write(name_, "a WebP holds at most 4 GB");
+        if (totals.bytes > kMaxBytes) fail_to_write(name_, "a WebP holds at most 4 GB");
         constexpr int kMoves = 0x02;
         constexpr int kHasAlpha = 0x10;
         constexpr int kClearBackground = 0;

@@ -10,15 +10,15 @@
 namespace retrofx::render {
 namespace {
 
-constexpr std::size_t kMostTimesListed = 6;
+constexpr std::size_t kMaxTimesListed = 6;
 
 /// Puts what lies beyond the clip's end at its start, and joins what then overlaps.
 std::vector<FrameRange> wrapped(const std::vector<FrameRange>& found, FrameRange clip,
-                                FrameIndex lap) {
+                                FrameIndex pre_roll) {
     std::vector<FrameRange> parts;
     for (const FrameRange range : found) {
         parts.push_back(overlap(range, clip));
-        parts.push_back(overlap({range.begin - lap, range.end - lap}, clip));
+        parts.push_back(overlap({range.begin - pre_roll, range.end - pre_roll}, clip));
     }
     std::ranges::sort(parts, {}, &FrameRange::begin);
     std::vector<FrameRange> joined;
@@ -33,9 +33,9 @@ std::vector<FrameRange> wrapped(const std::vector<FrameRange>& found, FrameRange
 std::string list_times(const std::vector<FrameRange>& ranges, Rational fps) {
     std::vector<std::string> times;
     for (const FrameRange range : ranges) {
-        if (times.size() == kMostTimesListed) {
+        if (times.size() == kMaxTimesListed) {
             times.push_back(fmt::format("and {} more times up to {:.2f} s",
-                                        ranges.size() - kMostTimesListed,
+                                        ranges.size() - kMaxTimesListed,
                                         seconds_at(ranges.back().end, fps)));
             break;
         }

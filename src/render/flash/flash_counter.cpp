@@ -9,11 +9,11 @@ namespace retrofx::render {
 namespace {
 
 // These five are WCAG 2.2's.
-constexpr float kLeastLuminanceChange = 0.1F;
+constexpr float kMinLuminanceChange = 0.1F;
 constexpr float kBrightestValley = 0.8F;
 constexpr float kSaturatedRed = 0.8F;
-constexpr float kLeastChromaticityChange = 0.2F;
-constexpr float kMostOfField = 0.25F;
+constexpr float kMinChromaticityChange = 0.2F;
+constexpr float kMaxOfField = 0.25F;
 
 /// A screen's black is a faint grey. Without this, black would have no chromaticity, and the
 /// darkest noise would be saturated.
@@ -23,7 +23,7 @@ constexpr float kFlare = 0.001F;
 constexpr double kTogetherSeconds = 0.05;
 
 /// A spot in which the pixels that go one way outnumber the others by less is balanced.
-constexpr float kLeastShare = 0.5F;
+constexpr float kMinShare = 0.5F;
 
 /// A pixel whose level changes by less goes neither way.
 constexpr float kGrain = 0.02F;
@@ -80,9 +80,9 @@ float FlashCounter::level_of(Light light) const {
 bool FlashCounter::is_change(Light valley, Light peak) const {
     if (kind_ == FlashKind::Red) {
         return redness(peak) >= kSaturatedRed &&
-               length(chromaticity(peak) - chromaticity(valley)) > kLeastChromaticityChange;
+               length(chromaticity(peak) - chromaticity(valley)) > kMinChromaticityChange;
     }
-    return luminance(peak) - luminance(valley) >= kLeastLuminanceChange &&
+    return luminance(peak) - luminance(valley) >= kMinLuminanceChange &&
            luminance(valley) < kBrightestValley;
 }
 
@@ -115,7 +115,7 @@ bool FlashCounter::follow(Cell& cell, FrameIndex frame, const Spot& spot, Light 
     const auto [with, against] = shares_between(cell.valley.spot, cell.peak.spot);
     // Behind scanlines or a mask few pixels flash, but all one way. Noise seldom does that twice.
     const bool was_opposed = std::exchange(cell.was_opposed, against > 0);
-    if (with - against < kLeastShare && (against > 0 || was_opposed)) {
+    if (with - against < kMinShare && (against > 0 || was_opposed)) {
         // Fine noise has a majority now and then by chance, so a balanced change takes one back.
         std::shift_right(cell.changes.begin(), cell.changes.end(), 1);
         cell.changes.front() = kLongAgo;
@@ -140,7 +140,7 @@ std::optional<FrameIndex> FlashCounter::start_of_excess(FrameIndex frame) const 
     // Each entry is the flashing area above it and to its left.
     std::array<std::array<float, kFlashGrid.width + 1>, kFlashGrid.height + 1> sums{};
     std::vector<FrameIndex> starts;
-    float most = 0;
+    float max = 0;
     for (int y = 1; y <= kFlashGrid.height; ++y) {
         for (int x = 1; x <= kFlashGrid.width; ++x) {
             const Cell& cell = cells_[(y - 1) * kFlashGrid.width + x - 1];
@@ -151,10 +151,10 @@ std::optional<FrameIndex> FlashCounter::start_of_excess(FrameIndex frame) const 
             }
             const int left = std::max(x - kFlashField.width, 0);
             const int top = std::max(y - kFlashField.height, 0);
-            most = std::max(most, sums[y][x] - sums[top][x] - sums[y][left] + sums[top][left]);
+            max = std::max(max, sums[y][x] - sums[top][x] - sums[y][left] + sums[top][left]);
         }
     }
-    if (most <= kMostOfField * static_cast<float>(kFlashField.area())) return std::nullopt;
+    if (max <= kMaxOfField * static_cast<float>(kFlashField.area())) return std::nullopt;
     const auto median = starts.begin() + std::ssize(starts) / 2;
     std::ranges::nth_element(starts, median);
     return *median;

@@ -11,7 +11,7 @@ namespace retrofx::render {
 namespace {
 
 using Word = std::uint64_t;
-constexpr int kMostCells = 255;
+constexpr int kMaxCells = 255;
 
 RETROFX_VECTORISED
 void add_differences(const std::uint8_t* __restrict before, const std::uint8_t* __restrict after,
@@ -33,8 +33,8 @@ bool has_bit_set(const std::uint8_t* bytes, std::size_t count) {
 }  // namespace
 
 int cell_px_of(Size image) {
-    const unsigned least = (std::max(image.width, image.height) + kMostCells - 1) / kMostCells;
-    return static_cast<int>(std::bit_ceil(std::max(least, 2U)));
+    const unsigned min = (std::max(image.width, image.height) + kMaxCells - 1) / kMaxCells;
+    return static_cast<int>(std::bit_ceil(std::max(min, 2U)));
 }
 
 ChangeMap::ChangeMap(const Image& before, const Image& after) {

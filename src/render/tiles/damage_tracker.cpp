@@ -9,12 +9,12 @@ namespace retrofx::render {
 namespace {
 
 /// With more of the tiles than this, one triangle is as quick.
-constexpr double kMostUsefulShare = 0.85;
+constexpr double kMaxUsefulShare = 0.85;
 
 }  // namespace
 
-std::optional<TileSet> TilePicker::pick(std::span<const Input> inputs,
-                                        const std::vector<float>& values) {
+std::optional<TileSet> DamageTracker::pick(std::span<const Input> inputs,
+                                           const std::vector<float>& values) {
     const bool has_new_values = !std::exchange(has_run_, true) || values_ != values;
     values_ = values;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -22,20 +22,21 @@ std::optional<TileSet> TilePicker::pick(std::span<const Input> inputs,
         sources_[i].writes_seen = inputs[i].watch->writes();
     }
     for (Source& source : sources_) {
-        if (source.tracer && is_upset(*source.tracer, has_new_values)) source.footprint.clear();
+        if (source.tracer && is_invalidated(*source.tracer, has_new_values))
+            source.footprint.clear();
     }
     if (has_new_values || has_given_up_ || !find_changes(inputs) || !find_footprints(inputs)) {
         return std::nullopt;
     }
 
     TileSet tiles = touched_tiles();
-    if (tiles.share() > kMostUsefulShare) return std::nullopt;
+    if (tiles.share() > kMaxUsefulShare) return std::nullopt;
     return tiles;
 }
 
 /// Whether the places that a tracer finds may have moved. The driver drops all that they do not
 /// depend on, so what it kept tells, for a user's effect as for ours.
-bool TilePicker::is_upset(const gl::Program& tracer, bool has_new_values) const {
+bool DamageTracker::is_invalidated(const gl::Program& tracer, bool has_new_values) const {
     for (std::size_t i = 0; i < sources_.size(); ++i) {
         if (sources_[i].new_writes > 0 && tracer.reads_texture(i)) return true;
     }
@@ -43,7 +44,7 @@ bool TilePicker::is_upset(const gl::Program& tracer, bool has_new_values) const 
 }
 
 /// Returns whether all are known. Each is asked even so, to be known next time.
-bool TilePicker::find_changes(std::span<const Input> inputs) {
+bool DamageTracker::find_changes(std::span<const Input> inputs) {
     bool knows_all = true;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         Source& source = sources_[i];
@@ -56,7 +57,7 @@ bool TilePicker::find_changes(std::span<const Input> inputs) {
 }
 
 /// Returns whether every changed input has one.
-bool TilePicker::find_footprints(std::span<const Input> inputs) {
+bool DamageTracker::find_footprints(std::span<const Input> inputs) {
     const auto is_untraced = [](const Source& each) {
         return each.change && each.footprint.empty();
     };
@@ -79,7 +80,7 @@ bool TilePicker::find_footprints(std::span<const Input> inputs) {
         if (!is_untraced(source)) continue;
         source.tracer = context_.program(
             step_.vertex, graph::tracing_fragment(step_, i, cell_px_of(textures[i]->size())));
-        has_given_up_ = is_upset(*source.tracer, false);
+        has_given_up_ = is_invalidated(*source.tracer, false);
         if (has_given_up_) return false;
         source.tracer->use(textures, values_);
         source.footprint = trace_footprint(target_);
@@ -87,7 +88,7 @@ bool TilePicker::find_footprints(std::span<const Input> inputs) {
     return true;
 }
 
-TileSet TilePicker::touched_tiles() const {
+TileSet DamageTracker::touched_tiles() const {
     TileSet tiles = TileSet::none_of(target_);
     for (const Source& source : sources_) {
         if (source.change == nullptr) continue;

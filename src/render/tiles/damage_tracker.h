@@ -15,16 +15,17 @@ namespace retrofx::render {
 
 /// Finds the tiles of one pass that read something which has changed since it last ran. The rest
 /// would come out exactly as they are.
-class TilePicker {
+class DamageTracker {
 public:
     struct Input {
         const gl::Texture* texture = nullptr;
-        ChangeWatch* watch = nullptr;
+        TextureDiff* watch = nullptr;
     };
 
     /// Tracing takes a compilation and a pass. It waits until it would have spared that pass and
     /// `patience_px` more pixels.
-    TilePicker(const gl::Context& context, const graph::Step& step, Size target, double patience_px)
+    DamageTracker(const gl::Context& context, const graph::Pass& step, Size target,
+                  double patience_px)
         : context_(context),
           step_(step),
           target_(target),
@@ -43,13 +44,13 @@ private:
         Footprint footprint;  ///< Empty unless it holds for the pass as it is now.
     };
 
-    bool is_upset(const gl::Program& tracer, bool has_new_values) const;
+    bool is_invalidated(const gl::Program& tracer, bool has_new_values) const;
     bool find_changes(std::span<const Input> inputs);
     bool find_footprints(std::span<const Input> inputs);
     TileSet touched_tiles() const;
 
     const gl::Context& context_;
-    const graph::Step& step_;
+    const graph::Pass& step_;
     Size target_;
     double patience_px_;
     std::vector<Source> sources_;

@@ -17,23 +17,23 @@ Footprint trace_footprint(Size drawn) {
     const Image traced = texture.read(PixelFormat::Rgba8);
 
     // A pixel holds its far corner as a distance from 255, so that the least of each is the hull.
-    constexpr std::uint8_t kMost = 255;
-    const auto least = [](std::uint8_t a, std::uint8_t b) { return std::min(a, b); };
+    constexpr std::uint8_t kMax = 255;
+    const auto min = [](std::uint8_t a, std::uint8_t b) { return std::min(a, b); };
     const Size tiles = TileSet::tiles_in(target);
     Footprint footprint;
     footprint.reserve(tiles.area());
     for (int top = 0; top < target.height; top += kTilePx) {
-        std::vector<std::uint8_t> columns(std::size_t{4} * kTilePx * tiles.width, kMost);
+        std::vector<std::uint8_t> columns(std::size_t{4} * kTilePx * tiles.width, kMax);
         for (int y = top; y < std::min(top + kTilePx, target.height); ++y) {
-            std::transform(traced.row(y), traced.row(y + 1), columns.data(), columns.data(), least);
+            std::transform(traced.row(y), traced.row(y + 1), columns.data(), columns.data(), min);
         }
         for (const std::uint8_t* column = columns.data(); column < &columns.back();) {
-            std::array<std::uint8_t, 4> hull{kMost, kMost, kMost, kMost};
+            std::array<std::uint8_t, 4> hull{kMax, kMax, kMax, kMax};
             for (int x = 0; x < kTilePx; ++x, column += hull.size()) {
-                std::transform(hull.begin(), hull.end(), column, hull.begin(), least);
+                std::transform(hull.begin(), hull.end(), column, hull.begin(), min);
             }
-            footprint.push_back({hull[0], hull[1], static_cast<std::uint8_t>(kMost - hull[2]),
-                                 static_cast<std::uint8_t>(kMost - hull[3])});
+            footprint.push_back({hull[0], hull[1], static_cast<std::uint8_t>(kMax - hull[2]),
+                                 static_cast<std::uint8_t>(kMax - hull[3])});
         }
     }
     return footprint;

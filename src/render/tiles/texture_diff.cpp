@@ -6,17 +6,17 @@
 namespace retrofx::render {
 namespace {
 
-constexpr double kMostUsefulShare = 0.8;
+constexpr double kMaxUsefulShare = 0.8;
 constexpr std::int64_t kLongestPause = 32;
 
 }  // namespace
 
-const ChangeMap* ChangeWatch::last_change(const gl::Texture& texture) {
+const ChangeMap* TextureDiff::last_change(const gl::Texture& texture) {
     if (looked_at_ != writes_) look_at(texture);
     return change_ ? &*change_ : nullptr;
 }
 
-void ChangeWatch::look_at(const gl::Texture& texture) {
+void TextureDiff::look_at(const gl::Texture& texture) {
     const ImagePtr before = std::exchange(pixels_, nullptr);
     const bool follows = std::exchange(looked_at_, writes_) == writes_ - 1;
     change_.reset();
@@ -25,7 +25,7 @@ void ChangeWatch::look_at(const gl::Texture& texture) {
     pixels_ = upload_ ? upload_ : std::make_shared<Image>(texture.read(texture.format()));
     if (!follows || !before || before->format() != pixels_->format()) return;
     change_.emplace(*before, *pixels_);
-    if (change_->share() <= kMostUsefulShare) {
+    if (change_->share() <= kMaxUsefulShare) {
         pause_ = 1;
         return;
     }

@@ -9,7 +9,7 @@
 namespace retrofx::render {
 
 /// Follows one texture, and compares it with what it last held if a reader asks.
-class ChangeWatch {
+class TextureDiff {
 public:
     /// `upload` is null if it was drawn.
     void note_write(ImagePtr upload) {

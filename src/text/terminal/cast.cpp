@@ -87,8 +87,8 @@ double number_in(const json::Value& object, const std::string& key) {
 }
 
 Size screen_size(double columns, double rows, const json::Location& location) {
-    const auto is_within = [](double count, int least, int most) {
-        return count >= least && count <= most && count == std::floor(count);
+    const auto is_within = [](double count, int min, int max) {
+        return count >= min && count <= max && count == std::floor(count);
     };
     if (!is_within(columns, kSmallestScreen.width, kLargestScreen.width) ||
         !is_within(rows, kSmallestScreen.height, kLargestScreen.height)) {

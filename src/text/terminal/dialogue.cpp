@@ -10,7 +10,7 @@ namespace {
 
 using param::Setting;
 
-constexpr std::size_t kMostWordsInKeyword = 32;
+constexpr std::size_t kMaxWordsInKeyword = 32;
 
 param::Spec texts(std::string name, std::string help) {
     return param::list(std::move(name), param::text("", nullptr, ""), std::move(help));
@@ -42,9 +42,9 @@ std::vector<std::string> joined_words_of(std::string_view text) {
 std::vector<std::string> words_in(const std::string& text, const Setting& place) {
     std::vector<std::string> words = place.location.blame([&] { return joined_words_of(text); });
     if (words.empty()) place.fail(quote(text) + " has no word in it, and only words are matched");
-    if (words.size() > kMostWordsInKeyword) {
+    if (words.size() > kMaxWordsInKeyword) {
         place.fail("a keyword has more words than the limit of " +
-                   std::to_string(kMostWordsInKeyword));
+                   std::to_string(kMaxWordsInKeyword));
     }
     return words;
 }

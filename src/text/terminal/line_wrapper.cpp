@@ -23,7 +23,7 @@ int width_of_first_word(std::span<const Token> tokens) {
 
 }  // namespace
 
-std::vector<Stroke> Carriage::write(std::string_view text) {
+std::vector<Stroke> LineWrapper::write(std::string_view text) {
     const std::vector<Token> tokens = tokens_of(text);
     std::vector<Stroke> strokes;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -37,12 +37,12 @@ std::vector<Stroke> Carriage::write(std::string_view text) {
     return strokes;
 }
 
-void Carriage::undo(const Stroke& stroke) {
+void LineWrapper::undo(const Stroke& stroke) {
     follower_.write(stroke.undo);
     column_ = follower_.cursor().x;
 }
 
-Stroke Carriage::strike(const Token& token, int room_needed) {
+Stroke LineWrapper::strike(const Token& token, int room_needed) {
     Stroke stroke{.character = std::string(token.is_escape() ? "" : token.bytes)};
     const bool is_line_break = token.bytes == "\n";
     const bool breaks = is_line_break || column_ + room_needed > columns_;

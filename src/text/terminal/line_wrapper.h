@@ -17,10 +17,10 @@ struct Stroke {
 };
 
 /// Turns text into a terminal's output, with lines broken between words.
-class Carriage {
+class LineWrapper {
 public:
     /// Lines after a break start at the column `indent`.
-    Carriage(Size size, bool wraps_words, int indent = 0)
+    LineWrapper(Size size, bool wraps_words, int indent = 0)
         : follower_(size), columns_(size.width), wraps_words_(wraps_words), indent_(indent) {}
 
     std::vector<Stroke> write(std::string_view text);

@@ -41,9 +41,9 @@ Rgba8 color_of(Ink ink, bool is_bright, const Theme& theme) {
         return indexed_color(is_bright && index < 8 ? index + 8 : index, theme);
     }
     const auto brightness = [](const Vec4& color) { return color[0] + color[1] + color[2]; };
-    const std::uint8_t most = brightness(theme.foreground) < brightness(theme.background) ? 0 : 255;
+    const std::uint8_t max = brightness(theme.foreground) < brightness(theme.background) ? 0 : 255;
     const Rgba8 plain = to_bytes(theme.foreground);
-    return mix(plain, {most, most, most, plain[3]}, is_bright ? 140 : 0);
+    return mix(plain, {max, max, max, plain[3]}, is_bright ? 140 : 0);
 }
 
 /// Centred in the box, and squeezed into it if it comes from a wider font. `margin` is the room
@@ -80,7 +80,7 @@ Typefaces styles_of(const Typeface& regular) {
     return typefaces;
 }
 
-ImagePtr Painter::paint(Screen screen, const Theme& theme, bool is_lit) {
+ImagePtr ScreenRasterizer::paint(Screen screen, const Theme& theme, bool is_lit) {
     reorder_bidi(screen);
     const Rgba8 background = to_bytes(theme.background);
     std::shared_ptr<Image> image;
@@ -110,13 +110,13 @@ ImagePtr Painter::paint(Screen screen, const Theme& theme, bool is_lit) {
     return image_;
 }
 
-Font& Painter::font(std::size_t style) {
+Font& ScreenRasterizer::font(std::size_t style) {
     std::unique_ptr<Font>& font = fonts_.at(style);
     if (!font) font = std::make_unique<Font>(typefaces_.at(style), font_px_, style_at(style));
     return *font;
 }
 
-const Glyph& Painter::sprite_of(const Cell& cell, bool is_thick) {
+const Glyph& ScreenRasterizer::sprite_of(const Cell& cell, bool is_thick) {
     const std::size_t style = (is_thick ? 1 : 0) + (cell.italic ? 2 : 0);
     std::u32string key{static_cast<char32_t>(3 * style + cell.width), cell.code};
     key += cell.marks;
@@ -128,8 +128,8 @@ const Glyph& Painter::sprite_of(const Cell& cell, bool is_thick) {
                                              cell.italic ? page_.cell_px.width : 0);
 }
 
-Painter::Look Painter::look_at(const Screen& screen, Offset place, const Theme& theme,
-                               bool is_lit) {
+ScreenRasterizer::Look ScreenRasterizer::look_at(const Screen& screen, Offset place,
+                                                 const Theme& theme, bool is_lit) {
     static const Cell empty;
     const bool is_inside = place.x < screen.size.width && place.y < screen.size.height;
     Look look;
@@ -156,8 +156,9 @@ Painter::Look Painter::look_at(const Screen& screen, Offset place, const Theme& 
     return look;
 }
 
-std::vector<Painter::Look> Painter::looks_of_row(const Screen& screen, int row, const Theme& theme,
-                                                 bool is_lit) {
+std::vector<ScreenRasterizer::Look> ScreenRasterizer::looks_of_row(const Screen& screen, int row,
+                                                                   const Theme& theme,
+                                                                   bool is_lit) {
     std::vector<Look> looks(page_.cells.width);
     for (int x = 0; x < page_.cells.width; ++x) looks[x] = look_at(screen, {x, row}, theme, is_lit);
     for (int x = 0; x < page_.cells.width; ++x) {
@@ -174,7 +175,7 @@ std::vector<Painter::Look> Painter::looks_of_row(const Screen& screen, int row, 
     return looks;
 }
 
-void Painter::draw(Image& image, Offset place, const Look& look) {
+void ScreenRasterizer::draw(Image& image, Offset place, const Look& look) {
     const Size cell = page_.cell_px;
     const int line = line_thickness(cell);
     const int baseline = font(0).metrics().ascent_px;

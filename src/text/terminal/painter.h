@@ -40,9 +40,9 @@ using Typefaces = std::array<Typeface, 4>;
 Typefaces styles_of(const Typeface& regular);
 
 /// Draws screens, and of each only the cells that differ from the last.
-class Painter {
+class ScreenRasterizer {
 public:
-    Painter(Typefaces typefaces, double font_px, const Page& page)
+    ScreenRasterizer(Typefaces typefaces, double font_px, const Page& page)
         : typefaces_(std::move(typefaces)), font_px_(font_px), page_(page) {}
 
     /// Returns the same image while it would look the same. `is_lit` is the phase of blinking text.

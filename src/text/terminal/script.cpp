@@ -13,7 +13,7 @@ namespace {
 
 using param::Setting;
 
-constexpr std::size_t kMostEvents = 1'000'000;
+constexpr std::size_t kMaxEvents = 1'000'000;
 constexpr double kPauseBeforeEnter = 0.3;
 constexpr double kPauseBeforeReply = 0.35;
 constexpr int kCheckboxWidth = 4;
@@ -50,7 +50,7 @@ public:
           size_(size),
           dialogue_(dialogue),
           seed_(seed),
-          carriage_(size, settings["wrap"].flag()) {}
+          wrapper_(size, settings["wrap"].flag()) {}
 
     Recording record() && {
         const Setting::Children& steps = settings_["script"].items();
@@ -61,9 +61,9 @@ public:
             if (action == "wait" && is_typed_next(step, steps.end(), has_replied)) open_line();
             perform(*step);
             if (action != "wait") has_replied = action == "ask";
-            if (events_.size() > kMostEvents || now_ > limits::kSeconds) {
+            if (events_.size() > kMaxEvents || now_ > limits::kSeconds) {
                 step->fail(fmt::format("the script exceeds the limit of {} characters or {} s",
-                                       kMostEvents, limits::kSeconds));
+                                       kMaxEvents, limits::kSeconds));
             }
         }
         if (has_replied || steps.empty()) open_line();
@@ -128,7 +128,7 @@ private:
     }
 
     void put(std::string_view text, double per_second = 0) {
-        emit(Event::Kind::Output, carriage_.write(text), per_second);
+        emit(Event::Kind::Output, wrapper_.write(text), per_second);
     }
 
     void print(std::string_view text, double per_second) {
@@ -139,14 +139,14 @@ private:
 
     void open_line() {
         if (typed_) return;
-        if (!carriage_.is_at_line_start()) put("\n");
+        if (!wrapper_.is_at_line_start()) put("\n");
         put(settings_["prompt"].text());
         typed_.emplace();
     }
 
     void type(std::string_view text, double per_second) {
         open_line();
-        const std::vector<Stroke> strokes = carriage_.write(text);
+        const std::vector<Stroke> strokes = wrapper_.write(text);
         const Seed seed = hash(seed_, lines_typed_++);
         std::vector<double> reached;  // The effort up to each stroke.
         double total = 0;
@@ -176,7 +176,7 @@ private:
         now_ += kPauseBeforeReply;
         put(text.location.blame([&] { return dialogue_.answer(question); }),
             settings_["print_speed"].number());
-        if (!carriage_.is_at_line_start()) put("\n");
+        if (!wrapper_.is_at_line_start()) put("\n");
     }
 
     /// As in a shell, it stops at the prompt.
@@ -184,7 +184,7 @@ private:
         for (; count > 0 && typed_ && !typed_->empty(); --count) {
             if (per_second > 0) now_ += 1 / per_second;
             events_.push_back({now_, Event::Kind::Output, typed_->back().undo});
-            carriage_.undo(typed_->back());
+            wrapper_.undo(typed_->back());
             typed_->pop_back();
         }
     }
@@ -216,10 +216,10 @@ private:
 
     /// Writes it anew: all at once, but for the last objective's words.
     void show_checklist(double per_second) {
-        Carriage carriage(checklist_size(size_), settings_["wrap"].flag(),
-                          size_.width > 2 * kCheckboxWidth ? kCheckboxWidth : 0);
+        LineWrapper wrapper(checklist_size(size_), settings_["wrap"].flag(),
+                            size_.width > 2 * kCheckboxWidth ? kCheckboxWidth : 0);
         const auto write = [&](std::string_view text, double speed) {
-            emit(Event::Kind::Checklist, carriage.write(text), speed);
+            emit(Event::Kind::Checklist, wrapper.write(text), speed);
         };
         for (const Objective& objective : objectives_) {
             write("\x1b[m", 0);
@@ -228,7 +228,7 @@ private:
                                                        "D",
                   0);
             write(objective.is_complete ? "[\x1b[1mx\x1b[m] \x1b[2m" : "[ ] \x1b[1m", 0);
-            if (events_.size() > kMostEvents) return;  // The step is then refused.
+            if (events_.size() > kMaxEvents) return;  // The step is then refused.
             write(objective.text, &objective == &objectives_.back() ? per_second : 0);
         }
     }
@@ -237,7 +237,7 @@ private:
     Size size_;
     Dialogue& dialogue_;
     Seed seed_;
-    Carriage carriage_;
+    LineWrapper wrapper_;
     double now_ = 0;
     int lines_typed_ = 0;
     std::optional<std::vector<Stroke>> typed_;  ///< What follows the prompt, while one is open.

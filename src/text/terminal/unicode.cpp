@@ -50,9 +50,9 @@ std::size_t escape_length(std::string_view text) {
         return std::min(text.size(), end + (text[end] == '\a' ? 1 : 2));
     }
     const bool is_sequence = text[1] == '[';
-    const char least_final = is_sequence ? '@' : '0';
+    const char min_final = is_sequence ? '@' : '0';
     std::size_t end = is_sequence ? 2 : 1;
-    while (end < text.size() && text[end] >= ' ' && text[end] < least_final) ++end;
+    while (end < text.size() && text[end] >= ' ' && text[end] < min_final) ++end;
     return std::min(end + 1, text.size());
 }
 

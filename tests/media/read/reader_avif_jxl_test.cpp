@@ -104,10 +104,10 @@ TEST_CASE("animated AVIF and JPEG XL give each frame at its time, in any order")
     encode("for i in 1 2 3; do avifdec --index $((i - 1)) a.avif avif$i.png || exit; done");
     for (const auto& [name, prefix] : {std::pair{"a.avif", "avif"s}, {"a.jxl", ""}}) {
         CAPTURE(name);
-        const MediaFacts facts = probe(name);
-        CHECK_FALSE(facts.is_still);
-        CHECK(facts.may_be_transparent);
-        CHECK(facts.seconds == Approx(0.6));
+        const MediaInfo info = probe(name);
+        CHECK_FALSE(info.is_still);
+        CHECK(info.may_be_transparent);
+        CHECK(info.seconds == Approx(0.6));
         VideoReader reader(name);
         for (const auto& [seconds, frame] :
              {std::pair{0.5, "3.png"}, {0.0, "1.png"}, {0.1, "2.png"}, {0.2, "3.png"}}) {

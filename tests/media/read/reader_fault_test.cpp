@@ -12,10 +12,10 @@ using namespace std::string_literals;
 
 /// Reads what a render of the whole file does.
 void play(const std::string& name) {
-    const MediaFacts facts = probe(name);
+    const MediaInfo info = probe(name);
     VideoReader reader(name);
-    for (FrameIndex i = 0; i < std::llround(facts.seconds * facts.fps->value()); ++i) {
-        reader.frame_at(seconds_at(i, *facts.fps));
+    for (FrameIndex i = 0; i < std::llround(info.seconds * info.fps->value()); ++i) {
+        reader.frame_at(seconds_at(i, *info.fps));
     }
 }
 
@@ -27,11 +27,11 @@ std::string with_hole(std::string bytes, std::size_t at, std::size_t count) {
     return bytes.replace(at, count, count, '\0');
 }
 
-constexpr const char* kMoving = "-f lavfi -i testsrc2=s=96x64:r=10:d=6 ";
+constexpr const char* kAnimated = "-f lavfi -i testsrc2=s=96x64:r=10:d=6 ";
 
 TEST_CASE("a cut video plays up to the cut, and is then refused by name") {
     const test::Scratch scratch;
-    ffmpeg(kMoving +
+    ffmpeg(kAnimated +
            "-g 10 -movflags faststart a.mp4 -g 10 -movflags frag_keyframe+empty_moov fragments.mp4 "
            "-g 10 -movflags faststart -c:v mjpeg a.mov -g 10 a.mkv -deadline realtime a.webm a.avi "
            "-g 10 -q:v 8 a.ogv -g 10 -c:v libx264 a.ts -g 10 -c:v libx264 a.m2ts "
@@ -52,7 +52,7 @@ TEST_CASE("a cut video plays up to the cut, and is then refused by name") {
 
 TEST_CASE("an MP4 that is cut in a fragment's index, or has lost its own, says so") {
     const test::Scratch scratch;
-    ffmpeg(kMoving + "a.mp4 -g 10 -bf 0 -movflags frag_keyframe+empty_moov fragments.mp4"s);
+    ffmpeg(kAnimated + "a.mp4 -g 10 -bf 0 -movflags frag_keyframe+empty_moov fragments.mp4"s);
     const std::string bytes = read_file("fragments.mp4");
     write_bytes("cut", bytes.substr(0, bytes.rfind("moof") + 8));
     CHECK_THROWS_WITH(play("cut"), has("\"cut\": it is cut"));
@@ -62,7 +62,7 @@ TEST_CASE("an MP4 that is cut in a fragment's index, or has lost its own, says s
 
 TEST_CASE("a recording that was never closed plays as far as it goes") {
     const test::Scratch scratch;
-    ffmpeg(kMoving + "-g 10 -bf 0 -live 1 live.mkv"s);
+    ffmpeg(kAnimated + "-g 10 -bf 0 -live 1 live.mkv"s);
     const std::string bytes = read_file("live.mkv");
     write_bytes("crashed.mkv", bytes.substr(0, bytes.size() * 3 / 4));
     CHECK(probe("crashed.mkv").seconds == Approx(4.5).margin(0.5));
@@ -71,7 +71,7 @@ TEST_CASE("a recording that was never closed plays as far as it goes") {
 
 TEST_CASE("damage stops a video only in the part used") {
     const test::Scratch scratch;
-    ffmpeg(kMoving +
+    ffmpeg(kAnimated +
            "-g 10 a.mp4 -g 10 a.mkv -g 10 -deadline realtime a.webm -c:v mjpeg mjpeg.mkv "
            "-g 10 a.avi -c:v mjpeg mjpeg.avi -g 10 -q:v 8 a.ogv -g 10 -c:v libx264 a.ts "
            "-g 10 -c:v libx264 a.flv"s);
@@ -88,7 +88,7 @@ TEST_CASE("damage stops a video only in the part used") {
 
 TEST_CASE("frames that a container loses whole are missed, though no decoder sees damage") {
     const test::Scratch scratch;
-    ffmpeg(kMoving + "-c:v mjpeg -cluster_time_limit 500 a.mkv -c:v mjpeg a.avi -g 1 a.ogv"s);
+    ffmpeg(kAnimated + "-c:v mjpeg -cluster_time_limit 500 a.mkv -c:v mjpeg a.avi -g 1 a.ogv"s);
     for (const auto& [name, mark] :
          {std::pair{"a.mkv", "\x1f\x43\xb6\x75"}, {"a.avi", "00dc"}, {"a.ogv", "OggS"}}) {
         CAPTURE(name);
@@ -102,7 +102,7 @@ TEST_CASE("frames that a container loses whole are missed, though no decoder see
 
 TEST_CASE("a broken first frame does not stop the use of later ones") {
     const test::Scratch scratch;
-    ffmpeg(kMoving + "-c:v mjpeg a.mov"s);
+    ffmpeg(kAnimated + "-c:v mjpeg a.mov"s);
     const std::string bytes = read_file("a.mov");
     write_bytes("bad", with_hole(bytes, bytes.find("\xff\xd8"), 1000));
     CHECK_THROWS_WITH(play("bad"), has("\"bad\": it is damaged"));
@@ -111,7 +111,7 @@ TEST_CASE("a broken first frame does not stop the use of later ones") {
 
 TEST_CASE("damage in an animation's pixels is refused by name") {
     const test::Scratch scratch;
-    ffmpeg(kMoving + "a.gif a.apng -c:v libwebp_anim -compression_level 0 a.webp"s);
+    ffmpeg(kAnimated + "a.gif a.apng -c:v libwebp_anim -compression_level 0 a.webp"s);
     for (const std::string& name : test::list_folder()) {
         CAPTURE(name);
         const std::string bytes = read_file(name);

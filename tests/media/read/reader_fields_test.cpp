@@ -49,12 +49,12 @@ TEST_CASE("a jump or a step back gives the same field as playing through") {
     CHECK(to_string(probe("whole.ts").fps.value()) == "10");
     for (const char* name : {"mixed.ts", "mixed.mkv", "held.mkv"}) {
         CAPTURE(name);
-        const MediaFacts facts = probe(name);
-        CHECK(to_string(facts.fps.value()) == "20");
+        const MediaInfo info = probe(name);
+        CHECK(to_string(info.fps.value()) == "20");
         VideoReader playing(name);
         std::vector<std::string> played;
         const auto seconds = [](std::size_t field) { return static_cast<double>(field) / 20; };
-        while (seconds(played.size()) < facts.seconds) {
+        while (seconds(played.size()) < info.seconds) {
             played.push_back(bytes_of(playing.frame_at(seconds(played.size()))));
         }
         std::vector<std::size_t> wrong;

@@ -16,9 +16,9 @@ std::string tone(const std::string& onset, const std::string& options) {
 
 void check_every_frame(const std::string& name, Rational fps, FrameIndex frames) {
     CAPTURE(name);
-    const MediaFacts facts = probe(name);
-    CHECK(to_string(facts.fps.value()) == to_string(fps));
-    CHECK(std::llround(facts.seconds * fps.value()) == frames);
+    const MediaInfo info = probe(name);
+    CHECK(to_string(info.fps.value()) == to_string(fps));
+    CHECK(std::llround(info.seconds * fps.value()) == frames);
     VideoReader reader(name);
     std::vector<FrameIndex> wrong;
     for (FrameIndex step = 0; step < frames + 3; ++step) {
@@ -58,12 +58,12 @@ std::string movie_maker_avi(bool is_finished) {
         chunk("strh", "vidsMJPG" + words({0, 0, 0, 1, 60, 0, count, 0, 0, 0})) +
         chunk("strf", words({40, 32, 32, 0x180001}) + "MJPG" + words({3072, 0, 0, 0, 0})) +
         chunk("LIST", "odml" + chunk("dmlh", words({count})));
-    const std::string sound =
+    const std::string audio =
         chunk("strh", "auds" + words({0, 0, 0, 0, 8, 384000, 0, count * kSamples, 12288, ~0U, 8})) +
         chunk("strf", words({0x20001, 48000, 384000, 0x200008}));
     const std::string header =
         chunk("avih", words({16666, 7000, 0, 16, count, 0, 1, 0, 32, 32, 0, 0, 0, 0})) +
-        chunk("LIST", "strl" + picture) + chunk("LIST", "strl" + sound);
+        chunk("LIST", "strl" + picture) + chunk("LIST", "strl" + audio);
     const std::string body = "AVI " + chunk("LIST", "hdrl" + header) + "LIST" +
                              words({is_finished ? frames.size() : 0}) + frames +
                              (is_finished ? chunk("idx1", index) : "");
@@ -129,9 +129,9 @@ TEST_CASE("a browser's recording, which states no rate or length, gets the rate 
     std::string bytes = read_file("a.webm");
     const std::size_t rate = bytes.find("\x23\xe3\x83\x84");
     if (rate != std::string::npos) write_bytes("a.webm", bytes.replace(rate, 2, "\xec\x86"));
-    const MediaFacts facts = probe("a.webm");
-    CHECK(facts.fps->value() == Approx(60).margin(0.1));
-    CHECK(facts.seconds == Approx(3).margin(0.02));
+    const MediaInfo info = probe("a.webm");
+    CHECK(info.fps->value() == Approx(60).margin(0.1));
+    CHECK(info.seconds == Approx(3).margin(0.02));
 }
 
 TEST_CASE("of several sound tracks the default one is heard, else the first") {

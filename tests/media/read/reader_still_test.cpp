@@ -30,10 +30,10 @@ TEST_CASE("lossless pictures come back exactly, whatever their names") {
     for (const char* name : {"a.png", "a.bmp", "a.tga", "a.tiff", "a.webp"}) {
         CAPTURE(name);
         std::filesystem::rename(name, "-clip: 100%d é.MP4");
-        const MediaFacts facts = probe("-clip: 100%d é.MP4");
-        CHECK(facts.is_still);
-        CHECK(facts.size == Size{7, 3});
-        CHECK(facts.may_be_transparent);
+        const MediaInfo info = probe("-clip: 100%d é.MP4");
+        CHECK(info.is_still);
+        CHECK(info.size == Size{7, 3});
+        CHECK(info.may_be_transparent);
         CHECK(bytes_of(read_still("-clip: 100%d é.MP4")) == read_file("pixels.raw"));
     }
 }

@@ -167,10 +167,10 @@ TEST_CASE("a GIF's frames stay, are wiped or are undone, and no delay is a tenth
     constexpr int kStay = 1, kWipe = 2, kUndo = 3;
     write_gif(gif_frame(0, 1, kStay, 0) + gif_frame(1, 2, kWipe, 0) + gif_frame(0, 2, kUndo, 1) +
               gif_frame(2, 1, kStay, 0) + gif_frame(2, 3, kStay, 0));
-    const MediaFacts facts = probe("a.gif");
-    CHECK(facts.may_be_transparent);
-    CHECK(facts.seconds == Approx(0.5));
-    CHECK(to_string(facts.fps.value()) == "10");
+    const MediaInfo info = probe("a.gif");
+    CHECK(info.may_be_transparent);
+    CHECK(info.seconds == Approx(0.5));
+    CHECK(to_string(info.fps.value()) == "10");
     VideoReader reader("a.gif");
     std::string shown;
     for (int i = 0; i < 5; ++i) shown += letters_of(*reader.frame_at(i / 10.0)) + " ";
@@ -199,11 +199,11 @@ TEST_CASE("an animated WebP gives each frame at its time, in any order") {
     ffmpeg(
         "-f lavfi -i testsrc=s=33x17:r=30:d=2 -c:v libwebp_anim -lossless 1 -pix_fmt bgra a.webp "
         "-f rawvideo -pix_fmt rgba a.raw");
-    const MediaFacts facts = probe("a.webp");
-    CHECK_FALSE(facts.is_still);
-    CHECK(facts.size == Size{33, 17});
-    CHECK(to_string(facts.fps.value()) == "30");
-    CHECK(facts.seconds == Approx(2).margin(0.01));
+    const MediaInfo info = probe("a.webp");
+    CHECK_FALSE(info.is_still);
+    CHECK(info.size == Size{33, 17});
+    CHECK(to_string(info.fps.value()) == "30");
+    CHECK(info.seconds == Approx(2).margin(0.01));
     const std::string frames = read_file("a.raw");
     const std::size_t length = frames.size() / 60;
     VideoReader reader("a.webp");

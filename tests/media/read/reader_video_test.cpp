@@ -28,12 +28,12 @@ TEST_CASE("every container gives each frame once, at its time, in any order") {
 
     for (const std::string& name : test::list_folder()) {
         CAPTURE(name, rate);
-        const MediaFacts facts = probe(name);
-        CHECK_FALSE(facts.is_still);
-        CHECK_FALSE(facts.has_sound);
-        CHECK(facts.size == Size{32, 32});
-        CHECK(to_string(facts.fps.value()) == rate);
-        CHECK(facts.seconds == Approx(seconds_at(frames, fps)));
+        const MediaInfo info = probe(name);
+        CHECK_FALSE(info.is_still);
+        CHECK_FALSE(info.has_audio);
+        CHECK(info.size == Size{32, 32});
+        CHECK(to_string(info.fps.value()) == rate);
+        CHECK(info.seconds == Approx(seconds_at(frames, fps)));
 
         VideoReader reader(name);
         std::vector<FrameIndex> wrong;
@@ -141,7 +141,7 @@ TEST_CASE("a first jump deinterlaces as playing through does, whatever the conta
 TEST_CASE("hurrying decodes fewer frames on the way, and all from there on") {
     const test::Scratch scratch;
     ffmpeg("-f lavfi -i testsrc2=s=64x48:r=10:d=6 -x264-params b-adapt=0:scenecut=0 a.mp4");
-    TrackDecoder frames("a.mp4", AVMEDIA_TYPE_VIDEO);
+    Decoder frames("a.mp4", AVMEDIA_TYPE_VIDEO);
     frames.next();
     frames.hurry_to(4);
     int before = 1;
@@ -175,7 +175,7 @@ TEST_CASE("the picture sets the length, and cover art is no picture") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=1") + "-f lavfi -i sine=d=6 a.mkv a.mp4 -map 0 -frames:v 1 cover.png");
     for (const char* name : {"a.mkv", "a.mp4"}) {
-        CHECK(probe(name).has_sound);
+        CHECK(probe(name).has_audio);
         CHECK(probe(name).seconds == Approx(1));
     }
     ffmpeg("-i cover.png -i a.mp4 -map 0 -map 1:a -c copy -disposition:v attached_pic song.mp4");

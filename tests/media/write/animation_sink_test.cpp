@@ -175,9 +175,9 @@ TEST_CASE("two small changes far apart cost little, and leave no seams in a loss
     const ImagePtr ground = noise(kSize, 1);
     const std::vector<Offset> corners{{1, 2}, {92, 58}};
     const Written still = write_clip(name, {kSize, {30, 1}, {0, 1}, true}, {ground});
-    const Written moving = write_clip(name, {kSize, {30, 1}, {0, 2}, true},
-                                      {ground, marked(ground, corners, {255, 0, 0, 255})});
-    CHECK(moving.bytes < still.bytes * 5 / 4);
+    const Written animated = write_clip(name, {kSize, {30, 1}, {0, 2}, true},
+                                        {ground, marked(ground, corners, {255, 0, 0, 255})});
+    CHECK(animated.bytes < still.bytes * 5 / 4);
 
     const ImagePtr lit = painted(kSize, [dim = waves(), bright = waves(6)](int x, int y) {
         return ((x / 20 + y / 20) % 3 == 0 ? bright : dim)->row<Rgba>(y)[x];

@@ -84,15 +84,15 @@ TEST_CASE("an MP4 is the kind that plays everywhere, in true colour") {
         {painted(size, [&](int x, int) { return bars[x / 16]; })});
     CHECK(written.size == Size{64, 32});
     CHECK(written.warnings.empty());
-    CHECK_FALSE(written.has_sound);
+    CHECK_FALSE(written.has_audio);
 
-    const std::string facts = ffprobe("-show_streams a.mp4");
+    const std::string info = ffprobe("-show_streams a.mp4");
     for (const char* fact :
          {"codec_name=h264", "profile=High", "pix_fmt=yuv420p", "width=64", "height=32",
           "sample_aspect_ratio=1:1", "color_range=tv", "color_space=bt709", "color_primaries=bt709",
           "color_transfer=iec61966-2-1", "chroma_location=center", "avg_frame_rate=30000/1001",
           "nb_frames=7", "duration=0.233567"}) {
-        CHECK_THAT(facts, has(fmt::format("\n{}\n", fact)));
+        CHECK_THAT(info, has(fmt::format("\n{}\n", fact)));
     }
     const std::string file = read_file("a.mp4");
     CHECK(file.find("moov") < file.find("mdat"));
@@ -138,11 +138,11 @@ TEST_CASE("an MP4's sound is the stretch under its frames") {
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(3000*t)*gte(t\\,0.75)|0:d=3:s=44100' tone.wav");
     const SinkSettings settings{
         .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .audio = play({.tracks = {"tone.wav"}})};
-    CHECK(write_clip("a.mp4", settings, {noise(kSize, 1)}).has_sound);
-    const std::string facts = ffprobe("-select_streams a -show_streams a.mp4");
+    CHECK(write_clip("a.mp4", settings, {noise(kSize, 1)}).has_audio);
+    const std::string info = ffprobe("-select_streams a -show_streams a.mp4");
     for (const char* fact : {"codec_name=aac", "profile=LC", "sample_rate=48000", "channels=2",
                              "start_pts=0", "duration_ts=25600"}) {
-        CHECK_THAT(facts, has(fmt::format("\n{}\n", fact)));
+        CHECK_THAT(info, has(fmt::format("\n{}\n", fact)));
     }
 
     const std::string bytes = ffmpeg("-i a.mp4 -f f32le -");
@@ -180,15 +180,15 @@ TEST_CASE("a sequence keeps its numbers, and appears at once") {
 
 TEST_CASE("every format takes odd names, repeats its bytes and leaves only its file") {
     const Scratch scratch;
-    const std::string ending = GENERATE(".MP4", ".WebM", ".MOV", ".Mkv", ".Gif", ".WebP", ".APNG",
-                                        ".Json", ".Y4M", ".PNG", "%02d.PNG");
-    const SinkSettings settings{kSize, {30, 1}, {0, ending == ".PNG" ? 1 : 3}};
+    const std::string extension = GENERATE(".MP4", ".WebM", ".MOV", ".Mkv", ".Gif", ".WebP",
+                                           ".APNG", ".Json", ".Y4M", ".PNG", "%02d.PNG");
+    const SinkSettings settings{kSize, {30, 1}, {0, extension == ".PNG" ? 1 : 3}};
     const std::vector pictures{noise(kSize, 1), noise(kSize, 2)};
-    const Written written = write_clip("-a:b %d/- 5%: é" + ending, settings, pictures);
-    write_clip("plain/- 5%: é" + ending, settings, pictures);
+    const Written written = write_clip("-a:b %d/- 5%: é" + extension, settings, pictures);
+    write_clip("plain/- 5%: é" + extension, settings, pictures);
 
     const Names names = list_folder("plain");
-    CHECK(names.size() == (ending == "%02d.PNG" ? 3 : ending == ".Json" ? 2 : 1));
+    CHECK(names.size() == (extension == "%02d.PNG" ? 3 : extension == ".Json" ? 2 : 1));
     std::int64_t bytes = 0;
     for (const std::string& name : names) {
         CHECK(read_file("-a:b %d/" + name) == read_file("plain/" + name));

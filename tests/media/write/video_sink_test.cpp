@@ -18,9 +18,9 @@ using namespace test;
 
 constexpr Size kSize{37, 23};
 
-void check_facts(const std::string& arguments, const std::vector<std::string>& facts) {
+void check_info(const std::string& arguments, const std::vector<std::string>& info) {
     const std::string stated = ffprobe("-show_streams -show_format -count_frames " + arguments);
-    for (const std::string& fact : facts) CHECK_THAT(stated, has('\n' + fact + '\n'));
+    for (const std::string& fact : info) CHECK_THAT(stated, has('\n' + fact + '\n'));
 }
 
 /// FFmpeg's own VP9 decoder skips alpha.
@@ -29,7 +29,7 @@ std::string decode_video(const std::string& name) {
                        " -sws_flags accurate_rnd+full_chroma_int+bilinear");
 }
 
-std::vector<float> decode_sound(const std::string& name) {
+std::vector<float> decode_audio(const std::string& name) {
     const std::string bytes = ffmpeg("-i " + name + " -f f32le -");
     std::vector<float> samples(bytes.size() / sizeof(float));
     std::memcpy(samples.data(), bytes.data(), bytes.size());
@@ -49,10 +49,10 @@ TEST_CASE("WebM and MOV keep colour and straight alpha, and state both") {
     const ImagePtr picture = painted(size, [&](int x, int) { return bars[x / 16]; });
     CHECK(write_clip(name, {size, {25, 1}, {3, 10}, opaque}, {picture}).size == size);
 
-    check_facts(name, {is_webm ? "codec_name=vp9" : "profile=4444", "width=63", "height=31",
-                       "color_range=tv", "color_space=bt709", "color_primaries=bt709",
-                       "color_transfer=iec61966-2-1", "avg_frame_rate=25/1", "nb_read_frames=7",
-                       "duration=0.280000", "nb_streams=1"});
+    check_info(name, {is_webm ? "codec_name=vp9" : "profile=4444", "width=63", "height=31",
+                      "color_range=tv", "color_space=bt709", "color_primaries=bt709",
+                      "color_transfer=iec61966-2-1", "avg_frame_rate=25/1", "nb_read_frames=7",
+                      "duration=0.280000", "nb_streams=1"});
     const std::string stream = lower_case(ffprobe("-show_streams " + name));
     CHECK((stream.find(is_webm ? "alpha_mode=1" : "pix_fmt=yuva") == std::string::npos) == opaque);
 
@@ -102,8 +102,8 @@ TEST_CASE("an MKV is exact at any size") {
     const ImagePtr second = noise(size, 2, opaque);
     write_clip("a.mkv", {size, {30000, 1001}, {0, 3}, opaque}, {first, first, second});
     CHECK(decode_rgba("-i a.mkv") == bytes_of(*first) + bytes_of(*first) + bytes_of(*second));
-    check_facts("a.mkv", {"codec_name=ffv1", opaque ? "pix_fmt=bgr0" : "pix_fmt=bgra",
-                          "color_transfer=iec61966-2-1", "avg_frame_rate=30000/1001"});
+    check_info("a.mkv", {"codec_name=ffv1", opaque ? "pix_fmt=bgr0" : "pix_fmt=bgra",
+                         "color_transfer=iec61966-2-1", "avg_frame_rate=30000/1001"});
 }
 
 TEST_CASE("MOV and MKV hold exactly the sound under their frames") {
@@ -113,12 +113,12 @@ TEST_CASE("MOV and MKV hold exactly the sound under their frames") {
     ffmpeg("-f lavfi -i 'aevalsrc=2*sin(3000*t)|2*cos(700*t):d=2:s=48000' -c:a pcm_s24le in.wav");
     const SinkSettings settings{
         .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .audio = play({.tracks = {"in.wav"}})};
-    CHECK(write_clip(name, settings, {noise(kSize, 1)}).has_sound);
-    const std::vector<float> whole = decode_sound("in.wav");
+    CHECK(write_clip(name, settings, {noise(kSize, 1)}).has_audio);
+    const std::vector<float> whole = decode_audio("in.wav");
     const bool is_same =
-        decode_sound(name) == std::vector(whole.begin() + 48000, whole.begin() + 99200);
+        decode_audio(name) == std::vector(whole.begin() + 48000, whole.begin() + 99200);
     CHECK(is_same);
-    check_facts("-select_streams a " + name, {"start_pts=0"});
+    check_info("-select_streams a " + name, {"start_pts=0"});
 }
 
 TEST_CASE("a WebM's sound starts with its picture, and ends with it") {
@@ -126,13 +126,13 @@ TEST_CASE("a WebM's sound starts with its picture, and ends with it") {
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(3000*t)*gte(t\\,0.75)|0:d=3:s=48000' tone.wav");
     const SinkSettings settings{
         .size = kSize, .fps = {30, 1}, .frames = {15, 31}, .audio = play({.tracks = {"tone.wav"}})};
-    CHECK(write_clip("a.webm", settings, {noise(kSize, 1)}).has_sound);
-    check_facts("-select_streams v a.webm", {"start_pts=0"});
-    check_facts("-select_streams a a.webm", {"codec_name=opus", "channels=2"});
+    CHECK(write_clip("a.webm", settings, {noise(kSize, 1)}).has_audio);
+    check_info("-select_streams v a.webm", {"start_pts=0"});
+    check_info("-select_streams a a.webm", {"codec_name=opus", "channels=2"});
     // What the decoder skips, 312 samples, lies before 0.
     CHECK_THAT(ffprobe("-select_streams a -show_entries packet=pts a.webm"), has("\npts=-7\n"));
 
-    const std::vector<float> samples = decode_sound("a.webm");
+    const std::vector<float> samples = decode_audio("a.webm");
     CHECK(samples.size() / 2 == 25600);
     const auto loud = std::ranges::find_if(samples, [](float at) { return std::abs(at) > 0.2F; });
     const auto index = loud - samples.begin();
@@ -146,7 +146,7 @@ TEST_CASE("sound takes the bit rate that it is given") {
     ffmpeg("-f lavfi -i anoisesrc=d=2:r=48000:seed=1 hiss.wav");
     SinkSettings settings{
         .size = kSize, .fps = {1, 1}, .frames = {0, 2}, .audio = play({.tracks = {"hiss.wav"}})};
-    settings.sound_kbps = 32;
+    settings.audio_kbps = 32;
     write_clip(name, settings, {noise(kSize, 1)});
     const std::string packets = ffmpeg("-i " + name + " -map a -c copy -f data -");
     CHECK(static_cast<double>(packets.size()) * 8 / 2 == Approx(32'000).epsilon(0.3));
@@ -183,7 +183,7 @@ TEST_CASE("every speed writes a WebM that decodes") {
 TEST_CASE("a missing encoder is named, with the file that needs it") {
     const Scratch scratch;
     Muxer muxer("a.webm", "webm");
-    CHECK_THROWS_WITH(Track(muxer, "libvpx-vp99"), has("a.webm") && has("encoder libvpx-vp99"));
+    CHECK_THROWS_WITH(Encoder(muxer, "libvpx-vp99"), has("a.webm") && has("encoder libvpx-vp99"));
 }
 
 }  // namespace

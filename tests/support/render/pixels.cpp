@@ -73,7 +73,7 @@ Image Pixels::to_image() const {
 }
 
 void Pixels::save_png(const std::string& path) const {
-    write_file(path, media::encode_png(to_image()));
+    write_file(path, png::encode(to_image()));
 }
 
 Pixels translucent_confetti(Size size, int seed) {

@@ -40,10 +40,10 @@ std::string describe_plan(const std::string& preset, FrameIndex frame, const Fla
         plan_frame(graph, {composition.picture}, frame, fusing_of(flags.no_fuse));
     std::vector<std::string> steps;
     steps.reserve(plan.steps.size());
-    for (const graph::Step& step : plan.steps) {
+    for (const graph::Pass& step : plan.steps) {
         steps.push_back(is_detailed
                             ? fmt::format("{} {} {}", step.label, to_string(graph[step.image].size),
-                                          step.moves ? "moves" : "once")
+                                          step.is_animated ? "moves" : "once")
                             : step.label);
     }
     return join(steps, ", ");
@@ -70,10 +70,10 @@ preset::Composition compose(const std::string& preset, const Flags& flags) {
 }
 
 std::vector<Pixels> render_graph(graph::Graph graph, graph::ImageId picture, FrameRange frames,
-                                 bool no_fuse, graph::Lap lap) {
+                                 bool no_fuse, graph::PreRoll pre_roll) {
     Collector collector;
     render::render_frames(shared_context(), std::move(graph), picture, {{&collector, frames}},
-                          {.fusing = fusing_of(no_fuse), .lap = lap});
+                          {.fusing = fusing_of(no_fuse), .pre_roll = pre_roll});
     return std::move(collector.frames);
 }
 
@@ -82,7 +82,7 @@ std::vector<Pixels> render_clip(const std::string& preset, FrameRange frames, co
     preset::Composition composition = compose(preset, flags);
     expect(frames.end <= composition.frame_count, "the frames are in the clip");
     return render_graph(std::move(composition.scene.graph), composition.picture, frames,
-                        flags.no_fuse, composition.lap());
+                        flags.no_fuse, composition.pre_roll());
 }
 
 Pixels render(const std::string& preset, FrameIndex frame, const Flags& flags) {

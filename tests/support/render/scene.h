@@ -14,6 +14,6 @@ const gl::Context& shared_context();
 preset::Composition compose(const std::string& preset, const Flags& flags = {});
 
 std::vector<Pixels> render_graph(graph::Graph graph, graph::ImageId picture, FrameRange frames,
-                                 bool no_fuse = false, graph::Lap lap = {});
+                                 bool no_fuse = false, graph::PreRoll pre_roll = {});
 
 }  // namespace retrofx::test

@@ -10,7 +10,7 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr std::size_t kMostCharacters = 256;
+constexpr std::size_t kMaxCharacters = 256;
 constexpr int kGlyphsPerRow = 16;  // As the shader has it.
 constexpr double kTallestCellPx = 256;
 
@@ -20,9 +20,9 @@ using Glyphs = std::map<double, Image>;
 Glyphs measured_glyphs(const Builder& builder, text::Font& font, Size cell) {
     const param::Setting& setting = builder["characters"];
     const std::u32string characters = text::decode_utf8(setting.text());
-    if (characters.size() > kMostCharacters) {
+    if (characters.size() > kMaxCharacters) {
         setting.fail(fmt::format("there are {} characters, and the limit is {}", characters.size(),
-                                 kMostCharacters));
+                                 kMaxCharacters));
     }
     check_glyphs(font, characters, setting.location, builder.scene());
 
@@ -59,11 +59,11 @@ ImagePtr atlas_of(const Glyphs& glyphs, Size cell) {
 
 /// Each glyph's ink, from 0 for the lightest to 1 for the heaviest.
 std::string weights_of(const Glyphs& glyphs) {
-    const double least = glyphs.begin()->first;
-    const double most = glyphs.rbegin()->first;
+    const double min = glyphs.begin()->first;
+    const double max = glyphs.rbegin()->first;
     std::vector<std::string> weights;
     for (const auto& [ink, image] : glyphs) {
-        weights.push_back(fmt::format("{:.6f}", (ink - least) / (most - least)));
+        weights.push_back(fmt::format("{:.6f}", (ink - min) / (max - min)));
     }
     return fmt::format("const float kWeights[] = float[]({});\n", join(weights, ", "));
 }
@@ -86,17 +86,17 @@ Picture build(const Builder& builder, const Picture& input) {
         graph::flag("has_color", builder["color"].has_value()),
         {"color", Type::Vec4, builder.signal_or("color", Vec4{1, 1, 1, 1})},
         {"cell", Type::Vec2, to_vec2(cell)}};
-    const ImageId choices = builder.add(cells, Content::Data,
+    const ImageId choices = builder.add(cells, AlphaMode::Data,
                                         {.shader = "effects/color/ascii_choice.glsl",
                                          .prelude = weights_of(glyphs),
                                          .inputs = {{"mean", means}},
                                          .uniforms = uniforms});
     const ImageId atlas =
-        builder.graph().add_still("glyphs", atlas_of(glyphs, cell), Content::Data);
-    const Content content =
-        combined(combined(builder.content_of(input), content_of_color(uniforms[1].signal)),
-                 content_of_color(builder.signal("background")));
-    return input.with(builder.add(input.output, content,
+        builder.graph().add_still("glyphs", atlas_of(glyphs, cell), AlphaMode::Data);
+    const AlphaMode alpha_mode =
+        combined(combined(builder.alpha_mode_of(input), alpha_mode_of_color(uniforms[1].signal)),
+                 alpha_mode_of_color(builder.signal("background")));
+    return input.with(builder.add(input.output, alpha_mode,
                                   {.shader = "effects/color/ascii.glsl",
                                    .inputs = {{"means", means, Access::Texture},
                                               {"choices", choices, Access::Texture},

@@ -12,7 +12,7 @@ ImageId add_table(const Builder& builder, const char* label, Size size, PixelFor
     const auto open = [make]() -> graph::Feed::Reader {
         return [table = std::make_shared<const Image>(make())](FrameIndex) { return table; };
     };
-    return builder.graph().add({label, size, Content::Data, format, graph::Feed{open}});
+    return builder.graph().add({label, size, AlphaMode::Data, format, graph::Feed{open}});
 }
 
 ImageId add_thresholds(const Builder& builder) {

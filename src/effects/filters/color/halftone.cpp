@@ -4,21 +4,22 @@ namespace retrofx::effects {
 namespace {
 
 /// With fewer pixels than this from dot to dot, the shader fades the screen.
-constexpr double kLeastSpacingPx = 4;
+constexpr double kMinSpacingPx = 4;
 
 Picture build(const Builder& builder, const Picture& input) {
     const Signal spacing = builder.signal_or("spacing", input.grid.height / 100.0);
-    builder.warn_if_too_small(input, kLeastSpacingPx / builder.clock().largest(spacing),
+    builder.warn_if_too_small(input, kMinSpacingPx / builder.clock().largest(spacing),
                               "the dots are");
 
     const Picture picture = builder.at_output(input);
     const Signal color = builder.signal_or("color", Vec4{0, 0, 0, 1});
-    const Content content = combined(combined(builder.content_of(input), content_of_color(color)),
-                                     content_of_color(builder.signal("background")));
+    const AlphaMode alpha_mode =
+        combined(combined(builder.alpha_mode_of(input), alpha_mode_of_color(color)),
+                 alpha_mode_of_color(builder.signal("background")));
     const double scale = ratio(input.output, input.grid).y;
     const Signal spacing_px = derive([scale](double length) { return length * scale; }, spacing);
     return picture.with(
-        builder.add(input.output, content,
+        builder.add(input.output, alpha_mode,
                     {.shader = "effects/color/halftone.glsl",
                      .inputs = {{"input", picture.image}},
                      .uniforms = {graph::flag("has_color", builder["color"].has_value()),

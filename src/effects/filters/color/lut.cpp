@@ -28,14 +28,14 @@ Picture build(const Builder& builder, const Picture& input) {
     const auto lut = path.location.blame(
         [&] { return read_shared(path.path(), [&] { return read_lut(path.path()); }); });
     const ImageId table =
-        builder.graph().add_still("table", ImagePtr(lut, &lut->entries), Content::Data);
+        builder.graph().add_still("table", ImagePtr(lut, &lut->entries), AlphaMode::Data);
 
     graph::Stage stage{.shader = "effects/color/lut.glsl",
                        .inputs = {{"table", table, Access::Texture}}};
     const auto describe = [&](const std::string& name, const CubeFile::Table& part) {
         stage.uniforms.push_back({name + "_size", Type::Int, static_cast<double>(part.size)});
-        stage.uniforms.push_back({name + "_least", Type::Vec3, part.least});
-        stage.uniforms.push_back({name + "_most", Type::Vec3, part.most});
+        stage.uniforms.push_back({name + "_least", Type::Vec3, part.min});
+        stage.uniforms.push_back({name + "_most", Type::Vec3, part.max});
     };
     describe("curves", lut->curves);
     describe("cube", lut->cube);

@@ -28,10 +28,10 @@ Picture build(const Builder& builder, const Picture& input) {
     const Picture picture = builder.at_most_output(input);
     const Size size = builder.size_of(picture);
     const ImageId before =
-        builder.graph().add({"afterglow", size, Content::Data, PixelFormat::RgbaFloat,
+        builder.graph().add({"afterglow", size, AlphaMode::Data, PixelFormat::RgbaFloat,
                              graph::History{.window = static_cast<FrameIndex>(window)}});
     const ImageId trail = builder.add(
-        size, Content::Data,
+        size, AlphaMode::Data,
         {.shader = "effects/display/afterglow_trail.glsl",
          .inputs = {{"fresh", picture.image}, {"before", before}},
          .uniforms = {{"kept", Type::Vec4, kept}, {"undershoot", Type::Float, kUndershoot}},

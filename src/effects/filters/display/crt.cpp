@@ -7,13 +7,13 @@ namespace retrofx::effects {
 namespace {
 
 /// With fewer of the output's rows than this to a line, the shader has faded most of it out.
-constexpr double kLeastRowsPerLine = 2.3;
+constexpr double kMinRowsPerLine = 2.3;
 
 /// A picture of more rows than this is taken to hold both fields.
-constexpr int kMostLinesInField = 300;
+constexpr int kMaxLinesInField = 300;
 
 /// Samples along a line for each of its pixels. With more, a bilinear read looks no smoother.
-constexpr double kMostOversampling = 3;
+constexpr double kMaxOversampling = 3;
 
 /// The mask's default pitch, and halation's standard deviation, in lines.
 constexpr double kMaskPitch = 0.6;
@@ -29,7 +29,7 @@ struct Raster {
 
 int default_lines(Size grid, bool is_interlaced) {
     const int rows = grid.height / retro_pixel(grid);
-    return is_interlaced && rows > kMostLinesInField ? rows / 2 : rows;
+    return is_interlaced && rows > kMaxLinesInField ? rows / 2 : rows;
 }
 
 Raster raster_of(const Builder& builder, const Picture& picture, int lines) {
@@ -54,9 +54,9 @@ Picture sweep(const Builder& builder, const Picture& picture, const Raster& rast
     const ImageId signal = resample(builder.graph(), picture.image, raster.signal, Filter::Sharp);
     const Signal error = builder.signal_or("convergence", 0.25 * retro_pixel(picture.grid));
     const double samples =
-        std::min(std::round(ratio(picture.output, raster.signal).x), kMostOversampling);
+        std::min(std::round(ratio(picture.output, raster.signal).x), kMaxOversampling);
     return picture.with(builder.add({raster.signal.width * static_cast<int>(samples), raster.lines},
-                                    builder.content_of(picture),
+                                    builder.alpha_mode_of(picture),
                                     {.shader = "effects/display/crt_sweep.glsl",
                                      .inputs = {{"input", signal, Access::Texture}},
                                      .uniforms = {{"field", Type::Int, raster.field},
@@ -83,7 +83,7 @@ Picture build(const Builder& builder, const Picture& input) {
     const bool has_two_rows = input.output.height == 2 * lines;
     if (!builder.signal("scanlines").is_always(0)) {
         const double lines_per_row = 1.0 * lines / input.grid.height;
-        builder.warn_if_too_small(input, kLeastRowsPerLine * lines_per_row, "the tube's lines are",
+        builder.warn_if_too_small(input, kMinRowsPerLine * lines_per_row, "the tube's lines are",
                                   2 * lines_per_row);
     }
 
@@ -95,9 +95,9 @@ Picture build(const Builder& builder, const Picture& input) {
             : blurred(builder, light, {.sigma = kHalationSigma * input.grid.height / lines});
 
     const Signal corner = builder.signal_or("corner_radius", input.grid.height / 30.0);
-    const Content border = content_of_color(builder.signal("border_color"));
+    const AlphaMode border = alpha_mode_of_color(builder.signal("border_color"));
     return input.with(builder.add(
-        input.output, combined(builder.content_of(input), border),
+        input.output, combined(builder.alpha_mode_of(input), border),
         {.shader = "effects/display/crt.glsl",
          .inputs = {{"lines", light.image, Access::Texture}, {"halo", halo, Access::Texture}},
          .uniforms = {{"corner_radius", Type::Float, corner},

@@ -8,16 +8,16 @@ Picture build(const Builder& builder, const Picture& input) {
     if (builder.signal("amount").is_always(0) && !has_border) return input;
 
     const Picture picture = builder.at_output(input);
-    const Content edge = content_of_color(builder.signal("border_color"));
+    const AlphaMode edge = alpha_mode_of_color(builder.signal("border_color"));
     const Signal corner = builder.signal_or("corner_radius", input.grid.height / 25.0);
-    return picture.with(builder.add(
-        picture.output,
-        has_border ? combined(builder.content_of(picture), edge) : builder.content_of(picture),
-        {.shader = "effects/display/curvature.glsl",
-         .inputs = {{"input", picture.image, Access::Warp}},
-         .uniforms = {{"corner_radius", Type::Float, corner},
-                      {"grid", Type::Vec2, to_vec2(picture.grid)}},
-         .stays_in_range = true}));
+    return picture.with(builder.add(picture.output,
+                                    has_border ? combined(builder.alpha_mode_of(picture), edge)
+                                               : builder.alpha_mode_of(picture),
+                                    {.shader = "effects/display/curvature.glsl",
+                                     .inputs = {{"input", picture.image, Access::Warp}},
+                                     .uniforms = {{"corner_radius", Type::Float, corner},
+                                                  {"grid", Type::Vec2, to_vec2(picture.grid)}},
+                                     .stays_in_range = true}));
 }
 
 }  // namespace

@@ -5,26 +5,26 @@ namespace retrofx::effects {
 namespace {
 
 /// With fewer pixels than this to a cell, the shader has faded most of the grid out.
-constexpr double kLeastPxPerCell = 2.3;
+constexpr double kMinPxPerCell = 2.3;
 
 Picture build(const Builder& builder, const Picture& input) {
     const bool has_grid = !builder.signal("strength").is_always(0);
     const bool is_drawn = has_grid || !builder.signal("shadow").is_always(0);
     if (!is_drawn && builder.signal("response").is_always(0)) return input;
 
-    Picture cells = lagging(builder, builder.at_grid(input), builder.signal("response"));
+    Picture cells = temporal_low_pass(builder, builder.at_grid(input), builder.signal("response"));
     cells.filter = Filter::Sharp;
     if (!is_drawn) return cells;
 
     const Vec2 cell_px = ratio(input.output, input.grid);
     const bool is_whole =
         input.output.width % input.grid.width == 0 && input.output.height % input.grid.height == 0;
-    if (has_grid && cell_px.y < (is_whole ? 2 : kLeastPxPerCell)) {
+    if (has_grid && cell_px.y < (is_whole ? 2 : kMinPxPerCell)) {
         // Two rows a cell will do only if a cell's width is whole too, which it is if cells are
         // square.
         const bool is_square =
             std::abs(cell_px.x - cell_px.y) < 0.5 / input.grid.width + 0.5 / input.grid.height;
-        builder.warn_if_too_small(input, kLeastPxPerCell, "the LCD's cells are",
+        builder.warn_if_too_small(input, kMinPxPerCell, "the LCD's cells are",
                                   is_square && cell_px.y != 2 ? 2 : 0);
     }
     return builder.apply(builder.at_output(cells), Access::Pixel,

@@ -12,7 +12,7 @@ namespace {
 
 using param::Setting;
 
-constexpr std::size_t kMostExtras = 16;
+constexpr std::size_t kMaxExtras = 16;
 constexpr double kTau = 2 * std::numbers::pi;
 
 /// The settings of `crawl`, `pulse`, `still` or one of `extra`.
@@ -34,8 +34,8 @@ struct Mask {
 
 std::vector<Layer> layers_of(const Builder& builder) {
     const std::vector<Setting>& extras = builder["extra"].items();
-    if (extras.size() > kMostExtras) {
-        builder["extra"].fail(fmt::format("a monitor has at most {} extra layers", kMostExtras));
+    if (extras.size() > kMaxExtras) {
+        builder["extra"].fail(fmt::format("a monitor has at most {} extra layers", kMaxExtras));
     }
     std::vector<Layer> layers;
     for (const char* mode : {"crawl", "pulse", "still"}) {
@@ -118,7 +118,7 @@ ImageId add_light(const Builder& builder, Size size, graph::Stage stage, bool ke
     return builder.graph().add({
         .label = "monitor",
         .size = size,
-        .content = keeps_excess ? Content::Data : Content::Opaque,
+        .alpha_mode = keeps_excess ? AlphaMode::Data : AlphaMode::Opaque,
         .format = keeps_excess ? PixelFormat::RgbaHalf : PixelFormat::Rgba8,
         .work = std::move(stage),
     });

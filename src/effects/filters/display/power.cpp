@@ -73,12 +73,13 @@ Picture build(const Builder& builder, const Picture& input) {
     const ImageId mean =
         blurred(builder, picture, {.sigma = input.grid.height / 6.0, .in_light = true});
     const ImageId switching = builder.add(
-        builder.size_of(picture), builder.content_of(picture),
+        builder.size_of(picture), builder.alpha_mode_of(picture),
         {.shader = "effects/display/power.glsl",
          .inputs = {{"input", picture.image, Access::Warp}, {"mean", mean, Access::Texture}},
-         .uniforms = {{"extent", Type::Vec2, extent},
-                      {"current", Type::Float, current},
-                      graph::flag("is_opaque", builder.content_of(picture) == Content::Opaque)}});
+         .uniforms = {
+             {"extent", Type::Vec2, extent},
+             {"current", Type::Float, current},
+             graph::flag("is_opaque", builder.alpha_mode_of(picture) == AlphaMode::Opaque)}});
 
     // While the tube is simply on, nothing need be drawn.
     const double lit_from = schedule.on + schedule.on_seconds;

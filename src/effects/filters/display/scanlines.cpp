@@ -6,7 +6,7 @@ namespace retrofx::effects {
 namespace {
 
 /// With fewer rows than this to a line, the shader has faded most of it out.
-constexpr double kLeastRowsPerLine = 2.3;
+constexpr double kMinRowsPerLine = 2.3;
 
 Picture build(const Builder& builder, const Picture& input) {
     if (builder.signal("strength").is_always(0)) return input;
@@ -14,10 +14,10 @@ Picture build(const Builder& builder, const Picture& input) {
     const Signal spacing = builder.signal_or("spacing", retro_pixel(input.grid));
     const double widest = builder.clock().largest(spacing);
     const double rows_per_line = widest * ratio(input.output, input.grid).y;
-    const bool is_fixed = !spacing.moves() && builder.signal("speed").is_always(0);
+    const bool is_fixed = !spacing.is_animated() && builder.signal("speed").is_always(0);
     const bool is_whole = is_fixed && rows_per_line >= 2 &&
                           std::abs(rows_per_line - std::round(rows_per_line)) < 1e-9;
-    builder.warn_if_too_small(input, kLeastRowsPerLine / widest, "the scanlines are",
+    builder.warn_if_too_small(input, kMinRowsPerLine / widest, "the scanlines are",
                               is_fixed ? 2 / widest : 0);
 
     const Signal phase = derive([](double lines) { return lines - std::floor(lines); },

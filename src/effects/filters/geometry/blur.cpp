@@ -18,7 +18,7 @@ Picture build(const Builder& builder, const Picture& input) {
                                    {.shader = "effects/geometry/blur.glsl",
                                     .inputs = {{"soft", soft, Access::Texture}},
                                     .uniforms = {{"share", Type::Float, share}}});
-    if (!radius.moves()) result.filter = Filter::Linear;
+    if (!radius.is_animated()) result.filter = Filter::Linear;
     return result;
 }
 

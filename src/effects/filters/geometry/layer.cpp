@@ -29,7 +29,7 @@ struct Box {
 
 /// The rectangle that a quad is, if it stands still and upright.
 std::optional<Box> upright_box(const Quad& quad) {
-    if (std::ranges::any_of(quad, &Signal::moves)) return std::nullopt;
+    if (std::ranges::any_of(quad, &Signal::is_animated)) return std::nullopt;
     const Box box{quad[0].point_at(0), quad[2].point_at(0) - quad[0].point_at(0)};
     const double skew = length(quad[1].point_at(0) - box.corner - Vec2{box.size.x, 0}) +
                         length(quad[3].point_at(0) - box.corner - Vec2{0, box.size.y});
@@ -57,7 +57,7 @@ Picture masked(const Builder& builder, const Clock& clock, const Picture& layer)
         builder.size_of(layer) == builder.size_of(mask) ? builder.size_of(layer) : layer.output;
     graph::Graph& graph = builder.graph();
     return layer.with(
-        builder.add(size, Content::Transparent,
+        builder.add(size, AlphaMode::Transparent,
                     {.shader = "effects/geometry/layer_mask.glsl",
                      .inputs = {{"input", resample(graph, layer.image, size, layer.filter)},
                                 {"mask", resample(graph, mask.image, size, mask.filter)}},
@@ -101,8 +101,8 @@ Picture build(const Builder& builder, const Picture& input) {
 
     // A layer far larger than the picture is drawn smaller, and enlarged only where it shows.
     const Size largest = projection.largest_size();
-    const Size most = larger(scaled(input.output, {1.5, 1.5}), shape);
-    const Size size = smaller(largest, limits::allows(most) ? most : input.output);
+    const Size max = larger(scaled(input.output, {1.5, 1.5}), shape);
+    const Size size = smaller(largest, limits::allows(max) ? max : input.output);
     const Picture layer =
         masked(builder, clock, chain.draw(builder.scene(), clock, builder.seed(), shape, size));
 

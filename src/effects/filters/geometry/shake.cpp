@@ -10,13 +10,13 @@ namespace {
 
 constexpr double kRadiansInDegree = std::numbers::pi / 180;
 constexpr double kUsualShareOfHeight = 0.015;
-constexpr double kMostZoom = 4;
+constexpr double kMaxZoom = 4;
 
 /// The least enlargement that leaves no edge bare, at any shift and turn up to these.
 double covering_zoom(Vec2 half, Vec2 shift, double radians) {
     const double lean = std::sin(radians);
     const auto along = [&](double side, double other_side, double reach) {
-        return (side + other_side * lean) / std::max(side - std::abs(reach), side / kMostZoom);
+        return (side + other_side * lean) / std::max(side - std::abs(reach), side / kMaxZoom);
     };
     return std::max(along(half.x, half.y, shift.x), along(half.y, half.x, shift.y));
 }
@@ -26,27 +26,26 @@ Picture build(const Builder& builder, const Picture& input) {
     const Signal rotation = builder.signal("rotation");
     const Signal reach =
         derive([](double px, Vec2 axes) { return axes * px; }, amount, builder.signal("axes"));
-    if (!reach.moves() && reach.point_at(0) == Vec2{} && rotation.is_always(0)) return input;
+    if (!reach.is_animated() && reach.point_at(0) == Vec2{} && rotation.is_always(0)) return input;
 
-    const Wander wander(builder.clock(), builder.signal("rate"), builder.seed());
+    const SmoothNoise wander(builder.clock(), builder.signal("rate"), builder.seed());
     const Signal shift = derive(
-        [](Vec2 most, double x, double y) {
-            return most * Vec2{x, y};
+        [](Vec2 max, double x, double y) {
+            return max * Vec2{x, y};
         },
         reach, wander.signal(0), wander.signal(1));
 
     const bool zooms = builder["edges"].text() == "zoom";
     const Signal turn = derive(
-        [zooms, half = to_vec2(input.grid) * 0.5](Vec2 most, double degrees, double swing) {
+        [zooms, half = to_vec2(input.grid) * 0.5](Vec2 max, double degrees, double swing) {
             const double radians = degrees * kRadiansInDegree;
-            return rotated({zooms ? 1 / covering_zoom(half, most, radians) : 1, 0},
-                           radians * swing);
+            return rotated({zooms ? 1 / covering_zoom(half, max, radians) : 1, 0}, radians * swing);
         },
         reach, rotation, wander.signal(2));
 
     const bool is_bare = builder["edges"].text() == "transparent";
     return input.with(
-        builder.add(input.output, is_bare ? Content::Transparent : builder.content_of(input),
+        builder.add(input.output, is_bare ? AlphaMode::Transparent : builder.alpha_mode_of(input),
                     {.shader = "effects/geometry/shake.glsl",
                      .inputs = {{"input", builder.at_output(input).image, Access::Warp}},
                      .uniforms = {{"grid", Type::Vec2, to_vec2(input.grid)},

@@ -7,7 +7,7 @@ Picture build(const Builder& builder, const Picture& input) {
     const Quad quad = corners_of(builder, input.grid, input.grid);
     const Quad at_rest = quad_of([&](Vec2 unit) { return unit * to_vec2(input.grid); });
     const auto is_same = [](const Signal& a, const Signal& b) {
-        return !a.moves() && a.at(0) == b.at(0);
+        return !a.is_animated() && a.at(0) == b.at(0);
     };
     if (std::equal(quad.begin(), quad.end(), at_rest.begin(), is_same)) return input;
 
@@ -18,9 +18,9 @@ Picture build(const Builder& builder, const Picture& input) {
     const ImageId moved = projection.fill(builder.graph(), source);
 
     const Signal background = builder.signal("background");
-    if (background.at(0)[3] == 0 && !background.moves()) return input.with(moved);
+    if (background.at(0)[3] == 0 && !background.is_animated()) return input.with(moved);
     return input.with(
-        builder.add(input.output, content_of_color(background),
+        builder.add(input.output, alpha_mode_of_color(background),
                     {.shader = "effects/geometry/transform.glsl", .inputs = {{"input", moved}}}));
 }
 

@@ -11,9 +11,9 @@ Picture build(const Builder& builder, const Picture& input) {
     const bool hums = !builder.signal("hum").is_always(0);
     if (amount.is_always(0) && !hums) return input;
 
-    const Wander wander(builder.clock(), builder.signal("rate"), builder.seed());
-    const Signal gain = derive([](double most, double swing) { return 1 + most * swing; }, amount,
-                               wander.signal(0));
+    const SmoothNoise wander(builder.clock(), builder.signal("rate"), builder.seed());
+    const Signal gain =
+        derive([](double max, double swing) { return 1 + max * swing; }, amount, wander.signal(0));
     const Signal hum_turns = derive([](double cycles) { return cycles - std::floor(cycles); },
                                     builder.clock().cycles(builder.signal("hum_rate")));
     return builder.apply(builder.at_most_output(input), Access::Pixel,

@@ -38,7 +38,7 @@ Picture build(const Builder& builder, const Picture& input) {
     const ImageId shifts = builder.graph().add({
         .label = "glitch rows",
         .size = {1, input.grid.height},
-        .content = Content::Data,
+        .alpha_mode = AlphaMode::Data,
         .format = PixelFormat::RgbaFloat,
         .work = graph::Feed{[=] { return reader_of(damage, clock, input.grid.width); }, true},
     });

@@ -14,7 +14,7 @@ using std::numbers::pi;
 constexpr double kUsualEvery = 2;
 
 /// What a step leaves to chance, after the rates of red, green and blue.
-enum class Chance { Wander = 3, Ripple, Start };
+enum class RandomStream { Wander = 3, Ripple, Start };
 
 double every_of(const param::Setting& settings) {
     if (settings["every"].has_value()) return settings["every"].number();
@@ -58,7 +58,7 @@ double GlitchDamage::number(std::string_view key, double seconds) const {
     param::Moment moment = clip_;
     moment.seconds = seconds;
     moment.frame = std::floor(seconds * fps_ + kTimeSlack);
-    return settings_[key].moving().at(moment)[0];
+    return settings_[key].animated().at(moment)[0];
 }
 
 void GlitchDamage::add_burst(const Burst& burst, Shifts& shifts) const {
@@ -67,15 +67,16 @@ void GlitchDamage::add_burst(const Burst& burst, Shifts& shifts) const {
     std::array<double, 3> rates{};
     int top = 0;
     for (int step = 1; step <= burst.steps_done; ++step) {
-        const auto chance = [&](auto what) { return unit_hash(seed_, burst.number, step, what); };
+        const auto random = [&](auto what) { return unit_hash(seed_, burst.number, step, what); };
         // A step keeps the settings of its own moment, or the damage done would shift about.
         const auto setting = [&](std::string_view key) {
             return number(key, burst.start + (step - 1) * step_);
         };
 
         const int band = std::min(static_cast<int>(std::lround(setting("band"))), rows_);
-        if (step == 1) top = static_cast<int>(chance(Chance::Start) * (rows_ - band + 1));
-        top += static_cast<int>((10 - 20 * chance(Chance::Wander)) * std::sqrt(steps_ - step + 1));
+        if (step == 1) top = static_cast<int>(random(RandomStream::Start) * (rows_ - band + 1));
+        top += static_cast<int>((10 - 20 * random(RandomStream::Wander)) *
+                                std::sqrt(steps_ - step + 1));
         top = std::clamp(top, 0, rows_ - band);
 
         const double amplitude = std::lerp(setting("min_offset"), setting("max_offset"),
@@ -84,7 +85,7 @@ void GlitchDamage::add_burst(const Burst& burst, Shifts& shifts) const {
         for (std::size_t channel = 0; channel < shift.size(); ++channel) {
             if (phases[channel] >= 1) {
                 phases[channel] -= 1;
-                rates[channel] = setting("min_rate") + chance(channel) * setting("rate_spread");
+                rates[channel] = setting("min_rate") + random(channel) * setting("rate_spread");
             }
             phases[channel] += rates[channel];
             shift[channel] = amplitude * std::sin(2 * pi * phases[channel]);
@@ -94,7 +95,7 @@ void GlitchDamage::add_burst(const Burst& burst, Shifts& shifts) const {
         const double wavelength = setting("wavelength");
         for (int row = 0; row < band; ++row) {
             const double ripple =
-                wave * std::sin(2 * pi * (row / wavelength + chance(Chance::Ripple)));
+                wave * std::sin(2 * pi * (row / wavelength + random(RandomStream::Ripple)));
             for (std::size_t channel = 0; channel < shift.size(); ++channel) {
                 shifts[top + row][channel] += shift[channel] + ripple;
             }

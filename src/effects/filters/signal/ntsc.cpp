@@ -12,7 +12,7 @@ using std::numbers::pi;
 struct System {
     double subcarrier_mhz;
     double luma_mhz;
-    int most_lines;
+    int max_lines;
 };
 
 constexpr System kNtsc{3.579545, 4.2, 480};
@@ -45,7 +45,7 @@ public:
           has_own_wire_(builder["connection"].text() == "svideo"),
           system_(is_pal_ ? kPal : kNtsc),
           connection_(connection_of(builder["connection"].text())),
-          groups_{cycles_across(grid), std::min(grid.height, system_.most_lines)} {}
+          groups_{cycles_across(grid), std::min(grid.height, system_.max_lines)} {}
 
     Size groups() const { return groups_; }
 
@@ -88,7 +88,7 @@ private:
     ImageId stage(std::string shader, std::vector<graph::Input> inputs) const {
         // A console's lines are a third of a cycle apart. Those of a broadcast are half a cycle
         // apart in each field, and the fields interleave.
-        const bool is_console = !is_pal_ && groups_.height <= kPal.most_lines / 2;
+        const bool is_console = !is_pal_ && groups_.height <= kPal.max_lines / 2;
         const double line_turns = is_pal_ ? 0.75 : is_console ? 1.0 / 3 : 0.25;
         const Signal turns = derive([](double cycles) { return cycles - std::floor(cycles); },
                                     builder_.clock().cycles(builder_.signal("crawl")));

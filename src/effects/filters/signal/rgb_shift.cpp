@@ -21,9 +21,9 @@ Picture build(const Builder& builder, const Picture& input) {
     bool is_still = true;
     bool is_whole = true;
     for (const graph::Uniform& shift : shifts) {
-        const Vec2 by = shift.signal.moves() ? Vec2{0.5, 0.5} : shift.signal.point_at(0);
+        const Vec2 by = shift.signal.is_animated() ? Vec2{0.5, 0.5} : shift.signal.point_at(0);
         is_still &= by == Vec2{};
-        is_whole &= !shift.signal.moves() && std::fmod(by.x * scale.x, 1) == 0 &&
+        is_whole &= !shift.signal.is_animated() && std::fmod(by.x * scale.x, 1) == 0 &&
                     std::fmod(by.y * scale.y, 1) == 0;
     }
     if (is_still) return input;

@@ -11,7 +11,7 @@ namespace {
 using Complex = std::complex<double>;
 using std::numbers::pi;
 
-constexpr int kMostLines = 480;
+constexpr int kMaxLines = 480;
 constexpr double kSampleMhz = 9.6;
 constexpr double kEmphasisMicroseconds = 0.4;
 constexpr double kEmphasisGain = 2.5;
@@ -32,8 +32,7 @@ Speed speed_of(const std::string& name) {
 /// A coarse grid repeats its rows, as a console's do in the two fields.
 Size groups_for(Size grid) {
     const double samples = line_microseconds(grid) * kSampleMhz;
-    const int lines =
-        grid.height > kMostLines ? kMostLines : grid.height * (kMostLines / grid.height);
+    const int lines = grid.height > kMaxLines ? kMaxLines : grid.height * (kMaxLines / grid.height);
     return {static_cast<int>(std::lround(samples / kSamplesInGroup)), lines};
 }
 

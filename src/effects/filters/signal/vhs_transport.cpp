@@ -15,11 +15,23 @@ constexpr double kFlutterRate = 9;
 constexpr int kBends = 4;
 /// The heads change over about six lines of a field before its end.
 constexpr double kSwitchHeight = 0.02;
-constexpr int kMostDropoutsInFrame = 64;
+constexpr int kMaxDropoutsInFrame = 64;
 
-enum class Chance { Jitter, Hue, Switch, Dropout, Line, Start, Length, Tear, Snow, Jump, Band };
+enum class RandomStream {
+    Jitter,
+    Hue,
+    Switch,
+    Dropout,
+    Line,
+    Start,
+    Length,
+    Tear,
+    Snow,
+    Jump,
+    Band
+};
 
-/// The curves of a Wander, after the pair that each bend takes.
+/// The curves of a SmoothNoise, after the pair that each bend takes.
 enum Curve { Flagging = 2 * kBends, SwitchSkew, FaultSkew, FaultHeight };
 
 template <typename... Keys>
@@ -56,19 +68,19 @@ ImageId VhsTransport::add_table(graph::Graph& graph) const {
     const graph::Feed::Reader reader = [*this](FrameIndex frame) { return table_at(frame); };
     return graph.add({.label = "vhs lines",
                       .size = {2, line_count_},
-                      .content = Content::Data,
+                      .alpha_mode = AlphaMode::Data,
                       .format = PixelFormat::RgbaFloat,
                       .work = graph::Feed{[reader] { return graph::Feed::Reader(reader); }, true}});
 }
 
 ImagePtr VhsTransport::table_at(FrameIndex frame) const {
-    const auto chance = static_cast<Seed>(frame_seed_.number_at(frame));
+    const auto random = static_cast<Seed>(frame_seed_.number_at(frame));
     Lines lines(line_count_);
-    add_wobble(frame, chance, lines);
-    add_head_switch(frame, chance, lines);
-    add_dropouts(frame, chance, lines);
+    add_wobble(frame, random, lines);
+    add_head_switch(frame, random, lines);
+    add_dropouts(frame, random, lines);
     for (const Schedule::Event& fault : faults_.under_way(seconds_.number_at(frame))) {
-        add_tracking_fault(frame, chance, fault, lines);
+        add_tracking_fault(frame, random, fault, lines);
     }
 
     auto table = std::make_shared<Image>(Size{2, line_count_}, PixelFormat::RgbaFloat);
@@ -84,11 +96,11 @@ ImagePtr VhsTransport::table_at(FrameIndex frame) const {
 
 /// Lines start early or late: in slow bends as the tape stretches, each by a little of its own,
 /// and most at the top, where the set is still recovering from the change of heads.
-void VhsTransport::add_wobble(FrameIndex frame, Seed chance, Lines& lines) const {
+void VhsTransport::add_wobble(FrameIndex frame, Seed random, Lines& lines) const {
     const double reach = 0.002 * roughness_ * wobble_.number_at(frame);
     std::array<Vec2, kBends> bends;
     for (int i = 0; i < kBends; ++i) {
-        const Wander& wander = i < kBends / 2 ? drift_ : flutter_;
+        const SmoothNoise& wander = i < kBends / 2 ? drift_ : flutter_;
         bends[i] = Vec2{wander.at(frame, 2 * i), wander.at(frame, 2 * i + 1)} * (1.0 / (1 + i));
     }
     const double flagging = 2 * drift_.at(frame, Flagging) + flutter_.at(frame, Flagging);
@@ -99,18 +111,18 @@ void VhsTransport::add_wobble(FrameIndex frame, Seed chance, Lines& lines) const
         for (int i = 0; i < kBends; ++i) {
             bend += dot(bends[i], rotated({1, 0}, 2 * pi * height * 0.6 * std::pow(2.3, i)));
         }
-        lines[y].right += reach * (bend + 0.5 * signed_hash(chance, Chance::Jitter, y));
-        lines[y].hue_turns += 10 * reach * signed_hash(chance, Chance::Hue, y / 2);
+        lines[y].right += reach * (bend + 0.5 * signed_hash(random, RandomStream::Jitter, y));
+        lines[y].hue_turns += 10 * reach * signed_hash(random, RandomStream::Hue, y / 2);
     }
 }
 
 /// The next head starts out of step, which throws the last lines sideways.
-void VhsTransport::add_head_switch(FrameIndex frame, Seed chance, Lines& lines) const {
+void VhsTransport::add_head_switch(FrameIndex frame, Seed random, Lines& lines) const {
     const double amount = head_switching_.number_at(frame);
     const double skew = 1 + 0.25 * flutter_.at(frame, SwitchSkew);
     for (int y = line_count_ - 1; y >= 0 && height_of(y) > 1 - kSwitchHeight; --y) {
         const double fresh = (1 - height_of(y)) / kSwitchHeight;
-        const double rough = signed_hash(chance, Chance::Switch, y);
+        const double rough = signed_hash(random, RandomStream::Switch, y);
         lines[y].right += amount * (skew * (0.012 + 0.035 * fresh * fresh) + 0.005 * rough);
         lines[y].hue_turns += 0.15 * amount * rough;
         lines[y].color_loss += 0.6 * amount;
@@ -119,43 +131,44 @@ void VhsTransport::add_head_switch(FrameIndex frame, Seed chance, Lines& lines) 
 }
 
 /// Specks on the tape lift the head for part of a line. Most are short.
-void VhsTransport::add_dropouts(FrameIndex frame, Seed chance, Lines& lines) const {
+void VhsTransport::add_dropouts(FrameIndex frame, Seed random, Lines& lines) const {
     const double expected = roughness_ * dropouts_.number_at(frame) / kFrameRate;
-    for (int i = 0; i < kMostDropoutsInFrame; ++i) {
-        if (unit_hash(chance, Chance::Dropout, i) * kMostDropoutsInFrame >= expected) continue;
-        Line& line = lines[hash(chance, Chance::Line, i) % lines.size()];
-        line.dropout_start = unit_hash(chance, Chance::Start, i);
-        line.dropout_length = 0.012 + 0.16 * std::pow(unit_hash(chance, Chance::Length, i), 3);
+    for (int i = 0; i < kMaxDropoutsInFrame; ++i) {
+        if (unit_hash(random, RandomStream::Dropout, i) * kMaxDropoutsInFrame >= expected) continue;
+        Line& line = lines[hash(random, RandomStream::Line, i) % lines.size()];
+        line.dropout_start = unit_hash(random, RandomStream::Start, i);
+        line.dropout_length =
+            0.012 + 0.16 * std::pow(unit_hash(random, RandomStream::Length, i), 3);
     }
 }
 
 /// The heads stray off their tracks. Where they cross between two, a band of the picture turns to
 /// snow and loses its colour; the lines below are dragged aside until the set finds them again.
-void VhsTransport::add_tracking_fault(FrameIndex frame, Seed chance, const Schedule::Event& fault,
+void VhsTransport::add_tracking_fault(FrameIndex frame, Seed random, const Schedule::Event& fault,
                                       Lines& lines) const {
     const double progress = fault.elapsed / fault_seconds_;
     const double severity = tracking_.number_at(frame) * std::sqrt(std::sin(pi * progress));
     if (!(severity > 0)) return;
 
-    const double from = 0.7 + 0.25 * signed_hash(seed_, Chance::Band, fault.number, 0);
-    const double travel = 0.25 + 0.35 * unit_hash(seed_, Chance::Band, fault.number, 1);
+    const double from = 0.7 + 0.25 * signed_hash(seed_, RandomStream::Band, fault.number, 0);
+    const double travel = 0.25 + 0.35 * unit_hash(seed_, RandomStream::Band, fault.number, 1);
     const double centre = from - travel * progress + 0.015 * flutter_.at(frame, FaultHeight);
     const double half_height = 0.015 + 0.06 * severity;
     const double skew = 0.04 * severity * (1 + 0.7 * flutter_.at(frame, FaultSkew));
-    const double jump =
-        std::round(0.012 * line_count_ * severity * std::pow(signed_hash(chance, Chance::Jump), 3));
+    const double jump = std::round(0.012 * line_count_ * severity *
+                                   std::pow(signed_hash(random, RandomStream::Jump), 3));
 
     for (int y = 0; y < line_count_; ++y) {
         const double below = (height_of(y) - centre) / half_height;
         const double band = bell(below);
         const double drag = below < 0 ? band : std::exp(-below / 1.5);
-        const double tear = signed_hash(chance, Chance::Tear, y / 2);
+        const double tear = signed_hash(random, RandomStream::Tear, y / 2);
         Line& line = lines[y];
         line.right += skew * drag + severity * tear * (0.02 * band + 0.001);
         line.down += jump / line_count_;
         line.hue_turns += severity * (0.12 * drag + 0.15 * tear * bell(below / 2));
         line.color_loss += severity * (1.3 * bell(below / 1.3) + 0.1);
-        line.snow += std::sqrt(severity) * band * (0.3 + unit_hash(chance, Chance::Snow, y)) +
+        line.snow += std::sqrt(severity) * band * (0.3 + unit_hash(random, RandomStream::Snow, y)) +
                      0.05 * severity;
     }
 }

@@ -34,10 +34,10 @@ private:
     using Lines = std::vector<Line>;
 
     ImagePtr table_at(FrameIndex frame) const;
-    void add_wobble(FrameIndex frame, Seed chance, Lines& lines) const;
-    void add_head_switch(FrameIndex frame, Seed chance, Lines& lines) const;
-    void add_dropouts(FrameIndex frame, Seed chance, Lines& lines) const;
-    void add_tracking_fault(FrameIndex frame, Seed chance, const Schedule::Event& fault,
+    void add_wobble(FrameIndex frame, Seed random, Lines& lines) const;
+    void add_head_switch(FrameIndex frame, Seed random, Lines& lines) const;
+    void add_dropouts(FrameIndex frame, Seed random, Lines& lines) const;
+    void add_tracking_fault(FrameIndex frame, Seed random, const Schedule::Event& fault,
                             Lines& lines) const;
 
     /// From 0 at the top to 1.
@@ -54,8 +54,8 @@ private:
     Signal tracking_;
     double fault_seconds_;
     Schedule faults_;
-    Wander drift_;
-    Wander flutter_;
+    SmoothNoise drift_;
+    SmoothNoise flutter_;
 };
 
 }  // namespace retrofx::effects

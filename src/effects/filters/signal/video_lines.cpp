@@ -18,7 +18,7 @@ using std::numbers::pi;
 constexpr PixelFormat kFormat = PixelFormat::RgbaFloat;
 
 /// One bilinear read covers two pixels each way, and can stand for a few more.
-constexpr double kMostPixelsInSample = 3;
+constexpr double kMaxPixelsInSample = 3;
 constexpr int kDesignFrequencies = 256;
 
 /// `weight_of` gives the GLSL that multiplies the pixel at an offset. The sum is written out, so
@@ -53,7 +53,7 @@ VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
                 std::optional<ImageId> shifts) {
     const Size size = builder.size_of(picture);
     const auto readable = [](int pixels, int samples) {
-        return pixels > kMostPixelsInSample * samples ? 2 * samples : pixels;
+        return pixels > kMaxPixelsInSample * samples ? 2 * samples : pixels;
     };
     const ImageId image = resample(builder.graph(), picture.image,
                                    {readable(size.width, kSamplesInGroup * groups.width),
@@ -62,7 +62,7 @@ VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
 
     const auto plane = [&](const char* name) {
         return builder.add(
-            groups, Content::Data,
+            groups, AlphaMode::Data,
             {.shader = "effects/signal/video_scan.glsl",
              .prelude = fmt::format("#define PLANE {}\n", name),
              .inputs = {{"input", image, Access::Texture},
@@ -73,14 +73,14 @@ VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
             kFormat);
     };
     VideoLines lines{plane("luma_of"), plane("chroma_of")};
-    if (builder.content_of(picture) != Content::Opaque) lines.alpha = plane("alpha_of");
+    if (builder.alpha_mode_of(picture) != AlphaMode::Opaque) lines.alpha = plane("alpha_of");
     return lines;
 }
 
 ImageId display(const Builder& builder, const VideoLines& lines) {
     const Size groups = builder.graph()[lines.luma].size;
     return builder.add({kSamplesInGroup * groups.width, groups.height},
-                       lines.alpha ? Content::Transparent : Content::Opaque,
+                       lines.alpha ? AlphaMode::Transparent : AlphaMode::Opaque,
                        {.shader = "effects/signal/video_display.glsl",
                         .inputs = {{"luma", lines.luma, Access::Texture},
                                    {"chroma", lines.chroma, Access::Texture},
@@ -92,7 +92,7 @@ ImageId display(const Builder& builder, const VideoLines& lines) {
 ImageId add_line_stage(const Builder& builder, graph::Stage stage) {
     const Size size = builder.graph()[stage.inputs.front().image].size;
     stage.texelwise = true;
-    return builder.add(size, Content::Data, std::move(stage), kFormat);
+    return builder.add(size, AlphaMode::Data, std::move(stage), kFormat);
 }
 
 LineFilter LineFilter::with_response(const Response& response, double sample_mhz, int ahead,

@@ -78,9 +78,9 @@ Drawn draw_repeated(const Included& preset, const Builder& builder, Size output)
     const Clock& viewer = builder.clock();
     const Rational fps = viewer.fps;
     const Loop loop(preset.settings["loop"]);
-    const FrameIndex lap =
+    const FrameIndex period =
         std::max<FrameIndex>(frames_in(preset.source.seconds.value_or(viewer.duration), fps), 1);
-    const FrameIndex count = loop.bounces() ? lap / 2 + 1 : lap;
+    const FrameIndex count = loop.bounces() ? period / 2 + 1 : period;
     Clock clock = loop.looped({.fps = fps,
                                .frames = {0, count},
                                .duration = seconds_at(count, fps),

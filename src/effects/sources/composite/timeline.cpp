@@ -104,7 +104,7 @@ media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& 
 /// Captions in a layer must not black out the picture beneath them as they fade.
 Signal fade_color_of(const Builder& builder, const std::vector<Shown>& shown) {
     const bool has_opaque_clip = std::ranges::any_of(shown, [&](const Shown& each) {
-        return builder.content_of(each.picture) == Content::Opaque;
+        return builder.alpha_mode_of(each.picture) == AlphaMode::Opaque;
     });
     return builder.signal_or("fade_color", Vec4{0, 0, 0, has_opaque_clip ? 1.0 : 0.0});
 }
@@ -121,7 +121,7 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
     graph::Graph& graph = builder.graph();
     const Signal color = fade_color_of(builder, shown);
     const ImageId blank =
-        builder.add(size, content_of_color(color),
+        builder.add(size, alpha_mode_of_color(color),
                     {.shader = "sources/color.glsl", .uniforms = {{"color", Type::Vec4, color}}});
     ImageId so_far = blank;
     for (const auto& [clip, clock, picture] : shown) {

@@ -13,7 +13,7 @@ namespace {
 /// Far enough before the end that a timestamp rounded to milliseconds is still beyond it.
 constexpr double kEndMargin = 0.002;
 
-ShownFootage place_in_render(const Clock& clock, const media::MediaFacts& facts,
+ShownFootage place_in_render(const Clock& clock, const media::MediaInfo& info,
                              const Playback& playback) {
     // A clip runs on past its duration, under the next one's fade.
     const double stated_end = clock.start + clock.duration;
@@ -31,7 +31,7 @@ ShownFootage place_in_render(const Clock& clock, const media::MediaFacts& facts,
         .origin =
             clock.start - playback.lead_seconds() - playback.first_second() / playback.speed(),
         .speed = playback.speed(),
-        .starts = facts.frame_starts,
+        .starts = info.frame_starts,
     };
 }
 
@@ -62,7 +62,7 @@ param::Table playback_params() {
     };
 }
 
-media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path) {
+media::MediaInfo probe_at(const param::Setting& setting, const std::filesystem::path& path) {
     return setting.location.blame([&] { return media::probe(path); });
 }
 
@@ -90,16 +90,16 @@ double Playback::time_in_clip(double played) const {
     return std::max(from_, std::min(from_ + (lead_ + played) * speed_, until_ - end_margin_));
 }
 
-ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,
-                    const Playback& playback, std::function<graph::Feed::Reader()> open) {
-    builder.scene().footage.push_back(place_in_render(builder.clock(), facts, playback));
+ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
+                    std::function<graph::Feed::Reader()> open) {
+    builder.scene().footage.push_back(place_in_render(builder.clock(), info, playback));
     const ImageId frames = builder.graph().add({
         .label = builder.settings().type,
-        .size = facts.size,
-        .content = facts.may_be_transparent ? Content::Transparent : Content::Opaque,
-        .work = graph::Feed{.open = std::move(open), .moves = true},
+        .size = info.size,
+        .alpha_mode = info.may_be_transparent ? AlphaMode::Transparent : AlphaMode::Opaque,
+        .work = graph::Feed{.open = std::move(open), .is_animated = true},
     });
-    return sample_cells(builder.graph(), frames, grid_of(builder.settings(), facts.size));
+    return sample_cells(builder.graph(), frames, grid_of(builder.settings(), info.size));
 }
 
 }  // namespace retrofx::effects

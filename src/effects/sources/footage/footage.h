@@ -18,7 +18,7 @@ media::ProfileUse profile_use_of(const Builder& builder);
 param::Table playback_params();
 
 /// Probes a file, and points any error at the setting.
-media::MediaFacts probe_at(const param::Setting& setting, const std::filesystem::path& path);
+media::MediaInfo probe_at(const param::Setting& setting, const std::filesystem::path& path);
 
 /// The source's "grid", or else its own pixels.
 Size grid_of(const param::Setting& settings, Size pixels);
@@ -49,7 +49,7 @@ private:
 };
 
 /// Adds frames that change over time, and samples them at the source's grid.
-ImageId add_footage(const Builder& builder, const media::MediaFacts& facts,
-                    const Playback& playback, std::function<graph::Feed::Reader()> open);
+ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
+                    std::function<graph::Feed::Reader()> open);
 
 }  // namespace retrofx::effects

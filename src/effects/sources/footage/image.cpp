@@ -7,12 +7,12 @@ namespace retrofx::effects {
 namespace {
 
 /// Past so many files, a picture is read again when it shows, so that a slide show holds few.
-constexpr int kMostFilesKept = 8;
+constexpr int kMaxFilesKept = 8;
 
 struct Still {
     Size size;
     PixelFormat format;
-    Content content;
+    AlphaMode alpha_mode;
     ImagePtr kept;
 };
 
@@ -34,8 +34,8 @@ ImageId draw(const Builder& builder, Size) {
     const auto inspect = [&] {
         const ImagePtr image = pixels_of(path, use);
         return Still{image->size(), image->format(),
-                     is_opaque(*image) ? Content::Opaque : Content::Transparent,
-                     ++builder.scene().stills_decoded <= kMostFilesKept ? image : nullptr};
+                     is_opaque(*image) ? AlphaMode::Opaque : AlphaMode::Transparent,
+                     ++builder.scene().stills_decoded <= kMaxFilesKept ? image : nullptr};
     };
     const auto still = builder["path"].location.blame(
         [&] { return read_shared(path, inspect, static_cast<int>(use)); });
@@ -45,7 +45,7 @@ ImageId draw(const Builder& builder, Size) {
     };
     const ImageId pixels = builder.graph().add({.label = "image",
                                                 .size = still->size,
-                                                .content = still->content,
+                                                .alpha_mode = still->alpha_mode,
                                                 .format = still->format,
                                                 .work = graph::Feed{.open = open}});
     return sample_cells(builder.graph(), pixels, grid_of(builder.settings(), still->size));
@@ -53,9 +53,9 @@ ImageId draw(const Builder& builder, Size) {
 
 Source open(const param::Setting& settings, const Canvas&, Scene&) {
     const param::Setting& path = settings["path"];
-    const media::MediaFacts facts = probe_at(path, path.path());
-    if (!facts.is_still) path.fail(quote(path.text()) + R"( moves; use the type "video")");
-    return {.size = facts.display_size, .grid = grid_of(settings, facts.size), .draw = draw};
+    const media::MediaInfo info = probe_at(path, path.path());
+    if (!info.is_still) path.fail(quote(path.text()) + R"( moves; use the type "video")");
+    return {.size = info.display_size, .grid = grid_of(settings, info.size), .draw = draw};
 }
 
 }  // namespace

@@ -25,20 +25,20 @@ struct Reel {
 };
 
 /// The first picture's facts, once all that are shown are known to be stills of its size.
-media::MediaFacts probe_shown(const Builder& builder, const Reel& reel, media::MediaFacts all) {
+media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::MediaInfo all) {
     const param::Setting& path = builder["path"];
     const Clock& clock = builder.clock();
     const FrameIndex last =
         reel.index_at(seconds_at(clock.frames.end - 1, clock.fps) - clock.start);
     for (FrameIndex index = reel.first_index(); index <= last; ++index) {
         const std::filesystem::path& file = reel.files.at(index);
-        const media::MediaFacts facts = probe_at(path, file);
-        if (!facts.is_still) path.fail(file.string() + " moves, so it cannot be in a sequence");
-        if (facts.size != all.size) {
+        const media::MediaInfo info = probe_at(path, file);
+        if (!info.is_still) path.fail(file.string() + " moves, so it cannot be in a sequence");
+        if (info.size != all.size) {
             path.fail(fmt::format("{} is {}, but the sequence's first picture is {}", file.string(),
-                                  to_string(facts.size), to_string(all.size)));
+                                  to_string(info.size), to_string(all.size)));
         }
-        all.may_be_transparent |= facts.may_be_transparent;
+        all.may_be_transparent |= info.may_be_transparent;
     }
     return all;
 }
@@ -67,16 +67,16 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
     const Rational fps = read_frame_rate(settings["fps"]).value_or(canvas.fps);
     const Reel reel{found.files, fps,
                     Playback(settings, seconds_at(std::ssize(found.files), fps), fps, canvas)};
-    const media::MediaFacts facts = probe_at(path, reel.files.at(reel.first_index()));
-    return {.size = facts.display_size,
-            .grid = grid_of(settings, facts.size),
+    const media::MediaInfo info = probe_at(path, reel.files.at(reel.first_index()));
+    return {.size = info.display_size,
+            .grid = grid_of(settings, info.size),
             .fps = fps,
             .seconds = reel.playback.seconds(),
             .draw =
                 [=](const Builder& builder, Size) {
-                    return add_footage(builder, probe_shown(builder, reel, facts), reel.playback,
+                    return add_footage(builder, probe_shown(builder, reel, info), reel.playback,
                                        [=, clock = builder.clock(), use = profile_use_of(builder)] {
-                                           return reader_of(reel, facts.size, clock, use);
+                                           return reader_of(reel, info.size, clock, use);
                                        });
                 },
             .footage_speed = reel.playback.speed()};

@@ -8,9 +8,9 @@
 namespace retrofx::effects {
 namespace {
 
-media::Audio audio_of(const Builder& builder, const media::MediaFacts& facts,
+media::Audio audio_of(const Builder& builder, const media::MediaInfo& info,
                       const Playback& playback) {
-    if (!facts.has_sound && !builder["audio_track"].has_value()) return nullptr;
+    if (!info.has_audio && !builder["audio_track"].has_value()) return nullptr;
     const Clock& clock = builder.clock();
     const double start = clock.start - playback.lead_seconds();
     // A trim further out can put its start before anything that is heard.
@@ -23,11 +23,11 @@ media::Audio audio_of(const Builder& builder, const media::MediaFacts& facts,
                         .volume = builder["volume"].number()});
 }
 
-ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playback& playback) {
+ImageId draw(const Builder& builder, const media::MediaInfo& info, const Playback& playback) {
     const std::filesystem::path path = builder["path"].path();
     const Clock clock = builder.clock();
     const media::ProfileUse use = profile_use_of(builder);
-    return add_footage(builder, facts, playback, [=] {
+    return add_footage(builder, info, playback, [=] {
         return [=, reader = std::make_shared<media::VideoReader>(path, use)](FrameIndex frame) {
             return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
         };
@@ -36,17 +36,16 @@ ImageId draw(const Builder& builder, const media::MediaFacts& facts, const Playb
 
 Source open(const param::Setting& settings, const Canvas& canvas, Scene&) {
     const param::Setting& path = settings["path"];
-    const media::MediaFacts facts = probe_at(path, path.path());
-    if (facts.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
-    const Playback playback(settings, facts.seconds, facts.fps.value_or(canvas.fps), canvas);
-    return {.size = facts.display_size,
-            .grid = grid_of(settings, facts.size),
-            .fps = facts.fps,
+    const media::MediaInfo info = probe_at(path, path.path());
+    if (info.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
+    const Playback playback(settings, info.seconds, info.fps.value_or(canvas.fps), canvas);
+    return {.size = info.display_size,
+            .grid = grid_of(settings, info.size),
+            .fps = info.fps,
             .seconds = playback.seconds(),
             .draw =
                 [=](const Builder& builder, Size) {
-                    return Drawn(draw(builder, facts, playback),
-                                 audio_of(builder, facts, playback));
+                    return Drawn(draw(builder, info, playback), audio_of(builder, info, playback));
                 },
             .footage_speed = playback.speed()};
 }

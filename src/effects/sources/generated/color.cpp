@@ -5,7 +5,8 @@ namespace {
 
 Source open(const param::Setting&, const Canvas& canvas, Scene&) {
     return Source::on_canvas(canvas, [=](const Builder& builder, Size output) {
-        return builder.add(smaller(canvas.size, output), content_of_color(builder.signal("color")),
+        return builder.add(smaller(canvas.size, output),
+                           alpha_mode_of_color(builder.signal("color")),
                            {.shader = "sources/color.glsl"});
     });
 }

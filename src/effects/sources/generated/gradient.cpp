@@ -6,13 +6,13 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr std::size_t kMostColors = 32;
+constexpr std::size_t kMaxColors = 32;
 
 ImageId draw(const Builder& builder, Size size) {
     const std::vector<param::Setting>& colors = builder["colors"].items();
     const param::Setting& stops = builder["stops"];
-    if (colors.size() > kMostColors) {
-        builder["colors"].fail(fmt::format("a gradient has at most {} colours", kMostColors));
+    if (colors.size() > kMaxColors) {
+        builder["colors"].fail(fmt::format("a gradient has at most {} colours", kMaxColors));
     }
     if (stops.is_given && stops.items().size() != colors.size()) {
         stops.fail(
@@ -20,19 +20,19 @@ ImageId draw(const Builder& builder, Size size) {
     }
 
     graph::Stage stage{.shader = "sources/gradient.glsl"};
-    Content content = Content::Opaque;
+    AlphaMode alpha_mode = AlphaMode::Opaque;
     std::vector<std::string> members;
     for (std::size_t i = 0; i < colors.size(); ++i) {
         const double even = static_cast<double>(i) / static_cast<double>(colors.size() - 1);
         const Signal color = builder.signal(colors[i]);
-        content = combined(content, content_of_color(color));
+        alpha_mode = combined(alpha_mode, alpha_mode_of_color(color));
         stage.uniforms.push_back({fmt::format("color{}", i), Type::Vec4, color});
         stage.uniforms.push_back({fmt::format("stop{}", i), Type::Float,
                                   stops.is_given ? builder.signal(stops.items()[i]) : even});
         members.push_back(fmt::format("Stop(p.color{0}, p.stop{0})", i));
     }
     stage.prelude = fmt::format("#define STOPS Stop[]({})\n", join(members, ", "));
-    return builder.add(size, content, std::move(stage));
+    return builder.add(size, alpha_mode, std::move(stage));
 }
 
 Source open(const param::Setting&, const Canvas& canvas, Scene&) {

@@ -9,7 +9,7 @@ Source open(const param::Setting&, const Canvas& canvas, Scene&) {
     const auto draw = [=](const Builder& builder, Size) {
         const Signal turn = derive([](double turns) { return turns - std::floor(turns); },
                                    builder.clock().cycles(builder.signal("speed")));
-        return builder.add(canvas.size, Content::Opaque,
+        return builder.add(canvas.size, AlphaMode::Opaque,
                            {.shader = "sources/test_card.glsl",
                             .uniforms = {{"turn", Type::Float, turn}},
                             .texelwise = true});

@@ -7,7 +7,7 @@
 namespace retrofx::effects::panel {
 namespace {
 
-constexpr std::size_t kMostBars = 256;
+constexpr std::size_t kMaxBars = 256;
 
 /// Lines a whole number of pixels apart, with a crossing at the centre.
 void rule(const Widget& widget, double cell, const std::string& pattern, Ink ink) {
@@ -75,8 +75,8 @@ void draw_bars(const Widget& widget) {
     const double along = is_upright ? box.size.y : box.size.x;
 
     const std::vector<param::Setting>& values = widget["values"].items();
-    if (values.size() > kMostBars) {
-        widget["values"].fail("a graph has at most " + std::to_string(kMostBars) + " bars");
+    if (values.size() > kMaxBars) {
+        widget["values"].fail("a graph has at most " + std::to_string(kMaxBars) + " bars");
     }
     const int count = widget.count_or(
         "count", values.empty() ? across / unit / 14 : static_cast<double>(values.size()));
@@ -89,8 +89,8 @@ void draw_bars(const Widget& widget) {
 
     for (int bar = 0; bar < count; ++bar) {
         const double peak =
-            bar < std::ssize(values) ? values[bar].number() : 0.3 + 0.7 * widget.chance(bar, 0);
-        const double eagerness = 0.5 + 1.5 * widget.chance(bar, 1);
+            bar < std::ssize(values) ? values[bar].number() : 0.3 + 0.7 * widget.random(bar, 0);
+        const double eagerness = 0.5 + 1.5 * widget.random(bar, 1);
         for (int segment = 0; segment < segments; ++segment) {
             const Vec2 place{margin + bar * pitch, segment * 4 * unit};
             const Box lamp = is_upright
@@ -124,7 +124,7 @@ WidgetSpec bars_widget() {
             .summary = "A bar graph of lamps that rise and fall.",
             .mode = Channel::Pulse,
             .shape = 1.5,
-            .params = {param::integer("count", {.min = 1, .max = kMostBars},
+            .params = {param::integer("count", {.min = 1, .max = kMaxBars},
                                       "Left out, it is one for each value, or as many as fit.")
                            .constant(),
                        param::list("values", param::number("", {}, "").constant(),

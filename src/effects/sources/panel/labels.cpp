@@ -14,7 +14,7 @@ constexpr double kLabelHeight = 12;
 
 constexpr double kSmallestPx = 8;
 
-constexpr std::size_t kMostButtons = 256;
+constexpr std::size_t kMaxButtons = 256;
 
 /// A made-up table of a ship's systems that fills the box.
 std::u32string readout(const Widget& widget, text::Font& font) {
@@ -30,7 +30,7 @@ std::u32string readout(const Widget& widget, text::Font& font) {
         const char* system =
             kSystems.at((hash(widget.seed) % kSystems.size() + row) % kSystems.size());
         const std::string line = fmt::format(
-            "{:.<{}}{:04.1f} {:>3}", system, std::max(8, columns - 8), 99.9 * widget.chance(row, 0),
+            "{:.<{}}{:04.1f} {:>3}", system, std::max(8, columns - 8), 99.9 * widget.random(row, 0),
             kStates.at(hash(widget.seed, row, 1) % kStates.size()));
         table += (row > 0 ? "\n" : "") + line.substr(0, columns < 16 ? 12 : columns);
     }
@@ -58,8 +58,8 @@ bool fits(text::Font& font, std::size_t lines, Box box) {
 
 /// The tallest font that `suits`, with heights in pixels. Null if none does.
 template <typename Predicate>
-text::Font* tallest_font(const Widget& widget, double most, double least, Predicate suits) {
-    for (int height = static_cast<int>(most); height >= least; height -= 4) {
+text::Font* tallest_font(const Widget& widget, double max, double min, Predicate suits) {
+    for (int height = static_cast<int>(max); height >= min; height -= 4) {
         text::Font& font = widget.lettering.font(height);
         if (suits(font)) return &font;
     }
@@ -143,8 +143,8 @@ void draw_buttons(const Widget& widget) {
     constexpr double kButtonShape = 2.2;
     const double unit = widget.unit();
     std::vector<std::u32string> labels;
-    if (widget["labels"].items().size() > kMostButtons) {
-        widget["labels"].fail(fmt::format("there can be at most {} buttons", kMostButtons));
+    if (widget["labels"].items().size() > kMaxButtons) {
+        widget["labels"].fail(fmt::format("there can be at most {} buttons", kMaxButtons));
     }
     for (const param::Setting& label : widget["labels"].items()) {
         labels.push_back(read_label(widget, label));
@@ -175,7 +175,7 @@ void draw_buttons(const Widget& widget) {
     text::Font& font = label_font(widget, longest, room, kBodyHeight);
     for (int i = 0; i < count; ++i) {
         const Box box = area.cell({i % columns, i / columns}, cells).inset(2 * unit).snapped();
-        draw_button(widget, box, font, labels[i], widget.ink.at(widget.chance(i, 2)));
+        draw_button(widget, box, font, labels[i], widget.ink.at(widget.random(i, 2)));
     }
 }
 
@@ -236,7 +236,7 @@ WidgetSpec text_widget() {
 }
 
 WidgetSpec buttons_widget() {
-    const param::Range count{.min = 1, .max = kMostButtons};
+    const param::Range count{.min = 1, .max = kMaxButtons};
     return {
         .name = "buttons",
         .summary = "Lamps that light in an order left to chance.",

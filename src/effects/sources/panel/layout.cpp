@@ -67,7 +67,7 @@ std::vector<Box> tile(Box area, const std::vector<double>& shapes) {
     for (double& shape : turned) shape = 1 / shape;
 
     std::vector<Box> best(shapes.size(), area);
-    double least_strain = std::numeric_limits<double>::infinity();
+    double min_strain = std::numeric_limits<double>::infinity();
     for (const bool in_columns : {false, true}) {
         for (std::size_t count = 1; count <= shapes.size(); ++count) {
             std::vector<Box> boxes = stacked(broken_into(in_columns ? turned : shapes, count));
@@ -75,8 +75,8 @@ std::vector<Box> tile(Box area, const std::vector<double>& shapes) {
                 if (in_columns) box = {transposed(box.corner), transposed(box.size)};
                 box = {area.at(box.corner), area.size * box.size};
             }
-            if (const double strain = strain_of(boxes, shapes, area); strain < least_strain) {
-                least_strain = strain;
+            if (const double strain = strain_of(boxes, shapes, area); strain < min_strain) {
+                min_strain = strain;
                 best = std::move(boxes);
             }
         }

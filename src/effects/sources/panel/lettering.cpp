@@ -18,7 +18,7 @@ double coverage_at(const text::Glyph& glyph, int x, int y) {
 }  // namespace
 
 text::Font& Lettering::font(double height_px) {
-    const int height = static_cast<int>(std::clamp(height_px, 4.0, text::kMostFontHeightPx));
+    const int height = static_cast<int>(std::clamp(height_px, 4.0, text::kMaxFontHeightPx));
     std::shared_ptr<text::Font>& font = fonts_[height];
     if (!font) font = open_font(setting_, height);
     return *font;

@@ -12,7 +12,7 @@ namespace {
 
 using param::Setting;
 
-constexpr std::size_t kMostWidgets = 256;
+constexpr std::size_t kMaxWidgets = 256;
 constexpr PixelFormat kFormat = PixelFormat::Rgba16;
 
 constexpr std::string_view kWholeScreen = R"([
@@ -138,8 +138,8 @@ Image paint(const Design& design, Scene& scene) {
 }
 
 ImageId draw(const Builder& builder, Size size) {
-    if (builder["widgets"].items().size() > kMostWidgets) {
-        builder["widgets"].fail(fmt::format("a panel has at most {} widgets", kMostWidgets));
+    if (builder["widgets"].items().size() > kMaxWidgets) {
+        builder["widgets"].fail(fmt::format("a panel has at most {} widgets", kMaxWidgets));
     }
     const int unit = builder["scale"].has_value()
                          ? builder["scale"].integer()
@@ -153,7 +153,7 @@ ImageId draw(const Builder& builder, Size size) {
     return builder.graph().add(
         {.label = "panel",
          .size = size,
-         .content = Content::Opaque,
+         .alpha_mode = AlphaMode::Opaque,
          .format = kFormat,
          .work = graph::Feed{.open = [image] { return [image](FrameIndex) { return *image; }; }}});
 }

@@ -55,8 +55,8 @@ void draw_radar(const Widget& widget) {
     });
 
     for (int i = 0; i < widget["blips"].integer(); ++i) {
-        const double turns = widget.chance(i, 0);
-        const Vec2 at = centre + direction_at(turns) * radius * (0.25 + 0.6 * widget.chance(i, 1));
+        const double turns = widget.random(i, 0);
+        const Vec2 at = centre + direction_at(turns) * radius * (0.25 + 0.6 * widget.random(i, 1));
         const Box blip = Box{painter.crisp(at), {}}.inset(-2.5 * unit);
         painter.fill(blip, widget.ink.at(turns));
         painter.fill(blip, still(1));
@@ -189,8 +189,8 @@ double hills(Seed seed, double x, double y, double z) {
     constexpr int kWaves = 7;
     double sum = 0;
     for (int wave = 0; wave < kWaves; ++wave) {
-        const auto chance = [&](int key) { return 2 * unit_hash(seed, wave, key) - 1; };
-        sum += std::sin(2 * kPi * (chance(0) * x + chance(1) * y + chance(2) * z + chance(3)));
+        const auto random = [&](int key) { return 2 * unit_hash(seed, wave, key) - 1; };
+        sum += std::sin(2 * kPi * (random(0) * x + random(1) * y + random(2) * z + random(3)));
     }
     return sum * 2 / kWaves;
 }

@@ -22,7 +22,7 @@ struct Widget {
 
     /// Uniform in [0, 1).
     template <typename... Keys>
-    double chance(Keys... keys) const {
+    double random(Keys... keys) const {
         return unit_hash(seed, keys...);
     }
 

@@ -167,11 +167,12 @@ std::function<text::Theme(FrameIndex)> theme_of(const Builder& builder, const Co
     };
 }
 
-Content content_of(const Colors& colors) {
-    Content content =
-        combined(content_of_color(colors.foreground), content_of_color(colors.background));
-    for (const Signal& color : colors.palette) content = combined(content, content_of_color(color));
-    return content;
+AlphaMode alpha_mode_of(const Colors& colors) {
+    AlphaMode alpha_mode =
+        combined(alpha_mode_of_color(colors.foreground), alpha_mode_of_color(colors.background));
+    for (const Signal& color : colors.palette)
+        alpha_mode = combined(alpha_mode, alpha_mode_of_color(color));
+    return alpha_mode;
 }
 
 ImageId draw(const Builder& builder, const Show& show) {
@@ -181,7 +182,7 @@ ImageId draw(const Builder& builder, const Show& show) {
                        blinks = builder.clock().cycles(builder.signal("blink"))] {
         const auto player = std::make_shared<text::Player>(show.record(seed));
         const auto painter =
-            std::make_shared<text::Painter>(show.typefaces, show.font_px, show.page);
+            std::make_shared<text::ScreenRasterizer>(show.typefaces, show.font_px, show.page);
         return graph::Feed::Reader([=](FrameIndex frame) {
             const double now = clock.seconds_at(frame);
             text::Screen screen = player->screen_at(now * speed);
@@ -196,8 +197,8 @@ ImageId draw(const Builder& builder, const Show& show) {
     };
     return builder.graph().add({.label = "terminal",
                                 .size = show.page.size_px(),
-                                .content = content_of(colors),
-                                .work = graph::Feed{.open = open, .moves = true}});
+                                .alpha_mode = alpha_mode_of(colors),
+                                .work = graph::Feed{.open = open, .is_animated = true}});
 }
 
 Source open(const Setting& settings, const Canvas&, Scene& scene) {
@@ -223,9 +224,9 @@ Source open(const Setting& settings, const Canvas&, Scene& scene) {
 }
 
 param::Table screen_params() {
-    const auto count = [](const char* name, int least, int most, int usual) {
+    const auto count = [](const char* name, int min, int max, int usual) {
         return param::integer(name,
-                              {std::nullopt, static_cast<double>(least), static_cast<double>(most)},
+                              {std::nullopt, static_cast<double>(min), static_cast<double>(max)},
                               fmt::format("Left out, it is {}, or the cast's own.", usual))
             .constant();
     };

@@ -15,9 +15,9 @@ constexpr double kTitlesInHeight = 7.5;
 constexpr double kMarginsInSide = 16;
 constexpr double kStrokesInLine = 16;
 constexpr int kTitleStep = 16;
-constexpr int kLeastFittedSize = 8;
-constexpr int kMostSize = 1024;
-constexpr double kMostSharpenedSide = 8192;
+constexpr int kMinFittedSize = 8;
+constexpr int kMaxSize = 1024;
+constexpr double kMaxSharpenedSide = 8192;
 
 int whole(double px) {
     return static_cast<int>(std::lround(std::clamp(px, -param::kFar, param::kFar)));
@@ -62,15 +62,15 @@ int fitted_size(const Builder& builder, const text::Typeface& typeface, std::u32
     const text::LayoutRules rules = rules_of(builder, grid, 1);
     const Vec2 room = room_in(builder, grid);
     const int title =
-        std::min(whole(grid.height / kTitlesInHeight / kTitleStep) * kTitleStep, kMostSize);
-    for (int size = title; size > kLeastFittedSize; size -= size > kTitleStep ? kTitleStep : 4) {
+        std::min(whole(grid.height / kTitlesInHeight / kTitleStep) * kTitleStep, kMaxSize);
+    for (int size = title; size > kMinFittedSize; size -= size > kTitleStep ? kTitleStep : 4) {
         text::Font font(typeface, size);
         const text::Layout layout = lay_out(font, text, rules);
         const bool fits =
             layout.size.x <= number_or(builder["width"], room.x) && layout.size.y <= room.y;
         if (fits && !layout.splits_a_word) return size;
     }
-    return kLeastFittedSize;
+    return kMinFittedSize;
 }
 
 /// The width of a thin line that suits the font: whole dots of a bitmap font.
@@ -98,7 +98,7 @@ struct Typeset {
 Typeset typeset(const Builder& builder, Size grid, Size output) {
     const auto lettering = std::make_shared<Lettering>();
     lettering->wording_at = read_wording(builder);
-    lettering->moves = builder["timecode"].is_given || builder["typewriter"].is_given;
+    lettering->is_animated = builder["timecode"].is_given || builder["typewriter"].is_given;
     const std::u32string text = lettering->wording_at(builder.clock().frames.begin).text;
 
     text::Typeface typeface = open_typeface(builder["font"]);
@@ -113,8 +113,8 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
         }
         lettering->font = std::make_shared<text::Font>(typeface, size);
         if (lettering->font->is_bitmap()) return;
-        scale = std::min({ratio(output, grid).y, text::kMostFontHeightPx / size,
-                          kMostSharpenedSide / std::max(grid.width, grid.height)});
+        scale = std::min({ratio(output, grid).y, text::kMaxFontHeightPx / size,
+                          kMaxSharpenedSide / std::max(grid.width, grid.height)});
         lettering->font = std::make_shared<text::Font>(typeface, size * scale);
     });
     text::Font& font = *lettering->font;
@@ -155,8 +155,8 @@ graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
     const int outline_px = width > 0 ? std::max(whole(width * set.scale), 1) : 0;
     Vec2 drop = shadow["offset"].has_value() ? shadow["offset"].point() : Vec2{stroke, stroke};
     drop = drop * (shadow.is_given ? set.scale : 0);
-    if (std::max(std::abs(drop.x), std::abs(drop.y)) > kMostSize * set.scale) {
-        shadow["offset"].fail("a shadow falls at most " + std::to_string(kMostSize) +
+    if (std::max(std::abs(drop.x), std::abs(drop.y)) > kMaxSize * set.scale) {
+        shadow["offset"].fail("a shadow falls at most " + std::to_string(kMaxSize) +
                               " pixels away");
     }
     const Offset fall{whole(drop.x), whole(drop.y)};
@@ -175,7 +175,7 @@ graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
     const ImageId rim =
         outline_px > 0 || set.has_emoji ? mask(TextMask::Silhouette, outline_px) : letters;
     const ImageId emoji = set.has_emoji ? mask(TextMask::Emoji, 0) : letters;
-    const ImageId image = builder.add(box.size(), Content::Transparent,
+    const ImageId image = builder.add(box.size(), AlphaMode::Transparent,
                                       {.shader = "sources/text.glsl",
                                        .inputs = {{"letters", letters},
                                                   {"emoji", emoji},
@@ -199,7 +199,7 @@ ImageId draw(const Builder& builder, Size grid, Size output) {
         return place(builder.graph(), text.image, size, text.offset);
     }
     return builder.add(
-        size, content_of_color(builder.signal("background")),
+        size, alpha_mode_of_color(builder.signal("background")),
         {.shader = "sources/text_background.glsl", .inputs = {text}, .stays_in_range = true});
 }
 
@@ -227,7 +227,7 @@ param::Table look_params() {
     };
     return {
         font_spec(),
-        param::number("size", {std::nullopt, 1, kMostSize},
+        param::number("size", {std::nullopt, 1, kMaxSize},
                       "A line's height. Left out, it is a title's, or less if the text needs it.")
             .constant(),
         param::color("color", "white", "Of the letters."),

@@ -100,9 +100,9 @@ graph::ImageId add_text_mask(graph::Graph& graph, const std::shared_ptr<const Le
                                : kind == TextMask::Emoji ? "emoji"
                                                          : "outline",
                       .size = box.size(),
-                      .content = graph::Content::Data,
+                      .alpha_mode = graph::AlphaMode::Data,
                       .format = format_of(kind),
-                      .work = graph::Feed{open, lettering->moves}});
+                      .work = graph::Feed{open, lettering->is_animated}});
 }
 
 }  // namespace retrofx::effects

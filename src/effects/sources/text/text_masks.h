@@ -33,7 +33,7 @@ struct Lettering {
     text::LayoutRules rules;
     text::Glyph cursor;
     std::function<Wording(FrameIndex)> wording_at;
-    bool moves = false;
+    bool is_animated = false;
 
     /// Holds all of `layout`, and the cursor wherever it may stand.
     PixelBox bounds_of(const text::Layout& layout) const;

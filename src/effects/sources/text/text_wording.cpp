@@ -15,14 +15,14 @@ using graph::Signal;
 using param::Setting;
 using text::characters_of;
 
-constexpr std::size_t kMostCharacters = 20'000;
+constexpr std::size_t kMaxCharacters = 20'000;
 constexpr double kSlack = 1e-6;
 
 std::function<std::u32string(FrameIndex)> read_text(const Builder& builder) {
     const Setting& timecode = builder["timecode"];
     for (const Setting* each : {&builder["text"], &timecode["format"]}) {
-        if (characters_of(each->text()).size() <= kMostCharacters) continue;
-        each->fail(fmt::format("this text is past the limit of {} characters", kMostCharacters));
+        if (characters_of(each->text()).size() <= kMaxCharacters) continue;
+        each->fail(fmt::format("this text is past the limit of {} characters", kMaxCharacters));
     }
     const std::u32string fixed = characters_of(builder["text"].text());
     if (!timecode.is_given) return [fixed](FrameIndex) { return std::u32string(fixed); };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "effects/effect.h"
 #include "effects/sources/text/text_masks.h"
-#include "scene/builder.h"
 
 namespace retrofx::effects {
 

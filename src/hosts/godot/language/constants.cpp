@@ -15,7 +15,7 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr std::size_t kMostNumbers = 1024;
+constexpr std::size_t kMaxNumbers = 1024;
 
 std::int64_t bits(double number) {
     return std::abs(number) < 0x1p32 ? static_cast<std::int64_t>(number) : 0;
@@ -201,7 +201,7 @@ Constant Constants::evaluate(TokenSpan expression, const json::Location& place) 
 }
 
 Constant Constants::choice(Cursor& cursor) {
-    if (++depth_ > kMostNesting) cursor.peek().location.fail("this value nests too deeply");
+    if (++depth_ > kMaxNesting) cursor.peek().location.fail("this value nests too deeply");
     Constant value = binary(cursor, 1);
     if (cursor.take_if("?")) {
         const Constant first = choice(cursor);
@@ -213,11 +213,11 @@ Constant Constants::choice(Cursor& cursor) {
     return value;
 }
 
-Constant Constants::binary(Cursor& cursor, int least_rank) {
+Constant Constants::binary(Cursor& cursor, int min_rank) {
     Constant value = unary(cursor);
     while (true) {
         const Operator* operation = find(kOperators, cursor.peek().text);
-        if (operation == nullptr || operation->rank < least_rank) return value;
+        if (operation == nullptr || operation->rank < min_rank) return value;
         const Token& mark = cursor.take();
         value = combine(*operation, value, binary(cursor, operation->rank + 1), mark);
     }
@@ -278,7 +278,7 @@ std::vector<Constant> Constants::arguments(Cursor& cursor, std::string_view clos
     do {
         values.push_back(choice(cursor));
         numbers += values.back().numbers.size();
-        if (numbers > kMostNumbers) cursor.peek().location.fail("this constant is too large");
+        if (numbers > kMaxNumbers) cursor.peek().location.fail("this constant is too large");
     } while (cursor.take_if(","));
     cursor.expect(closer);
     return values;

@@ -29,7 +29,7 @@ private:
     };
 
     Constant choice(Cursor& cursor);
-    Constant binary(Cursor& cursor, int least_rank);
+    Constant binary(Cursor& cursor, int min_rank);
     Constant unary(Cursor& cursor);
     Constant primary(Cursor& cursor);
     Constant named(const Token& name);

@@ -43,7 +43,7 @@ TokenSpan Cursor::take_until(std::string_view marks) {
         const Token& token = take();
         if (is_mark_of(token, "([{")) {
             open.push_back(&token);
-            if (open.size() > kMostNesting) token.location.fail("brackets nest too deeply");
+            if (open.size() > kMaxNesting) token.location.fail("brackets nest too deeply");
         } else if (is_mark_of(token, ")]}")) {
             if (open.empty()) token.location.fail("this " + quote(token.text) + " closes nothing");
             open.pop_back();

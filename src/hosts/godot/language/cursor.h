@@ -9,7 +9,7 @@ namespace retrofx::hosts::godot {
 using TokenSpan = std::span<const Token>;
 
 /// How deeply brackets, macros and constants may nest.
-constexpr int kMostNesting = 200;
+constexpr int kMaxNesting = 200;
 
 /// Reads tokens in turn. What it does not expect is an InputError.
 class Cursor {

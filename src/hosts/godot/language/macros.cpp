@@ -74,7 +74,7 @@ Tokens Macros::replacement(const Token& name, const Macro& macro, Cursor& after)
 }
 
 Tokens Macros::expanded(TokenSpan tokens) {
-    if (++depth_ > kMostNesting && !tokens.empty()) {
+    if (++depth_ > kMaxNesting && !tokens.empty()) {
         tokens.front().location.fail("macros nest too deeply");
     }
     Tokens result;

@@ -8,8 +8,8 @@ namespace retrofx::hosts::godot {
 namespace {
 
 /// Godot's own limit is the 64 KiB of a uniform buffer.
-constexpr std::size_t kMostItems = 4096;
-constexpr std::size_t kMostItemsInAll = 2 * kMostItems;
+constexpr std::size_t kMaxItems = 4096;
+constexpr std::size_t kMaxItemsInAll = 2 * kMaxItems;
 
 class Reader {
 public:
@@ -71,8 +71,8 @@ private:
         if (cursor_.peek() != "[") return;
         const json::Location at = cursor_.peek().location;
         const double count = constants_.evaluate(cursor_.take_bracketed(), at).numbers[0];
-        if (count < 1 || count > kMostItems) {
-            at.fail(fmt::format("an array must have from 1 to {} items", kMostItems));
+        if (count < 1 || count > kMaxItems) {
+            at.fail(fmt::format("an array must have from 1 to {} items", kMaxItems));
         }
         variable.count = static_cast<std::size_t>(count);
     }
@@ -89,9 +89,9 @@ private:
         variable.location = name.location;
         array_size(variable);
         items_ += std::max<std::size_t>(variable.count, 1);
-        if (items_ > kMostItemsInAll) {
+        if (items_ > kMaxItemsInAll) {
             name.location.fail(
-                fmt::format("uniforms and varyings may have {} items in all", kMostItemsInAll));
+                fmt::format("uniforms and varyings may have {} items in all", kMaxItemsInAll));
         }
         if (!outline_.names.insert(name.text).second) {
             name.location.fail(quote(name.text) + " is declared twice");

@@ -67,8 +67,8 @@ public:
           built_ins_(built_ins_of(prelude_)) {}
 
     Compiled translate() const {
-        const Listing vertex = stage("vertex");
-        const Listing fragment = stage("fragment");
+        const SourceMap vertex = stage("vertex");
+        const SourceMap fragment = stage("fragment");
         try {
             return compile(vertex, fragment, Dialect::OpenGl);
         } catch (const InputError& error) {
@@ -81,31 +81,32 @@ public:
     }
 
 private:
-    Listing stage(const std::string& name) const {
+    SourceMap stage(const std::string& name) const {
         const bool is_vertex = name == "vertex";
-        Listing listing(outline_.location);
-        listing.add_generated(is_vertex ? "#version 450\n#define in_vertex_stage" : "#version 450");
-        listing.add_generated(switches());
-        listing.add_generated(prelude_);
+        SourceMap source_map(outline_.location);
+        source_map.add_generated(is_vertex ? "#version 450\n#define in_vertex_stage"
+                                           : "#version 450");
+        source_map.add_generated(switches());
+        source_map.add_generated(prelude_);
         for (const Uniform& uniform : outline_.uniforms) {
             const std::string type = is_sampler_type(uniform.type) ? "sampler2D" : uniform.type;
-            listing.add("uniform " + declaration(uniform, type, glsl_name(uniform.name)),
-                        uniform.location);
+            source_map.add("uniform " + declaration(uniform, type, glsl_name(uniform.name)),
+                           uniform.location);
         }
-        const std::string copies = add_varyings(listing, is_vertex);
-        listing.add_generated(arrays_.built_in_overloads());
+        const std::string copies = add_varyings(source_map, is_vertex);
+        source_map.add_generated(arrays_.built_in_overloads());
         for (const Definition* definition : outline_.needed_by(name)) {
-            listing.add(rewritten(*definition));
-            listing.add_generated(arrays_.overloads_after(*definition));
+            source_map.add(rewritten(*definition));
+            source_map.add_generated(arrays_.overloads_after(*definition));
         }
 
         const std::string call = outline_.function(name) != nullptr ? glsl_name(name) + "();" : "";
         const bool is_textured = features_.color_use != ColorUse::None;
-        listing.add_generated(fmt::format(
+        source_map.add_generated(fmt::format(
             "void main() {{ {} host_finish(); }}",
             is_vertex ? call + copies
                       : copies + (is_textured ? "COLOR *= texture(TEXTURE, UV);" : "") + call));
-        return listing;
+        return source_map;
     }
 
     std::string switches() const {
@@ -132,7 +133,7 @@ private:
     }
 
     /// Each is a plain variable, as Godot lets either stage write one. Returns what copies them.
-    std::string add_varyings(Listing& listing, bool is_vertex) const {
+    std::string add_varyings(SourceMap& source_map, bool is_vertex) const {
         std::string copies;
         for (const Varying& varying : outline_.varyings) {
             const Type type = *type_named(varying.type);
@@ -142,8 +143,8 @@ private:
             if (type.scalar == Scalar::Bool) {
                 link_type = type.rows == 1 ? "int" : fmt::format("ivec{}", type.rows);
             }
-            listing.add(declaration(varying, varying.type, name), varying.location);
-            listing.add(
+            source_map.add(declaration(varying, varying.type, name), varying.location);
+            source_map.add(
                 fmt::format("{} {} {}",
                             varying.is_flat || type.scalar != Scalar::Float ? "flat" : "",
                             is_vertex ? "out" : "in", declaration(varying, link_type, link)),

@@ -47,7 +47,7 @@ std::optional<int> version_of_code(const Preprocessed& code) {
 }
 
 int version_of_surroundings(const SourceFile& code, const Document* material, Project& project) {
-    if (ending_of(code.path) == ".shader") return 3;
+    if (extension_of(code.path) == ".shader") return 3;
     if (material != nullptr && material->sections.size() > 1) {
         const std::string format = material->sections[1].attribute("format");
         if (!format.empty()) return format == "2" ? 3 : 4;

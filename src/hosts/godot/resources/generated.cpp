@@ -15,14 +15,14 @@
 namespace retrofx::hosts::godot {
 namespace {
 
-constexpr int kMostSide = 16384;
-constexpr std::int64_t kMostArea = std::int64_t{4096} * 4096;
+constexpr int kMaxSide = 16384;
+constexpr std::int64_t kMaxArea = std::int64_t{4096} * 4096;
 
 Size size_of(const Section& section, Size otherwise) {
     const double width = section.number("width", otherwise.width);
     const double height = section.number("height", otherwise.height);
-    if (std::min(width, height) < 1 || std::max(width, height) > kMostSide ||
-        width * height > kMostArea) {
+    if (std::min(width, height) < 1 || std::max(width, height) > kMaxSide ||
+        width * height > kMaxArea) {
         section.location.fail(
             fmt::format("a texture of {}x{} cannot be made; the most is 4096x4096", width, height));
     }

@@ -12,8 +12,8 @@ using std::numbers::sqrt3;
 /// Further out, a lattice point's coordinates would not fit an int.
 constexpr double kFarthest = 1e9;
 
-int whole(const Section& section, std::string_view name, int otherwise, int most) {
-    return static_cast<int>(std::clamp<double>(section.number(name, otherwise), 0, most));
+int whole(const Section& section, std::string_view name, int otherwise, int max) {
+    return static_cast<int>(std::clamp<double>(section.number(name, otherwise), 0, max));
 }
 
 /// The square of the lattice that a position is in.
@@ -179,7 +179,7 @@ double Noise::at(Vec2 position) const {
     position = (position + offset_) * frequency_;
     double sum = 0;
     double weight = 1;
-    double most = 0;
+    double max = 0;
     for (int i = 0; i < octaves_; ++i) {
         double level = octave(position, seed_ + i);
         if (fractal_ == Fractal::Ridged) level = 1 - 2 * std::abs(level);
@@ -187,11 +187,11 @@ double Noise::at(Vec2 position) const {
             level = 1 - 2 * std::abs(std::fmod((level + 1) * ping_pong_, 2.0) - 1);
         }
         sum += level * weight;
-        most = most * std::abs(gain_) + 1;
+        max = max * std::abs(gain_) + 1;
         weight *= gain_ * std::lerp(1.0, std::min(level + 1, 2.0) / 2, weighting_);
         position = position * lacunarity_;
     }
-    return strength_ * sum / most;
+    return strength_ * sum / max;
 }
 
 }  // namespace retrofx::hosts::godot

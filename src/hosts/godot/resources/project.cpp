@@ -71,12 +71,12 @@ fs::path Project::search(std::string name, const fs::path& from) const {
         if (fs::path found = file_under(folder, relative); !found.empty()) return found;
         if (folder == root_) return {};
     }
-    fs::path ending;
+    fs::path extension;
     fs::path best;
-    for (fs::path rest = relative; rest.has_filename() && ending.native().size() < FILENAME_MAX;
+    for (fs::path rest = relative; rest.has_filename() && extension.native().size() < FILENAME_MAX;
          rest = rest.parent_path()) {
-        ending = ending.empty() ? rest.filename() : rest.filename() / ending;
-        if (fs::path found = file_under(folders.front(), ending); !found.empty()) best = found;
+        extension = extension.empty() ? rest.filename() : rest.filename() / extension;
+        if (fs::path found = file_under(folders.front(), extension); !found.empty()) best = found;
     }
     return best;
 }
@@ -117,7 +117,7 @@ Resource Project::resource_at(const std::string& name, const fs::path& from,
 Resource Project::resource_in(const fs::path& file, const std::string& name,
                               const json::Location& named_at) {
     Resource resource;
-    if (ending_of(file) == ".tres") {
+    if (extension_of(file) == ".tres") {
         const auto inner = main_resource(document(file, named_at));
         if (!inner) named_at.fail(quote(name) + " holds no resource");
         resource = *inner;

@@ -86,8 +86,8 @@ std::optional<std::set<fs::path>> holders_under(const fs::path& top) {
     return holders;
 }
 
-Fingerprint fingerprint_of_holders(const fs::path& top) {
-    Fingerprint names = 0;
+FileStamp fingerprint_of_holders(const fs::path& top) {
+    FileStamp names = 0;
     for (const fs::path& each : holders_under(top).value_or(std::set<fs::path>())) {
         names = hash_text(names, each.native());
     }

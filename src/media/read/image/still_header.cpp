@@ -168,9 +168,9 @@ void check_still_header(const InputFile& file, const StillHeader& header) {
 }
 
 bool is_animated_png(const InputFile& file) {
-    constexpr int kMostChunksBeforePixels = 1000;
+    constexpr int kMaxChunksBeforePixels = 1000;
     auto at = std::ssize(kPngSignature);
-    for (int i = 0; i < kMostChunksBeforePixels; ++i) {
+    for (int i = 0; i < kMaxChunksBeforePixels; ++i) {
         const std::string chunk = read_part(file, at, kPngChunkFrame);
         const std::string_view name = bytes_at(chunk, 4, 4);
         if (name == "acTL") return number_at(chunk, 8, 4, Endian::Big) > 1;
