@@ -6,10 +6,10 @@
 
 namespace retrofx::media {
 
-/// In hexadecimal.
+/// The SHA-256 digest, in hexadecimal.
 std::string sha256_of_text(std::string_view text);
 
-/// Throws InputError.
+/// The SHA-256 digest of a file's contents. Throws InputError.
 std::string sha256_of_file(const std::filesystem::path& path);
 
 }  // namespace retrofx::media

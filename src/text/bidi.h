@@ -18,10 +18,10 @@ inline bool is_right_to_left(BidiLevel level) {
 
 struct Bidi {
     std::vector<BidiLevel> levels;  ///< One for each character.
-    bool is_right_to_left = false;  ///< The paragraph's own direction.
+    bool is_right_to_left = false;  ///< The paragraph's base direction.
 };
 
-/// The direction of a paragraph is that of its first letter.
+/// Resolves embedding levels. The paragraph's first letter sets its base direction.
 Bidi resolve_bidi(std::u32string_view paragraph);
 
 /// The indices of one line's characters, from left to right.

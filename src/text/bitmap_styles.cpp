@@ -6,7 +6,7 @@
 namespace retrofx::text {
 namespace {
 
-/// Whether the unlit pixels above and below this one lead into a gap one pixel wide, as in "M".
+/// Whether the empty pixels above or below this one lead into a gap one pixel wide, as in "M".
 bool is_in_narrow_gap(const Image& coverage, int x, int y) {
     for (const int step : {-1, 1}) {
         for (int at = y; at >= 0 && at < coverage.size().height; at += step) {
@@ -36,7 +36,7 @@ Glyph emboldened(const Glyph& glyph) {
             if (row[start] == 0) continue;
             int end = start;
             while (row[end] != 0) ++end;
-            // A longer bar would square off a round corner, and make "o" look like "a".
+            // Widening a longer run would square off a round corner, and make "o" look like "a".
             const bool is_stem = 2 * (end - start) <= glyph.advance_px;
             if (is_stem && end < last_column && !is_in_narrow_gap(thin, end, y)) {
                 row[end] = 255;

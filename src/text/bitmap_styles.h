@@ -1,6 +1,6 @@
 #pragma once
 
-// Bold and italic for bitmap fonts, which seldom come with them. Coverage stays all or nothing.
+// Synthetic bold and italic for bitmap fonts, which seldom include them. Coverage stays 0 or 255.
 
 #include "text/glyph.h"
 

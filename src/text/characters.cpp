@@ -17,7 +17,7 @@ bool is_wide(char32_t code) {
     return properties_of(code).charwidth == 2;
 }
 
-/// Korean is as wide as Chinese, but has spaces between its words.
+/// Hangul is excluded: it is wide like Chinese, but has spaces between words.
 bool is_ideographic(char32_t code) {
     const bool is_hangul = code >= 0xac00 && code <= 0xd7a3;
     return is_wide(code) && !is_hangul;
@@ -66,7 +66,7 @@ bool is_emoji(std::u32string_view grapheme) {
     constexpr char32_t kKeycap = 0x20e3;
     const char32_t first = grapheme.front();
     if (has(kEmojiSelector) || has(kKeycap) || is_regional_indicator(first)) return true;
-    // Unicode makes wide exactly those pictographs that are emoji by default.
+    // The pictographs that Unicode makes wide are exactly those that default to emoji.
     return std::ranges::any_of(grapheme, is_skin_tone) ||
            (is_pictograph(first) && (is_wide(first) || has(kZeroWidthJoiner)));
 }
@@ -88,7 +88,7 @@ std::vector<std::u32string_view> graphemes_of(std::u32string_view text) {
 
 std::u32string composed(std::u32string_view text) {
     std::vector<utf8proc_int32_t> codes(text.begin(), text.end());
-    // UTF8PROC_STABLE leaves apart the pairs that Unicode excludes, which fonts tend to lack.
+    // UTF8PROC_STABLE respects Unicode's composition exclusions, whose glyphs fonts tend to lack.
     codes.resize(utf8proc_normalize_utf32(
         codes.data(), std::ssize(codes),
         static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_STABLE)));

@@ -1,6 +1,6 @@
 #pragma once
 
-// What Unicode says about characters.
+// Unicode character properties and text segmentation.
 
 #include <string>
 #include <string_view>
@@ -17,7 +17,7 @@ inline bool is_control(char32_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0);
 }
 
-/// Half of a flag.
+/// A pair of regional indicators forms a flag emoji.
 inline bool is_regional_indicator(char32_t code) {
     return code >= 0x1f1e6 && code <= 0x1f1ff;
 }
@@ -41,7 +41,7 @@ bool breaks_between(char32_t before, char32_t after);
 /// Whether a grapheme is shown as a colour emoji, and not as a symbol in the text's colour.
 bool is_emoji(std::u32string_view grapheme);
 
-/// Splits text into what a reader takes for single characters (UAX #29).
+/// Splits text into grapheme clusters (UAX #29).
 std::vector<std::u32string_view> graphemes_of(std::u32string_view text);
 
 /// Normalisation form C: letters are joined with their accents where Unicode has the pair.

@@ -20,12 +20,12 @@ constexpr int kMaxPaints = 20'000;
 constexpr double kMaxSidePx = 8192;
 constexpr double kFixedOne = 65536;
 
-/// Ends the painting of a glyph whose graph is damaged.
+/// Aborts painting if the glyph's paint graph is damaged.
 void require(bool holds) {
     if (!holds) throw std::out_of_range("a damaged COLR table");
 }
 
-/// A place in the table. Fields are big-endian, and are read by their offset in bytes.
+/// A bounds-checked view into the COLR table. Fields are big-endian, and addressed by byte offset.
 struct Record {
     std::uint32_t number(std::size_t offset, std::size_t length) const {
         require(offset + length <= bytes.size());
@@ -49,12 +49,12 @@ struct Record {
     std::span<const std::uint8_t> bytes;
 };
 
-// Where the header has the offsets of its lists.
+// The positions of the list offsets in the COLR header.
 constexpr std::size_t kBaseGlyphList = 14;
 constexpr std::size_t kLayerList = 18;
 constexpr std::size_t kClipList = 22;
 
-/// Where a format has a variable twin, that is one higher and starts with the same fields.
+/// Paint formats. A format's variable version is one higher and starts with the same fields.
 enum Format : std::uint8_t {
     Layers = 1,
     Solid = 2,
@@ -124,7 +124,7 @@ struct Affine {
     Affine about(Vec2 center) const { return {x_axis, y_axis, center - turned(center)}; }
 };
 
-/// Pixels from `corner`, which is measured from the pen with y down.
+/// A pixel buffer whose top left is at `corner`, relative to the pen, with y down.
 struct Layer {
     Layer(Offset at, Size extent) : corner(at), size(extent), pixels(extent.area()) {}
 
@@ -190,7 +190,7 @@ Color composite(FT_Composite_Mode mode, Color top, const Color& below) {
 }
 
 struct Gradient {
-    /// Transparent where `place` is not a number.
+    /// The colour at `place`, or transparent if `place` is not finite.
     Color at(double place) const {
         if (stops.empty() || !std::isfinite(place)) return {};
         const double first = stops.front().first;
@@ -214,7 +214,7 @@ struct Gradient {
     std::vector<Stop> stops;
 };
 
-/// The last of the circles between the gradient's two that passes through `point`.
+/// The gradient position of the last interpolated circle that passes through `point`.
 double radial_place(Record radial, Vec2 point) {
     const Vec2 axis = radial.point(10) - radial.point(4);
     const Vec2 from_start = point - radial.point(4);
@@ -230,7 +230,7 @@ double radial_place(Record radial, Vec2 point) {
     return NAN;
 }
 
-/// For the formats from Transform to Skew's last.
+/// The matrix of a paint whose format is from Transform to the last Skew variant.
 Affine transform_of(Record node, unsigned format) {
     if (format < Translate) {
         const Record matrix = node.follow(4);
@@ -239,7 +239,7 @@ Affine transform_of(Record node, unsigned format) {
                 {matrix.fixed(16), matrix.fixed(20)}};
     }
     if (format < Scale) return {.origin = node.point(4)};
-    // The rest come in fours, and the last two of each have a centre after their values.
+    // The other formats come in groups of four. The last two of each add a centre after the values.
     const unsigned kind = format & ~3U;
     const bool has_two = kind == Scale || kind == Skew;
     const Vec2 values{node.f2dot14(4), node.f2dot14(has_two ? 6 : 4)};
@@ -310,7 +310,7 @@ private:
         } else if (format < Sweep) {
             shade([&](Vec2 point) { return gradient.at(radial_place(node, point)); });
         } else {
-            // Angles are in half turns, and are stored less one.
+            // Angles are stored in half turns, minus one.
             shade([&](Vec2 point) {
                 const double angle =
                     std::atan2(start.y - point.y, start.x - point.x) / std::numbers::pi;
@@ -376,7 +376,7 @@ private:
         }
     }
 
-    /// An index past the palette asks for the text's colour, which a glyph cannot know.
+    /// An index past the palette means the text colour. A glyph does not know it, so white is used.
     Color color_of(Record record, std::size_t offset) const {
         const std::size_t index = record.number(offset, 2);
         const FT_Color color =

@@ -9,8 +9,8 @@
 
 namespace retrofx::text {
 
-/// A font's COLR version 1 glyphs. FreeType does not draw these, and Debian 12's does not read
-/// them.
+/// Draws a font's COLR version 1 glyphs. FreeType does not render them, and Debian 12's version
+/// cannot parse them.
 class PaintGraphs {
 public:
     /// `face` must outlive this.
@@ -18,7 +18,7 @@ public:
 
     bool has(unsigned index) const;
 
-    /// Draws a glyph at the face's size. Empty if its graph is damaged or endless.
+    /// Draws a glyph at the face's size. Returns nullopt if its graph is damaged or cyclic.
     std::optional<Glyph> paint(unsigned index, double advance_px) const;
 
 private:

@@ -110,7 +110,7 @@ Face::Face(Typeface typeface, const Request& request) : typeface_(std::move(type
     library_.reset(library);
     open(0);
 
-    // Emoji cannot be told apart in fewer rows than these.
+    // Emoji are illegible with fewer pixel rows than this.
     constexpr int kMinEmojiRows = 12;
     metrics_.dot_px = std::max(request.dot_px, 1);
     if (has_color() && request.height_px / metrics_.dot_px < kMinEmojiRows) metrics_.dot_px = 1;
@@ -122,7 +122,7 @@ Face::Face(Typeface typeface, const Request& request) : typeface_(std::move(type
     } else {
         size_bitmaps(height_px);
     }
-    // For COLR layers that ask for the text's colour, which a glyph cannot know.
+    // COLR layers may use the text colour. A glyph does not know it, so white is used.
     if (has_color()) FT_Palette_Set_Foreground_Color(face_.get(), {255, 255, 255, 255});
     paint_graphs_ = std::make_unique<PaintGraphs>(face_.get());
     is_crisp_ = is_bitmap() || (request.dot_px > 0 && !has_color());
@@ -134,7 +134,7 @@ Face::Face(Typeface typeface, const Request& request) : typeface_(std::move(type
 
     shaper_.reset(hb_ft_font_create_referenced(face_.get()));
     if (kind_ != Kind::Outline) {
-        // HarfBuzz takes its scale from the outlines, which these lack.
+        // HarfBuzz takes its scale from the outlines, which bitmap fonts lack.
         const int em = face_->size->metrics.y_ppem * static_cast<int>(kUnitsPerPx);
         hb_font_set_scale(shaper_.get(), em, em);
         hb_ft_font_set_load_flags(shaper_.get(), FT_LOAD_COLOR);
@@ -155,7 +155,7 @@ void Face::open(std::size_t file) {
     face_.reset(face);
     check(error == 0, "it is damaged, or is not a TTF, OTF, WOFF, BDF or PCF font");
     check(FT_IS_SCALABLE(face) || face->num_fixed_sizes > 0, "it has no glyphs");
-    // Old bitmap fonts have only a map of their own, which agrees with ASCII.
+    // Old bitmap fonts have only a non-Unicode charmap, which agrees with ASCII.
     if (face->charmap == nullptr && face->num_charmaps > 0) FT_Set_Charmap(face, face->charmaps[0]);
 }
 
@@ -180,7 +180,7 @@ void Face::size_color_bitmaps(double height_px) {
     metrics_.ascent_px = nearest(to_px(strike.ascender) * strike_scale_);
 }
 
-/// Selects the file, and the size in it, that comes nearest under `height_px` when enlarged.
+/// Selects the file and strike that come closest to `height_px`, from below, at an integer scale.
 void Face::size_bitmaps(double height_px) {
     kind_ = Kind::Bitmap;
     std::pair<int, int> best_score{-1, 0};
@@ -317,15 +317,15 @@ std::vector<ShapedGlyph> Face::shape(const Run& run, std::uint32_t script) {
             each.advance_px = each.glyph->advance_px + length_px(position.x_advance - plain);
         }
         if (is_crisp_ && !is_bitmap() && script == HB_SCRIPT_HEBREW && each.advance_px > 0) {
-            // At a few pixels high, hinting lets narrow letters touch, and two then read as a
-            // third.
+            // At small sizes, hinting lets narrow letters touch, so that a pair looks like another
+            // letter.
             const int right = each.glyph->bearing.x + each.glyph->coverage.size().width;
             each.advance_px = std::max<double>(each.advance_px, right + metrics_.dot_px);
         }
         if (!is_bitmap()) {
             each.offset = {length_px(position.x_offset), -length_px(position.y_offset)};
         } else if (position.x_advance == 0 && !run.is_right_to_left) {
-            // A bitmap font's marks are drawn to lie over a whole cell.
+            // A bitmap font's combining marks are designed to overlay a whole cell.
             each.offset.x = -each.glyph->advance_px;
         }
     }

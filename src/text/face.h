@@ -15,10 +15,10 @@ namespace retrofx::text {
 class Face {
 public:
     struct Request {
-        double height_px = 0;  ///< Of a line.
-        FontStyle style;       ///< What the typeface lacks of this is synthesised.
-        /// To match a bitmap font: outlines are not antialiased, and pixels are this large.
-        /// 0 is for a font that matches no other.
+        double height_px = 0;  ///< The line height.
+        FontStyle style;       ///< Styles that the typeface lacks are synthesised.
+        /// For a fallback that must match a bitmap font: the size of that font's pixels. It turns
+        /// off antialiasing. Otherwise 0.
         int dot_px = 0;
     };
 
@@ -29,11 +29,11 @@ public:
     bool is_monospace() const;
     bool has_color() const;
 
-    /// 0 if it has no glyph for the character.
+    /// The character's glyph index, or 0 if it has no glyph.
     unsigned index_of(char32_t code_point) const;
     const Glyph& glyph(unsigned index);
 
-    /// Shapes a run of one script, which is an ISO 15924 tag.
+    /// Shapes a run of one script. `script` is an ISO 15924 tag.
     std::vector<ShapedGlyph> shape(const Run& run, std::uint32_t script);
 
 private:
@@ -59,7 +59,7 @@ private:
     std::unique_ptr<PaintGraphs> paint_graphs_;
     Kind kind_ = Kind::Outline;
     bool is_crisp_ = false;
-    double strike_scale_ = 1;  ///< From a colour bitmap's own size to the one asked for.
+    double strike_scale_ = 1;  ///< The scale from a colour bitmap's size to the requested one.
     FontStyle synthetic_;
     FontMetrics metrics_;
     std::unordered_map<unsigned, Glyph> glyphs_;

@@ -15,7 +15,8 @@ namespace retrofx::text {
 namespace {
 
 constexpr int kSpacesInTab = 4;
-/// HarfBuzz's time grows with the square of the marks on one letter, so more are shaped in pieces.
+/// Longer graphemes are shaped in pieces, since HarfBuzz's time is quadratic in the number of
+/// marks.
 constexpr std::size_t kMaxGraphemeLength = 64;
 
 Glyph hollow_box(const FontMetrics& metrics) {
@@ -33,7 +34,7 @@ Glyph hollow_box(const FontMetrics& metrics) {
     return {std::move(coverage), {line, -size.height}, static_cast<double>(metrics.cell_width_px)};
 }
 
-/// HB_SCRIPT_COMMON for what many scripts share, such as digits and punctuation.
+/// Returns HB_SCRIPT_COMMON for characters that scripts share, such as digits and punctuation.
 hb_script_t script_of(char32_t code_point) {
     const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code_point);
     return script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN ? HB_SCRIPT_COMMON : script;
@@ -43,7 +44,7 @@ bool covers(const Face& face, std::u32string_view characters) {
     return std::ranges::all_of(characters, [&](char32_t each) { return face.index_of(each) != 0; });
 }
 
-/// A stretch of a run with one face and one script. With no face, it is one character.
+/// A span of a run with one face and one script. If `face` is null, it is one character.
 struct Item {
     std::size_t begin = 0;
     std::size_t end = 0;
@@ -69,7 +70,7 @@ struct Font::State {
     State(const Typeface& typeface, double height_px, FontStyle wanted)
         : style(wanted), face(typeface, {height_px, wanted}) {}
 
-    /// The nearest installed font that has all of `characters`, or null.
+    /// The best matching installed font that has all of `characters`, or null.
     Face* fallback_for(const std::u32string& characters, bool prefers_color) {
         if (const auto known = chosen.find({characters, prefers_color}); known != chosen.end()) {
             return known->second;
@@ -91,7 +92,8 @@ struct Font::State {
         return chosen[{characters, prefers_color}] = found;
     }
 
-    /// `last` is the item before, whose face is kept if it can be, so that words stay in one font.
+    /// Chooses a face. It prefers that of `last`, the previous item, so that a word stays in one
+    /// font.
     Face* face_for(std::u32string_view grapheme, const Item& last) {
         if (is_control(grapheme.front())) return nullptr;
         std::u32string visible(grapheme);
@@ -99,7 +101,7 @@ struct Font::State {
         if (visible.empty()) return last.face != nullptr ? last.face : &face;
 
         const bool is_own = covers(face, visible);
-        // A bitmap font's own symbols suit it better, unless a selector or a sequence asks.
+        // Prefer a bitmap font's own symbol, unless a selector or a sequence asks for an emoji.
         const bool keeps_own =
             is_own && (face.has_color() || (face.is_bitmap() && grapheme.size() == 1));
         if (!keeps_own && is_emoji(grapheme)) {
@@ -138,7 +140,7 @@ struct Font::State {
         return items;
     }
 
-    /// For a character that no face has.
+    /// The glyph for a character that no face has.
     const Glyph& placeholder(char32_t code_point) {
         if (is_control(code_point) || is_ignorable(code_point)) return nothing;
         if (missing.empty()) box = hollow_box(face.metrics());

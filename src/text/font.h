@@ -16,7 +16,7 @@ struct FontMetrics {
     int line_height_px = 0;
     int ascent_px = 0;      ///< From the top of a line to its baseline.
     int cell_width_px = 0;  ///< The advance of "0".
-    int dot_px = 1;         ///< How much a bitmap font is enlarged.
+    int dot_px = 1;         ///< The integer scale factor of a bitmap font.
 };
 
 /// Characters that run in one direction. The rest of their line is context for joining.
@@ -25,23 +25,23 @@ struct Run {
     std::size_t begin = 0;
     std::size_t end = 0;
     bool is_right_to_left = false;
-    bool has_ligatures = true;  ///< Those that a script requires are always formed.
+    bool has_ligatures = true;  ///< Optional ligatures. Required ones are always formed.
 };
 
 struct ShapedGlyph {
-    const Glyph* glyph = nullptr;  ///< Lasts as long as the font.
+    const Glyph* glyph = nullptr;  ///< Valid for the font's lifetime.
     std::size_t cluster = 0;       ///< The index in the line of the first character that it shows.
     double advance_px = 0;
-    Vec2 offset;  ///< From the pen.
+    Vec2 offset;  ///< Relative to the pen.
 };
 
-/// A typeface at one size. What it lacks comes from an installed font, and what no font has is
-/// drawn as a hollow box. Use it from one thread at a time.
+/// A typeface at one size. Missing glyphs come from an installed fallback font, or else are drawn
+/// as a hollow box. It is not thread-safe.
 class Font {
 public:
-    /// `height_px` is that of a line. A bitmap font takes the tallest whole multiple of one of its
-    /// sizes that fits, or else its smallest size. A broken font is an InputError that names it.
-    /// What the typeface lacks of `style` is synthesised.
+    /// `height_px` is the line height. A bitmap font uses the tallest integer multiple of one of
+    /// its sizes that fits, or else its smallest size. Styles that the typeface lacks are
+    /// synthesised. Throws an InputError that names the font if it is broken.
     Font(const Typeface& typeface, double height_px, FontStyle style = {});
     ~Font();
     Font(const Font&) = delete;
@@ -53,10 +53,10 @@ public:
     /// The run's glyphs from left to right.
     std::vector<ShapedGlyph> shape(const Run& run);
 
-    /// One character by itself, in one colour if any font has it so. Lasts as long as the font.
+    /// One character's unshaped glyph, monochrome if possible. It is valid for the font's lifetime.
     const Glyph& glyph(char32_t code_point);
 
-    /// The code points that have had to be drawn as boxes.
+    /// The code points that were drawn as boxes so far.
     const std::set<char32_t>& missing() const;
 
 private:

@@ -18,10 +18,10 @@ void blend_at(Image& canvas, const Image& image, Offset corner, Blend blend) {
     }
 }
 
-/// Calls `visit(index, overlap)` for each of `from` pixels under pixel `index` of `to` pixels.
-/// The overlaps add up to `from`.
+/// For a resize from `from` to `to` pixels, calls `visit(source, overlap)` for each source pixel
+/// that output pixel `index` covers. The overlaps add up to `from`.
 template <typename Visit>
-void for_each_under(int index, int from, int to, Visit visit) {
+void for_each_overlap(int index, int from, int to, Visit visit) {
     const int begin = index * from;
     const int end = begin + from;
     for (int i = begin / to; i * to < end; ++i) {
@@ -62,8 +62,8 @@ Image resized(const Image& image, Size size) {
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             std::array<std::int64_t, 4> sums{};
-            for_each_under(y, from.height, size.height, [&](int row, std::int64_t height) {
-                for_each_under(x, from.width, size.width, [&](int column, std::int64_t width) {
+            for_each_overlap(y, from.height, size.height, [&](int row, std::int64_t height) {
+                for_each_overlap(x, from.width, size.width, [&](int column, std::int64_t width) {
                     const std::uint8_t* pixel = image.row(row) + column * channels;
                     const std::int64_t weight = width * height * pixel[last];
                     for (int i = 0; i < last; ++i) sums[i] += weight * pixel[i];

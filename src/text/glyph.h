@@ -7,9 +7,9 @@
 namespace retrofx::text {
 
 struct Glyph {
-    Image coverage{{}, PixelFormat::Gray8};  ///< It may have no pixels.
+    Image coverage{{}, PixelFormat::Gray8};  ///< May be empty.
     Offset bearing;  ///< From the pen, on the baseline, to the top left of `coverage`; y runs down.
-    double advance_px = 0;  ///< Whole in a bitmap font.
+    double advance_px = 0;  ///< An integer in a bitmap font.
     Image color{{}};  ///< A colour glyph's pixels, whose alpha is `coverage`. Otherwise empty.
 
     bool has_color() const { return color.size().area() > 0; }
@@ -26,13 +26,13 @@ inline Rgba8 over(Rgba8 top, Rgba8 below) {
     return mix(below, {top[0], top[1], top[2], 255}, top[3]);
 }
 
-/// A glyph of the Rgba8 image `color`.
+/// Makes a glyph from the Rgba8 image `color`.
 Glyph color_glyph(Image color, Offset bearing, double advance_px);
 
-/// Resamples a Gray8 or Rgba8 image by area, so a whole factor repeats pixels exactly.
+/// Resamples a Gray8 or Rgba8 image with a box filter. An integer factor repeats pixels exactly.
 Image resized(const Image& image, Size size);
 
-/// Raises the Gray8 `canvas` to the glyph's coverage, with the pen at `pen`. Clips at the edges.
+/// Draws the glyph's coverage at `pen` on a Gray8 `canvas` with a max blend. Clips at the edges.
 void stamp(Image& canvas, const Glyph& glyph, Offset pen);
 
 /// Composites a colour glyph over the Rgba8 `canvas`. Other glyphs draw nothing.

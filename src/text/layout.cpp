@@ -15,7 +15,7 @@ namespace {
 constexpr char32_t kZeroWidthSpace = 0x200b;
 constexpr char32_t kWordJoiner = 0x2060;
 
-/// Halves go one way on both sides of 0, so that spacing stays even.
+/// Rounds halves up on both sides of 0, so that spacing stays even.
 int nearest(double px) {
     return static_cast<int>(std::clamp(std::floor(px + 0.5), -1e9, 1e9));
 }
@@ -47,9 +47,9 @@ struct Break {
     std::size_t next = 0;  ///< The first character of the next line.
 };
 
-/// A line whose place in the block is not yet known. Positions are from its left end.
+/// A shaped line that is not yet aligned. Positions are relative to its left end.
 struct MeasuredLine {
-    std::vector<ShapedGlyph> glyphs;  ///< Each `offset` is the glyph's whole position.
+    std::vector<ShapedGlyph> glyphs;  ///< Each `offset` includes the pen's position.
     std::vector<double> carets;
     std::size_t length = 0;
     double width = 0;
@@ -90,7 +90,7 @@ public:
         return {Break::Kind::End, text_.size()};
     }
 
-    /// A line is shaped again by itself, since kerning and joining stop at its ends.
+    /// Shapes a line again by itself, since kerning and joining stop at its ends.
     MeasuredLine measure(std::size_t begin, Break end) const {
         std::u32string shown(text_.substr(begin, end.next - begin));
         const bool is_last = end.kind == Break::Kind::End;
@@ -115,7 +115,7 @@ public:
             pen += spacing_at(shown[cluster]);
         }
 
-        // Past the last glyph, the cursor goes on over the blanks at which the line wrapped.
+        // After the last glyph, the caret advances over the blanks at which the line wrapped.
         double caret = bidi_.is_right_to_left ? line.width - pen - cell : pen;
         line.carets.resize(shown.size());
         double following = caret;
@@ -131,12 +131,12 @@ public:
     }
 
 private:
-    /// Spacing would tear a joined script apart.
+    /// Letter spacing is not applied to cursive scripts, since it would break their joins.
     double spacing_at(char32_t character) const {
         return is_cursive(character) ? 0 : rules_.letter_spacing_px;
     }
 
-    /// `index` follows a word on its line, and would be drawn at `pen`.
+    /// The break opportunity before `index`, which follows a word and would be drawn at `pen`.
     std::optional<Break::Kind> break_before(std::size_t index, double pen) const {
         std::size_t start = index;
         while (start > 1 && is_ignorable(text_[start - 1])) --start;
@@ -157,7 +157,7 @@ private:
     std::u32string_view text_;
     const LayoutRules& rules_;
     Bidi bidi_;
-    std::vector<double> advances_;  ///< A cluster's is at its first character.
+    std::vector<double> advances_;  ///< A cluster's advance is stored at its first character.
 };
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace retrofx::text {
 
 struct LayoutRules {
     Vec2 align;   ///< A point of the block, from (0, 0) at its top left to (1, 1).
-    Vec2 anchor;  ///< Where that point goes.
+    Vec2 anchor;  ///< The position of that point, in pixels.
     double wrap_px = std::numeric_limits<double>::infinity();
     double line_spacing = 1;
     double letter_spacing_px = 0;
@@ -24,14 +24,15 @@ struct PlacedGlyph {
 
 struct Line {
     std::vector<PlacedGlyph> glyphs;
-    /// Its characters, without the line break or the blanks at which it wrapped.
+    /// The line's character range, without the line break or the blanks at which it wrapped.
     std::size_t begin = 0;
     std::size_t end = 0;
 };
 
 struct Layout {
     std::vector<Line> lines;
-    /// The pen of a cursor one cell wide: for each character, line breaks too, and then the end.
+    /// Pen positions for a cursor one cell wide: one for each character, including line breaks, and
+    /// one for the end.
     std::vector<Offset> carets;
     Vec2 size;
     bool splits_a_word = false;

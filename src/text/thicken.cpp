@@ -5,7 +5,7 @@
 namespace retrofx::text {
 namespace {
 
-/// Each row is one pixel longer at both ends.
+/// Dilates a glyph horizontally by one pixel on each side.
 Glyph widened(const Glyph& glyph) {
     const Size size = glyph.coverage.size();
     Glyph wider{Image::cleared({size.width + 2, size.height}, PixelFormat::Gray8),
@@ -25,7 +25,7 @@ Glyph thickened(const Glyph& glyph, int radius_px, Corners corners) {
                 {glyph.bearing.x - radius_px, glyph.bearing.y - radius_px},
                 glyph.advance_px};
 
-    // The brush is a stack of rows that widen towards its middle, so one copy is widened in turn.
+    // The kernel's rows widen towards its middle, so one copy is widened progressively.
     Glyph wide;
     const Glyph* row = &glyph;
     int reach = 0;

@@ -6,7 +6,7 @@ namespace retrofx::text {
 
 enum class Corners { Square, Round };
 
-/// The glyph grown by `radius_px` on every side: each pixel takes the most coverage in reach.
+/// Dilates a glyph: each pixel takes the maximum coverage within `radius_px`.
 Glyph thickened(const Glyph& glyph, int radius_px, Corners corners);
 
 }  // namespace retrofx::text

@@ -14,7 +14,7 @@ constexpr std::u32string_view kTimecodeCharacters = U"0123456789AMP";
 /// Any other field is an InputError.
 std::string format_timecode(std::string_view format, double seconds, Rational fps);
 
-/// From "19:42:10", or from a count of seconds. Anything else is an InputError.
+/// Parses "19:42:10", or a number of seconds. Anything else is an InputError.
 double parse_time_of_day(std::string_view text);
 
 }  // namespace retrofx::text

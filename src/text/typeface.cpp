@@ -54,7 +54,7 @@ Fallbacks::Place place_of(const FcPattern* font) {
     return {file, index};
 }
 
-/// Fontconfig skips a style that it does not know, and would give the regular one.
+/// Rejects unknown styles, which Fontconfig would silently replace with the regular one.
 void check_styles(std::string_view styles) {
     for (const std::string_view style : split(styles, ':')) {
         const std::string word(trim(style));
@@ -65,7 +65,7 @@ void check_styles(std::string_view styles) {
     }
 }
 
-/// Every installed font, the nearest first. `styles` is as in ":bold:italic".
+/// Every installed font, best match first. `styles` has the form ":bold:italic".
 FontSet fonts_like(const std::string& family, const std::string& styles) {
     const Pattern pattern{FcNameParse(to_fc(styles))};
     if (!pattern) throw InputError(fmt::format("{} is not a font style", quote(styles)));
@@ -108,7 +108,7 @@ Typeface Typeface::from_family(std::string_view name) {
         }
     }
 
-    // Fontconfig always offers something, so a misspelt name has to be caught here.
+    // Fontconfig always returns a match, so a misspelt name has to be detected here.
     const bool is_generic = std::ranges::count(kGenericFamilies, wanted) > 0;
     check_styles(name.substr(colon));
     const FontSet fonts = fonts_like(family, std::string(name.substr(colon)));

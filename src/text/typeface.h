@@ -14,27 +14,27 @@ struct FontStyle {
     bool is_italic = false;
 };
 
-/// A font's bytes, at no size yet. Cheap to copy. Failures are InputErrors.
+/// A font's data, independent of size. It is cheap to copy. Failures are InputErrors.
 struct Typeface {
     std::string name;
     std::filesystem::path path;  ///< Empty for the built-in one.
     /// One file, or one for each size of a bitmap font.
     std::vector<std::shared_ptr<const std::string>> files;
-    long index = 0;      ///< Which face of a collection.
+    long index = 0;      ///< The face's index in a font collection.
     std::string family;  ///< What from_family() was given, for an installed font.
 
-    /// Built in, with cells of 5x8, 6x12, 8x16, 12x24, 16x32 and 32x64.
+    /// The built-in font, with cells of 5x8, 6x12, 8x16, 12x24, 16x32 and 32x64.
     static Typeface spleen();
     static Typeface from_file(const std::filesystem::path& path);
     /// An installed family, with fontconfig's styles if wanted: "DejaVu Sans:bold", "monospace".
     /// "Spleen" is the built-in one, and "Spleen 8x16" one size of it.
     static Typeface from_family(std::string_view name);
 
-    /// The nearest that an installed family has to this style. Any other typeface stays as it is.
+    /// The installed family's best match for this style. Any other typeface is returned unchanged.
     Typeface with_style(FontStyle style) const;
 };
 
-/// The installed outline and colour fonts that may stand in for another. Finding them is slow.
+/// The installed outline and colour fonts that can supply missing glyphs. Listing them is slow.
 class Fallbacks {
 public:
     explicit Fallbacks(bool prefer_monospace);
@@ -48,7 +48,7 @@ public:
 
         auto operator<=>(const Place&) const = default;
     };
-    /// The nearest font that has all of `characters`, of the preferred kind if there is one.
+    /// The best matching font that has all of `characters`, of the preferred kind if there is one.
     std::optional<Place> find(std::u32string_view characters, bool prefers_color) const;
 
 private:

@@ -18,7 +18,7 @@ std::u32string decode_utf8(std::string_view bytes);
 
 bool is_utf8(std::string_view bytes);
 
-/// "U+00E9".
+/// Formats a code point, as in "U+00E9".
 std::string name_of(char32_t code_point);
 
 }  // namespace retrofx::text

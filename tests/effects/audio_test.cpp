@@ -172,7 +172,7 @@ TEST_CASE_METHOD(Scratch, "audio_track picks one track or mixes several") {
         CHECK_THROWS_WITH(heard(wrong), has("a number from 1"));
     }
     CHECK_THROWS_WITH(compose(chain(R"({"path": "mute.mkv", "audio_track": 1})")),
-                      has("it has no sound"));
+                      has("it has no audio"));
     const std::string music =
         R"({"source": "mute.mkv", "audio": {"path": "obs.mkv", "audio_track": 3}})";
     CHECK(heard_at(render_audio(music), 0.5) == level(0.4));

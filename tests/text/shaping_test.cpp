@@ -142,7 +142,7 @@ TEST_CASE("a mark with no composed form sits over its letter") {
     CHECK(lay_out(font, U"Q\u0307").size == lay_out(font, U"Q").size);
 }
 
-TEST_CASE("invisible characters draw nothing and take no room") {
+TEST_CASE("invisible characters draw nothing and take no space") {
     for (const char* family : {"DejaVu Sans", "Spleen"}) {
         Font font(Typeface::from_family(family), 32);
         for (const char32_t each :

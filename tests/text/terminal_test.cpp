@@ -109,7 +109,7 @@ TEST_CASE("keywords match through synonyms and ignored words, in any script's ca
     }
 }
 
-TEST_CASE("an apostrophe may be left out, and still parts a word from its ending") {
+TEST_CASE("an apostrophe may be left out, and still separates a word from its suffix") {
     Dialogue talk = dialogue(R"({"fallback": "no", "entries": [
         {"any": ["dont", "what's up", "where", "b a"], "reply": "yes"}]})");
     for (const char* line : {"I don't", "DON’T", "whats up", "What's up?", "Where's it?"}) {

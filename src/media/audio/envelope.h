@@ -8,8 +8,8 @@
 
 namespace retrofx::media {
 
-/// A gain over time. It is linear between its points, and holds before the first and after the
-/// last. Two points at one time make a step.
+/// A piecewise linear gain over time, constant before the first point and after the last. Two
+/// points at the same time make a step.
 class Envelope {
 public:
     struct Point {
@@ -20,7 +20,7 @@ public:
     /// There must be at least one point, and their times must not decrease.
     explicit Envelope(std::vector<Point> points);
 
-    /// From 0 to 1 between two times in seconds. If they are equal, it is a step.
+    /// A ramp from 0 to 1 between two times in seconds. Equal times make a step.
     static Envelope fade_in(double from, double until);
     static Envelope fade_out(double from, double until) {
         return fade_in(from, until).complement();
@@ -29,10 +29,10 @@ public:
     /// One minus this gain.
     Envelope complement() const;
 
-    /// The gain is 0 outside this range.
+    /// The range outside which the gain is 0.
     SampleRange support() const;
 
-    /// The gain throughout a range, if it is flat there.
+    /// The gain over `range`, or nullopt if it varies there.
     std::optional<double> constant_over(SampleRange range) const;
 
     /// Multiplies each value by the gain at its sample, counting from `first`.

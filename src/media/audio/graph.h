@@ -12,10 +12,10 @@ namespace retrofx::media {
 /// Part of a file's audio, placed on the whole render's timeline. All times are seconds.
 struct AudioClip {
     AudioTracks tracks;
-    double skip = 0;               ///< Into the file, from its first video frame if it has one.
-    double speed = 1;              ///< The pitch is kept.
-    double start = 0;              ///< In the render.
-    double end = kEndlessSeconds;  ///< In the render. The clip also ends with its file.
+    double skip = 0;               ///< Seconds into the file, from its first video frame if any.
+    double speed = 1;              ///< Time-stretches without changing the pitch.
+    double start = 0;              ///< On the render's timeline.
+    double end = kEndlessSeconds;  ///< The clip ends earlier if its file does.
     double volume = 1;
 };
 
@@ -29,11 +29,11 @@ struct AudioNode {
     };
 
     std::variant<AudioClip, Envelope, Mix, Delay, Reverse> operation;
-    std::vector<Audio> inputs;  ///< None is null.
+    std::vector<Audio> inputs;  ///< No input is null.
     SampleRange extent;         ///< The node is silent outside this range.
 };
 
-// Each of these takes null inputs, and returns null if nothing is left to hear.
+// These functions accept null inputs, and return null if the result is silent.
 
 Audio play(AudioClip clip);
 
@@ -46,7 +46,7 @@ Audio gated(const Audio& input, double from, double until);
 /// not doubled: its gains add up to 1 at most.
 Audio mixed(std::vector<Audio> inputs);
 
-/// A `share` of 0 is all `from`, and 1 is all `to`.
+/// Mixes two inputs. A `share` of 0 gives only `from`, and 1 only `to`.
 Audio cross_faded(const Audio& from, const Audio& to, const Envelope& share);
 
 Audio delayed(const Audio& input, double seconds);
@@ -54,7 +54,7 @@ Audio delayed(const Audio& input, double seconds);
 /// Mirrors `input` in time about `pivot_seconds`.
 Audio reversed(const Audio& input, double pivot_seconds);
 
-/// The files that are heard, once for each choice of their tracks.
+/// The audible files, listed once for each distinct selection of their tracks.
 std::vector<AudioTracks> tracks_heard(const Audio& audio);
 
 }  // namespace retrofx::media

@@ -7,22 +7,23 @@
 namespace retrofx::media {
 namespace {
 
-/// Where a peak that does not fit is brought down to. The margin is for lossy codecs' overshoot.
+/// The level to which peaks above full scale are reduced. It leaves headroom for the overshoot of
+/// lossy codecs.
 constexpr double kCeiling = 0.98;
 
 }  // namespace
 
 StereoSample Limiter::process(StereoSample input) {
     if (const double peak = std::max(std::abs(input.left), std::abs(input.right)); peak > 1) {
-        const auto needs = static_cast<Reduction>(std::ceil(kSilent * (1 - kCeiling / peak)));
-        while (!peaks_.empty() && peaks_.back().needs <= needs) peaks_.pop_back();
-        peaks_.push_back({time_, needs});
+        const auto required = static_cast<Reduction>(std::ceil(kSilent * (1 - kCeiling / peak)));
+        while (!peaks_.empty() && peaks_.back().required <= required) peaks_.pop_back();
+        peaks_.push_back({time_, required});
     }
     if (!peaks_.empty() && time_ - peaks_.front().time > kLookAhead + kHold) peaks_.pop_front();
     reduction_ =
-        std::max(reduction_ - kSilent / kRelease, peaks_.empty() ? 0 : peaks_.front().needs);
+        std::max(reduction_ - kSilent / kRelease, peaks_.empty() ? 0 : peaks_.front().required);
 
-    // A moving average turns each step into a ramp, which ends as its peak comes out.
+    // A moving average turns each gain step into a ramp that ends as the peak is output.
     const Pending oldest = std::exchange(pending_[time_++ % kLookAhead], {input, reduction_});
     pending_sum_ += reduction_ - oldest.reduction;
     const double gain = 1 - static_cast<double>(pending_sum_) / (kSilent * kLookAhead);

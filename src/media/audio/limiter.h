@@ -9,27 +9,27 @@
 namespace retrofx::media {
 
 /// A stereo-linked look-ahead peak limiter. Away from samples that exceed full scale, its gain is
-/// exactly 1. It works in fixed point, so that it forgets all but the last kMemory samples exactly.
+/// exactly 1. It uses fixed point, so its state depends only on the last kMemory samples.
 class Limiter {
 public:
-    /// The output lags the input by this much, over which the gain ramps down to meet a peak.
+    /// The latency in samples, during which the gain ramps down before a peak.
     static constexpr int kLookAhead = kSampleRate / 200;
-    /// Half a cycle at 20 Hz, so that the gain does not follow the shape of a wave.
+    /// The hold time: half a cycle at 20 Hz, so that the gain does not follow the waveform.
     static constexpr int kHold = kSampleRate / 40;
-    /// For the gain to rise all the way from 0 to 1.
+    /// The release time, in samples, for the gain to rise from 0 to 1.
     static constexpr int kRelease = kSampleRate / 4;
     static constexpr int kMemory = 2 * kLookAhead + kHold + kRelease + 1;
 
     StereoSample process(StereoSample input);
 
 private:
-    /// How far the gain is below 1, in steps of 1 / kSilent.
+    /// Gain reduction: 1 minus the gain, in units of 1 / kSilent.
     using Reduction = std::int64_t;
     static constexpr Reduction kSilent = Reduction{kRelease} << 16U;
 
     struct Peak {
         SampleIndex time = 0;
-        Reduction needs = 0;
+        Reduction required = 0;
     };
     struct Pending {
         StereoSample sample;
@@ -37,7 +37,7 @@ private:
     };
 
     SampleIndex time_ = 0;
-    std::deque<Peak> peaks_;  ///< A sliding maximum: each needs less than the one before.
+    std::deque<Peak> peaks_;  ///< A sliding maximum, in order of decreasing reduction.
     Reduction reduction_ = 0;
     std::array<Pending, kLookAhead> pending_{};
     Reduction pending_sum_ = 0;

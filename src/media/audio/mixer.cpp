@@ -61,7 +61,7 @@ void AudioMixer::add_block(SampleRange block, std::span<StereoSample> out) {
     if (!audible) return;
     for (const auto& [index, gains] : *audible) {
         Slot& slot = slots_[index];
-        // Reading no further than is heard keeps clear of damage later in the file.
+        // Reading only the audible range avoids errors from damage later in the file.
         const SampleRange heard = intersection(block, {slot.node->extent.begin, slot.needed_until});
         if (heard.empty()) continue;
         if (!slot.voice) slot.voice = open_voice(*slot.node, seeking_);
@@ -75,7 +75,7 @@ void AudioMixer::add_block(SampleRange block, std::span<StereoSample> out) {
     }
 }
 
-/// Null if the node is silent throughout the block.
+/// Returns null if the node is silent throughout the block.
 AudioMixer::SharedGains AudioMixer::gains_of(std::size_t index, SampleRange block,
                                              std::map<std::size_t, SharedGains>& known) const {
     const Slot& slot = slots_[index];

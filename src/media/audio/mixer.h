@@ -11,12 +11,14 @@
 namespace retrofx::media {
 
 /// Evaluates an audio graph. Envelopes and mixes reduce to one gain for each voice, so a voice is
-/// read once however many paths lead to it. It is open only from when it is first heard until last.
+/// read once however many paths lead to it. A voice is open only between its first and last audible
+/// samples.
 class AudioMixer {
 public:
     explicit AudioMixer(Audio audio, Seeking seeking = Seeking::Exact);
 
-    /// Fills `out` from sample `first`. Calls never go back in time. The sum may exceed full scale.
+    /// Fills `out` from sample `first`, which must not precede the end of the last read. The sum
+    /// may exceed full scale.
     void read(SampleIndex first, std::span<StereoSample> out);
 
 private:
@@ -38,7 +40,7 @@ private:
 
     Audio audio_;
     Seeking seeking_;
-    std::vector<Slot> slots_;  ///< Each comes after its inputs.
+    std::vector<Slot> slots_;  ///< In topological order: inputs come first.
 };
 
 }  // namespace retrofx::media

@@ -8,18 +8,18 @@
 namespace retrofx::media {
 namespace {
 
-/// For PCM, which has no block size of its own.
-constexpr int kPlainBlockSamples = 1024;
+/// The block size for PCM, whose encoder does not set one.
+constexpr int kPcmBlockSamples = 1024;
 
-/// An encoder's choices depend on what it has heard, and AAC's take ten seconds to settle on a pure
-/// tone. This is about twenty.
+/// Encoder pre-roll, about 20 s. An encoder's output depends on its earlier input, and AAC takes 10
+/// s to converge on a pure tone.
 constexpr int kPreRollBlocks = 1000;
 
-/// More than an encoder looks ahead.
-constexpr int kRunOutBlocks = 4;
+/// Blocks encoded past the segment's end. This exceeds any encoder's look-ahead.
+constexpr int kPostRollBlocks = 4;
 
-/// 24 bits, at the top of 32.
-std::int32_t to_whole(float sample) {
+/// Converts to a 24-bit sample, left-justified in 32 bits.
+std::int32_t to_int24(float sample) {
     constexpr float kFullScale = 1 << 23;
     return static_cast<std::int32_t>(std::lround(std::min(sample * kFullScale, kFullScale - 1))) *
            256;
@@ -45,20 +45,21 @@ AudioOutputTrack::AudioOutputTrack(Muxer& muxer, const SinkSettings& settings,
       next_sample_(sample_at(first_frame_, fps_)) {
     open_audio(track_, codec);
     if (codec.counts_lead_in) next_time_ = track_.encoder().initial_padding;
-    if (is_joinable && !codec.is_lossless()) cut_as_the_whole(settings, codec);
+    if (is_joinable && !codec.is_lossless()) align_with_full_render(settings, codec);
     renderer_.emplace(settings.audio, next_sample_);
 }
 
-void AudioOutputTrack::cut_as_the_whole(const SinkSettings& settings, const AudioCodec& codec) {
+void AudioOutputTrack::align_with_full_render(const SinkSettings& settings,
+                                              const AudioCodec& codec) {
     const AudioPackets kept(track_.encoder(), codec, settings.frames, fps_);
     const std::int64_t first = std::max<std::int64_t>(kept.begin() - kPreRollBlocks, 0);
     const int block = track_.encoder().frame_size;
     next_sample_ = first * block;
     end_sample_ =
-        std::min((kept.end() + kRunOutBlocks) * block, sample_at(settings.whole_count, fps_));
+        std::min((kept.end() + kPostRollBlocks) * block, sample_at(settings.whole_count, fps_));
 
     kept.state_lead_in(*track_.stream().codecpar);
-    track_.sift_packets_with([kept, next = first](AVPacket& packet) mutable {
+    track_.filter_packets_with([kept, next = first](AVPacket& packet) mutable {
         const std::int64_t number = next++;
         if (number < kept.begin() || number >= kept.end()) return false;
         kept.place(packet, number);
@@ -79,7 +80,7 @@ void AudioOutputTrack::finish(FrameIndex frames) {
 
 void AudioOutputTrack::encode_blocks_before(std::int64_t sample) {
     const int own_block = track_.encoder().frame_size;
-    const int block = own_block > 0 ? own_block : kPlainBlockSamples;
+    const int block = own_block > 0 ? own_block : kPcmBlockSamples;
     while (next_sample_ + block <= sample) encode(block);
 }
 
@@ -101,7 +102,7 @@ void AudioOutputTrack::encode(int samples) {
     } else if (block->format == AV_SAMPLE_FMT_FLT) {
         interleave(left, right, *block, [](float sample) { return sample; });
     } else {
-        interleave(left, right, *block, to_whole);
+        interleave(left, right, *block, to_int24);
     }
     track_.encode(*block);
     next_sample_ += samples;

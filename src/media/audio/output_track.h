@@ -9,22 +9,22 @@
 
 namespace retrofx::media {
 
-/// The mixed sound of a render, encoded in step with the pictures so that the muxer never
-/// holds much of either.
+/// Encodes a render's mixed audio in step with the video frames, so that the muxer never buffers
+/// much of either.
 class AudioOutputTrack {
 public:
-    /// For a part that `is_joinable`, lossy sound is cut into the whole render's packets.
+    /// If `is_joinable`, lossy audio gets the same packet boundaries as in the whole render.
     AudioOutputTrack(Muxer& muxer, const SinkSettings& settings, const AudioCodec& codec,
                      bool is_joinable = false);
 
-    /// Encodes the whole blocks of sound that lie under the first `frames` pictures.
+    /// Encodes the complete audio blocks that the first `frames` video frames cover.
     void keep_up_with(FrameIndex frames);
 
-    /// Encodes the rest, to the sample.
+    /// Encodes the remaining audio, up to the exact last sample.
     void finish(FrameIndex frames);
 
 private:
-    void cut_as_the_whole(const SinkSettings& settings, const AudioCodec& codec);
+    void align_with_full_render(const SinkSettings& settings, const AudioCodec& codec);
     void encode_blocks_before(std::int64_t sample);
     void encode(int samples);
 
@@ -33,9 +33,9 @@ private:
     Encoder track_;
     std::optional<AudioRenderer> renderer_;
 
-    // These count samples, the first two from the start of the whole render.
+    // These fields count samples, the first two from the start of the whole render.
     std::int64_t next_sample_;
-    std::optional<std::int64_t> end_sample_;  ///< If the encoder must hear past the last frame.
+    std::optional<std::int64_t> end_sample_;  ///< Set if encoding continues past the last frame.
     std::int64_t next_time_ = 0;
 };
 

@@ -50,7 +50,7 @@ AudioPackets::AudioPackets(const AVCodecContext& encoder, const AudioCodec& code
 void AudioPackets::state_lead_in(AVCodecParameters& stream) const {
     stream.initial_padding = static_cast<int>(first_sample_ - start_of(begin_));
     if (stream.codec_id == AV_CODEC_ID_OPUS) {
-        constexpr std::size_t kPreSkipAt = 10;  // In its own header, which decoders go by.
+        constexpr std::size_t kPreSkipAt = 10;  // In the Opus header, which decoders obey.
         put_little_endian(stream.extradata + kPreSkipAt, stream.initial_padding, 2);
     }
 }

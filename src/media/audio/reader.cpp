@@ -19,17 +19,17 @@ extern "C" {
 namespace retrofx::media {
 namespace {
 
-/// Counting samples from the start is exact, where a timestamp may be rounded to a millisecond.
-/// So only a long way is jumped.
-constexpr double kFarSeconds = 30;
+/// The reader seeks only when it skips more than this. Counting samples from the start is exact,
+/// whereas a timestamp may be rounded to a millisecond.
+constexpr double kSeekThresholdSeconds = 30;
 constexpr double kWarmUpSeconds = 1;
 constexpr double kShortWarmUpSeconds = 0.1;
 
-/// The resampler's memory grows with the distance from its own rate.
+/// The resampler's memory grows with the ratio between its input and output rates.
 constexpr int kMinSampleRate = 1000;
 constexpr int kMaxSampleRate = 768'000;
 
-/// Timestamps that differ from the count of samples by less are taken to be jitter.
+/// A smaller difference between a timestamp and the sample count is ignored as jitter.
 constexpr double kJitterSeconds = 0.025;
 
 double start_seconds_of(const std::filesystem::path& path) {
@@ -39,11 +39,11 @@ double start_seconds_of(const std::filesystem::path& path) {
 
 void check_sample_rate(const InputFile& file, int rate) {
     if (rate >= kMinSampleRate && rate <= kMaxSampleRate) return;
-    refuse(file, fmt::format("its sound's rate of {} Hz is outside the limits of {} to {}", rate,
-                             kMinSampleRate, kMaxSampleRate));
+    refuse(file, fmt::format("its audio sample rate of {} Hz is outside the limits of {} to {}",
+                             rate, kMinSampleRate, kMaxSampleRate));
 }
 
-/// A floating-point file can hold anything, and sums of its samples must stay finite.
+/// Clamps a sample so that sums stay finite. A floating-point file can hold any value.
 float sanitised(float sample) {
     constexpr float kMaxLevel = 1e5;
     return std::isfinite(sample) ? std::clamp(sample, -kMaxLevel, kMaxLevel) : 0;
@@ -59,7 +59,7 @@ AudioReader::AudioReader(const std::filesystem::path& path, std::optional<int> t
     : zero_seconds_(start_seconds_of(path) + skip),
       frames_(path, AVMEDIA_TYPE_AUDIO, track),
       can_jump_to_start_(skip > kShortWarmUpSeconds) {
-    if (skip > kFarSeconds) frames_.seek(zero_seconds_ - kWarmUpSeconds);
+    if (skip > kSeekThresholdSeconds) frames_.seek(zero_seconds_ - kWarmUpSeconds);
 }
 
 void AudioReader::add_to(std::span<StereoSample> sum) {
@@ -96,7 +96,7 @@ bool AudioReader::decode() {
     AvFrame frame = next_frame();
     ended_ = !frame;
     if (frame) {
-        keep_in_step(*frame);
+        sync_to_timestamp(*frame);
         adapt_resampler(*frame);
     }
     if (resampler_) resample(frame.get());
@@ -109,7 +109,7 @@ AvFrame AudioReader::next_frame() {
     try {
         return frames_.next();
     } catch (const InputError&) {
-        // Damage before the part that is heard does not matter.
+        // Seek past damage that lies before the audible range.
         if (!std::exchange(can_jump_to_start_, false)) throw;
     }
     frames_.seek(zero_seconds_ - kShortWarmUpSeconds);
@@ -119,7 +119,7 @@ AvFrame AudioReader::next_frame() {
     return frames_.next();
 }
 
-void AudioReader::keep_in_step(const AVFrame& frame) {
+void AudioReader::sync_to_timestamp(const AVFrame& frame) {
     check_sample_rate(frames_.demuxer().file(), frame.sample_rate);
     const bool is_stamped = frame.best_effort_timestamp != AV_NOPTS_VALUE;
     const double stamp = is_stamped ? to_seconds(frame.best_effort_timestamp, frames_.stream()) : 0;
@@ -148,14 +148,13 @@ void AudioReader::adapt_resampler(const AVFrame& frame) {
     swr_alloc_set_opts2(&resampler, &stereo, AV_SAMPLE_FMT_FLT, kSampleRate, &layout,
                         static_cast<AVSampleFormat>(frame.format), frame.sample_rate, 0, nullptr);
     resampler_.reset(allocated(resampler));
-    // Players send mono to both sides at full level; swresample would take off 3 dB.
+    // Players send mono to both channels at full level; swresample would attenuate it by 3 dB.
     if (layout.nb_channels == 1) {
         av_opt_set_double(resampler, "rematrix_volume", std::numbers::sqrt2, 0);
     }
     if (swr_init(resampler) < 0) {
-        refuse(
-            frames_.demuxer().file(),
-            fmt::format("its {} channels of sound cannot be mixed to stereo", layout.nb_channels));
+        refuse(frames_.demuxer().file(),
+               fmt::format("its {} audio channels cannot be mixed to stereo", layout.nb_channels));
     }
 }
 
@@ -163,11 +162,11 @@ void AudioReader::resample(const AVFrame* frame) {
     const int count = frame != nullptr ? frame->nb_samples : 0;
     const auto** in =
         frame != nullptr ? const_cast<const std::uint8_t**>(frame->extended_data) : nullptr;
-    const int room = std::max(swr_get_out_samples(resampler_.get(), count), 1);
-    block_.resize(room);
+    const int capacity = std::max(swr_get_out_samples(resampler_.get(), count), 1);
+    block_.resize(capacity);
     auto* out = reinterpret_cast<std::uint8_t*>(block_.data());
-    const int made = swr_convert(resampler_.get(), &out, room, in, count);
-    if (made < 0) throw WorkError("cannot resample sound: " + av_message(made));
+    const int made = swr_convert(resampler_.get(), &out, capacity, in, count);
+    if (made < 0) throw WorkError("cannot resample audio: " + av_message(made));
     unread_ = std::span(block_).first(made);
 }
 

@@ -13,7 +13,7 @@ struct SwrContext;
 
 namespace retrofx::media {
 
-/// One audio track as unbroken stereo at kSampleRate, with silence where the track has none.
+/// Reads one audio track as continuous stereo at kSampleRate, filling gaps with silence.
 class AudioReader {
 public:
     /// `track` counts from 1; without one it reads the default track. `skip` is seconds after the
@@ -28,23 +28,23 @@ private:
         void operator()(SwrContext* resampler) const;
     };
 
-    /// At most `limit` samples, valid until the next call. Empty at the end.
+    /// Returns at most `limit` samples, valid until the next call, or none at the end.
     std::span<const StereoSample> next(std::int64_t limit);
     bool decode();
     AvFrame next_frame();
-    void keep_in_step(const AVFrame& frame);
+    void sync_to_timestamp(const AVFrame& frame);
     void adapt_resampler(const AVFrame& frame);
     void resample(const AVFrame* frame);
 
-    double zero_seconds_;  ///< The first sample's time on the file's clock.
+    double zero_seconds_;  ///< The file timestamp of the first output sample.
     Decoder frames_;
     std::unique_ptr<SwrContext, FreeResampler> resampler_;
     AvFrame last_frame_;
-    double decoded_seconds_ = 0;  ///< Where the last frame ended, after `zero_seconds_`.
+    double decoded_seconds_ = 0;  ///< The last frame's end, relative to `zero_seconds_`.
     std::int64_t shift_ = 0;      ///< Samples of silence to insert, or if negative, to drop.
     std::vector<StereoSample> block_;
     std::span<const StereoSample> unread_;
-    bool can_jump_to_start_;  ///< It is still decoding its way there.
+    bool can_jump_to_start_;  ///< True while still decoding the skipped audio.
     bool ended_ = false;
 };
 

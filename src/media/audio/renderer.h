@@ -7,8 +7,8 @@
 
 namespace retrofx::media {
 
-/// The finished samples of an audio graph: mixed, then limited to full scale. A sample's value does
-/// not depend on where the renderer starts, and memory does not grow with the length.
+/// Renders an audio graph: mixes it, then limits it to full scale. A sample's value does not depend
+/// on where the renderer starts, and memory does not grow with the length.
 class AudioRenderer {
 public:
     AudioRenderer(Audio audio, SampleIndex first);
@@ -20,7 +20,7 @@ private:
     AudioMixer mixer_;
     Limiter limiter_;
     SampleIndex next_input_;
-    SampleIndex pre_roll_ = Limiter::kMemory + Limiter::kLookAhead;  ///< Still to be discarded.
+    SampleIndex pre_roll_ = Limiter::kMemory + Limiter::kLookAhead;  ///< Samples left to discard.
 };
 
 }  // namespace retrofx::media

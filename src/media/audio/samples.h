@@ -17,10 +17,10 @@ struct StereoSample {
     bool operator==(const StereoSample&) const = default;
 };
 
-/// Counts from the start of the whole render, and is negative before it.
+/// A sample position from the start of the whole render. It may be negative.
 using SampleIndex = std::int64_t;
 
-/// Beyond any time that a preset can name.
+/// Stands for an unlimited time. It exceeds any time that a preset can name.
 constexpr double kEndlessSeconds = 1000 * limits::kSeconds;
 
 inline SampleIndex to_samples(double seconds) {

@@ -11,16 +11,16 @@
 namespace retrofx::media {
 namespace {
 
-/// Grains are this far apart in the output, and reach this far to each side of their centres.
+/// The hop between grains in the output, which is also half a grain's length.
 constexpr SampleIndex kHop = kSampleRate / 100;
 
-/// How far a grain may stray to match the one before: half a cycle at 50 Hz.
+/// How far a grain may shift to match the previous one: half a cycle at 50 Hz.
 constexpr SampleIndex kSearch = kSampleRate / 100;
 
-/// The same for a grain that holds a transient, and so the most that one is early or late.
+/// The search range for a grain that holds a transient. It bounds the transient's timing error.
 constexpr SampleIndex kTransientSearch = kSampleRate * 3 / 2000;
 
-/// A transient's grains take three hops, in both the input and the output.
+/// The minimum spacing of transients. Each one's grains span three hops, in both input and output.
 SampleIndex transient_spacing(double speed) {
     return std::llround(4 * kHop * std::max(speed, 1.0));
 }
@@ -29,22 +29,22 @@ constexpr SampleIndex kMaxLags = 2 * kSearch + 1;
 
 struct Correlation {
     std::array<float, kMaxLags> products{};
-    std::array<float, kMaxLags> energies{};  ///< Of the offered samples.
+    std::array<float, kMaxLags> energies{};  ///< The energy of `candidate` at each lag.
 };
 
-/// Compares `wanted` with `offered` at each lag that fits. Every fifth sample is enough for that.
+/// Cross-correlates `wanted` with `candidate` at each lag. Every fifth sample is accurate enough.
 RETROFX_VECTORISED Correlation correlate(std::span<const StereoSample> wanted,
-                                         std::span<const StereoSample> offered) {
+                                         std::span<const StereoSample> candidate) {
     std::array<float, kMaxLags + kHop> left{};
     std::array<float, kMaxLags + kHop> right{};
     std::array<float, kMaxLags + kHop> energy{};
-    for (std::size_t i = 0; i < offered.size(); ++i) {
-        left[i] = offered[i].left;
-        right[i] = offered[i].right;
+    for (std::size_t i = 0; i < candidate.size(); ++i) {
+        left[i] = candidate[i].left;
+        right[i] = candidate[i].right;
         energy[i] = left[i] * left[i] + right[i] * right[i];
     }
     Correlation result;
-    const std::size_t lags = offered.size() - wanted.size();
+    const std::size_t lags = candidate.size() - wanted.size();
     for (std::size_t i = 0; i < wanted.size(); i += 5) {
         const StereoSample sample = wanted[i];
         for (std::size_t lag = 0; lag < lags; ++lag) {
@@ -100,7 +100,7 @@ SampleIndex TimeStretcher::place_next_grain() {
     const SampleIndex reach = kHop + kTransientSearch;
     detector_.find(input_, to_input(output_centre_ + reach) + 3 * kHop + 2 * kSearch, transients_);
 
-    // The first grain that overlaps a transient's time in the output puts it there.
+    // The first grain that overlaps a transient's output time is aligned to play it on time.
     if (!transients_.empty() && to_output(transients_.front()) <= output_centre_ + reach) {
         played_transient_ = transients_.front();
         transients_.pop_front();
@@ -109,7 +109,7 @@ SampleIndex TimeStretcher::place_next_grain() {
         return best_match(aligned, aligned - kTransientSearch, aligned + kTransientSearch);
     }
 
-    // The next grains run on unbroken until it has passed. No other grain may reach a transient.
+    // Grains stay contiguous until the transient has passed. No other grain may overlap one.
     SampleIndex lowest = played_transient_ + 2 * kHop;
     if (input_centre_ + kHop < lowest) return input_centre_ + kHop;
     const SampleIndex ideal = to_input(output_centre_);
@@ -119,10 +119,10 @@ SampleIndex TimeStretcher::place_next_grain() {
     return best_match(std::clamp(ideal, lowest, highest), lowest, highest);
 }
 
-/// The centre of the grain whose first half is most like the last grain's second half.
+/// Returns the centre of the grain whose first half best matches the last grain's second half.
 SampleIndex TimeStretcher::best_match(SampleIndex ideal, SampleIndex lowest, SampleIndex highest) {
-    const SampleIndex signal_block = input_centre_ + kHop;
-    if (signal_block >= lowest && signal_block <= highest) return signal_block;
+    const SampleIndex contiguous = input_centre_ + kHop;
+    if (contiguous >= lowest && contiguous <= highest) return contiguous;
 
     const SampleIndex count = highest - lowest + 1;
     const auto last_half = input_.at(input_centre_, kHop);
@@ -132,7 +132,8 @@ SampleIndex TimeStretcher::best_match(SampleIndex ideal, SampleIndex lowest, Sam
     SampleIndex best = ideal;
     double best_score = 0;
     for (SampleIndex lag = 0; lag < count; ++lag) {
-        // Of equally good matches, such as a tone's cycles, the nearest keeps the best time.
+        // Among equally good matches, such as a tone's cycles, prefer the nearest to the ideal
+        // time.
         constexpr double kCostOfSample = 0.02 / kSearch;
         const auto distance = static_cast<double>(std::abs(lowest + lag - ideal));
         const double score =

@@ -29,14 +29,14 @@ private:
     double speed_;
     SampleBuffer input_;
     TransientDetector detector_;
-    std::deque<SampleIndex> transients_;  ///< Those not yet played, in the input.
-    SampleIndex played_transient_ = 0;    ///< The stream's start counts as one.
+    std::deque<SampleIndex> transients_;  ///< Input positions of unplayed transients.
+    SampleIndex played_transient_ = 0;    ///< Initially the stream's start.
 
     // The centre of the last grain.
     SampleIndex output_centre_ = 0;
     SampleIndex input_centre_ = 0;
 
-    std::vector<StereoSample> hop_;  ///< The output that leads up to that centre.
+    std::vector<StereoSample> hop_;  ///< The output samples before that centre.
     std::span<const StereoSample> unread_;
 };
 

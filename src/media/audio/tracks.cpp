@@ -27,12 +27,12 @@ AudioTracks probe_audio(const std::filesystem::path& path) {
         tracks.titles.push_back(title_of(*stream));
         if (stream == demuxer.audio()) tracks.used = {number};
     }
-    if (tracks.used.empty()) refuse(demuxer.file(), "it has no sound");
+    if (tracks.used.empty()) refuse(demuxer.file(), "it has no audio");
     return tracks;
 }
 
 double audio_seconds(const AudioTracks& tracks) {
-    // Each search takes a new demuxer, since reading one track passes over the others.
+    // Each scan needs a new demuxer, since reading one track discards the others' packets.
     Demuxer for_start(tracks.path);
     const double start = start_seconds(for_start);
     double seconds = 0;

@@ -6,20 +6,20 @@
 
 namespace retrofx::media {
 
-/// A file's audio tracks, and those of them that are heard.
+/// A file's audio tracks, and which of them are played.
 struct AudioTracks {
     std::filesystem::path path;
     std::vector<std::string> titles;  ///< One for each track; empty where it has no title.
-    /// Numbered from 1, as recorders and players do. If empty, the default track is heard.
+    /// Track numbers from 1, as in recorders and players. If empty, the default track is played.
     std::vector<int> used;
 
     bool operator==(const AudioTracks&) const = default;
 };
 
-/// `used` is the track that a player would pick. Throws InputError if the file has no audio.
+/// Lists a file's tracks and selects the default one. Throws InputError if the file has no audio.
 AudioTracks probe_audio(const std::filesystem::path& path);
 
-/// How long the longest of the used tracks lasts.
+/// The duration of the longest used track.
 double audio_seconds(const AudioTracks& tracks);
 
 /// Lists the tracks for a message: `1 "Game", 2 "Mic", 3`.

@@ -11,16 +11,16 @@ namespace retrofx::media {
 namespace {
 
 constexpr SampleIndex kBlock = kSampleRate / 1000;
-constexpr SampleIndex kBlocksASide = 15;
+constexpr SampleIndex kBlocksPerSide = 15;
 
-/// The least change in energy that counts: 6 dB.
+/// The minimum energy ratio of a transient: 6 dB.
 constexpr double kMinRatio = 4;
 
 /// Added to each sample's energy, so that changes below about -70 dB do not count.
 constexpr double kFloor = 1e-7;
 
-/// Weights the treble, in which attacks stand out from sustained notes. `samples` starts one
-/// before the sample that is measured.
+/// The energy of `samples[1]` after pre-emphasis, since attacks stand out from sustained notes in
+/// the treble.
 double energy_at(std::span<const StereoSample> samples) {
     constexpr double kEmphasis = 0.9;
     const double left = samples[1].left - kEmphasis * samples[0].left;
@@ -28,7 +28,7 @@ double energy_at(std::span<const StereoSample> samples) {
     return left * left + right * right + kFloor;
 }
 
-/// The likeliest sample near `rough` at which the variance steps, by Akaike's criterion.
+/// Returns the likeliest change point of the variance near `rough`, by Akaike's criterion (AIC).
 SampleIndex locate_step(SampleBuffer& input, SampleIndex rough, bool is_attack) {
     constexpr SampleIndex kCount = 16 * kBlock;
     const SampleIndex first = rough - kCount / 2;
@@ -69,7 +69,7 @@ std::span<const StereoSample> SampleBuffer::at(SampleIndex first, SampleIndex co
 }
 
 void SampleBuffer::discard_before(SampleIndex time) {
-    // Waiting until half can go keeps the cost of moving the rest constant for each sample.
+    // Erasing only when half can be discarded keeps the amortised cost per sample constant.
     const SampleIndex count = std::min<SampleIndex>(time - first_, std::ssize(samples_));
     if (2 * count < std::ssize(samples_)) return;
     samples_.erase(samples_.begin(), samples_.begin() + count);
@@ -78,7 +78,7 @@ void SampleBuffer::discard_before(SampleIndex time) {
 
 void TransientDetector::find(SampleBuffer& input, SampleIndex until,
                              std::deque<SampleIndex>& found) {
-    const SampleIndex horizon = until + kBlocksASide * kBlock;
+    const SampleIndex horizon = until + kBlocksPerSide * kBlock;
     while (examined_ < horizon || (best_ && best_->time < horizon)) {
         examine_next_block(input);
         if (!best_ || examined_ - best_->time < min_spacing_) continue;
@@ -88,18 +88,18 @@ void TransientDetector::find(SampleBuffer& input, SampleIndex until,
 }
 
 void TransientDetector::examine_next_block(SampleBuffer& input) {
-    while (std::ssize(energies_) < 2 * kBlocksASide) {
-        const SampleIndex first = examined_ + (std::ssize(energies_) - kBlocksASide) * kBlock;
+    while (std::ssize(energies_) < 2 * kBlocksPerSide) {
+        const SampleIndex first = examined_ + (std::ssize(energies_) - kBlocksPerSide) * kBlock;
         const auto samples = input.at(first - 1, kBlock + 1);
         double& energy = energies_.emplace_back();
         for (SampleIndex i = 0; i < kBlock; ++i) energy += energy_at(samples.subspan(i));
     }
-    // Nearer blocks weigh more, so that the change peaks at a click and not anywhere before it.
+    // Nearer blocks weigh more, so that the difference peaks at a click and not before it.
     double before = 0;
     double after = 0;
-    for (SampleIndex i = 0; i < kBlocksASide; ++i) {
+    for (SampleIndex i = 0; i < kBlocksPerSide; ++i) {
         before += static_cast<double>(i + 1) * energies_[i];
-        after += static_cast<double>(i + 1) * energies_[2 * kBlocksASide - 1 - i];
+        after += static_cast<double>(i + 1) * energies_[2 * kBlocksPerSide - 1 - i];
     }
     const Candidate here{examined_, after > before, std::abs(after - before)};
     const bool is_sudden = std::max(after, before) >= kMinRatio * std::min(after, before);

@@ -10,18 +10,18 @@
 
 namespace retrofx::media {
 
-/// Random access to a window of a stream, which is read as far as it is asked for.
+/// A sliding window with random access to a stream, which is read on demand.
 class SampleBuffer {
 public:
     /// Fills its argument with the stream's next samples, and with silence after its end.
     using Source = std::function<void(std::span<StereoSample>)>;
 
-    /// How far before sample 0 it may be read. It is silent there.
+    /// The number of silent samples that may be read before sample 0.
     static constexpr SampleIndex kPadding = kSampleRate / 10;
 
     explicit SampleBuffer(Source source);
 
-    /// Valid until the next call.
+    /// The result is valid until the next call.
     std::span<const StereoSample> at(SampleIndex first, SampleIndex count);
     void discard_before(SampleIndex time);
 
@@ -34,11 +34,12 @@ private:
 /// Finds the samples at which a stream's level changes suddenly: attacks and abrupt ends.
 class TransientDetector {
 public:
-    /// Of two that are less than about `min_spacing` apart, an attack is kept, else the stronger.
+    /// When two transients are closer than about `min_spacing`, it keeps an attack over an end, and
+    /// otherwise the stronger one.
     explicit TransientDetector(SampleIndex min_spacing) : min_spacing_(min_spacing) {}
 
-    /// Appends, in order, those not yet found up to at least `until`. It reads `input` from
-    /// `min_spacing` and 50 ms before the last `until`.
+    /// Appends new transients in order, up to at least `until`. `input` must still hold the samples
+    /// from `min_spacing` plus 50 ms before the previous call's `until`.
     void find(SampleBuffer& input, SampleIndex until, std::deque<SampleIndex>& found);
 
 private:
@@ -51,9 +52,9 @@ private:
     void examine_next_block(SampleBuffer& input);
 
     SampleIndex min_spacing_;
-    SampleIndex examined_ = 0;       ///< The next boundary between blocks to look at.
-    std::deque<double> energies_;    ///< Of the blocks on both sides of it.
-    std::optional<Candidate> best_;  ///< The best so far, until a better one can no longer follow.
+    SampleIndex examined_ = 0;       ///< The next block boundary to examine.
+    std::deque<double> energies_;    ///< Block energies on both sides of `examined_`.
+    std::optional<Candidate> best_;  ///< Held until no better candidate can follow.
 };
 
 }  // namespace retrofx::media

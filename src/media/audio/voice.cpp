@@ -85,8 +85,8 @@ private:
     SampleIndex delay_;
 };
 
-/// Mixes its input forwards, a block at a time, and plays each block backwards. The blocks lie at
-/// fixed times, so a part of a render gets the same ones as the whole.
+/// Mixes its input forwards, a block at a time, and plays each block backwards. Block boundaries
+/// are fixed, so a segment gets the same samples as the whole render.
 class ReverseVoice final : public Voice {
 public:
     ReverseVoice(const AudioNode& node, SampleIndex pivot) : node_(node), pivot_(pivot) {}

@@ -7,19 +7,19 @@
 
 namespace retrofx::media {
 
-/// How a voice gets to the first sample that it is asked for.
+/// How a voice reaches the first sample requested.
 enum class Seeking {
-    Exact,  ///< It plays from its start unheard, so its samples are the same wherever it begins.
-    Fast,   ///< It opens its file there.
+    Exact,  ///< Decodes from the clip's start, so samples do not depend on the first request.
+    Fast,   ///< Seeks in the file.
 };
 
-/// Makes the samples of a node that does more than scale and add its inputs. A voice with an input
-/// reads that through an AudioMixer of its own.
+/// Generates the samples of a clip, delay or reverse node. A voice reads its input, if it has one,
+/// through its own AudioMixer.
 class Voice {
 public:
     virtual ~Voice() = default;
 
-    /// Fills `out` from sample `first`, within the node's extent. Calls never go back in time.
+    /// Fills `out` from sample `first`, within the node's extent. Reads must not go back in time.
     virtual void read(SampleIndex first, std::span<StereoSample> out) = 0;
 };
 

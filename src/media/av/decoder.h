@@ -10,32 +10,33 @@
 
 namespace retrofx::media {
 
-/// A decoder's context that keeps to the limits and reports damage instead of hiding it.
+/// Creates a codec context that enforces the size limit and reports damage instead of concealing
+/// it.
 AvCodec make_strict_decoder(const AVCodec& codec);
 
-/// Gives such a decoder a packet. Returns libav's status.
+/// Sends a packet to a strict decoder. Returns libav's status.
 int send_strictly(AVCodecContext& decoder, const AVPacket& packet);
 
-/// The frames of a file's main picture or sound track, in the order of showing.
+/// Decodes a file's main video or audio track, in presentation order.
 class Decoder {
 public:
     /// Throws InputError if there is no such track, or no decoder for it. `audio_track` counts from
-    /// 1, and picks another than the main one.
+    /// 1, and overrides the default track.
     Decoder(const std::filesystem::path& path, AVMediaType type,
             std::optional<int> audio_track = {});
 
     const Demuxer& demuxer() const { return demuxer_; }
     AVStream& stream() const { return *stream_; }
 
-    /// Null at the end. Throws InputError where the file is cut or damaged.
+    /// Returns the next frame, or null at the end. Throws InputError at truncation or damage.
     AvFrame next();
 
-    /// Goes on from a key frame at or before `seconds` on the file's clock, or from the start.
+    /// Seeks to a key frame at or before the file timestamp `seconds`, or else to the start.
     void seek(double seconds);
     void rewind();
 
-    /// Until the next seek, lets next() leave out frames that are off screen again by `seconds`.
-    void hurry_to(double seconds) { frame_skipper_ = FrameSkipper(*stream_, seconds); }
+    /// Until the next seek, lets next() skip frames that are no longer displayed at `seconds`.
+    void skip_until(double seconds) { frame_skipper_ = FrameSkipper(*stream_, seconds); }
 
 private:
     void open_codec();
@@ -52,9 +53,9 @@ private:
     AvPacket packet_ = make_packet();
     bool holds_packet_ = false;
     FrameSkipper frame_skipper_;
-    std::int64_t key_ticks_ = AV_NOPTS_VALUE;  ///< Of the frame that decoding began with.
+    std::int64_t key_ticks_ = AV_NOPTS_VALUE;  ///< The timestamp of the first decoded key frame.
     double reached_seconds_ = 0;
-    double reached_end_seconds_ = 0;  ///< Of the same packet.
+    double reached_end_seconds_ = 0;  ///< The end time of the last packet sent.
 };
 
 }  // namespace retrofx::media

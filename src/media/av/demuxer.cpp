@@ -19,7 +19,7 @@ namespace {
 
 constexpr int kIoBufferBytes = 1 << 16;
 
-int open_nothing(AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
+int deny_io_open(AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
     return AVERROR(EPERM);
 }
 
@@ -31,7 +31,7 @@ bool is_bt709_y4m(const InputFile& file) {
 }  // namespace
 
 void refuse(const InputFile& file, std::string_view why) {
-    // A decoder that is refused memory often blames the file.
+    // A decoder that runs out of memory often reports invalid data.
     if (is_memory_scarce()) {
         throw WorkError(
             fmt::format("cannot read {}: out of memory, or else {}", quote(file.name()), why));
@@ -53,7 +53,7 @@ void check_length(const InputFile& file, double seconds) {
 }
 
 void Demuxer::FreeIo::operator()(AVIOContext* io) const {
-    av_freep(static_cast<void*>(&io->buffer));  // libav may have replaced the one it was given.
+    av_freep(static_cast<void*>(&io->buffer));  // libav may have reallocated the buffer.
     avio_context_free(&io);
 }
 
@@ -62,7 +62,7 @@ Demuxer::Demuxer(const std::filesystem::path& path) : file_(path) {
     refuse_unread_kind(file_);
     open();
     if (std::string_view(format_->iformat->name).starts_with("mpeg") && picture() != nullptr) {
-        clock_ = Discontinuities(*format_, *picture());
+        discontinuities_ = Discontinuities(*format_, *picture());
         rewind();
     }
 }
@@ -90,7 +90,7 @@ int Demuxer::read_bytes(void* self, std::uint8_t* into, int count) {
             demuxer.file_.read_at(demuxer.offset_, {into, static_cast<std::size_t>(count)}));
         demuxer.offset_ += got;
         return got > 0 ? got : AVERROR_EOF;
-    } catch (const std::exception&) {  // It must not unwind through C.
+    } catch (const std::exception&) {  // An exception must not unwind through C code.
         return AVERROR(EIO);
     }
 }
@@ -115,7 +115,7 @@ void Demuxer::open_container() {
 
     AVFormatContext* format = allocated(avformat_alloc_context());
     format->pb = io_.get();
-    format->io_open = open_nothing;
+    format->io_open = deny_io_open;
     format->format_whitelist = av_strdup(kContainers);
     format->protocol_whitelist = av_strdup("none");
     // On failure this frees the context.
@@ -127,7 +127,7 @@ void Demuxer::find_stream_info() {
     if (const AVStream* stream = picture(); stream != nullptr && stream->codecpar->width > 0) {
         check_size(file_, {stream->codecpar->width, stream->codecpar->height});
     }
-    // This decodes a frame, whose size need not be the one that the container states.
+    // Probing decodes a frame, whose size may differ from the one that the container states.
     std::vector<AVDictionary*> options(format_->nb_streams, nullptr);
     for (AVDictionary*& each : options) {
         av_dict_set_int(&each, "max_pixels", limits::kPictureArea, 0);
@@ -139,10 +139,10 @@ void Demuxer::find_stream_info() {
 }
 
 void Demuxer::rewind() {
-    // Seeking to the start misses it in some containers, and opening is quick.
+    // Reopen the file: it is quick, and seeking to the start is inexact in some containers.
     format_.reset();
     offset_ = 0;
-    clock_.rewind();
+    discontinuities_.rewind();
     next_gif_ticks_ = 0;
     next_apng_seconds_ = 0;
     losses_ = {};
@@ -178,14 +178,14 @@ bool Demuxer::is_animation() const {
     return container == "gif" || container == "apng";
 }
 
-/// Browsers play a delay of one tick as ten. FFmpeg 5 does too, but FFmpeg 9 does not.
+/// Browsers play a GIF delay of one tick as ten. FFmpeg 5 does too, but FFmpeg 9 does not.
 void Demuxer::time_gif_frame(AVPacket& packet) {
     if (packet.duration <= 1) packet.duration = 10;
     packet.pts = packet.dts = next_gif_ticks_;
     next_gif_ticks_ += packet.duration;
 }
 
-/// libav rounds each fraction before adding them up, so a long animation would drift.
+/// Recomputes APNG timestamps. libav rounds each delay before summing, so a long animation drifts.
 void Demuxer::time_apng_frame(AVPacket& packet, const AVStream& stream) {
     const std::string_view chunk(reinterpret_cast<const char*>(packet.data), packet.size);
     const double numerator = number_at(chunk, 28, 2, Endian::Big);
@@ -194,7 +194,7 @@ void Demuxer::time_apng_frame(AVPacket& packet, const AVStream& stream) {
         return std::llround(next_apng_seconds_ / av_q2d(stream.time_base));
     };
     packet.pts = packet.dts = next_ticks();
-    // A denominator of 0 means 100, and browsers play no delay as a tenth of a second.
+    // A denominator of 0 means 100, and browsers play a zero delay as 0.1 s.
     next_apng_seconds_ += numerator == 0 ? 0.1 : numerator / (denominator == 0 ? 100 : denominator);
     packet.duration = next_ticks() - packet.pts;
 }
@@ -214,7 +214,7 @@ int Demuxer::read(AVStream& stream, AVPacket& packet) {
         has_lost_ |= losses_.finds_loss_at_end() && !is_live_matroska(file_, *format_);
     } else {
         has_lost_ |= losses_.finds_loss_before(packet, *format_);
-        clock_.mend(packet);
+        discontinuities_.fix_timestamps(packet);
         if (stream.codecpar->codec_id == AV_CODEC_ID_GIF && is_animation()) time_gif_frame(packet);
         if (stream.codecpar->codec_id == AV_CODEC_ID_APNG && is_animation()) {
             time_apng_frame(packet, stream);
@@ -225,7 +225,7 @@ int Demuxer::read(AVStream& stream, AVPacket& packet) {
 
 bool Demuxer::seek(const AVStream& stream, double seconds) {
     const std::int64_t ticks = std::llround(seconds / av_q2d(stream.time_base));
-    losses_.forget_place();
+    losses_.on_seek();
     has_lost_ = false;
     return av_seek_frame(format_.get(), stream.index, ticks, AVSEEK_FLAG_BACKWARD) >= 0;
 }

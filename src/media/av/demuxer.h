@@ -14,8 +14,8 @@
 
 namespace retrofx::media {
 
-/// FFmpeg's names for the containers that are read. None of these names other files, as playlists,
-/// "concat" and "image2" do.
+/// FFmpeg's names for the supported containers. None of them can refer to other files, as
+/// playlists, "concat" and "image2" can.
 constexpr const char* kContainers =
     "mov,matroska,avi,ogg,mpegts,mpeg,flv,asf,nut,ivf,yuv4mpegpipe,gif,apng,"
     "wav,w64,aiff,caf,flac,mp3,aac,ac3";
@@ -23,10 +23,10 @@ constexpr const char* kContainers =
 /// Throws the InputError that names a file and what is wrong with it.
 [[noreturn]] void refuse(const InputFile& file, std::string_view why);
 
-/// Refuses a picture that is empty or past the limits.
+/// Throws InputError if a frame size is empty or exceeds the limits.
 void check_size(const InputFile& file, Size size);
 
-/// Refuses a clip that is past the limit.
+/// Throws InputError if a duration exceeds the limit.
 void check_length(const InputFile& file, double seconds);
 
 inline double to_seconds(std::int64_t ticks, const AVStream& stream) {
@@ -37,13 +37,14 @@ inline double first_seconds(const AVStream& stream) {
     return stream.start_time == AV_NOPTS_VALUE ? 0 : to_seconds(stream.start_time, stream);
 }
 
-/// When a packet is shown, in its stream's ticks. AVI only knows when it is decoded.
+/// A packet's PTS in its stream's time base, or its DTS where there is no PTS, as in AVI.
 inline std::int64_t ticks_of(const AVPacket& packet) {
     return packet.pts != AV_NOPTS_VALUE ? packet.pts : packet.dts;
 }
 
-/// The packets of one file of a known container. libav sees only the bytes, never a name, and can
-/// open nothing else. Times are seconds on the file's own clock, which may start anywhere.
+/// Reads the packets of a file in a supported container. libav gets the bytes through custom I/O,
+/// never a name, and cannot open other files. Times are file timestamps in seconds, which need not
+/// start at 0.
 class Demuxer {
 public:
     explicit Demuxer(const std::filesystem::path& path);
@@ -51,34 +52,34 @@ public:
     const InputFile& file() const { return file_; }
     AVFormatContext& format() const { return *format_; }
 
-    /// The track that a player would pick, or null. Cover art is no picture.
+    /// The default video stream, or null. Cover art does not count.
     AVStream* picture() const { return main_stream(AVMEDIA_TYPE_VIDEO); }
     AVStream* audio() const { return main_stream(AVMEDIA_TYPE_AUDIO); }
 
-    /// Counts from 1. Null if there are fewer.
+    /// The audio stream with this number, counted from 1, or null.
     AVStream* audio_track(int number) const;
 
-    /// Whether the container says that more bytes should follow.
+    /// Whether the file is truncated, according to the container's own structure.
     bool is_cut() const;
 
-    /// A frame of a GIF or an APNG is drawn over all the earlier ones.
+    /// Whether it is a GIF or an APNG, whose frames are drawn over all earlier ones.
     bool is_animation() const;
-    bool can_seek() const { return !is_animation() && !clock_.has_joints(); }
+    bool can_seek() const { return !is_animation() && !discontinuities_.has_splices(); }
 
-    /// Whether read() has stepped over damage since this was last asked.
+    /// Whether read() has skipped damaged data since the last call.
     bool take_loss() { return std::exchange(has_lost_, false); }
 
-    /// Replaces `packet` with the stream's next. Returns libav's status.
+    /// Reads the stream's next packet into `packet`. Returns libav's status.
     int read(AVStream& stream, AVPacket& packet);
 
-    /// The first key frame of the picture, or an empty packet. It leaves this demuxer's
-    /// place as it is, and decodes nothing.
+    /// The first video key frame's packet, or an empty packet. It neither decodes nor changes the
+    /// read position.
     AvPacket first_key_packet() const;
 
-    /// Goes to about `seconds`. Without an index, that may be later, or between key frames.
+    /// Seeks to about `seconds`. Without an index, it may land later, or between key frames.
     bool seek(const AVStream& stream, double seconds);
 
-    /// Back to the first packet. Pointers to streams do not survive.
+    /// Returns to the first packet. This invalidates all stream pointers.
     void rewind();
 
 private:
@@ -103,7 +104,7 @@ private:
     std::int64_t offset_ = 0;
     std::unique_ptr<AVIOContext, FreeIo> io_;
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> format_;
-    Discontinuities clock_;
+    Discontinuities discontinuities_;
     std::int64_t next_gif_ticks_ = 0;
     double next_apng_seconds_ = 0;
     PacketLossDetector losses_;

@@ -5,11 +5,11 @@
 
 namespace retrofx::media {
 
-/// Makes an encoder that is not yet open take frames of its size and pixels from the memory of the
-/// first device of a type. The muxer words any failure.
+/// Sets up an unopened encoder to take hardware frames of its size and pixel format, on the first
+/// device of `type`. Failures are reported through `muxer`.
 void take_frames_from_device(AVCodecContext& encoder, AVHWDeviceType type, const Muxer& muxer);
 
-/// A copy of a frame, for such an encoder.
+/// Uploads a frame to such an encoder's device.
 AvFrame uploaded(const AVFrame& frame, const AVCodecContext& encoder, const Muxer& muxer);
 
 }  // namespace retrofx::media

@@ -37,12 +37,12 @@ void Encoder::send(const AVFrame* frame) {
         if (status == AVERROR(EAGAIN) || status == AVERROR_EOF) return;
         muxer_.check(status, name_);
 
-        // libx264 leaves this at zero, and the file then ends one frame early.
+        // libx264 leaves the duration at zero, and the file then ends one frame early.
         if (encoder_->codec_type == AVMEDIA_TYPE_VIDEO) {
             packet_->duration = duration_ ? duration_(packet_->pts) : 1;
         }
-        if (mend_ != nullptr) mend_(*packet_);
-        if (!sift_ || sift_(*packet_)) write(*packet_);
+        if (fix_ != nullptr) fix_(*packet_);
+        if (!filter_ || filter_(*packet_)) write(*packet_);
     }
 }
 

@@ -10,33 +10,33 @@
 
 namespace retrofx::media {
 
-/// One of libav's encoders, feeding a stream of a muxer. Set it up, open() it, then encode.
+/// A libav encoder that feeds one stream of a muxer. Configure it, open() it, then encode.
 class Encoder {
 public:
     /// Throws WorkError, naming the encoder, if this build of FFmpeg lacks it.
     Encoder(Muxer& muxer, const std::string& encoder_name);
 
     AVCodecContext& encoder() { return *encoder_; }
-    void mend_packets_with(void (*mend)(AVPacket&)) { mend_ = mend; }
+    void mend_packets_with(void (*fix)(AVPacket&)) { fix_ = fix; }
 
-    /// For video with a variable rate: how many ticks the frame at a given time lasts.
+    /// For variable frame rates: `duration` gives the length in ticks of the frame at a PTS.
     void time_packets_with(std::function<std::int64_t(std::int64_t pts)> duration) {
         duration_ = std::move(duration);
     }
 
-    /// Only the packets for which `sift` is true are written, as it leaves them.
-    void sift_packets_with(std::function<bool(AVPacket&)> sift) { sift_ = std::move(sift); }
+    /// `filter` may modify each packet, and returns false to drop it.
+    void filter_packets_with(std::function<bool(AVPacket&)> filter) { filter_ = std::move(filter); }
 
     void open(const Options& options = {});
     AVStream& stream() { return *stream_; }
 
-    /// The frame's time is in the encoder's time base.
+    /// The frame's PTS is in the encoder's time base.
     void encode(const AVFrame& frame) { send(&frame); }
 
-    /// Takes a packet that was encoded elsewhere. Its times count as a frame's do.
+    /// Writes a packet that was encoded elsewhere, with timestamps in the encoder's time base.
     void write(AVPacket& packet) { muxer_.write(packet, encoder_->time_base, *stream_); }
 
-    /// Writes what the encoder still holds.
+    /// Flushes the encoder.
     void finish() { send(nullptr); }
 
 private:
@@ -46,9 +46,9 @@ private:
     std::string name_;
     AvCodec encoder_;
     AVStream* stream_ = nullptr;
-    void (*mend_)(AVPacket&) = nullptr;
+    void (*fix_)(AVPacket&) = nullptr;
     std::function<std::int64_t(std::int64_t)> duration_;
-    std::function<bool(AVPacket&)> sift_;
+    std::function<bool(AVPacket&)> filter_;
     AvPacket packet_ = make_packet();
 };
 

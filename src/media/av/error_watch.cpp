@@ -12,7 +12,7 @@ namespace {
 thread_local const ErrorWatch* innermost = nullptr;
 
 void on_log(void* source, int level, const char*, va_list) {
-    if (level <= AV_LOG_ERROR && innermost != nullptr) innermost->hear(source);
+    if (level <= AV_LOG_ERROR && innermost != nullptr) innermost->notify(source);
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ ErrorWatch::~ErrorWatch() {
     innermost = outer_;
 }
 
-void ErrorWatch::hear(const void* source) const {
+void ErrorWatch::notify(const void* source) const {
     if (source == source_) on_error_();
 }
 

@@ -4,8 +4,8 @@
 
 namespace retrofx::media {
 
-/// Some of libav's readers step over damage, and say so only in the log. While this lives, it
-/// hears the errors that `source`, a format's or a codec's context, logs on this thread.
+/// While it exists, calls `on_error` for each error that `source`, a format or codec context, logs
+/// on this thread. Some demuxers and decoders skip damage and report it only in the log.
 class ErrorWatch {
 public:
     ErrorWatch(const void* source, std::function<void()> on_error);
@@ -13,7 +13,7 @@ public:
     ErrorWatch(const ErrorWatch&) = delete;
     ErrorWatch& operator=(const ErrorWatch&) = delete;
 
-    void hear(const void* source) const;
+    void notify(const void* source) const;
 
 private:
     const void* source_;

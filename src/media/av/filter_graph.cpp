@@ -14,8 +14,8 @@ extern "C" {
 namespace retrofx::media {
 namespace {
 
-/// libavfilter is loaded at its first use. Few renders need it, and the forty libraries that it
-/// brings would make every command take half as long again to start.
+/// libavfilter's functions, loaded at first use. Few renders need them, and linking the library's
+/// forty dependencies would add half to every command's startup time.
 struct Avfilter {
     static constexpr const char* kFile = "libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR);
     RETROFX_LOADED(avfilter_graph_alloc);

@@ -10,16 +10,16 @@ struct AVFilterGraph;
 
 namespace retrofx::media {
 
-/// A row of libavfilter's filters, run on the calling thread. Failures are WorkErrors.
+/// A chain of libavfilter filters, run on the calling thread. Failures are WorkErrors.
 class FilterGraph {
 public:
     /// `filters` is in the ffmpeg program's syntax, from a buffer to a buffer sink.
     explicit FilterGraph(const std::string& filters);
 
-    /// Null ends the input.
+    /// Sends a frame. Null marks the end of the input.
     void push(const AVFrame* frame);
 
-    /// Null when more input is needed, or all is out.
+    /// Returns null when more input is needed, or at the end of the output.
     AvFrame pull();
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-// libav's headers and owners for its objects. Nothing outside this folder includes this.
+// libav's headers, and smart pointers for its objects. This header is private to media/.
 
 #include <memory>
 #include <new>
@@ -14,7 +14,7 @@ extern "C" {
 
 namespace retrofx::media {
 
-/// Frees through one of libav's functions that take the pointer's address.
+/// A deleter for libav's free functions that take the pointer's address.
 template <auto Free>
 struct FreeWith {
     template <typename Object>
@@ -41,14 +41,14 @@ inline AvFrame make_frame() {
     return AvFrame(allocated(av_frame_alloc()));
 }
 
-/// libav's words for a negative status.
+/// libav's error message for a negative status.
 inline std::string av_message(int status) {
-    char words[AV_ERROR_MAX_STRING_SIZE] = {};
-    av_strerror(status, words, sizeof words);
-    return words;
+    char message[AV_ERROR_MAX_STRING_SIZE] = {};
+    av_strerror(status, message, sizeof message);
+    return message;
 }
 
-/// Only cli/ prints. Call this before opening anything.
+/// Turns off libav's log, since only cli/ may print. Call this before opening anything.
 inline void silence_libav() {
     av_log_set_level(AV_LOG_QUIET);
 }

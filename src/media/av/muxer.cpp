@@ -12,7 +12,7 @@ void Muxer::Close::operator()(AVFormatContext* context) const {
 
 Muxer::Muxer(const std::filesystem::path& path, const char* container) : file_(path) {
     silence_libav();
-    // Without the prefix, a colon in a folder's name would make it a protocol.
+    // Without the prefix, libav would parse a colon in the path as a protocol name.
     const std::string url = "file:" + file_.temporary().string();
     AVFormatContext* context = nullptr;
     check(avformat_alloc_output_context2(&context, nullptr, container, url.c_str()),
@@ -23,8 +23,8 @@ Muxer::Muxer(const std::filesystem::path& path, const char* container) : file_(p
 }
 
 Muxer::~Muxer() {
-    // Nothing else frees the frame that libav's GIF muxer holds back.
-    if (is_under_way_ && std::string_view(context_->oformat->name) == "gif") {
+    // Only writing the trailer frees the frame that libav's GIF muxer buffers.
+    if (is_started_ && std::string_view(context_->oformat->name) == "gif") {
         av_write_trailer(context_.get());
     }
 }
@@ -48,7 +48,7 @@ void Muxer::set_tag(const char* key, const std::string& value) {
 void Muxer::start(const Options& options) {
     for (const auto& [option, value] : options) set_option(option, value);
     check(avformat_write_header(context_.get(), nullptr));
-    is_under_way_ = true;
+    is_started_ = true;
 }
 
 void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream) {
@@ -58,7 +58,7 @@ void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream
 }
 
 std::int64_t Muxer::finish() {
-    is_under_way_ = false;
+    is_started_ = false;
     check(av_write_trailer(context_.get()));
     avio_flush(context_->pb);
     check(context_->pb->error);
@@ -69,8 +69,10 @@ std::int64_t Muxer::finish() {
 
 void Muxer::check(int status, const std::string& step) const {
     if (status >= 0) return;
-    const bool is_starved = status == AVERROR_EXTERNAL && is_memory_scarce();  // As x264 puts it.
-    fail((step.empty() ? "" : step + ": ") + (is_starved ? "out of memory" : av_message(status)));
+    // x264 reports a failed allocation this way.
+    const bool is_out_of_memory = status == AVERROR_EXTERNAL && is_memory_scarce();
+    fail((step.empty() ? "" : step + ": ") +
+         (is_out_of_memory ? "out of memory" : av_message(status)));
 }
 
 void Muxer::fail(const std::string& why) const {

@@ -12,14 +12,14 @@
 
 namespace retrofx::media {
 
-/// By the names that the ffmpeg program takes.
+/// AVOption names and values, as the ffmpeg program takes them.
 using Options = std::vector<std::pair<const char*, std::string>>;
 
 /// A container that libav writes into a PendingFile. Add the streams, start(), write packets,
 /// finish(), then commit(). Failures are WorkErrors.
 class Muxer {
 public:
-    /// `container` is libav's name for it.
+    /// `container` is libav's name for the format.
     Muxer(const std::filesystem::path& path, const char* container);
     ~Muxer();
 
@@ -30,7 +30,7 @@ public:
 
     void start(const Options& options = {});
 
-    /// Takes the packet's data. Its times are in units of `time_base`.
+    /// Takes ownership of the packet's data. Its timestamps are in units of `time_base`.
     void write(AVPacket& packet, AVRational time_base, const AVStream& stream);
 
     /// Returns the size of the file in bytes.
@@ -48,7 +48,7 @@ private:
 
     PendingFile file_;
     std::unique_ptr<AVFormatContext, Close> context_;
-    bool is_under_way_ = false;
+    bool is_started_ = false;
 };
 
 }  // namespace retrofx::media

@@ -68,7 +68,7 @@ LcmsProfile open_profile(const ColorProfile& profile) {
                                               : srgb_curve());
 }
 
-/// The perceptual intent is the one that browsers use.
+/// Uses the perceptual intent, as browsers do.
 LcmsTransform make_transform(const InputFile& file, const LcmsProfile& from,
                              cmsUInt32Number from_layout, const LcmsProfile& to,
                              cmsUInt32Number to_layout, cmsUInt32Number flags) {
@@ -89,9 +89,9 @@ ColorMatrix matrix_to_srgb(const InputFile& file, const Chromaticities& primarie
     return {m[0], m[3], m[6], m[1], m[4], m[7], m[2], m[5], m[8]};
 }
 
-/// Whether a 16-bit transform changes nothing but for rounding. The many sRGB profiles in use
-/// differ that much, and the rounding of their primaries shows in a saturated colour's weakest
-/// channel, so that is judged in linear light.
+/// Whether a 16-bit transform is the identity, within the rounding by which common sRGB profiles
+/// differ. Rounded primaries show most in a saturated colour's weakest channel, so that error is
+/// measured in linear light.
 bool is_identity(const LcmsTransform& transform) {
     constexpr std::array kLevels{0, 4, 12, 32, 64, 128, 192, 255};
     constexpr double kMaxLeak = 0.002;
@@ -144,8 +144,8 @@ Image with_full_range(Image limited) {
     return image;
 }
 
-/// Converts from one profile. Each lcms transform is made at its first use and then kept, since
-/// making one takes longer than converting a small frame.
+/// Converts from one profile to sRGB. Each lcms transform is cached, since creating one takes
+/// longer than converting a small frame.
 class Converter {
 public:
     Converter(ColorProfile profile, const InputFile& file)
@@ -165,7 +165,7 @@ public:
     Image from_rgba(Image image, PixelFormat format, const InputFile& file) {
         if (is_srgb_) return with_format(std::move(image), format);
         if (!gray_levels_.empty()) return with_format(from_gray(std::move(image), file), format);
-        // Deep video takes the tone mapper's tables too: they are many times as fast as lcms.
+        // High-bit-depth video also uses the tone mapper's tables, which are far faster than lcms.
         const bool is_narrowed = image.format() == PixelFormat::Rgba16 && image.format() != format;
         if (is_hdr(profile_) ||
             (is_narrowed && profile_.icc.empty() && profile_.transfer == Transfer::Srgb)) {
@@ -174,14 +174,14 @@ public:
                                format);
         }
         const bool is_deep = image.format() == PixelFormat::Rgba16;
-        // In place, which leaves alpha as it is.
+        // Transforming in place preserves alpha.
         run(is_deep ? TYPE_RGBA_16 : TYPE_RGBA_8, image, image, file);
         return with_format(std::move(image), format);
     }
 
     Image from_cmyk(const Image& inks, const InputFile& file) {
         Image image(inks.size(), inks.format());
-        std::ranges::fill(image.bytes(), 0xff);  // Opaque.
+        std::ranges::fill(image.bytes(), 0xff);  // Makes alpha opaque.
         run(inks.format() == PixelFormat::Rgba16 ? TYPE_CMYK_16 : TYPE_CMYK_8, inks, image, file);
         return image;
     }
@@ -238,7 +238,7 @@ private:
     std::map<cmsUInt32Number, LcmsTransform> transforms_;
 };
 
-/// The frames of a sequence or a video share one converter.
+/// Returns a cached converter, so that the frames of a sequence or a video share one.
 Converter& converter_for(const ColorProfile& profile, const InputFile& file) {
     if (!profile.is_valid) refuse_profile(file, "is damaged or of an unknown kind");
     thread_local std::deque<Converter> cached;
@@ -275,7 +275,7 @@ ColorProfile profile_with_transfer(int code) {
         case AVCOL_TRC_ARIB_STD_B67: return {.transfer = Transfer::Hlg};
         case AVCOL_TRC_LOG:
         case AVCOL_TRC_LOG_SQRT: return {.is_valid = false};
-        // The rest are camera curves, whose signal a computer shows as it shows sRGB.
+        // The rest are camera curves (OETFs), which computers display as sRGB.
         default: return {.is_valid = code <= AVCOL_TRC_ARIB_STD_B67};
     }
 }

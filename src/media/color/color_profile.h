@@ -19,17 +19,18 @@ constexpr Chromaticities kSrgbPrimaries{0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.1
 
 /// The colour space that a file states. The default is sRGB.
 struct ColorProfile {
-    std::string icc;  ///< If there is one, it replaces the primaries and the transfer function.
+    std::string icc;  ///< An ICC profile, which overrides `primaries` and `transfer`.
     Chromaticities primaries = kSrgbPrimaries;
     Transfer transfer = Transfer::Srgb;
     double gamma = 1;  ///< The decoding exponent of Transfer::Gamma.
     bool is_limited_range = false;
-    bool is_valid = true;  ///< False if the file's statement is corrupt or unsupported.
+    bool is_valid = true;  ///< False if the file's colour metadata is corrupt or unsupported.
 
     bool operator==(const ColorProfile&) const = default;
 };
 
-/// From the code points of ITU-T H.273 (CICP). "Unspecified" means sRGB's, or in HDR BT.2020's.
+/// Builds a profile from ITU-T H.273 (CICP) code points. "Unspecified" means sRGB, or BT.2020
+/// primaries for HDR.
 ColorProfile cicp_profile(int primaries, int transfer);
 
 bool is_hdr(const ColorProfile& profile);
@@ -40,7 +41,7 @@ bool is_cmyk(const ColorProfile& profile);
 /// Throws an InputError that names `file` if the profile cannot be used.
 Image to_srgb(Image image, const ColorProfile& profile, PixelFormat format, const InputFile& file);
 
-/// The same for an image whose four channels are amounts of cyan, magenta, yellow and black ink.
+/// Like to_srgb(), for an image whose four channels are cyan, magenta, yellow and black ink.
 Image cmyk_to_srgb(const Image& inks, const ColorProfile& profile, const InputFile& file);
 
 }  // namespace retrofx::media

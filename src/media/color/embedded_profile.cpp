@@ -18,14 +18,14 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// Printers' profiles, which are the largest, reach about 4 MB.
+/// The largest real profiles, which are for printers, reach about 4 MB.
 constexpr std::size_t kMaxProfileBytes = std::size_t{16} << 20U;
 
 ColorProfile invalid_profile() {
     return {.is_valid = false};
 }
 
-/// The `length` bytes at `offset`, which must all be there.
+/// The ICC profile of `length` bytes at `offset`. It is invalid if truncated.
 ColorProfile icc_at(std::string_view bytes, std::size_t offset, std::size_t length) {
     const std::string_view icc = bytes_at(bytes, offset, length);
     return icc.size() == length ? ColorProfile{.icc = std::string(icc)} : invalid_profile();
@@ -65,7 +65,7 @@ ColorProfile from_gama_and_chrm(std::string_view gama, std::string_view chrm) {
     ColorProfile profile;
     Chromaticities stated{};
     for (std::size_t i = 0; i < stated.size(); ++i) stated[i] = fraction(chrm, i);
-    // Some writers fill a chunk with zeros to say nothing.
+    // Some writers fill a chunk with zeros to mean "unspecified".
     const bool has_own_primaries =
         stated != Chromaticities{} &&
         !std::ranges::equal(stated, kSrgbPrimaries,
@@ -104,7 +104,7 @@ ColorProfile png_profile(std::string_view bytes) {
     return from_gama_and_chrm(gama ? gama->data : "", chrm ? chrm->data : "");
 }
 
-/// A profile is split over APP2 segments, each with its number from 1 and their count.
+/// A JPEG splits its profile over APP2 segments, each with its number from 1 and the total count.
 ColorProfile jpeg_profile(std::string_view bytes) {
     constexpr std::uint32_t kApp2 = 0xffe2;
     constexpr std::string_view kLabel = "ICC_PROFILE\0"sv;
@@ -122,7 +122,7 @@ ColorProfile jpeg_profile(std::string_view bytes) {
     return profile;
 }
 
-/// The profile is in an application extension, as blocks that each start with their length.
+/// A GIF stores its profile in an application extension, as length-prefixed sub-blocks.
 ColorProfile gif_profile(std::string_view bytes) {
     constexpr std::string_view kLabel = "\x21\xff\x0bICCRGBG1012";
     std::size_t at = bytes.find(kLabel);

@@ -10,7 +10,8 @@ namespace retrofx::media {
 /// The colour space that a PNG, JPEG, GIF, WebP, TIFF or BMP states. Other kinds give sRGB.
 ColorProfile embedded_profile(StillKind kind, std::string_view bytes);
 
-/// The same for an APNG or a GIF, which may be too large to read whole. Other files give sRGB.
+/// Like embedded_profile(), but reads only the start of an APNG or a GIF, which may be very large.
+/// Other files give sRGB.
 ColorProfile animation_profile(const InputFile& file);
 
 }  // namespace retrofx::media

@@ -10,8 +10,8 @@
 namespace retrofx::media {
 namespace {
 
-/// Screen captures and PAL transfers get the tags of standard definition along with its matrix,
-/// without being converted, so those tags count as sRGB's.
+/// The profile from a frame's colour tags. Standard-definition tags count as sRGB, because screen
+/// captures and PAL transfers get them along with the SD matrix, without being converted.
 ColorProfile tagged_profile(const AVFrame& frame) {
     const AVColorPrimaries primaries = frame.color_primaries;
     const AVColorTransferCharacteristic transfer = frame.color_trc;
@@ -36,7 +36,7 @@ FrameColor::FrameColor(const Demuxer& demuxer, ProfileUse use) : file_(demuxer.f
 
 ColorProfile FrameColor::profile_of(const AVFrame& frame) const {
     if (use_ == ProfileUse::Ignore) {
-        // HDR has no values that could pass for sRGB's.
+        // HDR values cannot be shown as sRGB, so they are tone-mapped even here.
         const ColorProfile tagged = tagged_profile(frame);
         return is_hdr(tagged) && tagged.is_valid ? tagged : ColorProfile{};
     }
@@ -48,7 +48,7 @@ ColorProfile FrameColor::profile_of(const AVFrame& frame) const {
 
 Image FrameColor::to_srgb(const AVFrame& frame) const {
     const ColorProfile profile = profile_of(frame);
-    // Converting wide colour from 8 bits would add rounding errors to those of the YUV.
+    // Converting a wide gamut from 8 bits would add to the YUV conversion's rounding errors.
     const bool needs_depth = profile.icc.empty() && profile != ColorProfile{};
     return media::to_srgb(to_rgba(frame, needs_depth ? PixelFormat::Rgba16 : PixelFormat::Rgba8),
                           profile, PixelFormat::Rgba8, file_);

@@ -11,12 +11,12 @@
 namespace retrofx::media {
 namespace {
 
-/// Red is the lowest byte.
+/// Packed RGBA, with red in the lowest byte.
 using Pixel = std::uint32_t;
 constexpr Pixel kAlpha = 0xff000000;
 
-/// Lends the frame an image's memory: libav would copy any that it could not keep alive.
-std::uint8_t* lend(AVBufferRef*& buffer, const ImagePtr& image) {
+/// Wraps an image in a reference-counted buffer, since libav copies frames that have none.
+std::uint8_t* wrap_buffer(AVBufferRef*& buffer, const ImagePtr& image) {
     auto* const bytes = const_cast<std::uint8_t*>(image->row(0));
     auto owner = std::make_unique<ImagePtr>(image);
     const auto release = [](void* held, std::uint8_t*) { delete static_cast<ImagePtr*>(held); };
@@ -26,16 +26,16 @@ std::uint8_t* lend(AVBufferRef*& buffer, const ImagePtr& image) {
     return bytes;
 }
 
-void lend_yuv420(AVFrame& frame, const ImagePtr& planes) {
+void wrap_yuv420(AVFrame& frame, const ImagePtr& planes) {
     const Size layout = yuv420_layout({frame.width, frame.height});
     expect(planes->size() == layout, "a frame of the output's size");
-    frame.data[0] = lend(frame.buf[0], planes);
+    frame.data[0] = wrap_buffer(frame.buf[0], planes);
     frame.data[1] = frame.data[0] + layout.area() / 3 * 2;
     frame.data[2] = frame.data[1] + layout.width / 2;
     frame.linesize[0] = frame.linesize[1] = frame.linesize[2] = layout.width;
 }
 
-/// Turns YUV420P into NV12, where the two chroma planes are one.
+/// Converts YUV420P to NV12 by interleaving the two chroma planes.
 void interleave_chroma(AVFrame& frame) {
     const auto pairs = std::make_shared<Image>(Size{frame.linesize[1], (frame.height + 1) / 2},
                                                PixelFormat::Gray8);
@@ -46,12 +46,12 @@ void interleave_chroma(AVFrame& frame) {
                            return static_cast<std::uint16_t>(blue | red << 8U);
                        });
     }
-    frame.data[1] = lend(frame.buf[1], pairs);
+    frame.data[1] = wrap_buffer(frame.buf[1], pairs);
     frame.data[2] = nullptr;
     frame.linesize[2] = 0;
 }
 
-/// Gives each empty pixel of a row what is in `one`, or else in `other`.
+/// Replaces each zero pixel of `row` with the pixel from `one` or, if that is zero too, `other`.
 void fill_from(Pixel* __restrict row, const Pixel* one, const Pixel* other, int count) {
     for (int x = 0; x < count; ++x) {
         const Pixel first = one[x];
@@ -61,16 +61,17 @@ void fill_from(Pixel* __restrict row, const Pixel* one, const Pixel* other, int 
     }
 }
 
-/// The colours alone, spread three pixels into the clear parts. Chroma is shared across an edge,
-/// and players interpolate it further, so black under the clear side would show as a dull rim.
-Image spread_colors(const Image& picture) {
-    const auto [width, height] = picture.size();
-    Image colors(picture.size());
-    const std::span all(colors.row<Pixel>(0), picture.size().area());
-    std::transform(picture.row<Pixel>(0), picture.row<Pixel>(height), all.begin(),
+/// Returns an opaque copy with colours bled three pixels into transparent areas. Chroma is
+/// subsampled across an edge and players interpolate it further, so black under transparent pixels
+/// would show as a dull fringe.
+Image spread_colors(const Image& image) {
+    const auto [width, height] = image.size();
+    Image colors(image.size());
+    const std::span all(colors.row<Pixel>(0), image.size().area());
+    std::transform(image.row<Pixel>(0), image.row<Pixel>(height), all.begin(),
                    [](Pixel pixel) { return (pixel & kAlpha) != 0 ? pixel | kAlpha : 0; });
 
-    Image before(picture.size());
+    Image before(image.size());
     for (const int step : {1, 2}) {
         std::vector<Pixel> padded(width + 2 * step);
         for (int y = 0; y < height; ++y) {
@@ -87,29 +88,28 @@ Image spread_colors(const Image& picture) {
     return colors;
 }
 
-void fill_yuva420(AVFrame& frame, const Image& picture) {
-    lend_yuv420(frame,
-                std::make_shared<Image>(is_opaque(picture) ? to_yuv420(picture)
-                                                           : to_yuv420(spread_colors(picture))));
-    const auto alpha = std::make_shared<Image>(picture.size(), PixelFormat::Gray8);
-    std::transform(picture.row<Pixel>(0), picture.row<Pixel>(frame.height), alpha->row(0),
+void fill_yuva420(AVFrame& frame, const Image& image) {
+    wrap_yuv420(frame, std::make_shared<Image>(is_opaque(image) ? to_yuv420(image)
+                                                                : to_yuv420(spread_colors(image))));
+    const auto alpha = std::make_shared<Image>(image.size(), PixelFormat::Gray8);
+    std::transform(image.row<Pixel>(0), image.row<Pixel>(frame.height), alpha->row(0),
                    [](Pixel pixel) { return static_cast<std::uint8_t>(pixel >> 24U); });
-    frame.data[3] = lend(frame.buf[1], alpha);
+    frame.data[3] = wrap_buffer(frame.buf[1], alpha);
     frame.linesize[3] = frame.width;
 }
 
-/// Sets each sample of a plane from its pixel.
+/// Fills a plane with `convert` of each pixel.
 template <typename Convert>
-void fill_plane(AVFrame& frame, int plane, const Image& picture, Convert convert) {
+void fill_plane(AVFrame& frame, int plane, const Image& image, Convert convert) {
     using Sample = decltype(convert(Pixel{}));
     for (int y = 0; y < frame.height; ++y) {
         auto* const row = frame.data[plane] + std::ptrdiff_t{y} * frame.linesize[plane];
-        std::transform(picture.row<Pixel>(y), picture.row<Pixel>(y + 1),
-                       reinterpret_cast<Sample*>(row), convert);
+        std::transform(image.row<Pixel>(y), image.row<Pixel>(y + 1), reinterpret_cast<Sample*>(row),
+                       convert);
     }
 }
 
-void fill_yuv444p10(AVFrame& frame, const Image& picture) {
+void fill_yuv444p10(AVFrame& frame, const Image& image) {
     const auto level = [](Pixel pixel, unsigned channel) {
         return static_cast<float>(static_cast<int>(pixel >> (8 * channel) & 0xffU)) * (1.0F / 255);
     };
@@ -117,7 +117,7 @@ void fill_yuv444p10(AVFrame& frame, const Image& picture) {
         return 0.2126F * level(pixel, 0) + 0.7152F * level(pixel, 1) + 0.0722F * level(pixel, 2);
     };
     const auto fill = [&](int plane, float zero, float span, auto signal) {
-        fill_plane(frame, plane, picture, [=](Pixel pixel) {
+        fill_plane(frame, plane, image, [=](Pixel pixel) {
             return static_cast<std::uint16_t>(zero + 0.5F + span * signal(pixel));
         });
     };
@@ -127,8 +127,8 @@ void fill_yuv444p10(AVFrame& frame, const Image& picture) {
     if (frame.data[3] != nullptr) fill(3, 0, 1023, [&](Pixel pixel) { return level(pixel, 3); });
 }
 
-void fill_bgra(AVFrame& frame, const Image& picture) {
-    fill_plane(frame, 0, picture, [](Pixel pixel) {
+void fill_bgra(AVFrame& frame, const Image& image) {
+    fill_plane(frame, 0, image, [](Pixel pixel) {
         return (pixel & 0xff00ff00U) | (pixel >> 16U & 0xffU) | (pixel & 0xffU) << 16U;
     });
 }
@@ -143,7 +143,7 @@ AvFrame to_av_frame(const Frame& frame, AVPixelFormat pixels, Size size) {
     describe_pixels(*result, pixels);
 
     if (pixels == AV_PIX_FMT_YUV420P || pixels == AV_PIX_FMT_NV12) {
-        lend_yuv420(*result,
+        wrap_yuv420(*result,
                     frame.yuv420 ? frame.yuv420 : std::make_shared<Image>(to_yuv420(*frame.rgba)));
         if (pixels == AV_PIX_FMT_NV12) interleave_chroma(*result);
         return result;

@@ -5,8 +5,8 @@
 
 namespace retrofx::media {
 
-/// A rendered frame for an encoder, as NV12, as YUV420P, YUV444P10 or BGR0, or as their twins with
-/// straight alpha. `size` is the picture's, or for 4:2:0 may be rounded up to even.
+/// Converts a rendered frame for an encoder: to NV12, YUV420P, YUV444P10 or BGR0, or their variants
+/// with straight alpha. `size` is the frame's size, which for 4:2:0 may be rounded up to even.
 AvFrame to_av_frame(const Frame& frame, AVPixelFormat pixels, Size size);
 
 inline bool is_420(AVPixelFormat pixels) {
@@ -14,7 +14,7 @@ inline bool is_420(AVPixelFormat pixels) {
            pixels == AV_PIX_FMT_NV12;
 }
 
-/// Tags an encoder or a frame with what to_av_frame() makes. Tags convert nothing.
+/// Sets the colour tags of an encoder or a frame to match to_av_frame(). It converts no pixels.
 template <typename Tagged>
 void describe_pixels(Tagged& tagged, AVPixelFormat pixels) {
     const bool is_rgb = pixels == AV_PIX_FMT_BGR0 || pixels == AV_PIX_FMT_BGRA;

@@ -20,7 +20,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "pixels are packed as words");
 
-/// How much red and blue weigh in luma.
+/// A YUV matrix, given by its luma coefficients Kr and Kb.
 struct Matrix {
     double red;
     double blue;
@@ -47,13 +47,13 @@ bool is_full_range(const AVFrame& frame, const AVPixFmtDescriptor& layout) {
     return layout.nb_components < 3 || std::string_view(layout.name).starts_with("yuvj");
 }
 
-/// Fixed-point factors from samples to levels of `Channel`. Sums stay inside 32 bits.
+/// Fixed-point YUV to RGB coefficients for `Channel` output. Sums fit in 32 bits.
 template <typename Channel>
 struct YuvFactors {
     static constexpr int kShift = sizeof(Channel) == 1 ? 20 : 12;
     static constexpr int kWhite = std::numeric_limits<Channel>::max();
 
-    /// Not a constructor: clang fails to link one that only a vectorised function calls.
+    /// A factory, since clang fails to link a constructor that only a vectorised function calls.
     static YuvFactors of(Matrix matrix, bool full_range, int depth) {
         const auto fixed = [](double factor) {
             return static_cast<int>(std::lround(factor * kWhite * (1 << kShift)));
@@ -94,7 +94,7 @@ template <typename Channel, typename Sample>
 [[gnu::always_inline]] inline Word<Channel> yuv_pixel(const YuvFactors<Channel>& factors, Sample y,
                                                       Sample cb, Sample cr) {
     using Factors = YuvFactors<Channel>;
-    // Raw video can hold anything in the bits above its depth.
+    // Raw video may have garbage in the bits above its depth.
     const auto value = [&](int sample) {
         return sizeof(Sample) == 1 ? sample : sample & factors.largest;
     };
@@ -116,7 +116,7 @@ const Sample* plane_row(const AVFrame& frame, int plane, int y) {
                                            std::ptrdiff_t{y} * frame.linesize[plane]);
 }
 
-/// Chroma is repeated, not interpolated: that keeps pixel art's edges, and undoes to_yuv420().
+/// Chroma is repeated, not interpolated, which keeps pixel art's edges and inverts to_yuv420().
 template <typename Channel, typename Sample>
 [[gnu::always_inline]] inline void convert_yuv(const AVFrame& frame,
                                                const AVPixFmtDescriptor& layout, Image& image) {
@@ -193,7 +193,7 @@ RETROFX_VECTORISED void convert_planar_rgb(const AVFrame& frame, Image& image) {
     }
 }
 
-/// What nearly every video decodes to: a plane for each component, chroma at least half as wide.
+/// Whether it is planar YUV with chroma at least half as wide as luma, as nearly all video is.
 bool is_planar_yuv(const AVPixFmtDescriptor& layout) {
     return (layout.flags & ~std::uint64_t{AV_PIX_FMT_FLAG_ALPHA}) == AV_PIX_FMT_FLAG_PLANAR &&
            layout.nb_components >= 3 && layout.comp[2].plane == 2 && layout.comp[0].shift == 0 &&
@@ -210,7 +210,7 @@ AVPixelFormat av_format(const Image& image) {
 }
 
 Scaler make_scaler(Size size, AVPixelFormat format, const Image& into) {
-    // Not SWS_BITEXACT, which sends a mere reordering of RGB the long way through YUV.
+    // SWS_BITEXACT is omitted because it makes a plain RGB channel swap go through YUV.
     constexpr int kAccurate =
         SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
     Scaler scaler(sws_getContext(size.width, size.height, format, into.size().width,
@@ -253,7 +253,7 @@ Image to_rgba(const AVFrame& frame, PixelFormat format) {
     const auto stored = static_cast<AVPixelFormat>(frame.format);
     const AVPixFmtDescriptor& layout = *av_pix_fmt_desc_get(stored);
     Image image({frame.width, frame.height}, format);
-    // swscale is either several levels off or several times slower, so the usual cases are ours.
+    // swscale is either several levels off or several times slower, so common formats bypass it.
     if (is_planar_yuv(layout)) {
         convert_planar_yuv(frame, layout, image);
     } else if (stored == AV_PIX_FMT_GBRP && format == PixelFormat::Rgba8) {

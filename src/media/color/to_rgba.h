@@ -5,7 +5,8 @@
 
 namespace retrofx::media {
 
-/// A decoded frame as Rgba8 or Rgba16, by its own matrix and range. The transfer curve is kept.
+/// Converts a decoded frame to Rgba8 or Rgba16 with its tagged matrix and range. The transfer
+/// function is unchanged.
 Image to_rgba(const AVFrame& frame, PixelFormat format);
 
 /// An Rgba8 image scaled to `shown`, and centred in `size` between black or transparent bars.

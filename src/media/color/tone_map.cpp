@@ -13,7 +13,7 @@ constexpr double kWhiteNits = 203;
 constexpr double kPeakNits = 1000;
 constexpr int kSteps = 4096;
 
-/// A function on 0 to 1, as a table.
+/// A lookup table for a function on [0, 1].
 template <typename Result>
 struct Curve {
     template <typename Function>
@@ -45,8 +45,8 @@ double srgb_level(double light) {
     return std::round(255 * to_encoded(light));
 }
 
-/// What to multiply a colour by, given its brightest component: 1 up to a knee, then Reinhard's
-/// curve, stretched so that the peak reaches white.
+/// The gain for a colour, given its brightest component: 1 up to a knee, then Reinhard's curve,
+/// scaled so that the peak maps to white.
 float roll_off(float brightest) {
     constexpr float kKnee = 0.6F;
     constexpr float kPeak = (static_cast<float>(kPeakNits / kWhiteNits) - kKnee) / (1 - kKnee);

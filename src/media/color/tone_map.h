@@ -7,12 +7,12 @@
 
 namespace retrofx::media {
 
-/// Row after row.
+/// A 3x3 matrix in row-major order.
 using ColorMatrix = std::array<float, 9>;
 
-/// An Rgba16 picture as Rgba8 in sRGB. In HDR, shadows and middle tones keep their light relative
-/// to a white of 203 nits; highlights up to 1000 nits roll off, keeping their hue. `to_srgb`
-/// converts linear light. `transfer` is not Gamma.
+/// Converts an Rgba16 image to Rgba8 in sRGB. For HDR, shadows and midtones keep their luminance
+/// relative to a white of 203 nits, and highlights up to 1000 nits roll off without a hue shift.
+/// `to_srgb` applies in linear light. `transfer` must not be Gamma.
 Image tone_mapped(const Image& wide, Transfer transfer, const ColorMatrix& to_srgb);
 
 }  // namespace retrofx::media

@@ -21,7 +21,7 @@ constexpr Pixel kGreen = 0x0000ff00;
 constexpr double kRedLuma = 0.2126;
 constexpr double kBlueLuma = 0.0722;
 
-/// With 16 fractional bits. Sums are unsigned and wrap, which is as good as a negative weight.
+/// Converts to 16.16 fixed point. Sums are unsigned and wrap, so negative terms work too.
 constexpr std::uint32_t fixed(double weight) {
     return static_cast<std::uint32_t>(weight * 65536);
 }
@@ -34,7 +34,8 @@ std::uint8_t luma(Pixel pixel) {
     return static_cast<std::uint8_t>((sum + fixed(16.5)) >> 16U);
 }
 
-/// Cb or Cr from how far that colour and the other one lie above green, summed over four pixels.
+/// Computes Cb or Cr. `own` and `other` are B - G and R - G for Cb, or the reverse for Cr, each
+/// summed over four pixels.
 std::uint8_t chroma(std::uint32_t own, std::uint32_t other, double own_luma, double other_luma) {
     constexpr double kRange = 112.0 / 255 / 4;
     const std::uint32_t sum =
@@ -42,7 +43,7 @@ std::uint8_t chroma(std::uint32_t own, std::uint32_t other, double own_luma, dou
     return static_cast<std::uint8_t>((sum + fixed(128.5)) >> 16U);
 }
 
-/// Returns whether the row is opaque; if not, it must be done again over black.
+/// Returns whether the row is opaque. If not, composite it over black and convert it again.
 RETROFX_VECTORISED
 bool convert_luma(const Pixel* __restrict row, std::size_t width, std::uint8_t* __restrict out) {
     Pixel shared_bits = kAlpha;
@@ -83,20 +84,20 @@ void show_over_black(const Pixel* __restrict row, std::size_t width, Pixel* __re
 
 }  // namespace
 
-Image to_yuv420(const Image& picture) {
-    Image planes(yuv420_layout(picture.size()), PixelFormat::Gray8);
-    put_yuv420(picture, {}, planes);
+Image to_yuv420(const Image& image) {
+    Image planes(yuv420_layout(image.size()), PixelFormat::Gray8);
+    put_yuv420(image, {}, planes);
     return planes;
 }
 
-void put_yuv420(const Image& part, Offset corner, Image& planes) {
-    expect(part.format() == PixelFormat::Rgba8, "an 8-bit picture");
-    const std::size_t width = part.size().width;
-    const Size even = rounded_up_to_even(part.size());
+void put_yuv420(const Image& region, Offset corner, Image& planes) {
+    expect(region.format() == PixelFormat::Rgba8, "an 8-bit picture");
+    const std::size_t width = region.size().width;
+    const Size even = rounded_up_to_even(region.size());
 
-    // Writes a row's luma, and returns the row as it is shown: opaque and of even width.
+    // Writes a row's luma, and returns the row composited over black and padded to an even width.
     const auto convert_row = [&](int y, std::vector<Pixel>& spare) -> const Pixel* {
-        const auto* row = part.row<Pixel>(std::min(y, part.size().height - 1));
+        const auto* row = region.row<Pixel>(std::min(y, region.size().height - 1));
         std::uint8_t* const luma_row = planes.row(corner.y + y) + corner.x;
         if (width % 2 == 0 && convert_luma(row, width, luma_row)) return row;
         spare.resize(even.width);

@@ -11,14 +11,14 @@
 namespace retrofx::media {
 namespace {
 
-constexpr auto kNowhere = std::string::npos;
+constexpr auto kNotFound = std::string::npos;
 
 std::int64_t number_in(const InputFile& file, std::int64_t offset, std::size_t count,
                        Endian endian) {
     return offset < 0 ? 0 : number_at(read_part(file, offset, count), 0, count, endian);
 }
 
-/// A length of eight bytes; 0 for one that no file has, which is how writers leave it open.
+/// Reads a 64-bit length. Returns 0 for an impossibly large one, which writers use for "unknown".
 std::int64_t wide_length_in(const InputFile& file, std::int64_t offset, Endian endian) {
     const bool is_big = endian == Endian::Big;
     const std::int64_t high = number_in(file, offset + (is_big ? 0 : 4), 4, endian);
@@ -30,7 +30,7 @@ std::string tail_of(const InputFile& file, std::int64_t count) {
     return read_part(file, std::max<std::int64_t>(file.size() - count, 0), count);
 }
 
-/// Where the Matroska element at `start` ends; 0 if a live recording left that open.
+/// The end offset of the Matroska element at `start`, or 0 if its size is unknown (live recording).
 std::int64_t matroska_element_end(const InputFile& file, std::int64_t start) {
     constexpr int kIdBytes = 4;
     std::array<std::uint8_t, 8> bytes{};
@@ -54,7 +54,7 @@ bool is_cut_mp4(const InputFile& file, const AVFormatContext& format) {
         const AVIndexEntry* entry = avformat_index_get_entry(stream, last);
         if (entry != nullptr && entry->pos + entry->size > file.size()) return true;
     }
-    // A fragment that is cut in its own index adds nothing to libav's.
+    // A fragment that is truncated inside its "moof" box adds nothing to libav's index.
     std::string name;
     std::int64_t at = 0;
     while (at < file.size()) {
@@ -71,7 +71,7 @@ bool is_cut_mp4(const InputFile& file, const AVFormatContext& format) {
 bool is_cut_riff(const InputFile& file) {
     for (std::int64_t at = 0; read_part(file, at, 4) == "RIFF";) {
         const std::int64_t length = number_in(file, at + 4, 4, Endian::Little);
-        // What is written to a pipe states the most that fits, with or without a sign.
+        // A file written to a pipe states the largest signed or unsigned length.
         if (length == 0xffffffff || std::abs(length - 0x80000000) < 0x10000) return false;
         if (at + length > file.size()) return true;  // Some writers count the first 8 bytes too.
         at += 8 + length + length % 2;
@@ -83,7 +83,7 @@ bool is_cut_ogg(const InputFile& file) {
     constexpr std::size_t kHeaderBytes = 27;
     const std::string tail = tail_of(file, 1 << 16);  // No page is longer.
     const std::size_t page = tail.rfind("OggS");
-    if (page == kNowhere) return true;
+    if (page == kNotFound) return true;
     const std::size_t segments = number_at(tail, page + kHeaderBytes - 1, 1, Endian::Big);
     std::size_t end = page + kHeaderBytes + segments;
     for (const char length : bytes_at(tail, page + kHeaderBytes, segments)) {
@@ -92,8 +92,8 @@ bool is_cut_ogg(const InputFile& file) {
     return end > tail.size();
 }
 
-/// Its packets are of one size and start with "G". Camcorders put four bytes before each, and
-/// some tuners sixteen after.
+/// TS packets have a fixed size and start with the sync byte "G". Camcorders put 4 bytes before
+/// each, and some tuners put 16 after.
 bool is_cut_transport_stream(const InputFile& file) {
     const auto is_start = [&](std::int64_t from_end) {
         return number_in(file, file.size() - from_end, 1, Endian::Big) == 'G';
@@ -102,7 +102,7 @@ bool is_cut_transport_stream(const InputFile& file) {
            !(is_start(204) && is_start(204 + 204));
 }
 
-/// Each tag is followed by its own length.
+/// Each FLV tag is followed by its own length.
 bool is_cut_flv(const InputFile& file) {
     constexpr int kHeaderBytes = 11;
     const std::int64_t length = number_in(file, file.size() - 4, 4, Endian::Big);
@@ -111,7 +111,7 @@ bool is_cut_flv(const InputFile& file) {
 
 bool is_cut_asf(const InputFile& file) {
     const std::size_t properties = read_part(file, 0, 1 << 16).find("\xa1\xdc\xab\x8c\x47\xa9");
-    if (properties == kNowhere) return false;
+    if (properties == kNotFound) return false;
     return wide_length_in(file, static_cast<std::int64_t>(properties) + 40, Endian::Little) >
            file.size();
 }
@@ -125,7 +125,7 @@ bool is_cut_ivf(const InputFile& file) {
 bool is_cut_y4m(const InputFile& file, const AVFormatContext& format) {
     const std::string head = read_part(file, 0, 512);
     const std::size_t first_frame = head.find("\nFRAME\n");
-    if (first_frame == kNowhere || format.packet_size == 0) return false;
+    if (first_frame == kNotFound || format.packet_size == 0) return false;
     return (file.size() - static_cast<std::int64_t>(first_frame) - 1) % format.packet_size != 0;
 }
 
@@ -144,7 +144,7 @@ bool is_container_cut(const InputFile& file, const AVFormatContext& format) {
     if (container == "ivf") return is_cut_ivf(file);
     if (container == "yuv4mpegpipe") return is_cut_y4m(file, format);
     if (container == "gif") return !read_gif_outline(file).is_whole;
-    if (container == "apng") return tail_of(file, 1 << 16).find("IEND") == kNowhere;
+    if (container == "apng") return tail_of(file, 1 << 16).find("IEND") == kNotFound;
     return false;
 }
 

@@ -5,10 +5,11 @@
 
 namespace retrofx::media {
 
-/// Whether the container says that more bytes should follow. libav takes a cut for the end.
+/// Whether the container's structure shows the file to be truncated. libav reports only a normal
+/// end.
 bool is_container_cut(const InputFile& file, const AVFormatContext& format);
 
-/// A Matroska file whose recorder never came back to state its size. It may stop anywhere.
+/// Whether it is a Matroska file of unknown size, as live recorders write. It may end anywhere.
 bool is_live_matroska(const InputFile& file, const AVFormatContext& format);
 
 }  // namespace retrofx::media

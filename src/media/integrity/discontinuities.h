@@ -8,19 +8,19 @@
 
 namespace retrofx::media {
 
-/// MPEG streams may be joined byte to byte, and their clock then starts again at each joint. This
-/// moves the times of each piece to follow on from the last picture of the piece before.
+/// Corrects timestamp discontinuities in concatenated MPEG streams, whose clock restarts at each
+/// splice. Each stream is shifted to follow the last video frame of the one before.
 class Discontinuities {
 public:
     Discontinuities() = default;
 
-    /// Looks through the file, which must then be opened again.
-    Discontinuities(AVFormatContext& format, const AVStream& picture);
+    /// Scans the file, which must then be reopened.
+    Discontinuities(AVFormatContext& format, const AVStream& video);
 
-    bool has_joints() const { return !joints_.empty(); }
+    bool has_splices() const { return !splices_.empty(); }
 
-    /// Takes one stream's packets, in order from the start.
-    void mend(AVPacket& packet);
+    /// Corrects a packet's timestamps. Pass one track's packets, in order from the start.
+    void fix_timestamps(AVPacket& packet);
     void rewind() {
         passed_ = 0;
         last_ticks_.reset();
@@ -28,19 +28,19 @@ public:
 
 private:
     /// Times are in ticks, which are the same for all tracks of an MPEG stream.
-    struct Joint {
-        std::int64_t last_offset;   ///< In the file, of the last picture before it.
-        std::int64_t first_offset;  ///< Of the first picture after it.
-        std::int64_t ticks;         ///< When that one shows, once mended.
+    struct Splice {
+        std::int64_t last_offset;   ///< The file offset of the last video packet before it.
+        std::int64_t first_offset;  ///< The file offset of the first video packet after it.
+        std::int64_t ticks;         ///< The corrected PTS of that packet.
         std::int64_t shift;
     };
 
-    bool is_past(const Joint& joint, const AVPacket& packet) const;
-    std::int64_t shift() const { return passed_ == 0 ? 0 : joints_[passed_ - 1].shift; }
+    bool is_past(const Splice& splice, const AVPacket& packet) const;
+    std::int64_t shift() const { return passed_ == 0 ? 0 : splices_[passed_ - 1].shift; }
 
-    std::vector<Joint> joints_;
+    std::vector<Splice> splices_;
     std::size_t passed_ = 0;
-    std::optional<std::int64_t> last_ticks_;  ///< Of this piece's latest packet, as it was stored.
+    std::optional<std::int64_t> last_ticks_;  ///< The last packet's uncorrected PTS.
 };
 
 }  // namespace retrofx::media

@@ -7,7 +7,7 @@
 namespace retrofx::media {
 namespace {
 
-/// Reads forwards through a file of any size.
+/// A buffered, forward-only byte reader.
 class Cursor {
 public:
     explicit Cursor(const InputFile& file) : file_(file) {}
@@ -16,7 +16,7 @@ public:
     bool is_past_end() const { return at_ > file_.size(); }
     void skip(std::int64_t count) { at_ += count; }
 
-    /// 0 past the end.
+    /// Returns the next byte, or 0 past the end.
     std::uint32_t next() {
         constexpr std::size_t kWindowBytes = 1 << 16;
         if (at_ >= window_start_ + std::ssize(window_)) {
@@ -41,35 +41,35 @@ void skip_data_blocks(Cursor& cursor) {
     while (const std::uint32_t length = cursor.next()) cursor.skip(length);
 }
 
-/// Returns whether it wipes its frame.
+/// Reads an extension block. Returns whether it sets a disposal method that removes the frame.
 bool read_extension(Cursor& cursor) {
-    constexpr std::uint32_t kControl = 0xf9, kWipeBit = 8;
+    constexpr std::uint32_t kControl = 0xf9, kDisposeBit = 8;
     const std::uint32_t label = cursor.next();
     const std::int64_t length = cursor.next();
     if (length == 0) return false;
     const std::uint32_t flags = cursor.next();
     cursor.skip(length - 1);
     skip_data_blocks(cursor);
-    return label == kControl && (flags & kWipeBit) != 0;
+    return label == kControl && (flags & kDisposeBit) != 0;
 }
 
 }  // namespace
 
 GifOutline read_gif_outline(const InputFile& file) {
     Cursor cursor(file);
-    cursor.skip(10);                                // The signature and the size.
-    cursor.skip(palette_bytes(cursor.next()) + 2);  // After the background and the aspect.
+    cursor.skip(10);                                // The signature and the screen size.
+    cursor.skip(palette_bytes(cursor.next()) + 2);  // The background, aspect ratio and palette.
 
     GifOutline outline;
     while (!cursor.is_past_end()) {
         // Some writers leave out the ";" at the end, and some add bytes after it.
         const std::uint32_t kind = cursor.is_at_end() ? ';' : cursor.next();
         if (kind == '!') {
-            outline.wipes |= read_extension(cursor);
+            outline.disposes |= read_extension(cursor);
         } else if (kind == ',') {
             ++outline.frames;
-            cursor.skip(8);                                 // Its place and size.
-            cursor.skip(palette_bytes(cursor.next()) + 1);  // And the size of its codes.
+            cursor.skip(8);                                 // The frame's position and size.
+            cursor.skip(palette_bytes(cursor.next()) + 1);  // The palette and the LZW code size.
             skip_data_blocks(cursor);
         } else if (kind != 0) {
             outline.is_whole = kind == ';';

@@ -6,10 +6,10 @@
 
 namespace retrofx::media {
 
-/// What a GIF's blocks say, without decoding. libav shows what there is of a cut GIF, silently.
+/// A GIF's block structure, read without decoding. libav does not report a truncated GIF.
 struct GifOutline {
-    std::int64_t frames = 0;  ///< One that is cut counts.
-    bool wipes = false;       ///< A frame asks to be removed after showing.
+    std::int64_t frames = 0;  ///< Includes a truncated frame.
+    bool disposes = false;    ///< A frame's disposal method removes it after display.
     bool is_whole = false;
 };
 

@@ -12,7 +12,7 @@ namespace retrofx::media {
 
 ErrorWatch PacketLossDetector::watch(AVFormatContext& format) {
     return {&format, [this, &format] {
-                // The others also log errors that cost nothing, such as an odd tag.
+                // Other demuxers also log harmless errors, such as an odd tag.
                 if (av_match_list(format.iformat->name, "matroska,ogg,flv,nut,asf", ',') == 0)
                     return;
                 errors_.insert(avio_tell(format.pb));
@@ -31,14 +31,14 @@ bool PacketLossDetector::finds_loss_before(const AVPacket& packet, AVFormatConte
            last < packet.pos;
 }
 
-void PacketLossDetector::forget_place() {
+void PacketLossDetector::on_seek() {
     errors_.clear();
     last_offset_ = -1;
     suspects_ = 0;
 }
 
-/// A break in a transport stream's count of packets is flagged a frame or two early. Streams that
-/// were joined break it too, but lose no time, or go on with a key frame.
+/// libav flags a transport stream's continuity error a frame or two early. Concatenated streams
+/// also cause one, but they lose no time or continue with a key frame.
 bool PacketLossDetector::follows_dropout(const AVPacket& packet) {
     const bool is_suspect = suspects_ > 0;
     suspects_ = (packet.flags & AV_PKT_FLAG_CORRUPT) != 0 ? 3 : std::max(suspects_ - 1, 0);
@@ -48,7 +48,7 @@ bool PacketLossDetector::follows_dropout(const AVPacket& packet) {
            packet.dts - last > packet.duration * 7 / 4;
 }
 
-/// An AVI's frames are timed by counting them, so after a lost one each has an earlier one's time.
+/// AVI timestamps are frame counts, so after a lost frame the packets no longer match the index.
 bool PacketLossDetector::is_off_index(const AVPacket& packet, AVStream& stream) {
     constexpr int kChunkHeaderBytes = 8;
     const AVIndexEntry* entry =

@@ -9,27 +9,27 @@
 
 namespace retrofx::media {
 
-/// Notices where libav steps over a damaged stretch of a container. No decoder sees that, and the
-/// picture would only freeze, or run ahead of its sound.
+/// Detects where a demuxer skips damaged data. No decoder sees the loss, so the video would
+/// otherwise just freeze or lose sync with the audio.
 class PacketLossDetector {
 public:
-    /// Hold this while libav reads packets, which it may hand over much later.
+    /// Keep the result alive while libav reads packets, which it may buffer and return much later.
     ErrorWatch watch(AVFormatContext& format);
 
-    /// Whether something was lost between the last packet and this one.
+    /// Whether data was lost between the previous packet and this one.
     bool finds_loss_before(const AVPacket& packet, AVFormatContext& format);
     bool finds_loss_at_end() const { return errors_.upper_bound(last_offset_) != errors_.end(); }
 
-    /// After a seek.
-    void forget_place();
+    /// Call this after a seek.
+    void on_seek();
 
 private:
     bool follows_dropout(const AVPacket& packet);
     bool is_off_index(const AVPacket& packet, AVStream& stream);
 
-    std::set<std::int64_t> errors_;  ///< Offsets in the file.
+    std::set<std::int64_t> errors_;  ///< The file offsets of logged errors.
     std::int64_t last_offset_ = 0;   ///< -1 after a seek.
-    int suspects_ = 0;               ///< Packets to come that may follow a dropout.
+    int suspects_ = 0;               ///< How many more packets may follow a dropout.
     std::int64_t last_ticks_ = AV_NOPTS_VALUE;
     std::optional<bool> trusts_index_;
 };

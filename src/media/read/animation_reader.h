@@ -12,7 +12,7 @@
 
 namespace retrofx::media {
 
-/// Plays the frames of a file that has an ImageDecoder by their delays. Failures are InputErrors.
+/// Reads a WebP, AVIF or JPEG XL animation by time. Failures are InputErrors.
 class AnimationReader {
 public:
     explicit AnimationReader(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply);
@@ -22,7 +22,7 @@ public:
     double seconds() const { return starts_.back().seconds + lengths_.back(); }
     const FrameStarts& frame_starts() const { return starts_; }
 
-    /// As VideoReader's.
+    /// See VideoReader::frame_at().
     ImagePtr frame_at(double seconds);
 
 private:
@@ -31,7 +31,7 @@ private:
     ColorProfile profile_;
     std::vector<double> lengths_;
     FrameStarts starts_;
-    std::size_t index_ = 0;  ///< Of `image_`.
+    std::size_t index_ = 0;  ///< The frame index of `image_`.
     ImagePtr image_;
 };
 

@@ -18,7 +18,7 @@ bool is_top_field_first(const AVFrame& frame) {
 #endif
 }
 
-/// A frame for the filter to read, and to pass on without any work.
+/// A reference frame for yadif, marked progressive so that the filter passes it through.
 AvFrame as_neighbour(const AVFrame* neighbour, const AVFrame& frame) {
     const bool fits = neighbour != nullptr && neighbour->width == frame.width &&
                       neighbour->height == frame.height && neighbour->format == frame.format;
@@ -48,7 +48,7 @@ AvFrame deinterlaced(const AVFrame* previous, const AVFrame& frame, const AVFram
     // yadif is symmetric in time, so the second field is the first of the clip played backwards.
     if (field == Field::Second) std::swap(previous, next);
     const bool is_top = is_top_field_first(frame) == (field == Field::First);
-    // A new graph for each field remembers nothing, so seeking cannot change the result.
+    // A new graph for each field has no state, so seeking cannot change the result.
     FilterGraph graph(
         fmt::format("buffer=video_size={}x{}:pix_fmt={}:time_base=1/"
                     "1,yadif=parity={}:deint=interlaced,buffersink",
@@ -56,7 +56,7 @@ AvFrame deinterlaced(const AVFrame* previous, const AVFrame& frame, const AVFram
     graph.push(as_neighbour(previous, frame).get());
     graph.push(&frame);
     graph.push(as_neighbour(next, frame).get());
-    graph.pull();  // What it made of `previous`.
+    graph.pull();  // Discards the output for `previous`.
     AvFrame whole = graph.pull();
     expect(whole != nullptr, "a deinterlaced frame");
     whole->colorspace = frame.colorspace;

@@ -6,11 +6,11 @@ namespace retrofx::media {
 
 bool is_interlaced(const AVFrame& frame);
 
-/// In order of time, whichever of them is the top one.
+/// A field in temporal order, regardless of whether it is the top or the bottom one.
 enum class Field { First, Second };
 
-/// One field of `frame` as a whole picture. Its neighbours, which may be null, fill in what stands
-/// still.
+/// Builds a full frame from one field of `frame`. The neighbouring frames, which may be null,
+/// supply the missing lines in static areas.
 AvFrame deinterlaced(const AVFrame* previous, const AVFrame& frame, const AVFrame* next,
                      Field field);
 

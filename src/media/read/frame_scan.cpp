@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t kSampleFrames = 300;
 
-/// A video with more frames a second, on average, is taken to have a rate that it jitters around.
+/// Above this mean rate, uneven timestamps are treated as jitter around a constant rate.
 constexpr double kMaxSparseFps = 20;
 constexpr double kMinSparseDelaySeconds = 0.019;
 
-/// MP4, MOV and Matroska all keep this tag of a stream.
+/// A stream tag that MP4, MOV and Matroska all preserve.
 constexpr const char* kMarkKey = "handler_name";
 constexpr const char* kMark = "retrofx variable rate";
 
@@ -25,8 +25,8 @@ bool is_marked(const AVStream& stream) {
     return tag != nullptr && std::string_view(tag->value) == kMark;
 }
 
-/// When the frames are shown, in order, on the file's clock. An animation's end follows them.
-/// Reading stops early once `is_enough` is true of the times so far.
+/// The frames' timestamps in seconds, sorted. For an animation, its end time is appended. Reading a
+/// video stops early once `is_enough` returns true for the times so far.
 std::vector<double> read_times(Demuxer& demuxer, const auto& is_enough) {
     AVStream& stream = *demuxer.picture();
     const AvPacket packet = make_packet();
@@ -57,12 +57,12 @@ bool is_dense(const std::vector<double>& times) {
            (times.back() - times.front()) * kMaxSparseFps < static_cast<double>(times.size());
 }
 
-/// Whether the frames have delays of their own, and not just one rate with rounded times.
+/// Whether the frames have individual delays, as opposed to a constant rate with rounded times.
 bool has_own_delays(std::vector<double> times) {
     std::ranges::sort(times);
     if (times.size() < 2 || is_dense(times)) return false;
     const auto [shortest, longest] = std::ranges::minmax(gaps_between(times));
-    // Two frames show no rate at all.
+    // Two frames are too few to establish a rate.
     return shortest >= kMinSparseDelaySeconds && (times.size() == 2 || longest - shortest > 0.002);
 }
 

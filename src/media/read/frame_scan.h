@@ -11,18 +11,18 @@
 
 namespace retrofx::media {
 
-/// The seconds for which each frame shows: all of an animation's, or a video's first few hundred.
+/// Frame durations in seconds: all of an animation's, or a video's first few hundred.
 std::vector<double> frame_lengths(const std::filesystem::path& path);
 
-/// Marks a stream whose uneven times are meant, so that they are kept when it is read back.
+/// Tags a stream as variable frame rate, so that its uneven timestamps are kept when it is read.
 void mark_variable_rate(AVStream& stream);
 
-/// Every frame's start, if each has a delay of its own: in a GIF, an APNG, a marked video, or one
-/// that stores a frame only now and then. Otherwise it is empty.
+/// Every frame's start time, if frames have individual delays: in a GIF, an APNG, a video tagged by
+/// mark_variable_rate(), or a video with sparse frames. Otherwise the result is empty.
 FrameStarts frame_starts(const std::filesystem::path& path, Rational fps);
 
-/// Containers round times, most to a millisecond. A frame that this made late would be missed by a
-/// render at its own rate, so it is due at that rate's time.
+/// Snaps a timestamp that was rounded up back to the `fps` grid. Most containers round to a
+/// millisecond, and a render at the same rate would miss a frame that this made late.
 double due_seconds(double stored, Rational fps, const AVStream& stream);
 
 }  // namespace retrofx::media

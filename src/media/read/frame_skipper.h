@@ -6,21 +6,22 @@
 
 namespace retrofx::media {
 
-/// On the way from a key frame to a later time, tells which frames will never be looked at. The
-/// decoder can leave out those of them that no other frame refers to.
+/// Identifies the frames between a key frame and a seek target that will never be displayed. The
+/// decoder can skip those that are not reference frames.
 class FrameSkipper {
 public:
-    /// Passes nothing.
+    /// Skips no frames.
     FrameSkipper() = default;
 
     FrameSkipper(const AVStream& stream, double seconds);
 
-    /// Takes the stream's packets in their stored order.
-    bool passes(const AVPacket& packet);
+    /// Whether this packet's frame is never displayed. Pass packets in decoding order.
+    bool can_skip(const AVPacket& packet);
 
 private:
     std::int64_t goal_ticks_ = AV_NOPTS_VALUE;
-    std::int64_t showing_ticks_ = AV_NOPTS_VALUE;  ///< The latest frame met that is due by then.
+    /// The latest PTS seen that is not after the target.
+    std::int64_t showing_ticks_ = AV_NOPTS_VALUE;
 };
 
 }  // namespace retrofx::media

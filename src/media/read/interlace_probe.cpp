@@ -15,7 +15,8 @@ namespace {
 constexpr int kSamplePoints = 8;
 constexpr int kMaxPacketsToKeyFrame = 600;
 
-/// These state it in each frame's header, which a parser reads far faster than a decoder.
+/// These codecs flag interlacing in each frame's header, which a parser reads faster than a
+/// decoder.
 bool can_switch(AVCodecID codec) {
     return codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_MPEG2VIDEO;
 }
@@ -47,7 +48,7 @@ bool read_key_packet(Demuxer& demuxer, AVPacket& packet) {
     return false;
 }
 
-/// Damage gives false: it is reported only if the render reaches it.
+/// Returns false for damage, which is reported only if the render reaches it.
 bool is_next_key_frame_interlaced(Demuxer& demuxer) {
     const AVCodecParameters& stated = *demuxer.picture()->codecpar;
     const AVCodec* codec = avcodec_find_decoder(stated.codec_id);
@@ -71,7 +72,7 @@ bool is_next_key_frame_interlaced(Demuxer& demuxer) {
 
 bool seek_to_sample(Demuxer& demuxer, int point) {
     AVFormatContext& format = demuxer.format();
-    // The clock of a TS or an MPG may start again midway.
+    // The timestamps of a TS or an MPG may restart midway, so seek by bytes.
     if (std::string_view(format.iformat->name).starts_with("mpeg")) {
         const std::int64_t offset = demuxer.file().size() / kSamplePoints * point;
         return av_seek_frame(&format, -1, offset, AVSEEK_FLAG_BYTE) >= 0;

@@ -17,24 +17,24 @@ namespace {
 
 constexpr double kMinFps = 0.001;
 
-/// A rate worked out from rounded times is a little off the one that was meant.
-std::optional<Rational> meant_rate(double fps) {
-    const std::int64_t whole = std::llround(fps);
-    for (const Rational meant : {Rational{whole, 1}, Rational{whole * 1000, 1001}}) {
-        if (std::abs(meant.value() / fps - 1) < 0.0003) return reduced(meant);
+/// Snaps a rate measured from rounded timestamps to a nearby integer or NTSC (1000/1001) rate.
+std::optional<Rational> snapped_rate(double fps) {
+    const std::int64_t rounded = std::llround(fps);
+    for (const Rational snapped : {Rational{rounded, 1}, Rational{rounded * 1000, 1001}}) {
+        if (std::abs(snapped.value() / fps - 1) < 0.0003) return reduced(snapped);
     }
     return std::nullopt;
 }
 
 Rational rate_with_period(double seconds) {
     const double fps = std::clamp(1 / seconds, kMinFps, 1e9);
-    if (const std::optional<Rational> meant = meant_rate(fps)) return *meant;
+    if (const std::optional<Rational> snapped = snapped_rate(fps)) return *snapped;
     const AVRational rate = av_d2q(fps, std::max(60'000, static_cast<int>(fps) + 1));
     return {rate.num, rate.den};
 }
 
-/// The lowest rate, up to 60, of which every length is a whole number of frames. Equal lengths give
-/// their own rate, however high.
+/// The lowest rate, up to 60, at which every duration is an integer number of frames. Equal
+/// durations give their own rate, however high.
 std::optional<Rational> exact_rate(std::span<const double> lengths) {
     constexpr double kMinPeriod = 0.0166;
     constexpr double kRounding = 2e-5;  // libav counts an APNG's fractions in steps of 1e-5 s.
@@ -54,22 +54,25 @@ std::optional<Rational> exact_rate(std::span<const double> lengths) {
 
 enum class Origin { Animation, Recording };
 
-/// For lengths that lie on no grid, since they were rounded, jitter, or keep to no pace at all.
+/// Estimates a rate for durations that fit no grid, because they are rounded, jittery or irregular.
 Rational approximate_rate(std::vector<double> lengths, Origin origin) {
-    // The short frames set the pace. The rest were held, or stand for dropped ones.
+    // The short frames set the rate. Longer ones were held, or cover dropped frames.
     std::ranges::sort(lengths);
     const auto end = std::ranges::upper_bound(lengths, 1.75 * lengths[lengths.size() / 10]);
-    const double pace =
+    const double period =
         std::accumulate(lengths.begin(), end, 0.0) / static_cast<double>(end - lengths.begin());
     constexpr double kGifTick = 0.01;
-    // An animation's delays are off only by rounding, but a recording jitters.
+    // An animation's delays have only rounding errors, but a recording also jitters.
     const bool is_animation = origin == Origin::Animation;
-    const double slack = is_animation ? std::min(kGifTick, pace / 3) : std::max(kGifTick, pace / 4);
-    const auto fits = [&](double length) { return std::abs(std::remainder(length, pace)) < slack; };
-    const std::int64_t whole = std::llround(1 / pace);
-    if (whole >= 5 && std::ranges::all_of(lengths, fits)) return {whole, 1};
+    const double slack =
+        is_animation ? std::min(kGifTick, period / 3) : std::max(kGifTick, period / 4);
+    const auto fits = [&](double length) {
+        return std::abs(std::remainder(length, period)) < slack;
+    };
+    const std::int64_t rounded = std::llround(1 / period);
+    if (rounded >= 5 && std::ranges::all_of(lengths, fits)) return {rounded, 1};
     // A render multiplies an animation's rate as far as its shortest frames need.
-    return {is_animation ? 30 : std::max<std::int64_t>(whole, 30), 1};
+    return {is_animation ? 30 : std::max<std::int64_t>(rounded, 30), 1};
 }
 
 Rational rate_of_lengths(std::vector<double> lengths, Origin origin) {
@@ -93,20 +96,20 @@ Rational measured_rate(const Demuxer& demuxer) {
 }  // namespace
 
 Rational nominal_fps(const Demuxer& demuxer, AVStream& stream) {
-    // Each frame of a GIF or an APNG has a delay of its own, and libav looks only at a few.
+    // Each frame of a GIF or an APNG has its own delay, and libav examines only a few.
     if (demuxer.is_animation()) return measured_rate(demuxer);
 
-    // libav guesses the finest grid that the frames lie on. Where they only jitter, that is a
-    // multiple of the real rate, or the clock's own.
+    // libav guesses the finest grid that fits the timestamps. With jitter, that is a multiple of
+    // the real rate, or the time base itself.
     const AVRational grid = av_guess_frame_rate(&demuxer.format(), &stream, nullptr);
     const double finest = grid.num > 0 && grid.den > 0 ? av_q2d(grid) : 0;
     const double mean = stream.avg_frame_rate.den > 0 ? av_q2d(stream.avg_frame_rate) : 0;
     const bool jitters = finest > 61 && mean >= 20 && mean < 0.75 * finest;
     const double fps = jitters || finest == 0 ? mean : finest;
-    // A browser's recording states no rate, and has only its clock of milliseconds.
+    // A browser's recording states no rate, only a time base of milliseconds.
     if (fps < kMinFps || fps >= limits::kFps) return measured_rate(demuxer);
 
-    if (const std::optional<Rational> meant = meant_rate(fps)) return *meant;
+    if (const std::optional<Rational> snapped = snapped_rate(fps)) return *snapped;
     if (jitters) return {std::llround(fps), 1};
     return finest > 0 ? reduced({grid.num, grid.den}) : rate_from_decimal(fps);
 }

@@ -10,8 +10,8 @@ namespace retrofx::media {
 namespace {
 
 template <std::size_t PixelBytes>
-void copy_turned(const Image& stored, Orientation orientation, Image& turned) {
-    const auto [width, height] = turned.size();
+void copy_oriented(const Image& stored, Orientation orientation, Image& oriented) {
+    const auto [width, height] = oriented.size();
     const auto row = static_cast<std::ptrdiff_t>(stored.row_bytes());
     constexpr auto kPixel = static_cast<std::ptrdiff_t>(PixelBytes);
     std::ptrdiff_t step_x = orientation.transpose ? row : kPixel;
@@ -25,12 +25,12 @@ void copy_turned(const Image& stored, Orientation orientation, Image& turned) {
         corner += step_y * (height - 1);
         step_y = -step_y;
     }
-    // In strips, so that the rows which a transposition crosses stay in the cache.
+    // Copy in vertical strips, so that the rows that a transposition reads stay in the cache.
     const int strip = orientation.transpose ? 64 : width;
     for (int left = 0; left < width; left += strip) {
         const int right = std::min(left + strip, width);
         for (int y = 0; y < height; ++y) {
-            std::uint8_t* out = turned.row(y);
+            std::uint8_t* out = oriented.row(y);
             for (int x = left; x < right; ++x) {
                 std::memcpy(out + kPixel * x, corner + step_y * y + step_x * x, PixelBytes);
             }
@@ -76,13 +76,13 @@ Orientation exif_orientation(std::string_view tiff) {
 
 Image upright(Image stored, Orientation orientation) {
     if (orientation == Orientation{}) return stored;
-    Image turned(upright(stored.size(), orientation), stored.format());
+    Image oriented(upright(stored.size(), orientation), stored.format());
     if (stored.format() == PixelFormat::Rgba16) {
-        copy_turned<8>(stored, orientation, turned);
+        copy_oriented<8>(stored, orientation, oriented);
     } else {
-        copy_turned<4>(stored, orientation, turned);
+        copy_oriented<4>(stored, orientation, oriented);
     }
-    return turned;
+    return oriented;
 }
 
 }  // namespace retrofx::media

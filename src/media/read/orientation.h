@@ -8,7 +8,7 @@
 
 namespace retrofx::media {
 
-/// What stands a stored picture upright: first the transposition, then the flips.
+/// The transform that makes a stored image upright: first the transposition, then the flips.
 struct Orientation {
     bool transpose = false;
     bool flip_x = false;
@@ -32,14 +32,14 @@ std::optional<std::size_t> find_tiff_entry(std::string_view tiff, std::uint32_t 
 /// A 16-bit value in a TIFF's first directory, or 0.
 std::uint32_t tiff_value(std::string_view tiff, std::uint32_t tag);
 
-/// From EXIF data, which is laid out as a TIFF file. Data that makes no sense turns nothing.
+/// Reads the orientation from EXIF data, which has TIFF's layout. Invalid data gives the identity.
 Orientation exif_orientation(std::string_view tiff);
 
 inline Size upright(Size stored, Orientation orientation) {
     return orientation.transpose ? Size{stored.height, stored.width} : stored;
 }
 
-/// Takes Rgba8 or Rgba16.
+/// Applies an orientation to an Rgba8 or Rgba16 image.
 Image upright(Image stored, Orientation orientation);
 
 }  // namespace retrofx::media

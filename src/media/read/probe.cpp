@@ -54,15 +54,15 @@ MediaInfo decoded_image_info(const std::filesystem::path& path) {
             .frame_starts = std::make_shared<FrameStarts>(reader.frame_starts())};
 }
 
-/// Each field of interlaced video is a moment of its own.
-Rational rate_of_moments(const std::filesystem::path& path, Rational fps) {
+/// The field rate for interlaced video, and otherwise `fps`.
+Rational field_or_frame_rate(const std::filesystem::path& path, Rational fps) {
     const bool doubles = 2 * fps.value() <= limits::kFps && has_interlaced_frames(path);
     return doubles ? reduced({2 * fps.num, fps.den}) : fps;
 }
 
 MediaInfo video_info(const std::filesystem::path& path) {
     Demuxer demuxer(path);
-    const VideoTrackInfo track = describe_picture(demuxer);
+    const VideoTrackInfo track = describe_video_track(demuxer);
     const bool has_audio = demuxer.audio() != nullptr;
     const double start = start_seconds(demuxer);
     double seconds = end_seconds(demuxer, demuxer.picture()->index) - start;
@@ -74,7 +74,7 @@ MediaInfo video_info(const std::filesystem::path& path) {
     if (frames > 0 && std::abs(seconds - seconds_at(frames, track.fps)) < rounding_seconds) {
         seconds = seconds_at(frames, track.fps);
     }
-    const Rational fps = rate_of_moments(path, track.fps);
+    const Rational fps = field_or_frame_rate(path, track.fps);
     FrameStarts starts = fps == track.fps ? frame_starts(path, fps) : FrameStarts();
     return {
         .size = upright(track.stored_size, track.orientation),
@@ -97,8 +97,8 @@ MediaInfo probe(const std::filesystem::path& path) {
     if (const auto gif = kind == StillKind::Gif ? read_gif_outline(file) : GifOutline{};
         gif.frames > 1) {
         MediaInfo info = video_info(path);
-        // The transparent index mostly means "as in the frame before".
-        info.may_be_transparent = gif.wipes || !starts_opaque(path);
+        // A GIF's transparent index usually means "unchanged from the previous frame".
+        info.may_be_transparent = gif.disposes || !starts_opaque(path);
         return info;
     }
     if (kind == StillKind::Png || kind == StillKind::Jpeg) return info_from_header(file, *kind);

@@ -11,17 +11,18 @@
 namespace retrofx::media {
 
 struct MediaInfo {
-    Size size;          ///< Of the images that readers return, upright.
+    Size size;          ///< The size of the upright images that readers return.
     Size display_size;  ///< With square pixels.
     bool is_still = false;
     bool may_be_transparent = false;
     bool has_audio = false;
-    std::optional<Rational> fps;  ///< Of the fields, if interlaced. Absent for a still.
-    double seconds = 0;           ///< How long the picture lasts; 0 for a still.
+    std::optional<Rational> fps;  ///< The field rate, if interlaced. Absent for a still.
+    double seconds = 0;           ///< The video track's duration; 0 for a still.
     std::shared_ptr<const FrameStarts> frame_starts;  ///< Only if each frame has its own delay.
 };
 
-/// Tells a picture or a video by its content, whatever its name. Throws InputError.
+/// Reads the properties of an image or a video. The format is detected from the content, not the
+/// name. Throws InputError.
 MediaInfo probe(const std::filesystem::path& path);
 
 }  // namespace retrofx::media

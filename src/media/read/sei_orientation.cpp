@@ -46,8 +46,8 @@ std::string without_emulation_prevention(std::string_view escaped) {
     return bytes;
 }
 
-/// The bits are: cancel, flip across, flip down, then 16 of an anticlockwise turn that follows
-/// them.
+/// The payload's bits are: cancel, horizontal flip, vertical flip, then a 16-bit anticlockwise
+/// rotation that applies after the flips.
 Orientation from_payload(std::uint32_t bits) {
     if ((bits >> 23U) != 0) return {};
     const bool flip_x = (bits >> 22U & 1U) != 0;

@@ -23,25 +23,25 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 constexpr std::string_view kDigits = "0123456789";
-constexpr auto kNowhere = std::string_view::npos;
+constexpr auto kNotFound = std::string_view::npos;
 
 bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-/// A name around one number, or around the "%04d" that stands for it.
+/// A file name, split around one number or around a placeholder such as "%04d".
 struct Numbered {
     std::string_view before;
     std::string_view number;
     std::string_view after;
 };
 
-/// The last one, since "my%20dog%04d.png" has a "%20d" too.
+/// Splits at the last placeholder, since "my%20dog%04d.png" also contains "%20d".
 std::optional<Numbered> around_placeholder(std::string_view pattern) {
     std::optional<Numbered> last;
-    for (auto start = pattern.find('%'); start != kNowhere; start = pattern.find('%', start + 1)) {
+    for (auto start = pattern.find('%'); start != kNotFound; start = pattern.find('%', start + 1)) {
         const auto end = pattern.find_first_not_of(kDigits, start + 1);
-        if (end == kNowhere || pattern[end] != 'd') continue;
+        if (end == kNotFound || pattern[end] != 'd') continue;
         const bool is_padded = pattern[start + 1] == '0';
         if (last && last->number.starts_with('0') && !is_padded) continue;  // "%04d 50%done.png"
         last = {pattern.substr(0, start), pattern.substr(start + 1, end - start - 1),
@@ -50,9 +50,9 @@ std::optional<Numbered> around_placeholder(std::string_view pattern) {
     return last;
 }
 
-/// Around the run of digits, which may be empty, that reaches the character at `at`.
+/// Splits around the run of digits, possibly empty, that reaches the character at `at`.
 Numbered around_number_at(std::string_view name, std::size_t at) {
-    const auto start = name.substr(0, at).find_last_not_of(kDigits) + 1;  // kNowhere + 1 is 0.
+    const auto start = name.substr(0, at).find_last_not_of(kDigits) + 1;  // kNotFound + 1 is 0.
     const auto end = std::min(name.find_first_not_of(kDigits, start), name.size());
     return {name.substr(0, start), name.substr(start, end - start), name.substr(end)};
 }
@@ -70,7 +70,7 @@ bool matches(const Numbered& pattern, std::string_view name) {
         return false;
     }
     const std::string_view digits = name.substr(pattern.before.size(), name.size() - fixed);
-    return digits.find_first_not_of(kDigits) == kNowhere &&
+    return digits.find_first_not_of(kDigits) == kNotFound &&
            std::ssize(digits) >= to_integer(pattern.number);
 }
 
@@ -82,7 +82,7 @@ bool has_image_extension(const std::string& name) {
     return std::find(kExtensions.begin(), kExtensions.end(), extension) != kExtensions.end();
 }
 
-/// The name in lower case, with each run of digits replaced by what `rewrite` makes of it.
+/// The name in lower case, with each run of digits replaced by `rewrite` of it.
 template <typename Rewrite>
 std::string with_numbers_rewritten(std::string_view name, Rewrite rewrite) {
     std::string result;
@@ -111,23 +111,23 @@ void sort_naturally(Names& names) {
     for (std::size_t i = 0; i < names.size(); ++i) names[i] = std::move(keyed[i].second);
 }
 
-/// Where most names differ only in their numbers, removes the others and returns them.
-Names take_out_strays(Names& names) {
+/// If most names differ only in their numbers, removes the other names and returns them.
+Names remove_outliers(Names& names) {
     const auto shape = [](const std::string& name) {
         return with_numbers_rewritten(name, [](std::string_view) { return std::string("/"); });
     };
     std::map<std::string, std::size_t> counts;
     for (const std::string& name : names) ++counts[shape(name)];
-    const auto usual = std::find_if(counts.begin(), counts.end(), [&](const auto& count) {
+    const auto majority = std::find_if(counts.begin(), counts.end(), [&](const auto& count) {
         return 2 * count.second > names.size();
     });
-    if (usual == counts.end()) return {};
-    const auto first_stray =
-        std::stable_partition(names.begin(), names.end(),
-                              [&](const std::string& name) { return shape(name) == usual->first; });
-    Names strays(first_stray, names.end());
-    names.erase(first_stray, names.end());
-    return strays;
+    if (majority == counts.end()) return {};
+    const auto first_outlier = std::stable_partition(
+        names.begin(), names.end(),
+        [&](const std::string& name) { return shape(name) == majority->first; });
+    Names outliers(first_outlier, names.end());
+    names.erase(first_outlier, names.end());
+    return outliers;
 }
 
 std::string and_more(std::size_t count) {
@@ -150,7 +150,7 @@ std::optional<std::string> describe_gaps(const Names& names) {
     return "has a gap " + gaps.front() + and_more(gaps.size());
 }
 
-/// Without hidden files, such as the "._shot1.png" that macOS leaves beside each.
+/// Lists a folder, omitting hidden files such as the "._shot1.png" that macOS leaves.
 Names list_files(const fs::path& folder) {
     Root::check(folder, Use::List);
     std::error_code error;
@@ -170,16 +170,17 @@ Names list_files(const fs::path& folder) {
     return names;
 }
 
-Names list_pictures(const SequencePattern& pattern) {
+Names list_images(const SequencePattern& pattern) {
     Names names = list_files(pattern.folder());
     std::erase_if(names, [&](const std::string& name) { return !pattern.matches(name); });
     return names;
 }
 
-/// Of their names, in any order. The folder's own date would also change with every output in it.
-FileStamp fingerprint_of_pictures(const SequencePattern& pattern) try {
+/// An order-independent hash of the images' names. The folder's modification time is unsuitable,
+/// since every output written there changes it.
+FileStamp fingerprint_of_images(const SequencePattern& pattern) try {
     FileStamp sum = 1;
-    for (const std::string& name : list_pictures(pattern)) sum += hash_text(0, name);
+    for (const std::string& name : list_images(pattern)) sum += hash_text(0, name);
     return sum;
 } catch (const InputError&) {
     return 0;
@@ -191,7 +192,7 @@ bool names_sequence(const fs::path& path) {
     std::error_code ignored;
     if (fs::exists(path, ignored)) return fs::is_directory(path, ignored);
     const std::string name = path.filename().string();
-    return around_placeholder(name) || name.find_first_of("*?") != kNowhere;
+    return around_placeholder(name) || name.find_first_of("*?") != kNotFound;
 }
 
 SequencePattern::SequencePattern(const fs::path& path) {
@@ -213,33 +214,33 @@ bool SequencePattern::matches(const std::string& name) const {
 bool SequencePattern::would_play(const std::string& name) const {
     if (!matches(name)) return false;
     if (!is_whole_folder_) return true;
-    Names names = list_pictures(*this);
+    Names names = list_images(*this);
     if (std::ranges::count(names, name) == 0) names.push_back(name);
-    return std::ranges::count(take_out_strays(names), name) == 0;
+    return std::ranges::count(remove_outliers(names), name) == 0;
 }
 
 Sequence find_sequence(const fs::path& path) {
     const SequencePattern pattern(path);
     const bool is_folder = pattern.is_whole_folder();
 
-    InputLog::note(path, [=] { return fingerprint_of_pictures(pattern); });
-    Names names = list_pictures(pattern);
+    InputLog::note(path, [=] { return fingerprint_of_images(pattern); });
+    Names names = list_images(pattern);
     const std::string quoted = quote(path.string());
     if (names.empty()) {
-        throw InputError((is_folder ? "there are no pictures in " : "no pictures match ") + quoted);
+        throw InputError((is_folder ? "there are no images in " : "no images match ") + quoted);
     }
     sort_naturally(names);
 
     Sequence sequence;
-    if (const Names strays = is_folder ? take_out_strays(names) : Names{}; !strays.empty()) {
+    if (const Names outliers = is_folder ? remove_outliers(names) : Names{}; !outliers.empty()) {
         sequence.warnings.push_back(
             fmt::format("the sequence {} leaves out {}{}, named unlike its frames", quoted,
-                        quote(strays.front()), and_more(strays.size())));
+                        quote(outliers.front()), and_more(outliers.size())));
     }
     if (const auto gaps = describe_gaps(names)) {
         sequence.warnings.push_back(fmt::format("the sequence {} {}", quoted, *gaps));
     }
-    // Frames that are trimmed away count too, since they decide where the others fall.
+    // Trimmed frames are logged too, since they determine the other frames' positions.
     for (const std::string& name : names) {
         InputLog::note_file(sequence.files.emplace_back(pattern.folder() / name));
     }

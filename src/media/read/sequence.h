@@ -11,10 +11,10 @@ struct Sequence {
     std::vector<std::string> warnings;
 };
 
-/// Whether `path` is a folder, or a pattern ("shot%04d.png", "shot*.png") that no file is named.
+/// Whether `path` is a folder, or a pattern ("shot%04d.png", "shot*.png") and not an existing file.
 bool names_sequence(const std::filesystem::path& path);
 
-/// Where the frames of a folder or a pattern are looked for.
+/// The folder and file name pattern of an image sequence.
 class SequencePattern {
 public:
     explicit SequencePattern(const std::filesystem::path& path);
@@ -22,10 +22,10 @@ public:
     const std::filesystem::path& folder() const { return folder_; }
     bool is_whole_folder() const { return is_whole_folder_; }
 
-    /// Whether a file's name fits. A whole folder takes every image.
+    /// Whether a file name matches the pattern. For a whole folder, every image matches.
     bool matches(const std::string& name) const;
 
-    /// Whether a new file would play as a frame: it matches, and is not left out as a stray.
+    /// Whether a new file would play as a frame: it matches, and is not excluded as an outlier.
     bool would_play(const std::string& name) const;
 
 private:
@@ -34,7 +34,8 @@ private:
     std::string pattern_;
 };
 
-/// The pictures in a folder, or those that match a pattern. Throws InputError if there are none.
+/// Lists the images in a folder, or those that match a pattern. Throws InputError if there are
+/// none.
 Sequence find_sequence(const std::filesystem::path& path);
 
 }  // namespace retrofx::media

@@ -18,7 +18,7 @@ extern "C" {
 namespace retrofx::media {
 namespace {
 
-constexpr double kTailSeconds = 3;  // More than frames are ever reordered by.
+constexpr double kTailSeconds = 3;  // Exceeds any frame reordering delay.
 constexpr double kPastCutSeconds = 0.2;
 
 Orientation orientation_of(const Demuxer& demuxer, const AVStream& stream) {
@@ -28,7 +28,7 @@ Orientation orientation_of(const Demuxer& demuxer, const AVStream& stream) {
         if (codec != AV_CODEC_ID_H264 && codec != AV_CODEC_ID_HEVC) return {};
         return sei_orientation(*demuxer.first_key_packet(), *stream.codecpar);
     }
-    // It takes (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
+    // The display matrix maps (x, y) to (m[0] x + m[3] y, m[1] x + m[4] y).
     std::int32_t m[9];
     std::memcpy(m, bytes.data(), sizeof m);
     if (std::llabs(m[1]) > std::llabs(m[0])) {
@@ -44,9 +44,9 @@ Size with_square_pixels(AVFormatContext& format, AVStream& stream, Size size) {
     return {static_cast<int>(std::lround(width)), size.height};
 }
 
-[[noreturn]] void refuse_without_picture(const Demuxer& demuxer) {
+[[noreturn]] void refuse_without_video(const Demuxer& demuxer) {
     if (demuxer.audio() == nullptr) refuse(demuxer.file(), "it has no picture");
-    // Other binary files can pass for MP3, which has no signature.
+    // Other binary files can be misdetected as MP3, which has no signature.
     if (demuxer.format().probe_score <= 1) refuse_as_clip(demuxer.file());
     refuse(demuxer.file(),
            "it is audio, with no picture; add it to a render with --set audio=FILE");
@@ -56,32 +56,32 @@ bool is_avi(const Demuxer& demuxer) {
     return std::string_view(demuxer.format().iformat->name) == "avi";
 }
 
-/// Reads the remaining packets without decoding them. If they stop at a fault, the end is put past
-/// it, so that a render of the whole file meets it and fails.
+/// Finds the end time by reading the remaining packets. If they stop at damage, the end is placed
+/// after it, so that a render of the whole file reaches the damage and fails.
 std::optional<double> end_of_packets(Demuxer& demuxer, AVStream& stream) {
     const AVRational rate = av_guess_frame_rate(&demuxer.format(), &stream, nullptr);
-    const double usual_seconds = rate.num > 0 ? 1 / av_q2d(rate) : 0;
+    const double nominal_seconds = rate.num > 0 ? 1 / av_q2d(rate) : 0;
     std::optional<double> end;
     const AvPacket packet = make_packet();
     int status = 0;
     while ((status = demuxer.read(stream, *packet)) >= 0) {
         stop_if_interrupted();
-        demuxer.take_loss();  // Packets follow it.
+        demuxer.take_loss();  // A loss that packets follow is not at the end.
         if (ticks_of(*packet) == AV_NOPTS_VALUE) continue;
-        if ((packet->flags & AV_PKT_FLAG_DISCARD) != 0) continue;  // An edit leaves it out.
+        if ((packet->flags & AV_PKT_FLAG_DISCARD) != 0) continue;  // Cut by an edit list.
         const double lasts =
-            packet->duration > 0 ? to_seconds(packet->duration, stream) : usual_seconds;
+            packet->duration > 0 ? to_seconds(packet->duration, stream) : nominal_seconds;
         const double ends = to_seconds(ticks_of(*packet), stream) + lasts;
         end = std::max(end.value_or(ends), ends);
     }
-    // An AVI's packets are timed by counting, which comes out short if some were lost.
+    // AVI timestamps are frame counts, which fall short if frames were lost.
     const AVIndexEntry* last =
         avformat_index_get_entry(&stream, avformat_index_get_entries_count(&stream) - 1);
     if (end && last != nullptr && is_avi(demuxer) && &stream == demuxer.picture()) {
-        end = std::max(*end, to_seconds(last->timestamp, stream) + usual_seconds);
+        end = std::max(*end, to_seconds(last->timestamp, stream) + nominal_seconds);
     }
-    const bool stops_at_fault = status != AVERROR_EOF || demuxer.take_loss() || demuxer.is_cut();
-    if (end && stops_at_fault) *end += kPastCutSeconds + usual_seconds;
+    const bool stops_at_damage = status != AVERROR_EOF || demuxer.take_loss() || demuxer.is_cut();
+    if (end && stops_at_damage) *end += kPastCutSeconds + nominal_seconds;
     return end;
 }
 
@@ -107,9 +107,9 @@ bool has_side_alpha(const AVStream& stream) {
            (codec == AV_CODEC_ID_VP8 || codec == AV_CODEC_ID_VP9);
 }
 
-VideoTrackInfo describe_picture(const Demuxer& demuxer) {
+VideoTrackInfo describe_video_track(const Demuxer& demuxer) {
     AVStream* stream = demuxer.picture();
-    if (stream == nullptr) refuse_without_picture(demuxer);
+    if (stream == nullptr) refuse_without_video(demuxer);
     const AVCodecParameters& codec = *stream->codecpar;
     const AVPixFmtDescriptor* pixels =
         av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
@@ -159,8 +159,8 @@ double end_seconds(Demuxer& demuxer, int stream_index) {
     const std::optional<double> own_end = stated_end_seconds(format, stream);
     const double stated = format.duration > 0 ? static_cast<double>(format.duration) / 1e6 : 0;
     if (demuxer.is_cut()) {
-        const double meant = is_avi(demuxer) ? to_seconds(stream.nb_frames, stream) : stated;
-        return std::max(own_end.value_or(meant), end_of_packets(demuxer, stream).value_or(0));
+        const double intended = is_avi(demuxer) ? to_seconds(stream.nb_frames, stream) : stated;
+        return std::max(own_end.value_or(intended), end_of_packets(demuxer, stream).value_or(0));
     }
     if (own_end) return *own_end;
 

@@ -16,27 +16,28 @@ struct VideoTrackInfo {
     Size stored_size;  ///< Before `orientation`.
     Size display_size;
     Orientation orientation;
-    Rational fps;  ///< The usual rate, where it varies.
+    Rational fps;  ///< The nominal rate, if the rate varies.
     bool has_alpha = false;
 };
 
-/// Throws InputError if there is no picture, or one past the limits.
-VideoTrackInfo describe_picture(const Demuxer& demuxer);
+/// Throws InputError if there is no video track, or if it exceeds the limits.
+VideoTrackInfo describe_video_track(const Demuxer& demuxer);
 
-/// It is empty if the stream has none of that type.
+/// The stream's side data of this type. It is empty if there is none.
 std::string_view stream_side_data(const AVStream& stream, AVPacketSideDataType type);
 
-/// WebM stores alpha beside the picture, as a second stream of frames.
+/// Whether the stream has WebM's alpha, which is stored as a second bitstream in side data.
 bool has_side_alpha(const AVStream& stream);
 
-/// The time of the first picture, or without one, of the first sound. Reads a new demuxer's
-/// first packets.
+/// The timestamp of the first video frame or, without video, the first audio sample. `demuxer` must
+/// be newly opened, and its first packets are consumed.
 double start_seconds(Demuxer& demuxer);
 
-/// When the container says that a track ends, if it is one that knows.
+/// A track's end time as the container states it, or nullopt where that is unreliable.
 std::optional<double> stated_end_seconds(const AVFormatContext& format, const AVStream& stream);
 
-/// When a track's last frame ends; for a cut file, when it should have. Moves the demuxer.
+/// The end time of a track's last frame or, for a truncated file, its intended end. It changes the
+/// demuxer's read position.
 double end_seconds(Demuxer& demuxer, int stream_index);
 
 }  // namespace retrofx::media

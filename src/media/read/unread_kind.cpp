@@ -136,7 +136,7 @@ void refuse_listed(const InputFile& file, std::string_view head, std::span<const
     }
 }
 
-/// The format that FFmpeg takes the file for with some confidence, or null.
+/// The format that FFmpeg's probe detects with some confidence, or null.
 const AVInputFormat* probe_format(const InputFile& file) {
     silence_libav();
     std::string head = read_part(file, 0, kHeadBytes);
@@ -147,13 +147,13 @@ const AVInputFormat* probe_format(const InputFile& file) {
     return av_probe_input_format2(&data, 1, &score);
 }
 
-bool is_read_container(const AVInputFormat* format) {
+bool is_supported_container(const AVInputFormat* format) {
     if (format == nullptr) return false;
     const std::string names = format->name;
     return av_match_name(names.substr(0, names.find(',')).c_str(), kContainers) != 0;
 }
 
-/// The ASCII of text in UTF-8, UTF-16 or an 8-bit code, without leading space. Empty if binary.
+/// The ASCII characters of UTF-8, UTF-16 or 8-bit text, without leading space. Nullopt for binary.
 std::optional<std::string> text_of(std::string head) {
     if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff")) std::erase(head, '\0');
     const auto is_control = [](unsigned char each) {
@@ -188,11 +188,10 @@ void refuse_unread_kind(const InputFile& file) {
     const std::string head = read_part(file, 0, kHeadBytes);
     if (head.empty()) refuse(file, "it is empty");
     if (still_kind(file)) return;
-    // A raw stream of packets can hold a signature by chance, and the pixels of a Y4M look like
-    // text.
+    // A raw packet stream can contain a signature by accident, and a Y4M's pixels look like text.
     const bool is_mp4_family = bytes_at(head, 4, 4) == "ftyp";
     const AVInputFormat* format = probe_format(file);
-    if (!is_mp4_family && is_read_container(format)) return;
+    if (!is_mp4_family && is_supported_container(format)) return;
     refuse_listed(file, head, kBinaryKinds);
     const std::optional<std::string> text = text_of(head);
     if (!text) return;
@@ -215,14 +214,14 @@ void refuse_as_clip(const InputFile& file) {
                "it is cut or damaged: an MP4 or MOV needs its index, which recorders write last");
     }
     const AVInputFormat* format = probe_format(file);
-    if (!is_animation && !is_read_container(format)) refuse_other_format(file, format);
+    if (!is_animation && !is_supported_container(format)) refuse_other_format(file, format);
     refuse(file, "it is cut or damaged at its start, or past the limits");
 }
 
 void refuse_as_still(const InputFile& file) {
     refuse_unread_kind(file);
     const AVInputFormat* format = probe_format(file);
-    if (!is_read_container(format)) refuse_other_format(file, format);
+    if (!is_supported_container(format)) refuse_other_format(file, format);
     refuse(file, "it is a video or audio, and a still image is needed here");
 }
 

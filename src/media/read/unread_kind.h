@@ -1,17 +1,16 @@
 #pragma once
 
-// Names the kinds of file that people bring in place of an image, a video or audio.
+// Error messages that identify unsupported files given as an image, a video or audio.
 
 #include "io/input_file.h"
 
 namespace retrofx::media {
 
-/// Throws an InputError with the file's kind and what to do, if it is a known kind that is not
-/// read.
+/// If the file is of a known unsupported type, throws an InputError that names it and gives advice.
 void refuse_unread_kind(const InputFile& file);
 
-/// Throws the InputError for a file that does not open as video or audio. Only a file of a kind
-/// that is read is called damaged.
+/// Throws the InputError for a file that does not open as video or audio. Only a file in a
+/// supported format is called damaged.
 [[noreturn]] void refuse_as_clip(const InputFile& file);
 
 /// Throws the InputError for a file that is not a still image.

@@ -19,11 +19,11 @@
 namespace retrofx::media {
 namespace {
 
-/// A shorter way forward is decoded, not jumped.
-constexpr double kFarSeconds = 1;
+/// The reader decodes through a shorter forward gap instead of seeking.
+constexpr double kSeekThresholdSeconds = 1;
 
-/// Playing backwards decodes a run of frames at a time, each time from a key frame. The longer the
-/// run, the less is decoded twice.
+/// The memory for reverse playback, which decodes a run of frames at a time from a key frame. A
+/// longer run means fewer frames decoded twice.
 constexpr std::size_t kRunBytes = std::size_t{160} << 20U;
 constexpr std::size_t kMaxFramesInRun = 256;
 
@@ -32,8 +32,8 @@ struct TimedFrame {
     double seconds = 0;  ///< After the first frame.
 };
 
-/// All that makes one picture. Only an interlaced frame needs its neighbours.
-struct Showing {
+/// A frame, with the neighbours that deinterlacing needs.
+struct FrameWindow {
     AvFrame previous;
     AvFrame frame;
     AvFrame next;
@@ -57,17 +57,17 @@ std::size_t frames_in_run(const AVFrame& frame) {
 
 }  // namespace
 
-/// Holds the frame on screen and the next one, whose time ends it.
+/// Holds the current frame and the next one, whose timestamp ends the current one.
 class VideoReader::Impl {
 public:
     Impl(const std::filesystem::path& path, ProfileUse use)
         : frames_(path, AVMEDIA_TYPE_VIDEO),
-          track_(describe_picture(frames_.demuxer())),
+          track_(describe_video_track(frames_.demuxer())),
           color_(frames_.demuxer(), use) {
         AvFrame first;
         try {
             first = first_frame();
-        } catch (const InputError&) {  // It is met again if the render uses the start.
+        } catch (const InputError&) {  // It is thrown again if the render uses the start.
             Demuxer demuxer(path);
             origin_ = start_seconds(demuxer);
             return;
@@ -83,7 +83,7 @@ public:
         const double wanted = std::clamp(seconds, 0.0, limits::kSeconds) + kTimeSlack;
         const double fall = std::exchange(last_wanted_, wanted) - wanted;
         while (!run_.empty() && (fall < 0 || wanted < run_.back().seconds)) run_.pop_back();
-        if (run_.empty()) decode_run(wanted, fall > 0 && fall < kFarSeconds);
+        if (run_.empty()) decode_run(wanted, fall > 0 && fall < kSeekThresholdSeconds);
 
         const Field field = run_.back().field_at(wanted);
         if (!image_ || image_seconds_ != run_.back().seconds || image_field_ != field) {
@@ -95,18 +95,18 @@ public:
     }
 
 private:
-    /// Ends with the frame that is wanted, which is all of it unless time is running backwards.
+    /// Fills `run_` with the wanted frame and, in reverse playback, the frames before it.
     void decode_run(double wanted, bool is_backwards) {
         const bool is_behind = !current_.frame || wanted < current_.seconds;
         const std::size_t max =
             is_backwards && is_behind && current_.frame ? frames_in_run(*current_.frame) : 1;
         const bool seeks = is_behind || is_worth_seeking(wanted);
-        const bool expects_interlacing = has_met_interlacing_;
+        const bool expects_interlacing = has_seen_interlacing_;
         if (seeks) seek(std::max(kTimeSlack, wanted - static_cast<double>(max - 1) * period()));
         if (seeks && max == 1 && !expects_interlacing) {
-            frames_.hurry_to(origin_ + wanted - kTimeSlack);
+            frames_.skip_until(origin_ + wanted - kTimeSlack);
         }
-        std::deque<Showing> run;
+        std::deque<FrameWindow> run;
         for (;; advance()) {
             if (run.size() == max) run.pop_front();
             const bool needs_next = is_interlaced(*current_.frame);
@@ -115,13 +115,13 @@ private:
                            second_field_seconds()});
             if (!next_.frame || next_.seconds > wanted) break;
         }
-        if (seeks && has_met_interlacing_ && !expects_interlacing) {
-            current_ = {};  // Seek again, this time for the frame before as well.
+        if (seeks && has_seen_interlacing_ && !expects_interlacing) {
+            current_ = {};  // Seek again, to get the previous frame as well.
             return decode_run(wanted, is_backwards);
         }
         const bool lacks_previous = is_interlaced(*current_.frame) && !previous_;
         if (seeks && lacks_previous && next_.frame && wanted > current_.seconds + 2 * period()) {
-            // The frame is held for so long that the seek did not reach the one before it.
+            // The frame lasts so long that the seek did not reach the previous one.
             const double start = std::exchange(current_, {}).seconds;
             return decode_run(start + kTimeSlack, is_backwards);
         }
@@ -129,8 +129,8 @@ private:
             if (seeks || !is_worth_seeking(wanted)) std::rethrow_exception(damage_);
             return decode_run(wanted, is_backwards);  // A key frame may follow the damage.
         }
-        // The frame that a seek lands on has lost the one before it.
-        const Showing& first = run.front();
+        // The frame that a seek lands on has no previous frame for deinterlacing.
+        const FrameWindow& first = run.front();
         if (run.size() > 1 && is_interlaced(*first.frame) && !first.previous) run.pop_front();
         run_ = std::move(run);
     }
@@ -141,8 +141,9 @@ private:
 
     double period() const { return 1 / track_.fps.value(); }
 
-    /// Halfway through the current frame. Its length is the usual one, unless the next frame is
-    /// early, or so late that the stated rate may be that of the fields.
+    /// The start of the second field: half a nominal period in, or halfway to an early next frame.
+    /// If the next frame is so late that the stated rate may be the field rate, it is a whole
+    /// period in.
     double second_field_seconds() const {
         const double gap = next_.frame ? next_.seconds - current_.seconds : period();
         return current_.seconds + (gap > 1.75 * period() ? period() : std::min(gap, period()) / 2);
@@ -172,27 +173,27 @@ private:
         previous_ = std::move(current_.frame);
         current_ = std::exchange(next_, {});
         if (is_interlaced(*current_.frame)) {
-            has_met_interlacing_ = true;
+            has_seen_interlacing_ = true;
         } else {
             previous_.reset();
         }
         try {
             next_.frame = frames_.next();
         } catch (const InputError&) {
-            damage_ = std::current_exception();  // It matters only if the render gets that far.
+            damage_ = std::current_exception();  // Thrown only if the render gets that far.
         }
         if (!next_.frame) return;
-        const double in_turn = current_.seconds + period();
-        next_.seconds = seconds_of(*next_.frame, in_turn);
-        // The clock may start again, at a joint that Discontinuities did not see.
-        if (next_.seconds < current_.seconds) next_.seconds = in_turn;
+        const double expected = current_.seconds + period();
+        next_.seconds = seconds_of(*next_.frame, expected);
+        // Timestamps may restart at a splice that Discontinuities did not detect.
+        if (next_.seconds < current_.seconds) next_.seconds = expected;
     }
 
     bool is_worth_seeking(double wanted) const {
         if (!frames_.demuxer().can_seek()) return false;
         if (!next_.frame) return is_behind_damage(wanted);
-        if (wanted < next_.seconds + kFarSeconds) return false;
-        // Matroska loads its index at the first seek, so no later entry proves nothing.
+        if (wanted < next_.seconds + kSeekThresholdSeconds) return false;
+        // Matroska loads its index at the first seek, so a missing entry proves nothing.
         AVStream& stream = frames_.stream();
         const auto ticks = std::llround((origin_ + next_.seconds) / av_q2d(stream.time_base));
         const AVIndexEntry* key = avformat_index_get_entry_from_timestamp(&stream, ticks + 1, 0);
@@ -203,12 +204,12 @@ private:
     void seek(double wanted) {
         const double left = current_.seconds;
         // Deinterlacing needs the frame before as well.
-        const double lead = has_met_interlacing_ ? 2 * period() : 0;
+        const double lead = has_seen_interlacing_ ? 2 * period() : 0;
         current_ = {};
         for (double margin = lead;; margin = 2 * margin + 0.25) {
             frames_.seek(origin_ + wanted - margin);
             const bool is_at_start = margin > wanted;
-            // Where a stream refreshes gradually, the first whole frame comes late, or never.
+            // With gradual decoder refresh, the first complete frame comes late, or never.
             AvFrame frame = is_at_start ? first_frame() : frames_.next();
             if (!frame) continue;
             start_with(std::move(frame));
@@ -217,15 +218,15 @@ private:
         seeking_lost_ground_ = wanted > left && current_.seconds <= left;
     }
 
-    /// The largest part of the track's picture that has this frame's shape. A recording changes
-    /// shape when a window is resized or a phone is turned.
+    /// The largest size within the track's size that has this frame's aspect ratio. A recording's
+    /// aspect ratio changes when a window is resized or a phone is rotated.
     Size shown_size(const AVFrame& frame) const {
         const Size size = track_.stored_size;
         const bool has_aspects = first_aspect_.num > 0 && frame.sample_aspect_ratio.num > 0;
         const double widening =
             has_aspects ? av_q2d(frame.sample_aspect_ratio) / av_q2d(first_aspect_) : 1;
         const double wider = widening * frame.width * size.height / frame.height / size.width;
-        // Sizes that are rounded to even numbers, as 854x480 is, still have the same shape.
+        // A size rounded to even numbers, such as 854x480, counts as the same aspect ratio.
         if (std::abs(wider - 1) < 0.01) return size;
         const auto shrunk = [](int side, double factor) {
             return static_cast<int>(std::lround(std::clamp<double>(side * factor, 1, side)));
@@ -233,12 +234,12 @@ private:
         return {shrunk(size.width, wider), shrunk(size.height, 1 / wider)};
     }
 
-    Image image_of(const Showing& showing, Field field) const {
-        const AVFrame& frame = *showing.frame;
+    Image image_of(const FrameWindow& window, Field field) const {
+        const AVFrame& frame = *window.frame;
         check_size(frames_.demuxer().file(), {frame.width, frame.height});
         Image image = is_interlaced(frame)
-                          ? color_.to_srgb(*deinterlaced(showing.previous.get(), frame,
-                                                         showing.next.get(), field))
+                          ? color_.to_srgb(*deinterlaced(window.previous.get(), frame,
+                                                         window.next.get(), field))
                           : color_.to_srgb(frame);
         const Size size = track_.stored_size;
         const Size shown = shown_size(frame);
@@ -251,15 +252,15 @@ private:
     Decoder frames_;
     VideoTrackInfo track_;
     FrameColor color_;
-    double origin_ = 0;              ///< The first frame's time on the file's clock.
-    AVRational first_aspect_{0, 1};  ///< Of the first frame's pixels.
+    double origin_ = 0;              ///< The first frame's file timestamp.
+    AVRational first_aspect_{0, 1};  ///< The first frame's sample aspect ratio.
     AvFrame previous_;
     TimedFrame current_;
-    TimedFrame next_;                   ///< Empty at the end, and at damage.
-    std::exception_ptr damage_;         ///< Why there is no next frame.
-    bool seeking_lost_ground_ = false;  ///< Key frames are too far apart to jump forward by.
-    bool has_met_interlacing_ = false;  ///< Only the frames tell: containers are tagged wrongly.
-    std::deque<Showing> run_;           ///< Frames in turn, up to the one last wanted.
+    TimedFrame next_;                    ///< Empty at the end, and at damage.
+    std::exception_ptr damage_;          ///< The error from decoding the next frame.
+    bool seeking_lost_ground_ = false;   ///< Key frames are too far apart for forward seeks.
+    bool has_seen_interlacing_ = false;  ///< From frames, as container tags are unreliable.
+    std::deque<FrameWindow> run_;        ///< Consecutive frames, up to the last requested.
     double last_wanted_ = 0;
     ImagePtr image_;
     double image_seconds_ = 0;

@@ -15,9 +15,10 @@ public:
     explicit VideoReader(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply);
     ~VideoReader();
 
-    /// The Rgba8 frame on screen `seconds` after the first frame; past the end, the last one.
-    /// Any order of times gives the same pixels, and rising times are fastest. Falling times
-    /// hold a bounded run of frames. While the frame is the same, so is the pointer.
+    /// The Rgba8 frame displayed `seconds` after the first frame, or the last frame past the end.
+    /// Any order of requests gives the same pixels. Increasing times are fastest, and decreasing
+    /// times buffer a bounded run of frames. Consecutive requests for one frame return the same
+    /// pointer.
     ImagePtr frame_at(double seconds);
 
 private:

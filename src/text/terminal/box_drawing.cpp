@@ -37,7 +37,7 @@ Span centred(int length, int thickness) {
     return {begin, begin + thickness};
 }
 
-/// From one to another of `parts` equal parts of a length, and never empty.
+/// The span from `from` / `parts` to `to` / `parts` of a length. It is never empty.
 Span share(int length, int from, int to, int parts) {
     const int begin = std::min((length * from + parts / 2) / parts, length - 1);
     return {begin, std::max((length * to + parts / 2) / parts, begin + 1)};
@@ -51,17 +51,18 @@ void fill(Image& mask, Span across, Span down, std::uint8_t coverage = 255) {
     }
 }
 
-/// From an edge to the far side of a crossing line `reach` wide, or its near side if negative.
+/// Fills an arm from the cell's edge to the far side of a crossing line `reach` wide, or to its
+/// near side if `reach` is negative.
 void fill_arm(Image& mask, int side, int weight, int reach, std::uint8_t coverage) {
     const Size cell = mask.size();
     const int light = line_thickness(cell);
-    const bool is_level = side == Left || side == Right;
-    const int length = is_level ? cell.width : cell.height;
+    const bool is_horizontal = side == Left || side == Right;
+    const int length = is_horizontal ? cell.width : cell.height;
     Span crossing = centred(length, std::abs(reach) * light);
     if (reach < 0) std::swap(crossing.begin, crossing.end);
     const Span along = side < Right ? Span{0, crossing.end} : Span{crossing.begin, length};
-    const Span width = centred(is_level ? cell.height : cell.width, weight * light);
-    fill(mask, is_level ? along : width, is_level ? width : along, coverage);
+    const Span width = centred(is_horizontal ? cell.height : cell.width, weight * light);
+    fill(mask, is_horizontal ? along : width, is_horizontal ? width : along, coverage);
 }
 
 /// A double line is a wide one with its middle cut out.
@@ -84,15 +85,17 @@ void draw_lines(Image& mask, char32_t code) {
 
 void cut_dashes(Image& mask, char32_t code, int dashes) {
     const Size cell = mask.size();
-    const bool is_level = arm_of(code, Left) > 0;
+    const bool is_horizontal = arm_of(code, Left) > 0;
     for (int dash = 0; dash < dashes; ++dash) {
         const Span gap =
-            share(is_level ? cell.width : cell.height, 3 * dash + 2, 3 * dash + 3, 3 * dashes);
-        fill(mask, is_level ? gap : Span{0, cell.width}, is_level ? Span{0, cell.height} : gap, 0);
+            share(is_horizontal ? cell.width : cell.height, 3 * dash + 2, 3 * dash + 3, 3 * dashes);
+        fill(mask, is_horizontal ? gap : Span{0, cell.width},
+             is_horizontal ? Span{0, cell.height} : gap, 0);
     }
 }
 
-/// Adds a light line where `distance` is 0. One pixel wide, it is left hard, as a bitmap font is.
+/// Draws a light line where `distance` is 0. A one-pixel line is not antialiased, like bitmap
+/// fonts.
 void trace(Image& mask, const auto& distance) {
     const int light = line_thickness(mask.size());
     for (int y = 0; y < mask.size().height; ++y) {
@@ -182,7 +185,7 @@ void draw_braille(Image& mask, char32_t code) {
     }
 }
 
-/// A filled shape, or with `is_outline` its edge. `inside` is the distance within it, in pixels.
+/// Fills or outlines a shape. `inside` is its signed distance in pixels, positive inside.
 void draw_shape(Image& mask, bool is_outline, const auto& inside) {
     if (is_outline) return trace(mask, inside);
     for (int y = 0; y < mask.size().height; ++y) {
@@ -193,7 +196,7 @@ void draw_shape(Image& mask, bool is_outline, const auto& inside) {
     }
 }
 
-/// The half of the cell that holds one corner.
+/// Draws the triangular half of the cell that contains one corner.
 void draw_half(Image& mask, bool is_right, bool is_low, bool is_outline) {
     const Vec2 cell = to_vec2(mask.size());
     draw_shape(mask, is_outline, [&](Vec2 point) {
@@ -222,7 +225,8 @@ void draw_powerline(Image& mask, char32_t code) {
     });
 }
 
-/// Two columns of three blocks, counted in binary. The two whole columns are block elements.
+/// Sextants count in binary over 2x3 blocks, skipping the two full columns, which are block
+/// elements.
 void draw_sextant(Image& mask, char32_t code) {
     unsigned bits = code - 0x1fb00 + 1;
     for (const unsigned whole_column : {0b010101U, 0b101010U}) bits += bits >= whole_column ? 1 : 0;

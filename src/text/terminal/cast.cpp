@@ -107,7 +107,7 @@ Size new_size(const json::Value& data) {
     return screen_size(*parse_number(sides[0]), *parse_number(sides[1]), data.location);
 }
 
-/// A theme is only a default, so a part that cannot be read is left out, as asciinema leaves it.
+/// A theme is only a default, so invalid fields are ignored, as in asciinema.
 RecordedTheme read_theme(const json::Value* theme) {
     const auto text_at = [&](std::string_view key) {
         const json::Value* value = theme != nullptr ? theme->find(key) : nullptr;
@@ -169,7 +169,7 @@ public:
             const json::Value& data = line->items()[2];
             advance(line->items()[0]);
             if (!code.is_text()) code.fail_expecting("an event's code", R"(text such as "o")");
-            // Keys pressed, markers and the exit status only take their time.
+            // Input, marker and exit events only advance the time.
             if (code.text() == "o") return output_in(data);
             if (code.text() == "r") return Event{played_, Event::Kind::Resize, {}, new_size(data)};
         }
@@ -202,7 +202,7 @@ private:
         if (!time.is_number() || time.number() < 0) {
             time.fail_expecting("an event's time", "a number from 0");
         }
-        // Recorders log input and output apart, so times can step back a little.
+        // Recorders log input and output separately, so times can step back a little.
         const double pause = std::max(0.0, time.number() - (has_intervals_ ? 0 : recorded_));
         recorded_ += pause;
         played_ += std::min(pause, longest_pause_);

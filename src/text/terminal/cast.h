@@ -7,8 +7,8 @@
 
 namespace retrofx::text {
 
-/// Checks the whole of an asciinema recording, of version 1, 2 or 3, and keeps none of it in
-/// memory. `idle_time_limit` replaces the header's.
+/// Opens and validates an asciinema recording of version 1, 2 or 3, without keeping it in memory.
+/// `idle_time_limit` overrides the header's.
 Recording open_cast(const std::filesystem::path& path, std::optional<double> idle_time_limit);
 
 }  // namespace retrofx::text

@@ -7,8 +7,8 @@
 
 namespace retrofx::text {
 
-/// A terminal's rows, and the last ones that scrolled off the top. No edit leaves half of a wide
-/// character. Each range excludes its end, and `blank` fills the cells that an edit empties.
+/// A terminal's rows and scrollback. No edit leaves half of a wide character. Ranges exclude their
+/// end, and `blank` fills the cells that an edit empties.
 class CellBuffer {
 public:
     CellBuffer(Size size, int max_scrollback, const Cell& blank = {});
@@ -18,7 +18,7 @@ public:
 
     /// The cell must fit in its row.
     void put(Offset place, const Cell& cell);
-    /// Notes that a row's text goes on in the next, so that resizing can join them again.
+    /// Marks a row as soft-wrapped, so that a resize can join it to the next.
     void mark_wrapped(int y) { row(y).is_wrapped = true; }
 
     void erase(int y, int begin, int end, const Cell& blank);
@@ -28,7 +28,7 @@ public:
     void scroll_up(int begin, int end, int count, const Cell& blank);
     void scroll_down(int begin, int end, int count, const Cell& blank);
 
-    /// Wraps the text again, and returns the cursor's new place in it.
+    /// Reflows the text, and returns the cursor's new position.
     Offset resize(Size size, Offset cursor);
 
 private:

@@ -28,7 +28,7 @@ std::vector<std::string> texts_in(const Setting& setting) {
     return all;
 }
 
-/// "Don't" gives "dont", as people also type it.
+/// Splits into words after removing apostrophes, so that "don't" and "dont" match.
 std::vector<std::string> joined_words_of(std::string_view text) {
     constexpr std::string_view kCurly = "\u2019";
     std::string joined;
@@ -85,20 +85,21 @@ param::Table Dialogue::params() {
 }
 
 Dialogue::Dialogue(const Setting& settings) : fallback_{texts_in(settings["fallback"])} {
-    const auto define = [&](const Setting& word, const Phrase& meaning) {
-        const auto [known, is_new] = meanings_.emplace(words_in(word.text(), word), meaning);
-        if (!is_new && known->second != meaning) {
+    const auto define = [&](const Setting& word, const Phrase& replacement) {
+        const auto [known, is_new] =
+            replacements_.emplace(words_in(word.text(), word), replacement);
+        if (!is_new && known->second != replacement) {
             word.fail(quote(word.text()) + " is already ignored, or another word's synonym");
         }
-        longest_meaning_ = std::max(longest_meaning_, known->first.size());
+        longest_phrase_ = std::max(longest_phrase_, known->first.size());
     };
     for (const Setting& word : settings["ignore"].items()) define(word, {});
     for (const Setting& group : settings["synonyms"].items()) {
         const Phrase keyword = words_in(group.name, group);
-        // So that the keyword stays whole, even if it holds a word that is ignored.
-        const Phrase& meaning = meanings_.emplace(keyword, keyword).first->second;
-        longest_meaning_ = std::max(longest_meaning_, keyword.size());
-        for (const Setting& word : group.items()) define(word, meaning);
+        // Map the keyword to itself, so that it stays whole even if it contains an ignored word.
+        const Phrase& replacement = replacements_.emplace(keyword, keyword).first->second;
+        longest_phrase_ = std::max(longest_phrase_, keyword.size());
+        for (const Setting& word : group.items()) define(word, replacement);
     }
 
     check_flags(settings["entries"]);
@@ -120,9 +121,9 @@ Dialogue::Dialogue(const Setting& settings) : fallback_{texts_in(settings["fallb
 
 std::string Dialogue::answer(const std::string& question) {
     // "Where's" is read both as "wheres" and as "where s". No keyword spans the empty word between.
-    Phrase words = understood(joined_words_of(question));
+    Phrase words = normalized(joined_words_of(question));
     words.emplace_back();
-    std::ranges::move(understood(words_of(question)), std::back_inserter(words));
+    std::ranges::move(normalized(words_of(question)), std::back_inserter(words));
 
     Entry* best = nullptr;
     int best_score = -1;
@@ -141,15 +142,15 @@ std::string Dialogue::answer(const std::string& question) {
     return best->replies.next();
 }
 
-Dialogue::Phrase Dialogue::understood(const Phrase& words) const {
+Dialogue::Phrase Dialogue::normalized(const Phrase& words) const {
     Phrase result;
     for (auto word = words.begin(); word != words.end();) {
         auto length = std::min<std::ptrdiff_t>(words.end() - word,
-                                               static_cast<std::ptrdiff_t>(longest_meaning_));
-        while (length > 0 && !meanings_.contains(Phrase(word, word + length))) --length;
-        const Phrase meaning =
-            length > 0 ? meanings_.at(Phrase(word, word + length)) : Phrase{*word};
-        result.insert(result.end(), meaning.begin(), meaning.end());
+                                               static_cast<std::ptrdiff_t>(longest_phrase_));
+        while (length > 0 && !replacements_.contains(Phrase(word, word + length))) --length;
+        const Phrase replacement =
+            length > 0 ? replacements_.at(Phrase(word, word + length)) : Phrase{*word};
+        result.insert(result.end(), replacement.begin(), replacement.end());
         word += std::max<std::ptrdiff_t>(length, 1);
     }
     return result;
@@ -158,7 +159,7 @@ Dialogue::Phrase Dialogue::understood(const Phrase& words) const {
 std::set<Dialogue::Phrase> Dialogue::read_keywords(const Setting& list) const {
     std::set<Phrase> keywords;
     for (const Setting& item : list.items()) {
-        Phrase keyword = understood(words_in(item.text(), item));
+        Phrase keyword = normalized(words_in(item.text(), item));
         if (keyword.empty()) item.fail(quote(item.text()) + " is ignored, so it can never match");
         keywords.insert(std::move(keyword));
     }

@@ -14,7 +14,7 @@ class Dialogue {
 public:
     static param::Table params();
 
-    /// `settings` were read with params().
+    /// `settings` must have been read with params().
     explicit Dialogue(const param::Setting& settings);
 
     std::string answer(const std::string& question);
@@ -23,7 +23,7 @@ public:
     const std::vector<std::string>& unanswered() const { return unanswered_; }
 
 private:
-    /// One word, or several that must come together.
+    /// One word, or several consecutive words.
     using Phrase = std::vector<std::string>;
 
     struct Replies {
@@ -42,18 +42,18 @@ private:
         Replies replies;
     };
 
-    /// With synonyms replaced, and without the words to ignore.
-    Phrase understood(const Phrase& words) const;
+    /// Replaces synonyms and removes ignored words.
+    Phrase normalized(const Phrase& words) const;
     std::set<Phrase> read_keywords(const param::Setting& list) const;
-    /// The places of the entries that may match, in order.
+    /// The indices of the entries that may match, in order.
     std::set<std::size_t> candidates(const Phrase& question) const;
     /// The count of keywords matched, or -1 if the entry is filtered out.
     int score(const Entry& entry, const Phrase& question) const;
 
-    std::map<Phrase, Phrase> meanings_;  ///< What is ignored means nothing.
-    std::size_t longest_meaning_ = 0;
+    std::map<Phrase, Phrase> replacements_;  ///< An ignored phrase maps to an empty one.
+    std::size_t longest_phrase_ = 0;
     std::vector<Entry> entries_;
-    /// By the first word of a keyword that each needs. Those that need none are under "".
+    /// Entry indices by the first word of a required keyword. Entries with no keyword are under "".
     std::map<std::string, std::vector<std::size_t>> entries_by_word_;
     Replies fallback_;
     std::set<std::string> flags_;

@@ -10,7 +10,7 @@
 namespace retrofx::text {
 namespace {
 
-/// As many rows as asciinema's player can bring back when the screen grows.
+/// The number of rows that asciinema's player can restore when the screen grows.
 constexpr int kScrollbackRows = 100;
 constexpr std::size_t kTabColumns = 8;
 
@@ -214,7 +214,7 @@ void Emulator::move(const Command& command) {
 void Emulator::edit(const Command& command) {
     const int count = command.number(0, 1);
     const int scope = command.number(0);
-    // While a wrap is pending, erasing to the right spares the last column.
+    // While a wrap is pending, erasing to the right keeps the last column.
     const auto [x, y] = cursor_.place;
     const int region_end = y < bottom_ ? bottom_ : size_.height;
     switch (command.code) {
@@ -267,7 +267,7 @@ void Emulator::set_private_mode(int mode, bool is_set) {
             if (keeps_cursor && is_set) save_cursor();
             if (mode != 1048) switch_screen(is_set);
             if (keeps_cursor && !is_set) cursor_ = saved_;
-            // The main screen catches up with any resizing that it missed.
+            // Apply any resize that happened while the main screen was inactive.
             resize(size_);
             break;
         }
@@ -316,7 +316,7 @@ void Emulator::switch_screen(bool is_alternate) {
     if (is_alternate) other_buffer_ = CellBuffer(size_, 0, blank());
     std::swap(buffer_, other_buffer_);
     std::swap(saved_, other_saved_);
-    // Each of the two may have last been used at another size.
+    // Either buffer may last have been used at another size.
     const Size size = buffer_.size();
     for (Offset* place : {&cursor_.place, &saved_.place}) {
         *place = {std::min(place->x, size.width), std::min(place->y, size.height - 1)};

@@ -9,22 +9,23 @@
 
 namespace retrofx::text {
 
-/// A terminal's state: output and its escape sequences go in, and cells come out. Where terminals
+/// A terminal emulator, which turns output with escape sequences into cells. Where terminals
 /// differ, it follows asciinema's.
 class Emulator {
 public:
     explicit Emulator(Size size);
 
-    /// UTF-8. A sequence may be split between calls. A line feed alone does not return the cursor.
+    /// Processes UTF-8 output. An escape sequence may be split between calls. A line feed does not
+    /// imply a carriage return.
     void write(std::string_view bytes);
     void resize(Size size);
 
-    /// Stays on the last column when that has just been filled.
+    /// The cursor's position. It stays on the last column while a wrap is pending.
     Offset cursor() const;
     Screen screen() const;
 
 private:
-    /// What DECSC saves.
+    /// The state that DECSC saves.
     struct Cursor {
         Offset place;  ///< Past the last column while a wrap is pending.
         Cell pen;
@@ -45,7 +46,7 @@ private:
     void move_to_column(int x);
     /// In origin mode, `y` counts from the top margin.
     void move_to_row(int y);
-    /// Stops at a margin.
+    /// Stops at the scrolling region's margins.
     void move_down(int rows);
     void line_feed();
     void tab(int count);

@@ -5,11 +5,11 @@
 
 namespace retrofx::text {
 
-/// One thing that a terminal's output asks for.
+/// A parsed unit of terminal output: a character, a control code or an escape sequence.
 struct Command {
     enum class Kind { Print, Control, Escape, ControlSequence };
 
-    /// A number, and any that follow it after colons. One that is left out is 0.
+    /// A number and its colon-separated subparameters. An omitted number is 0.
     using Parameter = std::vector<int>;
 
     Kind kind = Kind::Print;

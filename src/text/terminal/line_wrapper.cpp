@@ -7,7 +7,7 @@
 namespace retrofx::text {
 namespace {
 
-/// Colours may change inside a word.
+/// SGR sequences count as part of a word, since colours may change inside one.
 bool is_in_word(const Token& token) {
     return token.is_escape() ? token.bytes.ends_with('m') : token.width > 0 && !token.is_space();
 }
@@ -27,41 +27,41 @@ std::vector<Stroke> LineWrapper::write(std::string_view text) {
     const std::vector<Token> tokens = tokens_of(text);
     std::vector<Stroke> strokes;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        int room_needed = tokens[i].width;
+        int columns_needed = tokens[i].width;
         if (wraps_words_ && (i == 0 || !is_in_word(tokens[i - 1]))) {
             const int word = width_of_first_word(std::span(tokens).subspan(i));
-            if (word <= columns_ - indent_) room_needed = std::max(room_needed, word);
+            if (word <= columns_ - indent_) columns_needed = std::max(columns_needed, word);
         }
-        strokes.push_back(strike(tokens[i], room_needed));
+        strokes.push_back(make_stroke(tokens[i], columns_needed));
     }
     return strokes;
 }
 
 void LineWrapper::undo(const Stroke& stroke) {
-    follower_.write(stroke.undo);
-    column_ = follower_.cursor().x;
+    emulator_.write(stroke.undo);
+    column_ = emulator_.cursor().x;
 }
 
-Stroke LineWrapper::strike(const Token& token, int room_needed) {
+Stroke LineWrapper::make_stroke(const Token& token, int columns_needed) {
     Stroke stroke{.character = std::string(token.is_escape() ? "" : token.bytes)};
     const bool is_line_break = token.bytes == "\n";
-    const bool breaks = is_line_break || column_ + room_needed > columns_;
+    const bool breaks = is_line_break || column_ + columns_needed > columns_;
     const int before = column_;
     if (breaks) {
         stroke.output = "\r\n" + std::string(indent_, ' ');
-        follower_.write(stroke.output);
+        emulator_.write(stroke.output);
         column_ = indent_;
     }
     stroke.undo = fmt::format("\x1b[{}G\x1b[K", column_ + 1);
-    // A cursor cannot be put beyond a full line, so it stays on the new one.
+    // A cursor cannot be placed past the end of a full line, so undo leaves it on the new line.
     if (breaks && before < columns_) stroke.undo += fmt::format("\x1b[A\x1b[{}G", before + 1);
     if (is_line_break || (breaks && wraps_words_ && token.is_space())) return stroke;
 
     stroke.output += token.bytes;
-    const Offset cursor = follower_.cursor();
-    follower_.write(token.bytes);
+    const Offset cursor = emulator_.cursor();
+    emulator_.write(token.bytes);
     column_ += token.width;
-    if (token.width == 0 && follower_.cursor() != cursor) column_ = follower_.cursor().x;
+    if (token.width == 0 && emulator_.cursor() != cursor) column_ = emulator_.cursor().x;
     return stroke;
 }
 

@@ -13,15 +13,15 @@ namespace retrofx::text {
 struct Stroke {
     std::string character;  ///< Empty for an escape sequence, which takes no time.
     std::string output;
-    std::string undo;  ///< The output that takes it back, while it is the last one.
+    std::string undo;  ///< The output that erases it, valid while it is the last stroke.
 };
 
-/// Turns text into a terminal's output, with lines broken between words.
+/// Converts text to terminal output with word wrapping.
 class LineWrapper {
 public:
     /// Lines after a break start at the column `indent`.
     LineWrapper(Size size, bool wraps_words, int indent = 0)
-        : follower_(size), columns_(size.width), wraps_words_(wraps_words), indent_(indent) {}
+        : emulator_(size), columns_(size.width), wraps_words_(wraps_words), indent_(indent) {}
 
     std::vector<Stroke> write(std::string_view text);
     void undo(const Stroke& stroke);
@@ -29,9 +29,9 @@ public:
     bool is_at_line_start() const { return column_ == 0; }
 
 private:
-    Stroke strike(const Token& token, int room_needed);
+    Stroke make_stroke(const Token& token, int columns_needed);
 
-    Emulator follower_;  ///< Knows where escape sequences leave the cursor.
+    Emulator emulator_;  ///< Tracks where escape sequences leave the cursor.
     int columns_;
     bool wraps_words_;
     int indent_;

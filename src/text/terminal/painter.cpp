@@ -19,7 +19,7 @@ Rgba8 to_bytes(const Vec4& color) {
     return bytes;
 }
 
-/// xterm's: after the named 16, a cube of 6 levels a side, and then 24 greys.
+/// xterm's 256 colours: 16 named ones, a 6x6x6 cube, then 24 greys.
 Rgba8 indexed_color(int index, const Theme& theme) {
     if (index < 16) return to_bytes(theme.palette[index]);
     if (index >= 232) {
@@ -46,8 +46,8 @@ Rgba8 color_of(Ink ink, bool is_bright, const Theme& theme) {
     return mix(plain, {max, max, max, plain[3]}, is_bright ? 140 : 0);
 }
 
-/// Centred in the box, and squeezed into it if it comes from a wider font. `margin` is the room
-/// on each side for an italic to lean into.
+/// Draws characters centred in `box`, squeezed to fit if they come from a wider font. `margin` is
+/// the space on each side for an italic's overhang.
 Glyph draw_sprite(Font& font, std::u32string_view characters, Size box, int margin) {
     const Layout layout = lay_out(font, characters);
     const int advance = static_cast<int>(std::lround(layout.size.x));
@@ -61,7 +61,7 @@ Glyph draw_sprite(Font& font, std::u32string_view characters, Size box, int marg
         (has_color ? stamp_color : stamp)(whole, *each.glyph, pen);
     }
     if (!has_color) return {resized(whole, {box.width + 2 * margin, box.height}), {-margin, 0}};
-    // A picture keeps its shape.
+    // A colour glyph keeps its aspect ratio.
     const int height = std::max(box.height * box.width / width, 1);
     return color_glyph(resized(whole, {box.width + 2 * margin, height}),
                        {-margin, (box.height - height) / 2}, 0);
@@ -90,20 +90,20 @@ ImagePtr ScreenRasterizer::paint(Screen screen, const Theme& theme, bool is_lit)
             std::memcpy(&image->bytes()[i], background.data(), 4);
         }
         background_ = background;
-        looks_.assign(page_.cells.area(), {.paper = background});
+        appearances_.assign(page_.cells.area(), {.paper = background});
     }
 
-    auto last = looks_.begin();
+    auto last = appearances_.begin();
     for (int row = 0; row < page_.cells.height; ++row) {
-        const std::vector<Look> looks = looks_of_row(screen, row, theme, is_lit);
+        const std::vector<CellAppearance> appearances = row_appearances(screen, row, theme, is_lit);
         for (int column = 0; column < page_.cells.width; ++column, ++last) {
-            if (looks[column] == *last) continue;
+            if (appearances[column] == *last) continue;
             if (!image) {
                 image = std::make_shared<Image>(page_.size_px());
                 std::ranges::copy(image_->bytes(), image->bytes().begin());
             }
-            draw(*image, {column, row}, looks[column]);
-            *last = looks[column];
+            draw(*image, {column, row}, appearances[column]);
+            *last = appearances[column];
         }
     }
     if (image) image_ = std::move(image);
@@ -128,63 +128,67 @@ const Glyph& ScreenRasterizer::sprite_of(const Cell& cell, bool is_thick) {
                                              cell.italic ? page_.cell_px.width : 0);
 }
 
-ScreenRasterizer::Look ScreenRasterizer::look_at(const Screen& screen, Offset place,
-                                                 const Theme& theme, bool is_lit) {
+ScreenRasterizer::CellAppearance ScreenRasterizer::appearance_at(const Screen& screen, Offset place,
+                                                                 const Theme& theme, bool is_lit) {
     static const Cell empty;
     const bool is_inside = place.x < screen.size.width && place.y < screen.size.height;
-    Look look;
-    if (is_inside && screen.at(place.x, place.y).width == 0) look.own.column = 1;
+    CellAppearance appearance;
+    if (is_inside && screen.at(place.x, place.y).width == 0) appearance.own.column = 1;
     const bool has_cursor = screen.cursor == place;
-    place.x -= look.own.column;
+    place.x -= appearance.own.column;
     const Cell& cell = is_inside ? screen.at(place.x, place.y) : empty;
-    if (has_cursor || screen.cursor == place) look.cursor = theme.cursor;
+    if (has_cursor || screen.cursor == place) appearance.cursor = theme.cursor;
 
     Rgba8 ink = color_of(cell.ink, cell.bold && theme.is_bold_bright, theme);
     const bool is_thick = cell.bold && ink == color_of(cell.ink, false, theme);
-    look.paper = color_of(cell.paper, false, theme);
-    if (cell.reverse != (look.cursor == CursorShape::Block)) std::swap(ink, look.paper);
-    if (cell.dim) ink = mix(look.paper, ink, theme.dim_opacity);
+    appearance.paper = color_of(cell.paper, false, theme);
+    if (cell.reverse != (appearance.cursor == CursorShape::Block)) std::swap(ink, appearance.paper);
+    if (cell.dim) ink = mix(appearance.paper, ink, theme.dim_opacity);
     if (!cell.conceal && (is_lit || !cell.blink)) {
-        if (cell.code != U' ' || !cell.marks.empty()) look.own.sprite = &sprite_of(cell, is_thick);
-        look.underline = cell.underline;
-        look.strike = cell.strike;
+        if (cell.code != U' ' || !cell.marks.empty())
+            appearance.own.sprite = &sprite_of(cell, is_thick);
+        appearance.underline = cell.underline;
+        appearance.strike = cell.strike;
     }
-    if (look.own.sprite != nullptr || look.underline || look.strike ||
-        look.cursor != CursorShape::None) {
-        look.own.ink = ink;
+    if (appearance.own.sprite != nullptr || appearance.underline || appearance.strike ||
+        appearance.cursor != CursorShape::None) {
+        appearance.own.ink = ink;
     }
-    return look;
+    return appearance;
 }
 
-std::vector<ScreenRasterizer::Look> ScreenRasterizer::looks_of_row(const Screen& screen, int row,
-                                                                   const Theme& theme,
-                                                                   bool is_lit) {
-    std::vector<Look> looks(page_.cells.width);
-    for (int x = 0; x < page_.cells.width; ++x) looks[x] = look_at(screen, {x, row}, theme, is_lit);
+std::vector<ScreenRasterizer::CellAppearance> ScreenRasterizer::row_appearances(
+    const Screen& screen, int row, const Theme& theme, bool is_lit) {
+    std::vector<CellAppearance> appearances(page_.cells.width);
+    for (int x = 0; x < page_.cells.width; ++x)
+        appearances[x] = appearance_at(screen, {x, row}, theme, is_lit);
     for (int x = 0; x < page_.cells.width; ++x) {
-        const Slice& own = looks[x].own;
+        const Slice& own = appearances[x].own;
         if (own.sprite == nullptr || own.sprite->bearing.x == 0) continue;
         for (const int side : {-1, 1}) {
             const int next = x + side;
             if (next < 0 || next == page_.cells.width) continue;
-            const bool is_other_half = looks[std::max(x, next)].own.column == 1;
+            const bool is_other_half = appearances[std::max(x, next)].own.column == 1;
             if (is_other_half) continue;
-            looks[next].overhangs.at(side > 0 ? 0 : 1) = {own.sprite, own.column + side, own.ink};
+            appearances[next].overhangs.at(side > 0 ? 0 : 1) = {own.sprite, own.column + side,
+                                                                own.ink};
         }
     }
-    return looks;
+    return appearances;
 }
 
-void ScreenRasterizer::draw(Image& image, Offset place, const Look& look) {
+void ScreenRasterizer::draw(Image& image, Offset place, const CellAppearance& appearance) {
     const Size cell = page_.cell_px;
     const int line = line_thickness(cell);
     const int baseline = font(0).metrics().ascent_px;
-    const int bar = look.cursor == CursorShape::Bar && look.own.column == 0 ? 2 * line : 0;
+    const int bar =
+        appearance.cursor == CursorShape::Bar && appearance.own.column == 0 ? 2 * line : 0;
     for (int y = 0; y < cell.height; ++y) {
         Rgba8* pixels = image.row<Rgba8>(page_.padding_px.y + place.y * cell.height + y) +
                         page_.padding_px.x + std::ptrdiff_t{place.x} * cell.width;
-        std::fill_n(pixels, cell.width, look.paper);
-        for (const Slice& slice : {look.overhangs[0], look.overhangs[1], look.own}) {
+        std::fill_n(pixels, cell.width, appearance.paper);
+        for (const Slice& slice :
+             {appearance.overhangs[0], appearance.overhangs[1], appearance.own}) {
             if (slice.sprite == nullptr) continue;
             const Glyph& sprite = *slice.sprite;
             const Offset from{slice.column * cell.width - sprite.bearing.x, y - sprite.bearing.y};
@@ -202,10 +206,10 @@ void ScreenRasterizer::draw(Image& image, Offset place, const Look& look) {
             return y >= top && y < top + thickness;
         };
         const bool is_ruled =
-            (look.underline && crosses(baseline + line, line)) ||
-            (look.strike && crosses(baseline * 2 / 3, line)) ||
-            (look.cursor == CursorShape::Underline && crosses(baseline, 2 * line));
-        std::fill_n(pixels, is_ruled ? cell.width : std::min(bar, cell.width), look.own.ink);
+            (appearance.underline && crosses(baseline + line, line)) ||
+            (appearance.strike && crosses(baseline * 2 / 3, line)) ||
+            (appearance.cursor == CursorShape::Underline && crosses(baseline, 2 * line));
+        std::fill_n(pixels, is_ruled ? cell.width : std::min(bar, cell.width), appearance.own.ink);
     }
 }
 

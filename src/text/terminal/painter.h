@@ -16,13 +16,13 @@ struct Theme {
     Vec4 background;
     std::array<Vec4, 16> palette;
     CursorShape cursor = CursorShape::Block;
-    /// As on a tube, bold is brighter, and thicker only if it cannot be. In asciinema it is
-    /// thicker.
+    /// If true, bold text is brighter, as on a CRT terminal, and thicker only if it cannot be
+    /// brighter. If false, it is thicker, as in asciinema.
     bool is_bold_bright = false;
-    int dim_opacity = 128;  ///< Of 255.
+    int dim_opacity = 128;  ///< From 0 to 255.
 };
 
-/// Where cells lie in the picture.
+/// The layout of the cell grid in the image.
 struct Page {
     Size cells;
     Size cell_px;
@@ -39,17 +39,17 @@ using Typefaces = std::array<Typeface, 4>;
 
 Typefaces styles_of(const Typeface& regular);
 
-/// Draws screens, and of each only the cells that differ from the last.
+/// Rasterises screens, redrawing only the cells that changed since the last one.
 class ScreenRasterizer {
 public:
     ScreenRasterizer(Typefaces typefaces, double font_px, const Page& page)
         : typefaces_(std::move(typefaces)), font_px_(font_px), page_(page) {}
 
-    /// Returns the same image while it would look the same. `is_lit` is the phase of blinking text.
+    /// Returns the same image pointer if nothing changed. `is_lit` is the phase of blinking text.
     ImagePtr paint(Screen screen, const Theme& theme, bool is_lit);
 
 private:
-    /// A character's share of one cell.
+    /// The part of a character that lies in one cell.
     struct Slice {
         const Glyph* sprite = nullptr;  ///< Null for a blank.
         int column = 0;                 ///< Counted from the character's first cell.
@@ -58,31 +58,33 @@ private:
         bool operator==(const Slice&) const = default;
     };
 
-    /// All that decides a cell's pixels.
-    struct Look {
+    /// Everything that determines a cell's pixels.
+    struct CellAppearance {
         Slice own;
-        std::array<Slice, 2> overhangs{};  ///< Of the italics on each side.
+        std::array<Slice, 2> overhangs{};  ///< From italic characters on each side.
         Rgba8 paper{};
         bool underline = false;
         bool strike = false;
         CursorShape cursor = CursorShape::None;
 
-        bool operator==(const Look&) const = default;
+        bool operator==(const CellAppearance&) const = default;
     };
 
     Font& font(std::size_t style);
     const Glyph& sprite_of(const Cell& cell, bool is_thick);
-    Look look_at(const Screen& screen, Offset place, const Theme& theme, bool is_lit);
-    std::vector<Look> looks_of_row(const Screen& screen, int row, const Theme& theme, bool is_lit);
-    void draw(Image& image, Offset place, const Look& look);
+    CellAppearance appearance_at(const Screen& screen, Offset place, const Theme& theme,
+                                 bool is_lit);
+    std::vector<CellAppearance> row_appearances(const Screen& screen, int row, const Theme& theme,
+                                                bool is_lit);
+    void draw(Image& image, Offset place, const CellAppearance& appearance);
 
     Typefaces typefaces_;
     double font_px_;
     Page page_;
     std::array<std::unique_ptr<Font>, 4> fonts_;
-    /// As tall as a cell, and placed from the top left of the character's first cell.
+    /// The glyph cache. Each is a cell tall, and positioned from the top left of its first cell.
     std::unordered_map<std::u32string, Glyph> sprites_;
-    std::vector<Look> looks_;
+    std::vector<CellAppearance> appearances_;
     Rgba8 background_{};
     ImagePtr image_;
 };

@@ -10,7 +10,7 @@
 
 namespace retrofx::text {
 
-/// Scripts and casts both come down to these, in order of time.
+/// A timed terminal event. Scripts and casts are both converted to these, in time order.
 struct Event {
     enum class Kind { Output, Checklist, Resize };
 
@@ -20,26 +20,26 @@ struct Event {
     Size size;  ///< For Resize.
 };
 
-/// Gives each event once, and then nothing.
+/// Returns the next event, or nullopt at the end.
 using EventStream = std::function<std::optional<Event>()>;
 
-/// The colours of the terminal that a cast was recorded in, as far as it names them.
+/// The colours of the terminal that a cast was recorded in, where the cast states them.
 struct RecordedTheme {
     std::optional<Vec4> foreground;
     std::optional<Vec4> background;
-    std::vector<Vec4> palette;  ///< None, or 16.
+    std::vector<Vec4> palette;  ///< Empty, or 16 colours.
 };
 
 struct Recording {
-    Size size;     ///< At the start.
-    Size largest;  ///< Holds every size that it takes.
+    Size size;     ///< The initial size.
+    Size largest;  ///< The maximum width and height over all resizes.
     double last_change = 0;
     double seconds = 0;
     std::function<EventStream()> open;
     RecordedTheme theme;
 };
 
-/// Shows a recording at any time. It keeps only the screen, so going back starts it again.
+/// Plays a recording to any time. It keeps only the current screen, so seeking back replays it.
 class Player {
 public:
     explicit Player(Recording recording) : recording_(std::move(recording)) { rewind(); }
@@ -62,7 +62,7 @@ private:
     double last_change_ = 0;
 };
 
-/// The room for a checklist, which leaves a rule and one row of output.
+/// The size available to a checklist, leaving a separator line and one row of output.
 inline Size checklist_size(Size screen) {
     return {screen.width, std::max(1, screen.height - 2)};
 }

@@ -14,7 +14,7 @@ Ink indexed(int index) {
     return {Ink::Kind::Indexed, {byte(index)}};
 }
 
-/// The colour of 38, 48 or 58. In the form with semicolons, it uses up parameters from `rest`.
+/// Reads the colour of SGR 38, 48 or 58. The form with semicolons consumes parameters from `rest`.
 std::optional<Ink> read_color(Command::Parameter parts, std::span<const Command::Parameter>& rest) {
     const auto take = [&](int count) {
         for (; count > 0 && !rest.empty(); --count, rest = rest.subspan(1)) {

@@ -4,7 +4,7 @@
 
 namespace retrofx::text {
 
-/// Turns each row's right-to-left runs round, with the cursor, and joins their Arabic letters.
+/// Reverses each row's right-to-left runs, moving the cursor with them, and joins Arabic letters.
 /// Rows still start at the left, and box-drawing characters stay in their columns.
 void reorder_bidi(Screen& screen);
 

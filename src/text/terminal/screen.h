@@ -10,12 +10,12 @@
 
 namespace retrofx::text {
 
-/// A colour as a terminal names it. What it looks like is the theme's business.
+/// A terminal colour, which the theme resolves to RGB.
 struct Ink {
     enum class Kind : std::uint8_t { Foreground, Background, Indexed, Rgb };
 
     Kind kind = Kind::Foreground;
-    std::array<std::uint8_t, 3> value{};  ///< The index comes first.
+    std::array<std::uint8_t, 3> value{};  ///< RGB, or the palette index in value[0].
 
     bool operator==(const Ink&) const = default;
 };
@@ -23,7 +23,7 @@ struct Ink {
 struct Cell {
     char32_t code = U' ';
     std::u32string marks;  ///< Accents, or the rest of an emoji sequence.
-    int width = 1;         ///< 2 for a wide character, and 0 for the cell that it runs into.
+    int width = 1;         ///< 2 for a wide character, and 0 for its second cell.
     Ink ink;
     Ink paper{Ink::Kind::Background};
     bool bold = false;

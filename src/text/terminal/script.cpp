@@ -34,18 +34,18 @@ const Setting& action_of(const Setting& step) {
     return step[*std::ranges::find_if(kActions, is_given)];
 }
 
-/// How long a typist takes to reach a key, against the usual: quick runs inside a word, a doubled
-/// letter quicker still, and a thought before some words and all punctuation.
-double effort(std::string_view previous, std::string_view key, Seed seed) {
-    const double usual = 0.45 + 1.1 * unit_hash(seed, 0) * unit_hash(seed, 1);
-    if (key == previous) return 0.7 * usual;
-    if (previous == " ") return usual + (unit_hash(seed, 2) < 0.3 ? 2 : 0.5);
-    return key.find_first_of("?!.,:;") != std::string_view::npos ? usual + 1 : usual;
+/// The relative delay before a keystroke. It is short inside a word and shorter for a doubled
+/// letter, with a pause before some words and all punctuation.
+double key_delay(std::string_view previous, std::string_view key, Seed seed) {
+    const double typical = 0.45 + 1.1 * unit_hash(seed, 0) * unit_hash(seed, 1);
+    if (key == previous) return 0.7 * typical;
+    if (previous == " ") return typical + (unit_hash(seed, 2) < 0.3 ? 2 : 0.5);
+    return key.find_first_of("?!.,:;") != std::string_view::npos ? typical + 1 : typical;
 }
 
-class Performance {
+class ScriptRecorder {
 public:
-    Performance(const Setting& settings, Size size, Dialogue& dialogue, Seed seed)
+    ScriptRecorder(const Setting& settings, Size size, Dialogue& dialogue, Seed seed)
         : settings_(settings),
           size_(size),
           dialogue_(dialogue),
@@ -57,7 +57,7 @@ public:
         bool has_replied = false;
         for (auto step = steps.begin(); step != steps.end(); ++step) {
             const std::string& action = action_of(*step).name;
-            // The prompt is already there while the typist waits.
+            // Show the prompt before a wait that precedes typing.
             if (action == "wait" && is_typed_next(step, steps.end(), has_replied)) open_line();
             perform(*step);
             if (action != "wait") has_replied = action == "ask";
@@ -93,8 +93,8 @@ private:
         const Setting& action = action_of(step);
         const std::string& name = action.name;
         const Setting& own_speed = step["speed"];
-        const auto speed = [&](const char* usual) {
-            return (own_speed.is_given ? own_speed : settings_[usual]).number();
+        const auto speed = [&](const char* typical) {
+            return (own_speed.is_given ? own_speed : settings_[typical]).number();
         };
         if (own_speed.is_given && (name == "wait" || name == "clear" || name == "complete")) {
             own_speed.fail(quote(name) + " has no speed");
@@ -148,13 +148,13 @@ private:
         open_line();
         const std::vector<Stroke> strokes = wrapper_.write(text);
         const Seed seed = hash(seed_, lines_typed_++);
-        std::vector<double> reached;  // The effort up to each stroke.
+        std::vector<double> reached;  // The cumulative delay at each stroke.
         double total = 0;
         int keys = 0;
         for (const Stroke& stroke : strokes) {
             if (!stroke.character.empty()) {
                 const std::string previous = typed_->empty() ? " " : typed_->back().character;
-                total += effort(previous, stroke.character, hash(seed, keys++));
+                total += key_delay(previous, stroke.character, hash(seed, keys++));
                 typed_->push_back(stroke);
             }
             reached.push_back(total);
@@ -179,7 +179,7 @@ private:
         if (!wrapper_.is_at_line_start()) put("\n");
     }
 
-    /// As in a shell, it stops at the prompt.
+    /// Erases typed characters. As in a shell, it stops at the prompt.
     void backspace(int count, double per_second) {
         for (; count > 0 && typed_ && !typed_->empty(); --count) {
             if (per_second > 0) now_ += 1 / per_second;
@@ -191,7 +191,7 @@ private:
 
     void add_objective(const std::string& text, double per_second) {
         objectives_.push_back({text});
-        // Past half of the screen, what is complete makes room.
+        // Once the checklist exceeds half the screen, drop its first completed objective.
         const auto done = std::ranges::find(objectives_, true, &Objective::is_complete);
         if (std::ssize(objectives_) > size_.height / 2 && done != objectives_.end()) {
             objectives_.erase(done);
@@ -214,7 +214,7 @@ private:
                               open.empty() ? "" : suggest(name.text(), open)));
     }
 
-    /// Writes it anew: all at once, but for the last objective's words.
+    /// Redraws the checklist. Only the last objective's text is printed at `per_second`.
     void show_checklist(double per_second) {
         LineWrapper wrapper(checklist_size(size_), settings_["wrap"].flag(),
                             size_.width > 2 * kCheckboxWidth ? kCheckboxWidth : 0);
@@ -228,7 +228,7 @@ private:
                                                        "D",
                   0);
             write(objective.is_complete ? "[\x1b[1mx\x1b[m] \x1b[2m" : "[ ] \x1b[1m", 0);
-            if (events_.size() > kMaxEvents) return;  // The step is then refused.
+            if (events_.size() > kMaxEvents) return;  // record() then reports the limit.
             write(objective.text, &objective == &objectives_.back() ? per_second : 0);
         }
     }
@@ -274,7 +274,7 @@ param::Table script_params() {
 }
 
 Recording record_script(const Setting& settings, Size size, Dialogue& dialogue, Seed seed) {
-    return Performance(settings, size, dialogue, seed).record();
+    return ScriptRecorder(settings, size, dialogue, seed).record();
 }
 
 }  // namespace retrofx::text

@@ -9,7 +9,7 @@ namespace retrofx::text {
 /// The keys "script", "prompt", "wrap", "print_speed" and "typing_speed".
 param::Table script_params();
 
-/// Plays out a script. The seed moves keystrokes within each step, and never changes its length.
+/// Converts a script to a recording. The seed varies keystroke times, but not a step's duration.
 Recording record_script(const param::Setting& settings, Size size, Dialogue& dialogue, Seed seed);
 
 }  // namespace retrofx::text

@@ -31,7 +31,7 @@ std::string folded(std::string_view text) {
     return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
 }
 
-/// The letters, marks and numbers, which utf8proc lists together.
+/// Whether it is a letter, a mark or a number. utf8proc's categories for these are contiguous.
 bool is_in_words(char32_t code) {
     const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
@@ -41,7 +41,7 @@ bool is_kana_or_han(char32_t code) {
     return (code >= 0x3040 && code <= 0x9fff) || (code >= 0x20000 && code <= 0x3ffff);
 }
 
-/// By ECMA-48: a control sequence, a string such as a window's title, or a plain escape.
+/// The length of an ECMA-48 control sequence, string (such as a window title) or plain escape.
 std::size_t escape_length(std::string_view text) {
     if (text.size() < 2) return text.size();
     if (text[1] == ']' || text[1] == 'P') {

@@ -6,7 +6,7 @@
 
 namespace retrofx::text {
 
-/// The words of UTF-8 text, in one case and one spelling: "Where's the CAFÉ?" gives "where", "s",
+/// Splits UTF-8 text into case-folded, normalised words: "Where's the CAFÉ?" gives "where", "s",
 /// "the" and "café". Chinese and Japanese have no spaces, so there each character is a word.
 std::vector<std::string> words_of(std::string_view text);
 
@@ -21,7 +21,7 @@ struct Token {
 
 std::vector<Token> tokens_of(std::string_view text);
 
-/// 0, 1 or 2, for the characters of one cell.
+/// The width of one cell's characters: 0, 1 or 2.
 int width_in_cells(std::u32string_view characters);
 
 /// Adds `next` to a cell's characters if it belongs with them, as an accent or the rest of an emoji

@@ -143,9 +143,9 @@ TEST_CASE("5.1 folds down with the centre on both sides") {
     CHECK(heard.right[100] == Approx(0.6 * std::sqrt(0.5)).margin(1e-3));
 }
 
-TEST_CASE("sound is timed from the first picture, near and far into any container") {
+TEST_CASE("audio is timed from the first frame, near and far into any container") {
     const test::Scratch scratch;
-    // The picture starts a second after the sound. Tones start 1 s and 34 s after the picture.
+    // The video starts a second after the audio. Tones start 1 s and 34 s after the video.
     ffmpeg("-itsoffset 1 -f lavfi -i color=s=16x16:r=2:d=35 " +
            signal("0.5*cos(6283.185*t)*gte(mod(t,33),2)*lt(mod(t,33),2.5)", "s=16000:d=36") +
            "-fps_mode vfr -aac_coder fast a.mp4 -fps_mode vfr -c:a flac a.mkv -fps_mode vfr -c:v "
@@ -216,11 +216,11 @@ TEST_CASE("a clip's file is open only while it plays") {
     }
 }
 
-TEST_CASE("a file with no sound, or cut in the part heard, is refused by name") {
+TEST_CASE("a file with no audio, or cut in the part heard, is refused by name") {
     const test::Scratch scratch;
     ffmpeg("-f lavfi -i color=s=16x16:d=0.1 " + signal("0.5", "s=48000:d=1") +
            "-an mute.mp4 cut.wav");
-    CHECK_THROWS_WITH(audio_seconds(probe_audio("mute.mp4")), has("\"mute.mp4\": it has no sound"));
+    CHECK_THROWS_WITH(audio_seconds(probe_audio("mute.mp4")), has("\"mute.mp4\": it has no audio"));
     std::filesystem::resize_file("cut.wav", 48000);
     CHECK(mix(play({.tracks = {"cut.wav"}}), 0.3).left.back() == Approx(0.5));
     CHECK_THROWS_WITH(mix(play({.tracks = {"cut.wav"}}), 1), has("\"cut.wav\": it is cut short"));

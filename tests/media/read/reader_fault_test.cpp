@@ -120,7 +120,7 @@ TEST_CASE("damage in an animation's pixels is refused by name") {
     }
 }
 
-TEST_CASE("a cut sound plays up to the cut, and is then refused by name") {
+TEST_CASE("cut audio plays up to the cut, and is then refused by name") {
     const test::Scratch scratch;
     ffmpeg(
         "-f lavfi -i anoisesrc=d=4:r=32000:seed=1:a=0.3 a.wav a.w64 a.aiff a.caf a.flac a.ogg "
@@ -135,7 +135,7 @@ TEST_CASE("a cut sound plays up to the cut, and is then refused by name") {
     }
 }
 
-TEST_CASE("damage stops a sound only in the part heard") {
+TEST_CASE("damage stops audio only in the part heard") {
     const test::Scratch scratch;
     ffmpeg(
         "-f lavfi -i \"aevalsrc='0.05*random(0)+0.5*sin(6000*t)*gte(t,5)':d=6:s=32000\" "
@@ -216,7 +216,7 @@ TEST_CASE("an absurd rate or length is refused") {
     }
 }
 
-TEST_CASE("a file of a kind that is not read is told what it is") {
+TEST_CASE("a file of a kind that is not read is identified in the error") {
     const test::Scratch scratch;
     for (const auto& [start, words] :
          {std::pair{"version https://git-lfs.github.com/spec/v1\n"s, "git lfs pull"},

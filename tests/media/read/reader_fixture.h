@@ -67,7 +67,7 @@ inline int count_at(VideoReader& reader, double seconds) {
     return (reader.frame_at(seconds)->row(0)[0] + 4) / 8;
 }
 
-/// The left side of a file's sound, from `skip` seconds in.
+/// The left side of a file's audio, from `skip` seconds in.
 inline std::vector<float> heard(const std::string& name, double skip, double seconds) {
     std::vector<float> left(static_cast<std::size_t>(seconds * kSampleRate));
     std::vector<float> right(left.size());

@@ -1,4 +1,4 @@
-// Video and sound as recorders write them.
+// Video and audio as recorders write them.
 
 #include <cmath>
 
@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::string_literals;
 
-/// An input of sound that is silent until `onset` seconds.
+/// An audio input that is silent until `onset` seconds.
 std::string tone(const std::string& onset, const std::string& options) {
     return "-f lavfi -i \"aevalsrc='0.5*cos(6000*t)*gte(t," + onset + ")':" + options + "\" ";
 }
@@ -39,7 +39,7 @@ std::string words(std::initializer_list<std::size_t> numbers) {
     return bytes;
 }
 
-/// As Godot's Movie Maker lays one out: short stream headers, "00db" frames, 32-bit sound, and a
+/// As Godot's Movie Maker lays one out: short stream headers, "00db" frames, 32-bit audio, and a
 /// file length that is too small. If the game is stopped, lengths stay 0 and there is no index.
 std::string movie_maker_avi(bool is_finished) {
     constexpr std::size_t kSamples = 48000 / 60;
@@ -70,7 +70,7 @@ std::string movie_maker_avi(bool is_finished) {
     return "RIFF" + words({is_finished ? body.size() - 70 : 0}) + body;
 }
 
-TEST_CASE("Movie Maker's AVI plays with its sound, finished or not") {
+TEST_CASE("Movie Maker's AVI plays with its audio, finished or not") {
     const test::Scratch scratch;
     ffmpeg(counter("r=60:d=1") + "-q:v 2 %d.jpg");
     const bool is_finished = GENERATE(true, false);
@@ -98,7 +98,7 @@ TEST_CASE("a transport stream plays across the wrap of its clock") {
     CHECK(onset_seconds(heard("a.ts", 0, 8)) == Approx(6).margin(0.002));
 }
 
-TEST_CASE("transport streams that were joined play in turn, with their sound") {
+TEST_CASE("transport streams that were joined play in turn, with their audio") {
     const test::Scratch scratch;
     // Padding makes a file too large to be read through unasked.
     const std::string options =
@@ -113,7 +113,7 @@ TEST_CASE("transport streams that were joined play in turn, with their sound") {
     CHECK(onset_seconds(heard("all.ts", 7, 2)) == Approx(1).margin(0.025));
 }
 
-TEST_CASE("sound that is stored after a short piece's last picture stays in that piece") {
+TEST_CASE("audio that is stored after a short piece's last frame stays in that piece") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=1") + tone("0.5", "s=48000:d=1") + "-c:v libx264 -c:a aac piece.ts");
     write_bytes("all.ts", read_file("piece.ts") + read_file("piece.ts"));
@@ -134,7 +134,7 @@ TEST_CASE("a browser's recording, which states no rate or length, gets the rate 
     CHECK(info.seconds == Approx(3).margin(0.02));
 }
 
-TEST_CASE("of several sound tracks the default one is heard, else the first") {
+TEST_CASE("of several audio tracks the default one is heard, else the first") {
     const test::Scratch scratch;
     const std::string all = "-map 0 -map 1 -map 2 -c:v libx264 -c:a aac ";
     ffmpeg(counter("r=10:d=1") + tone("0.25", "s=44100:d=1") + tone("0.5", "s=48000:d=1:c=5.1") +
@@ -147,7 +147,7 @@ TEST_CASE("of several sound tracks the default one is heard, else the first") {
     }
 }
 
-TEST_CASE("sound that is shorter than the picture ends in silence") {
+TEST_CASE("audio that is shorter than the video ends in silence") {
     const test::Scratch scratch;
     ffmpeg(counter("r=1:d=40") + tone("0", "s=16000:d=1") + "a.mp4 a.mkv -c:v libx264 a.ts");
     for (const std::string& name : test::list_folder()) {

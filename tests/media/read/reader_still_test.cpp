@@ -117,7 +117,7 @@ TEST_CASE("patterns pick their frames from any number on, and warn of a gap") {
     CHECK_THAT(padded.warnings[0], has(R"(gap between "a099.png" and "a101.png")"));
     CHECK(names_in(find_sequence("a%d.png")).front() == "a7.png");
     CHECK(names_in(find_sequence("*b*.png")) == Names{"ab100.png", "b1.png"});
-    CHECK_THROWS_WITH(find_sequence("c%d.png"), has("no pictures match \"c%d.png\""));
+    CHECK_THROWS_WITH(find_sequence("c%d.png"), has("no images match \"c%d.png\""));
     CHECK_THROWS_WITH(find_sequence("nowhere/%d.png"), has("nowhere"));
 }
 

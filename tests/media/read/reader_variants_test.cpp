@@ -140,7 +140,7 @@ TEST_CASE("BMP and TGA are read in either direction, at any depth, packed or not
     CHECK_THROWS_WITH(levels_of(runs.substr(0, runs.size() - 4)), has("cut"));
 }
 
-/// Paints one pixel of a GIF whose colours are black, red, green and clear.
+/// Paints one pixel of a GIF whose colours are black, red, green and transparent.
 std::string gif_frame(int x, int color, int disposal, int delay) {
     // Codes of three bits: start, the pixel, end.
     return as_bytes({0x21, 0xf9, 4, disposal << 2 | 1}) + little(delay, 2) + as_bytes({3, 0}) +

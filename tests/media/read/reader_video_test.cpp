@@ -143,7 +143,7 @@ TEST_CASE("hurrying decodes fewer frames on the way, and all from there on") {
     ffmpeg("-f lavfi -i testsrc2=s=64x48:r=10:d=6 -x264-params b-adapt=0:scenecut=0 a.mp4");
     Decoder frames("a.mp4", AVMEDIA_TYPE_VIDEO);
     frames.next();
-    frames.hurry_to(4);
+    frames.skip_until(4);
     int before = 1;
     int after = 0;
     while (const AvFrame frame = frames.next()) {
@@ -171,7 +171,7 @@ TEST_CASE("a frame stays on screen, as the same image, until the next one's time
     }
 }
 
-TEST_CASE("the picture sets the length, and cover art is no picture") {
+TEST_CASE("the video sets the length, and cover art is no picture") {
     const test::Scratch scratch;
     ffmpeg(counter("r=10:d=1") + "-f lavfi -i sine=d=6 a.mkv a.mp4 -map 0 -frames:v 1 cover.png");
     for (const char* name : {"a.mkv", "a.mp4"}) {

@@ -18,7 +18,7 @@
 namespace retrofx::media {
 namespace {
 
-/// Not linked, since it brings fifteen libraries that few renders need.
+/// libavif's functions, loaded at first use, since few renders need its fifteen dependencies.
 struct Libavif {
     static constexpr const char* kFile = RETROFX_LIBAVIF_FILE;
     RETROFX_LOADED(avifDecoderCreate);

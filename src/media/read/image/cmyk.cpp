@@ -14,7 +14,7 @@
 namespace retrofx::media {
 namespace {
 
-/// libjpeg leaves by longjmp on an error, so this holds nothing that has a destructor.
+/// libjpeg reports errors by longjmp, so this function must have no locals with destructors.
 bool decompress(jpeg_decompress_struct& jpeg, std::string_view bytes, std::optional<Image>& inks) {
     std::jmp_buf on_error;
     jpeg.client_data = &on_error;

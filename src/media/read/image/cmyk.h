@@ -1,6 +1,6 @@
 #pragma once
 
-// The usual decoders turn CMYK into RGB by a formula. A colour profile needs the inks themselves.
+// Raw CMYK decoding. Other decoders convert to RGB by a formula, but an ICC profile needs the inks.
 
 #include <optional>
 #include <string>

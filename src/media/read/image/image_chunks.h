@@ -1,6 +1,6 @@
 #pragma once
 
-// Walks the chunks of PNG, JPEG and WebP files. Each takes the file's bytes from its start.
+// Chunk parsers for PNG, JPEG and WebP. Each takes the file's bytes from its start.
 
 #include <cstdint>
 #include <functional>

@@ -14,18 +14,18 @@ namespace retrofx::media {
 class ImageDecoder {
 public:
     struct Info {
-        Size size;          ///< Upright.
+        Size size;          ///< After orientation.
         Size display_size;  ///< With square pixels.
         bool has_alpha = false;
         ColorProfile profile;
-        std::vector<double> delays;  ///< Each frame's, in seconds. A still has one.
+        std::vector<double> delays;  ///< Frame durations in seconds. A still has one.
     };
 
     virtual ~ImageDecoder() = default;
 
     const Info& info() const { return info_; }
 
-    /// The upright frame as Rgba8 or Rgba16, in the file's own colour space. Rising indices are
+    /// The upright frame as Rgba8 or Rgba16, in the file's own colour space. Sequential access is
     /// fastest.
     virtual Image frame(std::size_t index) = 0;
 

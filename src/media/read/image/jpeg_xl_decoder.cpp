@@ -97,8 +97,8 @@ private:
             std::min(JxlResizableParallelRunnerSuggestThreads(basic_.xsize, basic_.ysize), 4U));
     }
 
-    /// A lossy file is stored in XYB, and libjxl converts it to any space. HDR is left as it is,
-    /// to be tone-mapped as video is.
+    /// A lossy file is stored in XYB, which libjxl can convert to any space. HDR is left
+    /// unconverted, to be tone-mapped like video.
     void choose_color_space() {
         if (basic_.uses_original_profile != JXL_FALSE || hdr_encoding()) return;
         const JxlColorEncoding srgb{

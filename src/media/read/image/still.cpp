@@ -68,18 +68,18 @@ bool has_no_alpha_set(const AVFrame& bgra) {
     return true;
 }
 
-/// libav goes by the size of a pixel alone.
-void mend_tga_format(AVFrame& frame, std::string_view bytes) {
+/// Corrects a TGA's pixel format, which libav chooses from the bit depth alone.
+void fix_tga_format(AVFrame& frame, std::string_view bytes) {
     const bool is_grey = (number_at(bytes, 2, 1, Endian::Little) & 7U) == 3;
     const bool states_alpha = (number_at(bytes, 17, 1, Endian::Little) & 15U) != 0;
     if (is_grey && frame.format == AV_PIX_FMT_RGB555LE) frame.format = AV_PIX_FMT_YA8;
-    // Some writers fill in alpha without stating it, and others leave the byte at 0.
+    // Some writers store alpha without declaring it, and others leave the byte at 0.
     if (!states_alpha && frame.format == AV_PIX_FMT_BGRA && has_no_alpha_set(frame)) {
         frame.format = AV_PIX_FMT_BGR0;
     }
 }
 
-/// Returns libav's status. Of a JPEG it makes only a thumbnail, which still reads every code.
+/// Returns libav's status. A JPEG is decoded at low resolution, which still validates all its data.
 int decode_into(AVFrame& frame, const InputFile& file, std::string_view bytes, StillKind kind) {
     silence_libav();
     const AVCodec* decoder = avcodec_find_decoder_by_name(decoder_name(kind));
@@ -100,15 +100,15 @@ int decode_into(AVFrame& frame, const InputFile& file, std::string_view bytes, S
 Image decode_with_libav(const InputFile& file, std::string_view bytes, StillKind kind) {
     const AvFrame frame = make_frame();
     if (decode_into(*frame, file, bytes, kind) < 0) {
-        refuse(file, "it is cut, damaged, or past the limit on a picture's size");
+        refuse(file, "it is cut, damaged, or past the limit on an image's size");
     }
     check_size(file, {frame->width, frame->height});
-    if (kind == StillKind::Tga) mend_tga_format(*frame, bytes);
+    if (kind == StillKind::Tga) fix_tga_format(*frame, bytes);
     const int depth = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame->format))->comp[0].depth;
     return to_rgba(*frame, depth > 8 ? PixelFormat::Rgba16 : PixelFormat::Rgba8);
 }
 
-/// libav decodes one to nonsense, and reports nothing.
+/// libav decodes a JPEG-compressed TIFF to garbage without reporting an error.
 void refuse_jpeg_in_tiff(const InputFile& file, std::string_view bytes) {
     constexpr std::uint32_t kCompressionTag = 0x103, kOldJpeg = 6, kJpeg = 7;
     const std::uint32_t compression = tiff_value(bytes, kCompressionTag);
@@ -145,7 +145,7 @@ Image decode(const InputFile& file, std::string_view bytes, StillKind kind,
     if (kind == StillKind::Tiff) return decode_tiff(file, bytes);
     check_still_header(file, header);
     if (kind == StillKind::Gif && !read_gif_outline(file).is_whole) refuse(file, "it is cut short");
-    // stb_image smooths chroma as viewers do, but makes up what it cannot decode.
+    // stb_image smooths chroma as viewers do, but conceals damage, so libav validates the file.
     if (kind == StillKind::Jpeg &&
         decode_into(*make_frame(), file, bytes, kind) == AVERROR_INVALIDDATA) {
         refuse(file, "it is damaged");
@@ -154,7 +154,7 @@ Image decode(const InputFile& file, std::string_view bytes, StillKind kind,
     return is_for_stb ? decode_with_stb(file, bytes, header) : decode_with_libav(file, bytes, kind);
 }
 
-/// The inks of a CMYK JPEG or TIFF, or else nothing.
+/// The ink values of a CMYK JPEG or TIFF, or nullopt for any other image.
 std::optional<Image> decode_cmyk(const InputFile& file, std::string_view bytes, StillKind kind) {
     if (kind == StillKind::Jpeg) return decode_cmyk_jpeg(bytes);
     const auto tiff = kind == StillKind::Tiff ? cmyk_tiff_as_rgba(bytes) : std::nullopt;

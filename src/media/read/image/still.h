@@ -7,7 +7,7 @@
 
 namespace retrofx::media {
 
-/// Rgba8, or Rgba16 where the file has more than 8 bits. Throws InputError.
+/// Decodes a still image to Rgba8, or Rgba16 if the file has more than 8 bits. Throws InputError.
 Image read_still(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply);
 
 }  // namespace retrofx::media

@@ -24,13 +24,13 @@ bool is_avif(std::string_view head) {
     return false;
 }
 
-/// Text can start with "BM" too, but then states no likely size of header.
+/// Text can start with "BM" too, so the header size must also be plausible.
 bool is_bmp(std::string_view head) {
     constexpr std::uint32_t kMaxHeaderBytes = 124;
     return head.starts_with("BM") && number_at(head, 14, 4, Endian::Little) <= kMaxHeaderBytes;
 }
 
-/// TGA has no signature, only a header whose fields must make sense together.
+/// TGA has no signature, so this checks that the header's fields are consistent.
 bool looks_like_tga(std::string_view head) {
     const auto field = [&](std::size_t offset, std::size_t count) {
         return number_at(head, offset, count, Endian::Little);
@@ -49,7 +49,7 @@ int side_at(std::string_view data, std::size_t offset, std::size_t count, Endian
     return static_cast<int>(std::min(number_at(data, offset, count, endian), kLargest));
 }
 
-/// A width and then a height, each of `count` bytes.
+/// Reads a width and then a height, each of `count` bytes.
 Size size_at(std::string_view data, std::size_t offset, std::size_t count, Endian endian) {
     return {side_at(data, offset, count, endian), side_at(data, offset + count, count, endian)};
 }
@@ -70,7 +70,7 @@ StillHeader png_header(std::string_view bytes) {
             header.orientation = exif_orientation(data);
         }
         if (name == "IHDR" || name == "PLTE" || name == "tRNS" || name == "IDAT") {
-            // stb_image checks no sums, and would show damage as stray colours.
+            // stb_image ignores checksums, and would show damage as stray colours.
             if (!chunk.is_intact()) return false;
         }
         header.is_whole = name == "IEND";
@@ -89,7 +89,7 @@ StillHeader jpeg_header(std::string_view bytes) {
             header.orientation = exif_orientation(data);
         } else if (marker >= kFirstFrameKind && marker <= kLastFrameKind &&
                    marker != kHuffmanTables && marker != kArithmeticTables) {
-            header.is_unusual_jpeg =
+            header.is_unsupported_jpeg =
                 marker > kProgressive || number_at(data, 0, 1, Endian::Big) != 8;
             header.size = {static_cast<int>(number_at(data, 3, 2, Endian::Big)),
                            static_cast<int>(number_at(data, 1, 2, Endian::Big))};
@@ -110,7 +110,7 @@ StillHeader bmp_header(std::string_view bytes) {
     }
     // Rows that run from the top down are given as a negative height.
     const auto height = std::abs(std::int64_t{static_cast<std::int32_t>(field(22))});
-    // The decoder notices a cut only in plain rows, and their writers may misstate the length.
+    // The decoder detects truncation only in uncompressed files, whose stated length may be wrong.
     const bool has_runs = field(30) == kRle8 || field(30) == kRle4;
     return {
         .size = {side_at(bytes, 18, 4, Endian::Little),
@@ -161,9 +161,9 @@ StillHeader read_still_header(StillKind kind, std::string_view bytes) {
 void check_still_header(const InputFile& file, const StillHeader& header) {
     if (header.is_whole || header.size.area() > 0) check_size(file, header.size);
     if (!header.is_whole) refuse(file, "it is cut or damaged");
-    if (header.is_unusual_jpeg) {
+    if (header.is_unsupported_jpeg) {
         refuse(file,
-               "12-bit, lossless and arithmetic JPEG are not read; save it as usual JPEG or PNG");
+               "12-bit, lossless and arithmetic JPEG are not read; save it as 8-bit JPEG or PNG");
     }
 }
 
@@ -181,7 +181,7 @@ bool is_animated_png(const InputFile& file) {
 }
 
 std::string read_still_bytes(const InputFile& file) {
-    // The largest picture, uncompressed at 16 bits, and room for what comes with it.
+    // The largest image, uncompressed at 16 bits, plus space for metadata.
     return file.read_all(static_cast<std::size_t>(limits::kPictureArea) * 9);
 }
 

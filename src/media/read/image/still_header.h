@@ -12,27 +12,28 @@ namespace retrofx::media {
 
 enum class StillKind { Png, Jpeg, Gif, WebP, Bmp, Tga, Tiff, Qoi, Avif, JpegXl };
 
-/// Tells a picture's file by its first bytes.
+/// Detects an image's format from its first bytes.
 std::optional<StillKind> still_kind(const InputFile& file);
 
-/// What can be known without decoding. Alpha and depth are for PNG only. TIFF gives only its
-/// orientation, and the formats that have an ImageDecoder give nothing.
+/// An image's properties, read without decoding. Alpha and depth are set for PNG only. TIFF sets
+/// only the orientation, and the formats that have an ImageDecoder set nothing.
 struct StillHeader {
-    Size size;  ///< As stored.
+    Size size;  ///< Before orientation.
     Orientation orientation;
     bool has_alpha = false;
     bool is_16_bit = false;
-    bool is_whole = false;  ///< The end is there, and the checksums hold.
-    bool is_unusual_jpeg = false;
+    bool is_whole = false;  ///< The file is not truncated, and its checksums match.
+    bool is_unsupported_jpeg = false;
 };
 
-/// `bytes` are the whole file's.
+/// `bytes` must hold the whole file.
 StillHeader read_still_header(StillKind kind, std::string_view bytes);
 
-/// Throws InputError if the picture is past the limits, not whole, or coded in a way not read.
+/// Throws InputError if the image exceeds the limits, is incomplete, or has an unsupported coding.
 void check_still_header(const InputFile& file, const StillHeader& header);
 
-/// Whether a PNG file is an APNG of several frames, which may be too large to read whole.
+/// Whether a PNG is an APNG with several frames. It reads only chunk headers, as APNGs can be
+/// large.
 bool is_animated_png(const InputFile& file);
 
 std::string read_still_bytes(const InputFile& file);

@@ -20,7 +20,8 @@ double played_seconds(int milliseconds) {
     return milliseconds <= 10 ? 0.1 : milliseconds / 1000.0;
 }
 
-/// Decodes as browsers do. FFmpeg reads no animation, and scales a still's chroma in another way.
+/// Decodes with libwebp, as browsers do. FFmpeg cannot read animated WebP, and upsamples a still's
+/// chroma differently.
 class WebpDecoder final : public ImageDecoder {
 public:
     explicit WebpDecoder(const InputFile& file) : file_(file), bytes_(read_still_bytes(file)) {
@@ -63,7 +64,7 @@ private:
         for (int more = WebPDemuxGetFrame(frames, 1, &each); more != 0;
              more = WebPDemuxNextFrame(&each)) {
             info_.delays.push_back(played_seconds(each.duration));
-            // A frame's own alpha may only mean "as before", but that takes decoding to tell.
+            // A frame's alpha may only mean "unchanged", but finding that out would need decoding.
             const bool leaves_hole =
                 each.frame_num == 1 && Size{each.width, each.height} != stored_size_;
             info_.has_alpha |= each.has_alpha != 0 || leaves_hole ||
