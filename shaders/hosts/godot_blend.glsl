@@ -1,6 +1,6 @@
 #include "lib/color.glsl"
 
-// The quad holds what host_over_backdrop() made of its colour.
+// The quad texture holds the colour that host_over_backdrop() returned.
 vec4 shade(vec2 uv, Params p) {
     ivec2 at = ivec2(uv * kSize);
     vec4 quad = quad_texel(p.flips ? ivec2(at.x, int(kSize.y) - 1 - at.y) : at);

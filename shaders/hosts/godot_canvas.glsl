@@ -47,7 +47,7 @@ vec2 VERTEX = gl_FragCoord.xy;
 vec2 SCREEN_PIXEL_SIZE = 1.0 / host_output;
 vec4 REGION_RECT = vec4(0.0, 0.0, 1.0, 1.0);
 
-// Only lights would read these.
+// These built-ins only affect lighting, which is not drawn.
 vec3 NORMAL = vec3(0.0, 0.0, 1.0);
 vec3 NORMALMAP = vec3(0.0, 0.0, 1.0);
 vec3 NORMAL_MAP = vec3(0.0, 0.0, 1.0);

@@ -1,4 +1,4 @@
-// What canvas_item and spatial shaders share. Every word in capitals is one of Godot's built-ins.
+// The prelude shared by canvas_item and spatial shaders. Every upper-case name is a Godot built-in.
 // The host defines the `host_` switches, and `in_vertex_stage` in that stage.
 
 const float PI = 3.14159265358979;
@@ -27,7 +27,7 @@ vec2 SCREEN_UV = gl_FragCoord.xy * (1.0 / host_output);
 vec2 POINT_COORD = vec2(0.0);
 #endif
 
-// GLSL leaves falling edges undefined, and shaders rely on this formula for them.
+// GLSL leaves smoothstep() undefined for from >= to, but shaders rely on this formula there.
 #define host_define_smoothstep(Edge, Value)                         \
     Value host_smoothstep(Edge from, Edge to, Value x) {            \
         Value t = clamp((x - from) / (to - from), 0.0, 1.0);        \
@@ -41,7 +41,7 @@ host_define_smoothstep(vec2, vec2)
 host_define_smoothstep(vec3, vec3)
 host_define_smoothstep(vec4, vec4)
 
-// One of the screen's blurred levels, which lie in a column. `level` is from 1.
+// Samples a blurred mip level of the screen. The levels are stacked vertically, from level 1.
 vec4 host_level(vec2 uv, int level) {
     ivec2 whole = ivec2(host_output);
     vec2 size = vec2(whole >> level);
@@ -77,7 +77,7 @@ vec4 host_screen(sampler2D screen, vec2 uv) {
     return host_screen(screen, uv, 0.0);
 }
 
-// For godot_blend.glsl. Zero leaves the backdrop alone, as it must where nothing is drawn.
+// Encodes a colour for godot_blend.glsl. Zero, as in undrawn pixels, must not change the backdrop.
 vec4 host_over_backdrop(vec4 color) {
     if (host_multiplies) return vec4(1.0 - color.rgb, 0.0);
     if (host_replaces) return vec4(color.rgb, 1.0);
@@ -85,7 +85,7 @@ vec4 host_over_backdrop(vec4 color) {
     return vec4(color.rgb * color.a, host_adds ? 0.0 : color.a);
 }
 
-// With straight alpha. Premultiplied colour can be brighter than its alpha allows.
+// Converts to straight alpha. Alpha is raised where a premultiplied colour exceeds it.
 vec4 host_alone(vec4 color) {
     if (!host_is_premultiplied) return color;
     float alpha = min(max(max(color.r, color.g), max(color.b, color.a)), 1.0);

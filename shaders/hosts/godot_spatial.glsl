@@ -9,7 +9,7 @@ mat4 host_moved(vec3 by) {
     return mat4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, by, 1);
 }
 
-// Godot 4 turns y over, and has depth fall from 1 to 0.
+// Godot 4 flips y and uses reversed depth, from 1 to 0.
 mat4 host_projection() {
     float deep = host_far - host_near;
     vec2 depth = host_is_3 ? -vec2(2.0, host_far + host_near) / deep : vec2(1.0, host_far) / deep;
@@ -57,7 +57,7 @@ out vec3 host_normal;
 
 vec2 UV = host_corner;
 vec2 UV2 = vec2(0.0);
-// A shader that puts its corners straight on the screen is written for a quad of 2 by 2.
+// A shader that writes its vertices directly in clip space expects a 2x2 quad.
 vec3 VERTEX = vec3((2.0 * UV - 1.0) * vec2(host_is_screen_quad ? 1.0 : host_aspect, -1.0), 0.0);
 vec3 NORMAL = vec3(0.0, 0.0, 1.0);
 vec4 COLOR = vec4(1.0);
@@ -74,7 +74,7 @@ void host_finish() {
     host_vertex = host_skips_transform ? VERTEX : (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
     host_normal = NORMAL;
     gl_Position = host_places_itself ? POSITION : PROJECTION_MATRIX * vec4(host_vertex, 1.0);
-    gl_Position.z = 0.0;  // One quad needs no depth, and so is never clipped by it.
+    gl_Position.z = 0.0;  // A single quad needs no depth; this avoids depth clipping.
 }
 
 #else
@@ -98,7 +98,7 @@ float ALPHA_SCISSOR = 0.0;
 float ALPHA_SCISSOR_THRESHOLD = 0.0;
 float PREMUL_ALPHA_FACTOR = 1.0;
 
-// An unshaded quad has no use for these.
+// These built-ins have no effect on an unshaded quad.
 float METALLIC, SPECULAR, RIM, RIM_TINT, CLEARCOAT, CLEARCOAT_GLOSS, CLEARCOAT_ROUGHNESS, ANISOTROPY,
     SSS_STRENGTH, SSS_TRANSMITTANCE_DEPTH, SSS_TRANSMITTANCE_BOOST, AO, AO_LIGHT_AFFECT, DEPTH,
     NORMALMAP_DEPTH, NORMAL_MAP_DEPTH, ALPHA_HASH_SCALE, ALPHA_ANTIALIASING_EDGE;

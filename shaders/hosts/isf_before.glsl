@@ -37,7 +37,7 @@ vec4 IMG_THIS_PIXEL(sampler2D image) {
     return texture(image, isf_FragNormCoord);
 }
 
-// Shaders converted from Shadertoy pass a bias, which counts only if there are mipmaps.
+// Shaders converted from Shadertoy pass a LOD bias, which matters only with mipmaps.
 #ifdef RETROFX_FRAGMENT
 vec4 IMG_NORM_PIXEL(sampler2D image, vec2 uv, float bias) {
     return texture(image, uv, bias);

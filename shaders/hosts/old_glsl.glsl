@@ -1,4 +1,4 @@
-// texture2D() is a function here, as old code may have a variable called "texture".
+// texture2D() maps to a wrapper, because old code may have a variable called "texture".
 vec4 retrofx_texture(sampler2D image, vec2 uv) {
     return texture(image, uv);
 }

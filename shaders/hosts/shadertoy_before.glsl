@@ -35,6 +35,6 @@ void retrofx_finish(vec4 color) {
 #endif
 }
 
-// The author's macros may change any word that is not ours, so main() uses no other.
+// The author's macros may redefine any other name, so main() uses only retrofx_ variables.
 vec4 retrofx_result = vec4(0.0);
 vec2 retrofx_position = gl_FragCoord.xy;

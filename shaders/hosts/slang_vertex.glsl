@@ -1,5 +1,5 @@
-// Follows the author's vertex stage. Turning the quad over here, and not in MVP, keeps the top at
-// y = -1 for the shaders that read gl_Position back.
+// Appended to the author's vertex stage. Flipping the quad here, and not in MVP, keeps the top at y
+// = -1 for shaders that read gl_Position back.
 #undef main
 layout(set = 1, binding = 0) uniform RetrofxTarget {
     float retrofx_y_sign;

@@ -1,4 +1,4 @@
-// With a constant exponent, the driver folds all that this adds but a sign.
+// With a constant exponent, the driver folds this to pow() and a sign.
 float whole_power(float x, float y) {
     float power = pow(y == floor(y) ? abs(x) : x, y);
     return x < 0.0 && mod(y, 2.0) == 1.0 ? -power : power;

@@ -41,12 +41,12 @@ const std::vector<EffectSpec>& effect_catalog() {
 const param::Table& common_source_params() {
     static const param::Table table{
         param::choice("fit", {"contain", "cover", "stretch", "integer", "world"},
-                      "How it meets a size of another shape: with transparent bars, cropped, "
+                      "How it is fitted to another aspect ratio: with transparent bars, cropped, "
                       "distorted, or at a whole factor with bars. `world` lays it under the "
                       "chain's `camera`, with its corner on the origin."),
         param::choice("filter", {"sharp", "nearest", "linear"},
                       "How it is enlarged. `sharp` repeats pixels exactly at whole factors, and "
-                      "keeps them even at others."),
+                      "keeps them evenly sized at other factors."),
         Trim::spec(),
     };
     return table;
@@ -55,11 +55,11 @@ const param::Table& common_source_params() {
 const param::Table& common_effect_params() {
     static const param::Table table{
         param::text("id", nullptr, "A name for `--set`."),
-        param::flag("enabled", true, "False leaves the effect out."),
+        param::flag("enabled", true, "False skips the effect."),
         param::number("mix", {1, 0, 1}, "0 shows the effect's input, and 1 its result."),
         param::seconds("from", 0, "When it starts, in seconds."),
         param::seconds("until", std::nullopt,
-                       "When it has ended, in seconds. Left out, it runs to the end."),
+                       "When it ends, in seconds. Left out, it runs to the end."),
     };
     return table;
 }

@@ -10,11 +10,11 @@ namespace retrofx::effects {
 const std::vector<SourceSpec>& source_catalog();
 const std::vector<EffectSpec>& effect_catalog();
 
-/// The keys that every source takes, and that every effect takes, beside its own.
+/// The keys common to all sources, and those common to all effects.
 const param::Table& common_source_params();
 const param::Table& common_effect_params();
 
-/// Null for an unknown name.
+/// Returns null for an unknown name.
 template <typename Spec>
 const Spec* find_in(const std::vector<Spec>& catalog, std::string_view name) {
     for (const Spec& spec : catalog) {

@@ -10,7 +10,7 @@
 
 namespace retrofx::effects {
 
-// What nearly every source and effect is written with.
+// The interface that sources and effects implement, and the names that nearly all of them use.
 using namespace scene;
 using graph::Access;
 using graph::AlphaMode;
@@ -18,51 +18,52 @@ using graph::ImageId;
 using graph::Signal;
 using graph::Type;
 
-/// What `describe` and the reference say of a source or an effect.
+/// The documentation and parameters of a source or an effect, for `describe` and the reference.
 struct Entry {
     std::string name;
     std::string summary;  ///< One sentence.
-    std::string details;  ///< What the parameters' help leaves unsaid.
+    std::string details;  ///< Anything that the parameters' help does not cover.
     std::string example;  ///< JSON. A test renders it.
     param::Table params;
 };
 
-/// What must be known of a chain's result before anything is drawn.
+/// The geometry of a chain's result, which must be known before anything is drawn.
 struct Shape {
     Size size;
     Size grid;
-    bool has_true_grid = false;  ///< The source's "grid" gave it.
+    bool has_true_grid = false;  ///< The grid was set by the source's "grid" key.
 };
 
 struct EffectSpec {
     Entry entry;
-    /// Returns its input if the settings make it do nothing. A result with no audio keeps the
-    /// input's.
+    /// Adds the effect to the scene. Returns the input if the settings make it a no-op. A result
+    /// with no audio keeps the input's audio.
     std::function<Picture(const Builder&, const Picture& input)> build;
-    /// Only for an effect that changes the picture's shape or its grid.
+    /// Set only by an effect that changes the picture's size or its grid.
     std::function<Shape(const param::Setting&, Shape)> reshape;
     bool reads_data = false;  ///< Its input's values are not colours.
 };
 
-/// What a source adds to the scene.
+/// The image and audio that a source adds to the scene.
 struct Drawn {
-    Drawn(ImageId frames, media::Audio heard = {}) : image(frames), audio(std::move(heard)) {}
+    Drawn(ImageId frames, media::Audio its_audio = {})
+        : image(frames), audio(std::move(its_audio)) {}
 
     ImageId image;
     media::Audio audio;
 };
 
-/// A source that has been looked at, and can now be drawn. Its size, rate and length come first
-/// because the render's own default to them.
+/// A source that has been probed and can now be drawn. Its size, frame rate and length are needed
+/// before drawing, because they are the render's defaults.
 struct Source {
-    Size size;  ///< As shown when nothing sets another.
+    Size size;  ///< The natural display size.
     Size grid;
     std::optional<Rational> fps;
     std::optional<double> seconds;
-    /// The image may have any size. `output` is the one at which it will be shown.
+    /// Adds the source to the scene. The image may have any size, and will be shown at `output`.
     std::function<Drawn(const Builder&, Size output)> draw;
-    bool takes_canvas = false;  ///< It has no size of its own.
-    /// Set by footage, which applies its own "trim": the file's seconds that play in one second.
+    bool takes_canvas = false;  ///< The source has no size of its own.
+    /// The playback speed. Set only by footage, which applies "trim" itself.
     std::optional<double> footage_speed;
 
     static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {

@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The name as it is written, if the folder has none like it or may not be read.
+/// Looks up `name` case-insensitively. Returns it unchanged if nothing matches or listing is
+/// denied.
 fs::path name_like(const fs::path& name, const fs::path& folder) {
     std::error_code error;
     if (!Root::allows(folder, Use::List) || exists(folder / name, error)) return name;

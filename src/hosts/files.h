@@ -8,11 +8,11 @@
 
 namespace retrofx::hosts {
 
-/// A text file with LF line ends and no byte order mark. It need not be UTF-8.
+/// A text file with LF line endings and no byte order mark. It need not be UTF-8.
 struct SourceFile {
     std::filesystem::path path;
     std::string text;
-    json::Location start;  ///< Its first line.
+    json::Location start;  ///< The location of the first line.
 
     json::Location line(int number) const { return {start.origin, number}; }
 };
@@ -22,16 +22,16 @@ struct Files {
     /// Throws InputError.
     static SourceFile read(const std::filesystem::path& path);
 
-    /// The same for a file that another names, which an error then points to.
+    /// Reads a file that another file refers to. Errors are reported at `named_at`.
     static SourceFile read(const std::filesystem::path& path, const json::Location& named_at) {
         return named_at.blame([&] { return read(path); });
     }
 
-    /// Whether a file that is optional is there. --watch notices when that changes.
+    /// Whether an optional file exists. The check is logged, so that --watch notices a change.
     static bool has(const std::filesystem::path& path);
 
-    /// The file at `path` from `folder`, whatever its capitals, which do not count on the systems
-    /// that most shaders are written on. An exact name wins, and then the first in byte order.
+    /// Finds `path` under `folder` case-insensitively, as on the systems where most shaders are
+    /// written. An exact match is preferred, and then the first match in byte order.
     static std::optional<std::filesystem::path> find(const std::filesystem::path& folder,
                                                      const std::filesystem::path& path);
 };

@@ -9,21 +9,21 @@
 
 namespace retrofx::hosts {
 
-/// The size at which a shader gets the picture.
+/// The resolution at which a shader receives the picture.
 enum class Resolution {
     Grid,
-    AsItIs,  ///< The grid's, unless an earlier effect drew finer. Never above the output's.
+    AsItIs,  ///< The image's current size, capped at the output's.
     Output,
 };
 
-/// What a Sampler comes to, once the preset has had its say.
+/// A sampler's texture, filter and wrap mode after the preset's overrides.
 struct SamplerBinding {
-    std::optional<graph::ImageId> image;  ///< Nothing if it is unbound, which users are told.
+    std::optional<graph::ImageId> image;  ///< Unset if the sampler is unbound; users get a warning.
     Sampling sampling;
 };
 
-/// What a shader has in hand while it adds its passes. Images have row 0 at the top, and hold
-/// encoded colour with straight alpha.
+/// The inputs and services available to a shader while it adds its passes. Images have row 0 at the
+/// top, and hold sRGB-encoded colour with straight alpha.
 struct HostContext {
     graph::Graph& graph;
     std::string label;
@@ -36,17 +36,17 @@ struct HostContext {
 
     bool has_picture = false;  ///< False where the shader is a source.
     bool is_smooth = false;    ///< The source's "filter" is linear.
-    /// What the effects before it made. Transparent black if there is none.
+    /// Returns the result of the preceding effects, or transparent black if the shader is a source.
     std::function<graph::ImageId(Resolution)> picture;
 
-    /// One of Shader::samplers. The fineness counts if it gets the picture.
+    /// Binds one of Shader::samplers. The resolution matters only if the sampler reads the picture.
     std::function<SamplerBinding(const std::string& name, Resolution)> sampler;
 
     const param::Setting& values;  ///< One member for each of Shader::values.
     std::function<graph::Signal(const param::Animated&)> signal;
     std::function<void(const std::string&)> warn;
 
-    /// One of `values`. Of a list, `element` picks the item, and those past its end are 0.
+    /// Returns one of `values`. `element` indexes a list; elements past its end are 0.
     graph::Signal value(const std::string& name, std::size_t element = 0) const {
         const param::Setting* setting = &values[name];
         if (setting->kind == param::Kind::List) {

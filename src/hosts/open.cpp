@@ -28,17 +28,17 @@ const std::vector<Choice> kChoices{{"godot3", Host::Godot, 3},     {"godot4", Ho
                                    {"shadertoy", Host::Shadertoy}, {"isf", Host::Isf},
                                    {"slang", Host::Slang},         {"retrofx", Host::Retrofx}};
 
-/// Endings that only one host uses.
+/// Extensions that identify a host.
 const std::map<std::string, Host> kExtensions{{".gdshader", Host::Godot},
                                               {".tres", Host::Godot},
                                               {".tscn", Host::Godot},
                                               {".slangp", Host::Slang},
                                               {".slang", Host::Slang}};
 
-/// Endings that no preset has, though they do not tell the host.
+/// Extensions that identify a shader, as opposed to a preset, but not its host.
 const std::set<std::string> kSharedExtensions{".glsl", ".frag", ".fs", ".fsh", ".shader"};
 
-/// Files that people take for shaders that run, and what to do instead.
+/// Extensions that users may mistake for runnable shaders, with advice for each.
 const std::map<std::string, std::string> kRefusedExtensions{
     {".glslp",
      "RetroArch's GLSL presets do not run; use the .slangp of the same name, from slang-shaders"},
@@ -54,7 +54,8 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (const auto found = kExtensions.find(extension_of(file.path)); found != kExtensions.end()) {
         return found->second;
     }
-    // Every preset comes through here, and its tokens would take a hundred times its size.
+    // Avoid tokenising presets: all of them come through here, and tokens take 100 times the
+    // memory.
     if (starts_as_json(file.text) && file.text.find("renderpass") == std::string::npos)
         return std::nullopt;
     const Tokens tokens = tokens_of(file.text, file.start);
@@ -129,7 +130,7 @@ bool is_shader(const std::filesystem::path& path) {
     try {
         return host_of(Files::read(path)).has_value();
     } catch (const InputError&) {
-        return false;  // Reading it as a preset then names the fault.
+        return false;  // Loading it as a preset then reports the error.
     }
 }
 

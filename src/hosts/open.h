@@ -4,23 +4,24 @@
 
 namespace retrofx::hosts {
 
-/// What users may write as a shader's "host".
+/// The valid values of a shader's "host" key.
 std::vector<std::string> host_names();
 
+/// A shader file to open, and the options that affect how it is read.
 struct Request {
     std::filesystem::path path;
-    std::string host;                ///< Left empty, it is told from the file.
+    std::string host;                ///< If empty, it is detected from the file.
     std::filesystem::path material;  ///< For Godot.
 
     auto operator<=>(const Request&) const = default;
 };
 
-/// Throws InputError.
+/// Detects a shader's format and compiles it. Throws InputError.
 Shader open(const Request& request);
 
 bool has_shader_extension(const std::filesystem::path& path);
 
-/// Whether a file that might also be a preset is a shader.
+/// Distinguishes a shader from a preset, by extension or else by content.
 bool is_shader(const std::filesystem::path& path);
 
 }  // namespace retrofx::hosts

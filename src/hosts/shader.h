@@ -18,23 +18,23 @@ struct Sampler {
     Sampling sampling;
     std::filesystem::path file;  ///< The image that the shader's own files give it, if any.
     bool takes_input = false;    ///< The format gives it the picture, as ISF does `inputImage`.
-    bool is_optional = false;    ///< Its author meant it to be left unbound, so that needs no word.
+    bool is_optional = false;    ///< It may be left unbound without a warning.
     bool has_own_image = false;  ///< Left unbound, it reads an image that its host makes.
 };
 
-/// A shader file that has been read, compiled and found sound.
+/// A shader file that has been read, compiled and validated.
 struct Shader {
-    std::string format;  ///< For people: "Godot 4 canvas_item shader".
+    std::string format;  ///< A display name: "Godot 4 canvas_item shader".
     std::string description;
     param::Table values;
-    /// Only those that it reads. Unless one takes the input or it `reads_picture`, the first
-    /// unbound one gets the input.
+    /// The samplers that the shader reads. The first unbound one gets the input, unless another
+    /// takes it or `reads_picture` is set.
     std::vector<Sampler> samplers;
     bool reads_picture = false;  ///< Through HostContext::picture.
     bool enlarges = false;       ///< It is meant for an output far larger than the grid.
     std::vector<std::string> warnings;
 
-    /// Adds its passes. The result has any size, and is Opaque or Transparent.
+    /// Adds the shader's passes. The result has any size, and is Opaque or Transparent.
     std::function<graph::ImageId(const HostContext&)> draw;
 };
 

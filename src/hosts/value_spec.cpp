@@ -30,7 +30,7 @@ param::Spec item_of(const Declared& declared, std::span<const Vec4> initials) {
 
     if (declared.components > 2) {
         spec.kind = param::Kind::Color;
-        spec.max = std::max(spec.max, 1.0);  // Alpha, where it is left out.
+        spec.max = std::max(spec.max, 1.0);  // An omitted alpha is 1.
         if (!declared.is_color)
             spec.forms = declared.components == 3 ? "[x, y, z]" : "[x, y, z, w]";
     } else if (declared.components == 2) {

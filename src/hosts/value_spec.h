@@ -17,15 +17,15 @@ struct Declared {
     Scalar scalar = Scalar::Float;
     int components = 1;
     bool is_color = false;
-    /// The items of an array, or the columns of a matrix. 0 for a plain value.
+    /// The number of array elements or matrix columns. 0 for a plain value.
     std::size_t count = 0;
     std::vector<Vec4> initial;  ///< One for each item. What is left out is 0.
     std::optional<double> min;
     std::optional<double> max;
 };
 
-/// Its row in a parameter table. The range widens to hold the default, as authors' ranges are
-/// only hints for a slider.
+/// Returns the uniform's parameter spec. The range is widened to include the default, because
+/// authors' ranges are only hints for a slider.
 param::Spec spec_of(const Declared& declared);
 
 }  // namespace retrofx::hosts

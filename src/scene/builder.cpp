@@ -67,7 +67,8 @@ void Builder::warn_if_too_small(const Picture& picture, double min_scale, const 
         if (scene().has_preset_shape) return fmt::format("x{}", height);
         return fmt::format("{}x{}", std::ceil(height * output.width / output.height), height);
     };
-    // A layer, a crop or a picture between bars is a share of the output, rounded to whole rows.
+    // A layer, a crop or a letterboxed picture covers a fraction of the output, rounded to whole
+    // rows.
     const bool fills_output = picture.output.height == output.height;
     const std::string enough = size_flag(
         fills_output ? min_rows

@@ -10,7 +10,8 @@
 
 namespace retrofx::scene {
 
-/// What one source or effect has in hand while it adds itself to the scene.
+/// The interface through which one source or effect reads its settings and adds itself to the
+/// scene.
 class Builder {
 public:
     Builder(Context context, const param::Table& table, const param::Setting& settings, Seed seed)
@@ -29,10 +30,10 @@ public:
     const param::Setting& settings() const { return settings_; }
     const param::Setting& operator[](std::string_view key) const { return settings_[key]; }
 
-    /// This effect's own, so that adding another effect leaves its chance as it was.
+    /// This effect's own seed, so that adding another effect does not change its random values.
     Seed seed() const { return seed_; }
 
-    /// The same for lib/random.glsl. It changes `per_second` times a second.
+    /// A seed for lib/random.glsl, which changes `per_second` times a second.
     graph::Signal shader_seed(const graph::Signal& per_second = 0.0) const;
 
     graph::Signal signal(const param::Setting& setting) const {
@@ -45,7 +46,7 @@ public:
         return settings_[key].has_value() ? signal(key) : fallback;
     }
 
-    /// A parameter that its table marks as timed.
+    /// The value, in seconds, of a parameter that its table marks as timed.
     double time(const param::Setting& setting) const { return signal(setting).number_at(0); }
 
     Size size_of(const Picture& picture) const { return graph()[picture.image].size; }
@@ -53,11 +54,12 @@ public:
         return graph()[picture.image].alpha_mode;
     }
 
-    /// The picture as it is, unless that is finer than the output. The cheapest size to work at.
+    /// Shrinks the picture only if it is larger than the output. This is the cheapest size to work
+    /// at.
     Picture at_most_output(const Picture& picture) const;
-    /// For detail finer than a grid pixel.
+    /// Resamples to the output's size, for detail finer than a grid pixel.
     Picture at_output(const Picture& picture) const;
-    /// For work on whole grid pixels.
+    /// Resamples to the grid's size, for work on whole grid pixels.
     Picture at_grid(const Picture& picture) const;
 
     /// Adds a stage whose Params also hold the table's numbers, points, colours, flags and choices,
@@ -66,15 +68,15 @@ public:
     graph::ImageId add(Size size, graph::AlphaMode alpha_mode, graph::Stage stage,
                        PixelFormat format = PixelFormat::Rgba8) const;
 
-    /// The usual stage: it reads the picture as "input", keeps its size and content, and also
-    /// has the grid's size as `p.grid`.
+    /// Adds a typical stage, which reads the picture as "input", keeps its size and alpha mode, and
+    /// gets the grid's size as `p.grid`.
     Picture apply(const Picture& picture, graph::Access access, graph::Stage stage) const;
 
     void warn(const std::string& message) const;
 
-    /// Warns, and names the smallest --size that would do, if a grid pixel gets fewer than
-    /// `min_scale` of the output's rows. `detail` says what is lost. `exact_scale` is a lower scale
-    /// that also shows it, because the pattern then falls on whole rows; 0 if there is none.
+    /// Warns if a grid pixel covers fewer than `min_scale` output rows, and suggests the smallest
+    /// sufficient --size. `detail` names what is lost. `exact_scale` is a lower scale that also
+    /// works, because the pattern then falls on whole rows; 0 if there is none.
     void warn_if_too_small(const Picture& picture, double min_scale, const std::string& detail,
                            double exact_scale = 0) const;
 

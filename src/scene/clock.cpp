@@ -12,8 +12,8 @@ namespace {
 
 using graph::Signal;
 
-/// The factor that makes a count of cycles whole.
-double stretch_to_whole(double cycles) {
+/// The factor that rounds a cycle count to a nonzero integer.
+double stretch_to_integer(double cycles) {
     const double size = std::abs(cycles);
     return size < 1e-9 ? 1 : std::max(1.0, std::round(size)) / size;
 }
@@ -106,14 +106,14 @@ Signal Clock::cycles(const Signal& per_second) const {
     if (per_second.is_always(0) || frames.empty()) return 0.0;
     if (!per_second.is_animated()) {
         double rate = per_second.number_at(0);
-        if (loop_seconds) rate *= stretch_to_whole(rate * *loop_seconds);
+        if (loop_seconds) rate *= stretch_to_integer(rate * *loop_seconds);
         return derive([rate](double now) { return rate * now; }, running_seconds());
     }
 
-    // Rate times time would run backwards whenever the rate fell, so the rate is summed instead.
+    // Integrate the rate, because rate * time could run backwards when the rate falls.
     auto sums = std::make_shared<std::vector<double>>(1, 0.0);
     if (frames.begin == 0 && !loop_seconds) {
-        // The part that a trim leaves out counts too.
+        // Include the frames that a trim skips.
         const FrameIndex first = first_story_frame(*this);
         Budget::spend(Cost::SummedFrames, -first);
         for (FrameIndex frame = first; frame < 0; ++frame) {
@@ -126,7 +126,7 @@ Signal Clock::cycles(const Signal& per_second) const {
         const FrameIndex shown = std::clamp(story_frame(frame), frames.begin, frames.end - 1);
         sums->push_back(sums->back() + per_second.number_at(shown) / fps.value());
     }
-    const double stretch = loop_seconds ? stretch_to_whole(sums->back()) : 1;
+    const double stretch = loop_seconds ? stretch_to_integer(sums->back()) : 1;
     return Signal::animated([sums, stretch, end, clock = *this](FrameIndex frame) {
         const FrameIndex begin = clock.frames.begin;
         return stretch * (*sums)[std::clamp(running_frame(clock, frame), begin, end) - begin];

@@ -9,13 +9,13 @@ class NamedChains;
 
 namespace retrofx::scene {
 
-/// What a chain offers to a source that has no size or rate of its own.
+/// The defaults that a chain gives to a source with no size or frame rate of its own.
 struct Canvas {
     Size size{1280, 720};
     bool is_set = false;  ///< Whether a chain gave the size, or it is only the default.
     Rational fps{30, 1};
     effects::NamedChains* chains = nullptr;
-    /// Footage keeps this much of its start for a loop's end to fade to.
+    /// The seconds that footage reserves at its start, for a loop's end to fade to.
     double lead_seconds = 0;
     /// The source is a mask, a packed image or a shader's texture, whose values are not colours.
     bool is_data = false;
@@ -29,20 +29,20 @@ struct Camera {
 
     bool is_animated() const { return position.is_animated() || zoom.is_animated(); }
 
-    /// Where a world point is, from 0 to 1 across the picture. Doubles keep a large world exact.
+    /// Maps a world point to 0..1 across the picture. Doubles keep a large world exact.
     Vec2 to_uv(Vec2 world, FrameIndex frame) const {
         const Vec2 from_centre = (world - position.point_at(frame)) * zoom.number_at(frame);
         return {0.5 + from_centre.x / view.width, 0.5 + from_centre.y / view.height};
     }
 };
 
-/// What the source and the effects of one chain share.
+/// The state shared by the source and the effects of one chain.
 struct Context {
     Scene& scene;
     Clock clock;
     Canvas canvas;
     Camera camera;
-    bool has_true_grid = false;  ///< The source's "grid" gave the game's own resolution.
+    bool has_true_grid = false;  ///< The source's "grid" key gave the game's own resolution.
 };
 
 }  // namespace retrofx::scene

@@ -7,13 +7,13 @@
 namespace retrofx::scene {
 
 Fit fit_source(std::string_view how, Size natural, Size grid, Size target) {
-    const Vec2 room = ratio(target, natural);
+    const Vec2 scale = ratio(target, natural);
     if (how == "stretch") return {target, grid, target};
 
     if (how == "cover") {
-        // Cropping whole cells keeps the grid lined up with the picture's edges.
-        const double factor = std::max(room.x, room.y);
-        const Size cells = scaled(grid, {room.x / factor, room.y / factor});
+        // Cropping whole cells keeps the grid aligned with the picture's edges.
+        const double factor = std::max(scale.x, scale.y);
+        const Size cells = scaled(grid, {scale.x / factor, scale.y / factor});
         return {scaled(target, ratio(grid, cells)), cells, target};
     }
 
@@ -23,10 +23,10 @@ Fit fit_source(std::string_view how, Size natural, Size grid, Size target) {
         return {shown, grid, shown};
     }
 
-    // A target with one side rounded to keep the shape must not get a sliver of a bar.
-    const double factor = std::min(room.x, room.y);
-    const bool has_same_shape =
-        scaled(natural, {room.x, room.x}) == target || scaled(natural, {room.y, room.y}) == target;
+    // If the target has the same aspect ratio apart from rounding, avoid a thin bar.
+    const double factor = std::min(scale.x, scale.y);
+    const bool has_same_shape = scaled(natural, {scale.x, scale.x}) == target ||
+                                scaled(natural, {scale.y, scale.y}) == target;
     const Size shown = has_same_shape ? target : scaled(natural, {factor, factor});
     return {shown, grid, shown};
 }

@@ -6,7 +6,7 @@
 
 namespace retrofx::scene {
 
-/// How a source meets a size.
+/// The result of fitting a source into a target size.
 struct Fit {
     Size whole;  ///< The size at which all of the source would be shown.
     Size cells;  ///< The middle part of the grid that is kept.
@@ -16,7 +16,7 @@ struct Fit {
 /// `how` is one of the source's "fit" choices.
 Fit fit_source(std::string_view how, Size natural, Size grid, Size target);
 
-/// Where the corner of `inner` lies when it is centred in `outer`.
+/// The offset that centres `inner` in `outer`.
 inline Offset centred(Size inner, Size outer) {
     return {(outer.width - inner.width) / 2, (outer.height - inner.height) / 2};
 }

@@ -17,7 +17,7 @@ std::string forms() {
                        limits::kFps);
 }
 
-bool is_whole(double number) {
+bool is_integer(double number) {
     return number == std::floor(number) && number > 0 && number < 1e6;
 }
 
@@ -31,17 +31,17 @@ std::optional<Rational> read_frame_rate(const param::Setting& setting) {
     if (!setting.has_value()) return std::nullopt;
     const json::Value& value = setting.custom();
 
-    double above = value.is_number() ? value.number() : 0;
-    double below = 1;
+    double numerator = value.is_number() ? value.number() : 0;
+    double denominator = 1;
     if (value.is_text()) {
         const std::vector<std::string_view> parts = split(value.text(), '/');
-        if (parts.size() <= 2) above = parse_number(parts[0]).value_or(0);
-        if (parts.size() == 2) below = parse_number(parts[1]).value_or(0);
+        if (parts.size() <= 2) numerator = parse_number(parts[0]).value_or(0);
+        if (parts.size() == 2) denominator = parse_number(parts[1]).value_or(0);
     }
-    const double fps = below > 0 ? above / below : 0;
+    const double fps = denominator > 0 ? numerator / denominator : 0;
     if (fps < kMinFps || fps > limits::kFps) value.fail_expecting("fps", forms());
-    if (!is_whole(above) || !is_whole(below)) return rate_from_decimal(fps);
-    return reduced({std::llround(above), std::llround(below)});
+    if (!is_integer(numerator) || !is_integer(denominator)) return rate_from_decimal(fps);
+    return reduced({std::llround(numerator), std::llround(denominator)});
 }
 
 }  // namespace retrofx::scene

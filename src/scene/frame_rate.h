@@ -11,7 +11,7 @@ namespace retrofx::scene {
 
 param::Spec frame_rate_spec(std::string help);
 
-/// Nothing if it was left out.
+/// Returns nullopt if the key is absent.
 std::optional<Rational> read_frame_rate(const param::Setting& setting);
 
 /// How many frames a render of this length has.

@@ -15,7 +15,7 @@ using graph::Type;
 
 constexpr double kMaxTapsInOnePass = 25;
 
-/// The format for a copy of some of an image's pixels. They may be data, which needs all its bits.
+/// The format for a lossless copy of an image's pixels, which may be data that needs all its bits.
 PixelFormat exact_format(const Graph& graph, ImageId image) {
     return graph[image].format == PixelFormat::Rgba16 ? PixelFormat::Rgba16 : PixelFormat::Rgba8;
 }
@@ -30,7 +30,7 @@ ImageId add(Graph& graph, std::string label, ImageId like, Size size, Stage stag
                       .work = std::move(stage)});
 }
 
-/// The most pixels of `from` that one of `to` touches.
+/// The maximum number of source pixels that one destination pixel overlaps.
 double taps(int from, int to) {
     const int whole = from / to;
     return from % to == 0 ? whole : whole + 2;

@@ -5,32 +5,31 @@
 
 namespace retrofx::scene {
 
-/// In the order of the source's "filter" choices.
+/// The scaling filter, in the order of the source's "filter" choices.
 enum class Filter { Sharp, Nearest, Linear };
 
-/// What passes from one effect to the next. The image stays at whatever size it has until an
-/// effect needs another, so that most work is done on few pixels.
+/// The value passed from one effect to the next. The image keeps its current size until an effect
+/// needs another, so that most work is done on few pixels.
 struct Picture {
     graph::ImageId image{};
     Size grid;    ///< Lengths are measured in these pixels.
     Size output;  ///< The size at which it will be shown.
     Filter filter = Filter::Sharp;
-    media::Audio
-        audio;  ///< Heard wherever the picture is shown, and not where it is only read as data.
+    media::Audio audio;  ///< Plays where the picture is shown, but not where it is read as data.
 
     Picture with(graph::ImageId other) const { return {other, grid, output, filter, audio}; }
 };
 
-/// Enlarges through `filter`. Shrinking always takes the mean of the area covered.
+/// Enlarges with `filter`. Shrinking always uses area averaging.
 graph::ImageId resample(graph::Graph& graph, graph::ImageId image, Size size, Filter filter);
 
-/// Takes the one pixel at the centre of each cell.
+/// Point-samples the pixel at the centre of each cell.
 graph::ImageId sample_cells(graph::Graph& graph, graph::ImageId image, Size cells);
 
-/// Crops and pads: the image's corner lands on `offset` of a transparent picture of `size`.
+/// Crops and pads: places the image's corner at `offset` in a transparent image of `size`.
 graph::ImageId place(graph::Graph& graph, graph::ImageId image, Size size, Offset offset);
 
-/// `share` 0 is all `from`, and 1 is all `to`. The two must have one size.
+/// `share` 0 gives `from`, and 1 gives `to`. Both images must have the same size.
 graph::ImageId cross_fade(graph::Graph& graph, graph::ImageId from, graph::ImageId to,
                           const graph::Signal& share);
 
@@ -49,8 +48,8 @@ inline Size larger(Size a, Size b) {
     return {std::max(a.width, b.width), std::max(a.height, b.height)};
 }
 
-/// How many grid pixels make one chunky pixel: 1 for pixel art, 4 for a 1080p capture. Defaults
-/// that are lengths grow by it, so that they suit both.
+/// The grid pixels per retro-sized pixel: 1 for pixel art, 4 for a 1080p capture. Default lengths
+/// are multiplied by it, so that they suit both.
 inline int retro_pixel(Size grid) {
     return grid.height <= 600 ? 1 : (grid.height + 135) / 270;
 }

@@ -7,12 +7,12 @@
 
 namespace retrofx::scene {
 
-/// Where one video, animation or sequence plays. Times are seconds into the whole render.
+/// The timing of one video, animation or sequence. Times are seconds into the whole render.
 struct ShownFootage {
-    FrameRange frames;  ///< Those in which its chain shows.
+    FrameRange frames;  ///< The frames in which its chain shows.
     double start = 0;
-    double end = 0;        ///< Of the footage. Its last frame then holds.
-    double chain_end = 0;  ///< Of the clip or layer that shows it.
+    double end = 0;        ///< The footage's end. Its last frame is then held.
+    double chain_end = 0;  ///< The end of the clip or layer that shows it.
     double origin = 0;     ///< When the file's first frame would start, if nothing were trimmed.
     double speed = 1;
     std::shared_ptr<const media::FrameStarts> starts;  ///< Null if its frame rate is constant.

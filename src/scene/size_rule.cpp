@@ -15,7 +15,8 @@ param::Spec SizeRule::spec() {
         R"({"anyOf": [{"type": "string"}, {"type": "array", "minItems": 2, "maxItems": 2},
                       {"type": "object", "properties": {"min_height": {}},
                        "required": ["min_height"], "additionalProperties": false}]})",
-        "In pixels. A missing side keeps the shape. `min_height` enlarges a small source by a "
+        "In pixels. An omitted side keeps the aspect ratio. `min_height` enlarges a small source "
+        "by a "
         "whole factor, and leaves a large one alone. Left out, it is the source's.");
 }
 

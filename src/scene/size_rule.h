@@ -6,19 +6,19 @@
 
 namespace retrofx::scene {
 
-/// A chain's "size", or --size: both sides, one side, or a least height.
+/// A chain's "size", or --size: both sides, one side, or a minimum height.
 class SizeRule {
 public:
     static param::Spec spec();
 
-    /// Leaves a size as it is.
+    /// The default rule leaves a size unchanged.
     SizeRule() = default;
     explicit SizeRule(const json::Value& value);
     static SizeRule of(const param::Setting& setting);
 
     Size applied_to(Size natural) const;
 
-    /// For a source that has no size, where `inherited` is what it would get otherwise.
+    /// The canvas for a source that has no size: `inherited`, with this rule applied.
     Canvas canvas(Canvas inherited) const;
 
 private:

@@ -187,7 +187,7 @@ TEST_CASE("Godot's screen keeps its blurred levels when it is passed to a functi
                MatchesImage(input));
 }
 
-TEST_CASE("a Godot shader may read a texture at a position that is no number") {
+TEST_CASE("a Godot shader may read a texture at a position that is NaN") {
     const Scratch scratch;
     const std::string shader = canvas(R"(
         uniform sampler2D tile : filter_nearest, repeat_enable; uniform vec2 size; uniform vec2 tile_size;
@@ -229,7 +229,7 @@ TEST_CASE("Godot's TIME follows the frame, and a shader without it is drawn once
                !has("moves"));
 }
 
-TEST_CASE("a Godot spatial shader works in light") {
+TEST_CASE("a Godot spatial shader works in linear light") {
     const Scratch scratch;
     const std::string host = GENERATE(kAs3, kAs4);
     CHECK_THAT(drawn(spatial("void fragment() { ALBEDO = vec3(UV, VERTEX.y * 0.5 + 0.5); }", host)),

@@ -24,7 +24,7 @@ std::string repeated(const std::string& text, int times) {
     return all;
 }
 
-TEST_CASE("Godot's version is told from the code, and then from what is round it") {
+TEST_CASE("Godot's version is detected from the code, and then from the files around it") {
     const Scratch scratch;
     CHECK_THAT(opened_canvas("uniform vec4 c : hint_color;").format, has("Godot 3"));
     CHECK_THAT(opened_canvas(painting("texture(SCREEN_TEXTURE, UV).rgb")).format, has("Godot 3"));

@@ -51,7 +51,7 @@ TEST_CASE("a discard still ends a loop that has no other end") {
                follows([](Vec2 uv, Rgba color) { return uv.x < 0.5 ? kClear : color; }));
 }
 
-TEST_CASE("fused effects share the limit on loops, and the advice parts them") {
+TEST_CASE("fused effects share the limit on loops, and the advice separates them") {
     const Scratch scratch;
     const std::string both = effect_file("a.glsl", 40'000) + "," + effect_file("b.glsl", 40'000);
     if (has_limit()) {

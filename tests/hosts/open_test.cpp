@@ -1,4 +1,4 @@
-// Telling a file's format, finding the files that it names, and the errors that formats share.
+// Detecting a file's format, finding the files that it names, and the errors that formats share.
 
 #include "hosts/open.h"
 
@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Scratch, "a shader's header is its first comment that starts wi
               .description == "b");
 }
 
-TEST_CASE_METHOD(Scratch, "a file that goes with shaders and is none says what to use instead") {
+TEST_CASE_METHOD(Scratch, "a shader's companion file gets an error that says what to use instead") {
     const auto [path, advice] = GENERATE(table<std::string, std::string>({
         {"a.glslp", ".slangp"},
         {"a.CGP", ".slangp"},
@@ -112,7 +112,8 @@ TEST_CASE_METHOD(Scratch, "a uniform that nothing sets is named with its file") 
                has("a.glsl: nothing"));
 }
 
-TEST_CASE_METHOD(Scratch, "a file is found in any capitals, but not by listing outside the root") {
+TEST_CASE_METHOD(Scratch,
+                 "a file is found in any letter case, but not by listing outside the root") {
     for (const char* path : {"in/Art/b.png", "in/Art/B.png", "in/Art/b.PNG"}) write_file(path, "");
     CHECK(hosts::Files::find("", "IN/art/b.png") == "in/Art/b.png");
     CHECK(hosts::Files::find("in", "art/B.PNG") == "in/Art/B.png");

@@ -66,7 +66,7 @@ TEST_CASE_METHOD(TwoSamplers, "a sampler takes a path, a source, a chain or the 
     CHECK_THROWS_WITH(compose(preset(R"({"one": "gone.png"})")), has("gone.png"));
 }
 
-TEST_CASE_METHOD(TwoSamplers, "a sampler's chain moves with the clip") {
+TEST_CASE_METHOD(TwoSamplers, "a sampler's chain is animated with the clip") {
     const std::string fading = R"({"two": {"type": "color", "color": [0, "t", 0]}})";
     CHECK_THAT(render(preset(fading), 15), shows(input, Pixels({5, 3}, grey(0.5))));
 }
@@ -125,7 +125,7 @@ void main() { color = texture(OriginalHistory2, vec2(0.5)); })");
     }
 }
 
-TEST_CASE_METHOD(Scratch, "a file that is no shader is told so") {
+TEST_CASE_METHOD(Scratch, "a file that is not a shader gets an error") {
     write_file("a.glsl", "void main() {}");
     CHECK_THROWS_WITH(compose(R"({"source": "a.glsl"})"), has("a.glsl: this is no shader"));
     write_file("a.glsl", std::string("\xff\xfe"

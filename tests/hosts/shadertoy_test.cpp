@@ -204,7 +204,7 @@ TEST_CASE("a Shadertoy input has its own filter, wrap, flip and colour space") {
     CHECK_THAT(render_effect(blurred, stripes), MatchesImage(Pixels({8, 8}, grey(0.5))));
 }
 
-TEST_CASE("Shadertoy's stock media are samplers, and a video has the first claim to the input") {
+TEST_CASE("Shadertoy's stock media are samplers, and a video has priority for the input") {
     const Scratch scratch;
     const std::string text = exported({
         image("o = vec4(texture(iChannel0, uv).r, texture(iChannel1, uv).gb, 1);",
@@ -225,7 +225,7 @@ TEST_CASE("Shadertoy's stock media are samplers, and a video has the first claim
                MatchesImage(other));
 }
 
-TEST_CASE("Shadertoy's keyboard is idle and its sound is silent") {
+TEST_CASE("Shadertoy's keyboard is idle and its audio is silent") {
     const Scratch scratch;
     const std::string effect = toy(exported({
         image("o.r = texture(iChannel0, uv).r + texture(iChannel1, vec2(uv.x, .25)).r; "

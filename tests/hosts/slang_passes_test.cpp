@@ -125,7 +125,7 @@ TEST_CASE("slang: a pass's format decides what it can hold") {
                MatchesImage(Pixels(kInput.size(), expected), {.worst = 6 * kStep}));
 }
 
-TEST_CASE("slang: whole numbers pass between shaders, whatever the filter") {
+TEST_CASE("slang: integers pass between shaders, whatever the filter") {
     const Folder folder;
     write("a.slang", shader("uvec4(4000000051u)",
                             {.head = "#pragma format R32_UINT\n#define color_type uvec4"}));
@@ -195,7 +195,7 @@ TEST_CASE("slang: time and the display come from the render") {
                is_all(grey(expected * kStep)));
 }
 
-TEST_CASE("slang: a look-up texture is linear unless told otherwise, and can be replaced") {
+TEST_CASE("slang: a look-up texture is linear by default, and can be replaced") {
     const Folder folder;
     const Pixels table = confetti({4, 3}, 1);
     table.save_png("table.png");

@@ -100,7 +100,7 @@ TEST_CASE("slang: includes start from their file, and may hold pragmas") {
     CHECK_THAT(drawn(kOnePass, kInput), is_all({0.4, 0.6, 0}));
 }
 
-TEST_CASE("slang: what RetroArch passes over gets a warning") {
+TEST_CASE("slang: what RetroArch ignores gets a warning") {
     const Folder folder;
     write("a.slang", kTint);
     write("b.slang", shader("vec4(1)", {.head = R"(#pragma parameter B "Other" 0.7 0 1)"}));

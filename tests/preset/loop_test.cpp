@@ -206,7 +206,7 @@ TEST_CASE_METHOD(Footage, "an included preset fades or bounces, and repeats whil
 
 TEST_CASE_METHOD(Footage, "a loop that cannot be made says why") {
     const auto with = [](const std::string& set) { return compose(kCount, {.sets = {set}}); };
-    CHECK_THROWS_WITH(with("loop.fade=1.1"), has("room for a fade of 1 s at most"));
+    CHECK_THROWS_WITH(with("loop.fade=1.1"), has("allows a fade of at most 1 s"));
     CHECK_THROWS_WITH(with("loop=bounse"), has(R"("bounce")"));
     CHECK_THROWS_WITH(with("loop=yes"), has("true or false"));
     CHECK_THROWS_WITH(with("loop.fades=1"), has(R"("fade")"));

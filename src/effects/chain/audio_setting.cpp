@@ -24,7 +24,7 @@ media::AudioTracks probe_audio_at(const Setting& path) {
     return path.location.blame([&] { return media::probe_audio(path.path()); });
 }
 
-/// The command line gives numbers as text: "2", or "1,3".
+/// Also accepts text such as "2" or "1,3", which is how the command line gives numbers.
 std::set<double> track_numbers(const json::Value& written) {
     json::Array items{written};
     if (written.is_array()) items = written.items();
@@ -79,8 +79,8 @@ param::Spec audio_spec() {
                       "When it starts, in seconds. Below 0, that much of its start is skipped.")
             .timed(),
         param::number("volume", {1, 0, 16}, "A factor: 0.5 is 6 dB quieter.").constant(),
-        param::seconds("fade_in", 0, "Seconds from silence at its start."),
-        param::seconds("fade_out", 0, "Seconds to silence at its end, or at the clip's."),
+        param::seconds("fade_in", 0, "Seconds of fade-in at its start."),
+        param::seconds("fade_out", 0, "Seconds of fade-out at its end, or at the clip's."),
     };
     return param::one_of("audio", {param::object("", keys, ""), param::path("", "")},
                          "Music or other audio, mixed with the sources' own.");
@@ -90,8 +90,8 @@ media::Audio read_audio(const Setting& audio, const Clock& clock, AudioPlacement
                         std::vector<std::string>& warnings) {
     if (!audio.has_value()) return nullptr;
     const bool is_only_path = audio.kind == param::Kind::Path;
-    const auto number = [&](std::string_view key, double usual) {
-        return is_only_path ? usual : clock.signal(audio[key].animated()).number_at(0);
+    const auto number = [&](std::string_view key, double fallback) {
+        return is_only_path ? fallback : clock.signal(audio[key].animated()).number_at(0);
     };
     const media::AudioTracks tracks =
         is_only_path ? probe_audio_at(audio) : read_audio_tracks(audio);

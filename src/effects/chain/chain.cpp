@@ -13,7 +13,7 @@ namespace {
 
 using param::Setting;
 
-/// Keeps the middle `cells` of the picture's grid.
+/// Crops the picture to the central `cells` of its grid.
 Picture cropped(graph::Graph& graph, const Picture& picture, Size cells, Size output) {
     const Size size = graph[picture.image].size;
     const Size kept = scaled(size, ratio(cells, picture.grid));
@@ -36,11 +36,11 @@ param::Table Chain::params() {
         param::point("position", std::nullopt,
                      "The world point at the picture's centre. Left out, the world's origin is "
                      "the picture's top left corner."),
-        param::number("zoom", {1, 0.001, 1000}, "Grid pixels to a world pixel."),
+        param::number("zoom", {1, 0.001, 1000}, "Grid pixels per world pixel."),
     };
     return {
-        param::source("source", "What the effects start from.").required(),
-        param::effects("effects", "Applied in order."),
+        param::source("source", "The input of the first effect.").required(),
+        param::effects("effects", "The effects, applied in order."),
         SizeRule::spec(),
         param::object("camera", camera,
                       "The view that `vision`, `shapes` and a source with `\"fit\": \"world\"` "
@@ -135,7 +135,7 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Siz
         return fit_source(source["fit"].text(), shape_.size,
                           is_cropped ? shape_.grid : source_.grid, target);
     };
-    // The size of all of the source, when what the effects leave of it has `size`.
+    // The size of the whole source, given that the part left after cropping effects has `size`.
     const auto uncropped = [&](Size size) {
         const Size whole = scaled(size, ratio(source_.size, shape_.size));
         return is_cropped && !limits::allows(whole) ? source_.size : whole;
@@ -153,10 +153,12 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Siz
     const Drawn drawn = source_.draw(builder, whole);
     Picture picture{drawn.image, source_.grid, whole, filter_of(source), drawn.audio};
 
-    // Effects cover what `fit` keeps, unless one of them crops, which measures in the whole.
+    // Apply the crop of "fit" before the effects, unless an effect crops too: its coordinates refer
+    // to the whole source.
     if (!is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);
     if (settings_ != nullptr) {
-        // Layers see the picture at its size as written, which flags never change.
+        // Layers are laid out at the size written in the preset, which command-line flags never
+        // change.
         context.canvas.size =
             scaled(uncropped(fit_to(size_).whole), ratio(picture.grid, source_.grid));
         context.canvas.is_set = true;

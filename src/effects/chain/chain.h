@@ -4,13 +4,13 @@
 
 namespace retrofx::effects {
 
-/// The "type" of a source or an effect that holds another preset.
+/// The "type" of a source or an effect that includes another preset.
 constexpr std::string_view kIncludeType = "preset";
 
-/// A source and its effects. The settings that it is made from must outlive it.
+/// A source and its effects. The settings that it is constructed from must outlive it.
 class Chain {
 public:
-    /// The keys of a chain, for the table of whatever holds one.
+    /// A chain's keys, to be added to the parameter table of the object that contains one.
     static param::Table params();
 
     /// Opens the source.
@@ -21,19 +21,19 @@ public:
 
     const Source& source() const { return source_; }
 
-    /// Its "size", or else its source's after any crop.
+    /// The chain's "size", or else the source's size after any crop.
     Size size() const { return size_; }
 
-    /// The result's grid, with any bars round it.
+    /// The result's grid, including any letterbox bars.
     Size grid() const;
 
-    /// Whether neither it nor its source has a size of its own.
+    /// Whether the size comes from the canvas, because neither the chain nor its source has one.
     bool takes_canvas() const { return source_.takes_canvas && !has_size_; }
 
-    /// The same chain, except that a file which is its source is read as data.
+    /// Returns a copy that reads its source file as data, with no colour profile applied.
     Chain as_data() const;
 
-    /// Its facts, for a source that shows it and supplies `draw`.
+    /// Describes the chain as a Source. The caller supplies `draw`.
     Source as_source() const {
         return {size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
     }
@@ -49,19 +49,20 @@ private:
     Chain(const param::Setting* settings, const param::Setting& source, const Canvas& inherited,
           Scene& scene);
 
-    /// What the source is offered. Unlike the layers, it is data if an effect reads it so.
+    /// The canvas for the source. Unlike the layers' canvas, it has `is_data` if an effect reads
+    /// data.
     Canvas for_source(Canvas canvas) const;
 
-    /// Looks at all of the source, before any region is cut from it.
+    /// The camera for the whole source, before any "region" is cut out.
     Camera camera(const Clock& clock) const;
-    /// The same world, as the effects see it in the `view` that is left of the source.
+    /// Adjusts the camera to the `view` of the source that remains for the effects.
     Camera after_cutting(Camera camera, const Clock& clock, Size view) const;
 
     const param::Setting* settings_;  ///< Null for a bare source.
     const param::Setting* source_settings_;
     Canvas canvas_;
     Source source_;
-    const param::Setting* region_ = nullptr;  ///< Null unless it cuts into the camera's view.
+    const param::Setting* region_ = nullptr;  ///< Null unless it crops the camera's view.
     Size camera_view_;
     Shape shape_;  ///< After the effects.
     Size size_;

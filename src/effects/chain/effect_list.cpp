@@ -29,7 +29,7 @@ Picture apply_include(const Setting& include, const Picture& input, Context cont
     return apply_effects(include[kIncluded]["effects"], input, context, seed);
 }
 
-/// How much of an effect's audio is heard: its "mix", from its "from" until its "until".
+/// The gain envelope of an effect's audio: its "mix", between its "from" and its "until".
 media::Envelope audio_share(const Setting& effect, const Clock& clock, const Signal& mix) {
     const Clock own = clock_of_effect(effect, clock);
     const media::SampleIndex begin = media::to_samples(own.start);
@@ -40,7 +40,7 @@ media::Envelope audio_share(const Setting& effect, const Clock& clock, const Sig
     if (own.start > clock.start) points.push_back({begin, 0});
     points.push_back({begin, mix.number_at(own.frames.begin)});
     if (mix.is_animated()) {
-        // A bounce mirrors the finished audio, so only the way out is needed.
+        // A bounce reverses the finished audio, so only the forward half is needed.
         const FrameIndex last = std::min(own.frames.end - 1, clock.turn.value_or(own.frames.end));
         Budget::spend(Cost::SummedFrames, own.frames.count());
         for (FrameIndex frame = own.frames.begin; frame <= last; ++frame) {
@@ -57,7 +57,7 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
     const Clock& clock = context.clock;
     const Signal mix = clock.signal(effect["mix"].animated());
 
-    // The effect keeps its chain's time, but is only ever asked for its own frames.
+    // The effect uses its chain's time, but is evaluated only in the frames where it is active.
     Context shown = context;
     shown.clock.frames = clock_of_effect(effect, clock).frames;
     const FrameRange frames = shown.clock.frames;
@@ -133,10 +133,10 @@ Picture apply_effects(const Setting& effects, Picture picture, Context context, 
         const Size before = picture.output;
         picture = apply_effect(effect, picture, context, own_seed);
         context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before));
-        // After a crop, the camera no longer says what the picture shows.
+        // After a crop, the camera no longer describes the picture.
         if (picture.output != before) context.camera.view = {};
         ++count;
-        // Now and then, so that a list far past the limit is not built to its end.
+        // Check at each power of two, so that a list far over the limit is refused early.
         if (count >= kEffectsInLongList && std::has_single_bit(count)) {
             effect.location.blame([&] {
                 check_texture_budget(context.scene.graph, picture.image, context.clock.frames);

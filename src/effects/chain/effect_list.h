@@ -7,13 +7,13 @@ namespace retrofx::effects {
 /// The clock that starts at an effect's "from", and ends at its "until".
 Clock clock_of_effect(const param::Setting& effect, const Clock& clock);
 
-/// What those effects will make of a shape.
+/// Returns the shape that results from applying `effects`.
 Shape shape_after(const param::Setting& effects, Shape shape);
 
-/// Applies a chain's "effects" in turn, each with the keys that all effects share.
+/// Applies a chain's "effects" in order, handling the keys common to all effects.
 Picture apply_effects(const param::Setting& effects, Picture picture, Context context, Seed seed);
 
-/// Whether any of the effects takes its input for data, so that no colour profile may change it.
+/// Whether any effect reads its input as data, in which case no colour profile may be applied.
 bool reads_data(const param::Setting& effects);
 
 }  // namespace retrofx::effects

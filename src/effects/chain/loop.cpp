@@ -17,11 +17,11 @@ namespace {
 
 using graph::ImageId;
 
-constexpr double kUsualFadeSeconds = 0.5;
+constexpr double kDefaultFadeSeconds = 0.5;
 constexpr FrameRange kAlways = FrameRange::all();
 
-/// A copy of the clip runs a lap behind it, so that it shows what leads up to frame 0 as the clip
-/// ends. It has the same noise and the same cycles, so fading to it dims neither.
+/// Cross-fades the clip's end into a copy delayed by one loop, which shows the frames before frame
+/// 0. The copy has the same noise and the same phase, so the fade weakens neither.
 ImageId faded(const graph::Graph& from, ImageId picture, graph::Graph& to, const Clock& clock) {
     const auto copy = [&](FrameIndex delay) {
         const auto frames_inside = [delay](FrameRange range) {
@@ -37,13 +37,13 @@ ImageId faded(const graph::Graph& from, ImageId picture, graph::Graph& to, const
         const double x = std::clamp(static_cast<double>(frame - first + 1) / steps, 0.0, 1.0);
         return x * x * (3 - 2 * x);
     };
-    const ImageId extension = copy(0);
+    const ImageId undelayed = copy(0);
     const ImageId fading =
-        cross_fade(to, extension, copy(clock.frames.end), graph::Signal::animated(share));
-    return to.add_switch({first, kAlways.end}, fading, extension);
+        cross_fade(to, undelayed, copy(clock.frames.end), graph::Signal::animated(share));
+    return to.add_switch({first, kAlways.end}, fading, undelayed);
 }
 
-/// The clock already turns values back, which leaves only the switches.
+/// The clock already reverses animated values, so only the switches' frame ranges are mirrored.
 ImageId bounced(const graph::Graph& from, ImageId picture, graph::Graph& to, FrameIndex turn) {
     const auto frames_inside = [turn](FrameRange range) {
         const FrameRange out = overlap(range, {0, turn + 1});
@@ -81,11 +81,11 @@ double Loop::fit_fade(FrameIndex count, Rational fps, bool is_cut_from_it) {
         setting_.kind == param::Kind::Object ? &setting_["fade"] : nullptr;
     const double seconds = written != nullptr
                                ? written->number()
-                               : std::min(kUsualFadeSeconds, seconds_at(count, fps) / 4);
+                               : std::min(kDefaultFadeSeconds, seconds_at(count, fps) / 4);
     const FrameIndex max = is_cut_from_it ? count / 2 : count;
     fade_frames_ = std::max<FrameIndex>(std::llround(seconds * fps.value()), 1);
     if (written != nullptr && fade_frames_ > max) {
-        written->fail(fmt::format("a clip of {:.6g} s has room for a fade of {:.6g} s at most",
+        written->fail(fmt::format("a clip of {:.6g} s allows a fade of at most {:.6g} s",
                                   seconds_at(count, fps), seconds_at(max, fps)));
     }
     fade_frames_ = std::min(fade_frames_, max);
@@ -93,7 +93,7 @@ double Loop::fit_fade(FrameIndex count, Rational fps, bool is_cut_from_it) {
 }
 
 Clock Loop::looped(Clock clock) const {
-    // Neither end shows twice.
+    // The first and last frames are not repeated.
     if (mode_ == Mode::Bounce && clock.frames.end > 1) {
         clock.turn = clock.frames.end - 1;
         clock.frames.end = 2 * *clock.turn;
@@ -128,10 +128,12 @@ media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
     audio = gated(audio, 0, period);
     if (!clock.turn && clock.lead == 0) return audio;
 
-    // The limiter hears the laps before and after, so that its gain does not jump at the seam.
-    constexpr double kHeard = static_cast<double>(media::Limiter::kMemory) / media::kSampleRate;
-    return media::mixed({delayed(gated(audio, period - kHeard, period), -period), audio,
-                         delayed(gated(audio, 0, kHeard), period)});
+    // Add audio from the previous and next loops, so that the limiter's gain does not jump at the
+    // seam.
+    constexpr double kLimiterSeconds =
+        static_cast<double>(media::Limiter::kMemory) / media::kSampleRate;
+    return media::mixed({delayed(gated(audio, period - kLimiterSeconds, period), -period), audio,
+                         delayed(gated(audio, 0, kLimiterSeconds), period)});
 }
 
 }  // namespace retrofx::effects

@@ -11,8 +11,8 @@ namespace retrofx::effects {
 /// The length of a preset that has no "duration", and whose source has no end.
 constexpr double kDefaultSeconds = 4;
 
-/// The key "loop". What is periodic closes itself through Clock, and what runs one way is
-/// closed here, once the scene is built.
+/// The key "loop". Periodic signals become seamless through Clock. Everything else is faded or
+/// bounced here, after the scene is built.
 class Loop {
 public:
     static param::Spec spec();
@@ -23,11 +23,11 @@ public:
     bool fades() const { return mode_ == Mode::Fade; }
     bool bounces() const { return mode_ == Mode::Bounce; }
 
-    /// Settles the fade's length for a clip of `count` frames. `is_cut_from_it` says that the fade
-    /// comes out of those. Returns its seconds.
+    /// Chooses the fade's length for a clip of `count` frames, and returns it in seconds.
+    /// `is_cut_from_it` means that the fade's frames are taken out of those frames.
     double fit_fade(FrameIndex count, Rational fps, bool is_cut_from_it);
 
-    /// Makes a clock that runs once through the clip into the loop's.
+    /// Converts a clock that plays the clip once into the loop's clock.
     Clock looped(Clock clock) const;
 
 private:
@@ -38,13 +38,14 @@ private:
     FrameIndex fade_frames_ = 0;
 };
 
-// These take that clock.
+// These functions take the clock that Loop::looped() returns.
 
-/// For a loop that fades or bounces. It copies the picture into `to`, which may be `from`.
+/// Applies a loop's fade or bounce. Copies the picture into `to`, which may be the same as `from`.
 graph::ImageId close_picture(const graph::Graph& from, graph::ImageId picture, graph::Graph& to,
                              const Clock& clock);
 
-/// `sources` follows the picture. `music`, the preset's "audio", plays on forwards in a bounce.
+/// `sources` is looped like the picture. `music`, the preset's "audio", is not reversed in a
+/// bounce.
 media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
                          const Clock& clock);
 

@@ -21,7 +21,7 @@ std::uint64_t count_settings(const param::Setting& setting) {
 
 }  // namespace
 
-/// Refuses a chain that reads itself.
+/// A scope guard that detects cycles and excessive depth among named chains.
 class NamedChains::Visit {
 public:
     Visit(NamedChains& chains, const param::Setting& chain) : visiting_(chains.visiting_) {
@@ -53,10 +53,10 @@ NamedChains::NamedChains(const param::Setting& settings, const Canvas& canvas)
     canvas_.chains = this;
 }
 
-void NamedChains::start(const Clock& clock, Seed seed, double sharpness) {
+void NamedChains::start(const Clock& clock, Seed seed, double render_scale) {
     clock_ = clock;
     seed_ = seed;
-    sharpness_ = sharpness;
+    render_scale_ = render_scale;
 }
 
 const Chain& NamedChains::open(const param::Setting& name, Scene& scene) {
@@ -78,7 +78,7 @@ Picture NamedChains::draw(const std::string& name, const Clock& viewer, bool is_
                           Scene& scene) {
     const Visit visit(*this, settings_[name]);
     Named& named = named_.at(name);
-    // Other sources rarely have a colour profile, and are not worth drawing twice.
+    // Other source types rarely have a colour profile, so they are not drawn again as data.
     const std::string& type = settings_[name]["source"].type;
     is_data = is_data && (type == "image" || type == "sequence");
     const std::tuple timing(viewer.preset_start, viewer.hold, is_data);
@@ -95,7 +95,7 @@ Picture NamedChains::draw(const std::string& name, const Clock& viewer, bool is_
     if (clock.start != clock_.start) {
         clock.duration = std::max(clock.duration, viewer.start + viewer.duration - clock.start);
     }
-    const Size sharp = scaled(size, {sharpness_, sharpness_});
+    const Size sharp = scaled(size, {render_scale_, render_scale_});
     const Chain chain = is_data ? named.chain->as_data() : *named.chain;
     return named.pictures[timing] = chain.draw(scene, clock, hash_text(seed_, name), size,
                                                limits::allows(sharp) ? sharp : size);
@@ -103,7 +103,7 @@ Picture NamedChains::draw(const std::string& name, const Clock& viewer, bool is_
 
 void NamedChains::warn_of_unused(Scene& scene) const {
     for (const param::Setting& chain : settings_.items()) {
-        // A chain does not count as given if it served a source that a flag has replaced.
+        // `is_given` is false for a chain that was used by a source which a flag has replaced.
         if (named_.contains(chain.name) || !chain.is_given) continue;
         scene.warnings.push_back(
             chain.location.prefix("nothing shows the chain " + quote(chain.name)));

@@ -8,8 +8,8 @@
 
 namespace retrofx::effects {
 
-/// A preset's "chains". Each joins the graph once, however many sources name it, and once more for
-/// each trim that gives it another time.
+/// A preset's "chains". Each is added to the graph once, however many sources name it, and once
+/// more for each trim that changes its timing.
 class NamedChains {
 public:
     static param::Spec spec();
@@ -18,11 +18,13 @@ public:
     NamedChains(const NamedChains&) = delete;
     NamedChains& operator=(const NamedChains&) = delete;
 
-    /// Before any is drawn. `sharpness` is how much larger than written the preset is drawn.
-    void start(const Clock& clock, Seed seed, double sharpness);
+    /// Must be called before draw(). `render_scale` is the drawn size divided by the preset's own
+    /// size.
+    void start(const Clock& clock, Seed seed, double render_scale);
 
     const Chain& open(const param::Setting& name, Scene& scene);
-    /// `viewer` is the clock of the source that shows it, and `is_data` is its canvas's.
+    /// `viewer` is the clock of the source that shows the chain; `is_data` is from that source's
+    /// canvas.
     Picture draw(const std::string& name, const Clock& viewer, bool is_data, Scene& scene);
 
     void warn_of_unused(Scene& scene) const;
@@ -30,7 +32,7 @@ public:
 private:
     struct Named {
         std::optional<Chain> chain;
-        /// By the start and the hold of the clock, and by whether it is drawn as data.
+        /// A cache, keyed by the clock's start, the clock's hold and whether it is drawn as data.
         std::map<std::tuple<double, std::optional<FrameIndex>, bool>, Picture> pictures;
     };
     class Visit;
@@ -39,7 +41,7 @@ private:
     Canvas canvas_;
     Clock clock_;
     Seed seed_ = 0;
-    double sharpness_ = 1;
+    double render_scale_ = 1;
     std::map<std::string, Named> named_;
     std::vector<std::string> visiting_;
 };

@@ -14,10 +14,10 @@
 namespace retrofx::effects {
 namespace {
 
-/// Each lap adds its own cuts and audio to the scene.
-constexpr FrameIndex kMaxLaps = 1000;
+/// Each repetition adds its own cuts and audio to the scene, so their number is limited.
+constexpr FrameIndex kMaxRepeats = 1000;
 
-/// The way back of `footage`, in a bounce that turns at `turn`.
+/// The reversed half of `footage`, in a bounce that turns at frame `turn`.
 ShownFootage mirrored(const ShownFootage& footage, FrameIndex turn, Rational fps) {
     const double mirror = seconds_at(2 * turn + 1, fps);
     ShownFootage back{.start = std::max(mirror - footage.end, seconds_at(turn + 1, fps)),
@@ -40,30 +40,30 @@ Repeat::Repeat(ClosedLoop loop, const Clock& viewer, const param::Setting& setti
     : loop_(std::move(loop)),
       viewer_(viewer),
       first_(first_frame_from(viewer.start, viewer.fps)),
-      animated_(
+      playing_(
           overlap(viewer.frames, {first_, 1 + std::min(viewer.hold.value_or(viewer.frames.end),
                                                        viewer.turn.value_or(viewer.frames.end))})) {
     const FrameIndex period = loop_.clock.frames.end;
-    if (animated_.count() > kMaxLaps * period) {
+    if (playing_.count() > kMaxRepeats * period) {
         setting.fail(fmt::format("this loop of {:.6g} s would play more than the limit of {} times",
-                                 seconds(period), kMaxLaps));
+                                 seconds(period), kMaxRepeats));
     }
-    for (FrameIndex start = animated_.begin - (animated_.begin - first_) % period;
-         start < animated_.end; start += period) {
-        lap_starts_.push_back(start);
+    for (FrameIndex start = playing_.begin - (playing_.begin - first_) % period;
+         start < playing_.end; start += period) {
+        repeat_starts_.push_back(start);
     }
 }
 
 graph::ImageId Repeat::draw(Scene& scene) const {
     const Clock& own = loop_.clock;
-    const double way_out = seconds(own.turn ? *own.turn + 1 : own.frames.end);
-    Budget::spend(Cost::Settings, lap_starts_.size() * (1 + loop_.footage.size()));
+    const double forward_seconds = seconds(own.turn ? *own.turn + 1 : own.frames.end);
+    Budget::spend(Cost::Settings, repeat_starts_.size() * (1 + loop_.footage.size()));
     for (ShownFootage footage : loop_.footage) {
-        footage.end = std::min({footage.end, footage.chain_end, way_out});
-        for (const FrameIndex start : lap_starts_) place(footage, start, scene);
+        footage.end = std::min({footage.end, footage.chain_end, forward_seconds});
+        for (const FrameIndex start : repeat_starts_) place(footage, start, scene);
         if (!own.turn) continue;
         const ShownFootage back = mirrored(footage, *own.turn, own.fps);
-        for (const FrameIndex start : lap_starts_) place(back, start, scene);
+        for (const FrameIndex start : repeat_starts_) place(back, start, scene);
     }
 
     const auto own_frame = [viewer = viewer_, first = first_,
@@ -71,13 +71,13 @@ graph::ImageId Repeat::draw(Scene& scene) const {
         return std::max<FrameIndex>(viewer.story_frame(frame) - first, 0) % period;
     };
     const auto frames_inside = [&](FrameRange range) {
-        Budget::spend(Cost::Settings, lap_starts_.size());
+        Budget::spend(Cost::Settings, repeat_starts_.size());
         range = overlap(range, own.frames);
         std::vector<FrameRange> ranges;
         if (range.empty()) return ranges;
-        for (const FrameIndex start : lap_starts_) {
-            FrameRange shown = overlap({start + range.begin, start + range.end}, animated_);
-            if (shown.contains(animated_.end - 1)) shown.end = viewer_.frames.end;
+        for (const FrameIndex start : repeat_starts_) {
+            FrameRange shown = overlap({start + range.begin, start + range.end}, playing_);
+            if (shown.contains(playing_.end - 1)) shown.end = viewer_.frames.end;
             ranges.push_back(shown);
         }
         return ranges;
@@ -87,17 +87,17 @@ graph::ImageId Repeat::draw(Scene& scene) const {
 
 media::Audio Repeat::audio() const {
     const media::Audio period = media::gated(loop_.audio, 0, seconds(loop_.clock.frames.end));
-    std::vector<media::Audio> laps;
-    laps.reserve(lap_starts_.size());
-    for (const FrameIndex start : lap_starts_)
-        laps.push_back(media::delayed(period, seconds(start)));
-    return media::gated(media::mixed(std::move(laps)), seconds(animated_.begin),
-                        seconds(animated_.end));
+    std::vector<media::Audio> repeats;
+    repeats.reserve(repeat_starts_.size());
+    for (const FrameIndex start : repeat_starts_)
+        repeats.push_back(media::delayed(period, seconds(start)));
+    return media::gated(media::mixed(std::move(repeats)), seconds(playing_.begin),
+                        seconds(playing_.end));
 }
 
-void Repeat::place(ShownFootage footage, FrameIndex lap_start, Scene& scene) const {
-    const double delay = seconds(lap_start);
-    footage.frames = overlap({lap_start, lap_start + loop_.clock.frames.end}, animated_);
+void Repeat::place(ShownFootage footage, FrameIndex repeat_start, Scene& scene) const {
+    const double delay = seconds(repeat_start);
+    footage.frames = overlap({repeat_start, repeat_start + loop_.clock.frames.end}, playing_);
     footage.start = std::max(footage.start + delay, seconds(footage.frames.begin));
     footage.end = footage.chain_end = std::min(footage.end + delay, seconds(footage.frames.end));
     footage.origin += delay;

@@ -9,7 +9,7 @@
 
 namespace retrofx::effects {
 
-/// One lap of a loop that fades or bounces, on a clock of its own that starts at frame 0.
+/// One period of a loop that fades or bounces, on its own clock that starts at frame 0.
 struct ClosedLoop {
     Clock clock;
     graph::ImageId picture{};
@@ -17,10 +17,10 @@ struct ClosedLoop {
     std::vector<ShownFootage> footage;
 };
 
-/// Plays `loop` lap after lap for as long as `viewer` shows it.
+/// Repeats `loop` for as long as the `viewer` clock shows it.
 class Repeat {
 public:
-    /// Errors name `setting`.
+    /// Errors are reported at `setting`.
     Repeat(ClosedLoop loop, const Clock& viewer, const param::Setting& setting);
 
     /// Adds the picture and its footage to the scene that the loop was drawn in.
@@ -30,13 +30,13 @@ public:
 
 private:
     double seconds(FrameIndex frame) const { return seconds_at(frame, viewer_.fps); }
-    void place(ShownFootage footage, FrameIndex lap_start, Scene& scene) const;
+    void place(ShownFootage footage, FrameIndex repeat_start, Scene& scene) const;
 
     ClosedLoop loop_;
     Clock viewer_;
-    FrameIndex first_;     ///< The viewer's frame at which the first lap starts, shown or not.
-    FrameRange animated_;  ///< The viewer's frames, up to where a trim holds or a bounce turns.
-    std::vector<FrameIndex> lap_starts_;  ///< Of the laps that `animated_` touches.
+    FrameIndex first_;    ///< The viewer's frame at which the loop first starts, even if hidden.
+    FrameRange playing_;  ///< The viewer's frames, up to where a trim holds or a bounce turns.
+    std::vector<FrameIndex> repeat_starts_;  ///< The repetitions that overlap `playing_`.
 };
 
 }  // namespace retrofx::effects

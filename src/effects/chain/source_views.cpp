@@ -17,7 +17,7 @@ Size region_size(const Setting& region) {
     if (numbers.size() != 4) region.fail("a region is [x, y, width, height]");
     const auto side = [](const Setting& number) {
         if (number.animated().depends() != param::Depends::OnNothing) {
-            number.fail("a region's width and height cannot move");
+            number.fail("a region's width and height cannot be animated");
         }
         if (number.number() < 1 || number.number() > limits::kPictureSide ||
             number.number() != std::floor(number.number())) {
@@ -29,7 +29,7 @@ Size region_size(const Setting& region) {
     return {side(numbers[2]), side(numbers[3])};
 }
 
-/// Draws all of a source, at no more than a texture can hold.
+/// Draws the whole source, at its grid's size if `output` exceeds the size limit.
 Picture draw_whole(const Source& source, const Builder& builder, Size output) {
     if (!limits::allows(output)) output = source.grid;
     const Drawn drawn = source.draw(builder, output);
@@ -51,7 +51,7 @@ Drawn draw_region(const Source& source, const Setting& region, const Builder& bu
     }
     const Picture whole = draw_whole(source, builder, scaled(source.grid, ratio(output, cells)));
 
-    // Cutting on whole pixels keeps them exact, which a packed image needs.
+    // An integer offset copies pixels exactly, which a packed image needs.
     const Vec2 scale = ratio(builder.size_of(whole), source.grid);
     const Vec2 at{first.x * scale.x, first.y * scale.y};
     if (!corner.is_animated() && at.x == std::floor(at.x) && at.y == std::floor(at.y)) {
@@ -93,7 +93,7 @@ Drawn draw_in_world(const Source& source, const Builder& builder, Size output) {
 param::Spec region_spec() {
     return param::list("region", param::number("", {.min = -param::kFar, .max = param::kFar}, ""),
                        "[x, y, width, height] in the source's grid pixels: the part to use. It is "
-                       "cut before the effects. x and y can move.");
+                       "cut before the effects. x and y can be animated.");
 }
 
 Source cut_to_region(const Source& source, const Setting& region) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Sources that show a part of another.
+// Adapters that show a part of a source: a "region", or the camera's view.
 
 #include "effects/effect.h"
 
@@ -10,7 +10,7 @@ param::Spec region_spec();
 
 Source cut_to_region(const Source& source, const param::Setting& region);
 
-/// Lays a source in the world, with its corner on the origin and a grid pixel to a world pixel.
+/// Places a source in the world, with its corner at the origin and one world pixel per grid pixel.
 Source seen_by_camera(const Source& source, const Canvas& canvas);
 
 }  // namespace retrofx::effects

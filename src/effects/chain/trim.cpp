@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* kForms = R"([start, end] or "START:END" in seconds)";
 
-/// Nothing for a side that is left out, as in "2:".
+/// Returns nullopt for an omitted bound, as in "2:".
 std::optional<double> read_side(const json::Value& side, const json::Value& whole) {
     if (side.is_text() && trim(side.text()).empty()) return std::nullopt;
     const std::optional<double> seconds = side.is_number() ? side.number()

@@ -6,23 +6,23 @@
 
 namespace retrofx::effects {
 
-/// The part of a source that its "trim" picks, in seconds.
+/// The time range that a source's "trim" selects, in seconds.
 struct Trim {
     double from = 0;
-    std::optional<double> until;  ///< Nothing if neither the trim nor the source has an end.
+    std::optional<double> until;  ///< Unset if neither the trim nor the source has an end.
 
     static param::Spec spec();
 
-    /// `length` is the whole source's. Throws InputError if the trim leaves none of it.
+    /// `length` is the untrimmed source's length. Throws InputError if the range is empty.
     static Trim of(const param::Setting& source, std::optional<double> length = {});
     static Trim parse(const json::Value& written, std::optional<double> length);
 
-    /// Silences what follows the part. `clock` is the one that Clock::trimmed() made for it.
+    /// Silences the audio after the range. `clock` must come from Clock::trimmed() for this range.
     media::Audio cut(const media::Audio& audio, const Clock& clock) const;
 };
 
-/// Applies the "trim" of a source that does not apply it itself, by starting its clock early.
-/// `duration` is the one written beside the source, which stands in for a length of its own.
+/// Applies "trim" to a source that does not handle it itself, by starting its clock early.
+/// `duration` is the "duration" beside the source, and is used if the source has no length.
 Source trimmed(const Source& source, const param::Setting& settings, double duration);
 
 }  // namespace retrofx::effects

@@ -6,12 +6,12 @@
 namespace retrofx::effects {
 namespace {
 
-/// The frames that a shader has run for at frame 0: a loop's end fades to those before it.
+/// The frames that a shader has already run at frame 0. A loop's end fades to those frames.
 FrameIndex head_start(const Clock& clock) {
     return clock.frames.begin == 0 ? clock.lead : 0;
 }
 
-/// Counted from the effect's own start, as shaders set up their buffers in frame 0.
+/// The frame number, counted from the effect's start: shaders initialise their buffers in frame 0.
 Signal frame_count(const Clock& clock) {
     return Signal::animated([clock](FrameIndex frame) {
         const FrameIndex now = frame < 0 ? frame : clock.story_frame(frame);
@@ -43,7 +43,7 @@ void warn_of_input(const Builder& builder, const hosts::Shader& shader, bool has
     }
 }
 
-/// Stands in for the input of a shader that is a source.
+/// A transparent image, used as the input of a shader that is a source.
 ImageId nothing(const Builder& builder, Size size) {
     return builder.graph().add_still("nothing", std::make_shared<const Image>(Image::cleared(size)),
                                      AlphaMode::Transparent);

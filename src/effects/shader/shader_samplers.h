@@ -7,14 +7,14 @@
 
 namespace retrofx::effects {
 
-/// Decides what each of a hosted shader's samplers reads, and draws it when it is first asked for.
+/// Decides what each sampler of a hosted shader reads, and draws that image on first use.
 class ShaderSamplers {
 public:
-    /// `input` is nothing where the shader is a source. Warns of each sampler that is left unbound.
+    /// `input` is nullopt if the shader is a source. Warns about each unbound sampler.
     ShaderSamplers(const Builder& builder, const hosts::Shader& shader,
                    const std::optional<Picture>& input);
 
-    /// Whether a sampler, or the shader itself, gets the input.
+    /// Whether the shader reads the input, directly or through a sampler.
     bool reads_input() const;
 
     ImageId picture(hosts::Resolution resolution);

@@ -33,7 +33,7 @@ json::Value in_full(json::Value written, param::Scope& scope) {
     if (value.is_text() || value.find("type") != nullptr || value.find("path") != nullptr) {
         json::Value source = is_text(&value, "input") ? value : written;
         written = json::located(json::Object{}, source.location);
-        // "sharp" is the one filter that only a source has.
+        // Move the sampler's keys out of the source. The filter "sharp" is valid only on a source.
         for (const char* key : {"filter", "wrap", "effects"}) {
             if (source.find(key) == nullptr || is_text(source.find(key), "sharp")) continue;
             written.set(key, *source.find(key));
@@ -56,9 +56,10 @@ param::Table shader_params() {
         param::custom("params", "an object", R"({"type": ["object", "string"]})",
                       "Values for its uniforms, and images or chains for its samplers. `retrofx "
                       "describe FILE` lists them."),
-        open_choice("host", hosts::host_names(), "Its format. Left out, it is told from the file."),
+        open_choice("host", hosts::host_names(),
+                    "Its format. Left out, it is detected from the file."),
         open_choice("resolution", {"output", "grid"},
-                    "Which pixels it draws, and gets the picture in. `grid` is like a "
+                    "The resolution of its input and its result. `grid` is like a "
                     "low-resolution viewport. Left out, its format decides."),
         param::path("material", "A Godot .tres file, whose values replace the shader's defaults."),
     };

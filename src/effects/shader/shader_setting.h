@@ -1,6 +1,6 @@
 #pragma once
 
-// The keys of the source and the effect "shader", whose file has the table for its "params".
+// The keys of the "shader" source and effect. The shader's file defines the keys of "params".
 
 #include <map>
 #include <memory>
@@ -16,19 +16,19 @@ constexpr std::string_view kSamplerForms = R"(an image, a source, a chain or "in
 
 param::Table shader_params();
 
-/// Its values, and then its samplers.
+/// The table for "params": the shader's values, followed by its samplers.
 param::Table params_of(const hosts::Shader& shader);
 
-/// A sampler may be written as a source alone. This gives each the form that params_of() has.
+/// Expands each sampler that is written as a bare source into the form that params_of() expects.
 json::Value with_samplers_in_full(json::Value params, const hosts::Shader& shader,
                                   param::Scope& scope);
 
-/// Compiles each file once, however often a preset names it.
+/// A cache that compiles each shader file once, however often a preset names it.
 class Shaders {
 public:
     const hosts::Shader& open(const hosts::Request& request);
 
-    /// Also leaves the shader in the setting, for shader_of().
+    /// Opens the setting's shader and stores it in the setting, for shader_of().
     const hosts::Shader& open_for(param::Setting& setting);
 
 private:

@@ -14,11 +14,11 @@ namespace {
 
 using graph::Access;
 
-/// Users' files rely on the functions of these that docs/shaders/effect-files.md lists, so those
-/// stay. Their other functions, and the other files of lib/, may change.
+/// The libraries that effect files may include. The functions that docs/shaders/effect-files.md
+/// lists are a stable API. The other functions, and the other files of lib/, may change.
 const std::vector<std::string> kLibraries{"lib/color.glsl", "lib/random.glsl"};
 
-/// What would act on the whole pass that the effect is fused into.
+/// Words that are refused because they would affect the whole pass that the effect is fused into.
 const std::map<std::string, std::string> kRefused{
     {"uniform", "an effect has no uniforms; list its params in the table at the top"},
     {"discard", "an effect cannot discard; return an alpha of 0"},
@@ -55,14 +55,15 @@ std::string text_of(const Tokens& tokens) {
     return code + '\n';
 }
 
-/// The planner's globals are numbered, and its macros name them inside the effect's functions.
-bool is_planners(std::string_view name) {
+/// Whether a name clashes with the planner's numbered globals, which its macros expand to.
+bool is_planner_name(std::string_view name) {
     const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
     return stem != name && (stem == "color" || stem == "span" || stem == "texture");
 }
 
-/// The planner renames globals with macros, which would also change `uv.x` and `p.time`.
-bool is_members_too(const std::string& name) {
+/// Whether a name is also a swizzle or a member of Params. The planner renames globals with macros,
+/// which would also change `uv.x` and `p.time`.
+bool is_member_name(const std::string& name) {
     return (name.size() <= 4 && name.find_first_not_of("xyzwrgbastpq") == std::string::npos) ||
            name == "time" || name == "frame" || name == "seed" || name == "grid";
 }
@@ -115,8 +116,8 @@ std::string code_of(Tokens tokens, const param::Table& values) {
         if (is_member && i > 1 && holders.contains(tokens[i - 2].text) &&
             param::find(values, name) != nullptr) {
             name = member_name(name);
-        } else if (is_planners(name) ||
-                   (!is_member && is_members_too(name) && globals.contains(name))) {
+        } else if (is_planner_name(name) ||
+                   (!is_member && is_member_name(name) && globals.contains(name))) {
             name = "own_" + name;
         }
     }

@@ -8,16 +8,16 @@
 
 namespace retrofx::hosts::effect_file {
 
-/// How the code reads an image, if it does. An effect then fuses whenever it can.
+/// Infers how the code reads an image, or nullopt if it does not. This decides whether it can fuse.
 std::optional<graph::Access> access_to(const std::string& image, const Tokens& tokens);
 
-/// A parameter's name as a member of Params, where it cannot be one of GLSL's words.
+/// A parameter's name as a member of Params, prefixed so that it cannot be a GLSL keyword.
 std::string member_name(const std::string& name);
 
-/// The code, line for line, with names that are safe beside other stages.
+/// Returns the code with the same line numbers, renaming what would clash with other stages.
 std::string code_of(Tokens tokens, const param::Table& values);
 
-/// A compiler's error in that code, without the names that it and the planner made up.
+/// Rewrites a compiler error in that code, removing the prefixes of code_of() and the planner.
 std::string explained(std::string message);
 
 }  // namespace retrofx::hosts::effect_file

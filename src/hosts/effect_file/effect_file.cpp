@@ -36,7 +36,7 @@ struct Effect {
                                                      {"frame", Type::Int, host.frame},
                                                      {"seed", Type::Int, host.seed},
                                                      {"grid", Type::Vec2, to_vec2(host.grid)}});
-        // The planner takes any uniform that moves for a reason to draw again.
+        // Drop unused uniforms, because any animated uniform makes the planner redraw the stage.
         const std::set<std::string> members = graph::Snippet(code).members;
         std::erase_if(stage.uniforms, [&](const graph::Uniform& uniform) {
             return !members.contains(uniform.name);
@@ -63,7 +63,7 @@ struct Effect {
     }
 };
 
-/// The planner's code fails only if it cannot call the author's functions.
+/// Reports an error in generated code, which can only mean that the author's signatures are wrong.
 [[noreturn]] void fail_on_signatures(const Effect& effect, const SourceFile& file) {
     const Tokens tokens = tokens_of(file.text, file.start);
     const auto shade = std::ranges::find(tokens, "shade", &Token::text);
@@ -74,7 +74,7 @@ struct Effect {
                    : ""));
 }
 
-/// Compiles the effect as the planner would assemble it, so that a mistake needs no GL to show.
+/// Compiles the effect as the planner would assemble it, so that errors are found without GL.
 void check(const Effect& effect, const SourceFile& file) {
     param::Scope no_vars;
     const param::Setting defaults =

@@ -5,7 +5,7 @@
 
 namespace retrofx::hosts::effect_file {
 
-/// retrofx's own format: a table in a comment, and a shade() as built-in effects have.
+/// Opens retrofx's own format: a JSON header in a comment, and a shade() like a built-in effect's.
 Shader open(const SourceFile& file);
 
 }  // namespace retrofx::hosts::effect_file

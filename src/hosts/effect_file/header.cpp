@@ -25,10 +25,10 @@ param::Spec type_spec(std::string name, Table own) {
 }
 
 Table header_params() {
-    const auto bound = [](std::string name, double usual) {
-        return param::number(std::move(name), {usual, -param::kFar, param::kFar}, "").constant();
+    const auto bound = [](std::string name, double fallback) {
+        return param::number(std::move(name), {fallback, -param::kFar, param::kFar}, "").constant();
     };
-    // A default is checked later, against the row that it is the default of.
+    // A default is validated later, against the spec of its parameter.
     const param::Spec initial = param::custom("default", "a value", "{}", "").required();
     const Table ranged{initial, bound("min", -param::kFar), bound("max", param::kFar)};
     const Table types{

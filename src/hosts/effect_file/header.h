@@ -5,7 +5,7 @@
 
 namespace retrofx::hosts::effect_file {
 
-/// What the JSON in an effect file's header comment says. A file may do without one.
+/// The JSON in an effect file's header comment, which is optional.
 struct Header {
     std::string description;
     param::Table values;

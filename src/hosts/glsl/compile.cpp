@@ -27,8 +27,8 @@ std::size_t place_in(std::vector<Item>& items, const Item& item) {
     return place;
 }
 
-/// Writes one stage as graph::Program wants it. Each uniform becomes a global variable, so that
-/// the driver can fold those that turn out to be constant.
+/// Cross-compiles one SPIR-V stage to the GLSL that graph::Program expects. Each uniform becomes a
+/// global variable, so that the driver can fold those that turn out to be constant.
 class Writer : public spirv_cross::CompilerGLSL {
 public:
     Writer(Spirv spirv, Compiled& compiled) : CompilerGLSL(std::move(spirv)), compiled_(compiled) {
@@ -55,7 +55,8 @@ public:
     std::set<std::string> varyings_written;
 
 private:
-    /// A name that was free in the author's version of GLSL may be taken in this one, or by us.
+    /// Prefixes every name, since it may be reserved in this GLSL version or clash with one of
+    /// ours.
     void rename_all() {
         for (std::uint32_t id = 0; id < get_current_id_bound(); ++id) {
             const std::string name = get_name(id);
@@ -65,7 +66,7 @@ private:
         }
     }
 
-    /// SPIRV-Cross fails on "for (;; color.rgb += x)" unless it writes that step in the loop's
+    /// SPIRV-Cross fails on "for (;; color.rgb += x)" unless it moves the increment into the loop's
     /// body.
     void move_swizzles_out_of_loop_heads() {
         ir.for_each_typed_id<spirv_cross::SPIRBlock>(
@@ -92,7 +93,7 @@ private:
         unset_decoration(variable.self, spv::DecorationBinding);
     }
 
-    /// Builds a value of any type from vec4s, counting them in `next`.
+    /// Returns a constructor expression that builds any type from vec4 values, advancing `next`.
     std::string constructed(const SPIRType& type, Value& next) {
         std::vector<std::string> parts;
         if (!type.array.empty() || type.columns > 1) {
@@ -146,7 +147,8 @@ private:
         return CompilerGLSL::to_member_reference(base, type, index, is_resolved);
     }
 
-    /// A uniform left at zero can make a position a constant NaN, which crashes llvmpipe.
+    /// Clamps texture coordinates: a uniform left at zero can give a constant NaN, which crashes
+    /// llvmpipe.
     std::string to_function_args(const TextureFunctionArguments& given, bool* forwards) override {
         if (given.base.is_fetch) return CompilerGLSL::to_function_args(given, forwards);
         TextureFunctionArguments finite = given;
@@ -161,7 +163,7 @@ private:
 
     Compiled& compiled_;
     std::map<std::uint32_t, std::string> authors_names_;
-    std::set<std::uint32_t> blocks_;  ///< Their types.
+    std::set<std::uint32_t> blocks_;  ///< The type IDs of the uniform blocks.
 };
 
 Compiled translated(const SourceMap& vertex, const SourceMap& fragment, Dialect dialect) {
@@ -182,7 +184,7 @@ Compiled translated(const SourceMap& vertex, const SourceMap& fragment, Dialect 
             compiled.fragment = fragment_writer.compile();
             compiled.vertex = vertex_writer.compile();
         } catch (const spirv_cross::CompilerError& error) {
-            throw InputError(std::string("this cannot be put into OpenGL's terms: ") +
+            throw InputError(std::string("this shader cannot be translated for OpenGL: ") +
                              error.what());
         }
         if (compiled.samplers.size() > kMaxSamplers) {
@@ -208,7 +210,7 @@ graph::Program Compiled::bound(
 }
 
 Compiled compile(const SourceMap& vertex, const SourceMap& fragment, Dialect dialect) {
-    // A batch, a sheet and --watch open the same shader again and again.
+    // Results are cached, because batches, sheets and --watch open the same shader repeatedly.
     constexpr std::size_t kMaxKept = std::size_t{2} * limits::kShaderPasses;
     thread_local std::map<std::tuple<std::string, std::string, Dialect>, Compiled> kept;
     const std::tuple key{vertex.text(), fragment.text(), dialect};

@@ -14,19 +14,19 @@ enum class Dialect {
     Vulkan,  ///< Uniforms are in blocks, and varyings link by location.
 };
 
-/// Up to four numbers of a uniform, or of a member of a uniform block.
+/// One vec4 slot of a uniform, or of a member of a uniform block.
 struct Value {
     std::string name;
-    std::size_t element = 0;  ///< Counts the items of an array and the columns of a matrix.
+    std::size_t element = 0;  ///< The index over array elements and matrix columns.
 
     bool operator==(const Value&) const = default;
 };
 
-/// A pair of shaders, as GLSL that every driver takes. Variables start as zero.
+/// A vertex and a fragment shader, as portable GLSL. Variables are zero-initialised.
 struct Compiled {
     std::string vertex;
     std::string fragment;
-    /// Only what main() can reach.
+    /// The uniform values and samplers that main() can reach.
     std::vector<Value> values;
     std::vector<std::string> samplers;
 
@@ -36,8 +36,8 @@ struct Compiled {
                          const std::function<graph::Texture(const std::string&)>& texture) const;
 };
 
-/// Needs no GL. The vertex shader's attributes are as graph::Program has them, at stated
-/// locations. Mistakes, and samplers that are not 2D, are InputErrors at the author's line.
+/// Compiles a shader pair without GL. Vertex attributes must have graph::Program's explicit
+/// locations. Throws InputError at the author's line for compile errors and non-2D samplers.
 Compiled compile(const SourceMap& vertex, const SourceMap& fragment, Dialect dialect);
 
 }  // namespace retrofx::hosts

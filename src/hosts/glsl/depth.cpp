@@ -9,13 +9,13 @@
 namespace retrofx::hosts {
 namespace {
 
-/// Ten times this overflows the stack.
-constexpr int kDeepest = 2000;
+/// Ten times this depth overflows the stack.
+constexpr int kMaxDepth = 2000;
 
-/// What stands between two brackets. Its items are statements, arguments or an array's values.
+/// The contents of one pair of brackets. Its items are statements, arguments or array elements.
 struct Level {
-    bool is_list = false;  ///< Its commas part items, where others are operators.
-    int operators = 0;     ///< Of the current item.
+    bool is_list = false;  ///< Commas separate items here; elsewhere they are operators.
+    int operators = 0;     ///< The number of operators in the current item.
     int inner = 0;         ///< The depth of the deepest brackets in the current item.
     int finished = 0;      ///< The depth of the deepest item before it.
 
@@ -33,7 +33,7 @@ bool opens_list(const Token& before, const Token& bracket, const Level& outer) {
 
 }  // namespace
 
-// Worked out from the text, as newer releases of glslang keep their syntax tree to themselves.
+// The depth is computed from the text, because newer glslang releases do not expose their AST.
 void check_depth(const std::string& expanded, const SourceMap& source_map) {
     const Tokens code = tokens_of(expanded + "\n/**/", {nullptr, 1});  // Ends any open comment.
     std::vector<Level> levels(1);
@@ -49,14 +49,14 @@ void check_depth(const std::string& expanded, const SourceMap& source_map) {
             if (token == "}" && !closed.is_list) levels.back().end_item();
         } else if (token == ";" || (token == "," && levels.back().is_list)) {
             levels.back().end_item();
-        } else if (token != "." || code[i - 2] == ".") {  // One swizzle is part of its operand.
+        } else if (token != "." || code[i - 2] == ".") {  // A single swizzle is not an operator.
             ++levels.back().operators;
         }
-        if (levels.back().depth() <= kDeepest) continue;
+        if (levels.back().depth() <= kMaxDepth) continue;
         source_map.origin_of(token.location.line)
             .fail(fmt::format("this chains or nests more than the limit of {} operations; split it "
                               "into several statements",
-                              kDeepest));
+                              kMaxDepth));
     }
 }
 

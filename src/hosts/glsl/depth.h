@@ -6,8 +6,8 @@
 
 namespace retrofx::hosts {
 
-/// Refuses expressions so deep that the compiler, which recurses, would overflow the stack.
-/// `expanded` is the listing after the preprocessor.
+/// Refuses expressions deep enough to overflow the stack of glslang, which is recursive. `expanded`
+/// is the source map's text after preprocessing.
 void check_depth(const std::string& expanded, const SourceMap& source_map);
 
 }  // namespace retrofx::hosts

@@ -12,12 +12,12 @@ constexpr std::string_view kOpeners = "([{";
 constexpr std::string_view kClosers = ")]}";
 
 struct Diagnostic {
-    int line = 0;  ///< In the listing.
+    int line = 0;  ///< The line in the source map's text.
     std::string_view text;
     std::string_view next_line;  ///< The linker names a function there.
 };
 
-/// The log's lines are like "ERROR: 0:7: 'nowhere' : undeclared identifier".
+/// Parses the log's first error, such as "ERROR: 0:7: 'nowhere' : undeclared identifier".
 Diagnostic first_in(std::string_view log) {
     const auto skip = [&](std::string_view start) {
         const bool is_there = log.starts_with(start);
@@ -40,7 +40,7 @@ Diagnostic first_in(std::string_view log) {
     return diagnostic;
 }
 
-/// What the author wrote, without directives. Each token has the listing's line.
+/// The author's tokens, without directives. Line numbers refer to the source map's text.
 Tokens authors_code(const std::string& text, const SourceMap& source_map) {
     Tokens code;
     bool is_directive = false;
@@ -53,7 +53,7 @@ Tokens authors_code(const std::string& text, const SourceMap& source_map) {
     return code;
 }
 
-/// The innermost. Null if there is none, or if one that closes nothing comes first.
+/// Returns the innermost unclosed bracket. Null if there is none, or a stray closer comes first.
 const Token* unclosed_bracket(const Tokens& code) {
     std::vector<const Token*> open;
     for (const Token& token : code) {
@@ -90,7 +90,7 @@ void fail_to_parse(std::string_view log, const SourceMap& source_map, const std:
                                  says("End of input in macro");
     if (!may_be_unclosed) place.fail(diagnostic.text);
 
-    // The parser notices these far too late, often in the host's code.
+    // The parser reports unclosed brackets far too late, often inside the host's code.
     const Tokens code = authors_code(expanded, source_map);
     if (const Token* bracket = unclosed_bracket(code)) {
         source_map.origin_of(bracket->location.line)

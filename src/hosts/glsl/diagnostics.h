@@ -1,6 +1,6 @@
 #pragma once
 
-// Puts glslang's errors in the author's terms.
+// Translates glslang's errors to the author's files, lines and names.
 
 #include <initializer_list>
 #include <string>
@@ -11,14 +11,14 @@
 
 namespace retrofx::hosts {
 
-/// Throws the first error in the log. `expanded` is the listing's text, line for line, with its
-/// macros put in if they could be.
+/// Throws the first error in the log. `expanded` is the source map's text with the same line
+/// numbers, and with macros expanded if preprocessing succeeded.
 [[noreturn]] void fail_to_parse(std::string_view log, const SourceMap& source_map,
                                 const std::string& expanded);
 
 [[noreturn]] void fail_to_link(std::string_view log, const SourceMap& source_map);
 
-/// A name that a host made up, and what the author wrote.
+/// A generated name, and the name that the author wrote.
 using Renaming = std::pair<std::string_view, std::string_view>;
 
 std::string in_authors_words(std::string message, std::initializer_list<Renaming> renamings);

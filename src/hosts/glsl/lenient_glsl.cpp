@@ -34,7 +34,7 @@ const Words kNeverFolded{"acosh",
                          "unpackHalf2x16",
                          "unpackUnorm2x16"};
 
-/// Each directive is a run, and so is the code between two.
+/// Splits tokens into runs: one for each directive, and one for the code between two directives.
 std::vector<std::span<Token>> runs_of(Tokens& tokens) {
     std::vector<std::span<Token>> runs;
     for (auto start = tokens.begin(); start != tokens.end();) {
@@ -47,6 +47,7 @@ std::vector<std::span<Token>> runs_of(Tokens& tokens) {
     return runs;
 }
 
+/// Implements zero_declarations(), one run at a time.
 class Zeroing {
 public:
     void pass_over(std::span<Token> run) {
@@ -55,7 +56,8 @@ public:
             macros_.insert(run[2].text);
             if (run.size() == 4 && types_.contains(run[3].text)) types_.insert(run[2].text);
         }
-        // Until a macro opens a block, it may as well be a list of a struct's members.
+        // Until a macro opens a block, its body could be a list of struct members, so it is
+        // skipped.
         bool is_code = !is_directive;
         for (std::size_t i = 0; i < run.size(); ++i) {
             const auto before = [&](std::size_t steps) {
@@ -75,7 +77,8 @@ public:
     }
 
 private:
-    /// `rest` starts with a list such as "a, b = f(1, 2), c;". A list of parameters does not count.
+    /// Adds initialisers to the declarators that `rest` starts with, such as "a, b = f(1, 2), c;".
+    /// Parameter lists are skipped.
     void declare(const std::string& type, std::span<Token> rest) const {
         if (rest.size() < 2 || rest[0].kind != Token::Kind::Word || rest[1] == "(") return;
         std::vector<Token*> bare;
@@ -101,7 +104,7 @@ private:
 
 void define_power(std::string& glsl) {
     if (glsl.find("pow(") == std::string::npos) return;
-    // The first declaration, since #extension lines must come before any.
+    // Insert at the first declaration, since #extension lines must precede all declarations.
     glsl.insert(glsl.find("uniform vec4 values"), graph::shader_file("hosts/whole_powers.glsl"));
 }
 
@@ -143,7 +146,7 @@ Tokens with_macros_redefinable(Tokens tokens) {
     return result;
 }
 
-Compiled with_whole_powers(Compiled compiled) {
+Compiled with_integer_powers(Compiled compiled) {
     define_power(compiled.vertex);
     define_power(compiled.fragment);
     return compiled;

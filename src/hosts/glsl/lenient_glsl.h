@@ -1,22 +1,22 @@
 #pragma once
 
-// What browsers and common drivers do beyond the letter of GLSL, and authors have come to rely on.
+// Emulates non-standard behaviour of browsers and common drivers that shader authors rely on.
 
 #include "hosts/glsl/compile.h"
 
 namespace retrofx::hosts {
 
-/// Gives numbers, vectors and matrices that are declared without a value the value 0. compile()
-/// does so once for each call of a function, but in a loop it must happen each time round.
+/// Zero-initialises scalars, vectors and matrices that have no initialiser. compile() does so once
+/// per function call, but inside a loop it must happen on every iteration.
 void zero_declarations(Tokens& tokens);
 
-/// Takes `const` from what is worked out with functions that glslang cannot fold.
+/// Removes `const` from variables whose initialisers call functions that glslang cannot fold.
 void relax_constants(Tokens& tokens);
 
-/// Lets a macro be defined again with another meaning.
+/// Allows a macro to be redefined, by inserting #undef.
 Tokens with_macros_redefinable(Tokens tokens);
 
-/// Makes pow() right for a negative number and a whole exponent, where GLSL leaves it undefined.
-Compiled with_whole_powers(Compiled compiled);
+/// Defines pow() for a negative base and an integer exponent, which GLSL leaves undefined.
+Compiled with_integer_powers(Compiled compiled);
 
 }  // namespace retrofx::hosts

@@ -25,19 +25,19 @@ const Words kTypes = words_in(
     "void bool int uint float vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 "
     "mat2 mat3 mat4 sampler2D struct");
 
-/// Reserved in GLSL 4.50, and of no use as keywords in these formats.
+/// Words reserved in GLSL 4.50 that can only be identifiers in these formats.
 const Words kAlwaysNames = words_in(
     "active atomic_uint buffer cast class coherent common enum external filter fixed half "
     "image1D image2D image3D imageBuffer imageCube input interface long namespace noinline output "
     "partition patch precise public readonly resource restrict sample shared short subroutine "
     "superp template this union using volatile writeonly");
 
-/// Keywords of WebGL 2, and ordinary names before it.
+/// Words that are keywords in WebGL 2, but were ordinary identifiers before it.
 const Words kOnceNames = words_in(
     "case centroid dmat2 dmat3 dmat4 double dvec2 dvec3 dvec4 flat layout noperspective smooth "
     "uint uvec2 uvec3 uvec4");
 
-/// Built in now, so that an author's own must agree with it in result and qualifiers.
+/// Newer built-in functions. An author's own definition can clash in return type or qualifiers.
 const Words kNewerFunctions = words_in(
     "acosh asinh atanh bitCount bitfieldExtract bitfieldInsert bitfieldReverse cosh determinant "
     "findLSB findMSB fma frexp inverse isinf isnan ldexp max3 mid3 min3 modf noise1 noise2 noise3 "
@@ -55,7 +55,7 @@ bool spells(std::span<const Token> tokens, std::initializer_list<std::string_vie
     return tokens.size() >= words.size() && std::equal(words.begin(), words.end(), tokens.begin());
 }
 
-/// Without parsing: it stands after a type, or gets a value as the second of a list does.
+/// A heuristic, without parsing: `name` follows a type, or precedes "=" as a later declarator does.
 bool declares(const Tokens& tokens, std::string_view name) {
     for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
         if (tokens[i] != name) continue;
@@ -76,7 +76,7 @@ std::string renamed(std::string_view name) {
     return std::string(kRenamed).append(name);
 }
 
-/// GLSL 4.50 has all that those extensions gave.
+/// GLSL 4.50 includes everything that those extensions provided.
 void drop_versions_and_extensions(Tokens& tokens) {
     bool drops = false;
     for (std::span<Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
@@ -95,7 +95,7 @@ void replace_first_output(Tokens& tokens) {
     }
 }
 
-/// With a macro, since such a function often stands in an #if that newer versions skip.
+/// Renames with a macro, because such a function is often inside an #if that newer versions skip.
 Tokens with_own_functions_renamed(const Tokens& tokens) {
     Tokens result;
     bool is_directive = false;

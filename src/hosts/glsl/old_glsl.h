@@ -1,7 +1,7 @@
 #pragma once
 
-// Shadertoy and ISF code is written for anything from WebGL 1 and GLSL 1.10 on, and does not say
-// which. All of it is compiled as GLSL 4.50, which allows the most.
+// Shadertoy and ISF code targets any version from WebGL 1 and GLSL 1.10 on, without stating which.
+// All of it is compiled as GLSL 4.50, the most permissive version.
 
 #include <set>
 #include <string>
@@ -11,21 +11,21 @@
 
 namespace retrofx::hosts {
 
-/// What `varying` means: they leave a vertex shader, and enter a fragment shader.
+/// What `varying` becomes: `out` in a vertex shader, and `in` in a fragment shader.
 enum class Varyings { Out, In };
 
-/// The start of a listing for modernised() code. A fragment shader's output is `retrofx_color`.
+/// A source map with the prelude for modernised() code. The fragment output is `retrofx_color`.
 SourceMap modern_source_map(const json::Location& file, Varyings varyings);
 
-/// Replaces what GLSL has since dropped, and renames what would clash with what it has gained.
-/// It also applies the leniencies of lenient_glsl.h that work on tokens.
+/// Replaces features that GLSL has removed, and renames identifiers that clash with newer ones.
+/// Also applies the token-level rewrites of lenient_glsl.h.
 Tokens modernised(Tokens tokens, Varyings varyings);
 
-/// What the author calls something that modernised() may have renamed.
+/// Returns the original name of an identifier that modernised() may have renamed.
 std::string authors_name(std::string_view name);
 
-/// Removes declarations of uniforms that the host declares itself, which people paste in to make
-/// a shader run elsewhere too.
+/// Removes declarations of uniforms that the host already declares. Authors add them so that a
+/// shader also runs in other players.
 void drop_uniforms(Tokens& tokens, const std::set<std::string>& names);
 
 /// Replaces a word, unless the code declares something of that name.

@@ -8,7 +8,7 @@
 namespace retrofx::hosts {
 
 void SourceMap::add_line(std::string_view line, const json::Location& origin) {
-    // The compiler would then count lines in another way than `origins_`.
+    // A #line directive would make the compiler's line numbers disagree with `origins_`.
     if (trim(line).starts_with("#line ")) line = {};
     text_.append(line).push_back('\n');
     origins_.push_back({origin.origin, origin.line});

@@ -9,8 +9,8 @@
 
 namespace retrofx::hosts {
 
-/// GLSL in which each line knows where its author wrote it. Every addition starts a new line.
-/// Past limits::kShaderBytes, adding throws.
+/// GLSL text that records the original file and line of each line. Every addition starts a new
+/// line. Adding throws if the text exceeds limits::kShaderBytes.
 class SourceMap {
 public:
     /// An error in generated code points to `file`.
@@ -18,12 +18,12 @@ public:
 
     void add_generated(std::string_view code);
     void add(std::string_view code, const json::Location& first_line);
-    /// Tokens keep their lines and the spaces between them. One whose text is empty is left out.
+    /// Preserves the tokens' line breaks and spacing. Tokens with empty text are omitted.
     void add(std::span<const Token> tokens);
 
     const std::string& text() const { return text_; }
 
-    /// `line` counts from 1. For a line that it lacks, this is the file.
+    /// `line` is 1-based. Returns the file's location if it is out of range.
     json::Location origin_of(int line) const;
 
 private:

@@ -14,7 +14,7 @@ constexpr int kVersionIfUnstated = 330;
 constexpr int kClientVersion = 100;
 constexpr std::size_t kVersionWord = 1;
 
-/// glslang keeps the address of `text`.
+/// glslang stores the pointer `text`, which must stay valid while `shader` is used.
 EShMessages set_up(glslang::TShader& shader, const char* const* text, Dialect dialect) {
     shader.setStrings(text, 1);
     if (dialect == Dialect::OpenGl) return EShMsgRelaxedErrors;
@@ -25,15 +25,16 @@ EShMessages set_up(glslang::TShader& shader, const char* const* text, Dialect di
     return static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
 }
 
-/// The text as it is, if the preprocessor fails.
+/// Runs the preprocessor. Returns the text unchanged if that fails.
 std::string expanded(const char* text, EShLanguage language, Dialect dialect) {
     glslang::TShader shader(language);
     const EShMessages messages = set_up(shader, &text, dialect);
     glslang::TShader::ForbidIncluder includer;
     std::string result;
-    const bool is_whole = shader.preprocess(GetDefaultResources(), kVersionIfUnstated, ENoProfile,
-                                            false, false, messages, &result, includer);
-    return is_whole ? result : text;
+    const bool has_succeeded =
+        shader.preprocess(GetDefaultResources(), kVersionIfUnstated, ENoProfile, false, false,
+                          messages, &result, includer);
+    return has_succeeded ? result : text;
 }
 
 }  // namespace
@@ -57,7 +58,8 @@ Spirv to_spirv(const SourceMap& source_map, ShaderStage stage, Dialect dialect) 
 
     Spirv spirv;
     glslang::GlslangToSpv(*program.getIntermediate(language), spirv);
-    // Named only now, as SPIR-V's own rules would refuse older GLSL and uniforms outside blocks.
+    // Set the SPIR-V version last: as a target, it would reject older GLSL and uniforms outside
+    // blocks.
     spirv.at(kVersionWord) = glslang::EShTargetSpv_1_0;
     return spirv;
 }

@@ -10,7 +10,7 @@ namespace retrofx::hosts {
 enum class ShaderStage { Vertex, Fragment };
 using Spirv = std::vector<std::uint32_t>;
 
-/// The compiler's first complaint is an InputError at the author's line.
+/// Compiles one stage with glslang. Throws its first error as an InputError at the author's line.
 Spirv to_spirv(const SourceMap& source_map, ShaderStage stage, Dialect dialect);
 
 }  // namespace retrofx::hosts

@@ -74,7 +74,7 @@ Tokens tokens_of(std::string_view code, const json::Location& first_line) {
             if (end == std::string_view::npos) next.location.fail("this comment is never closed");
             skip(end + 2);
         } else if (code.starts_with("\\\n") || code.starts_with("\xc2\xa0")) {
-            skip(2);  // The second is the no-break space that copying from a web page leaves.
+            skip(2);  // C2 A0 is a no-break space, common in code copied from a web page.
         } else if (std::isspace(static_cast<unsigned char>(code[0])) != 0) {
             next.starts_line |= code[0] == '\n';
             skip(1);

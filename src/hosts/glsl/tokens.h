@@ -8,7 +8,7 @@
 
 namespace retrofx::hosts {
 
-/// A piece of a language of C's family.
+/// A token of a C-like language.
 struct Token {
     enum class Kind {
         Word,
@@ -20,7 +20,7 @@ struct Token {
     Kind kind = Kind::Mark;
     std::string text;
     json::Location location;
-    bool starts_line = false;  ///< As a preprocessor counts lines: a backslash joins two.
+    bool starts_line = false;  ///< Starts a logical line; a trailing backslash joins two lines.
     bool follows_space = false;
 
     bool operator==(std::string_view other) const { return text == other; }
@@ -28,7 +28,7 @@ struct Token {
 
 using Tokens = std::vector<Token>;
 
-/// Comments are left out. It fails only for one that is never closed.
+/// Tokenises code, dropping comments. Throws only for an unterminated comment.
 Tokens tokens_of(std::string_view code, const json::Location& first_line);
 
 }  // namespace retrofx::hosts

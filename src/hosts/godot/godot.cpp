@@ -25,8 +25,8 @@ void add_node_texture(const Outline& outline, Node& node, Shader& shader) {
         outline.location.fail("TEXTURE is built in, and cannot be declared");
     }
 
-    // Where only its size or what is left of it counts, the picture is for the shader's own
-    // sampler. Being last, it still gets the picture if there is none.
+    // If only TEXTURE's size or leftover channels are used, the shader's own sampler gets the
+    // picture. TEXTURE is added last, so it still gets the picture if there is no such sampler.
     const bool is_read = features.uses("TEXTURE") || features.color_use == ColorUse::Needed;
     shader.samplers.push_back({
         .name = "TEXTURE",

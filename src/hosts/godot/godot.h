@@ -6,11 +6,11 @@
 namespace retrofx::hosts::godot {
 
 struct Options {
-    std::optional<int> version;      ///< 3 or 4. Left out, it is told from the text.
+    std::optional<int> version;      ///< 3 or 4. If unset, it is detected from the code.
     std::filesystem::path material;  ///< A .tres file whose values replace the defaults.
 };
 
-/// `file` is a shader, or a .tres material that names or holds one.
+/// Opens a Godot shader, or a .tres material that refers to or embeds one.
 Shader open(const SourceFile& file, const Options& options);
 
 }  // namespace retrofx::hosts::godot

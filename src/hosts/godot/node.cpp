@@ -14,7 +14,7 @@ using graph::Signal;
 
 constexpr double kTimeRollover = 3600;
 
-Vec4 as_light(Vec4 color) {
+Vec4 as_linear(Vec4 color) {
     return {to_linear(color[0]), to_linear(color[1]), to_linear(color[2]), color[3]};
 }
 
@@ -28,9 +28,10 @@ public:
             node_.compiled.bound([&](const Value& each) { return value(each); },
                                  [&](const std::string& name) { return texture(name); });
         warn_of_unset();
-        const bool holds_light = features_.is_spatial && features_.has_backdrop();
-        const ImageId quad = add_program(
-            host_, host_.output, holds_light ? PixelFormat::RgbaHalf : PixelFormat::Rgba8, program);
+        const bool is_linear_light = features_.is_spatial && features_.has_backdrop();
+        const ImageId quad =
+            add_program(host_, host_.output,
+                        is_linear_light ? PixelFormat::RgbaHalf : PixelFormat::Rgba8, program);
         if (features_.has_backdrop()) return blended(quad);
         return finished(host_, quad, Alpha::Straight,
                         features_.is_bottom_up() ? Rows::BottomFirst : Rows::TopFirst);
@@ -42,7 +43,7 @@ private:
             const ValueSlot& slot = node_.values.at(value.name);
             const Signal signal = host_.value(slot.name, value.element);
             const bool is_raw = slot.has_raw_default && !host_.values[slot.name].is_given;
-            return slot.is_srgb && !is_raw ? derive(as_light, signal) : signal;
+            return slot.is_srgb && !is_raw ? derive(as_linear, signal) : signal;
         }
         if (value.name == "TIME") {
             return derive([](double now) { return std::fmod(now, kTimeRollover); }, host_.seconds);
@@ -57,7 +58,8 @@ private:
         return to_vec2(host_.output);
     }
 
-    /// The picture counts in grid pixels, however finely the effects before this one drew it.
+    /// The picture's size is in grid pixels, even if earlier effects drew it at a higher
+    /// resolution.
     Size node_texture_size() const {
         if (!host_.values["TEXTURE"]["source"].has_value()) return host_.grid;
         const ImageId image = *host_.sampler("TEXTURE", Resolution::AsItIs).image;
@@ -123,7 +125,7 @@ private:
             {host_.label, host_.output, AlphaMode::Opaque, PixelFormat::Rgba8, stage});
     }
 
-    /// Godot is silent about these, but they are the usual cause of a blank picture.
+    /// Warns about uniforms with no value. Godot does not, but they commonly cause a blank image.
     void warn_of_unset() const {
         std::vector<std::string> names;
         for (const auto& [glsl, slot] : node_.values) {

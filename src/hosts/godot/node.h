@@ -7,27 +7,27 @@
 
 namespace retrofx::hosts::godot {
 
-/// One of Shader::values.
+/// The binding of one of Shader::values.
 struct ValueSlot {
     std::string name;
-    bool is_srgb = false;          ///< The shader gets it as light.
+    bool is_srgb = false;          ///< The value is converted to linear light.
     bool has_raw_default = false;  ///< Godot 3 decodes a colour only once it has been set.
     bool is_unset = false;         ///< No file gives it a value.
 };
 
-/// One of Shader::samplers.
+/// The binding of one of Shader::samplers.
 struct TextureSlot {
     std::string name;
     bool is_srgb = false;
-    /// If it gets the picture, it is filtered as that is. The shader does not say how.
+    /// The shader specifies no filter, so a sampler bound to the picture uses the picture's filter.
     bool follows_picture = false;
-    Vec4 blank{1, 1, 1, 1};  ///< What it reads while it is unbound.
+    Vec4 blank{1, 1, 1, 1};  ///< The colour read while unbound.
     std::optional<Generated> generated;
-    Preparation imported;  ///< What Godot does to its material's image file.
-    std::string missing;  ///< If its material's image is missing, the error for leaving it unbound.
+    Preparation imported;  ///< Godot's import processing of the material's image file.
+    std::string missing;   ///< The error if the material's image is missing and not replaced.
 };
 
-/// The quad that a shader is drawn on, with all that it reads. Slots are by their names in GLSL.
+/// The quad that a shader is drawn on, with all of its inputs. The maps are keyed by GLSL name.
 struct Node {
     Features features;
     Compiled compiled;

@@ -9,7 +9,7 @@ using graph::Access;
 using graph::AlphaMode;
 using graph::ImageId;
 
-/// From the middle tap outwards.
+/// Blur weights, from the centre tap outwards.
 constexpr Vec4 kWideBlur{0.214607, 0.189879, 0.131514, 0.071303};
 constexpr Vec4 kNarrowBlur{0.38774, 0.24477, 0.06136, 0};
 

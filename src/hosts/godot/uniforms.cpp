@@ -18,7 +18,7 @@ Given given_for(const Uniform& uniform, const Material& material, Project& proje
     return {entry != nullptr ? find(entry->members, "value") : nullptr, settings};
 }
 
-/// One for each column. Godot saves a Basis, alone or in a Transform3D, by rows.
+/// Returns the matrix's columns. Godot saves a Basis, alone or in a Transform3D, row by row.
 std::vector<Vec4> matrix_from(std::span<const double> n, const Type& type) {
     std::vector<Vec4> columns{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}};
     if (n.size() == 6) {
@@ -33,7 +33,7 @@ std::vector<Vec4> matrix_from(std::span<const double> n, const Type& type) {
     return columns;
 }
 
-/// `numbers` has one item or column every `stride`.
+/// Splits `numbers` into one vector every `stride` numbers.
 std::vector<Vec4> vectors_of(std::span<const double> numbers, std::size_t stride) {
     std::vector<Vec4> vectors;
     for (; numbers.size() >= stride; numbers = numbers.subspan(stride)) {
@@ -43,7 +43,7 @@ std::vector<Vec4> vectors_of(std::span<const double> numbers, std::size_t stride
     return vectors;
 }
 
-/// Empty if the value is of another type.
+/// Converts a value to the uniform's vectors. Returns an empty list if the type does not match.
 std::vector<Vec4> vectors_from(const Variant& value, const Uniform& uniform, const Type& type) {
     const std::vector<double>& numbers = value.numbers;
     if (value.type.ends_with("Resource")) return {};
@@ -56,7 +56,7 @@ std::vector<Vec4> vectors_from(const Variant& value, const Uniform& uniform, con
     }
     if (uniform.count > 0) return vectors_of(numbers, value.stride > 0 ? value.stride : type.rows);
     if (numbers.size() == 1 && type.scalar == Scalar::Bool && type.rows > 1) {
-        Vec4 flags{};  // They are saved as the bits of one number.
+        Vec4 flags{};  // A bvec is saved as a bit mask.
         for (int i = 0; i < 4; ++i) flags[i] = std::fmod(std::floor(numbers[0] / (1 << i)), 2);
         return {flags};
     }
@@ -74,13 +74,13 @@ std::string help_of(const Uniform& uniform) {
     return help + ".";
 }
 
-/// Null if an image file has no .import file.
+/// Returns null if the image has no .import file.
 const Section* import_options_of(const Resource& texture, Project& project) {
     const std::filesystem::path path = texture.file.string() + ".import";
     return Files::has(path) ? project.document(path, {}).find("params") : nullptr;
 }
 
-/// Godot 3 keeps a texture's filter and wrap with the texture.
+/// Godot 3 stores the filter and wrap mode in the texture, not in the sampler.
 Sampling sampling_in_3(const Resource& texture, Project& project) {
     if (texture.section != nullptr) {
         const bool is_noise = texture.type == "NoiseTexture";
@@ -97,7 +97,7 @@ Sampling sampling_in_3(const Resource& texture, Project& project) {
                           : Wrap::Clamp};
 }
 
-/// Godot keeps the values of uniforms that are gone, so a few strays mean nothing.
+/// Warns only if no parameter matches, because Godot keeps the values of deleted uniforms.
 void warn_if_unused(const Material& material, const Outline& outline, Shader& shader) {
     const std::vector<std::string> names = material.uniforms();
     const auto is_given = [&](const Uniform& each) {
@@ -203,7 +203,7 @@ private:
                                                      given.value->location)
                               : project_.follow(given.value, *given.document);
         if (!texture) warn(given, uniform, "this is not a texture, and is left out");
-        // A sampler gets the whole of the texture that these wrap.
+        // A sampler gets the whole underlying texture of these wrappers.
         for (const auto& [type, property] :
              {std::pair{"CanvasTexture", "diffuse_texture"}, std::pair{"AtlasTexture", "atlas"}}) {
             if (!texture || texture->section == nullptr || texture->type != type) continue;

@@ -6,8 +6,8 @@
 
 namespace retrofx::hosts::godot {
 
-/// Gives each uniform its row in `shader` and its slot in `node`, with the value that its default,
-/// the material or the project has for it.
+/// Adds each uniform to `shader`'s parameters and `node`'s slots, with its value from the shader's
+/// default, the material or the project.
 void add_uniforms(const Outline& outline, const Material& material, Project& project, Node& node,
                   Shader& shader);
 

@@ -17,7 +17,7 @@ namespace {
 using graph::ImageId;
 using graph::Signal;
 
-/// So that 49 * (1 / 49) comes to a whole pixel.
+/// A rounding tolerance, so that 49 * (1 / 49) gives 1 pixel.
 constexpr double kSizeSlack = 1e-6;
 
 bool mentions(const std::optional<Side>& side, const std::string& name) {
@@ -54,8 +54,8 @@ public:
     }
 
 private:
-    int length_of(const std::optional<Side>& side, int usual) const {
-        if (!side) return usual;
+    int length_of(const std::optional<Side>& side, int fallback) const {
+        if (!side) return fallback;
         param::Scope scope;
         scope.define("WIDTH", host_.output.width, scope);
         scope.define("HEIGHT", host_.output.height, scope);
@@ -113,7 +113,7 @@ private:
     const Header& header_;
     const Compiled& program_;
     const HostContext& host_;
-    std::map<std::string, graph::Texture> textures_;  ///< What each name holds by now.
+    std::map<std::string, graph::Texture> textures_;  ///< The current texture for each name.
     std::map<std::string, ImageId> feedback_;
 };
 

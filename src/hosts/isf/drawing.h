@@ -5,10 +5,10 @@
 
 namespace retrofx::hosts::isf {
 
-/// Whether the size of some pass is worked out from this input.
+/// Whether the size of any pass depends on this input.
 bool sizes_a_pass(const Header& header, const std::string& input);
 
-/// Every pass runs the one `program`.
+/// Adds the shader's passes, which all run the same `program`.
 graph::ImageId draw(const Header& header, const Compiled& program, const HostContext& host);
 
 }  // namespace retrofx::hosts::isf

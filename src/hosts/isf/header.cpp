@@ -14,14 +14,14 @@ namespace retrofx::hosts::isf {
 namespace {
 
 constexpr std::size_t kMaxInputs = 1024;
-constexpr std::size_t kLongestFormula = 1000;
+constexpr std::size_t kMaxFormulaLength = 1000;
 
 const std::map<std::string, Picture::Kind> kPictureKinds{{"image", Picture::Kind::Image},
                                                          {"audio", Picture::Kind::Audio},
                                                          {"audiofft", Picture::Kind::Audio},
                                                          {"cube", Picture::Kind::Cube}};
 
-/// In any letter case. Null counts as left out.
+/// Finds a member case-insensitively. A JSON null counts as absent.
 const json::Value* member(const json::Value& object, std::string_view key) {
     for (const json::Member& each : object.members()) {
         if (lower_case(each.key) == lower_case(key) && !each.value.is_null()) return &each.value;
@@ -35,7 +35,7 @@ std::string text_of(const json::Value& object, std::string_view key) {
     return value != nullptr ? value->text() : "";
 }
 
-/// Editors write numbers and flags as each other, and as text.
+/// ISF editors write numbers as booleans, booleans as numbers, and both as strings.
 double number_from(const json::Value& value, std::string_view key) {
     if (value.is_number()) return value.number();
     if (value.is_flag()) return value.flag() ? 1 : 0;
@@ -62,7 +62,7 @@ bool flag_of(const json::Value& object, std::string_view key) {
     return value != nullptr && number_from(*value, key) != 0;
 }
 
-/// A list of objects. Where they have names, it may be a list of names, or an object by name.
+/// Reads a list of objects. Named entries may also be a list of names, or an object keyed by name.
 json::Array entries_of(const json::Value& object, std::string_view key, std::size_t max) {
     const json::Value* list = member(object, key);
     if (list == nullptr) return {};
@@ -128,8 +128,8 @@ void read_menu(const json::Value& entry, Declared& declared) {
     declared.help += join(choices, ", ");
 }
 
-/// Without a "DEFAULT", a float is at the middle of its range and a bool is on, as in the
-/// format's reference library.
+/// Without a "DEFAULT", a float is the middle of its range and a bool is true, as in ISF's
+/// reference library.
 Input read_input(const json::Value& entry, const std::string& type) {
     Input input{.declared = {.name = name_of(entry), .help = help_of(entry)},
                 .location = entry.location};
@@ -153,7 +153,7 @@ Input read_input(const json::Value& entry, const std::string& type) {
         declared.scalar = Scalar::Bool;
         declared.initial = {{1}};
     } else if (type == "event") {
-        // A number, since a flag cannot change over time.
+        // An event is exposed as a number, since flags cannot be animated.
         input.type = "bool";
         declared = {.name = declared.name,
                     .help = R"(An event: 1 while it happens, as in "frame == 30".)",
@@ -207,13 +207,13 @@ std::optional<Side> side_of(const json::Value& entry, std::string_view key) {
     if (value == nullptr) return std::nullopt;
     if (!value->is_text())
         return Side{fmt::format("{}", number_from(*value, key)), value->location};
-    if (value->text().size() > kLongestFormula) {
-        value->location.fail(fmt::format("a size has at most {} characters", kLongestFormula));
+    if (value->text().size() > kMaxFormulaLength) {
+        value->location.fail(fmt::format("a size has at most {} characters", kMaxFormulaLength));
     }
     return Side{value->text(), value->location};
 }
 
-/// Adds what `entry` says of a buffer to what is known.
+/// Merges `entry`'s buffer settings into `pass`.
 void read_buffer(const json::Value& entry, Pass& pass) {
     pass.is_persistent |= flag_of(entry, "PERSISTENT");
     pass.is_float |= flag_of(entry, "FLOAT");

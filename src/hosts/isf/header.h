@@ -13,11 +13,11 @@ namespace retrofx::hosts::isf {
 /// A member of "INPUTS" that is a number, a point or a colour.
 struct Input {
     Declared declared;
-    std::string type;  ///< In GLSL.
+    std::string type;  ///< The GLSL type.
     json::Location location;
 };
 
-/// Any other input, or an imported image.
+/// An image, audio or cube map input, or an imported image.
 struct Picture {
     enum class Kind { Image, Audio, Cube };
 
@@ -26,7 +26,7 @@ struct Picture {
     json::Location location;
 };
 
-/// One side of a pass, in pixels.
+/// The width or height of a pass, as a formula in pixels.
 struct Side {
     std::string formula;  ///< With the $ before each name.
     json::Location location;
@@ -46,7 +46,7 @@ struct Header {
     std::string description;
     std::vector<Input> inputs;
     std::vector<Picture> pictures;
-    std::vector<Pass> passes;  ///< At least one. Those with the same target agree in all.
+    std::vector<Pass> passes;  ///< Never empty. Passes with the same target have the same settings.
 
     const Input* input(std::string_view name) const;
     const Picture* picture(std::string_view name) const;

@@ -15,7 +15,7 @@ namespace {
 const std::set<std::string> kBuiltIns{"PASSINDEX", "RENDERSIZE", "TIME",
                                       "TIMEDELTA", "DATE",       "FRAMEINDEX"};
 
-/// Besides the sampler, players declare three uniforms for each image, which some shaders use.
+/// ISF players declare three more uniforms for each image, and some shaders use them.
 constexpr std::string_view kImageDeclaration =
     "uniform {1} {0};\n"
     "#define _{0}_imgSize IMG_SIZE({0})\n"
@@ -97,7 +97,7 @@ std::vector<Sampler> samplers_of(const Header& header, const Compiled& program) 
         samplers.back().takes_input = sampler.name == takes_input && sampler.file.empty();
     }
     for (const std::string& name : names) {
-        // Declared in the code alone.
+        // This sampler is declared in the code but not in the header.
         if (!header.writer_of(name)) samplers.push_back({name, "", {.is_linear = true}});
     }
     return samplers;
@@ -125,8 +125,8 @@ std::string format_of(const Header& header) {
 Shader open(const SourceFile& file) {
     const Header header = read_header(file);
     const Compiled program =
-        with_whole_powers(compile(source_map_of(header, vertex_shader_for(file), Varyings::Out),
-                                  source_map_of(header, file, Varyings::In), Dialect::OpenGl));
+        with_integer_powers(compile(source_map_of(header, vertex_shader_for(file), Varyings::Out),
+                                    source_map_of(header, file, Varyings::In), Dialect::OpenGl));
     return {
         .format = format_of(header),
         .description = header.description,

@@ -5,7 +5,7 @@
 
 namespace retrofx::hosts::isf {
 
-/// A vertex shader is looked for beside `file`.
+/// Opens an ISF shader, with the vertex shader beside `file` if there is one.
 Shader open(const SourceFile& file);
 
 }  // namespace retrofx::hosts::isf

@@ -13,8 +13,8 @@
 namespace retrofx::hosts::isf {
 namespace {
 
-/// Puts a question mark for each byte that cannot be part of a UTF-8 character.
-void mend_encoding(std::string& text) {
+/// Replaces each invalid UTF-8 byte with a question mark.
+void fix_encoding(std::string& text) {
     for (std::size_t i = 0; i < text.size(); ++i) {
         const std::size_t length = std::countl_one(static_cast<unsigned char>(text[i]));
         if (length == 0) continue;
@@ -28,11 +28,11 @@ void mend_encoding(std::string& text) {
     }
 }
 
-/// Returns where the text that opens at `start` closes, having made it one line.
-std::size_t mend_string(std::string& text, std::size_t start) {
+/// Joins the lines of the string that opens at `start`, and returns the index of its closing quote.
+std::size_t fix_string(std::string& text, std::size_t start) {
     std::size_t end = start + 1;
     while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
-    // Unless it ends as a value does, a quote is missing, which the parser explains.
+    // If no delimiter follows, a quote is missing. The text is then left for the parser to report.
     const std::size_t next = text.find_first_not_of(" \t\n", end + 1);
     if (next != std::string::npos &&
         std::string_view(",]}").find(text[next]) != std::string::npos) {
@@ -43,10 +43,10 @@ std::size_t mend_string(std::string& text, std::size_t start) {
     return end;
 }
 
-/// Changes nothing's place, so that errors point to the file's own columns.
-std::string mended(std::string text) {
-    mend_encoding(text);
-    std::vector<std::map<std::string, std::size_t>> open;  // Where each object's keys stand.
+/// Makes loose JSON valid without moving any byte, so that errors point to the file's own columns.
+std::string fixed_json(std::string text) {
+    fix_encoding(text);
+    std::vector<std::map<std::string, std::size_t>> open;  // Key offsets in each open object.
     std::size_t repeats = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text.compare(i, 2, "//") == 0) i = std::min(text.find('\n', i), text.size() - 1);
@@ -55,12 +55,13 @@ std::string mended(std::string text) {
         if (text[i] != '"') continue;
 
         const std::size_t start = i + 1;
-        i = mend_string(text, i);
+        i = fix_string(text, i);
         const std::size_t next = text.find_first_not_of(" \t\n", i + 1);
         if (open.empty() || next == std::string::npos || text[next] != ':') continue;
         const auto [key, is_new] = open.back().emplace(text.substr(start, i - start), start);
         if (is_new) continue;
-        std::string unknown = std::to_string(++repeats);  // A key that nothing asks for.
+        std::string unknown =
+            std::to_string(++repeats);  // Rename the earlier key to an unused one.
         unknown.resize(key->first.size(), ' ');
         text.replace(std::exchange(key->second, start), unknown.size(), unknown);
     }
@@ -72,7 +73,7 @@ std::string mended(std::string text) {
 json::Value json_comment_of(const SourceFile& file) {
     const std::optional<std::string> comment = header_comment(file.text);
     if (!comment) file.start.fail("an ISF shader starts with JSON in a comment: /*{ ... }*/");
-    return json::parse(mended(*comment), *file.start.origin);
+    return json::parse(fixed_json(*comment), *file.start.origin);
 }
 
 }  // namespace retrofx::hosts::isf

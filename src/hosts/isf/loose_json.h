@@ -4,8 +4,8 @@
 
 namespace retrofx::hosts::isf {
 
-/// The JSON in the first comment that holds an object. As in other players, the last of two equal
-/// keys counts, and text may run over lines or be in any encoding.
+/// Parses the JSON in the first comment that holds an object. As in other players, the last of
+/// duplicate keys wins, and strings may span lines or be in any encoding.
 json::Value json_comment_of(const SourceFile& file);
 
 }  // namespace retrofx::hosts::isf

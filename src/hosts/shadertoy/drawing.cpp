@@ -15,7 +15,7 @@ constexpr Size kKeyboardSize{256, 3};
 constexpr Size kAudioSize{512, 2};
 constexpr double kSampleRate = 44100;
 
-/// Keys and sound are in the red channel. Row 1 of sound is the wave, which rests at a half.
+/// Keyboard and audio data are in the red channel. Audio row 1 is the waveform; silence is 0.5.
 ImageId add_silence(const HostContext& host, Medium medium) {
     Image image = Image::cleared(medium == Medium::Audio ? kAudioSize : kKeyboardSize);
     for (int y = 0; y < image.size().height; ++y) {
@@ -47,12 +47,12 @@ public:
     ImageId add(const Pass& pass, PixelFormat format) {
         std::map<std::string, graph::Texture> textures;
         for (const std::string& name : pass.program.samplers) {
-            textures[name] = texture(pass.plugs.at(name));
+            textures[name] = texture(pass.bindings.at(name));
         }
         const auto resolution = [&](std::size_t channel) {
             const std::string name = channel_name(channel);
             if (textures.contains(name)) return host_.graph[textures[name].image].size;
-            const Medium medium = pass.plugs.at(name).channel.medium;
+            const Medium medium = pass.bindings.at(name).channel.medium;
             if (medium == Medium::Keyboard) return kKeyboardSize;
             return medium == Medium::Audio ? kAudioSize : host_.output;
         };
@@ -91,9 +91,9 @@ private:
             date_at(host_.seconds));
     }
 
-    graph::Texture texture(const Plug& plug) {
-        const Channel& channel = plug.channel;
-        if (!plug.sampler.name.empty()) return bound(plug);
+    graph::Texture texture(const ChannelBinding& binding) {
+        const Channel& channel = binding.channel;
+        if (!binding.sampler.name.empty()) return bound(binding);
         if (channel.medium != Medium::Buffer) {
             return {add_silence(host_, channel.medium), channel.sampling};
         }
@@ -103,25 +103,27 @@ private:
         return {buffers_[channel.buffer], channel.sampling};
     }
 
-    graph::Texture bound(const Plug& plug) {
-        const Channel& channel = plug.channel;
-        const SamplerBinding given = host_.sampler(plug.sampler.name, Resolution::Output);
+    graph::Texture bound(const ChannelBinding& binding) {
+        const Channel& channel = binding.channel;
+        const SamplerBinding given = host_.sampler(binding.sampler.name, Resolution::Output);
         const auto [place, is_new] =
-            prepared_.try_emplace({plug.sampler.name, channel.flips, channel.is_srgb});
+            prepared_.try_emplace({binding.sampler.name, channel.flips, channel.is_srgb});
         ImageId& image = place->second;
         if (is_new) {
             image = given.image ? *given.image : solid(host_, {0, 0, 0, 1});
-            const bool is_picture = !host_.values[plug.sampler.name]["source"].has_value();
+            const bool is_picture = !host_.values[binding.sampler.name]["source"].has_value();
             if (given.image && is_picture) image = over_black(host_, image);
             if (channel.flips) image = flipped(host_, image);
             if (channel.is_srgb) image = decoded(host_, image);
         }
-        // Tabs that share a sampler each keep their own settings, unless the user gave some.
-        return {image, given.sampling == plug.sampler.sampling ? channel.sampling : given.sampling};
+        // Tabs that share a sampler keep their own filter and wrap mode, unless the user overrides
+        // them.
+        return {image,
+                given.sampling == binding.sampler.sampling ? channel.sampling : given.sampling};
     }
 
     const HostContext& host_;
-    /// What each holds by now: the last frame's image, until it has been drawn in this one.
+    /// Each buffer's current image: the previous frame's, until the buffer is drawn in this frame.
     std::map<std::size_t, ImageId> buffers_;
     std::map<std::tuple<std::string, bool, bool>, ImageId> prepared_;
 };

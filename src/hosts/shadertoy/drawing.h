@@ -11,18 +11,18 @@
 namespace retrofx::hosts::shadertoy {
 
 /// What one of a program's samplers reads.
-struct Plug {
+struct ChannelBinding {
     Channel channel;
-    Sampler sampler;  ///< Nameless unless users can bind it.
+    Sampler sampler;  ///< Its name is empty unless users can bind it.
 };
 
-/// A tab that the picture depends on.
+/// A compiled tab that the final image depends on.
 struct Pass {
     Compiled program;
-    std::map<std::string, Plug> plugs;  ///< By the name in the code. Every iChannel has one.
+    std::map<std::string, ChannelBinding> bindings;  ///< By GLSL name; includes every iChannel.
 };
 
-/// By their places in Project::tabs, so the last is the image.
+/// Keyed by index in Project::tabs, so the last is the Image tab.
 using Passes = std::map<std::size_t, Pass>;
 
 graph::ImageId draw(const Passes& passes, const HostContext& host);

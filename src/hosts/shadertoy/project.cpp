@@ -20,7 +20,7 @@ const std::map<std::string, Medium> kMedia{
     {"musicstream", Medium::Audio}, {"mic", Medium::Audio},         {"cubemap", Medium::CubeMap},
     {"volume", Medium::Volume}};
 
-/// Ids are numbers in the API and text in the editor, and flags are text or not by their age.
+/// IDs are numbers in the API and strings in the editor. Flags are strings or booleans, by age.
 std::string text_of(const json::Value& object, std::string_view key) {
     const json::Value* value = object.find(key);
     if (value == nullptr || value->is_null()) return {};
@@ -54,7 +54,7 @@ const json::Value* shader_in(const json::Value* root) {
     return shader_in(&root->items().front());
 }
 
-/// Its errors name the tab, and count lines as the editor does.
+/// Tokenises a tab. Error locations name the tab, and number lines as Shadertoy's editor does.
 Tab code_of(const json::Value& pass, const std::string& name, const SourceFile& file) {
     const json::Value* code = pass.find("code");
     if (code == nullptr) pass.location.fail(R"(this pass has no "code")");
@@ -77,7 +77,7 @@ void read_sampler(const json::Value& sampler, Channel& channel) {
     channel.is_srgb = text_of(sampler, "srgb") == "true";
 }
 
-/// `buffer_ids` has one for each buffer.
+/// `buffer_ids` holds the ID of each buffer, in tab order.
 void read_channels(const json::Value& pass, const std::vector<std::string>& buffer_ids, Tab& tab) {
     for (const json::Value& input : objects_in(pass, "inputs")) {
         const std::string index = text_of(input, "channel");
@@ -129,7 +129,7 @@ Project from_json(const SourceFile& file) {
             project.common = code_of(pass, "Common", file).code;
         } else if (type == "sound") {
             project.warnings.emplace_back("its Sound tab is not played");
-        } else if (type != "cubemap") {  // That is refused where it is read.
+        } else if (type != "cubemap") {  // A cube map is refused only if it is read.
             pass.location.fail(fmt::format("passes of type {} are not supported", quote(type)));
         }
     }
@@ -153,7 +153,8 @@ Project from_json(const SourceFile& file) {
     return project;
 }
 
-/// As if a video were in the first channel and textures in the rest, with the site's settings.
+/// Wraps bare code, assuming a video in channel 0 and textures in the rest, with the site's
+/// defaults.
 Project from_code(const SourceFile& file) {
     Tab tab{.name = "Image", .start = file.start, .code = tokens_of(file.text, file.start)};
     tab.channels.fill({.medium = Medium::Texture,

@@ -13,11 +13,11 @@ namespace retrofx::hosts::shadertoy {
 
 enum class Medium { Video, Texture, Nothing, Buffer, Keyboard, Audio, CubeMap, Volume };
 
-/// What is plugged into one iChannel of one tab.
+/// The input of one iChannel of one tab.
 struct Channel {
     Medium medium = Medium::Nothing;
-    std::string id;          ///< Channels with the same one show the same thing.
-    std::size_t buffer = 0;  ///< For a Buffer, its place in Project::tabs.
+    std::string id;          ///< Channels with the same ID show the same input.
+    std::size_t buffer = 0;  ///< For a Buffer, its index in Project::tabs.
     Sampling sampling{.is_linear = true};
     bool flips = true;  ///< The image's bottom is at y = 0.
     bool is_srgb = false;
@@ -44,7 +44,7 @@ struct Project {
     std::vector<std::string> warnings;
 };
 
-/// From a file of code, or from any of the shapes of JSON that Shadertoy has given out.
+/// Reads a file of bare code, or any of Shadertoy's JSON export formats.
 Project read_project(const SourceFile& file);
 
 }  // namespace retrofx::hosts::shadertoy

@@ -18,84 +18,90 @@ void add_pass(const Project& project, std::size_t index, Passes& passes) {
     if (passes.contains(index)) return;
     Pass& pass = passes[index] = {compile_tab(project, index)};
     for (std::size_t i = 0; i < kChannels; ++i) {
-        pass.plugs[channel_name(i)].channel = project.tabs[index].channels[i];
+        pass.bindings[channel_name(i)].channel = project.tabs[index].channels[i];
     }
-    pass.plugs[std::string(kOwnPast)].channel = {.medium = Medium::Buffer, .buffer = index};
+    pass.bindings[std::string(kPreviousFrameSampler)].channel = {.medium = Medium::Buffer,
+                                                                 .buffer = index};
     for (const std::string& name : pass.program.samplers) {
-        const Channel& channel = pass.plugs[name].channel;  // The author may have declared more.
+        const Channel& channel = pass.bindings[name].channel;  // The author may have declared more.
         if (channel.medium == Medium::Buffer) add_pass(project, channel.buffer, passes);
     }
 }
 
-/// The media that a sampler stands in for, with the best claim to the input first.
+/// The media that users can bind, in order of priority for receiving the input.
 constexpr std::array kOpenMedia{Medium::Video, Medium::Texture, Medium::Nothing};
 
-/// A channel that shows a picture which is not in the file.
-struct Opening {
+/// A channel whose image is not in the file, and so becomes a sampler that users can bind.
+struct OpenChannel {
     const Tab* tab = nullptr;
     std::string name;
-    Plug* plug = nullptr;
+    ChannelBinding* binding = nullptr;
 };
 
-/// The image's come first, so that they keep their plain names.
-std::vector<Opening> openings_of(const Project& project, Passes& passes) {
-    std::vector<Opening> openings;
+/// The Image tab's channels come first, so that they keep their unprefixed names.
+std::vector<OpenChannel> open_channels_of(const Project& project, Passes& passes) {
+    std::vector<OpenChannel> open_channels;
     for (auto& [index, pass] : passes) {
-        auto place = index + 1 == project.tabs.size() ? openings.begin() : openings.end();
-        for (auto& [name, plug] : pass.plugs) {
-            const bool is_open = std::ranges::count(kOpenMedia, plug.channel.medium) > 0;
+        auto place = index + 1 == project.tabs.size() ? open_channels.begin() : open_channels.end();
+        for (auto& [name, binding] : pass.bindings) {
+            const bool is_open = std::ranges::count(kOpenMedia, binding.channel.medium) > 0;
             if (!is_open || !pass.program.reads(name)) continue;
-            place = openings.insert(place, {&project.tabs[index], authors_name(name), &plug}) + 1;
+            place =
+                open_channels.insert(place, {&project.tabs[index], authors_name(name), &binding}) +
+                1;
         }
     }
-    return openings;
+    return open_channels;
 }
 
-Sampler sampler_for(const Opening& opening, const std::vector<Opening>& earlier) {
-    const Channel& channel = opening.plug->channel;
+Sampler sampler_for(const OpenChannel& open_channel, const std::vector<OpenChannel>& earlier) {
+    const Channel& channel = open_channel.binding->channel;
     const auto is_taken = [&](const std::string& name) {
         return std::ranges::any_of(
-            earlier, [&](const Opening& each) { return each.plug->sampler.name == name; });
+            earlier, [&](const OpenChannel& each) { return each.binding->sampler.name == name; });
     };
-    const auto takes_input = [](const Opening& each) { return each.plug->sampler.takes_input; };
-    std::string prefix = opening.tab->name;
+    const auto takes_input = [](const OpenChannel& each) {
+        return each.binding->sampler.takes_input;
+    };
+    std::string prefix = open_channel.tab->name;
     std::erase_if(prefix, [](unsigned char each) { return std::isalnum(each) == 0; });
-    std::string name = opening.name;
+    std::string name = open_channel.name;
     while (is_taken(name)) name.insert(0, prefix + '_');
 
     const char* const what = channel.medium == Medium::Video     ? "The video in"
                              : channel.medium == Medium::Texture ? "The texture in"
                                                                  : "The empty";
-    return {
-        .name = name,
-        .help = fmt::format("{} {} of the {} tab.", what, opening.name, opening.tab->name),
-        .sampling = channel.sampling,
-        .takes_input =
-            channel.medium == Medium::Video && std::ranges::none_of(earlier, takes_input),
-        .is_optional = channel.medium == Medium::Nothing && opening.name.starts_with("iChannel")};
+    return {.name = name,
+            .help = fmt::format("{} {} of the {} tab.", what, open_channel.name,
+                                open_channel.tab->name),
+            .sampling = channel.sampling,
+            .takes_input =
+                channel.medium == Medium::Video && std::ranges::none_of(earlier, takes_input),
+            .is_optional =
+                channel.medium == Medium::Nothing && open_channel.name.starts_with("iChannel")};
 }
 
-/// Gives each opening a sampler, and returns them with the best claim to the input first.
-std::vector<Sampler> assign_samplers(const std::vector<Opening>& openings) {
-    std::vector<Opening> distinct;
-    for (const Opening& opening : openings) {
-        const std::string& id = opening.plug->channel.id;
-        const auto same = std::ranges::find_if(distinct, [&](const Opening& each) {
-            return !id.empty() && each.plug->channel.id == id;
+/// Gives each open channel a sampler, and returns the samplers in order of priority for the input.
+std::vector<Sampler> assign_samplers(const std::vector<OpenChannel>& open_channels) {
+    std::vector<OpenChannel> distinct;
+    for (const OpenChannel& open_channel : open_channels) {
+        const std::string& id = open_channel.binding->channel.id;
+        const auto same = std::ranges::find_if(distinct, [&](const OpenChannel& each) {
+            return !id.empty() && each.binding->channel.id == id;
         });
         if (same != distinct.end()) {
-            opening.plug->sampler = same->plug->sampler;
+            open_channel.binding->sampler = same->binding->sampler;
         } else {
-            opening.plug->sampler = sampler_for(opening, distinct);
-            distinct.push_back(opening);
+            open_channel.binding->sampler = sampler_for(open_channel, distinct);
+            distinct.push_back(open_channel);
         }
     }
-    std::ranges::stable_sort(distinct, {}, [](const Opening& each) {
-        return std::ranges::find(kOpenMedia, each.plug->channel.medium);
+    std::ranges::stable_sort(distinct, {}, [](const OpenChannel& each) {
+        return std::ranges::find(kOpenMedia, each.binding->channel.medium);
     });
     std::vector<Sampler> samplers(distinct.size());
     std::ranges::transform(distinct, samplers.begin(),
-                           [](const Opening& each) { return each.plug->sampler; });
+                           [](const OpenChannel& each) { return each.binding->sampler; });
     return samplers;
 }
 
@@ -115,7 +121,7 @@ Shader open(const SourceFile& file) {
 
     Shader shader{.format = "Shadertoy shader",
                   .description = project.description,
-                  .samplers = assign_samplers(openings_of(project, *passes)),
+                  .samplers = assign_samplers(open_channels_of(project, *passes)),
                   .warnings = project.warnings,
                   .draw = [passes](const HostContext& host) { return draw(*passes, host); }};
     std::set<std::string> uniforms;

@@ -5,7 +5,7 @@
 
 namespace retrofx::hosts::shadertoy {
 
-/// `file` holds mainImage(), or is the JSON that Shadertoy exports.
+/// Opens a file that defines mainImage(), or a JSON export from Shadertoy.
 Shader open(const SourceFile& file);
 
 }  // namespace retrofx::hosts::shadertoy

@@ -19,27 +19,28 @@ constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
     {"iGlobalTime", "iTime"},
     {"iGlobalFrame", "iFrame"},
     {"iGlobalDelta", "iTimeDelta"},
-    // Code asks these to find out that it is on the site. GLSL lets nobody define them.
+    // Shaders test these macros to detect the site. GLSL does not allow defining them.
     {"GL_ES", "RETROFX_GL_ES"},
     {"__VERSION__", "300"},
 };
 
-/// Where "void mainImage" first stands, or the end.
+/// Finds the first "void mainImage", or returns the end.
 auto find_main_image(Tokens& tokens) {
     return std::ranges::adjacent_find(
         tokens, [](const Token& a, const Token& b) { return a == "void" && b == "mainImage"; });
 }
 
-/// The site declares mainImage() first, so that code above it may call it. Other players take
-/// other qualifiers, which would then clash.
-bool has_usual_signature(Tokens& tokens) {
+/// The site forward-declares mainImage(), so that earlier code may call it. Other players allow
+/// other qualifiers, which would clash with that declaration.
+bool has_standard_signature(Tokens& tokens) {
     const auto start = find_main_image(tokens);
     const auto end = std::find(start, tokens.end(), ")");
     return std::count(start, end, "out") == 1 && std::count(start, end, "const") == 0;
 }
 
-/// The site never clears a buffer, so a discarded pixel keeps its colour. Ours start blank, and
-/// copy it. Only mainImage() itself can stop early. Returns whether there were any.
+/// The site never clears a buffer, so a discarded pixel keeps its colour. Ours start blank, so
+/// `discard` is rewritten to copy the previous frame. Only mainImage() itself can return early.
+/// Returns whether any `discard` was found.
 bool replace_discards(Tokens& tokens) {
     const auto main_image = find_main_image(tokens);
     bool has_any = false;
@@ -90,7 +91,7 @@ Tokens translated(const Tokens& common, const Tab& tab) {
     for (const auto& [word, replacement] : kAliases) alias(tokens, word, replacement);
     replace_channel_members(tokens);
     for (Token& token : tokens) {
-        if (token == "main") token.text = "authors_main";  // For some other player.
+        if (token == "main") token.text = "authors_main";  // It is meant for another player.
     }
     return modernised(std::move(tokens), Varyings::In);
 }
@@ -118,15 +119,15 @@ Compiled compile_tab(const Project& project, std::size_t index) {
         fragment.add_generated(
             fmt::format("uniform {} {};", sampler_type(tab.channels[i].medium), channel_name(i)));
     }
-    if (has_usual_signature(code)) fragment.add_generated("void mainImage(out vec4, in vec2);");
+    if (has_standard_signature(code)) fragment.add_generated("void mainImage(out vec4, in vec2);");
     fragment.add(code);
-    // A macro of this name either wraps the function, or is all there is of it.
+    // A macro named mainImage either wraps the function or is its only definition, which must stay.
     if (find_main_image(code) != code.end()) fragment.add_generated("#undef mainImage");
     fragment.add_generated(graph::shader_file("hosts/shadertoy_after.glsl"));
 
     SourceMap vertex(tab.start);
     vertex.add_generated(graph::shader_file("hosts/shadertoy_vertex.glsl"));
-    return with_whole_powers(compile(vertex, fragment, Dialect::OpenGl));
+    return with_integer_powers(compile(vertex, fragment, Dialect::OpenGl));
 }
 
 }  // namespace retrofx::hosts::shadertoy

@@ -15,7 +15,7 @@ struct ImageName {
     enum class Kind {
         Original,  ///< The picture, `index` frames ago.
         Output,    ///< What pass `index` drew in this frame.
-        Feedback,  ///< What it drew in the frame before.
+        Feedback,  ///< What pass `index` drew in the previous frame.
         LookUp,
     };
 
@@ -42,7 +42,7 @@ enum class Builtin {
     Aspect,
 };
 
-/// What a uniform stands for. A double is the same in every render.
+/// The source of a uniform's value. A double is a constant.
 using Meaning = std::variant<double, Builtin, SizeOf, UsersValue>;
 
 /// A .slang file, which several passes may share.
@@ -54,7 +54,7 @@ struct Program {
 struct Pass {
     PassSettings settings;
     std::shared_ptr<const Program> program;
-    /// Those that it reads, by name.
+    /// The samplers and uniforms that the pass reads, by name.
     std::map<std::string, ImageName> samplers;
     std::map<std::string, Meaning> uniforms;
 
@@ -68,11 +68,11 @@ struct Pass {
 struct Chain {
     std::vector<Pass> passes;
     std::vector<LookUpTexture> textures;
-    Pass stretch;  ///< Follows the last pass, unless that has the viewport's size.
+    Pass stretch;  ///< An extra final pass, used if the last one is not the viewport's size.
 
     bool samples(ImageName image) const;
     bool samples_any(ImageName::Kind kind) const;
-    /// Its pixels or its size.
+    /// Whether any pass reads the image's pixels or its size.
     bool needs(ImageName image) const;
 };
 

@@ -28,18 +28,18 @@ int scaled(const Scale& scale, int source, int viewport) {
     const int unit = scale.unit == Scale::Of::Source     ? source
                      : scale.unit == Scale::Of::Viewport ? viewport
                                                          : 1;
-    // In floats, so that a half goes the way that it does in RetroArch.
+    // Use float, so that halves round as they do in RetroArch.
     const float length =
         static_cast<float>(unit) * static_cast<float>(std::min(scale.factor, kFarTooLarge));
     return static_cast<int>(std::clamp<double>(std::round(length), 1, kFarTooLarge));
 }
 
-/// A pass, and what it draws on in this render.
+/// A pass and its render target.
 struct Target {
     const Pass* pass = nullptr;
     Size size;
     PixelFormat format = PixelFormat::Rgba8;
-    /// BottomFirst stands for RetroArch's window, where gl_FragCoord starts at the bottom.
+    /// BottomFirst emulates RetroArch's window, where gl_FragCoord starts at the bottom.
     Rows rows = Rows::TopFirst;
     ImageId output{};
     std::optional<ImageId> feedback;
@@ -117,7 +117,7 @@ private:
         return look_ups_[index];
     }
 
-    /// The filter and the wrap that a pass asks for.
+    /// The filter and wrap mode in a pass's settings.
     Sampling sampling_of(const Target& reader) const {
         const PassSettings& settings = reader.pass->settings;
         return {.is_linear = settings.is_linear.value_or(host_.is_smooth), .wrap = settings.wrap};
@@ -127,19 +127,19 @@ private:
         return pass + 1 < targets_.size() && targets_[pass + 1].pass->settings.has_mipmaps;
     }
 
-    /// Whichever pass reads an image, it is sampled as one particular pass asks.
+    /// As in RetroArch, one fixed pass sets an image's filter and wrap mode for all of its readers.
     graph::Texture texture(ImageName name) {
         if (name.kind == Kind::LookUp) return look_up_texture(name.index);
         if (name.kind == Kind::Original) return {original(name.index), sampling_of(targets_[0])};
 
         const Target& drawn = targets_[name.index];
         const bool is_feedback = name.kind == Kind::Feedback;
-        const std::size_t asker = is_feedback ? name.index : name.index + 1;
-        Sampling sampling = sampling_of(targets_[asker]);
+        const std::size_t sampling_pass = is_feedback ? name.index : name.index + 1;
+        Sampling sampling = sampling_of(targets_[sampling_pass]);
         sampling.has_mipmaps = has_mipmaps(name.index);
-        // RetroArch decides this by the asker's output, not by its input.
-        sampling.blends_levels = has_mipmaps(asker);
-        if (holds_whole_numbers(drawn.format)) sampling = {.wrap = sampling.wrap};
+        // RetroArch takes this from that pass's output, not from its input.
+        sampling.blends_levels = has_mipmaps(sampling_pass);
+        if (is_integer_format(drawn.format)) sampling = {.wrap = sampling.wrap};
         return {is_feedback ? *drawn.feedback : drawn.output, sampling};
     }
 
@@ -184,7 +184,7 @@ private:
     const Chain& chain_;
     const HostContext& host_;
     std::vector<Target> targets_;
-    std::vector<ImageId> originals_;  ///< By frames ago.
+    std::vector<ImageId> originals_;  ///< Indexed by age in frames.
     std::map<std::size_t, graph::Texture> look_ups_;
 };
 

@@ -39,7 +39,7 @@ PixelFormat format_named(std::string_view name, const json::Location& location) 
     location.fail("unknown format " + quote(name) + suggest(name, known));
 }
 
-bool holds_whole_numbers(PixelFormat format) {
+bool is_integer_format(PixelFormat format) {
     return std::ranges::any_of(kFormats, [&](const Named& each) {
         return each.format == format && each.name.find("INT") != std::string_view::npos;
     });

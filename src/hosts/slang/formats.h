@@ -7,10 +7,10 @@
 
 namespace retrofx::hosts::slang {
 
-/// `name` is Vulkan's, as `#pragma format` has it. An unknown one is an error at `location`.
+/// Looks up a Vulkan format name from `#pragma format`. Throws at `location` if it is unknown.
 PixelFormat format_named(std::string_view name, const json::Location& location);
 
-/// Such an image cannot be filtered or shown.
-bool holds_whole_numbers(PixelFormat format);
+/// Integer formats cannot be filtered or displayed.
+bool is_integer_format(PixelFormat format);
 
 }  // namespace retrofx::hosts::slang

@@ -34,7 +34,7 @@ public:
     PresetKeys keys;
 
 private:
-    /// Presets hold prose and C comments too, so a line that makes no sense is passed over.
+    /// Presets also contain prose and C comments, so lines that do not parse are ignored.
     void read_lines(const SourceFile& file, int depth, Keys& own) {
         int number = 0;
         for (const std::string_view text : split(file.text, '\n')) {
@@ -51,7 +51,7 @@ private:
             } else if (!key.starts_with('#') && line.skip("=")) {
                 const std::optional<std::string_view> in_quotes = line.quoted();
                 const std::string value(in_quotes ? trim(*in_quotes) : line.word("#"));
-                // Of two lines with one key, RetroArch keeps the first.
+                // RetroArch keeps the first of duplicate keys.
                 if (!value.empty()) own.try_emplace(std::string(key), Entry{value, location});
             }
         }

@@ -8,7 +8,7 @@
 
 namespace retrofx::hosts::slang {
 
-/// What stands after a key's equals sign. It is never empty.
+/// A key's value, which is never empty.
 struct Entry {
     std::string text;
     json::Location location;
@@ -16,10 +16,10 @@ struct Entry {
 
 using Keys = std::map<std::string, Entry>;
 
-/// A .slangp file, and all that it refers to.
+/// The keys of a .slangp file and of all the files that it refers to.
 struct PresetKeys {
-    Keys passes;  ///< Of the one file that lists the passes.
-    Keys latest;  ///< Of all files, each over those that it refers to: parameters and images.
+    Keys passes;  ///< The keys of the one file that lists the passes.
+    Keys latest;  ///< All files' keys, for parameters and images. A file overrides its references.
 };
 
 PresetKeys read_keys(const SourceFile& file, std::vector<std::string>& warnings);

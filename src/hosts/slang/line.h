@@ -5,21 +5,21 @@
 
 namespace retrofx::hosts::slang {
 
-/// Takes the pieces of a preset's line or of a directive, from left to right. Blanks are skipped.
+/// A left-to-right scanner for a preset's line or a directive. It skips whitespace.
 class Line {
 public:
     explicit Line(std::string_view text) : rest_(text) {}
 
-    /// Takes `start`, if it comes next.
+    /// Consumes `start` if it comes next, and returns whether it did.
     bool skip(std::string_view start);
 
-    /// Up to the next blank, quotation mark or any of `stops`.
+    /// Reads up to the next whitespace, quotation mark or character of `stops`.
     std::string_view word(std::string_view stops = "");
 
-    /// What stands in quotation marks, if one comes next. The line's end closes them too.
+    /// Reads a quoted string, if one comes next. The end of the line also closes it.
     std::optional<std::string_view> quoted();
 
-    /// The number that the next word starts with: RetroArch takes "1.0f" and "0.5;".
+    /// Parses the number at the start of the next word: RetroArch accepts "1.0f" and "0.5;".
     std::optional<double> number();
 
 private:

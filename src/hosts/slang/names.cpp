@@ -41,7 +41,7 @@ const std::map<std::string, Meaning> kBuiltins{
     {"MaxNits", 1000.0},
 };
 
-/// All that a pass's samplers and uniforms can be called.
+/// The table of all valid names for a pass's samplers and uniforms.
 class Names {
 public:
     explicit Names(const Chain& chain) {
@@ -88,7 +88,7 @@ public:
             pass.samplers[name] = image;
         }
         for (const Value& value : pass.program->compiled.values) {
-            // Older shaders have parameters with names that RetroArch has since taken.
+            // Older shaders have parameters whose names have since become RetroArch built-ins.
             const bool is_own =
                 std::ranges::count(code.parameters, value.name, &Parameter::name) > 0;
             pass.uniforms[value.name] =

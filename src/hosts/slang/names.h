@@ -4,7 +4,7 @@
 
 namespace retrofx::hosts::slang {
 
-/// Fills in each pass's samplers and uniforms. A name that is read and means nothing is an error.
+/// Fills in each pass's samplers and uniforms. Throws InputError if a pass reads an unknown name.
 void resolve_names(Chain& chain);
 
 }  // namespace retrofx::hosts::slang

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMaxParameters = 4096;
 
-/// Authors lay out RetroArch's menu with parameters that can have only one value.
+/// Authors add headings to RetroArch's menu as unused parameters whose min equals their max.
 bool is_heading(const Parameter& parameter, const Chain& chain) {
     const auto reads = [&](const Pass& pass) { return pass.uniforms.contains(parameter.name); };
     return parameter.min == parameter.max && std::ranges::none_of(chain.passes, reads);

@@ -5,7 +5,7 @@
 
 namespace retrofx::hosts::slang {
 
-/// The parameters of all passes, each once. Their defaults are the preset's `values`, if any.
+/// The parameters of all passes, without duplicates. The preset's `values` override the defaults.
 param::Table table_of(const Chain& chain, const Keys& values, std::vector<std::string>& warnings);
 
 }  // namespace retrofx::hosts::slang

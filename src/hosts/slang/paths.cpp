@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Those for the core, the game and their shapes have no value here, and so are left as they are.
+/// Wildcards for the core, the game and their aspect ratios have no value here, and are left in.
 std::string with_wildcards_filled(std::string path, const fs::path& preset) {
     const std::pair<std::string_view, std::string> wildcards[] = {
         {"$PRESET$", preset.stem()},

@@ -7,8 +7,8 @@
 
 namespace retrofx::hosts::slang {
 
-/// The file that a path means, from the folder of the file that holds it. It may have backslashes,
-/// wildcards and the wrong capitals. If no such file is there, this is the path as written.
+/// Resolves a path relative to the file that contains it, allowing backslashes, wildcards and the
+/// wrong case. Returns the path as written if there is no such file.
 std::filesystem::path find_file(std::string_view written, const json::Location& holder);
 
 }  // namespace retrofx::hosts::slang

@@ -86,7 +86,7 @@ private:
         return value;
     }
 
-    /// Presets in use have wrong words here, which RetroArch passes over.
+    /// Real presets contain invalid choices, which RetroArch ignores, so this only warns.
     template <typename Choice>
     std::optional<Choice> choice(const std::string& key,
                                  const std::map<std::string, Choice>& choices) const {

@@ -9,7 +9,7 @@
 
 namespace retrofx::hosts::slang {
 
-/// How wide or how high a pass is.
+/// The width or height of a pass, as a multiple of a unit.
 struct Scale {
     enum class Of { Source, Viewport, Pixel };
 
@@ -23,13 +23,13 @@ struct PassSettings {
     std::string alias;
     double frame_count_mod = 0;
 
-    // These three are for the image that it reads.
+    // These three settings apply to the pass's input image.
     std::optional<bool> is_linear;
     bool has_mipmaps = false;
     Wrap wrap = Wrap::Border;
 
     std::optional<std::array<Scale, 2>> scale;
-    std::optional<PixelFormat> format;  ///< In place of the shader's own.
+    std::optional<PixelFormat> format;  ///< Overrides the shader's own format.
 };
 
 struct LookUpTexture {
@@ -42,10 +42,10 @@ struct LookUpTexture {
 struct Preset {
     std::vector<PassSettings> passes;
     std::vector<LookUpTexture> textures;
-    Keys parameters;  ///< With every other key, as only the shaders know which are parameters.
+    Keys parameters;  ///< All keys, since only the shaders define which are parameters.
 };
 
-/// From a .slangp file.
+/// Parses a .slangp file.
 Preset read_preset(const SourceFile& file, std::vector<std::string>& warnings);
 
 }  // namespace retrofx::hosts::slang

@@ -41,7 +41,7 @@ Chain chain_of(const Preset& preset) {
         chain.passes.push_back({settings, program});
     }
     const Pass& last = chain.passes.back();
-    if (holds_whole_numbers(last.format())) {
+    if (is_integer_format(last.format())) {
         last.settings.named_at.fail("the last pass draws whole numbers, which cannot be shown");
     }
     resolve_names(chain);

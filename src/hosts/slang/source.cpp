@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kMaxIncludes = 4096;
 
-/// Shaders test these before they declare uniforms that older RetroArchs lack.
+/// Shaders test these macros before they declare uniforms that older RetroArch versions lack.
 constexpr std::string_view kFeatures =
     "#define _HAS_ORIGINALASPECT_UNIFORMS\n#define _HAS_FRAMETIME_UNIFORMS";
 
@@ -62,7 +62,7 @@ private:
                 // A pragma stays in the text, as a comment may open or close on its line.
                 if (stage_ != Stage::Fragment) source_.vertex.add(text, location);
                 if (stage_ != Stage::Vertex) source_.fragment.add(text, location);
-                if (directive == "pragma") obey(line, location, depth);
+                if (directive == "pragma") apply_pragma(line, location, depth);
             }
         }
     }
@@ -76,7 +76,7 @@ private:
         source_.vertex.add_generated("#define main vertex_stage_main");
     }
 
-    void obey(Line pragma, const json::Location& location, int depth) {
+    void apply_pragma(Line pragma, const json::Location& location, int depth) {
         const std::string_view kind = pragma.word();
         if (kind == "stage") {
             enter_stage(pragma.word("/"), location);

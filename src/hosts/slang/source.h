@@ -21,7 +21,7 @@ struct Parameter {
     json::Location location;
 };
 
-/// A .slang file with its includes put in, split into its stages.
+/// A .slang file with its includes expanded, split into its stages.
 struct Source {
     SourceMap vertex;
     SourceMap fragment;
@@ -29,11 +29,11 @@ struct Source {
     PixelFormat format = PixelFormat::Rgba8;
     std::vector<Parameter> parameters;
 
-    /// For an error about a uniform or a sampler: the first line that has it as a word.
+    /// The first line that has `word` as a token, for errors about a uniform or a sampler.
     json::Location first_mention(std::string_view word) const;
 };
 
-/// As in RetroArch, #include and #pragma count wherever they stand, even under #if 0.
+/// As in RetroArch, #include and #pragma take effect anywhere, even under #if 0.
 Source read_source(const SourceFile& file);
 
 }  // namespace retrofx::hosts::slang

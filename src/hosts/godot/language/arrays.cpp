@@ -16,14 +16,14 @@ constexpr std::string_view kBuiltInTypes =
 struct Bracket {
     std::size_t start = 0;
     std::size_t commas = 0;
-    bool is_initializer = false;  ///< Of a declaration, if it is a literal at all.
+    bool is_initializer = false;  ///< If it is a literal, it initialises a declaration.
 };
 
 bool is_struct(const Definition& definition) {
     return definition.tokens[0] == "struct";
 }
 
-/// Of an array, the type of its items.
+/// The types of a struct's members. An array member gives its element type.
 std::vector<std::string> member_types_of(const Definition& definition) {
     std::vector<std::string> types;
     Cursor whole(TokenSpan(definition.tokens).subspan(2), {});
@@ -42,8 +42,8 @@ bool precedes_value(const Token& token) {
                                            : token == "return";
 }
 
-/// Whether the tokens end as "a[2] =" or "float[2] a =" do. With no arrays of arrays in Godot, an
-/// array can follow those only in a declaration.
+/// Whether the tokens end like "a[2] =" or "float[2] a =". Godot has no arrays of arrays, so an
+/// array literal can follow those only in a declaration.
 bool ends_in_declaration(TokenSpan tokens) {
     const std::size_t size = tokens.size();
     return size >= 3 && tokens.back() == "=" &&
@@ -66,7 +66,7 @@ ArrayLiterals::ArrayLiterals(const Outline& outline) {
 void ArrayLiterals::read(const Definition& definition) {
     const TokenSpan tokens = definition.tokens;
     std::vector<Bracket> open;
-    bool follows_statement = false;  // A block ends after a statement, and a literal after a value.
+    bool follows_statement = false;  // Blocks end after a statement; literals do not.
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         bool ends_statement = is_one_of(token.text, {";", "{", ":"});
@@ -86,7 +86,8 @@ void ArrayLiterals::read(const Definition& definition) {
             const bool is_whole_value =
                 i + 1 < tokens.size() && is_one_of(tokens[i + 1].text, {",", ";", ")", "}"});
             if (is_literal && !(closed.is_initializer && is_whole_value)) {
-                // A constant cannot call a function, so a struct's member gets its own type.
+                // A constant expression cannot call a function, so a struct member uses a typed
+                // constructor.
                 const auto called = !open.empty() && tokens[open.back().start] == "("
                                         ? member_types_.find(tokens[open.back().start - 1].text)
                                         : member_types_.end();

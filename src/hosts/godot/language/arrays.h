@@ -1,8 +1,8 @@
 #pragma once
 
-// Godot takes {a, b} as an array in any expression, with the type of its first item. GLSL takes it
-// only in a declaration. Elsewhere it becomes a call of a function that is overloaded for every
-// type, so that the compiler works the type out.
+// Godot accepts {a, b} as an array in any expression, with the type of its first element. GLSL
+// accepts it only in a declaration. Elsewhere it is rewritten as a call to a function that is
+// overloaded for every type, so that the compiler infers the type.
 
 #include <map>
 #include <set>
@@ -20,7 +20,7 @@ class ArrayLiterals {
 public:
     explicit ArrayLiterals(const Outline& outline);
 
-    /// The GLSL for one of the outline's tokens, if it is a brace that must change. Else null.
+    /// The GLSL that replaces one of the outline's brace tokens, or null if the token is unchanged.
     const std::string* replacement_of(const Token& token) const;
 
     /// The overloads for the built-in types. They go before all the definitions.
@@ -32,7 +32,7 @@ private:
     void read(const Definition& definition);
     std::string overloads_for(const std::string& type) const;
 
-    std::map<std::string, std::vector<std::string>> member_types_;  ///< Of each struct, in GLSL.
+    std::map<std::string, std::vector<std::string>> member_types_;  ///< GLSL types, by struct.
     std::map<const Token*, std::string> replacements_;
     std::set<std::size_t> lengths_;
 };

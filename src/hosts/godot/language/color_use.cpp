@@ -10,7 +10,7 @@ using Channels = unsigned;
 constexpr Channels kRgb = 0b0111;
 constexpr Channels kRgba = 0b1111;
 
-/// For just after the word COLOR.
+/// Parses the optional swizzle that follows the word COLOR.
 Channels take_channels(Cursor& cursor) {
     if (!cursor.take_if(".")) return kRgba;
     Channels channels = 0;
@@ -19,11 +19,11 @@ Channels take_channels(Cursor& cursor) {
 }
 
 ColorUse color_use_in(const Definition& fragment) {
-    Channels replaced = 0;  // On every path so far.
-    Channels pending = 0;   // By the statement being read, once it ends.
-    Channels written = 0;   // On any path.
+    Channels replaced = 0;  // Overwritten on every path so far.
+    Channels pending = 0;   // Overwritten once the current statement ends.
+    Channels written = 0;   // Written on any path.
     int depth = 0;
-    bool is_too_late = false;  // To replace anything more.
+    bool is_too_late = false;  // Later writes no longer count as replacing.
     bool starts_statement = false;
     for (Cursor cursor(fragment.tokens, {}); !cursor.is_done();) {
         const Token& token = cursor.take();
@@ -55,7 +55,7 @@ ColorUse color_use_of(const Outline& outline, int version) {
     const Definition* fragment = outline.function("fragment");
     if (version == 4) return fragment != nullptr ? color_use_in(*fragment) : ColorUse::Needed;
 
-    // Godot 3 leaves the texture out as soon as any function names COLOR.
+    // Godot 3 does not apply the texture if any function mentions COLOR.
     const bool is_named = std::ranges::any_of(
         outline.definitions, [](const Definition& each) { return mentions(each.tokens, "COLOR"); });
     return is_named ? ColorUse::None : ColorUse::Needed;

@@ -4,11 +4,11 @@
 
 namespace retrofx::hosts::godot {
 
-/// What becomes of the texel that a canvas item's COLOR starts as.
+/// How a canvas_item shader uses the texel that COLOR is initialised with.
 enum class ColorUse {
-    None,     ///< COLOR does not start as one, or is replaced before anything reads it.
-    Remains,  ///< Some of it may be left over, such as its alpha.
-    Needed,   ///< The shader reads it, or leaves it to be drawn.
+    None,     ///< COLOR is not textured, or is overwritten before it is read.
+    Remains,  ///< Some channels, such as alpha, may survive.
+    Needed,   ///< The shader reads the texel, or outputs it.
 };
 
 ColorUse color_use_of(const Outline& outline, int version);

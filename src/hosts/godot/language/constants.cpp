@@ -25,22 +25,22 @@ double truth(bool holds) {
     return holds ? 1 : 0;
 }
 
-double whole(std::int64_t number) {
+double to_double(std::int64_t number) {
     return static_cast<double>(number);
 }
 
 struct Operator {
     std::string_view text;
-    int rank = 0;  ///< Higher binds tighter. A function has none.
+    int rank = 0;  ///< The precedence: higher binds tighter. 0 for a function.
     double (*apply)(double, double) = nullptr;
 };
 
 constexpr Operator kOperators[] = {
     {"||", 1, [](double a, double b) { return truth(a != 0 || b != 0); }},
     {"&&", 2, [](double a, double b) { return truth(a != 0 && b != 0); }},
-    {"|", 3, [](double a, double b) { return whole(bits(a) | bits(b)); }},
-    {"^", 4, [](double a, double b) { return whole(bits(a) ^ bits(b)); }},
-    {"&", 5, [](double a, double b) { return whole(bits(a) & bits(b)); }},
+    {"|", 3, [](double a, double b) { return to_double(bits(a) | bits(b)); }},
+    {"^", 4, [](double a, double b) { return to_double(bits(a) ^ bits(b)); }},
+    {"&", 5, [](double a, double b) { return to_double(bits(a) & bits(b)); }},
     {"==", 6, [](double a, double b) { return truth(a == b); }},
     {"!=", 6, [](double a, double b) { return truth(a != b); }},
     {"<", 7, [](double a, double b) { return truth(a < b); }},
@@ -93,7 +93,7 @@ const Operator* find(std::span<const Operator> operators, std::string_view text)
 
 Constant truncated(Constant value) {
     for (double& number : value.numbers) number = std::trunc(number);
-    value.is_whole = true;
+    value.is_integer = true;
     return value;
 }
 
@@ -102,13 +102,13 @@ Constant combine(const Operator& operation, const Constant& a, const Constant& b
     const bool has_scalar = std::min(a.numbers.size(), b.numbers.size()) == 1;
     Constant result{.is_matrix = a.is_matrix || b.is_matrix};
     if (!has_scalar && (a.numbers.size() != b.numbers.size() || (result.is_matrix && at == "*"))) {
-        at.location.fail("cannot work out " + quote(at.text) + " of these two as a constant");
+        at.location.fail("cannot evaluate " + quote(at.text) + " of these two as a constant");
     }
     for (std::size_t i = 0; i < size; ++i) {
         result.numbers.push_back(
             operation.apply(a.numbers[i % a.numbers.size()], b.numbers[i % b.numbers.size()]));
     }
-    return a.is_whole && b.is_whole ? truncated(result) : result;
+    return a.is_integer && b.is_integer ? truncated(result) : result;
 }
 
 Constant joined(const std::vector<Constant>& parts) {
@@ -151,7 +151,7 @@ Constant call(const Token& name, const std::vector<Constant>& arguments) {
         return name == "length" ? Constant{{length}}
                                 : combine(*find(kOperators, "/"), all, {{length}}, name);
     }
-    name.location.fail("cannot work out " + quote(name.text + "()") + " as a constant");
+    name.location.fail("cannot evaluate " + quote(name.text + "()") + " as a constant");
 }
 
 Constant swizzled(Cursor& cursor, Constant value) {
@@ -159,9 +159,9 @@ Constant swizzled(Cursor& cursor, Constant value) {
         const Token& letters = cursor.take_name();
         const std::vector<std::size_t> components = swizzle_of(letters.text);
         if (components.empty() || std::ranges::max(components) >= value.numbers.size()) {
-            letters.location.fail("cannot work out " + quote(letters.text) + " as a constant");
+            letters.location.fail("cannot evaluate " + quote(letters.text) + " as a constant");
         }
-        Constant picked{.is_whole = value.is_whole};
+        Constant picked{.is_integer = value.is_integer};
         for (const std::size_t each : components) picked.numbers.push_back(value.numbers[each]);
         value = picked;
     }
@@ -179,15 +179,15 @@ Constant number_of(const Token& token) {
         const auto read = std::from_chars(text.data() + 2, end, value, 16);
         if (read.ec == std::errc{} && read.ptr == end) return {{1.0 * value}, true};
     } else {
-        const bool is_whole = text.find_first_of(".ef") == std::string::npos;
+        const bool is_integer = text.find_first_of(".ef") == std::string::npos;
         if (text.ends_with('f')) text.pop_back();
-        if (const auto value = parse_number(text)) return {{*value}, is_whole};
+        if (const auto value = parse_number(text)) return {{*value}, is_integer};
     }
     token.location.fail(quote(token.text) + " is not a number");
 }
 
-void Constants::define(const std::string& name, TokenSpan expression, bool is_whole) {
-    named_[name] = {{expression.begin(), expression.end()}, is_whole};
+void Constants::define(const std::string& name, TokenSpan expression, bool is_integer) {
+    named_[name] = {{expression.begin(), expression.end()}, is_integer};
 }
 
 Constant Constants::evaluate(TokenSpan expression, const json::Location& place) {
@@ -261,7 +261,7 @@ Constant Constants::named(const Token& name) {
         Named& constant = found->second;
         if (constant.value.numbers.empty()) {
             constant.value = evaluate(constant.expression, name.location);
-            constant.value.is_whole = constant.is_whole;
+            constant.value.is_integer = constant.is_integer;
         }
         return constant.value;
     }

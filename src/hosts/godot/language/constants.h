@@ -6,25 +6,26 @@
 
 namespace retrofx::hosts::godot {
 
-/// The numbers of a scalar, a vector, a matrix (by columns) or an array. There is at least one.
+/// The components of a scalar, a vector, a column-major matrix or an array. It is never empty.
 struct Constant {
     std::vector<double> numbers;
-    bool is_whole = false;
+    bool is_integer = false;
     bool is_matrix = false;
 };
 
-/// Works out the expressions in defaults, hints, array sizes and #if.
+/// Evaluates the constant expressions in defaults, hints, array sizes and #if.
 class Constants {
 public:
-    /// It is worked out only if it is needed: GLSL can do more than this class can.
-    void define(const std::string& name, TokenSpan expression, bool is_whole);
+    /// Defines a constant. It is evaluated lazily, because GLSL allows more than this class
+    /// supports.
+    void define(const std::string& name, TokenSpan expression, bool is_integer);
 
     Constant evaluate(TokenSpan expression, const json::Location& place);
 
 private:
     struct Named {
         Tokens expression;
-        bool is_whole = false;
+        bool is_integer = false;
         Constant value;
     };
 
@@ -39,7 +40,7 @@ private:
     int depth_ = 0;
 };
 
-/// The value of a number as Godot writes it: 010 is ten, and 1f is a float.
+/// Parses a numeric literal by Godot's rules: 010 is ten, and 1f is a float.
 Constant number_of(const Token& token);
 
 }  // namespace retrofx::hosts::godot

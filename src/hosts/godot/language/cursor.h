@@ -11,15 +11,15 @@ using TokenSpan = std::span<const Token>;
 /// How deeply brackets, macros and constants may nest.
 constexpr int kMaxNesting = 200;
 
-/// Reads tokens in turn. What it does not expect is an InputError.
+/// Reads tokens in order. An unexpected token throws InputError.
 class Cursor {
 public:
-    /// With no tokens, errors point to `place`.
+    /// Errors are reported at `place` if `tokens` is empty.
     Cursor(TokenSpan tokens, const json::Location& place);
 
     bool is_done() const { return rest_.empty(); }
     TokenSpan rest() const { return rest_; }
-    /// Past the end, a token with no text.
+    /// Returns an empty token past the end.
     const Token& peek(std::size_t ahead = 0) const {
         return ahead < rest_.size() ? rest_[ahead] : end_;
     }
@@ -28,9 +28,9 @@ public:
     const Token& take_name();
     bool take_if(std::string_view text);
     void expect(std::string_view text);
-    /// Up to the first of these one-letter marks that is outside brackets, or else to the end.
+    /// Takes tokens up to the first of the characters in `marks` outside brackets, or to the end.
     TokenSpan take_until(std::string_view marks);
-    /// What is inside the bracket that comes next.
+    /// Takes the next bracketed group, and returns its contents.
     TokenSpan take_bracketed();
 
     [[noreturn]] void fail_expecting(std::string_view expected) const;

@@ -16,7 +16,7 @@ const std::map<std::string, Blend> kBlends{
     {"blend_disabled", Blend::Disabled},
 };
 
-/// How the other render modes start. Most concern light or depth, and so change nothing here.
+/// Prefixes of the other valid render modes. Most concern light or depth, and have no effect here.
 constexpr std::string_view kModeStarts =
     "unshaded skip_vertex_transform world_vertex_coords depth_ cull_ diffuse_ specular_ shadow "
     "ambient_light_ vertex_lighting ensure_correct_normals sss_mode_ particle_trails "
@@ -62,7 +62,8 @@ void refuse_unsupported(const Uniform& sampler) {
     }
 }
 
-/// Leaves out a function's own samplers, which may hide uniforms of the same name.
+/// Collects the identifiers used, except a function's sampler parameters, which may shadow
+/// uniforms.
 void add_words(const Definition& definition, const Outline& outline, Features& features) {
     std::set<std::string_view> own;
     std::string_view before;
@@ -114,7 +115,7 @@ Features features_of(const Outline& outline, int version) {
         }
     }
 
-    // Godot 3 obeys it only in a transparent viewport.
+    // Godot 3 honours blend_disabled only in a transparent viewport.
     if (version == 3 && features.blend == Blend::Disabled) features.blend = Blend::Mix;
 
     const Definition* light = outline.function("light");

@@ -7,14 +7,14 @@ namespace retrofx::hosts::godot {
 
 enum class Blend { Mix, Add, Subtract, Multiply, Premultiplied, Disabled };
 
-/// What a shader asks of its host, as far as its text shows.
+/// The host features that a shader needs, inferred from its code.
 struct Features {
     int version = 4;
     bool is_spatial = false;
     Blend blend = Blend::Mix;
     ColorUse color_use = ColorUse::None;
-    std::set<std::string> words;  ///< All that vertex() and fragment() can reach.
-    /// The samplers that read the screen, and how.
+    std::set<std::string> words;  ///< The identifiers that vertex() and fragment() can reach.
+    /// The samplers that read the screen, with their filter and wrap modes.
     std::map<std::string, Sampling> screens;
     std::vector<std::string> warnings;
 
@@ -27,10 +27,10 @@ struct Features {
     bool is_bottom_up() const { return version == 3; }
 };
 
-/// Refuses what cannot be drawn.
+/// Throws InputError for unsupported features.
 Features features_of(const Outline& outline, int version);
 
-/// As a sampler's hints say, and where they are silent, as Godot 4 has it.
+/// The filter and wrap mode from a sampler's hints, with Godot 4's defaults.
 Sampling sampling_of(const Uniform& sampler, bool is_spatial);
 
 }  // namespace retrofx::hosts::godot

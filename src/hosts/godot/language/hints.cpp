@@ -7,7 +7,7 @@
 namespace retrofx::hosts::godot {
 namespace {
 
-/// Of Godot 3 and 4 together.
+/// The hints of both Godot 3 and Godot 4.
 constexpr std::string_view kHints =
     "hint_range hint_enum hint_color source_color color_conversion_disabled instance_index "
     "hint_albedo hint_black_albedo hint_white hint_black hint_transparent hint_normal hint_aniso "
@@ -18,7 +18,7 @@ constexpr std::string_view kHints =
     "filter_nearest_mipmap_anisotropic filter_linear_mipmap_anisotropic repeat_enable "
     "repeat_disable";
 
-/// A choice is one more than the last, unless it states its value, as "Fast:60" does.
+/// The values of hint_enum's choices: the previous value plus one, or explicit as in "Fast:60".
 std::vector<double> values_of(const std::vector<std::string>& choices) {
     std::vector<double> values;
     for (const std::string& choice : choices) {

@@ -4,13 +4,13 @@
 
 namespace retrofx::hosts::godot {
 
-/// What a hint says that an unbound sampler reads.
+/// The colour that an unbound sampler reads, if a hint specifies one.
 std::optional<Vec4> blank_of(const Uniform& sampler);
 
-/// Sets the range that its hints and its type allow.
+/// Sets `declared`'s range from the uniform's hints and type.
 void set_range(const Uniform& uniform, Declared& declared);
 
-/// A newer Godot may have more hints, so these are not errors.
+/// Unknown hints are only warnings, because a newer Godot may add more.
 void warn_of_unknown_hints(const Uniform& uniform, std::vector<std::string>& warnings);
 
 }  // namespace retrofx::hosts::godot

@@ -9,7 +9,7 @@
 namespace retrofx::hosts::godot {
 namespace {
 
-/// What a token counts for against the limit, besides its text.
+/// The overhead that each token adds to its text when counted against the size limit.
 constexpr std::size_t kTokenBytes = 4;
 
 void append(Tokens& tokens, TokenSpan more, bool is_pasted) {
@@ -80,7 +80,7 @@ Tokens Macros::expanded(TokenSpan tokens) {
     Tokens result;
     for (Cursor cursor(tokens, {}); !cursor.is_done();) {
         result.push_back(cursor.take());
-        // A macro can end in the name of another, whose arguments follow it.
+        // An expansion can end in the name of another macro, whose arguments follow it.
         for (bool is_first = true; !result.empty(); is_first = false) {
             const auto found = macros_.find(result.back().text);
             if (found == macros_.end() || in_use_.contains(found->first)) break;

@@ -7,6 +7,7 @@
 
 namespace retrofx::hosts::godot {
 
+/// The macro table and expander of Godot's preprocessor.
 class Macros {
 public:
     /// `line` is what follows #define.
@@ -14,7 +15,7 @@ public:
     void forget(const std::string& name) { macros_.erase(name); }
     bool has(const std::string& name) const { return macros_.contains(name); }
 
-    /// What a macro puts in is located where the macro was used.
+    /// Expands all macros. Expanded tokens get the location of the macro's use.
     Tokens expanded(TokenSpan tokens);
 
 private:

@@ -24,7 +24,7 @@ public:
             if (cursor_.take_if("render_mode")) {
                 render_modes();
             } else if (cursor_.take_if("stencil_mode")) {
-                statement();  // One quad has nothing to mask.
+                statement();  // A stencil has no effect on a single quad.
             } else if (cursor_.take_if("group_uniforms")) {
                 group_.clear();
                 for (const Token& token : statement()) group_ += token.text;
@@ -205,7 +205,7 @@ const Definition* Outline::function(std::string_view name) const {
 }
 
 std::vector<const Definition*> Outline::needed_by(const std::string& function) const {
-    // A function can call only those above it.
+    // A function can call only functions defined above it, so one backward pass is enough.
     std::set<std::string> called{function};
     std::vector<const Definition*> needed;
     std::for_each(definitions.rbegin(), definitions.rend(), [&](const Definition& each) {

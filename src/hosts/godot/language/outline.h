@@ -11,13 +11,13 @@ namespace retrofx::hosts::godot {
 struct Variable {
     std::string name;
     std::string type;
-    std::size_t count = 0;  ///< Of an array; else 0.
+    std::size_t count = 0;  ///< The array length, or 0 if it is not an array.
     json::Location location;
 };
 
 struct Uniform : Variable {
-    bool is_global = false;    ///< Its value is the project's.
-    bool is_instance = false;  ///< Its value is the node's.
+    bool is_global = false;    ///< The value comes from the project's settings.
+    bool is_instance = false;  ///< The value comes from the scene's node.
     std::string group;
     std::set<std::string> hints;
     std::vector<double> range;         ///< From hint_range.
@@ -32,30 +32,30 @@ struct Varying : Variable {
     bool is_flat = false;
 };
 
-/// A function, a struct or a line of constants: what GLSL takes much as it is.
+/// A function, a struct or a const declaration. These translate to GLSL almost unchanged.
 struct Definition {
-    std::string function;  ///< Its name, if it is one.
+    std::string function;  ///< The function's name. Empty for other definitions.
     Tokens tokens;
 };
 
-/// A shader's top level.
+/// A shader's top-level declarations.
 struct Outline {
-    json::Location location;  ///< Of shader_type.
+    json::Location location;  ///< The location of shader_type.
     bool is_spatial = false;
     std::set<std::string> modes;
     std::vector<Uniform> uniforms;
     std::vector<Varying> varyings;
     std::vector<Definition> definitions;
-    std::set<std::string> names;      ///< All that it declares.
-    std::set<std::string> callables;  ///< Its functions and structs.
+    std::set<std::string> names;      ///< All declared names.
+    std::set<std::string> callables;  ///< The names of functions and structs.
 
-    /// Null if it has none of that name.
+    /// Returns null if there is no such function.
     const Definition* function(std::string_view name) const;
-    /// That function, those that it calls, and the structs and constants, in the order written.
+    /// The function, its transitive callees, and all structs and constants, in source order.
     std::vector<const Definition*> needed_by(const std::string& function) const;
 };
 
-/// Refuses kinds of shader that draw no picture.
+/// Parses the top level. Throws InputError for shader types other than canvas_item and spatial.
 Outline outline_of(TokenSpan tokens, const json::Location& start);
 
 bool mentions(TokenSpan tokens, std::string_view word);

@@ -43,7 +43,7 @@ public:
             if (is_directive(*at)) {
                 result_.has_directives = true;
                 const Cursor line({at + 1, end}, at->location);
-                if (!branch(line, conditions, is_on) && is_on) obey(line, file);
+                if (!branch(line, conditions, is_on) && is_on) run_directive(line, file);
             } else if (is_on) {
                 std::ranges::move(macros_.expanded({at, end}), std::back_inserter(result_.tokens));
             }
@@ -56,7 +56,7 @@ public:
     Preprocessed take() { return std::move(result_); }
 
 private:
-    /// False if the line is not #if or one of its kin.
+    /// Handles a conditional directive. Returns false for any other directive.
     bool branch(Cursor line, std::vector<Condition>& conditions, bool is_on) {
         const Token word = line.peek();
         if (is_one_of(word.text, {"if", "ifdef", "ifndef"})) {
@@ -97,7 +97,7 @@ private:
         return Constants().evaluate(test, word.location).numbers[0] != 0;
     }
 
-    void obey(Cursor line, const SourceFile& file) {
+    void run_directive(Cursor line, const SourceFile& file) {
         const Token& word = line.take_name();
         if (word == "define") {
             macros_.define(line);

@@ -10,7 +10,7 @@ struct Preprocessed {
     bool has_directives = false;
 };
 
-/// Godot 4's preprocessor. It is C's, but a file is included only once.
+/// Runs Godot 4's preprocessor, which is like C's except that a file is included only once.
 Preprocessed preprocess(const SourceFile& file, Project& project);
 
 }  // namespace retrofx::hosts::godot

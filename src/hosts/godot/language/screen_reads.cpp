@@ -6,7 +6,7 @@
 namespace retrofx::hosts::godot {
 namespace {
 
-/// The screen samplers that a name can stand for. An empty name is any other texture.
+/// The screen samplers that a name may refer to. An empty string stands for any other texture.
 using Textures = std::set<std::string>;
 
 bool is_zero(TokenSpan tokens) {
@@ -14,7 +14,7 @@ bool is_zero(TokenSpan tokens) {
            number_of(tokens[0]).numbers[0] == 0;
 }
 
-/// Whether a call of texture() or textureLod() plainly reads level 0.
+/// Whether a call of texture() or textureLod() evidently reads only mip level 0.
 bool is_sharp(const Token& reader, const std::vector<TokenSpan>& arguments) {
     if (arguments.size() > 2) return reader == "textureLod" && is_zero(arguments[2]);
     return arguments.back().size() == 1 && is_one_of(arguments.back()[0].text, {"SCREEN_UV", "UV"});
@@ -24,13 +24,13 @@ std::vector<TokenSpan> arguments_at(TokenSpan from_bracket) {
     return arguments_of(Cursor(from_bracket, {}).take_bracketed());
 }
 
-/// Follows the screen into the functions that it is passed to.
+/// Traces screen samplers through the functions that they are passed to.
 class Tracer {
 public:
     Tracer(const Outline& outline, const Features& features)
         : outline_(outline), features_(features) {}
 
-    /// A function's callers are all below it, so they are to be traced first.
+    /// Callers must be traced before their callees, that is, in reverse source order.
     void trace(const Definition& function) {
         const TokenSpan tokens = function.tokens;
         bool is_heading = true;
@@ -72,14 +72,15 @@ private:
     }
 
     void read(const Token& reader, const std::vector<TokenSpan>& arguments) {
-        const bool is_usual = reader == "texture" || reader == "textureLod";
-        if (reader == "textureSize" || (is_usual && is_sharp(reader, arguments))) return;
+        const bool is_plain_read = reader == "texture" || reader == "textureLod";
+        if (reader == "textureSize" || (is_plain_read && is_sharp(reader, arguments))) return;
 
         const Textures textures = textures_of(arguments[0]);
         for (const std::string& name : textures) {
             if (name.empty()) continue;
             const Sampling like_levels{.is_linear = true, .has_mipmaps = true};
-            if (is_usual && textures.size() == 1 && features_.screens.at(name) == like_levels) {
+            if (is_plain_read && textures.size() == 1 &&
+                features_.screens.at(name) == like_levels) {
                 reads_.blurred.insert(&reader);
             } else if (reader != "texelFetch" || !is_zero(arguments.back())) {
                 reads_.need_mipmaps.insert(name);

@@ -4,11 +4,11 @@
 
 namespace retrofx::hosts::godot {
 
-/// Which calls need the screen's blurred levels. The tokens are the outline's own.
+/// The texture calls that need the screen's blurred mip levels. Tokens point into the outline.
 struct ScreenReads {
-    /// The names of those calls, each texture or textureLod.
+    /// The function name token of each such call: texture or textureLod.
     std::set<const Token*> blurred;
-    /// The screen's samplers that are also read in ways that only a driver's mipmaps can serve.
+    /// The screen samplers that are also read in ways that need real GL mipmaps.
     std::set<std::string> need_mipmaps;
 };
 

@@ -28,7 +28,7 @@ std::string prelude_of(const Features& features) {
                                                               : "hosts/godot_canvas.glsl"));
 }
 
-/// Godot's built-in variables are the prelude's words in capitals.
+/// Godot's built-in variables, which are the prelude's upper-case names.
 std::set<std::string> built_ins_of(const std::string& prelude) {
     std::set<std::string> names;
     for (const Token& token : tokens_of(prelude, {})) {
@@ -43,11 +43,12 @@ std::set<std::string> built_ins_of(const std::string& prelude) {
 std::string number_text(const Token& token, int version) {
     const Constant constant = number_of(token);
     const double value = constant.numbers[0];
-    if (constant.is_whole) {
+    if (constant.is_integer) {
         const bool is_unsigned = std::tolower(token.text.back()) == 'u';
         return fmt::format("{:.0f}{}", value, is_unsigned ? "u" : "");
     }
-    // Godot 3 writes six digits, which decides the pattern of every fract(sin(x) * 43758.5453).
+    // Godot 3 rounds literals to six digits, which changes the pattern of fract(sin(x) *
+    // 43758.5453).
     return version == 3 ? fmt::format("{:.5e}", value) : fmt::format("{:.16e}", value);
 }
 
@@ -132,7 +133,8 @@ private:
         return code;
     }
 
-    /// Each is a plain variable, as Godot lets either stage write one. Returns what copies them.
+    /// Declares each varying as a plain variable, since Godot lets either stage write it. Returns
+    /// the code that copies the variables to or from the real varyings.
     std::string add_varyings(SourceMap& source_map, bool is_vertex) const {
         std::string copies;
         for (const Varying& varying : outline_.varyings) {
@@ -194,7 +196,7 @@ private:
         return glsl_name(name);
     }
 
-    /// The prelude has its own form of some built-in functions.
+    /// Redirects the built-in functions that the prelude replaces.
     std::string function_name(const Token& name) const {
         const bool is_blurred = reads_.blurred.contains(&name);
         if (is_blurred && name == "texture") return "host_screen";
@@ -213,7 +215,8 @@ private:
 }  // namespace
 
 std::string glsl_name(const std::string& name) {
-    // Only types could tell a swizzle from a member of that name, and none is a word of GLSL's.
+    // Swizzles stay unchanged: only type analysis could distinguish them from members, and none is
+    // reserved.
     if (!swizzle_of(name).empty()) return name;
     std::string result(kPrefix);
     for (const char each : name) {

@@ -5,9 +5,10 @@
 
 namespace retrofx::hosts::godot {
 
+/// Translates a Godot shader to GLSL, and compiles it.
 Compiled translate(const Outline& outline, const Features& features, const ScreenReads& reads);
 
-/// What the GLSL calls one of the author's names, which may be one of GLSL's own words.
+/// The GLSL name for an author's identifier, prefixed because it may be reserved in GLSL.
 std::string glsl_name(const std::string& name);
 
 }  // namespace retrofx::hosts::godot

@@ -21,7 +21,7 @@ std::optional<Type> type_named(std::string_view name);
 bool is_sampler_type(std::string_view name);
 bool is_precision(std::string_view word);
 
-/// The components that "xy" or "bgr" picks. Empty if it is no swizzle.
+/// The component indices of a swizzle such as "xy" or "bgr". Empty if `word` is not a swizzle.
 std::vector<std::size_t> swizzle_of(std::string_view word);
 
 }  // namespace retrofx::hosts::godot

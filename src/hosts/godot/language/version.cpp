@@ -39,7 +39,7 @@ std::optional<int> version_of_code(const Preprocessed& code) {
         }
         return count;
     };
-    // Godot 4 has PI, and will not let it be declared again.
+    // Godot 4 predefines PI, and does not allow it to be redeclared.
     const std::ptrdiff_t for_3 = votes(kOnlyIn3) + (declared.contains("PI") ? 1 : 0);
     const std::ptrdiff_t for_4 = votes(kOnlyIn4) + (code.has_directives ? 1 : 0);
     if (for_3 == for_4) return std::nullopt;

@@ -31,7 +31,7 @@ private:
         rest_.remove_prefix(skipped.size());
     }
 
-    /// The next byte that is no blank or comment; 0 at the end.
+    /// Skips whitespace and comments, and returns the next byte, or 0 at the end.
     char peek() {
         skip(rest_.find_first_not_of(" \t\n"));
         while (rest_.starts_with(';') || rest_.starts_with('#')) {
@@ -80,7 +80,7 @@ private:
 
     Section heading() {
         Section section{.location = here_};
-        // In project.godot, a heading may be any words.
+        // In project.godot, a heading may be arbitrary text.
         const bool is_plain = rest_.substr(0, rest_.find(']')).find('=') == std::string_view::npos;
         section.tag = word(is_plain ? "\n]" : " \t\n]", "a heading");
         while (!take_if(']')) section.heading.push_back(property());
@@ -95,7 +95,7 @@ private:
 
     Variant value(std::size_t depth) {
         if (depth > limits::kJsonDepth) here_.fail("this value nests too deeply");
-        if (peek() == '&' || peek() == '^' || peek() == '@') skip(1);  // Kinds of string.
+        if (peek() == '&' || peek() == '^' || peek() == '@') skip(1);  // String prefixes.
         Variant result{.location = here_};
         if (peek() == '"') {
             result.text = quoted();

@@ -1,6 +1,6 @@
 #pragma once
 
-// The text format of .tres, .tscn, .import and project.godot.
+// A parser for Godot's text format: .tres, .tscn, .import and project.godot.
 
 #include <map>
 #include <optional>
@@ -16,7 +16,7 @@ struct Property;
 struct Variant {
     std::string type;             ///< "Color", "SubResource"... Empty for a plain value.
     std::string text;             ///< A string, a number as written, or the first argument's.
-    std::vector<double> numbers;  ///< All that it holds, however deep. True is 1.
+    std::vector<double> numbers;  ///< All nested numbers, flattened. True is 1.
     std::size_t stride = 0;       ///< In a list of vectors, the numbers in each; else 0.
     std::vector<Property> members;
     json::Location location;
@@ -27,7 +27,7 @@ struct Property {
     Variant value;
 };
 
-/// Null if there is none of that name.
+/// Returns null if there is no such property.
 const Variant* find(const std::vector<Property>& properties, std::string_view name);
 
 /// A heading such as [sub_resource type="Curve" id=1], and the lines under it.
@@ -37,7 +37,7 @@ struct Section {
     std::vector<Property> properties;
     json::Location location;
 
-    /// From the heading. Empty if it is not there.
+    /// Returns an attribute of the heading, or an empty string if it is absent.
     std::string attribute(std::string_view name) const;
     const Variant* find(std::string_view name) const { return godot::find(properties, name); }
     double number(std::string_view name, double otherwise) const;

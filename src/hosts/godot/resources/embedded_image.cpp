@@ -17,7 +17,7 @@ constexpr int kFull = -2;
 struct Layout {
     std::string_view format;
     std::size_t bytes = 0;
-    std::array<int, 4> sources{};  ///< For red, green, blue and alpha: which of the bytes.
+    std::array<int, 4> sources{};  ///< The byte index of red, green, blue and alpha.
 };
 
 constexpr std::array<Layout, 6> kLayouts{{{"Lum8", 1, {0, 0, 0, kFull}},
@@ -27,7 +27,7 @@ constexpr std::array<Layout, 6> kLayouts{{{"Lum8", 1, {0, 0, 0, kFull}},
                                           {"RGB8", 3, {0, 1, 2, kFull}},
                                           {"RGBA8", 4, {0, 1, 2, 3}}}};
 
-/// Godot writes a list of numbers, or from 4.3 on a string in Base64.
+/// Godot writes a list of numbers or, from 4.3 on, a Base64 string.
 std::vector<std::uint8_t> bytes_of(const Variant& array) {
     constexpr std::string_view kDigits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

@@ -7,7 +7,7 @@
 
 namespace retrofx::hosts::godot {
 
-/// The pixels of an Image resource, as Rgba8. Nothing unless it has 8 bits a channel.
+/// Decodes an Image resource to Rgba8. Returns nullopt unless it has 8 bits per channel.
 std::optional<Image> embedded_image(const Section& section);
 
 }  // namespace retrofx::hosts::godot

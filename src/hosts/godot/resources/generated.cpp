@@ -23,13 +23,13 @@ Size size_of(const Section& section, Size otherwise) {
     const double height = section.number("height", otherwise.height);
     if (std::min(width, height) < 1 || std::max(width, height) > kMaxSide ||
         width * height > kMaxArea) {
-        section.location.fail(
-            fmt::format("a texture of {}x{} cannot be made; the most is 4096x4096", width, height));
+        section.location.fail(fmt::format(
+            "a texture of {}x{} cannot be made; the limit is 4096x4096", width, height));
     }
     return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-/// 0 for what is not a number.
+/// Clamps to 0..1. NaN gives 0.
 double saturated(double level) {
     return level > 0 ? std::min(level, 1.0) : 0;
 }
@@ -63,7 +63,7 @@ Generated spread(Size size, PixelFormat format, const std::function<Vec4(Vec2)>&
             }};
 }
 
-/// The resource in one of a texture's properties, as a `Part`.
+/// Loads the resource in one of a texture's properties as a `Part`: a Gradient or a Curve.
 template <typename Part>
 std::optional<Part> part_of(const Resource& texture, std::string_view property, Project& project) {
     const std::optional<Resource> part = project.follow(texture, property);
@@ -76,7 +76,7 @@ Vec2 point_of(const Section& section, std::string_view name, Vec2 otherwise) {
     return numbers.size() == 2 ? Vec2{numbers[0], numbers[1]} : otherwise;
 }
 
-/// How far along its gradient each position of a GradientTexture2D is.
+/// Returns the function that maps a position in a GradientTexture2D to a gradient offset.
 std::function<double(Vec2)> fill_of(const Section& section) {
     const Vec2 from = point_of(section, "fill_from", {0, 0});
     const Vec2 way = point_of(section, "fill_to", {1, 0}) - from;
@@ -104,8 +104,9 @@ std::optional<Generated> gradient_texture(const Resource& texture, Project& proj
     if (!gradient) return std::nullopt;
 
     const bool is_2d = texture.type == "GradientTexture2D";
-    const Size usual = is_2d ? Size{64, 64} : Size{texture.type.ends_with("1D") ? 256 : 2048, 1};
-    return spread(size_of(section, usual),
+    const Size default_size =
+        is_2d ? Size{64, 64} : Size{texture.type.ends_with("1D") ? 256 : 2048, 1};
+    return spread(size_of(section, default_size),
                   section.flag("use_hdr") ? PixelFormat::RgbaFloat : PixelFormat::Rgba8,
                   [gradient, fill = fill_of(section)](Vec2 at) { return gradient->at(fill(at)); });
 }
@@ -129,7 +130,7 @@ Generated curve_texture(const Resource& texture, Project& project) {
             }};
 }
 
-/// What a NoiseTexture does to its noise.
+/// Renders a NoiseTexture: normalisation, inversion, seamless tiling, colour ramp and normal map.
 class NoiseImage {
 public:
     NoiseImage(const Section& section, Noise noise, std::optional<Gradient> ramp)
@@ -167,7 +168,7 @@ public:
     }
 
 private:
-    /// From 0 to 1, for the texture and its skirt.
+    /// Noise values from 0 to 1, for the texture and its blend skirt.
     std::vector<float> levels() const {
         std::vector<float> field;
         for (double y = 0; y < size_.height + skirt_.height; ++y) {
@@ -184,7 +185,7 @@ private:
         return field;
     }
 
-    /// A seamless texture has its seam in the middle, where the skirt fades into its start.
+    /// A seamless texture has its seam in the middle, where the skirt fades into the field's start.
     double tiled(const std::vector<float>& field, int x, int y) const {
         const auto at = [&](int column, std::size_t row) -> double {
             return field[row * (size_.width + skirt_.width) + column];

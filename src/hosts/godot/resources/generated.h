@@ -7,7 +7,7 @@
 
 namespace retrofx::hosts::godot {
 
-/// A texture that a resource describes, where there is no image file.
+/// A texture that is generated from a resource's description, with no image file.
 struct Generated {
     Size size;
     PixelFormat format = PixelFormat::Rgba8;
@@ -15,7 +15,7 @@ struct Generated {
     std::string caveat;  ///< How it differs from Godot's, if it does.
 };
 
-/// For gradients, curves, noise and embedded images. Nothing for other resources.
+/// Supports gradients, curves, noise and embedded images. Returns nullopt for other resources.
 std::optional<Generated> generated_from(const Resource& texture, Project& project);
 
 }  // namespace retrofx::hosts::godot

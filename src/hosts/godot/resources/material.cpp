@@ -15,7 +15,7 @@ bool is_set(const Variant* value) {
     return value != nullptr && !(value->text.empty() && value->numbers.empty());
 }
 
-/// The file itself, or else those that it holds.
+/// The document's main resource if it is a ShaderMaterial, or else its embedded ShaderMaterials.
 std::vector<Resource> materials_in(const Document& document) {
     std::vector<Resource> materials;
     if (const auto whole = main_resource(document); whole && whole->type == kMaterialType) {
@@ -30,7 +30,7 @@ std::vector<Resource> materials_in(const Document& document) {
     return materials;
 }
 
-/// Those that a scene's nodes use, wherever they are kept.
+/// The ShaderMaterials that a scene's nodes use, including those in other files.
 std::vector<Resource> materials_used_in(const Document& document, Project& project) {
     std::vector<Resource> materials;
     std::set<const Section*> seen;
@@ -78,7 +78,8 @@ SourceFile code_of(const Resource& material, Project& project) {
     return Files::read(shader->file, at);
 }
 
-/// Of a scene's materials, those with this shader. A lone material suits any.
+/// The document's materials that use `shader`. If it has only one material, that is used
+/// regardless.
 std::vector<Resource> materials_for(const SourceFile& shader, const Document& document,
                                     Project& project) {
     const auto with_shader = [&](std::vector<Resource> materials) {

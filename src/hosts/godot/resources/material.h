@@ -11,14 +11,14 @@ struct Material {
     const Document* document = nullptr;  ///< The resource or scene that was named, if any.
     std::vector<std::string> warnings;
 
-    /// Nothing if it leaves the uniform at its default.
+    /// The material's value for a uniform. Both pointers are null if it keeps the default.
     Given value_of(const std::string& uniform) const;
-    /// The names that it has values for.
+    /// The names of the uniforms that the material has values for.
     std::vector<std::string> uniforms() const;
 };
 
-/// The values that the first node with the material gives these `instance` uniforms. A warning
-/// says so if a later node gives others.
+/// The values of these `instance` uniforms on the first node that uses the material. Warns if a
+/// later node has different values.
 std::map<std::string, Given> instance_values(const Material& material,
                                              const std::vector<std::string>& uniforms,
                                              Project& project, std::vector<std::string>& warnings);

@@ -9,21 +9,21 @@ namespace {
 using std::numbers::pi;
 using std::numbers::sqrt3;
 
-/// Further out, a lattice point's coordinates would not fit an int.
-constexpr double kFarthest = 1e9;
+/// Beyond this, a lattice point's coordinates would overflow an int.
+constexpr double kMaxCoordinate = 1e9;
 
-int whole(const Section& section, std::string_view name, int otherwise, int max) {
+int clamped_int(const Section& section, std::string_view name, int otherwise, int max) {
     return static_cast<int>(std::clamp<double>(section.number(name, otherwise), 0, max));
 }
 
-/// The square of the lattice that a position is in.
+/// The lattice cell that contains a position.
 struct Cell {
     Cell(Vec2 position, std::uint32_t noise_seed)
         : corner{std::floor(position.x), std::floor(position.y)},
           inside(position - corner),
           seed(noise_seed) {}
 
-    /// Of the lattice point that is so many steps from its corner.
+    /// Hashes the lattice point at this offset from the cell's corner.
     std::uint32_t hash(int right, int down) const {
         const auto x = static_cast<std::uint32_t>(static_cast<int>(corner.x) + right);
         const auto y = static_cast<std::uint32_t>(static_cast<int>(corner.y) + down);
@@ -37,7 +37,7 @@ struct Cell {
         return static_cast<std::int32_t>(square ^ (square << 19U)) * 0x1p-31;
     }
 
-    /// Five rounds of 24 directions, and then one of 8.
+    /// The gradient table holds 24 directions five times, followed by 8 more directions.
     Vec2 gradient(int right, int down) const {
         static const auto directions = [] {
             std::array<Vec2, 128> all;
@@ -109,17 +109,18 @@ Noise::Noise(const Resource& resource) {
         static_cast<std::int64_t>(std::fmod(section.number("seed", 0), 0x1p32)));
     if (resource.type == "OpenSimplexNoise") {
         imitated_ = resource.type;
-        octaves_ = std::max(whole(section, "octaves", 3, 9), 1);
-        // Its swells are wider and lower than simplex noise's.
+        octaves_ = std::max(clamped_int(section, "octaves", 3, 9), 1);
+        // OpenSimplex noise has a lower frequency and amplitude than simplex noise.
         frequency_ = 0.55 / std::max(section.number("period", 64), 0.1);
         strength_ = 0.85;
         lacunarity_ = section.number("lacunarity", 2);
         gain_ = section.number("persistence", 0.5);
         return;
     }
-    kind_ = static_cast<Kind>(whole(section, "noise_type", 1, 5));
-    fractal_ = static_cast<Fractal>(whole(section, "fractal_type", 1, 3));
-    if (fractal_ != Fractal::None) octaves_ = std::max(whole(section, "fractal_octaves", 5, 10), 1);
+    kind_ = static_cast<Kind>(clamped_int(section, "noise_type", 1, 5));
+    fractal_ = static_cast<Fractal>(clamped_int(section, "fractal_type", 1, 3));
+    if (fractal_ != Fractal::None)
+        octaves_ = std::max(clamped_int(section, "fractal_octaves", 5, 10), 1);
     if (const auto offset = section.numbers("offset"); offset.size() >= 2) {
         offset_ = {offset[0], offset[1]};
     }
@@ -129,16 +130,16 @@ Noise::Noise(const Resource& resource) {
     weighting_ = section.number("fractal_weighted_strength", 0);
     ping_pong_ = section.number("fractal_ping_pong_strength", 2);
     jitter_ = section.number("cellular_jitter", 1);
-    cell_metric_ = whole(section, "cellular_distance_function", 0, 3);
-    cell_result_ = whole(section, "cellular_return_type", 1, 6);
+    cell_metric_ = clamped_int(section, "cellular_distance_function", 0, 3);
+    cell_result_ = clamped_int(section, "cellular_return_type", 1, 6);
     if (kind_ == Kind::Cellular) imitated_ = "cellular noise";
     if (section.flag("domain_warp_enabled")) imitated_ = "noise with a domain warp";
 }
 
 double Noise::cellular(Vec2 position, std::uint32_t seed) const {
     const Cell cell(position + Vec2{0.5, 0.5}, seed);
-    double nearest = kFarthest;
-    double second = kFarthest;
+    double nearest = kMaxCoordinate;
+    double second = kMaxCoordinate;
     double shade = 0;
     for (int down = -1; down <= 1; ++down) {
         for (int right = -1; right <= 1; ++right) {
@@ -162,7 +163,7 @@ double Noise::cellular(Vec2 position, std::uint32_t seed) const {
 }
 
 double Noise::octave(Vec2 position, std::uint32_t seed) const {
-    if (!(length(position) < kFarthest)) return 0;
+    if (!(length(position) < kMaxCoordinate)) return 0;
     // The factors bring each kind to a range of -1 to 1.
     switch (kind_) {
         case Kind::Simplex: return 99.836854 * simplex(position, seed, 0.5);

@@ -12,10 +12,11 @@ class Noise {
 public:
     explicit Noise(const Resource& resource);
 
-    /// From about -1 to 1, at a position in pixels.
+    /// The noise value, from about -1 to 1, at a position in pixels.
     double at(Vec2 position) const;
 
-    /// What is only imitated: like Godot's in kind and scale, but another pattern. Often empty.
+    /// The name of a feature that matches Godot's in kind and scale but not in pattern. Empty if
+    /// none.
     const std::string& imitated() const { return imitated_; }
 
 private:

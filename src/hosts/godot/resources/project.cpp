@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kSettingsName = "project.godot";
 constexpr std::string_view kRootPrefix = "res://";
 
-/// The folders that hold a file, innermost first.
+/// The ancestor folders of a file, innermost first.
 std::vector<fs::path> folders_above(const fs::path& file) {
     std::vector<fs::path> folders{absolute(file).lexically_normal().parent_path()};
     while (folders.back().has_relative_path()) folders.push_back(folders.back().parent_path());
@@ -50,7 +50,7 @@ fs::path Project::locate(const std::string& name, const fs::path& from,
 fs::path Project::locate(const Section& external, const fs::path& from) {
     const std::string uid = external.attribute("uid");
     const fs::path by_path = locate(external.attribute("path"), from, external.location);
-    // Outside a project, the folder could be anything, so it is searched only as a last resort.
+    // Outside a project the folder could be anything, so the search by UID is a last resort.
     const bool is_settled =
         !is_uid(uid) || (!by_path.empty() && (root_.empty() || uid_of(by_path) == uid));
     const fs::path by_uid = is_settled ? fs::path() : locate(uid, from, external.location);
@@ -66,17 +66,17 @@ fs::path Project::search(std::string name, const fs::path& from) const {
     if (!root_.empty()) {
         if (fs::path found = file_under(root_, relative); !found.empty()) return found;
     }
-    // The files may have been copied out of their project, with their folders or without.
+    // The files may have been copied out of their project, with or without their folders.
     for (const fs::path& folder : folders) {
         if (fs::path found = file_under(folder, relative); !found.empty()) return found;
         if (folder == root_) return {};
     }
-    fs::path extension;
+    fs::path suffix;
     fs::path best;
-    for (fs::path rest = relative; rest.has_filename() && extension.native().size() < FILENAME_MAX;
+    for (fs::path rest = relative; rest.has_filename() && suffix.native().size() < FILENAME_MAX;
          rest = rest.parent_path()) {
-        extension = extension.empty() ? rest.filename() : rest.filename() / extension;
-        if (fs::path found = file_under(folders.front(), extension); !found.empty()) best = found;
+        suffix = suffix.empty() ? rest.filename() : rest.filename() / suffix;
+        if (fs::path found = file_under(folders.front(), suffix); !found.empty()) best = found;
     }
     return best;
 }

@@ -5,21 +5,21 @@
 
 namespace retrofx::hosts::godot {
 
-/// A resource in a document: a material, a shader, a texture...
+/// A resource in a document, such as a material, a shader or a texture.
 struct Resource {
     std::string type;
     const Document* document = nullptr;  ///< Null if it is a file of another kind, or is missing.
     const Section* section = nullptr;
-    std::string name;            ///< Of its own file, as the document has it.
-    std::filesystem::path file;  ///< Empty if it has none, or that is missing.
+    std::string name;            ///< The resource's path, as written in the document.
+    std::filesystem::path file;  ///< Empty if the resource is embedded, or its file is missing.
 };
 
-/// The files round a shader. There need not be a project.godot among them.
+/// Resolves and caches the files that a shader refers to. A project.godot is optional.
 class Project {
 public:
     explicit Project(const std::filesystem::path& member);
 
-    /// The file that `from` means by a relative, res:// or uid:// path. Empty if there is none.
+    /// Resolves a relative, res:// or uid:// path written in the file `from`. Empty if not found.
     std::filesystem::path locate(const std::string& name, const std::filesystem::path& from,
                                  const json::Location& named_at);
     std::filesystem::path require(const std::string& name, const std::filesystem::path& from,
@@ -28,15 +28,15 @@ public:
     /// A message for a name that locate() does not find.
     std::string cannot_find(const std::string& name) const;
 
-    /// Both last as long as the project.
+    /// Parses and caches a document. The reference is valid for the project's lifetime.
     const Document& document(const SourceFile& file);
     const Document& document(const std::filesystem::path& path, const json::Location& named_at);
-    /// project.godot, or null.
+    /// The parsed project.godot, or null if there is none.
     const Document* settings();
 
-    /// What a SubResource() or an ExtResource() stands for. Nothing for any other value.
+    /// Resolves a SubResource() or ExtResource() reference. Returns nullopt for any other value.
     std::optional<Resource> follow(const Variant* reference, const Document& from);
-    /// The same for one of a resource's properties.
+    /// Resolves the reference in one of a resource's properties.
     std::optional<Resource> follow(const Resource& owner, std::string_view property) {
         return follow(owner.section->find(property), *owner.document);
     }
@@ -49,7 +49,7 @@ private:
     /// The file of an [ext_resource].
     std::filesystem::path locate(const Section& external, const std::filesystem::path& from);
 
-    /// The search goes by absolute paths, but errors name files as the user named the first.
+    /// search() returns absolute paths. as_given() makes them relative if the user's path was.
     std::filesystem::path search(std::string name, const std::filesystem::path& from) const;
     std::filesystem::path as_given(const std::filesystem::path& path) const;
 
@@ -59,7 +59,7 @@ private:
     std::map<std::filesystem::path, Document> documents_;
 };
 
-/// What a .tres file as a whole holds. Nothing for a scene.
+/// The top-level resource of a .tres file. Returns nullopt for a scene.
 std::optional<Resource> main_resource(const Document& document);
 
 }  // namespace retrofx::hosts::godot

@@ -71,7 +71,7 @@ Vec4 Gradient::at(double offset) const {
 }
 
 Curve::Curve(const Section& section) {
-    constexpr std::size_t kNumbersInPoint = 6;  // The last two are the editor's.
+    constexpr std::size_t kNumbersInPoint = 6;  // The last two are editor-only tangent modes.
     const std::vector<double> data = section.numbers("_data");
     for (std::size_t i = 0; i + kNumbersInPoint <= data.size(); i += kNumbersInPoint) {
         points_.push_back({{data[i], data[i + 1]}, data[i + 2], data[i + 3]});

@@ -25,7 +25,7 @@ private:
 
     std::vector<Stop> stops_;
     Mode mode_ = Mode::Linear;
-    Space space_ = Space::Encoded;  ///< In which it blends.
+    Space space_ = Space::Encoded;  ///< The colour space for interpolation.
 };
 
 /// Godot's Curve resource.

@@ -48,7 +48,7 @@ Given Scene::property(const std::string& node, std::string_view name) {
     for (int depth = 0; depth < kMaxInstanceDepth; ++depth) {
         if (const Section* own = section_of(*document, path)) {
             if (const Variant* value = own->find(name)) return {value, document};
-            if (!own->attribute("type").empty()) return {};  // It is first made here.
+            if (!own->attribute("type").empty()) return {};  // The node is not instanced.
         }
         const auto instance_at = [&](const std::string& each) {
             const Section* section = section_of(*document, each);
@@ -77,7 +77,8 @@ std::vector<Resource> Scene::materials_of(const std::string& node) {
     std::string owner = node;
     while (owner != "." && uses_parents(owner)) owner = parent_of(owner);
 
-    // The first that is set hides the others. "material/0" is Godot 3's name for the second.
+    // The first property that is set takes precedence. "material/0" is Godot 3's name for the
+    // second.
     std::optional<Resource> main;
     for (const char* name :
          {"material_override", "surface_material_override/0", "material/0", "material"}) {

@@ -21,10 +21,10 @@ class Scene {
 public:
     Scene(const Document& document, Project& project);
 
-    /// Those that the file itself lists, in its order.
+    /// The nodes that the file itself lists, in file order.
     const std::vector<std::string>& nodes() const { return nodes_; }
 
-    /// As the file sets it, or else the scene that the node is instanced or inherited from.
+    /// Looks up a property in this file, and then in the scene that the node instances or inherits.
     Given property(const std::string& node, std::string_view name);
 
     /// The materials that a node is drawn with, of any type.

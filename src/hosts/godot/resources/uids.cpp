@@ -24,16 +24,16 @@ constexpr std::string_view kPrefix = "uid://";
 constexpr int kMaxEntries = 200'000;
 constexpr std::size_t kHeadingBytes = 4096;
 
-/// In the order that they are searched: shaders, images, other resources and scenes.
+/// The files that declare UIDs, in search order: for shaders, images, other resources and scenes.
 constexpr std::array<std::string_view, 4> kHolderExtensions{".uid", ".import", ".tres", ".tscn"};
 
-/// Whether the file states the ID of another, which has its name without the extension.
+/// Whether the file declares the UID of another file, whose name is its own without the extension.
 bool is_sidecar(const fs::path& file) {
     return file.extension() == ".uid" || file.extension() == ".import";
 }
 
 bool is_holder(const fs::path& file) {
-    // Scripts are most of a project's .uid files, and no material uses one.
+    // Most of a project's .uid files belong to scripts, which no material uses.
     if (file.stem().extension() == ".gd" || file.stem().extension() == ".cs") return false;
     return std::ranges::count(kHolderExtensions, file.extension().string()) > 0;
 }
@@ -43,7 +43,7 @@ std::string uid_stated_in(const fs::path& holder) try {
     std::vector<std::uint8_t> bytes(kHeadingBytes);
     const auto length = static_cast<std::ptrdiff_t>(InputFile(holder).read_at(0, bytes));
     std::string text(bytes.begin(), bytes.begin() + length);
-    // After the heading come the IDs of other files.
+    // UIDs after the heading refer to other files.
     if (!is_sidecar(holder)) text = text.substr(0, text.find(']'));
     const std::size_t start = text.find(kPrefix);
     if (start == std::string::npos) return "";
@@ -59,7 +59,7 @@ bool is_skipped(const fs::path& folder) {
            exists(folder / "project.godot", missing);
 }
 
-/// Nothing if there are too many files to look through.
+/// Lists the files that declare UIDs. Returns nullopt if the tree has too many entries.
 std::optional<std::set<fs::path>> holders_under(const fs::path& top) {
     std::set<fs::path> holders;
     if (!Root::allows(top, Use::List)) return holders;
@@ -126,7 +126,7 @@ fs::path UidIndex::find(const std::string& uid) {
                     is_sidecar(holder) ? fs::path(holder).replace_extension() : holder);
             }
         }
-        // A move outside the editor may have left a sidecar behind.
+        // A file moved outside the editor may have left a stale sidecar.
         std::vector<fs::path> files = known->second[uid];
         std::erase_if(files, [](const fs::path& file) { return !Files::has(file); });
         const auto is_other = [&](const fs::path& file) { return !equivalent(file, files[0]); };
@@ -137,7 +137,7 @@ fs::path UidIndex::find(const std::string& uid) {
         }
         if (!files.empty()) return files[0];
     }
-    // So that --watch notices when the file arrives.
+    // Log the search, so that --watch notices when the file appears.
     InputLog::note(folder_ / "*.uid", [top = folder_] { return fingerprint_of_holders(top); });
     return {};
 }

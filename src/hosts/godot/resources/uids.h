@@ -1,6 +1,6 @@
 #pragma once
 
-// Godot 4 gives each resource an ID, such as uid://b8xq, which stays with it when it moves.
+// Godot 4 gives each resource a UID, such as uid://b8xq, which survives moving the file.
 
 #include <filesystem>
 #include <map>
@@ -14,22 +14,22 @@ namespace retrofx::hosts::godot {
 
 bool is_uid(std::string_view name);
 
-/// From the file's .uid file, its .import file or its own heading. Empty if it has none.
+/// Reads a file's UID from its .uid file, its .import file or its heading. Empty if it has none.
 std::string uid_of(const std::filesystem::path& file);
 
-/// Finds the files under a folder by their IDs. It reads nothing until it is asked.
+/// Finds the files under a folder by UID. The index is built lazily.
 class UidIndex {
 public:
     explicit UidIndex(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-    /// Empty if no file has the ID. Throws InputError if several do, or the folder is too large.
+    /// Returns an empty path if not found. Throws InputError for duplicates, or too large a folder.
     std::filesystem::path find(const std::string& uid);
 
 private:
     std::filesystem::path folder_;
-    /// The files that state an ID.
+    /// The files that declare a UID.
     std::optional<std::set<std::filesystem::path>> holders_;
-    /// By the extension of the holders that have been read, and then by ID.
+    /// Keyed by the declaring file's extension, and then by UID. Filled one extension at a time.
     std::map<std::string_view, std::map<std::string, std::vector<std::filesystem::path>>> files_;
 };
 
