@@ -2,7 +2,7 @@
 
 vec4 shade(vec2 uv, Params p) {
     if (p.is_linear) return input_color(uv);
-    // The nudge settles a centre that falls on a seam the same way in every column.
+    // The small bias makes a pixel centre on a texel boundary round the same way in every column.
     if (p.is_nearest || (p.is_whole && !kWarped)) return input_texel(ivec2(uv * input_size + 1e-3));
     return input_color(sharp_uv(uv, input_size, pixel_span));
 }

@@ -1,13 +1,14 @@
-// Every read of a pass goes through here. With TRACED_TEXTURE defined, the pass draws where it
-// reads that texture instead of a colour; otherwise the compiler drops all of this.
+// Every texture read in a pass goes through these functions. With TRACED_TEXTURE defined, the pass
+// outputs the bounding box of its reads from that texture instead of a colour. Otherwise the
+// compiler removes this code.
 
 #ifdef TRACED_TEXTURE
-// In cells: the least column and row, then 255 less the greatest.
+// The box in cells: minimum column and row, then 255 minus the maximum column and row.
 vec4 footprint = vec4(255.0);
 
 void footprint_add(int texture_index, vec2 size, vec2 at_px) {
     if (texture_index != TRACED_TEXTURE) return;
-    // A pixel each way holds a bilinear read, and whatever the two programs round differently.
+    // A one-pixel margin covers a bilinear read and rounding differences between the two programs.
     vec4 box = clamp(vec4(at_px - 1.0, at_px + 1.0), vec4(0.0), size.xyxy - 1.0);
     box = floor((any(isnan(at_px)) ? vec4(0.0, 0.0, size - 1.0) : box) / TRACED_CELL_PX);
     footprint = min(footprint, vec4(box.xy, 255.0 - box.zw));

@@ -1,10 +1,10 @@
-// Each weight is the last one times a ratio that itself falls by a fixed factor, so the loop needs
-// no exp().
+// Incremental Gaussian blur: each weight is the previous one times a ratio that shrinks by a
+// constant factor, so the loop needs no exp().
 vec4 shade(vec2 uv, Params p) {
     ivec2 centre = ivec2(uv * kSize);
     ivec2 stride = ivec2(p.direction);
     float exponent = -0.5 / (p.sigma_px * p.sigma_px);
-    // Lowering the curve to meet zero leaves no step where it is cut off.
+    // Subtracting the first weight past the radius avoids a discontinuity at the cutoff.
     float floor_weight = exp(exponent * float((p.reach_px + 1) * (p.reach_px + 1)));
 
     float weight = 1.0;

@@ -1,6 +1,6 @@
 #include "lib/glow.glsl"
 
-// The share of a colour that lies above the threshold, eased in so that nothing pops.
+// Soft threshold: the fraction of a colour to keep. It ramps up smoothly to avoid popping.
 float kept_share(vec3 color, float threshold) {
     if (threshold <= 0.0) return 1.0;
     float brightness = max(color.r, max(color.g, color.b));

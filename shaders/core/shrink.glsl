@@ -1,4 +1,4 @@
-// The mean of the area that this pixel covers.
+// Box filter: averages the input area that this pixel covers.
 vec4 shade(vec2 uv, Params p) {
     vec2 cell = input_size / kSize;
     vec2 low = floor(uv * kSize) * cell;

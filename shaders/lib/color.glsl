@@ -13,7 +13,7 @@ vec3 to_encoded(vec3 linear) {
     return mix(linear * 12.92, curved, greaterThan(linear, vec3(0.0031308)));
 }
 
-// A gamma of 2 adds light nearly as sRGB's does, and costs a fraction of pow() on the CPU.
+// Gamma 2 approximates sRGB well enough for adding light, and is far cheaper than pow() on the CPU.
 vec3 to_light(vec3 encoded) {
     return encoded * encoded;
 }

@@ -1,4 +1,4 @@
-// What every stage can use without an #include.
+// Helpers that every stage can use without an #include.
 
 const float kPi = 3.14159265359;
 const float kTau = 6.28318530718;
@@ -11,12 +11,12 @@ vec4 unpremultiply(vec4 color) {
     return vec4(color.rgb / max(color.a, 1e-6), color.a);
 }
 
-// How much of a pixel is inside a shape, from its distance outside the edge in pixels.
+// Antialiased coverage of a pixel, from its signed distance to a shape's edge in pixels.
 float coverage(float outside_px) {
     return clamp(0.5 - outside_px, 0.0, 1.0);
 }
 
-// How far each coordinate moves from one pixel to the next.
+// The change in each coordinate from one pixel to the next. It is never zero.
 vec2 span_of(vec2 position) {
     return fwidth(position) + 1e-9;
 }
@@ -27,7 +27,7 @@ float cos_turns(float turns) {
     return x * (1.57025 + x * x * (-0.64171 + x * x * 0.07146));
 }
 
-// A bilinear read in which transparent pixels lend no colour.
+// An alpha-weighted bilinear read, so that the colour of transparent pixels does not bleed.
 vec4 read_transparent(sampler2D image, vec2 size, vec2 uv) {
     vec2 at = uv * size - 0.5;
     vec2 share = fract(at);

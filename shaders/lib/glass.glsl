@@ -1,11 +1,11 @@
-// Where the picture behind curved glass is, for a point on the screen.
+// Barrel distortion: maps a screen position to the image position behind curved glass.
 vec2 through_glass(vec2 uv, float amount, bool shows_all) {
-    // Bowing pulls the middle of each edge in by this factor.
+    // The distortion pulls the middle of each edge in by this factor.
     if (shows_all) uv = 0.5 + (uv - 0.5) / (1.0 - 0.5 * amount);
     return uv + amount * (2.0 * uv - 1.0) * uv.yx * (uv.yx - 1.0);
 }
 
-// The distance outside a rectangle with rounded corners, centred on the origin.
+// The signed distance to a rounded rectangle centred on the origin, positive outside.
 float outside_rounded_box(vec2 at, vec2 half_size, float radius) {
     radius = min(radius, min(half_size.x, half_size.y));
     vec2 beyond = abs(at) - half_size + radius;

@@ -1,5 +1,5 @@
-// Light for glows. A bare square root would lift a glow's faint tail out of black and show where
-// it ends, so this curve starts straight, as sRGB's does.
+// The transfer function for glows. A plain square root would brighten a glow's faint tail and
+// reveal its edge, so this curve has a linear toe, like sRGB.
 const float kGlowToe = 0.04;
 
 vec3 to_glow(vec3 encoded) {

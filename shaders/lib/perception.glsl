@@ -1,18 +1,19 @@
 #include "lib/color.glsl"
 
-// The grey that is as light as a colour. Luma would make strong reds and blues too dark.
+// The grey level with the same luminance as a colour. Luma makes saturated red and blue too dark.
 float lightness(vec3 encoded) {
     return sqrt(luma(to_light(encoded)));
 }
 
-// How much ink shows a colour: the darker it is the more, unless the ink is the lighter of the two.
+// The ink coverage that represents a colour. Darker colours need more, unless the ink is lighter
+// than the paper.
 float ink_needed(vec3 encoded, vec4 ink, vec4 paper) {
     float behind = mix(1.0 - lightness(ink.rgb), lightness(paper.rgb), paper.a);
     float level = lightness(encoded);
     return clamp(lightness(ink.rgb) > behind ? level : 1.0 - level, 0.0, 1.0);
 }
 
-// Ottosson's space, in which equal distances look about equally different.
+// Converts to Oklab, Ottosson's perceptually uniform colour space.
 vec3 to_oklab(vec3 encoded) {
     vec3 cones = to_linear(encoded) * mat3(0.4122214708, 0.5363325363, 0.0514459929,
                                            0.2119034982, 0.6806995451, 0.1073969566,

@@ -1,4 +1,4 @@
-// Chance from integers alone, so that every driver gives the same numbers.
+// Random numbers from integer hashes, so that every driver gives the same values.
 
 uint scramble(uint bits) {
     bits = (bits ^ (bits >> 16)) * 0x7feb352du;
@@ -15,7 +15,7 @@ float random(ivec2 cell, int seed) {
     return float(int(random_bits(cell, seed) >> 8)) / 16777216.0;
 }
 
-// Four such numbers of eight bits each, for the price of one.
+// Four uniform 8-bit random numbers from one hash.
 vec4 random4(ivec2 cell, int seed) {
     uvec4 bytes = (uvec4(random_bits(cell, seed)) >> uvec4(0, 8, 16, 24)) & 255u;
     return (vec4(ivec4(bytes)) + 0.5) / 256.0;

@@ -1,5 +1,5 @@
-// Where a bilinear read gives flat pixels whose seams are one screen pixel wide. `span` is how
-// much of uv a screen pixel covers.
+// Sharp bilinear: adjusts uv so that a bilinear read gives flat texels, blended over one screen
+// pixel at their edges. `span` is a screen pixel's size in uv.
 vec2 sharp_uv(vec2 uv, vec2 size, vec2 span) {
     // Clamping to 0..1 is cheaper on the CPU than to any other range, or than min().
     vec2 at = uv * size;

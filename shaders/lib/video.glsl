@@ -1,4 +1,4 @@
-// Analogue television's luma, and its two colour differences.
+// Analogue television's luma weights (BT.601), and the scale factors of U and V.
 
 const vec3 kVideoLuma = vec3(0.299, 0.587, 0.114);
 const vec2 kVideoChromaScale = vec2(0.492, 0.877);
@@ -14,8 +14,8 @@ vec3 from_yuv(float y, vec2 chroma) {
     return y + vec3(difference.y, green, difference.x);
 }
 
-// The subcarrier at the four samples of one cycle, as the axes that U and V ride on. Its phase
-// moves on by `line_turns` each line, and PAL turns V over on every other line.
+// The U and V subcarriers at the four samples of one cycle. The phase advances by `line_turns` per
+// line, and PAL inverts V on alternate lines.
 mat2x4 subcarrier(int line, float line_turns, float turns, bool is_pal) {
     float phase = fract(float(line) * line_turns) + turns;
     float c = cos_turns(phase);
@@ -24,7 +24,7 @@ mat2x4 subcarrier(int line, float line_turns, float turns, bool is_pal) {
     return mat2x4(vec4(s, c, -s, -c), v_sign * vec4(c, -s, -c, s));
 }
 
-// Four numbers of mean 0 and variance 1, from four that are uniform from 0 to 1.
+// Rescales four uniform numbers from 0..1 to mean 0 and variance 1.
 vec4 as_noise(vec4 chance) {
     return (chance - 0.5) * 3.4641;
 }

@@ -8,13 +8,13 @@
 
 namespace retrofx {
 
-/// Hands items from one thread to another. Either side may close it.
+/// A blocking queue of limited capacity between threads. Either side may close it.
 template <typename Item>
 class BoundedQueue {
 public:
     explicit BoundedQueue(std::size_t capacity) : capacity_(capacity) {}
 
-    /// Waits for room. Returns false, dropping the item, once the queue is closed.
+    /// Blocks while the queue is full. Returns false, dropping the item, once it is closed.
     bool push(Item item) {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return closed_ || items_.size() < capacity_; });
@@ -24,7 +24,7 @@ public:
         return true;
     }
 
-    /// Waits for an item. Returns nothing once the queue is closed and empty.
+    /// Blocks while the queue is empty. Returns nullopt once it is closed and empty.
     std::optional<Item> pop() {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return closed_ || !items_.empty(); });

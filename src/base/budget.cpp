@@ -17,7 +17,7 @@ struct Allowance {
 
 constexpr std::uint64_t kMiB = 1U << 20U;
 
-/// In the order of Cost.
+/// The limits, indexed by Cost.
 constexpr std::array kAllowances{
     Allowance{500'000, "settings"},
     Allowance{20'000, "expressions"},

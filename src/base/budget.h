@@ -6,20 +6,21 @@
 
 namespace retrofx {
 
-/// What adds up over a whole preset or manifest. docs/limits.md says what each one counts.
+/// The resources that are totalled over a preset or manifest. docs/limits.md defines each.
 enum class Cost { Settings, Expressions, Values, TextBytes, Characters, SummedFrames, HeldBytes };
 
-/// Bounds the sum of parts that are each within their own limit, since vars, includes and matrices
-/// can repeat a part without end. It serves this thread while it lives, and hides any older one.
+/// Limits the total resources of a preset or manifest. Per-item limits are not enough, since vars,
+/// includes and matrices can repeat an item any number of times. The most recently constructed
+/// Budget on a thread is the active one.
 class Budget {
 public:
-    /// `place` starts the message, as in "crt.json:1:1: ".
+    /// `place` is the prefix for error messages, such as "crt.json:1:1: ".
     explicit Budget(std::string place);
     ~Budget();
     Budget(const Budget&) = delete;
     Budget& operator=(const Budget&) = delete;
 
-    /// Throws an InputError past the limit. With no Budget, it does nothing.
+    /// Charges the active Budget, if any. Throws InputError if the total exceeds the limit.
     static void spend(Cost cost, std::uint64_t amount);
 
 private:

@@ -63,7 +63,7 @@ constexpr NamedColor kCssColors[] = {
 };
 // clang-format on
 
-/// Splits `bits` into `count` channels of `width` bits, the first in the highest.
+/// Splits `bits` into `count` channels of `width` bits, most significant first.
 Vec4 unpack(std::uint32_t bits, int count, int width) {
     const std::uint32_t full = (1U << width) - 1;
     Vec4 color{0, 0, 0, 1};

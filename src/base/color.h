@@ -9,7 +9,7 @@
 
 namespace retrofx {
 
-/// "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a CSS name, as encoded RGBA from 0 to 1.
+/// Parses "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a CSS name to sRGB-encoded RGBA from 0 to 1.
 std::optional<Vec4> parse_color(std::string_view text);
 
 std::vector<std::string> css_color_names();

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kLongestQuote = 200;
 constexpr std::size_t kMaxChoicesListed = 24;
 
-/// Edits from `a` to `b`, where swapping two neighbours counts as one.
+/// Levenshtein distance, with a swap of adjacent characters counted as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector rows(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
     for (std::size_t i = 0; i <= a.size(); ++i) {
@@ -33,16 +33,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return rows.back().back();
 }
 
-/// How far `typed` is from `name`, both in lower case; nothing if the two are not alike.
+/// Ranks `name` as a correction of `typed`, both in lower case. Returns nullopt if they are
+/// unrelated.
 std::optional<std::size_t> distance_if_alike(std::string_view typed, std::string_view name) {
     const auto [shorter, longer] = std::minmax({typed.size(), name.size()});
-    // One edit in four letters is a slip. Any more, and unrelated words start to match.
+    // One edit per four letters counts as a typo. With more, unrelated words start to match.
     const std::size_t max_edits = longer < 3 ? 0 : std::max<std::size_t>(longer / 4, 1);
     if (longer - shorter <= max_edits) {
         const std::size_t edits = edit_distance(typed, name);
         if (edits <= max_edits) return edits;
     }
-    // A name that was cut short, such as "scan" for "scanlines", ranks after any slip.
+    // A prefix, such as "scan" for "scanlines", ranks after any typo.
     if (typed.size() >= 4 && name.starts_with(typed)) return longer;
     return std::nullopt;
 }

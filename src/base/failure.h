@@ -6,7 +6,7 @@
 
 namespace retrofx {
 
-/// What to tell a user of an exception. The standard library's own words name no cause.
+/// The message to print for an exception. It replaces standard library messages that name no cause.
 inline std::string cause_of(const std::exception& error) {
     if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return "out of memory";
     const auto* system = dynamic_cast<const std::system_error*>(&error);

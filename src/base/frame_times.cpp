@@ -27,7 +27,7 @@ double FrameTimes::start_seconds(FrameIndex frame) const {
 }
 
 std::int64_t FrameTimes::start_tick(FrameIndex frame, int ticks_per_second) const {
-    // The slack makes all exact halves round the same way, so that equal delays stay equal.
+    // kTimeSlack makes all exact halves round the same way, so that equal delays stay equal.
     return std::llround((start_seconds(frame) + kTimeSlack) * ticks_per_second);
 }
 
@@ -61,7 +61,7 @@ DelaySchedule::DelaySchedule(FrameTimes times, FrameRange frames, int ticks_per_
         if (const auto start = start_after(slots_.back().tick, each.frame)) {
             slots_.push_back({each.frame, *start});
         } else {
-            slots_.back().frame = each.frame;  // The frame before has no time left.
+            slots_.back().frame = each.frame;  // The previous frame has zero duration.
         }
     }
     add_end(frames.end);
@@ -71,7 +71,8 @@ std::int64_t DelaySchedule::ideal_start(FrameIndex frame) const {
     return times_.start_tick(frame, ticks_per_second_) - origin_;
 }
 
-/// A frame may start late, by less than the minimum delay, to leave room for the one before.
+/// A frame may start late, by less than the minimum delay, so that the previous one lasts that
+/// long.
 std::optional<std::int64_t> DelaySchedule::start_after(std::int64_t previous,
                                                        FrameIndex frame) const {
     const std::int64_t ideal = ideal_start(frame);
@@ -79,7 +80,7 @@ std::optional<std::int64_t> DelaySchedule::start_after(std::int64_t previous,
     return std::max(ideal, previous + min_delay_);
 }
 
-/// The total length is exact, so a last frame that is too short starts early.
+/// The total duration must be exact, so a last frame that is too short starts early.
 void DelaySchedule::add_end(FrameIndex frame) {
     const std::int64_t end = std::max<std::int64_t>(ideal_start(frame), min_delay_);
     Slot last = slots_.back();

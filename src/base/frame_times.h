@@ -8,22 +8,22 @@
 
 namespace retrofx {
 
-/// When an output presents each frame. Frames are drawn at a constant rate, but an animated input
-/// changes at times of its own. The first frame to show each change has a timestamp, and the frames
-/// between two timestamps are evenly spaced.
+/// The presentation time of each output frame. Frames are drawn at a constant rate, but an animated
+/// input has its own timing. The first frame to show each input change has a timestamp, and the
+/// frames between two timestamps are evenly spaced.
 class FrameTimes {
 public:
-    /// `timestamps` rise from frame 0 to the end of the render. With none, the rate is constant.
+    /// `timestamps` ascend from frame 0 to the end of the render. With none, the rate is constant.
     FrameTimes(Rational fps, std::vector<Timestamp> timestamps);
 
     const std::vector<Timestamp>& timestamps() const { return timestamps_; }
 
-    /// Whether every frame is presented at its time in the constant rate, to the nearest ms.
+    /// Whether every timestamp matches the constant rate, to the nearest millisecond.
     bool is_constant() const;
 
     double start_seconds(FrameIndex frame) const;
 
-    /// The same, rounded to a clock's ticks.
+    /// start_seconds(), rounded to the given time base.
     std::int64_t start_tick(FrameIndex frame, int ticks_per_second) const;
 
     double seconds_of(FrameRange frames) const;
@@ -36,14 +36,14 @@ private:
     std::vector<Timestamp> timestamps_;
 };
 
-/// Picks the frames that a format with a minimum delay stores, and their start times. Frames that
-/// have a timestamp come first, and the others fill the time between them.
+/// Chooses the frames to store, and their start times, for a format with a minimum frame delay.
+/// Frames with a timestamp take priority, and the others fill the gaps.
 class DelaySchedule {
 public:
     DelaySchedule(FrameTimes times, FrameRange frames, int ticks_per_second, int min_delay_ticks);
 
-    /// Call it once for each frame, in order. Returns the ticks from the start of the file, or
-    /// nothing if the frame is dropped.
+    /// Call once per frame, in order. Returns its start in ticks from the start of the file, or
+    /// nullopt if the frame is dropped.
     std::optional<std::int64_t> next_start();
 
     std::int64_t end() const { return slots_.back().tick; }
@@ -62,7 +62,7 @@ private:
     int ticks_per_second_;
     int min_delay_;
     std::int64_t origin_;
-    std::vector<Slot> slots_;  ///< Of the kept frames that have a timestamp, then of the end.
+    std::vector<Slot> slots_;  ///< The kept frames that have a timestamp, then the end time.
     std::size_t next_slot_ = 0;
     FrameIndex next_frame_;
     std::int64_t last_start_ = 0;

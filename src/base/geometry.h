@@ -15,12 +15,12 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
-/// "640x360".
+/// Formats a size as "640x360".
 inline std::string to_string(Size size) {
     return std::to_string(size.width) + 'x' + std::to_string(size.height);
 }
 
-/// Whole pixels right and down.
+/// An offset in integer pixels, positive to the right and down.
 struct Offset {
     int x = 0;
     int y = 0;
@@ -43,7 +43,7 @@ inline double dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 
-/// Above 0 if `b` points clockwise of `a`, with y running down.
+/// The 2D cross product. With y pointing down, it is positive if `b` is clockwise of `a`.
 inline double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
@@ -52,7 +52,7 @@ inline double length(Vec2 a) {
     return std::sqrt(dot(a, a));
 }
 
-/// Clockwise, with y running down.
+/// Rotates clockwise, with y pointing down.
 inline Vec2 rotated(Vec2 a, double radians) {
     return a * std::cos(radians) + Vec2{-a.y, a.x} * std::sin(radians);
 }
@@ -61,7 +61,7 @@ inline Vec2 to_vec2(Size size) {
     return {static_cast<double>(size.width), static_cast<double>(size.height)};
 }
 
-/// A number, a point or a colour; the components that it does not need are 0.
+/// A number, a point or a colour. Unused components are 0.
 using Vec4 = std::array<double, 4>;
 
 }  // namespace retrofx

@@ -5,7 +5,8 @@
 
 namespace retrofx {
 
-/// All chance in a render is a hash of a seed and some keys. There is no generator to share.
+/// A random seed. Every random value is a hash of a seed and some keys, so there is no shared
+/// generator state.
 using Seed = std::uint64_t;
 
 /// SplitMix64's finaliser.
@@ -16,7 +17,7 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
     return bits ^ (bits >> 31U);
 }
 
-/// A new seed from whole numbers or enums.
+/// Derives a new seed from integer or enum keys.
 template <typename... Keys>
 constexpr Seed hash(Seed seed, Keys... keys) {
     ((seed = scramble(scramble(seed) ^ static_cast<std::uint64_t>(keys))), ...);
@@ -28,7 +29,7 @@ constexpr Seed hash_text(Seed seed, std::string_view text) {
     return seed;
 }
 
-/// Uniform in [0, 1).
+/// A uniform random number in [0, 1).
 template <typename... Keys>
 constexpr double unit_hash(Seed seed, Keys... keys) {
     return static_cast<double>(hash(seed, keys...) >> 11U) * 0x1p-53;

@@ -43,7 +43,7 @@ Image Image::cleared(Size size, PixelFormat format) {
 
 bool is_opaque(const Image& image) {
     if (image.format() == PixelFormat::Rgba16) return has_full_alpha<std::uint16_t>(image);
-    expect(image.format() == PixelFormat::Rgba8, "an image with whole-number alpha");
+    expect(image.format() == PixelFormat::Rgba8, "an image with integer alpha");
     return has_full_alpha<std::uint8_t>(image);
 }
 

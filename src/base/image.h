@@ -13,11 +13,11 @@ enum class PixelFormat {
     Gray8,
     Rgba8,
     Rgba16,     ///< Native-endian.
-    RgbaFloat,  ///< Tables of data.
+    RgbaFloat,  ///< For lookup tables and other data.
 
-    // The rest are for passes: the CPU never reads them.
+    // The remaining formats are render targets only. The CPU never reads them.
     RgbaHalf,
-    Srgb8,  ///< Encoded when it is drawn, and decoded when it is read.
+    Srgb8,  ///< sRGB-encoded on write, and decoded on read.
     Rgb10A2,
     Rg8,
     GrayHalf,
@@ -32,16 +32,17 @@ enum class PixelFormat {
     // clang-format on
 };
 
-/// Of a format that the CPU reads.
+/// Returns 0 for a format that the CPU does not read.
 std::size_t bytes_per_pixel(PixelFormat format);
 
-/// Rows from the top down with no padding. Colour is sRGB-encoded, with straight alpha.
+/// A pixel buffer, stored top row first with no padding. Colour is sRGB-encoded, with straight
+/// alpha.
 class Image {
 public:
-    /// The pixels are left unset: most images are filled at once, and 8 MB take time to clear.
+    /// Leaves the pixels uninitialised, since most images are overwritten at once.
     explicit Image(Size size, PixelFormat format = PixelFormat::Rgba8);
 
-    /// All bytes 0, which is transparent black.
+    /// A zero-filled image, which is transparent black.
     static Image cleared(Size size, PixelFormat format = PixelFormat::Rgba8);
 
     Size size() const { return size_; }
@@ -53,7 +54,7 @@ public:
         return {bytes_.get(), row_bytes() * size_.height};
     }
 
-    /// `Channel` is the format's own: std::uint8_t, std::uint16_t or float.
+    /// `Channel` must match the format: std::uint8_t, std::uint16_t or float.
     template <typename Channel = std::uint8_t>
     Channel* row(int y) {
         return reinterpret_cast<Channel*>(bytes_.get() + row_bytes() * y);
@@ -69,7 +70,7 @@ private:
     std::unique_ptr<std::uint8_t[]> bytes_;
 };
 
-/// Shared between threads, so never changed. The same pointer means the same pixels.
+/// An immutable image that threads can share. Equal pointers imply equal pixels.
 using ImagePtr = std::shared_ptr<const Image>;
 
 /// Whether every pixel of an Rgba8 or Rgba16 image has full alpha.

@@ -5,7 +5,7 @@
 
 namespace retrofx {
 
-/// Unwinds a render that was asked to stop, so that its temporary files are removed.
+/// Thrown when a render is asked to stop, so that destructors remove its temporary files.
 class Interrupted : public std::runtime_error {
 public:
     Interrupted() : std::runtime_error("interrupted") {}
@@ -14,7 +14,7 @@ public:
 /// Safe to set from a signal handler.
 inline std::atomic<bool> interrupt_requested{false};
 
-/// Long loops call this.
+/// A cancellation point for long loops.
 inline void stop_if_interrupted() {
     if (interrupt_requested) throw Interrupted();
 }

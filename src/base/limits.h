@@ -5,7 +5,7 @@
 
 #include "base/geometry.h"
 
-/// What retrofx refuses. docs/presets.md states these for users.
+/// Limits on input. docs/limits.md lists them for users.
 namespace retrofx::limits {
 
 constexpr int kPictureSide = 16384;  // llvmpipe's largest texture.
@@ -14,15 +14,15 @@ constexpr std::int64_t kFrames = 10'000'000;
 constexpr double kSeconds = 1'000'000;
 constexpr double kFps = 1000;
 constexpr std::size_t kJsonBytes = std::size_t{32} << 20U;
-constexpr std::size_t kJsonValues = 2'000'000;  // Keys too. Each takes about 130 bytes.
+constexpr std::size_t kJsonValues = 2'000'000;  // Includes keys. Each takes about 130 bytes.
 constexpr std::size_t kJsonDepth = 64;
 constexpr std::size_t kTextBytes = std::size_t{1} << 20U;
 constexpr int kIncludeDepth = 16;
 constexpr int kVarDepth = 64;
-constexpr int kSettingDepth = 256;  // With vars and includes put in.
+constexpr int kSettingDepth = 256;  // After expanding vars and includes.
 constexpr int kValuesFromVars = 200'000;
 constexpr int kEffects = 2000;
-constexpr std::size_t kShaderBytes = std::size_t{8} << 20U;  // With its includes and macros put in.
+constexpr std::size_t kShaderBytes = std::size_t{8} << 20U;  // After expanding includes and macros.
 constexpr int kShaderIncludeDepth = 32;
 constexpr int kShaderPasses = 64;
 

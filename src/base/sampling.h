@@ -2,15 +2,15 @@
 
 namespace retrofx {
 
-/// What lies beyond a texture's edge. `Border` is transparent black.
+/// The wrap mode for reads outside a texture. `Border` is transparent black.
 enum class Wrap { Clamp, Border, Repeat, Mirror };
 
-/// How a shader's sampler reads its texture. One of whole numbers needs the defaults' filtering.
+/// A sampler's filter and wrap mode. An integer texture needs nearest filtering and no mipmaps.
 struct Sampling {
     bool is_linear = false;
     bool has_mipmaps = false;
     Wrap wrap = Wrap::Clamp;
-    bool blends_levels = true;  ///< Only if it is linear. Otherwise the nearest level is read.
+    bool blends_levels = true;  ///< Trilinear filtering. It applies only with `is_linear`.
 
     bool operator==(const Sampling&) const = default;
 };

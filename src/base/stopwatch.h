@@ -4,7 +4,7 @@
 
 namespace retrofx {
 
-/// For reports and progress only: no pixel may depend on a clock.
+/// Accumulates elapsed time for reports and progress. No pixel may depend on it.
 class Stopwatch {
 public:
     using Clock = std::chrono::steady_clock;
@@ -16,18 +16,18 @@ public:
     /// Runs `work`, adds the time that it takes, and returns its result.
     template <typename Work>
     auto time(Work work) {
-        const Lap lap{seconds_};
+        const Interval interval{seconds_};
         return work();
     }
 
     double seconds() const { return seconds_; }
 
 private:
-    struct Lap {
+    struct Interval {
         double& total;
         Clock::time_point start = Clock::now();
 
-        ~Lap() { total += seconds_since(start); }
+        ~Interval() { total += seconds_since(start); }
     };
 
     double seconds_ = 0;

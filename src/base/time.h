@@ -7,10 +7,10 @@
 
 namespace retrofx {
 
-/// A frame's number in the whole render, from 0.
+/// A zero-based frame number, counted from the start of the whole render.
 using FrameIndex = std::int64_t;
 
-/// Frames from `begin` up to, and not including, `end`.
+/// The half-open range of frames [begin, end).
 struct FrameRange {
     FrameIndex begin = 0;
     FrameIndex end = 0;
@@ -29,13 +29,13 @@ inline FrameRange overlap(FrameRange a, FrameRange b) {
     return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
 }
 
-/// The shortest range that holds both.
+/// The smallest range that contains both.
 inline FrameRange hull(FrameRange a, FrameRange b) {
     if (a.empty() || b.empty()) return a.empty() ? b : a;
     return {std::min(a.begin, b.begin), std::max(a.end, b.end)};
 }
 
-/// Frames a second, exactly.
+/// An exact fraction, usually a frame rate.
 struct Rational {
     std::int64_t num = 0;
     std::int64_t den = 1;
@@ -46,13 +46,13 @@ struct Rational {
 
 Rational reduced(Rational rate);
 
-/// The rate that a person means by `fps`: 29.97 is 30000/1001.
+/// Converts a decimal frame rate, snapping to NTSC rates: 29.97 becomes 30000/1001.
 Rational rate_from_decimal(double fps);
 
-/// "30" or "30000/1001".
+/// Formats a rate as "30" or "30000/1001".
 std::string to_string(Rational rate);
 
-/// Times this close are one instant: 0.1 * 30 must land on frame 3.
+/// The tolerance for comparing times, in seconds, so that 0.1 s at 30 fps is exactly frame 3.
 constexpr double kTimeSlack = 1e-7;
 
 double seconds_at(FrameIndex frame, Rational fps);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Marks a function to be built once for each instruction set and picked at load time, which the
-// thread sanitizer is not yet ready for. Neither fuses multiplies, so both give the same numbers.
+// Compiles a function for each instruction set and selects one at load time. ThreadSanitizer cannot
+// run the resolver that early. Neither version uses FMA, so both give identical results.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
 #define RETROFX_VECTORISED __attribute__((target_clones("avx2", "default")))
 #else

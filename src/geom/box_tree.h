@@ -8,16 +8,16 @@
 
 namespace retrofx::geom {
 
-/// Finds a few boxes among many, in time that grows with the few.
+/// A bounding volume hierarchy, for finding a few boxes among many quickly.
 class BoxTree {
 public:
-    /// It must hold for every box that encloses one for which it holds.
+    /// A predicate on boxes. If it is true for a box, it must be true for every enclosing box.
     using Test = std::function<bool(const Box&)>;
 
     BoxTree() = default;
     explicit BoxTree(const std::vector<Box>& boxes);
 
-    /// The indices of the boxes that pass, in rising order.
+    /// The indices of the boxes that satisfy `test`, in ascending order.
     std::vector<std::size_t> find(const Test& test) const;
 
 private:

@@ -9,7 +9,7 @@
 
 namespace retrofx::geom {
 
-/// An upright rectangle. It starts empty.
+/// An axis-aligned bounding box, empty by default.
 struct Box {
     static constexpr double kEndless = std::numeric_limits<double>::infinity();
 
@@ -25,7 +25,7 @@ struct Box {
     Box grown(double margin) const {
         return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
     }
-    /// Touching counts.
+    /// Whether the boxes overlap or touch.
     bool meets(const Box& other) const {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
                other.low.y <= high.y;
@@ -39,18 +39,18 @@ struct Edge {
     Box bounds() const { return Box{a, a}.joined({b, b}); }
 };
 
-/// A polygon, or an open wall, which has no inside.
+/// A closed polygon, or an open polyline (a wall), which has no interior.
 struct Outline {
     std::vector<Vec2> points;
     bool is_closed = true;
 
     void append_edges(std::vector<Edge>& edges) const;
 
-    /// By the even-odd rule.
+    /// A point-in-polygon test by the even-odd rule.
     bool contains(Vec2 point) const;
 };
 
-/// Scales, then turns, then moves.
+/// A transform that scales, then rotates, then translates.
 struct Placement {
     Vec2 position;
     double degrees = 0;  ///< Clockwise.
@@ -60,11 +60,11 @@ struct Placement {
     Outline operator()(Outline outline) const;
 };
 
-/// Which part of the world a picture shows. All is in doubles until the camera has been taken
-/// off, which keeps a large world exact.
+/// The camera transform between world and image coordinates. Coordinates stay in doubles until the
+/// camera position is subtracted, which keeps large worlds precise.
 struct View {
     Vec2 centre;
-    Vec2 scale{1, 1};  ///< The picture's pixels to a world pixel.
+    Vec2 scale{1, 1};  ///< Image pixels per world pixel.
     Size size;
 
     Vec2 to_picture(Vec2 world) const { return (world - centre) * scale + to_vec2(size) * 0.5; }
@@ -72,7 +72,7 @@ struct View {
         return centre + (pixel - to_vec2(size) * 0.5) * Vec2{1 / scale.x, 1 / scale.y};
     }
 
-    /// In the world.
+    /// The visible area, in world coordinates.
     Box bounds() const { return {to_world({}), to_world(to_vec2(size))}; }
 };
 

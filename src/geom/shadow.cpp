@@ -6,11 +6,11 @@
 namespace retrofx::geom {
 namespace {
 
-// Well above the rounding of the largest coordinates, so that a viewer who slides along a
-// slanting wall is on neither side of it, and the shadow does not flicker between them.
+// The collinearity tolerance. It is well above the rounding error of the largest coordinates, so
+// the shadow does not flicker from side to side as a viewer slides along a diagonal wall.
 constexpr double kTouching = 1e-7;
 
-/// Both ends are measured from the viewer.
+/// Whether the edge is collinear with the viewer. `a` and `b` are relative to the viewer.
 bool is_in_line(Vec2 a, Vec2 b) {
     return std::abs(cross(a, b - a)) <= kTouching * length(b - a);
 }
@@ -18,8 +18,8 @@ bool is_in_line(Vec2 a, Vec2 b) {
 }  // namespace
 
 bool can_shade(const Box& box, Vec2 viewer, const Box& picture) {
-    // The picture, shrunk towards the viewer by every factor from 0 to 1, sweeps all those lines.
-    // Each side of the box bounds the factors at which the two meet.
+    // Scaling the visible area towards the viewer by factors from 0 to 1 sweeps every line of
+    // sight. Each side of the box limits the range of factors at which the two overlap.
     double min = 0;
     double max = 1;
     const auto require = [&](double slope, double limit) {  // factor * slope <= limit
@@ -37,8 +37,8 @@ bool can_shade(const Box& box, Vec2 viewer, const Box& picture) {
 void append_shadow(const Edge& edge, Vec2 viewer, const View& view, Triangles& triangles) {
     const Vec2 to_a = edge.a - viewer;
     const Vec2 to_b = edge.b - viewer;
-    // An edge that points at the viewer has a quad of no width. It is drawn all the same, since it
-    // seals the crack that rounding leaves between its neighbours' quads.
+    // An edge that points at the viewer has a zero-width quad. It is still drawn, because it seals
+    // the crack that rounding leaves between its neighbours' quads.
     const bool is_apart = dot(to_a, to_b) > 0 && std::min(length(to_a), length(to_b)) > 1e-3;
     if (is_in_line(to_a, to_b) && !is_apart) return;
     append_convex({{edge.a, 1}, {edge.b, 1}, {to_b, 0}, {to_a, 0}}, view, triangles);

@@ -11,7 +11,7 @@ namespace {
 using json::Value;
 
 constexpr double kFarthest = 1e7;
-constexpr double kRoundnessPx = 0.05;  // How far an ellipse's edges may stray from its curve.
+constexpr double kRoundnessPx = 0.05;  // The maximum error of an ellipse's polygon.
 constexpr std::size_t kMaxPoints = 2'000'000;
 
 double number_of(const Value& object, const char* key) {
@@ -68,7 +68,7 @@ Outline ellipse(Vec2 size) {
     return outline;
 }
 
-/// A circle as wide as the shorter side, with its halves pulled apart.
+/// A circle with the diameter of the shorter side, with its halves moved apart along the longer.
 Outline capsule(Vec2 size) {
     const double width = std::min(size.x, size.y);
     const std::vector<Vec2> circle = ellipse({width, width}).points;
@@ -85,7 +85,7 @@ Outline capsule(Vec2 size) {
     return outline;
 }
 
-/// From the object's own corner. Markers, texts and tiles have no points.
+/// The outline relative to the object's origin. It is empty for point, text and tile objects.
 Outline outline_of(const Value& object) {
     if (object.find("polygon") != nullptr) return written_outline(object, "polygon", true);
     if (object.find("polyline") != nullptr) return written_outline(object, "polyline", false);
@@ -104,7 +104,7 @@ Outline outline_of(const Value& object) {
 }
 
 struct MapReader {
-    /// `is_taken` says whether the group that holds these layers counts.
+    /// `is_taken` says whether the parent group is included.
     void read_layers(const Value& group, Vec2 offset, bool is_taken) {
         for (const Value& layer : objects_of(group, "layers")) {
             const std::string type = text_of(layer, "type");

@@ -8,8 +8,8 @@
 
 namespace retrofx::geom {
 
-/// The rectangles, ellipses, polygons and polylines of a Tiled map's object layers. `layers` names
-/// layers or groups, hidden or not; if it is empty, all that are visible count. Throws InputError.
+/// Reads the shapes in a Tiled map's object layers. `layers` names layers or groups, even hidden
+/// ones. If it is empty, all visible layers are read. Throws InputError.
 std::vector<Outline> read_tiled_map(const json::Value& map, const std::vector<std::string>& layers);
 
 }  // namespace retrofx::geom

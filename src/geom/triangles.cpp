@@ -6,9 +6,9 @@
 namespace retrofx::geom {
 namespace {
 
-constexpr double kThinnestBandPx = 1.0 / 8;  // Bounds the work for a polygon that is all knots.
+constexpr double kThinnestBandPx = 1.0 / 8;  // Bounds the work on self-intersecting polygons.
 
-/// From the world to the picture's pixels, without what lies beyond its sides.
+/// Transforms a polygon from world to image coordinates, and clips it to the image.
 std::vector<Vec2> shown_part(Polygon polygon, const View& view) {
     const Vec2 size = to_vec2(view.size);
     for (Homogeneous& point : polygon) {
@@ -29,8 +29,8 @@ double x_at(const Edge& edge, double y) {
     return std::lerp(edge.a.x, edge.b.x, (y - edge.a.y) / (edge.b.y - edge.a.y));
 }
 
-/// Fills from `top` to `bottom`, between edges that all span both. Where edges cross, it halves
-/// the band.
+/// Triangulates the band from `top` to `bottom`, which every edge must span. The band is halved
+/// recursively where edges cross.
 void append_band(std::vector<Edge>& edges, double top, double bottom, Triangles& triangles) {
     const double middle = std::midpoint(top, bottom);
     std::ranges::sort(edges, {}, [&](const Edge& edge) { return x_at(edge, middle); });
@@ -62,7 +62,8 @@ Polygon cut(const Polygon& polygon, Vec2 point, Vec2 normal) {
     const auto depth = [&](const Homogeneous& each) {
         return dot(each.at - point * each.w, normal);
     };
-    // Always from the inside out, so that two polygons cut an edge that they share at one point.
+    // Always interpolate from the inside point, so that polygons which share an edge clip it at
+    // exactly the same point.
     const auto crossing = [&](const Homogeneous& inside, const Homogeneous& outside) {
         const double span = depth(inside) - depth(outside);
         const double near = -depth(outside) / span;
@@ -97,7 +98,7 @@ void append_inside(const Outline& outline, const View& view, Triangles& triangle
     for (const Vec2 point : outline.points) polygon.push_back({point});
     Outline shown{shown_part(std::move(polygon), view)};
 
-    // On a lattice, a polygon of countless points still makes few bands.
+    // Snapping y to 1/16 pixel limits the number of bands, however many points there are.
     std::vector<double> levels;
     for (Vec2& point : shown.points) {
         point.y = std::round(point.y * 16) / 16;

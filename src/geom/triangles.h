@@ -6,11 +6,11 @@
 
 namespace retrofx::geom {
 
-/// Corners in a picture's pixels, three to a triangle. None lies outside the picture, so floats
-/// hold them exactly enough, however large the shape that they were cut from.
+/// Vertices in image pixels, three per triangle. They are clipped to the image, so floats are
+/// precise enough however large the original shape is.
 using Triangles = std::vector<Vec2>;
 
-/// The point `at / w`. With a `w` of 0 it lies infinitely far in the direction `at`.
+/// The point `at / w`. With a `w` of 0 it is at infinity in the direction `at`.
 struct Homogeneous {
     Vec2 at;
     double w = 1;
@@ -18,13 +18,13 @@ struct Homogeneous {
 
 using Polygon = std::vector<Homogeneous>;
 
-/// The part on the side of the line through `point` that `normal` points to.
+/// Clips a polygon to the half-plane through `point` that `normal` points into.
 Polygon cut(const Polygon& polygon, Vec2 point, Vec2 normal);
 
-/// `convex` is in the world.
+/// Triangulates a convex polygon given in world coordinates.
 void append_convex(Polygon convex, const View& view, Triangles& triangles);
 
-/// Any polygon's inside, by the even-odd rule, with no overlaps. A wall has none.
+/// Triangulates any polygon by the even-odd rule, with no overlaps. An open outline adds nothing.
 void append_inside(const Outline& outline, const View& view, Triangles& triangles);
 
 }  // namespace retrofx::geom

@@ -6,12 +6,12 @@
 
 namespace retrofx::geom {
 
-/// Outlines and their edges, indexed by place.
+/// A spatial index of outlines and their edges.
 class World {
 public:
     explicit World(std::vector<Outline> outlines);
 
-    /// Those whose bounds pass the test, in the order given.
+    /// The outlines whose bounds satisfy `test`, in their original order.
     std::vector<const Outline*> outlines(const BoxTree::Test& test) const;
     std::vector<Edge> edges(const BoxTree::Test& test) const;
 

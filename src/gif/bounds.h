@@ -8,7 +8,7 @@
 
 namespace retrofx::gif {
 
-/// A rectangle that grows to hold pixels. `right` and `bottom` lie just outside it.
+/// A bounding rectangle of pixels. `right` and `bottom` are exclusive.
 struct Bounds {
     int left = INT_MAX;
     int top = INT_MAX;
@@ -22,7 +22,7 @@ struct Bounds {
     int height() const { return empty() ? 0 : bottom - top; }
     std::size_t area() const { return static_cast<std::size_t>(width()) * height(); }
 
-    /// A pixel's place when the rectangle is stored row after row.
+    /// A pixel's row-major index within the rectangle.
     std::size_t place_of(int x, int y) const {
         return static_cast<std::size_t>(y - top) * width() + (x - left);
     }

@@ -8,19 +8,19 @@
 
 namespace retrofx::gif {
 
-/// A picture with no more colours than this is stored exactly at any quality.
+/// A frame with at most this many colours is stored losslessly at any quality.
 constexpr std::size_t kFewColors = 32;
 
-/// The colours that the pixels show, sorted; nothing if there are more than `most`.
+/// The sorted distinct colours of the opaque pixels, or nullopt if there are more than `max`.
 std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t max);
 
-/// The exact_colors() of one picture after another. Only rows that changed are read again.
+/// Computes exact_colors() for successive frames, rescanning only the rows that changed.
 class ColorHistogram {
 public:
     ColorHistogram(Size size, std::size_t max);
 
-    /// `moved` holds all that differs from the last picture.
-    std::optional<std::vector<Pixel>> colors_of(const Image& picture, const Bounds& moved);
+    /// `moved` must contain every pixel that differs from the previous frame.
+    std::optional<std::vector<Pixel>> colors_of(const Image& image, const Bounds& moved);
 
 private:
     struct Strip {

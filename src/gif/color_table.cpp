@@ -9,8 +9,8 @@ namespace {
 
 RETROFX_VECTORISED int find_errors(const float* reds, const float* greens, const float* blues,
                                    int count, Color wanted, float* __restrict errors) {
-    // Positive floats sort as their bits do. With the index in the low byte, what is left is a
-    // plain minimum, which the compiler vectorises.
+    // Positive floats sort in the same order as their bit patterns. Putting the index in the low
+    // byte turns the search into an integer minimum, which the compiler vectorises.
     int min = INT_MAX;
     for (int index = 0; index < count; ++index) {
         const float red = reds[index] - wanted[0];
@@ -39,7 +39,7 @@ RETROFX_VECTORISED std::uint32_t find_within(const float* errors, float max) {
 
 ColorTable::ColorTable(std::span<const Pixel> colors)
     : count_(static_cast<int>(colors.size() + 7) / 8 * 8) {
-    // Rounded up to whole registers, with colours that nothing is near.
+    // The table is padded to whole SIMD registers with colours too distant to match.
     red_.fill(-10 * kFarAway);
     for (std::size_t index = 0; index < colors.size(); ++index) {
         const Color color = color_of(colors[index]);

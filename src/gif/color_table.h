@@ -6,17 +6,17 @@
 
 namespace retrofx::gif {
 
-/// Up to 256 colours, laid out to be compared with one colour all at once.
+/// A palette of up to 256 colours, stored by channel for SIMD nearest-colour search.
 class ColorTable {
 public:
     using Errors = std::array<float, 256>;
 
     explicit ColorTable(std::span<const Pixel> colors);
 
-    /// Sets each colour's error. Returns the index of the least.
+    /// Fills `errors` with each colour's squared distance to `wanted`. Returns the nearest's index.
     int compare(Color wanted, Errors& errors) const;
 
-    /// A bit for each of the 32 errors from `first` on, set if it is at most `most`.
+    /// A bit mask of the 32 errors starting at `first`. A bit is set if its error is at most `max`.
     static std::uint32_t within(const Errors& errors, int first, float max);
 
 private:

@@ -3,7 +3,7 @@
 namespace retrofx::gif {
 namespace {
 
-/// Rough costs: of painting a pixel, of passing over one, and of having a patch at all.
+/// Estimated costs in bits: of painting a pixel, of skipping one, and of a patch's overhead.
 constexpr float kPaintBits = 5;
 constexpr double kSkipBits = 0.02;
 constexpr double kPatchBits = 200;
@@ -14,7 +14,7 @@ struct Stretch {
     double profit = 0;
 };
 
-/// The consecutive gains that add up to most, when each has a cost.
+/// The maximum subarray (Kadane's algorithm), after subtracting `cost` from each gain.
 Stretch best_stretch(std::span<const double> gains, double cost) {
     Stretch best;
     Stretch open;

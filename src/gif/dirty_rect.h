@@ -7,22 +7,22 @@
 
 namespace retrofx::gif {
 
-/// A rectangle of the screen that is to be painted, row after row.
+/// A screen rectangle to repaint, with each pixel's target colour in row-major order.
 struct DirtyRect {
     Bounds bounds;
     std::vector<Weighted> goals;
-    std::vector<Pixel> shown;  ///< What the clear index would leave there.
+    std::vector<Pixel> shown;  ///< The current screen, which the transparent index keeps.
 
-    /// The error of leaving a pixel as it is.
+    /// The weighted error if the pixel is not repainted.
     float staleness(std::size_t at) const { return goals[at].error_of(color_of(shown[at])); }
 
     void crop(const Bounds& part);
 };
 
-/// The part that holds every pixel which is not exactly its goal.
+/// The bounds of all pixels that differ from their target colour.
 Bounds changed_part(const DirtyRect& area);
 
-/// The part in which painting saves more error than its bits are worth. It may be empty.
+/// The bounds within which repainting saves more error than lambda * bits. They may be empty.
 Bounds worthwhile_part(const DirtyRect& area, float lambda);
 
 }  // namespace retrofx::gif

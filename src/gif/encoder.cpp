@@ -29,20 +29,21 @@ Encoder::Encoder(const Clip& clip, std::function<void(const Packet&)> deliver)
     }
 }
 
-void Encoder::add(const ImagePtr& picture) {
-    expect(picture->size() == clip_.size, "a frame of the output's size");
-    if (next_frame_ == 0) starts_clear_ = std::ranges::any_of(pixels_of(*picture), is_clear);
+void Encoder::add(const ImagePtr& image) {
+    expect(image->size() == clip_.size, "a frame of the output's size");
+    if (next_frame_ == 0)
+        starts_transparent_ = std::ranges::any_of(pixels_of(*image), is_transparent);
     const std::optional<std::int64_t> start_cs = next_start_cs();
     if (!start_cs) return;
-    window_.push(picture, *start_cs);
+    window_.push(image, *start_cs);
     if (window_.is_full()) code_next();
 }
 
-/// Nothing if the frame is dropped.
+/// The next frame's start time, or nullopt if the frame is dropped.
 std::optional<std::int64_t> Encoder::next_start_cs() {
     const std::int64_t start_cs = start_cs_of(next_frame_++);
     if (clip_.schedule) return clip_.schedule->next_start();
-    // The last frame is never the one dropped, since it may stay on screen.
+    // The last frame is never dropped, since it may stay on screen.
     const bool is_dropped = start_cs == start_cs_of(next_frame_) || start_cs >= last_start_cs_;
     if (is_dropped && next_frame_ < clip_.frames) return std::nullopt;
     return std::min(start_cs, last_start_cs_);
@@ -55,8 +56,8 @@ void Encoder::finish() {
     release_held(end_cs_ + std::llround(100 * clip_.hold_seconds));
 }
 
-/// Above 50 frames a second, each 20 ms shows the frame on screen as it begins. The others get the
-/// same start as their successor.
+/// Above 50 fps, each 20 ms slot shows the frame that is current when it begins. A dropped frame
+/// gets the same start time as its successor.
 std::int64_t Encoder::start_cs_of(FrameIndex frame) const {
     const auto [num, den] = clip_.fps;
     const std::int64_t ticks_per_second = 100 / kMinDelayCs;
@@ -64,28 +65,29 @@ std::int64_t Encoder::start_cs_of(FrameIndex frame) const {
     return (frame * ticks_per_second * den + num - 1) / num * kMinDelayCs;
 }
 
-/// No patch can paint a pixel clear. Only the one before can, by taking its whole rectangle away.
+/// The pixels that turn transparent in the next frame. A patch cannot paint transparency, so the
+/// previous patch must cover them and be disposed to background.
 Bounds Encoder::part_to_clear() const {
     const auto& frames = window_.frames();
-    // Some players keep the screen when they start over.
-    if (frames.size() == 1) return starts_clear_ ? Bounds::all_of(clip_.size) : Bounds();
+    // Some players do not clear the screen when they loop.
+    if (frames.size() == 1) return starts_transparent_ ? Bounds::all_of(clip_.size) : Bounds();
 
     Bounds part;
     const Bounds& moved = frames[1].moved;
     for (int y = moved.top; y < moved.bottom && !clip_.opaque; ++y) {
-        const auto* now = frames[0].picture->row<Pixel>(y);
-        const auto* next = frames[1].picture->row<Pixel>(y);
+        const auto* now = frames[0].image->row<Pixel>(y);
+        const auto* next = frames[1].image->row<Pixel>(y);
         for (int x = moved.left; x < moved.right; ++x) {
-            if (is_clear(next[x]) && !is_clear(now[x])) part.include(x, y);
+            if (is_transparent(next[x]) && !is_transparent(now[x])) part.include(x, y);
         }
     }
     return part;
 }
 
-/// Whether a blank patch should do the clearing, in the frame's last 20 ms. A large patch that did
-/// it would take away what holds still, and so would every one that painted that again.
+/// Whether a separate blank patch should do the clearing, in the frame's last 20 ms. Disposing a
+/// large patch would also erase static content, which every later frame would then repaint.
 bool Encoder::clears_apart() const {
-    if (clip_.schedule) return false;  // It would split one of an animation's own delays.
+    if (clip_.schedule) return false;  // It would split one of the input's frame delays.
     const auto& frames = window_.frames();
     if (frames.size() == 1 || frames[1].start_cs - frames[0].start_cs < 2 * kMinDelayCs) {
         return false;
@@ -113,7 +115,7 @@ void Encoder::hold(Patch patch, std::int64_t start_cs) {
 
 void Encoder::release_held(std::int64_t end_cs) {
     if (!held_) return;
-    // A longer hold than a frame can state is the same frame again.
+    // A delay too long for GIF's 16-bit field is written as repeats of the frame.
     const bool clear_after = held_->clear_after;
     const std::vector<Pixel>& header_colors = coder_.header_colors();
     while (held_start_cs_ < end_cs) {

@@ -12,7 +12,7 @@
 
 namespace retrofx::gif {
 
-/// Browsers play a shorter delay as a tenth of a second.
+/// The minimum frame delay, in centiseconds. Browsers play a shorter one as 100 ms.
 constexpr int kMinDelayCs = 2;
 
 struct Clip {
@@ -20,25 +20,25 @@ struct Clip {
     Rational fps;
     FrameIndex frames = 0;
     bool opaque = false;                    ///< Known to have no transparent pixel.
-    double quality = 100;                   ///< From 1.
-    double hold_seconds = 0;                ///< Added to the last frame.
+    double quality = 100;                   ///< From 1 to 100.
+    double hold_seconds = 0;                ///< Extra duration of the last frame.
     std::optional<DelaySchedule> schedule;  ///< In centiseconds; absent for a constant rate.
 };
 
-/// One frame, as libav's muxer takes it. The first starts with the file's header.
+/// One encoded frame for libav's GIF muxer. The first packet starts with the file header.
 struct Packet {
     Bytes bytes;
     std::int64_t start_cs = 0;
     std::int64_t delay_cs = 0;
 };
 
-/// Turns a clip's pictures into packets, a bounded number of frames behind them.
+/// A lossy GIF encoder. Packets lag the input by up to the lookahead depth.
 class Encoder {
 public:
     Encoder(const Clip& clip, std::function<void(const Packet&)> deliver);
 
-    /// Takes each Rgba8 picture in turn.
-    void add(const ImagePtr& picture);
+    /// Adds the next frame, which must be Rgba8.
+    void add(const ImagePtr& image);
     void finish();
 
 private:
@@ -55,11 +55,11 @@ private:
     std::int64_t end_cs_;
     std::int64_t last_start_cs_ = 0;
     FrameIndex next_frame_ = 0;
-    bool starts_clear_ = false;
+    bool starts_transparent_ = false;
 
     Lookahead window_;
     FrameCoder coder_;
-    std::optional<Patch> held_;  ///< Its delay is not known until the next one.
+    std::optional<Patch> held_;  ///< Buffered until the next patch determines its delay.
     std::int64_t held_start_cs_ = 0;
 };
 

@@ -8,29 +8,31 @@
 
 namespace retrofx::gif {
 
-/// The frames that wait to be coded. They tell how long each pixel of the first will stay.
+/// The queue of frames waiting to be coded. It predicts how long each pixel of the first frame
+/// stays unchanged.
 class Lookahead {
 public:
     struct Frame {
-        ImagePtr picture;
+        ImagePtr image;
         std::int64_t start_cs = 0;
-        float length = 1;                     ///< In the clip's frames.
-        Bounds moved;                         ///< Holds all that differs from the frame before.
-        std::vector<std::uint8_t> has_moved;  ///< For each run of pixels.
+        float length = 1;                     ///< Duration, in input frames.
+        Bounds moved;                         ///< Bounds of the changes from the previous frame.
+        std::vector<std::uint8_t> has_moved;  ///< One flag per run of pixels.
     };
 
     explicit Lookahead(Size size);
 
-    /// A picture that equals the last one makes that longer.
-    void push(const ImagePtr& picture, std::int64_t start_cs);
+    /// A frame identical to the previous one only extends that frame's duration.
+    void push(const ImagePtr& image, std::int64_t start_cs);
     void lengthen_last(float frames) { frames_.back().length += frames; }
     void pop() { frames_.pop_front(); }
 
     const std::deque<Frame>& frames() const { return frames_; }
     bool is_full() const { return frames_.size() >= depth_; }
 
-    /// For each pixel of the first frame: its mean colour for as long as it stays, weighted by that
-    /// time. It has left once a change would add an error of about `patience`.
+    /// The target colour of each pixel of the first frame: its mean over its expected lifetime,
+    /// weighted by that lifetime. The lifetime ends when a change adds an error of about
+    /// `patience`.
     std::vector<Weighted> goals_in(const Bounds& bounds, float patience) const;
 
 private:

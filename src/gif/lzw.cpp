@@ -15,9 +15,9 @@ int LzwWriter::code_bits() const {
     return static_cast<int>(std::bit_width(next_code_ - 1));
 }
 
-/// Each code starts a string: its own, and then the first index of the next. That next code may be
-/// the new string itself, in which case the index is the string's own first. So the string is
-/// offered with that guess, and put right once the next code is known.
+/// Each code adds a dictionary entry: its own string plus the first index of the next code. The
+/// next code may be that new entry (the KwKwK case), whose last index then equals its first. So the
+/// entry is added with that guess, and corrected once the next code is known.
 void LzwWriter::write(Code code) {
     put(code);
     if (is_guessing_) {

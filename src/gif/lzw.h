@@ -9,20 +9,20 @@ namespace retrofx::gif {
 using Bytes = std::vector<std::uint8_t>;
 using Code = std::uint16_t;
 
-/// Writes GIF's LZW codes, and keeps the dictionary that a decoder builds from them. Which string
-/// comes next is the caller's choice: it need not be the longest, or even the right one.
+/// Writes GIF's LZW codes and mirrors the decoder's dictionary. The caller chooses each string,
+/// which need not be the longest match or even an exact one.
 class LzwWriter {
 public:
     static constexpr unsigned kCodeCount = 4096;
-    static constexpr Code kNone = 0;  ///< No longer string has this code.
+    static constexpr Code kNone = 0;  ///< A null link. No multi-index string has code 0.
 
-    /// A node of the tree of strings. The first codes are the single indices.
+    /// A node of the dictionary trie. The lowest codes are the single indices.
     struct String {
         Code first_child = kNone;
         Code next_sibling = kNone;
         Code prefix = kNone;
         std::uint16_t length = 1;
-        std::uint16_t reach = 0;  ///< How much longer its longest descendant is.
+        std::uint16_t reach = 0;  ///< The height of its subtree.
         std::uint8_t first_index = 0;
         std::uint8_t last_index = 0;
     };
@@ -34,9 +34,9 @@ public:
     bool is_full() const { return next_code_ == kCodeCount; }
 
     void write(Code code);
-    /// Forgets all strings but the single indices.
+    /// Writes a clear code, which resets the dictionary to the single indices.
     void clear();
-    /// Returns the image data, in GIF's blocks.
+    /// Returns the image data, split into GIF sub-blocks.
     Bytes finish();
 
 private:

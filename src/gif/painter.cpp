@@ -7,38 +7,39 @@
 namespace retrofx::gif {
 namespace {
 
-/// The error, in bits, at which a pixel is likely to be painted.
+/// A pixel is likely to be repainted once its error exceeds lambda times this many bits.
 constexpr float kPaintedBits = 5;
-/// A colour table is worth trying to avoid once it is this share of a patch.
-constexpr double kDearTable = 0.03;
+/// The global colour table is tried when a local one would exceed this fraction of a patch.
+constexpr double kExpensiveTableShare = 0.03;
 
-/// Below this quality, only pictures of kFewColors or fewer stay exact.
+/// Below this quality, only frames with at most kFewColors colours are lossless.
 constexpr double kExactQuality = 80;
-/// From this quality, a picture that is exact at kExactQuality gets ever closer to exact. Otherwise
-/// a noisy one would double in size in one step, and no quality would give the sizes between.
+/// From this quality up to kExactQuality, a frame that fits one palette approaches lossless
+/// gradually. Otherwise a noisy clip would double in size at one quality, with no sizes between.
 constexpr double kNearExactQuality = 76;
-/// How often the price of a bit halves over that range. By then a bit is worth less than any error.
+/// The number of times that lambda halves over that range. By the end, any error outweighs a bit.
 constexpr double kNearExactHalvings = 7;
 
-/// The error that a bit is worth doubles with every ten points.
+/// Lambda, the error that one bit is worth, doubles for every ten points of quality lost.
 float lambda_at(double quality) {
     return static_cast<float>(8 * std::exp2((100 - quality) / 10));
 }
 
-/// For a picture whose colours would all fit in a table.
+/// Lambda for a frame whose colours all fit in one palette.
 float near_exact_lambda_at(double quality) {
     const double share = (quality - kNearExactQuality) / (kExactQuality - kNearExactQuality);
     return lambda_at(quality) *
            static_cast<float>(std::exp2(-kNearExactHalvings * std::clamp(share, 0.0, 1.0)));
 }
 
-/// A patch that fills the dictionary several times loses little by starting afresh in each band.
-/// The count must not follow the machine's cores, or the file would too.
+/// The number of bands to search in parallel. A patch that fills the dictionary several times loses
+/// little by resetting it in each band. The count must not depend on the number of cores, or the
+/// output would too.
 std::size_t bands_for(std::size_t expected_bytes) {
     return std::clamp<std::size_t>(expected_bytes / 4000, 1, 8);
 }
 
-/// What one more colour costs: its place in the table, and shorter matches all over.
+/// The cost in bits of one more palette colour: its table entry, and shorter LZW matches.
 float color_bits(const DirtyRect& area) {
     return 24 + static_cast<float>(area.goals.size()) / 256;
 }
@@ -59,11 +60,11 @@ FrameCoder::FrameCoder(Size size, bool opaque, double quality)
     : whole_(Bounds::all_of(size)),
       quality_(quality),
       color_histogram_(size, quality <= kNearExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
-      screen_(whole_.area(), kClear) {}
+      screen_(whole_.area(), kTransparent) {}
 
 std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to_clear) {
     const Lookahead::Frame& frame = window.frames().front();
-    auto exact = color_histogram_.colors_of(*frame.picture, frame.moved);
+    auto exact = color_histogram_.colors_of(*frame.image, frame.moved);
     lambda_ = lambda_at(quality_);
     if (exact && exact->size() > kFewColors && quality_ < kExactQuality) {
         lambda_ = near_exact_lambda_at(quality_);
@@ -90,7 +91,8 @@ std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to
     Bounds wider = std::exchange(unsettled_, {});
     wider.include(fresh);
     Painting painting = painting_in(wider);
-    // A second coat always looks worth its bits beforehand, since a dither counts as error.
+    // Repainting the previous patch always looks worthwhile in advance, since dither counts as
+    // error. So compare it with painting only the new changes.
     if (painting.bounds.area() > 2 * fresh.area()) {
         Painting narrow = painting_in(fresh);
         if (narrow.profit >= painting.profit) painting = std::move(narrow);
@@ -107,8 +109,8 @@ std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to
 }
 
 Patch FrameCoder::blank(const Bounds& bounds, bool clear_after) {
-    const DirtyRect area{bounds, std::vector(bounds.area(), Weighted(color_of(kClear), 1)),
-                         std::vector(bounds.area(), kClear)};
+    const DirtyRect area{bounds, std::vector(bounds.area(), Weighted(color_of(kTransparent), 1)),
+                         std::vector(bounds.area(), kTransparent)};
     const std::vector colors{kBlack};
     Coded coded = search(area, colors, {});
     Patch patch{bounds, colors, std::move(coded.data), clear_after};
@@ -126,13 +128,13 @@ double FrameCoder::profit_of(const Painting& painting, const DirtyRect& area) co
     return saved - price_of(painting);
 }
 
-/// The error that its codes are worth, and its table if it needs one.
+/// The rate cost, lambda * bits, of the LZW data and any local colour table.
 double FrameCoder::price_of(const Painting& painting) const {
     const std::size_t table = painting.colors == header_colors_ ? 0 : table_bytes(painting.colors);
     return 8 * lambda_ * static_cast<double>(painting.coded.data.size() + table);
 }
 
-/// The first, unless the second costs less.
+/// The painting with the lower rate-distortion cost. The first wins a tie.
 FrameCoder::Painting FrameCoder::cheaper(Painting first, Painting second) const {
     const auto cost = [&](const Painting& each) { return each.coded.error + price_of(each); };
     return std::move(cost(second) < cost(first) ? second : first);
@@ -143,13 +145,13 @@ DirtyRect FrameCoder::dirty_rect_of(const Lookahead& window, const Bounds& bound
     DirtyRect area{bounds};
     if (!is_exact) area.goals = window.goals_in(bounds, std::min(lambda_, kGlaringError / 4));
     area.shown.reserve(bounds.area());
-    const Image& picture = *window.frames().front().picture;
+    const Image& image = *window.frames().front().image;
     for (int y = bounds.top; y < bounds.bottom; ++y) {
         const auto row =
             std::span(screen_).subspan(whole_.place_of(bounds.left, y), bounds.width());
         area.shown.insert(area.shown.end(), row.begin(), row.end());
         for (int x = bounds.left; x < bounds.right && is_exact; ++x) {
-            area.goals.emplace_back(color_of(picture.row<Pixel>(y)[x]), 1);
+            area.goals.emplace_back(color_of(image.row<Pixel>(y)[x]), 1);
         }
     }
     return area;
@@ -163,7 +165,8 @@ FrameCoder::Painting FrameCoder::exact_painting(const DirtyRect& area,
     }
     needed = exact_colors(needed, colors.size()).value_or(colors);
     if (needed.empty()) needed = {kBlack};
-    // The rest help strings to run on through pixels that stay, unless they widen the codes.
+    // Including unneeded colours lets matches run through unchanged pixels, so they are included
+    // unless they widen the codes.
     const bool takes_all = needed.size() == 256 || header_colors_.empty() ||
                            (colors.size() < 256 && index_bits(needed) == index_bits(colors));
     const std::vector<Pixel>& own = takes_all && !colors.empty() ? colors : needed;
@@ -186,7 +189,7 @@ FrameCoder::Painting FrameCoder::fitted_painting(const DirtyRect& area) const {
 
     Coded coded = coded_in(fit_colors(samples, 255, color_bits(area) * lambda_));
     Painting painting{coded.better_colors, std::move(coded)};
-    // A small object's colour counts for little in the sum, but is plain to see.
+    // The worst error is checked, since a small object adds little to the total but is easy to see.
     const float max_misfit = std::min(kGlaringError, 16 * lambda_);
     if (!may_reuse_header(painting) || misfit(samples, header_colors_).worst > max_misfit) {
         return painting;
@@ -194,12 +197,12 @@ FrameCoder::Painting FrameCoder::fitted_painting(const DirtyRect& area) const {
     return cheaper(std::move(painting), {header_colors_, coded_in(header_colors_)});
 }
 
-/// Whether the header's colours, which need no table, are worth a try.
+/// Whether it is worth trying the global colour table, which saves writing a local one.
 bool FrameCoder::may_reuse_header(const Painting& painting) const {
-    const bool has_clear_index = !header_colors_.empty() && header_colors_.size() < 256;
-    return has_clear_index && painting.colors != header_colors_ &&
+    const bool has_transparent_index = !header_colors_.empty() && header_colors_.size() < 256;
+    return has_transparent_index && painting.colors != header_colors_ &&
            static_cast<double>(table_bytes(painting.colors)) >
-               kDearTable * static_cast<double>(painting.coded.data.size());
+               kExpensiveTableShare * static_cast<double>(painting.coded.data.size());
 }
 
 void FrameCoder::show(const Patch& patch, const Bytes& indices) {
@@ -209,7 +212,7 @@ void FrameCoder::show(const Patch& patch, const Bytes& indices) {
         for (int x = patch.bounds.left; x < patch.bounds.right; ++x, ++index) {
             Pixel& shown = screen_[whole_.place_of(x, y)];
             if (*index < patch.colors.size()) shown = patch.colors[*index];
-            if (patch.clear_after) shown = kClear;
+            if (patch.clear_after) shown = kTransparent;
         }
     }
 }

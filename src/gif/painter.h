@@ -11,23 +11,23 @@
 
 namespace retrofx::gif {
 
-/// Keeps what a player shows, and brings it close to each frame in turn. Every choice is for the
-/// least error plus priced bits, and is made against that screen, so that error never builds up.
+/// Codes each frame as a patch over a model of the decoder's screen, so errors never accumulate.
+/// Every choice is by rate-distortion optimisation: it minimises error + lambda * bits.
 class FrameCoder {
 public:
     FrameCoder(Size size, bool opaque, double quality);
 
-    /// The patch for the window's first frame; nothing if the screen is good enough as it is.
-    /// Unless `to_clear` is empty, the patch holds it, and is cleared away afterwards.
+    /// Codes the window's first frame. Returns nullopt if the screen is already close enough. If
+    /// `to_clear` is not empty, the patch covers it and is disposed to background.
     std::optional<Patch> paint(const Lookahead& window, const Bounds& to_clear);
 
-    /// A patch that paints nothing.
+    /// A fully transparent patch.
     Patch blank(const Bounds& bounds, bool clear_after);
 
-    /// What the last patch took away, which the next must paint again.
+    /// The area that the last patch's disposal erased, which the next must repaint.
     const Bounds& wiped() const { return wiped_; }
 
-    /// Those of the first patch.
+    /// The global colour table, which is the first patch's palette.
     const std::vector<Pixel>& header_colors() const { return header_colors_; }
 
 private:
@@ -35,7 +35,7 @@ private:
         std::vector<Pixel> colors;
         Coded coded;
         Bounds bounds;
-        double profit = 0;  ///< The error that it removes, less its priced bits.
+        double profit = 0;  ///< The error removed, minus lambda * bits.
     };
 
     DirtyRect dirty_rect_of(const Lookahead& window, const Bounds& bounds, bool is_exact) const;
@@ -49,11 +49,11 @@ private:
 
     Bounds whole_;
     double quality_;
-    float lambda_ = 0;  ///< For the frame being painted.
+    float lambda_ = 0;  ///< For the current frame.
     ColorHistogram color_histogram_;
     std::vector<Pixel> header_colors_;
     std::vector<Pixel> screen_;
-    Bounds unsettled_;  ///< Worth another look, even where the picture holds still.
+    Bounds unsettled_;  ///< The last lossy patch, which may be refined even if nothing changes.
     Bounds wiped_;
     std::size_t last_bytes_ = 0;
     bool was_exact_ = true;

@@ -35,10 +35,10 @@ void append_header(Bytes& out, Size screen, const std::vector<Pixel>& colors) {
 }
 
 void append_patch(Bytes& out, const Patch& patch, bool own_colors) {
-    const int clear_index = static_cast<int>(patch.colors.size());
+    const int transparent_index = static_cast<int>(patch.colors.size());
     const int disposal = patch.clear_after ? 2 : 1;
-    const int flags = disposal * 4 + (clear_index < 256 ? 1 : 0);
-    append_bytes(out, {'!', 0xf9, 4, flags, 0, 0, clear_index % 256, 0});
+    const int flags = disposal * 4 + (transparent_index < 256 ? 1 : 0);
+    append_bytes(out, {'!', 0xf9, 4, flags, 0, 0, transparent_index % 256, 0});
 
     const auto [left, top, right, bottom] = patch.bounds;
     append_bytes(out, {','});

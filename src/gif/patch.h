@@ -8,15 +8,15 @@
 
 namespace retrofx::gif {
 
-/// One frame of a GIF: what it paints over the screen.
+/// One GIF frame: a rectangle drawn over the screen.
 struct Patch {
     Bounds bounds;
-    std::vector<Pixel> colors;  ///< The index after the last, if there is one, paints nothing.
-    Bytes data;                 ///< Its indices, in LZW.
-    bool clear_after = false;   ///< Its bounds turn transparent before the next patch.
+    std::vector<Pixel> colors;  ///< The palette. The next index, if below 256, is transparent.
+    Bytes data;                 ///< LZW-compressed indices.
+    bool clear_after = false;   ///< Disposal method 2: restore to background.
 };
 
-/// Leaves room for the clear index.
+/// The bits per palette index, allowing for the transparent index.
 inline int index_bits(std::span<const Pixel> colors) {
     return std::clamp(static_cast<int>(std::bit_width(colors.size())), 1, 8);
 }
@@ -25,10 +25,10 @@ inline std::size_t table_bytes(std::span<const Pixel> colors) {
     return std::size_t{3} << index_bits(colors);
 }
 
-/// The start of a file, with the colours that patches use unless they bring their own.
+/// Appends the GIF header and the global colour table.
 void append_header(Bytes& out, Size screen, const std::vector<Pixel>& colors);
 
-/// The delay is left at 0, for the muxer to set.
+/// Appends a frame, with a local colour table if `own_colors`. The muxer fills in the delay.
 void append_patch(Bytes& out, const Patch& patch, bool own_colors);
 
 }  // namespace retrofx::gif

@@ -14,15 +14,15 @@ namespace retrofx::gif {
 using Pixel = std::uint32_t;
 static_assert(std::endian::native == std::endian::little, "red is a pixel's lowest byte");
 
-constexpr Pixel kClear = 0;
+constexpr Pixel kTransparent = 0;
 constexpr Pixel kBlack = 0xff000000;
 
-inline std::span<const Pixel> pixels_of(const Image& picture) {
-    return {picture.row<Pixel>(0), static_cast<std::size_t>(picture.size().area())};
+inline std::span<const Pixel> pixels_of(const Image& image) {
+    return {image.row<Pixel>(0), static_cast<std::size_t>(image.size().area())};
 }
 
-/// A GIF's pixel is clear or opaque, whichever is nearer.
-inline bool is_clear(Pixel pixel) {
+/// GIF has 1-bit transparency, so alpha is thresholded at one half.
+inline bool is_transparent(Pixel pixel) {
     return pixel >> 31U == 0;
 }
 
@@ -30,14 +30,15 @@ inline int channel(Pixel pixel, int index) {
     return static_cast<int>(pixel >> (8 * index) & 0xffU);
 }
 
-/// Red, green and blue from 0 to 255, and then 0, in one register.
+/// A SIMD vector of red, green and blue from 0 to 255. The fourth lane is 0.
 using Color = float __attribute__((vector_size(16)));
 
-/// Every channel of a clear pixel: so far from all colours that no saving could swap them.
+/// The channel value of a transparent pixel. It is so far from every colour that the search never
+/// substitutes one for the other.
 constexpr float kFarAway = -10000;
 
 inline Color color_of(Pixel pixel) {
-    if (is_clear(pixel)) return Color{kFarAway, kFarAway, kFarAway, 0};
+    if (is_transparent(pixel)) return Color{kFarAway, kFarAway, kFarAway, 0};
     using Whole = int __attribute__((vector_size(16)));
     const Whole in_place = static_cast<int>(pixel) & Whole{0xff, 0xff00, 0xff0000, 0};
     return __builtin_convertvector(in_place, Color) * Color{1, 0x1p-8F, 0x1p-16F, 0};
@@ -57,15 +58,16 @@ inline float dot(Color a, Color b) {
     return product[0] + product[1] + product[2];
 }
 
-/// The coder's measure of error. Greys that are n levels apart give 3 n².
+/// The encoder's error metric: squared RGB distance. Greys n levels apart give 3 n².
 inline float squared(Color difference) {
     return dot(difference, difference);
 }
 
-/// No saving buys an error beyond this, so that sparks, rain and stars outlast the lowest quality.
+/// The largest error accepted to save bits, so that sparks, rain and stars survive the lowest
+/// quality.
 constexpr float kGlaringError = 3 * 32 * 32;
 
-/// A colour, and how much an error in it counts.
+/// A colour and the weight of its error.
 class Weighted {
 public:
     Weighted() = default;

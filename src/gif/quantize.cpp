@@ -12,7 +12,7 @@ constexpr int kRefinements = 2;
 constexpr std::size_t kMaxSamples = 12000;
 constexpr unsigned kSlotBits = 15;
 
-/// Samples that one colour stands for.
+/// A cluster of samples that one palette colour represents.
 struct Box {
     explicit Box(std::span<Weighted> members) : samples(members) {
         Mean mean;
@@ -43,11 +43,11 @@ struct Box {
 
     std::span<Weighted> samples;
     Color center{};
-    Color axis{};      ///< The direction in which the samples spread most.
-    float spread = 0;  ///< The error along it, most of which a cut saves.
+    Color axis{};      ///< The principal axis of the samples.
+    float spread = 0;  ///< The squared error along the axis, most of which a split removes.
 };
 
-/// A round of k-means: each colour moves to the mean of the samples nearest to it.
+/// One k-means iteration: each colour moves to the mean of the samples nearest to it.
 void refine(std::vector<Pixel>& colors, std::span<const Weighted> samples) {
     const ColorTable table(colors);
     ColorTable::Errors errors;
@@ -59,8 +59,8 @@ void refine(std::vector<Pixel>& colors, std::span<const Weighted> samples) {
     }
 }
 
-/// Rare colours, such as a spark's, save too little error to be fitted. Each that would be shown
-/// glaringly wrong is added, if need be in place of the colours that were fitted last.
+/// Rare colours, such as a spark's, save too little error to get a cluster. This adds each one
+/// whose error exceeds kGlaringError, replacing the last fitted colours if the palette is full.
 void add_outliers(std::vector<Pixel>& colors, std::span<const Weighted> samples, std::size_t max) {
     ColorTable table(colors);
     ColorTable::Errors errors;

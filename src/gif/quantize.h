@@ -7,7 +7,7 @@
 
 namespace retrofx::gif {
 
-/// Sums of colours, which give their weighted mean.
+/// Accumulates a weighted mean colour.
 class Mean {
 public:
     void add(Weighted sample) {
@@ -21,7 +21,7 @@ private:
     float weight_ = 0;
 };
 
-/// Gathers colours into a bounded number of samples, in cells that are as fine as that allows.
+/// A colour histogram with a bounded number of bins. The bins get coarser when there are too many.
 class Histogram {
 public:
     Histogram();
@@ -31,16 +31,16 @@ public:
 private:
     struct Slot {
         std::uint32_t cell = 0;
-        std::uint32_t place = 0;  ///< In `means_`, from 1.
+        std::uint32_t place = 0;  ///< One-based index into `means_`; 0 if the slot is empty.
     };
 
-    int coarseness_ = 0;  ///< Low bits left out of each channel.
+    int coarseness_ = 0;  ///< The number of low bits dropped from each channel.
     std::vector<Slot> slots_;
     std::vector<Mean> means_;
 };
 
-/// Up to `most` colours that stand for the samples. Each saves an error of at least `min_gain`,
-/// or a glaring one.
+/// Builds a palette of up to `max` colours. Each colour saves an error of at least `min_gain`, or
+/// fixes an error above kGlaringError.
 std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t max, float min_gain);
 
 struct Misfit {
@@ -48,7 +48,7 @@ struct Misfit {
     float worst = 0;
 };
 
-/// The error of showing each sample in the nearest of `colors`.
+/// The mean and worst error of mapping each sample to the nearest of `colors`.
 Misfit misfit(std::span<const Weighted> samples, std::span<const Pixel> colors);
 
 }  // namespace retrofx::gif

@@ -11,7 +11,8 @@
 namespace retrofx::gif {
 namespace {
 
-/// Where a pixel's error goes. A third is dropped: all of it would be noise that LZW pays for.
+/// One tap of the error diffusion kernel. The taps sum to about two thirds, because full diffusion
+/// adds noise that compresses badly.
 struct Share {
     int right;
     int down;
@@ -21,33 +22,34 @@ constexpr float kRightShare = 0.24F;
 constexpr std::array<Share, 5> kShares{
     {{1, 0, kRightShare}, {-2, 1, 0.04F}, {-1, 1, 0.145F}, {0, 1, 0.18F}, {1, 1, 0.085F}}};
 
-/// Where bits are dear, errors are so large that passing them on would make the file grow again.
+/// The diffusion strength. At high lambda, diffusing the large errors would make the file grow
+/// again.
 float diffusion_at(float lambda) {
     return std::pow(std::max(lambda / 256, 1.0F), -0.3F);
 }
 
-/// The error in a pixel that is no fault of the match. Where bits are cheap, little is forgiven.
+/// The per-pixel error that is blamed on the palette, not the match. It shrinks at low lambda.
 float forgiven_error(const RateDistortion& rd) {
-    return std::min(3 * rd.usual_error, rd.usual_error + 2 * rd.lambda);
+    return std::min(3 * rd.typical_error, rd.typical_error + 2 * rd.lambda);
 }
 
-/// The matches that are followed at once, and how far behind the best one may be, in codes.
+/// The beam search's width, and how far a match may trail the best one, in units of a code's cost.
 constexpr int kBeam = 12;
 constexpr float kSlack = 0.5F;
-/// Less than any error, and enough to prefer the longer of two exact matches.
+/// Lambda for lossless coding: below any error, but enough to prefer the longer exact match.
 constexpr float kExactCodePrice = 1e-4F;
 constexpr float kRuledOut = std::numeric_limits<float>::max();
 
-/// A string of the dictionary, laid over the next pixels.
+/// A dictionary string as a candidate for the next pixels.
 struct Match {
-    Color carry{};     ///< The error that its last pixel hands to the right.
-    float excess = 0;  ///< Its error, beyond what no choice would avoid.
+    Color carry{};     ///< The error that its last pixel diffuses to the right.
+    float excess = 0;  ///< Its error beyond the unavoidable minimum.
     unsigned code = 0;
 };
 
-/// Tells when a full dictionary has gone stale: its latest codes cost more for each pixel than all
-/// since it was last cleared, the dear first ones included.
-class Ledger {
+/// Detects when a full dictionary should be reset: its recent codes cost more per pixel than the
+/// average since the last reset, which includes the expensive first codes.
+class ResetDetector {
 public:
     bool is_stale_after(double cost, std::size_t pixels) {
         for (Sum* sum : {&recent_, &whole_}) {
@@ -70,7 +72,7 @@ private:
     int codes_ = 0;
 };
 
-/// Consecutive pixels, coded from an empty dictionary.
+/// The result of coding consecutive pixels, starting from an empty dictionary.
 struct Band {
     Bytes indices;
     std::vector<std::vector<Code>> codes{{}};  ///< The dictionary is cleared between the lists.
@@ -90,7 +92,7 @@ public:
           forgiven_(forgiven_error(rd)),
           table_(colors),
           writer_(index_bits(colors)),
-          clear_index_(static_cast<int>(colors.size())) {
+          transparent_index_(static_cast<int>(colors.size())) {
         std::ranges::transform(colors, colors_.begin(), color_of);
         errors_.fill(kRuledOut);
         band_.indices.resize(goals_.size());
@@ -98,7 +100,7 @@ public:
     }
 
     Band run() {
-        Ledger ledger;
+        ResetDetector reset_detector;
         while (at_ < goals_.size()) {
             const float lambda = std::max(rd_.lambda, kExactCodePrice);
             const float price = lambda * static_cast<float>(writer_.code_bits());
@@ -108,17 +110,17 @@ public:
             paint(code);
             writer_.write(code);
             band_.codes.back().push_back(code);
-            if (ledger.is_stale_after(price + match.excess, length) && writer_.is_full()) {
+            if (reset_detector.is_stale_after(price + match.excess, length) && writer_.is_full()) {
                 writer_.clear();
                 band_.codes.emplace_back();
-                ledger = {};
+                reset_detector = {};
             }
         }
         return std::move(band_);
     }
 
 private:
-    /// Walks down the dictionary a pixel at a time, for the least cost for each pixel covered.
+    /// A beam search down the trie, one pixel at a time, for the lowest cost per pixel covered.
     Match best_match(float price) {
         const float slack = kSlack * price;
         Match best = start_matches(slack);
@@ -148,12 +150,12 @@ private:
         return best;
     }
 
-    /// Starts a match at each index that is near enough. Returns the nearest.
+    /// Starts a match at each palette index that is close enough. Returns the nearest.
     Match start_matches(float slack) {
         const Weighted goal = goals_[at_];
-        colors_[clear_index_] = color_of(shown_[at_]);
+        colors_[transparent_index_] = color_of(shown_[at_]);
         float min = errors_[table_.compare(goal.color(), errors_)];
-        int count = clear_index_;
+        int count = transparent_index_;
         if (count < std::ssize(errors_)) {
             errors_[count] = squared(goal.color() - colors_[count]);
             min = std::min(min, errors_[count++]);
@@ -176,7 +178,7 @@ private:
         return nearest;
     }
 
-    /// Lengthens the best live matches by a pixel, in every way. Also returns the best of those.
+    /// Extends the best live matches by one pixel. Returns all the extensions, and the best one.
     std::pair<std::span<const Match>, const Match*> grow_matches(std::size_t at, float slack) {
         if (live_count_ > kBeam) {
             std::ranges::nth_element(live_.begin(), live_.begin() + kBeam,
@@ -184,9 +186,9 @@ private:
             live_count_ = kBeam;
         }
         const Weighted goal = goals_[at];
-        colors_[clear_index_] = color_of(shown_[at]);
+        colors_[transparent_index_] = color_of(shown_[at]);
         const float unavoidable =
-            std::min(goal.error_of(colors_[clear_index_]), goal.weight() * forgiven_);
+            std::min(goal.error_of(colors_[transparent_index_]), goal.weight() * forgiven_);
         const float right_share = diffusion_ * kRightShare;
         const float max_error = rd_.lambda > 0 ? kGlaringError : 0;
         std::size_t count = 0;
@@ -201,7 +203,7 @@ private:
                 const float excess = size > max_error
                                          ? kRuledOut
                                          : match.excess - unavoidable + goal.weight() * size;
-                // With no branch, which would be guessed wrong half of the time.
+                // This is branchless, since a branch would be mispredicted half of the time.
                 grown_[count] = {right_share * error, excess, code};
                 leader = excess < min ? count : leader;
                 min = std::min(min, excess);
@@ -224,14 +226,14 @@ private:
         const int index = band_.indices[at_];
         const Weighted goal = goals_[at_];
         const Color error =
-            goal.color() - (index == clear_index_ ? color_of(shown_[at_]) : colors_[index]);
+            goal.color() - (index == transparent_index_ ? color_of(shown_[at_]) : colors_[index]);
         band_.drifts[index].add({error, goal.weight()});
         band_.error += goal.weight() * squared(error);
 
         for (const auto& [right, down, part] : kShares) {
             const std::size_t to = at_ + (down * width_ + right);
             if (to >= goals_.size()) continue;
-            // A passing pixel's error must not mark a neighbour that stays.
+            // The error of a short-lived pixel must not stain a long-lived neighbour.
             const float damping = std::min(1.0F, goal.weight() / goals_[to].weight());
             goals_[to].shift(diffusion_ * part * damping * error);
         }
@@ -239,15 +241,15 @@ private:
 
     int width_;
     std::span<const Pixel> shown_;
-    std::vector<Weighted> goals_;  ///< With the error that they were handed.
+    std::vector<Weighted> goals_;  ///< Target colours, including diffused error.
     RateDistortion rd_;
     float diffusion_;
     float forgiven_;
     ColorTable table_;
-    ColorTable::Errors errors_;  ///< Of each index, at the pixel that a match starts on.
+    ColorTable::Errors errors_;  ///< Per index, at the first pixel of the current match.
     LzwWriter writer_;
-    int clear_index_;
-    std::array<Color, 257> colors_{};  ///< The clear index's is what shows at the pixel in hand.
+    int transparent_index_;
+    std::array<Color, 257> colors_{};  ///< The transparent entry holds the current screen pixel.
 
     std::vector<Match> live_ = std::vector<Match>(LzwWriter::kCodeCount + 1);
     std::vector<Match> grown_ = live_;

@@ -21,13 +21,13 @@ struct Platform {
     void* native;
 };
 
-/// Looked up by hand because epoxy aborts when an extension is missing.
+/// Loads an EGL extension function directly, because epoxy aborts when an extension is missing.
 template <typename Function>
 Function egl_extension(const char* name) {
     return reinterpret_cast<Function>(eglGetProcAddress(name));
 }
 
-/// Each hardware device, then the software device. EGL's own order puts neither first.
+/// Lists the EGL devices, hardware before software. EGL does not guarantee that order.
 std::vector<Platform> device_platforms() {
     const auto query_devices = egl_extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
     const auto query_string =
@@ -54,7 +54,7 @@ std::vector<Platform> device_platforms() {
 
 class Context::Connection {
 public:
-    /// Null if the platform cannot give a context.
+    /// Returns null if the platform cannot create a context.
     static std::unique_ptr<Connection> open(Platform platform) {
         auto connection = std::make_unique<Connection>();
         return connection->connect(platform) ? std::move(connection) : nullptr;
@@ -118,10 +118,10 @@ private:
 
 namespace {
 
-/// Connects to each usable device in turn, and keeps the first that `accept` takes.
+/// Connects to each usable device in turn, and returns the first for which `accept` is true.
 template <typename Accept>
 std::unique_ptr<Context::Connection> connect_to(Accept accept) {
-    // Mesa reports every device that it cannot use, which is routine here.
+    // Mesa logs every device that it cannot use, which is expected while probing.
     setenv("EGL_LOG_LEVEL", "fatal", 0);
     if (!epoxy_has_egl()) return nullptr;
 
@@ -157,7 +157,7 @@ Context::Context(const std::string& wanted, const Needs& needs) {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glDisable(GL_DITHER);
-    // The core profile draws nothing without one, even from no vertices.
+    // The core profile draws nothing unless a vertex array object is bound.
     GLuint vertex_array = 0;
     glGenVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);

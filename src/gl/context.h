@@ -10,37 +10,37 @@ namespace retrofx::gl {
 class Program;
 
 struct Device {
-    std::string name;  ///< As GL_RENDERER has it.
+    std::string name;  ///< The GL_RENDERER string.
     bool is_software = false;
     int glsl_version = 330;
 };
 
-/// What a render asks of a device.
+/// A render's requirements of a device.
 struct Needs {
     int glsl_version = 0;
-    std::string shader;  ///< The one that asks for it.
+    std::string shader;  ///< The shader that needs this version, for messages.
 
     bool operator==(const Needs&) const = default;
 };
 
-/// The devices that offer OpenGL 3.3, GPUs first. No Context may be alive.
+/// Lists the devices that support OpenGL 3.3, GPUs first. Do not call it while a Context exists.
 std::vector<Device> list_devices();
 
-/// A headless OpenGL 3.3 context, current on the thread that made it. One may live at a time,
-/// and it must outlive every texture and program.
+/// A headless OpenGL 3.3 context, current on the thread that created it. Only one may exist at a
+/// time, and it must outlive every texture and program.
 class Context {
 public:
-    /// `wanted` is an index into list_devices() or a part of a name; empty takes the first that
-    /// meets the needs.
+    /// `wanted` is an index into list_devices() or a substring of a device name. If it is empty,
+    /// the first device that meets `needs` is used.
     explicit Context(const std::string& wanted = "", const Needs& needs = {});
     ~Context();
 
     const Device& device() const;
 
-    /// Why it is not on the first device that was wanted. Empty if it is.
+    /// Explains why the first matching device was skipped. It is empty if none was.
     const std::string& warning() const { return warning_; }
 
-    /// Compiles a pair of shaders, unless it did so lately. Throws WorkError.
+    /// Compiles and links a program, or returns a cached one. Throws WorkError.
     std::shared_ptr<const Program> program(const std::string& vertex,
                                            const std::string& fragment) const;
 
@@ -49,7 +49,7 @@ public:
 private:
     std::unique_ptr<Connection> connection_;
     std::string warning_;
-    mutable std::map<std::string, std::shared_ptr<const Program>> programs_;  ///< By their text.
+    mutable std::map<std::string, std::shared_ptr<const Program>> programs_;  ///< By source text.
 };
 
 /// Throws a WorkError if any GL call has failed since the last check.

@@ -7,11 +7,11 @@
 
 namespace retrofx::gl {
 
-/// Keeps one context, with its compiled programs, from job to job. A job gets the device that it
-/// would have got alone.
+/// Reuses one context and its compiled programs across jobs. Each job gets the same device as it
+/// would if run alone.
 class ContextCache {
 public:
-    /// The arguments are Context's. The result lasts until the next call.
+    /// Takes the same arguments as Context. The result is valid until the next call.
     const Context& get(const std::string& wanted, const Needs& needs) {
         const bool suits = context_ && wanted == wanted_ &&
                            needs.glsl_version <= context_->device().glsl_version &&

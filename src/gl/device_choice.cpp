@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* kMesaPackages = "libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0";
 
-/// From 3.3 on, OpenGL and GLSL share their numbers.
+/// From 3.3 on, OpenGL and GLSL have matching version numbers.
 std::string opengl_name(int glsl_version) {
     return fmt::format("OpenGL {}.{}", glsl_version / 100, glsl_version / 10 % 10);
 }

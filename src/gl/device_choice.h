@@ -8,18 +8,18 @@
 
 namespace retrofx::gl {
 
-/// Is offered each device in turn, and takes the first that is wanted and meets the needs.
+/// Selects the first device that matches --device and meets the render's requirements.
 class DeviceChoice {
 public:
-    /// The arguments are Context's.
+    /// Takes the same arguments as Context.
     DeviceChoice(std::string wanted, Needs needs);
 
     bool accepts(const Device& device);
 
-    /// Why an earlier device was not taken. Empty if there was no such device.
+    /// Explains why an earlier matching device was skipped. It is empty if none was.
     std::string warning() const;
 
-    /// Says why none of those offered was taken.
+    /// Throws an error that explains why no device was accepted.
     [[noreturn]] void fail() const;
 
 private:
@@ -29,7 +29,7 @@ private:
     std::string wanted_;
     Needs needs_;
     std::vector<Device> offered_;
-    std::optional<Device> too_old_;  ///< The first that was wanted, but falls short.
+    std::optional<Device> too_old_;  ///< The first matching device whose GLSL is too old.
 };
 
 }  // namespace retrofx::gl

@@ -4,13 +4,13 @@
 
 namespace retrofx::gl {
 
-/// A texture's pixels on their way to the CPU. The texture may be drawn on again meanwhile.
+/// An asynchronous texture readback. The texture may be redrawn while it is pending.
 class Download {
 public:
-    /// Queues the copy into a buffer, and returns without waiting for the device.
+    /// Queues a copy into a pixel buffer object, without waiting for the device.
     Download(const Texture& texture, PixelFormat format);
 
-    /// One that has already arrived.
+    /// Wraps an image that has already been read back.
     explicit Download(ImagePtr image) : image_(std::move(image)) {}
 
     ~Download();

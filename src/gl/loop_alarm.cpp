@@ -12,7 +12,7 @@ constexpr const char* kHead = R"(#extension GL_ARB_shader_storage_buffer_object 
 #define main alarmed_main
 )";
 
-/// The loop's count is read from the buffer, or the compiler would unroll it.
+/// The sentinel loop reads its count from the buffer, so that the compiler cannot unroll it.
 constexpr const char* kMain = R"(
 #undef main
 layout(std430) buffer LoopAlarm { int alarm_count; int alarm_has_rung; };
@@ -41,8 +41,9 @@ bool LoopAlarm::is_needed_on(const Device& device) {
 }
 
 std::string LoopAlarm::added_to(const std::string& shader) {
-    // A discarded fragment cannot ring, so a discard only ends the loops, and happens after the
-    // alarm. Only hosted shaders discard, and SPIRV-Cross puts each statement and brace on a line.
+    // A discarded fragment cannot write the alarm, so each discard becomes a flag that exits the
+    // loops, and takes effect after the check. Only hosted shaders discard, and SPIRV-Cross puts
+    // each statement and brace on its own line.
     const bool discards = shader.find(" discard;\n") != std::string::npos;
     const std::size_t body = shader.find('\n') + 1;  // After the #version.
     std::string result = shader.substr(0, body) + kHead;

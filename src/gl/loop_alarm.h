@@ -6,23 +6,24 @@ namespace retrofx::gl {
 
 struct Device;
 
-/// llvmpipe gives all the loops of a shader 65,535 iterations together. After those it ends each
-/// loop at its first iteration, and reports nothing. So a last loop that should repeat tells.
+/// Detects loops that llvmpipe cut short. It allows a shader 65,535 loop iterations in total, and
+/// then silently exits every loop after one iteration. A sentinel loop at the end of the shader
+/// raises the alarm if it exits early.
 class LoopAlarm {
 public:
     /// Whether the current context's device has that limit.
     static bool is_needed_on(const Device& device);
 
-    /// A vertex or fragment shader with that last loop added.
+    /// Returns a vertex or fragment shader with the sentinel loop added.
     static std::string added_to(const std::string& shader);
 
-    /// One may live at a time.
+    /// Only one may exist at a time.
     LoopAlarm();
     ~LoopAlarm();
     LoopAlarm(const LoopAlarm&) = delete;
     LoopAlarm& operator=(const LoopAlarm&) = delete;
 
-    /// Whether any such shader has used up its iterations. Waits for drawing to end.
+    /// Whether any instrumented shader has reached the limit. Waits for drawing to finish.
     bool has_rung() const;
 
 private:

@@ -8,8 +8,8 @@
 
 namespace retrofx::gl {
 
-/// To follow each draw. llvmpipe leaves out triangles that it gets no memory for, with no GL
-/// error. The only trace is in errno, which malloc() may also set on its way to success.
+/// Call after each draw. When llvmpipe runs out of memory it drops triangles with no GL error. The
+/// only sign is errno, which a successful malloc() may also set, so memory is probed too.
 inline void check_memory() {
     if (std::exchange(errno, 0) == ENOMEM && is_memory_scarce()) throw std::bad_alloc();
 }

@@ -10,7 +10,7 @@
 namespace retrofx::gl {
 namespace {
 
-constexpr int kSamples = 4;  // The least that OpenGL 3.3 promises, and all that llvmpipe has.
+constexpr int kSamples = 4;  // OpenGL 3.3's guaranteed minimum, and llvmpipe's maximum.
 constexpr std::array kAttributeFloats{2, 4, 4};
 
 void draw_triangles(std::span<const std::byte> vertices) {
@@ -42,7 +42,7 @@ MeshTarget::MeshTarget(const Texture& like) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, samples_);
     glGenBuffers(1, &vertices_);
-    check_errors("making room for triangles at " + to_string(like.size()));
+    check_errors("allocating a multisample buffer of " + to_string(like.size()));
 }
 
 MeshTarget::~MeshTarget() {

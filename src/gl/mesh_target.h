@@ -7,7 +7,7 @@
 
 namespace retrofx::gl {
 
-/// Draws triangles with several samples a pixel, and leaves their mean in a texture.
+/// A multisampled render target for triangles, which is resolved into a texture.
 class MeshTarget {
 public:
     /// A vertex is three attributes, of two, four and four floats.
@@ -18,7 +18,7 @@ public:
     MeshTarget(const MeshTarget&) = delete;
     MeshTarget& operator=(const MeshTarget&) = delete;
 
-    /// Clears, and blends the premultiplied colours of the program in use.
+    /// Clears, draws with the current program and premultiplied blending, and resolves to `result`.
     void draw(std::span<const std::byte> vertices, Texture& result) const;
 
 private:

@@ -12,7 +12,7 @@
 namespace retrofx::gl {
 namespace {
 
-/// Returns the compiler's log if it fails.
+/// Compiles and attaches a shader. Returns the compiler's log on failure, or else an empty string.
 std::string attach(GLuint program, GLenum kind, const std::string& source) {
     const GLuint shader = glCreateShader(kind);
     const char* text = source.c_str();
@@ -82,12 +82,13 @@ void Program::use(std::span<const Texture* const> textures, std::span<const floa
 }
 
 void fill(Texture& target) {
-    // One triangle, since both of two would shade the pixels along their seam.
+    // One full-screen triangle, since two would shade the pixels along their shared edge twice.
     draw(target, GL_TRIANGLES, std::array<float, 6>{-1, -1, 3, -1, -1, 3});
 }
 
 void fill_squares(Texture& target, std::span<const Offset> corners, int side_px) {
-    // A point is a square with no seam. One whose centre lies outside would be left out whole.
+    // Squares are drawn as points, which have no diagonal seam. A point whose centre is outside the
+    // target is culled, so the centre is clamped.
     const auto centre = [&](int corner, int extent) {
         const auto px = static_cast<float>(std::min(corner + side_px / 2, extent - 1));
         return 2 * px / static_cast<float>(extent) - 1;

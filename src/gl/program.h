@@ -8,7 +8,7 @@
 
 namespace retrofx::gl {
 
-/// A pair of shaders. Their uniforms are `vec4 values[]` and the samplers `texture0`, `texture1`...
+/// A linked shader program. Its uniforms are `vec4 values[]` and samplers `texture0`, `texture1`...
 class Program {
 public:
     /// Throws a WorkError with the compiler's log.
@@ -17,10 +17,10 @@ public:
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
 
-    /// `values` holds four numbers for each element of the array.
+    /// Binds the program and its inputs. `values` holds four floats per array element.
     void use(std::span<const Texture* const> textures, std::span<const float> values) const;
 
-    /// False only if the compiler has found that the result does not depend on it.
+    /// False only if the compiler has proved that the output does not depend on the texture.
     bool reads_texture(std::size_t unit) const { return read_textures_[unit]; }
     bool reads_values() const { return values_location_ >= 0; }
 
@@ -32,10 +32,10 @@ private:
     std::bitset<kTextureUnits> read_textures_;
 };
 
-/// Draws all of `target` with the program in use, whose attribute 0 is a place in clip space.
+/// Draws all of `target` with the current program, whose attribute 0 is a clip-space position.
 void fill(Texture& target);
 
-/// The same for the squares with these corners alone, and perhaps a little more at the edges.
+/// Like fill(), but only for squares with these top-left corners. Edge squares may overdraw.
 void fill_squares(Texture& target, std::span<const Offset> corners, int side_px);
 
 void wait_for_drawing();

@@ -51,7 +51,7 @@ void Quad::draw(Texture& target) const {
         glVertexAttribPointer(attribute, 2, GL_FLOAT, GL_FALSE, 0, nullptr);
         glEnableVertexAttribArray(attribute);
     }
-    glEnable(GL_FRAMEBUFFER_SRGB);  // It acts only on a target of that format.
+    glEnable(GL_FRAMEBUFFER_SRGB);  // This affects only sRGB targets.
 
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 

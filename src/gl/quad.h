@@ -8,16 +8,16 @@
 
 namespace retrofx::gl {
 
-/// Draws for a program that places its own vertices, and reads each texture in its own way.
+/// Draws a quad for a program that has its own vertex shader and per-texture sampler state.
 class Quad {
 public:
-    /// For the texture units from 0.
+    /// `samplings` has one entry per texture unit, starting at 0.
     explicit Quad(std::span<const Sampling> samplings);
     ~Quad();
     Quad(const Quad&) = delete;
     Quad& operator=(const Quad&) = delete;
 
-    /// Clears, and runs the program in use. Attributes 0 and 1 both hold the unit square's corners.
+    /// Clears and draws with the current program. Attributes 0 and 1 are the unit square's corners.
     void draw(Texture& target) const;
 
 private:

@@ -18,7 +18,7 @@ struct Layout {
 };
 
 Layout layout_of(PixelFormat format) {
-    // Where no pixels pass to or from the CPU, only the kind of number has to agree.
+    // For formats that are never transferred, only the numeric class (float, int, uint) must match.
     const auto real = [](GLint internal) { return Layout{internal, GL_RGBA, GL_FLOAT}; };
     const auto uints = [](GLint internal) {
         return Layout{internal, GL_RGBA_INTEGER, GL_UNSIGNED_INT};

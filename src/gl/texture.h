@@ -4,7 +4,7 @@
 
 namespace retrofx::gl {
 
-/// An image on the device, filtered linearly and clamped at its edges. Row 0 is the top, so
+/// A texture and its framebuffer, with linear filtering and clamped edges. Row 0 is the top, so
 /// nothing is ever flipped.
 class Texture {
 public:
@@ -19,25 +19,25 @@ public:
     /// The image must have this texture's size and format.
     void upload(const Image& image);
 
-    /// The other must have this texture's size and format.
+    /// `other` must have this texture's size and format.
     void copy_from(const Texture& other);
 
     void clear();
 
-    /// Waits for drawing to end.
+    /// Reads the pixels back. It waits for drawing to finish.
     Image read(PixelFormat format) const { return read(format, {}, size_); }
     Image read(PixelFormat format, Offset corner, Size size) const;
 
-    /// `pixels` is an offset instead while a buffer is bound for packing.
+    /// While a pixel pack buffer is bound, `pixels` is an offset into it.
     void read_into(void* pixels, PixelFormat format, Offset corner, Size size) const;
 
-    /// OpenGL's name for its format.
+    /// The OpenGL internal format, such as GL_RGBA8.
     unsigned internal_format() const;
 
     void bind_for_sampling(int unit) const;
     void bind_for_drawing();
 
-    /// Works out its smaller copies, unless they are up to date.
+    /// Generates the mipmaps, unless they are up to date.
     void make_mipmaps();
 
 private:

@@ -39,45 +39,45 @@ std::string with_macros(std::string code, const std::string& macros) {
     return code.insert(code.find('\n') + 1, macros);  // After the #version.
 }
 
-/// For GLSL as SPIRV-Cross writes it.
+/// This relies on the way that SPIRV-Cross formats GLSL.
 bool has_loop(const std::string& code) {
     return code.find(" for (") != std::string::npos || code.find(" while (") != std::string::npos;
 }
 
-/// Every stage becomes a set of functions under names of its own, and main() calls them one
-/// after another, each once. Names are numbered within the pass, so that equal passes have equal
-/// text and share a compiled program.
+/// Generates the fragment shader of a fused pass. Each stage's functions get a unique prefix, and
+/// main() calls the stages in order. Names are numbered within the pass, so identical passes have
+/// identical source and share a compiled program.
 class Assembler {
 public:
     Assembler(const LiveGraph& live, const Fusion& fusion) : live_(live), fusion_(fusion) {}
 
     Pass assemble(ImageId target) {
-        step_.image = target;
+        pass_.image = target;
         const Fusion::Domain domain = fusion_.stored().at(target);
         main_ += "    ivec2 pixel0 = ivec2(gl_FragCoord.xy);\n";
         const std::string color =
             color_of(target, open_straight(domain, live_[target].node->size, "gl_FragCoord.xy"));
 
-        step_.is_animated = live_[target].is_animated;
-        step_.label = join(labels_, "+");
-        // The other half is for the stages whose loops are too short to declare.
-        if (iterations_ > kMaxIterations / 2) step_.long_loops = looping_;
-        step_.vertex = shader_file("core/cover.vert.glsl");
-        step_.fragment = "#version 330 core\nout vec4 result;\n";
-        if (!step_.values.empty()) {
-            step_.fragment += fmt::format("uniform vec4 values[{}];\n", step_.values.size());
+        pass_.is_animated = live_[target].is_animated;
+        pass_.label = join(labels_, "+");
+        // Half of the limit is reserved for stages whose loops are too short to be declared.
+        if (iterations_ > kMaxIterations / 2) pass_.long_loops = looping_;
+        pass_.vertex = shader_file("core/cover.vert.glsl");
+        pass_.fragment = "#version 330 core\nout vec4 result;\n";
+        if (!pass_.values.empty()) {
+            pass_.fragment += fmt::format("uniform vec4 values[{}];\n", pass_.values.size());
         }
-        for (std::size_t i = 0; i < step_.textures.size(); ++i) {
-            step_.fragment += fmt::format("uniform sampler2D texture{};\n", i);
+        for (std::size_t i = 0; i < pass_.textures.size(); ++i) {
+            pass_.fragment += fmt::format("uniform sampler2D texture{};\n", i);
         }
-        step_.fragment +=
+        pass_.fragment +=
             fmt::format("{}{}{}void main() {{\n{}    result = footprint_or({});\n}}\n",
                         with_dependencies(includes_), globals_, stages_, main_, color);
-        return std::move(step_);
+        return std::move(pass_);
     }
 
 private:
-    /// A domain, whose variables are uvN and spanN and, unless it is warped, pixelN.
+    /// A domain and its number N. Its GLSL variables are uvN, spanN and, unless warped, pixelN.
     struct Place {
         Fusion::Domain domain;
         int number;
@@ -100,7 +100,7 @@ private:
         return {domain, number};
     }
 
-    /// A new global that holds `value` from this point of main() on.
+    /// Assigns `value` to a new global in main(), and returns the global's name.
     std::string keep(const std::string& value) {
         std::string name = fmt::format("color{}", colors_++);
         globals_ += fmt::format("vec4 {};\n", name);
@@ -109,12 +109,12 @@ private:
     }
 
     std::ptrdiff_t unit_of(ImageId image) {
-        auto found = std::find(step_.textures.begin(), step_.textures.end(), image);
-        if (found == step_.textures.end()) found = step_.textures.insert(found, image);
-        return found - step_.textures.begin();
+        auto found = std::find(pass_.textures.begin(), pass_.textures.end(), image);
+        if (found == pass_.textures.end()) found = pass_.textures.insert(found, image);
+        return found - pass_.textures.begin();
     }
 
-    /// Telling the compiler that alpha is 1 lets it drop all the work on alpha.
+    /// A constant alpha of 1 lets the compiler remove all the alpha arithmetic.
     std::string with_known_alpha(ImageId image, const std::string& color) const {
         const bool is_opaque = live_[image].node->alpha_mode == AlphaMode::Opaque;
         return is_opaque ? fmt::format("vec4({}.rgb, 1.0)", color) : color;
@@ -156,13 +156,13 @@ private:
             "    ivec2 wanted{0} = pixel{1} - ivec2({2}, {3});\n"
             "    ivec2 pixel{0} = clamp(wanted{0}, ivec2(0), ivec2({4}) - 1);\n",
             number, outer.number, input.offset.x, input.offset.y, literal(size));
-        // Unclamped, so that a warp inside still has its derivatives along the edge.
+        // The position is not clamped, so that a nested warp has valid derivatives at the edge.
         const Place inner = open_straight(domain, size, fmt::format("(wanted{} + 0.5)", number));
         return keep(fmt::format("pixel{0} == wanted{0} ? {1} : vec4(0.0)", number,
                                 color_of(input.image, inner)));
     }
 
-    /// The macros through which a stage reads one input, as pairs of head and body.
+    /// The macros through which a stage reads its inputs, as (signature, body) pairs.
     using Macros = std::vector<std::pair<std::string, std::string>>;
 
     void bind_input(ImageId reader, std::size_t index, Place place, const std::string& prefix,
@@ -202,8 +202,8 @@ private:
             const char* type = info_of(uniform.type).name;
             members += fmt::format("    {} {};\n", type, uniform.name);
             if (uniform.signal.is_animated()) {
-                values += fmt::format(", {}(values[{}])", type, step_.values.size());
-                step_.values.push_back(uniform.signal);
+                values += fmt::format(", {}(values[{}])", type, pass_.values.size());
+                pass_.values.push_back(uniform.signal);
             } else {
                 values += ", " + literal(uniform.type, uniform.signal.at(0));
             }
@@ -243,7 +243,7 @@ private:
         std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
         if (node.alpha_mode == AlphaMode::Data) return color;
         const bool is_clamped_when_stored =
-            image == step_.image && node.format == PixelFormat::Rgba8;
+            image == pass_.image && node.format == PixelFormat::Rgba8;
         if (stage.stays_in_range || is_clamped_when_stored) return with_known_alpha(image, color);
         return with_known_alpha(image, fmt::format("clamp({}, 0.0, 1.0)", color));
     }
@@ -262,7 +262,7 @@ private:
 
     const LiveGraph& live_;
     const Fusion& fusion_;
-    Pass step_;
+    Pass pass_;
     std::vector<std::string> labels_;
     std::vector<std::string> looping_;
     double iterations_ = 0;
@@ -284,47 +284,47 @@ Pass assemble(const LiveGraph& live, const Fusion& fusion, ImageId target) {
 
 Pass assemble_mesh(const LiveGraph& live, ImageId target) {
     const LiveGraph::Live& mesh = live[target];
-    Pass step{.image = target,
+    Pass pass{.image = target,
               .label = mesh.node->label,
               .is_animated = mesh.is_animated,
               .vertex = std::string(shader_file("core/mesh.vert.glsl")),
               .fragment = "#version 330 core\nin vec4 mesh_color, mesh_detail;\nout vec4 result;\n",
               .values = {to_vec2(mesh.node->size)}};
     for (const Input& input : mesh.inputs) {
-        step.fragment += fmt::format("uniform sampler2D texture{};\n", step.textures.size());
-        step.textures.push_back(input.image);
+        pass.fragment += fmt::format("uniform sampler2D texture{};\n", pass.textures.size());
+        pass.textures.push_back(input.image);
     }
     Snippet snippet(mesh.mesh()->prelude + std::string(shader_file(mesh.mesh()->shader)));
     snippet.includes.insert(snippet.includes.begin(), "lib/core.glsl");
-    step.fragment += with_dependencies(snippet.includes) + snippet.code +
+    pass.fragment += with_dependencies(snippet.includes) + snippet.code +
                      "void main() {\n    result = shade(mesh_color, mesh_detail);\n}\n";
-    return step;
+    return pass;
 }
 
 Pass assemble_program(const LiveGraph& live, ImageId target) {
     const LiveGraph::Live& node = live[target];
     const Program& program = *node.program();
-    Pass step{.image = target, .label = node.node->label, .is_animated = node.is_animated};
-    for (const Input& input : node.inputs) step.textures.push_back(input.image);
+    Pass pass{.image = target, .label = node.node->label, .is_animated = node.is_animated};
+    for (const Input& input : node.inputs) pass.textures.push_back(input.image);
 
     std::string macros;
     for (std::size_t i = 0; i < program.values.size(); ++i) {
         const Signal& value = program.values[i];
         macros += fmt::format("#define RETROFX_VALUE_{} {}\n", i,
-                              value.is_animated() ? fmt::format("values[{}]", step.values.size())
+                              value.is_animated() ? fmt::format("values[{}]", pass.values.size())
                                                   : literal(Type::Vec4, value.at(0)));
-        if (value.is_animated()) step.values.push_back(value);
+        if (value.is_animated()) pass.values.push_back(value);
     }
-    macros += fmt::format("#define RETROFX_VALUE_COUNT {}\n", step.values.size() + 1);  // Never 0.
-    if (has_loop(program.vertex) || has_loop(program.fragment)) step.long_loops = {step.label};
-    step.vertex = with_macros(program.vertex, macros);
-    step.fragment = with_macros(program.fragment, macros);
-    return step;
+    macros += fmt::format("#define RETROFX_VALUE_COUNT {}\n", pass.values.size() + 1);  // Never 0.
+    if (has_loop(program.vertex) || has_loop(program.fragment)) pass.long_loops = {pass.label};
+    pass.vertex = with_macros(program.vertex, macros);
+    pass.fragment = with_macros(program.fragment, macros);
+    return pass;
 }
 
-std::string tracing_fragment(const Pass& step, std::size_t texture, int cell_px) {
+std::string tracing_fragment(const Pass& pass, std::size_t texture, int cell_px) {
     return with_macros(
-        step.fragment,
+        pass.fragment,
         fmt::format("#define TRACED_TEXTURE {}\n#define TRACED_CELL_PX {}.0\n", texture, cell_px));
 }
 

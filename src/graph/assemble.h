@@ -4,17 +4,17 @@
 
 namespace retrofx::graph {
 
-/// Writes the program that draws a stored stage, and all that is fused into it.
+/// Generates the pass for a stored stage and every stage fused into it.
 Pass assemble(const LiveGraph& live, const Fusion& fusion, ImageId target);
 
-/// Writes the program that draws a mesh.
+/// Generates the pass that draws a mesh.
 Pass assemble_mesh(const LiveGraph& live, ImageId target);
 
-/// Writes a program's constants into it.
+/// Generates the pass for a Program, with its constant values compiled in.
 Pass assemble_program(const LiveGraph& live, ImageId target);
 
-/// A stage's pass, made to draw where each pixel reads one of its textures: see
-/// core/footprint.glsl.
-std::string tracing_fragment(const Pass& step, std::size_t texture, int cell_px);
+/// A variant of the pass's fragment shader that outputs where each pixel reads the given texture.
+/// See core/footprint.glsl.
+std::string tracing_fragment(const Pass& pass, std::size_t texture, int cell_px);
 
 }  // namespace retrofx::graph

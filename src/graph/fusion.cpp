@@ -5,8 +5,8 @@
 namespace retrofx::graph {
 namespace {
 
-constexpr std::size_t kMaxTextures = 16;  // The least that OpenGL 3.3 promises.
-constexpr std::size_t kMaxStages = 24;    // Compile time grows faster than a shader does.
+constexpr std::size_t kMaxTextures = 16;  // OpenGL 3.3's guaranteed minimum.
+constexpr std::size_t kMaxStages = 24;    // Compile time grows faster than shader length.
 constexpr std::size_t kMaxWarpedCopies = 2;
 
 }  // namespace
@@ -16,7 +16,7 @@ Fusion::Fusion(const LiveGraph& live, Fusing fusing)
     for (const auto& [image, node] : live.nodes) {
         if (node.history() != nullptr) needs_texture_.insert(node.history()->source);
     }
-    // Backwards, so that all of an image's readers are known when its turn comes.
+    // Visit in reverse order, so that all of an image's readers are decided before it.
     std::for_each(live.nodes.rbegin(), live.nodes.rend(),
                   [&](const auto& each) { decide(each.first, fusing); });
 }
@@ -32,8 +32,8 @@ void Fusion::decide(ImageId image, Fusing fusing) {
     const bool can_fuse = fusing == Fusing::On && node.stage() != nullptr;
     bool is_stored = !can_fuse || needs_texture_.contains(image) || straight.size() > 1;
 
-    // Under a warp a stage is computed afresh even if it is stored too: resampling would blur
-    // its detail, and turn fine lines into moire.
+    // Under a warp, a stage is recomputed even if it is also stored. Resampling would blur its
+    // detail and turn fine lines into moire.
     const auto is_placed = [&](const Input& input) { return live_.is_placed(image, input); };
     const bool can_warp = can_fuse && !node.stage()->texelwise &&
                           std::none_of(node.inputs.begin(), node.inputs.end(), is_placed) &&
@@ -75,7 +75,7 @@ void Fusion::compute_in(ImageId image, Domain domain) {
     load = {load.stages + 1, load.textures + inputs.size() - 1};
 
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-        // Fused, a small picture on a large one would be worked out for all of the large one.
+        // If fused, a small image placed on a large one would be computed for every large pixel.
         const bool is_small =
             live_.is_placed(image, inputs[i]) &&
             2 * live_[inputs[i].image].node->size.area() < live_[image].node->size.area();

@@ -13,8 +13,8 @@ namespace retrofx::graph {
 /// Decides which images get a texture, and which are computed inside the pass that reads them.
 class Fusion {
 public:
-    /// A set of coordinates within one pass. A pass starts in its target's, and each warped or
-    /// placed input opens another.
+    /// A coordinate space within one pass. A pass starts in its target's space, and each warped or
+    /// placed input adds another.
     using Domain = std::size_t;
 
     Fusion(const LiveGraph& live, Fusing fusing);
@@ -27,7 +27,7 @@ public:
     }
     bool is_warped(Domain domain) const { return domains_[domain].is_warped; }
 
-    /// Where `reader`, computed in `domain`, reads a Pixel or Warp input.
+    /// The domain in which `reader`, computed in `domain`, reads a Pixel or Warp input.
     Domain domain_of_input(ImageId reader, Domain domain, std::size_t input) const {
         return input_domains_.at({reader, domain, input});
     }
@@ -39,7 +39,7 @@ private:
     };
     struct Load {
         std::size_t stages = 0;
-        std::size_t textures = 0;  ///< At most: inputs that are fused later need none.
+        std::size_t textures = 0;  ///< An upper bound, since inputs fused later need none.
     };
 
     void decide(ImageId image, Fusing fusing);

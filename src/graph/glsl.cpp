@@ -13,7 +13,7 @@ bool is_word_part(char each) {
     return std::isalnum(static_cast<unsigned char>(each)) != 0 || each == '_';
 }
 
-/// Words and single marks, without comments.
+/// Splits GLSL into words and single punctuation characters, dropping comments.
 std::vector<std::string_view> tokens_of(std::string_view code) {
     std::vector<std::string_view> tokens;
     while (!code.empty()) {

@@ -7,10 +7,10 @@
 
 namespace retrofx::graph {
 
-/// An embedded file under shaders/.
+/// The source of an embedded file under shaders/.
 std::string_view shader_file(const std::string& path);
 
-/// What must be known of some GLSL to put it in one program with other stages.
+/// GLSL source, scanned for the names and includes needed to fuse it with other stages.
 struct Snippet {
     explicit Snippet(std::string_view source);
 
@@ -21,7 +21,7 @@ struct Snippet {
     std::set<std::string> members;  ///< Every name that follows a dot.
 };
 
-/// The files, and those that they include, each once and before its first use.
+/// Concatenates the files and their includes, each once, in dependency order.
 std::string with_dependencies(const std::vector<std::string>& includes);
 
 }  // namespace retrofx::graph

@@ -18,21 +18,21 @@ enum class ImageId : std::size_t {};
 
 /// What an image's four channels mean, which decides how it is filtered.
 enum class AlphaMode {
-    Opaque,       ///< Colour with alpha 1 everywhere: the hardware can filter it.
-    Transparent,  ///< Colour with straight alpha, which is premultiplied while it is filtered.
-    Data,         ///< Any numbers: filtered as they are, and not clamped to 0..1.
+    Opaque,       ///< Alpha is 1 everywhere, so hardware filtering is correct.
+    Transparent,  ///< Straight alpha, which is premultiplied for filtering.
+    Data,         ///< Arbitrary values, filtered directly and not clamped to 0..1.
 };
 
 /// How a stage reads an input called `name`. The first two let the planner fuse the two stages.
 enum class Access {
-    /// `name_color()` is the input's pixel under this one. An input of another size or with an
-    /// offset lies pixel on pixel, and is transparent beyond its edges.
+    /// `name_color()` is the input's pixel at the same position. An input with an offset or a
+    /// different size is not scaled, and is transparent outside its bounds.
     Pixel,
     /// The shader defines `vec2 name_position(vec2 uv, Params p)`, and `name_color()` is the
-    /// input there.
+    /// input's colour at that position.
     Warp,
-    /// Any number of reads: `name_color(uv)` is bilinear, `name_texel(ivec2)` is exact, and both
-    /// repeat the edge. `name_size` is in pixels.
+    /// Random access: `name_color(uv)` is bilinear, `name_texel(ivec2)` is unfiltered, and both
+    /// clamp to the edge. `name_size` is in pixels.
     Texture,
 };
 
@@ -40,12 +40,12 @@ struct Input {
     std::string name;
     ImageId image{};
     Access access = Access::Pixel;
-    Offset offset;  ///< For Pixel: where the input's corner lies in the stage.
+    Offset offset;  ///< For Pixel access: the position of the input's top-left corner.
 };
 
 enum class Type { Bool, Int, Float, Vec2, Vec3, Vec4 };
 
-/// A member of the shader's Params. It travels as floats, so whole numbers are exact up to 2^24.
+/// A member of the shader's Params. It is passed as floats, so integers are exact up to 2^24.
 struct Uniform {
     std::string name;
     Type type = Type::Float;
@@ -62,23 +62,24 @@ inline Uniform flag(std::string name, bool is_set) {
 ///   pixel_span   how much of uv the pixel being drawn covers, to filter fine detail by
 ///   #include "lib/NAME.glsl"
 struct Stage {
-    std::string shader;   ///< A path under shaders/, unless the prelude is all of it.
-    std::string prelude;  ///< Generated GLSL that goes before it, such as a table of weights.
+    std::string shader;   ///< A path under shaders/, or empty if `prelude` is the whole source.
+    std::string prelude;  ///< Generated GLSL to prepend, such as a table of weights.
     std::vector<Input> inputs;
     std::vector<Uniform> uniforms;
-    bool texelwise = false;  ///< Right only at its own pixels' centres, so never warped directly.
-    bool stays_in_range = false;  ///< Never leaves 0..1, which saves clamping it.
+    bool texelwise = false;       ///< Valid only at its pixel centres, so never fused into a warp.
+    bool stays_in_range = false;  ///< Output is always within 0..1, so it needs no clamp.
 };
 
-/// Pixels made on the CPU. While they stay the same, so does the pointer.
+/// An image supplied by the CPU. The reader returns the same pointer while the pixels are
+/// unchanged.
 struct Feed {
     using Reader = std::function<ImagePtr(FrameIndex)>;
 
-    std::function<Reader()> open;  ///< Called when the feed is first needed, so never to validate.
+    std::function<Reader()> open;  ///< Called on first use, so never during validation.
     bool is_animated = false;
 };
 
-/// A corner of a triangle. Its shader gets `color` and `detail`, interpolated.
+/// A mesh vertex. The shader receives `color` and `detail` interpolated.
 struct Vertex {
     std::array<float, 2> position{};  ///< In the image's pixels.
     std::array<float, 4> color{};
@@ -87,8 +88,8 @@ struct Vertex {
     bool operator==(const Vertex&) const = default;
 };
 
-/// Triangles made on the CPU, drawn in one call over transparent black, each over those before.
-/// Colour is premultiplied. Edges are multisampled, so triangles that share one leave no seam.
+/// Triangles generated on the CPU, blended in order over transparent black in one draw call. Colour
+/// is premultiplied. Edges are multisampled, so adjacent triangles leave no seam.
 struct Mesh {
     std::string shader;  ///< Under shaders/. It defines `vec4 shade(vec4 color, vec4 detail)`.
     std::string prelude;
@@ -102,8 +103,8 @@ struct Texture {
     Sampling sampling;
 };
 
-/// A whole pair of shaders, which is never fused. It draws one quad over transparent black, with
-/// no blending. Attributes 0 and 1 both hold the quad's corner, from (0, 0) to (1, 1).
+/// A complete vertex and fragment shader pair, which is never fused. It draws one quad over
+/// transparent black with no blending. Attributes 0 and 1 are the corner, from (0, 0) to (1, 1).
 struct Program {
     /// Each starts with its #version line. They declare `uniform vec4 values[RETROFX_VALUE_COUNT]`,
     /// and read `values` below as the vec4s RETROFX_VALUE_0, RETROFX_VALUE_1...
@@ -113,15 +114,16 @@ struct Program {
     std::vector<Signal> values;
 };
 
-/// What a later stage or program drew in the frame before. It starts as transparent black.
+/// Feedback: the previous frame's output of a later stage or program. It starts as transparent
+/// black.
 struct History {
     ImageId source{};
-    /// How many frames back a frame can still add anything at all to the source. Without this,
-    /// a part of a render is run up from its start.
+    /// The number of past frames that can affect the source. If unset, a partial render must
+    /// pre-roll from the start of the clip.
     std::optional<FrameIndex> window;
 };
 
-/// One of two images of one size, by frame. The other is not drawn at all.
+/// Selects one of two same-sized images by frame number. The other is not drawn.
 struct Switch {
     FrameRange range;
     ImageId inside{};
@@ -132,11 +134,12 @@ struct Node {
     std::string label;
     Size size;
     AlphaMode alpha_mode = AlphaMode::Transparent;
-    PixelFormat format = PixelFormat::Rgba8;  ///< Of its texture, if it is stored.
+    PixelFormat format = PixelFormat::Rgba8;  ///< The texture format, if the node is stored.
     std::variant<Stage, Feed, Mesh, Program, History, Switch> work;
 };
 
-/// Everything that a render draws, as plain data. A node reads only nodes added before it.
+/// The render graph: everything that a render draws, as plain data. A node reads only earlier
+/// nodes.
 class Graph {
 public:
     ImageId add(Node node);
@@ -144,10 +147,10 @@ public:
     ImageId add_still(std::string label, ImagePtr image, AlphaMode alpha_mode);
     ImageId add_switch(FrameRange range, ImageId inside, ImageId outside);
 
-    /// Closes a History node's circle. `source` is a stage or a program of its size and format.
+    /// Connects a History node to `source`, a later stage or program of the same size and format.
     void keep_for_next_frame(ImageId history, ImageId source);
 
-    /// How many frames before it a frame can depend on; nothing if there is no bound.
+    /// The number of earlier frames that a frame can depend on, or nullopt if it is unbounded.
     std::optional<FrameIndex> history_window() const;
 
     const Node& operator[](ImageId id) const { return nodes_[static_cast<std::size_t>(id)]; }
@@ -156,7 +159,7 @@ private:
     std::vector<Node> nodes_;
 };
 
-/// Opaque if both are.
+/// The common alpha mode of two images, or Transparent if they differ.
 inline AlphaMode combined(AlphaMode a, AlphaMode b) {
     return a == b ? a : AlphaMode::Transparent;
 }

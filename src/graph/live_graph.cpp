@@ -5,7 +5,7 @@
 namespace retrofx::graph {
 namespace {
 
-/// Follows switches, and narrows `span` to the frames in which they choose the same way.
+/// Resolves switches for `frame`, and narrows `span` to the frames that resolve the same way.
 ImageId decide(const Graph& graph, ImageId image, FrameIndex frame, FrameRange& span) {
     while (const auto* choice = std::get_if<Switch>(&graph[image].work)) {
         const FrameRange range = choice->range;

@@ -7,7 +7,7 @@
 
 namespace retrofx::graph {
 
-/// The part of a graph that one frame needs, with every switch decided.
+/// The subgraph that one frame needs, with every switch resolved.
 struct LiveGraph {
     struct Live {
         const Node* node = nullptr;
@@ -24,7 +24,7 @@ struct LiveGraph {
 
     const Live& operator[](ImageId id) const { return nodes.at(id); }
 
-    /// Whether a Pixel input is shifted or of another size than its reader.
+    /// Whether a Pixel input has an offset, or a different size from its reader.
     bool is_placed(ImageId reader, const Input& input) const;
 
     FrameRange span = FrameRange::all();

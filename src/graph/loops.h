@@ -1,7 +1,7 @@
 #pragma once
 
-// llvmpipe limits the iterations that all the loops of one pass may take. Passes that could reach
-// the limit are checked as they are drawn; the others are spared the cost.
+// llvmpipe limits the total loop iterations of one pass. Only passes that could reach the limit are
+// checked at draw time, since the check has a cost.
 
 #include "graph/graph.h"
 
@@ -11,8 +11,8 @@ constexpr double kMaxIterations = 65'535;
 constexpr double kUnknownIterations = kMaxIterations;
 constexpr const char* kIterationsName = "loop_iterations";
 
-/// The uniform by which a stage tells the planner the most iterations that its loops take for a
-/// pixel. A stage needs none if it takes fewer than 1,000, or is within the limit and never fused.
+/// The uniform that declares a stage's maximum loop iterations per pixel to the planner. A stage
+/// can omit it if it runs fewer than 1,000, or is within the limit and never fused.
 inline Uniform loop_iterations(double count) {
     return {kIterationsName, Type::Float, count};
 }

@@ -7,10 +7,11 @@
 
 namespace retrofx::graph {
 
-/// Of every Program: the first in which, as in Vulkan, only one stage need say "flat".
+/// The GLSL version of every Program. From 4.40, as in Vulkan, only one stage needs to say "flat".
 constexpr int kProgramGlslVersion = 440;
 
-/// Fills one texture: by upload if the image is a Feed, by a copy if a History, else by drawing.
+/// A render pass, which fills one texture: by upload for a Feed, by copy for a History, and
+/// otherwise by drawing.
 struct Pass {
     ImageId image{};
     std::string label;  ///< The stages that it runs: "scanlines+vignette".
@@ -24,14 +25,14 @@ struct Pass {
 };
 
 struct Plan {
-    FrameRange span;               ///< The frames in which no switch changes.
-    std::vector<Pass> steps;       ///< In the order that they must run.
-    std::vector<ImageId> results;  ///< The steps' images that hold what was asked for.
+    FrameRange span;               ///< The frames for which this plan is valid.
+    std::vector<Pass> steps;       ///< In execution order.
+    std::vector<ImageId> results;  ///< The images that hold the requested results.
 };
 
 enum class Fusing { On, Off };
 
-/// The passes that draw `results` at `frame`, and at the frames around it.
+/// Plans the passes that draw `results` at `frame`, and at every other frame in the plan's span.
 Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIndex frame,
                 Fusing fusing);
 

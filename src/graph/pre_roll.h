@@ -4,10 +4,10 @@
 
 namespace retrofx::graph {
 
-/// What comes before a clip's frame 0, for history to be run up from.
+/// Describes the frames before frame 0 that are drawn only to initialise History nodes.
 struct PreRoll {
-    FrameIndex frames = 0;  ///< If the clip's own end comes before, its length.
-    FrameIndex first = 0;   ///< Where history begins, unless it has a window and the clip a length.
+    FrameIndex frames = 0;  ///< The loop length if the pre-roll wraps to the clip's end, or 0.
+    FrameIndex first = 0;   ///< The earliest frame. A loop with a bounded history ignores it.
 };
 
 }  // namespace retrofx::graph

@@ -20,7 +20,7 @@ std::vector<ImageId*> inputs_of(Node& node) {
     return inputs;
 }
 
-/// In the graph's order, so that each comes after its inputs.
+/// Copies of the nodes that an image depends on, in graph order, so each follows its inputs.
 std::map<ImageId, Node> nodes_behind(const Graph& graph, ImageId picture) {
     std::map<ImageId, Node> nodes;
     for (std::vector<ImageId> unseen{picture}; !unseen.empty();) {

@@ -8,13 +8,13 @@
 namespace retrofx::graph {
 
 struct Retiming {
-    /// The original's frame that each frame of the copy shows. If it is empty, they are the same.
+    /// Maps a frame of the copy to the original's frame. An empty function is the identity.
     std::function<FrameIndex(FrameIndex)> original;
-    /// The frames in which a switch of the copy is inside, from the original's.
+    /// Maps a Switch's range in the original to the matching ranges in the copy.
     std::function<std::vector<FrameRange>(FrameRange)> frames_inside;
 };
 
-/// Copies `picture`, with all that it reads, into `to`, which may be `from`.
+/// Copies `picture` and its dependencies into `to`, with new timing. `to` may be `from`.
 ImageId copy_retimed(const Graph& from, ImageId picture, Graph& to, const Retiming& retiming);
 
 }  // namespace retrofx::graph

@@ -8,7 +8,7 @@
 
 namespace retrofx::graph {
 
-/// Up to four numbers for each frame. A constant one is compiled into the shader.
+/// A per-frame value of up to four components. A constant signal is compiled into the shader.
 class Signal {
 public:
     Signal(Vec4 constant = {}) : constant_(constant) {}
@@ -38,7 +38,7 @@ private:
     std::function<Vec4(FrameIndex)> function_;
 };
 
-/// One frame's value of a signal, which becomes whichever of these types its receiver asks for.
+/// A signal's value at one frame. It converts implicitly to double, Vec2 or Vec4.
 struct Sample {
     Vec4 value;
 
@@ -47,7 +47,7 @@ struct Sample {
     operator Vec4() const { return value; }
 };
 
-/// A signal worked out from others, and constant if they all are:
+/// A signal computed from other signals. It is constant if they all are. For example:
 /// `derive([](double radius, Vec2 centre) { ... }, radius, centre)`.
 template <typename Function, typename... Signals>
 Signal derive(const Function& function, const Signals&... signals) {

@@ -23,7 +23,7 @@ void check_texture_budget(const LiveGraph& live, const Fusion& fusion) {
 }
 
 void check_texture_budget(const Graph& graph, ImageId picture, FrameRange frames) {
-    // Most graphs would fit even with every image stored.
+    // Fast path: most graphs fit even if every image is stored.
     std::int64_t pixels = 0;
     for (std::size_t id = 0; id <= static_cast<std::size_t>(picture); ++id) {
         pixels += graph[static_cast<ImageId>(id)].size.area();

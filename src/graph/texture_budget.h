@@ -4,10 +4,10 @@
 
 namespace retrofx::graph {
 
-/// Throws InputError if the images that one frame stores are together past the limit.
+/// Throws InputError if the total area of one frame's textures exceeds the limit.
 void check_texture_budget(const LiveGraph& live, const Fusion& fusion);
 
-/// The same for each of the frames, so that a render need not get that far to be refused.
+/// Checks every frame in the range up front, so that a render does not fail partway.
 void check_texture_budget(const Graph& graph, ImageId picture, FrameRange frames);
 
 }  // namespace retrofx::graph

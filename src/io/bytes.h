@@ -11,7 +11,7 @@ namespace retrofx {
 
 enum class Endian { Little, Big };
 
-/// The unsigned number in `count` bytes, up to four. Bytes past the end count as 0.
+/// Reads an unsigned integer of up to four bytes. Bytes past the end read as 0.
 inline std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t count,
                                Endian endian) {
     std::uint32_t number = 0;
@@ -22,7 +22,7 @@ inline std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::
     return number;
 }
 
-/// The low `count` bytes of a number, up to four.
+/// Serialises the low `count` bytes of an integer, up to four.
 inline std::string bytes_of(std::uint32_t number, std::size_t count, Endian endian) {
     std::string bytes(count, '\0');
     for (std::size_t i = 0; i < count; ++i) {
@@ -36,7 +36,7 @@ inline std::string_view bytes_at(std::string_view bytes, std::size_t offset, std
     return offset < bytes.size() ? bytes.substr(offset, count) : std::string_view();
 }
 
-/// Shorter than `count` at the end of the file.
+/// Reads `count` bytes at `offset`, or fewer at the end of the file.
 inline std::string read_part(const InputFile& file, std::int64_t offset, std::size_t count) {
     std::string bytes(count, '\0');
     bytes.resize(file.read_at(offset, {reinterpret_cast<std::uint8_t*>(bytes.data()), count}));

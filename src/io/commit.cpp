@@ -18,22 +18,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kMaxLinks = 40;  // As Linux has it.
+constexpr int kMaxLinks = 40;  // Linux's limit on nested symbolic links.
 
-/// Each fsync() waits for the disk, so more files than this are flushed by one syncfs(). That also
-/// waits for other programs' writes, which is why it is not used for a few.
+/// Each fsync() waits for the disk, so more files than this are flushed with one syncfs(). That
+/// also waits for other programs' writes, so it is not used for only a few files.
 constexpr std::size_t kMaxFsyncs = 16;
 
-/// The moves of one call of move_into_place().
+/// The renames requested by one call of move_into_place().
 struct Moves {
     std::size_t count = 0;
     std::function<Move(std::size_t)> move;
-    std::vector<bool> replaced;  ///< One for each move that has been made.
+    std::vector<bool> replaced;  ///< For each completed rename, whether it replaced a file.
 };
 
 thread_local std::vector<Moves>* journal = nullptr;
 
-/// `sync` is fsync() or syncfs(). Both give EINVAL where the file system has nothing to flush.
+/// `sync` is fsync() or syncfs(). Both fail with EINVAL if the file system cannot flush.
 void flush(const Move& move, int (*sync)(int)) {
     const int file = ::open(move.temporary.c_str(), O_RDONLY | O_CLOEXEC);
     if (file < 0) fail_to_write(move.destination, system_message(errno));
@@ -42,36 +42,36 @@ void flush(const Move& move, int (*sync)(int)) {
     if (cause != 0 && cause != EINVAL) fail_to_write(move.destination, system_message(cause));
 }
 
-/// Without this, a power cut can keep a rename and lose the data, leaving neither version.
+/// Without a flush, a power cut can keep the rename but lose the data, leaving neither version.
 void flush(const Moves& moves) {
     if (moves.count > kMaxFsyncs) return flush(moves.move(0), ::syncfs);
     for (std::size_t i = 0; i < moves.count; ++i) flush(moves.move(i), ::fsync);
 }
 
-/// A second name for the file that is replaced, which so never leaves its place. Where the file
-/// system has no hard links, the new file has to stay.
-std::string spare_name(const Move& move) {
+/// The name of a backup hard link to the replaced file, so that the destination always exists. On a
+/// file system without hard links, the replacement cannot be undone.
+std::string backup_name(const Move& move) {
     return move.temporary.string() + ".old";
 }
 
-/// Returns whether it replaced a file.
+/// Renames one file into place. Returns whether it replaced a file.
 bool make(const Move& move) {
     const char* const temporary = move.temporary.c_str();
     const char* const destination = move.destination.c_str();
-    const std::string spare = spare_name(move);
+    const std::string backup = backup_name(move);
     struct stat old {};
     const bool replaces = ::lstat(destination, &old) == 0;
     if (replaces && S_ISREG(old.st_mode)) {
-        // Only root may give a file away. Others can still keep its group.
+        // Only root may change a file's owner. Other users can still preserve its group.
         [[maybe_unused]] const bool is_owned_as_before =
             ::chown(temporary, old.st_uid, old.st_gid) == 0 ||
             ::chown(temporary, -1, old.st_gid) == 0;
         ::chmod(temporary, old.st_mode & ACCESSPERMS);
     }
-    [[maybe_unused]] const bool has_spare = replaces && ::link(destination, spare.c_str()) == 0;
+    [[maybe_unused]] const bool has_backup = replaces && ::link(destination, backup.c_str()) == 0;
     if (::rename(temporary, destination) == 0) return replaces;
     const int cause = errno;
-    ::unlink(spare.c_str());
+    ::unlink(backup.c_str());
     fail_to_write(move.destination, system_message(cause));
 }
 
@@ -79,16 +79,16 @@ void undo(const Moves& moves) {
     for (std::size_t i = 0; i < moves.replaced.size(); ++i) {
         const Move move = moves.move(i);
         if (moves.replaced[i]) {
-            ::rename(spare_name(move).c_str(), move.destination.c_str());
+            ::rename(backup_name(move).c_str(), move.destination.c_str());
         } else {
             ::unlink(move.destination.c_str());
         }
     }
 }
 
-void drop_spares(const Moves& moves) {
+void remove_backups(const Moves& moves) {
     for (std::size_t i = 0; i < moves.replaced.size(); ++i) {
-        if (moves.replaced[i]) ::unlink(spare_name(moves.move(i)).c_str());
+        if (moves.replaced[i]) ::unlink(backup_name(moves.move(i)).c_str());
     }
 }
 
@@ -106,7 +106,7 @@ std::vector<Moves> collect_moves(const std::function<void()>& commit) {
     return all;
 }
 
-/// Runs a step of a commit, and undoes every move so far if it throws.
+/// Runs `step`, and rolls back every completed rename if it throws.
 void or_undo(const std::vector<Moves>& all, const std::function<void()>& step) {
     try {
         step();
@@ -170,7 +170,7 @@ void commit_together(const std::function<void()>& commit, const std::function<vo
         });
     }
     if (announce) or_undo(all, announce);
-    for (const Moves& moves : all) drop_spares(moves);
+    for (const Moves& moves : all) remove_backups(moves);
 }
 
 }  // namespace retrofx

@@ -1,6 +1,6 @@
 #pragma once
 
-// Puts finished temporary files in their places: all of them, or none.
+// Renames finished temporary files to their destinations as one all-or-nothing transaction.
 
 #include <cstddef>
 #include <filesystem>
@@ -9,16 +9,16 @@
 
 namespace retrofx {
 
-/// Where writing to `path` lands: a link is written through, even one to nothing yet.
+/// Follows symbolic links, even dangling ones, to the file that a write to `path` would reach.
 std::filesystem::path followed(const std::filesystem::path& path);
 
 /// Throws the WorkError for an output that cannot be written.
 [[noreturn]] void fail_to_write(const std::filesystem::path& path, std::string_view why);
 
-/// Throws if a folder, a device or the like is at `path`.
+/// Throws if `path` exists and is not a regular file.
 void refuse_irregular_file(const std::filesystem::path& path);
 
-/// Replaces the content of the temporary file that stands for `destination`.
+/// Overwrites a temporary file. Errors name `destination`.
 void write_temporary(const std::filesystem::path& temporary,
                      const std::filesystem::path& destination, std::string_view bytes);
 
@@ -27,14 +27,14 @@ struct Move {
     std::filesystem::path destination;
 };
 
-/// Makes `count` moves, which are asked for one by one since a sequence may have millions. The
-/// temporary files must all be on one file system. A file that is replaced hands on its permissions
-/// and, if it can, its owner.
+/// Performs `count` renames. They come from a callback, since an image sequence may have millions.
+/// All the temporary files must be on one file system. A replacement keeps the old file's
+/// permissions and, if possible, its owner.
 void move_into_place(std::size_t count, const std::function<Move(std::size_t)>& move);
 
-/// Collects the moves that `commit` asks for, flushes their files to the disk, and then makes them.
-/// If a move or `announce` fails, every file is put back as it was. Signals wait for the renames to
-/// end, but not for `announce`, which may block on a pipe.
+/// Collects the renames that `commit` requests, flushes the files to disk, and then renames them.
+/// If a rename or `announce` fails, every file is restored. Signals are blocked during the renames,
+/// but not during `announce`, which may block on a pipe.
 void commit_together(const std::function<void()>& commit,
                      const std::function<void()>& announce = {});
 

@@ -7,7 +7,7 @@
 
 namespace retrofx {
 
-/// ".png" for "shots/A.PNG": the file's name from its last dot, in lower case. Empty without a dot.
+/// The lower-case file extension, such as ".png" for "shots/A.PNG". It is empty if there is no dot.
 inline std::string extension_of(const std::filesystem::path& path) {
     const std::string name = path.filename();
     const std::size_t dot = name.rfind('.');

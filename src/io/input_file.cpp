@@ -35,7 +35,7 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
     Root::check(path, Use::Read);
     InputLog::note_file(path);
 
-    // Asked before opening, since merely opening a pipe or a device can block or act.
+    // Check the type first, since opening a pipe or a device can block or have side effects.
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) refuse(name_, system_message(errno));
     if (S_ISDIR(status.st_mode)) refuse(name_, "it is a folder");

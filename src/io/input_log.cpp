@@ -12,8 +12,8 @@ namespace {
 std::mutex log_mutex;
 std::set<InputLog*> open_logs;
 
-/// The inode shows a save by renaming. The status time shows a change of permissions, and a copy
-/// that kept its old date.
+/// The inode detects a save by rename. The ctime detects a change of permissions, and a copy that
+/// preserved its mtime.
 FileStamp fingerprint_of(const std::filesystem::path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) return 0;

@@ -8,13 +8,13 @@
 
 namespace retrofx {
 
-/// Differs when an input has changed. It says nothing else.
+/// An opaque hash of a file's metadata, which changes when the file does.
 using FileStamp = std::uint64_t;
 using FileStamps = std::map<std::filesystem::path, FileStamp>;
 
-/// Lists every input that any thread reads, or fails to read, while it lives. InputFile reports to
-/// it, so no reader can be forgotten, and work that throws still leaves the list of what it needed.
-/// Several may live at a time.
+/// Records every input that any thread reads, or fails to read, during its lifetime. InputFile
+/// reports to it, so no reader is missed and a failed render still lists its inputs. Several logs
+/// may exist at once.
 class InputLog {
 public:
     InputLog();
@@ -24,14 +24,14 @@ public:
 
     std::set<std::filesystem::path> paths() const;
 
-    /// Each input just before it was first read.
+    /// Each input's stamp from just before it was first read.
     FileStamps as_read() const;
 
-    /// The same inputs, looked at again by their paths.
+    /// The current stamps of the same paths.
     FileStamps as_now() const;
 
-    /// These come before the reading, so that a change during it shows. With no log, they do
-    /// nothing. The second is for what is not one file, such as the names in a folder.
+    /// Call these before reading, so that a change during the read is detected. They do nothing if
+    /// no log exists. note() is for inputs that are not one file, such as a folder listing.
     static void note_file(const std::filesystem::path& path);
     static void note(const std::filesystem::path& name, const std::function<FileStamp()>& look);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Reads a file that is about to be replaced or removed. InputFile would log it as an input.
+// Reads a file that is about to be replaced or removed, without logging it as an input.
 
 #include <cstddef>
 #include <filesystem>
@@ -8,7 +8,7 @@
 
 namespace retrofx {
 
-/// Up to `count` bytes. Empty unless it is a regular file that can be read.
+/// Reads up to `count` bytes. The result is empty unless the file is regular and readable.
 std::string peek_start(const std::filesystem::path& file, std::size_t count);
 std::string peek_end(const std::filesystem::path& file, std::size_t count);
 

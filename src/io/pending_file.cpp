@@ -11,7 +11,7 @@ namespace retrofx {
 PendingFile::PendingFile(std::filesystem::path destination) : destination_(std::move(destination)) {
     Root::check(destination_, Use::Write);
     const std::filesystem::path target = followed(destination_);
-    if (target != destination_) Root::check(target, Use::Write);  // It may be nothing yet.
+    if (target != destination_) Root::check(target, Use::Write);  // The link may be dangling.
     refuse_irregular_file(destination_);
     try {
         temp_files::Temporary made = temp_files::make_temporary(target.parent_path());
@@ -24,9 +24,10 @@ PendingFile::PendingFile(std::filesystem::path destination) : destination_(std::
 }
 
 PendingFile::~PendingFile() {
-    ::unlink(temporary_.c_str());  // After a commit it is gone, and no other file takes its name.
+    ::unlink(temporary_.c_str());  // Harmless after a commit, since names are never reused.
     ::close(lock_);
-    temp_files::remove_new_folders(temporary_.parent_path());  // A commit may have been undone.
+    // A commit may have been rolled back.
+    temp_files::remove_new_folders(temporary_.parent_path());
 }
 
 void PendingFile::write(std::string_view bytes) const {

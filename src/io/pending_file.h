@@ -5,11 +5,11 @@
 
 namespace retrofx {
 
-/// A file that appears only when complete. It is written under a temporary name beside its
-/// destination, and removed again unless commit() is reached. Failures are WorkErrors.
+/// An output file that appears only when complete. It is written under a temporary name beside its
+/// destination, and deleted unless commit() is called. Failures are WorkErrors.
 class PendingFile {
 public:
-    /// Makes missing folders, and an empty temporary file.
+    /// Creates any missing folders and an empty temporary file.
     explicit PendingFile(std::filesystem::path destination);
     ~PendingFile();
     PendingFile(const PendingFile&) = delete;
@@ -25,10 +25,10 @@ public:
 private:
     std::filesystem::path destination_;
     std::filesystem::path temporary_;
-    int lock_ = -1;  ///< On the temporary file, to show other machines that it is in use.
+    int lock_ = -1;  ///< A descriptor whose flock() marks the temporary file as in use.
 };
 
-/// Removes the temporary files that processes which were killed have left in a folder.
+/// Removes the temporary files that killed processes left in a folder.
 void remove_abandoned_files(const std::filesystem::path& folder);
 
 /// Writes a whole file through a PendingFile.

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::mutex root_mutex;
-std::vector<fs::path> roots;  ///< Resolved. Of the default root, the working folder is the first.
+std::vector<fs::path> roots;  ///< Resolved paths. A default root lists the working folder first.
 bool is_default = false;
 std::set<std::pair<fs::path, Use>> trusted;
 
@@ -32,7 +32,7 @@ fs::path absolute_path(const fs::path& path) {
     return path.is_absolute() ? path : fs::current_path() / path;
 }
 
-/// Writing "../new/../root/a.png" would make the folder "new", which is not on the way to the file.
+/// The folders that a write would create as a side effect: "new" for "../new/../root/a.png".
 std::vector<fs::path> folders_made_aside(const fs::path& path) {
     std::vector<fs::path> folders;
     fs::path walked;
@@ -44,7 +44,7 @@ std::vector<fs::path> folders_made_aside(const fs::path& path) {
     return folders;
 }
 
-/// The innermost folder that holds the default root and `path`, as seen from the working folder.
+/// The deepest folder that contains the default root and `path`, relative to the working folder.
 fs::path root_to_advise(const fs::path& path) {
     std::vector<fs::path> needed = folders_made_aside(path);
     needed.push_back(resolved(path));
@@ -59,11 +59,11 @@ fs::path root_to_advise(const fs::path& path) {
 }  // namespace
 
 fs::path resolved(const fs::path& path) {
-    // Not weakly_canonical(), which stops following links at the first folder that is missing.
+    // weakly_canonical() is unsuitable: it stops following links at the first missing folder.
     const fs::path whole = absolute_path(path);
     std::error_code missing;
     if (fs::path real = fs::canonical(whole, missing); !missing) return real;
-    // The kernel would still follow such a path's links, so it must not pass for a missing file.
+    // The kernel would still follow this path's links, so it must not be treated as missing.
     if (missing == std::errc::filename_too_long || whole.native().size() >= PATH_MAX ||
         whole.filename().native().size() > NAME_MAX) {
         throw InputError(fmt::format("the path {} is too long", quote(path.string())));

@@ -6,15 +6,15 @@ namespace retrofx {
 
 enum class Use { Read, Write, List };
 
-/// Keeps every InputFile and PendingFile inside some folders while it lives, wherever links lead.
-/// One may live at a time.
+/// Confines every InputFile and PendingFile to a set of folders during its lifetime, after
+/// resolving symbolic links. Only one may exist at a time.
 class Root {
 public:
-    /// The folder that --root names.
+    /// Confines access to the folder given by --root.
     explicit Root(const std::filesystem::path& folder);
 
-    /// A batch's default: the working folder and the manifest's. An error then says which --root
-    /// would allow the path.
+    /// The default root of a batch: the working folder and the manifest's folder. Its errors say
+    /// which --root would allow the path.
     struct Default {
         std::filesystem::path manifest_folder;
     };
@@ -24,23 +24,23 @@ public:
     Root(const Root&) = delete;
     Root& operator=(const Root&) = delete;
 
-    /// Lets a file outside be used, or a folder's files, because the command or the system named
-    /// it. A path that passes through the root gets no such trust: it may be a link that a stranger
-    /// made.
+    /// Allows a file outside the root, or a folder's files, because the command line or the system
+    /// named it. A path that passes through the root is not trusted, since it may contain an
+    /// untrusted link.
     static void trust(const std::filesystem::path& path, Use use);
 
     /// With no Root, everything is allowed.
     static bool allows(const std::filesystem::path& path, Use use);
 
-    /// For a file that is used only if it exists, or a folder to search. --root hides those outside
-    /// it. The default root throws instead, since nobody asked for them to be left out.
+    /// Like allows(), for an optional file or a search folder. With --root, paths outside count as
+    /// missing. The default root throws instead, since the user did not ask to exclude them.
     static bool allows_optional(const std::filesystem::path& path, Use use);
 
-    /// Throws an InputError that is the same whether or not the file exists.
+    /// Throws InputError if the path is not allowed. The message does not reveal whether it exists.
     static void check(const std::filesystem::path& path, Use use);
 };
 
-/// The absolute path with every link followed, as it will be once its missing folders are made.
+/// The canonical absolute path, as it will be once any missing folders are created.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
 }  // namespace retrofx

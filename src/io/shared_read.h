@@ -9,9 +9,9 @@
 
 namespace retrofx {
 
-/// What `read()` makes of a file. While anything holds that, this thread's later calls from the
-/// same place in the code get it too, so that a thousand clips with one font hold it once.
-/// `variant` tells apart the ways in which one place reads a file.
+/// Caches the result of `read()` per file, thread and call site for as long as it is referenced, so
+/// that many clips with one font share one copy. `variant` distinguishes different ways of reading
+/// a file from one call site.
 template <typename Read>
 auto read_shared(const std::filesystem::path& path, Read read, int variant = 0) {
     using Result = const decltype(read());

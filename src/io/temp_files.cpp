@@ -27,18 +27,18 @@ namespace fs = std::filesystem;
 constexpr std::string_view kTemporaryStart = ".retrofx-";
 constexpr std::string_view kTemporaryEnd = ".tmp";
 
-/// Another process may remove a new folder, or a file not yet locked, between two steps of ours.
+/// Creation is retried, since another process may remove a new folder or a file not yet locked.
 constexpr int kMaxTries = 20;
 
-/// A thread that crashed may hold what an SignalBlock waits for.
+/// The wait for SignalBlocks times out, since one may be waiting on a thread that crashed.
 constexpr int kLongestWaitMilliseconds = 30'000;
 
-/// A folder that a process writes to. A signal's handler may read the list of these at any moment,
-/// so it only grows, and is never freed.
+/// An output folder. A signal handler may read the list of these at any time, so it is append-only
+/// and never freed.
 struct Folder {
     std::string path;
-    pid_t owner = 0;         ///< A worker inherits its parent's list.
-    std::string name_start;  ///< Of the owner's temporary files.
+    pid_t owner = 0;         ///< A forked worker inherits its parent's list.
+    std::string name_start;  ///< The prefix of the owner's temporary files.
     const Folder* older = nullptr;
     std::atomic<bool> is_new{false};
     bool is_swept = false;
@@ -47,14 +47,14 @@ struct Folder {
 std::atomic<const Folder*> newest_folder{nullptr};
 std::mutex folders_mutex;
 
-std::atomic<bool> is_ending{false};
+std::atomic<bool> is_exiting{false};
 std::atomic<int> signal_block_count{0};
 thread_local int own_signal_block_count = 0;
 
 /// `folders_mutex` must be held.
 Folder& record_of(const fs::path& folder) {
     static std::map<std::pair<pid_t, std::string>, Folder*> by_path;
-    // Containers that share a folder often have the same process numbers.
+    // Containers that share a folder often have the same process IDs.
     static const unsigned token = std::random_device()();
     const std::string path = resolved(folder);
     Folder*& record = by_path[{::getpid(), path}];
@@ -67,7 +67,7 @@ Folder& record_of(const fs::path& folder) {
     return *record;
 }
 
-/// From the top down, so that the list has each folder before its parent.
+/// Records missing folders from the top down, so that the list has each before its parent.
 void note_missing(const fs::path& folder) {
     fs::path walked;
     for (const fs::path& step : folder) {
@@ -88,8 +88,8 @@ int create_locked(const fs::path& file) {
     return -1;
 }
 
-/// Only the lock tells: a process number may be another machine's, or in use again. A sequence's
-/// frames add their numbers to the name of the file that holds theirs.
+/// Only the lock shows whether a file is in use: a process ID may be reused, or be from another
+/// machine. The frames of an image sequence share the lock of the file whose name they extend.
 void remove_if_abandoned(const fs::path& file) {
     const std::string name = file.filename();
     const std::size_t end = name.find(kTemporaryEnd);
@@ -103,7 +103,7 @@ void remove_if_abandoned(const fs::path& file) {
     if (lock >= 0) ::close(lock);
 }
 
-/// With bare system calls, since opendir() allocates.
+/// Uses raw system calls, since opendir() allocates and is not async-signal-safe.
 void remove_own_files(const Folder& folder) {
     const int listing = ::open(folder.path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (listing < 0) return;
@@ -172,11 +172,11 @@ void remove_new_folders(const fs::path& folder) noexcept try {
         record.is_new = false;
     }
 } catch (const std::exception&) {
-    return;  // With no memory to do it in, it is left to remove_before_exit().
+    return;  // Out of memory: remove_before_exit() cleans up instead.
 }
 
 void remove_before_exit() noexcept {
-    is_ending = true;
+    is_exiting = true;
     for (int waited = 0;
          signal_block_count > own_signal_block_count && waited < kLongestWaitMilliseconds;
          ++waited) {
@@ -200,7 +200,7 @@ SignalBlock::SignalBlock() {
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &blocked_before_);
     ++signal_block_count;
-    if (own_signal_block_count++ > 0 || !is_ending) return;
+    if (own_signal_block_count++ > 0 || !is_exiting) return;
     --signal_block_count;
     while (true) ::pause();
 }

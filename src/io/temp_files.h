@@ -1,7 +1,7 @@
 #pragma once
 
-// Temporary files, and the folders made for them. Destructors remove them when an exception
-// unwinds. This is for when none can run: a crash, a second Ctrl-C, or SIGKILL.
+// Tracks temporary files and the folders created for them. Destructors normally remove them. This
+// module covers the cases where none run: a crash, a second Ctrl-C, or SIGKILL.
 
 #include <csignal>
 #include <filesystem>
@@ -11,28 +11,29 @@ namespace retrofx::temp_files {
 
 struct Temporary {
     std::filesystem::path path;
-    int descriptor = -1;  ///< Holds the lock that shows every other process that it is in use.
+    int descriptor = -1;  ///< Holds the flock() that marks the file as in use.
 };
 
-/// Makes an empty hidden file, and any missing folders. Its name with more added is temporary too.
-/// The first in each folder also removes what killed processes have left there. Throws
+/// Creates an empty hidden file and any missing folders. Files whose names extend its name are
+/// temporary too. The first call for a folder also removes files left by killed processes. Throws
 /// std::system_error.
 Temporary make_temporary(const std::filesystem::path& folder);
 
-/// Counts the missing parts of a path as new folders, though another process is to make them.
+/// Records the missing folders of a path as new, for when another process will create them.
 void note_missing_folders(const std::filesystem::path& folder);
 
 /// Removes the folder and then its parents, if they are new and empty.
 void remove_new_folders(const std::filesystem::path& folder) noexcept;
 
-/// Removes all this process's temporary files and new empty folders, once no SignalBlock lives. The
-/// process must then end, since any later SignalBlock waits for ever. Safe in a signal handler.
+/// Waits for every SignalBlock to end, then removes this process's temporary files and new empty
+/// folders. The process must then exit, since any later SignalBlock blocks forever. It is
+/// async-signal-safe.
 void remove_before_exit() noexcept;
 
-/// The same, and then lets the signal that is being handled do what it does by default.
+/// Calls remove_before_exit(), then re-raises the signal with its default action.
 void remove_and_raise(int signal) noexcept;
 
-/// Brief work on files that no signal's handler cuts short, for as long as this lives.
+/// Blocks signals and delays exit cleanup during its lifetime. Use it for short file operations.
 class SignalBlock {
 public:
     SignalBlock();

@@ -13,7 +13,7 @@ namespace {
 
 constexpr auto kNowhere = std::string_view::npos;
 
-/// As it stood in the JSON, where the "\n" of "shots\new.png" is a line break.
+/// Restores the text as typed in JSON, which parses the "\n" of "shots\new.png" as a newline.
 std::string with_escapes_undone(std::string_view path) {
     constexpr std::string_view kEscaped = "\b\f\n\r\t";
     constexpr std::string_view kLetters = "bfnrt";

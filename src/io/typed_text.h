@@ -1,6 +1,6 @@
 #pragma once
 
-// Mistakes in saving a text file or typing a path, which every reader names alike.
+// Diagnoses common mistakes in text encodings and paths, so that all readers report them alike.
 
 #include <filesystem>
 #include <optional>
@@ -11,11 +11,11 @@ namespace retrofx {
 
 constexpr std::string_view kUtf16Advice = "this file is UTF-16; save it as UTF-8";
 
-/// By its byte order mark, or by the zero bytes between its first letters.
+/// Detects UTF-16 by its byte order mark, or by alternating zero bytes at the start.
 bool is_utf16(std::string_view text);
 
-/// What is wrong with a path that names no file as it stands, if that shows in how it is written.
-/// `folder` is what it is relative to.
+/// An error message if a path names no file and its spelling shows why, such as a backslash or a
+/// URL. `typed` is relative to `folder`.
 std::optional<std::string> mistake_in_path(const std::string& typed,
                                            const std::filesystem::path& folder = {});
 

@@ -4,10 +4,10 @@
 
 namespace retrofx {
 
-/// "Shot.PNG" as "Shot.png".
+/// Converts "Shot.PNG" to "Shot.png".
 std::string with_lowercase_extension(const std::string& name);
 
-/// As in a shell, but endings match in any case, and brackets also stand for themselves.
+/// Shell-style glob matching, except that extensions ignore case and brackets also match literally.
 bool fits_wildcards(const std::string& name, const std::string& pattern);
 
 }  // namespace retrofx

@@ -4,7 +4,7 @@
 
 namespace retrofx::json {
 
-/// Charges the Budget for so many copies of a value and all that is in it.
+/// Charges the Budget for `copies` copies of a value, including its children.
 void spend_on(const Value& value, std::size_t copies = 1);
 
 }  // namespace retrofx::json

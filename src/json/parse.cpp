@@ -16,7 +16,7 @@
 namespace retrofx::json {
 namespace {
 
-/// The library's message without its code, its position and its echo of the input.
+/// Strips the error code, position and quoted input from nlohmann::json's message.
 std::string plain_reason(const std::string& message) {
     std::size_t start = message.find(" - ");
     start = start != std::string::npos ? start + 3 : message.find("] ") + 2;
@@ -29,7 +29,7 @@ std::string plain_reason(const std::string& message) {
     return reason;
 }
 
-/// Builds located values from the library's events, which come in the scanner's order.
+/// Builds Values with source locations from SAX events, which arrive in the scanner's token order.
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     TreeBuilder(std::string_view text, const Location& start, const std::vector<Position>& starts)
@@ -62,7 +62,7 @@ public:
 
     bool parse_error(std::size_t end, const std::string&,
                      const nlohmann::json::exception& error) override {
-        // The library reports where a token ends; its start is what people look for.
+        // The library reports the end of the token, but its start is more useful.
         Location location = locate(text_, end > 0 ? end - 1 : 0, start_);
         if (used_ < starts_.size() && starts_[used_].line == location.line) {
             location.column = std::min(location.column, starts_[used_].column);

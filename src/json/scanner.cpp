@@ -16,7 +16,8 @@ constexpr std::string_view kCurlyQuote = "this is a curly quote; JSON needs a st
 constexpr std::string_view kBackslash =
     R"(a backslash starts an escape; write / in a path, or \\ in text)";
 
-/// `rest` starts with the byte. Old Macs end a line with a carriage return alone.
+/// Advances `location` past the first byte of `rest`. A lone CR also ends a line, as on classic
+/// Macs.
 void step_over(std::string_view rest, Location& location) {
     const char byte = rest.front();
     if (byte == '\n' || (byte == '\r' && !rest.starts_with("\r\n"))) {
@@ -27,7 +28,7 @@ void step_over(std::string_view rest, Location& location) {
     }
 }
 
-/// Whether `rest` may follow a backslash. In "C:\users" it may not.
+/// Whether `rest`, the text after a backslash, is a valid escape. In "C:\users" it is not.
 bool is_escape(std::string_view rest) {
     const auto is_hex = [](unsigned char byte) { return std::isxdigit(byte) != 0; };
     if (!rest.starts_with('u')) return rest.substr(0, 1).find_first_of("\"\\/bfnrt") == 0;
@@ -139,7 +140,7 @@ private:
         } while (offset_ < text_.size() && !at_any("[]{},:\" \t\r\n/"));
     }
 
-    /// What may have been meant to close a text, and is blamed if its line ends inside one.
+    /// A likely mistyped closing quote, which is reported if the string is unterminated.
     struct Suspect {
         Location location;
         std::string_view reason;
@@ -152,7 +153,8 @@ private:
     Suspect suspect_;
     std::size_t depth_ = 0;
     bool after_value_ = false;
-    std::optional<std::size_t> comma_;  ///< The last token, if it may prove a trailing comma.
+    /// The previous token's offset, if it may be a trailing comma.
+    std::optional<std::size_t> comma_;
 };
 
 }  // namespace

@@ -13,17 +13,17 @@ struct Position {
     int column = 0;  ///< In characters, not bytes.
 };
 
-/// What the JSON library cannot do by itself.
+/// The result of a pre-pass that provides what nlohmann::json does not.
 struct Scanned {
     std::string strict;            ///< The text with comments and trailing commas blanked.
-    std::vector<Position> starts;  ///< Of each key and value, in order.
+    std::vector<Position> starts;  ///< The start of each key and value, in order.
 };
 
-/// `start` says where the text begins. Names the typing mistakes that the library would only
-/// call a syntax error, such as a curly quote.
+/// `start` is the location of the first byte. Throws a specific error for common typing mistakes,
+/// such as a curly quote, that the library would report only as a syntax error.
 Scanned scan(std::string_view text, const Location& start);
 
-/// Where the byte at `offset` is.
+/// The line and column of the byte at `offset`.
 Location locate(std::string_view text, std::size_t offset, Location start);
 
 }  // namespace retrofx::json

@@ -9,7 +9,7 @@
 namespace retrofx::json {
 namespace {
 
-std::string few_words_on(const Value& value) {
+std::string describe(const Value& value) {
     if (value.is_flag()) return value.flag() ? "true" : "false";
     if (value.is_number()) return fmt::format("{}", value.number());
     if (value.is_text()) return quote(value.text());
@@ -64,7 +64,7 @@ void Value::erase(std::string_view key) {
 }
 
 void Value::fail_expecting(std::string_view subject, std::string_view expected) const {
-    location.fail(fmt::format("{} must be {}, not {}", subject, expected, few_words_on(*this)));
+    location.fail(fmt::format("{} must be {}, not {}", subject, expected, describe(*this)));
 }
 
 Value located(Value value, Location location) {

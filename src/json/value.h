@@ -15,21 +15,22 @@ namespace retrofx::json {
 /// A file, a built-in preset or a flag that values came from.
 struct Origin {
     std::string name;
-    std::filesystem::path folder;  ///< What its paths are relative to.
+    std::filesystem::path folder;  ///< The base folder for relative paths.
 };
 
 struct Location {
     std::shared_ptr<const Origin> origin;
-    int line = 0;  ///< From 1; 0 where there are no lines.
+    int line = 0;  ///< One-based, or 0 if the origin has no lines.
     int column = 0;
 
-    /// "crt.json:14:7: " and the message.
+    /// Prepends the location, such as "crt.json:14:7: ", to the message.
     std::string prefix(std::string_view message) const;
 
-    /// Throws an InputError that points here.
+    /// Throws an InputError prefixed with this location.
     [[noreturn]] void fail(std::string_view message) const;
 
-    /// Runs `work`, and points any InputError from it here: for reading a file that is named here.
+    /// Runs `work`, and prefixes any InputError with this location. Use it to read a file named
+    /// here.
     template <typename Work>
     auto blame(Work work) const {
         try {
@@ -45,7 +46,7 @@ struct Member;
 using Array = std::vector<Value>;
 using Object = std::vector<Member>;  ///< In the order written.
 
-/// A JSON value that knows where it was written.
+/// A JSON value with its source location.
 class Value {
 public:
     Value() = default;
@@ -54,7 +55,7 @@ public:
     template <typename Number>
     requires(std::is_arithmetic_v<Number> && !std::same_as<Number, bool>) Value(Number number)
         : Value(static_cast<double>(number)) {}
-    // Defined elsewhere, since Member is not yet complete.
+    // These are defined out of line, since Member is incomplete here.
     Value(double number);
     Value(const char* text);
     Value(std::string text);
@@ -78,7 +79,7 @@ public:
     const Object& members() const { return std::get<Object>(data_); }
     Object& members() { return std::get<Object>(data_); }
 
-    /// Null if this is no object, or lacks the key.
+    /// Returns null if this is not an object, or lacks the key.
     const Value* find(std::string_view key) const;
     Value* find(std::string_view key);
 
@@ -86,7 +87,7 @@ public:
     Value& set(const std::string& key, Value value);
     void erase(std::string_view key);
 
-    /// Throws: "`subject` must be `expected`, not ..." with a few words on what this is.
+    /// Throws "`subject` must be `expected`, not ...", with a short description of this value.
     [[noreturn]] void fail_expecting(std::string_view subject, std::string_view expected) const;
 
 private:
@@ -96,7 +97,7 @@ private:
 struct Member {
     std::string key;
     Value value;
-    Location location;  ///< Of the key.
+    Location location;  ///< The key's location.
 };
 
 Value located(Value value, Location location);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLongestInlineValue = 72;
 
-/// A file's name need not be UTF-8, and must not stop a report.
+/// Invalid UTF-8 is replaced, since a file name that contains it must not make a report fail.
 std::string escaped(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }

@@ -8,7 +8,7 @@ namespace retrofx::json {
 
 std::string to_line(const Value& value);
 
-/// Indented wherever a value is too long for one line, with a final line break.
+/// Pretty-prints a value, keeping short containers on one line, and adds a final newline.
 std::string to_document(const Value& value);
 
 }  // namespace retrofx::json

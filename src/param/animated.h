@@ -7,7 +7,7 @@
 
 namespace retrofx::param {
 
-/// All that a value can depend on. Inside a layer or a clip, these count from its start.
+/// The inputs for evaluating a value. Inside a layer or a clip, times are relative to its start.
 struct Moment {
     double seconds = 0;
     double frame = 0;
@@ -17,14 +17,14 @@ struct Moment {
     bool operator==(const Moment&) const = default;
 };
 
-/// In rising order, so that the greater of two covers both.
+/// What a value depends on. The levels are ordered, so std::max() combines two.
 enum class Depends {
     OnNothing,
     OnClip,  ///< On the duration or the seed, which are the same in every frame.
     OnTime,
 };
 
-/// A number, a point or a colour that may change over time. Not for two threads at once.
+/// A number, a point or a colour that may change over time. It is not thread-safe.
 class Animated {
 public:
     using Function = std::function<Vec4(const Moment&)>;

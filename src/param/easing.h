@@ -6,10 +6,10 @@
 
 namespace retrofx::param {
 
-/// Maps progress from 0 to 1 onto the share of the way that is covered.
+/// An easing curve, which maps progress from 0 to 1 to an interpolation factor.
 using Easing = double (*)(double progress);
 
-/// Null for an unknown name.
+/// Returns null for an unknown name.
 Easing find_easing(std::string_view name);
 
 std::vector<std::string> easing_names();

@@ -16,7 +16,7 @@
 namespace retrofx::param {
 namespace {
 
-constexpr std::size_t kBytesOfUsualExpression = 100;
+constexpr std::size_t kTypicalExpressionBytes = 100;
 constexpr const char* kStrayComma = "a comma is only for arguments; write 1.5, not 1,5";
 
 double floored_mod(double x, double period) {
@@ -33,7 +33,7 @@ double smoothstep(double from, double to, double x) {
     return share * share * (3 - 2 * share);
 }
 
-/// Smooth, from -1 to 1, with a new random value at each whole x.
+/// Smooth value noise from -1 to 1, with a new random value at each integer x.
 double value_noise(void* seed, double x) {
     if (!(std::abs(x) < 1e15)) return std::nan("");
     const auto cell = static_cast<std::int64_t>(std::floor(x));
@@ -42,7 +42,7 @@ double value_noise(void* seed, double x) {
     return 2 * std::lerp(before, after, smoothstep(0, 1, x - std::floor(x))) - 1;
 }
 
-/// Our own list, since the library's differs between versions and has an unseeded rnd().
+/// Replaces muparser's functions, which vary between versions and include an unseeded rnd().
 void define_functions(mu::Parser& parser, Seed& seed) {
     parser.ClearFun();
     parser.ClearConst();
@@ -108,7 +108,7 @@ public:
             define_functions(parser_, seed_);
             parser_.DefineNameChars(
                 "0123456789_.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
-            // The library folds constants by other rules: "0.5 && 1" would come to 0.
+            // muparser's constant folding uses different rules: "0.5 && 1" would evaluate to 0.
             parser_.EnableOptimizer(false);
             reject_silent_mistakes();
             bind_names(scope);
@@ -118,7 +118,7 @@ public:
             fail(reason_for(error));
         }
         if (parser_.GetNumResults() != 1) fail(kStrayComma);
-        // The formula is valid, so any fault from here on is in the values that it reads.
+        // The formula is valid, so any later error comes from the values that it reads.
         location_ = scope.location_of(json::located(formula_, location_));
     }
     Expression(const Expression&) = delete;
@@ -160,9 +160,9 @@ private:
         }
     }
 
-    /// The library accepts "t = 9" and "1 < t < 2", and neither does what it seems to.
+    /// muparser accepts "t = 9" and "1 < t < 2", but neither does what the author intends.
     void reject_silent_mistakes() const {
-        std::vector<int> comparisons{0};  // In the current operand, for each open bracket.
+        std::vector<int> comparisons{0};  // Count in the current operand, per open bracket.
         for (std::size_t i = 0; i < formula_.size(); ++i) {
             const auto is_any = [each = formula_[i]](std::string_view bytes) {
                 return bytes.find(each) != std::string_view::npos;
@@ -234,7 +234,7 @@ private:
 
 Animated compile_expression(const std::string& formula, const json::Location& location,
                             Scope& scope) {
-    Budget::spend(Cost::Expressions, 1 + formula.size() / kBytesOfUsualExpression);
+    Budget::spend(Cost::Expressions, 1 + formula.size() / kTypicalExpressionBytes);
     auto expression = std::make_shared<Expression>(formula, location, scope);
     return {expression->depends(),
             [expression](const Moment& moment) { return Vec4{expression->at(moment)}; }};

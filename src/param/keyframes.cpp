@@ -15,7 +15,7 @@ class Track {
 public:
     explicit Track(std::vector<Key> keys) : keys_(std::move(keys)) {}
 
-    /// Works the keys' times out for a clip, once.
+    /// Evaluates the keyframe times, and caches them for the clip's duration and seed.
     void settle_times(const Moment& moment) {
         const Moment clip{.duration = moment.duration, .seed = moment.seed};
         if (settled_for_ == clip) return;

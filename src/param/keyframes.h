@@ -11,11 +11,12 @@ namespace retrofx::param {
 struct Key {
     Animated time;  ///< In seconds. It may depend on the clip's duration.
     Animated value;
-    Easing easing;  ///< Shapes the way into this key.
+    Easing easing;  ///< The easing from the previous keyframe to this one.
     json::Location location;
 };
 
-/// Holds before the first key and after the last. Two keys at one time make a jump.
+/// Interpolates between keyframes, holding the first and last values outside their range. Two
+/// keyframes at the same time make a jump.
 Animated through_keys(std::vector<Key> keys);
 
 }  // namespace retrofx::param

@@ -22,7 +22,7 @@ public:
     Animated read(const json::Value& written, Scope& written_scope) const {
         const auto [value, scope] = written_scope.resolve(written);
         if (&value != &written && value.is_object()) {
-            // Keys can hold further vars. The scope reads each once, and notices a cycle.
+            // Keyframes can refer to further vars. The scope reads each once, and detects cycles.
             const std::string name = written.text().substr(2, written.text().size() - 3);
             return written_scope.animated(name, spec_.kind, written.location);
         }

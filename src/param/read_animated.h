@@ -9,11 +9,12 @@
 
 namespace retrofx::param {
 
-/// The bound of a value that has none, such as a var.
+/// The range limit for an unbounded value, such as a var.
 constexpr double kUnbounded = 1e300;
 
-/// Reads a number, a point or a colour: a constant, expressions, a var or keys. A constant outside
-/// the range is an error; what moves is held inside it. `subject` names it in messages.
+/// Reads a number, a point or a colour from a constant, an expression, a var or keyframes. A
+/// constant out of range is an error, and an animated value is clamped. `subject` names the value
+/// in messages.
 Animated read_animated(const Spec& spec, const std::string& subject, const json::Value& value,
                        Scope& scope);
 

@@ -18,7 +18,7 @@
 namespace retrofx::param {
 namespace {
 
-/// The command line gives every plain value as text.
+/// Also accepts "true" and "false" as text, since the command line passes scalars as text.
 std::optional<bool> flag_from(const json::Value& value) {
     if (value.is_flag()) return value.flag();
     if (!value.is_text() || (value.text() != "true" && value.text() != "false"))
@@ -26,20 +26,20 @@ std::optional<bool> flag_from(const json::Value& value) {
     return value.text() == "true";
 }
 
-/// Text reads vars only through "${name}", whatever other words it holds.
+/// Text refers to vars only through "${name}", so bare words must not be reported as vars.
 json::Location location_of_text(const json::Value& value, Scope& scope) {
     const bool has_var = value.is_text() && value.text().find("${") != std::string::npos;
     return has_var ? scope.location_of(value) : value.location;
 }
 
-/// A copy with every var put in.
+/// Returns a copy with vars substituted.
 json::Value expanded(const json::Value& written, Scope& written_scope, int depth = 0) {
     const auto [value, scope] = written_scope.resolve(written);
     if (value.is_text())
         return json::located(scope.interpolate(value), location_of_text(value, scope));
     if (depth == 0 || &value != &written) json::spend_on(value);
     json::Value copy = value;
-    // No custom form is deeper, and stopping here bounds vars that hold lists of each other.
+    // No custom form nests deeper, and stopping here bounds vars that contain each other.
     if (depth == 1) return copy;
     if (copy.is_array()) {
         for (json::Value& item : copy.items()) item = expanded(item, scope, depth + 1);
@@ -71,7 +71,7 @@ std::string read_choice(const Spec& spec, const std::string& subject, const json
     return text;
 }
 
-/// Whether the value has the outward shape that the spec takes.
+/// Whether the value's JSON type suits the spec. Its contents are not checked.
 bool fits(const Spec& spec, const json::Value& value) {
     const bool has_keys = value.find("keys") != nullptr;
     switch (spec.kind) {
@@ -98,8 +98,8 @@ bool fits(const Spec& spec, const json::Value& value) {
     return false;
 }
 
-/// A choice has the shape of any text or number, so it goes first if the value is among its
-/// choices, and last if not.
+/// Selects the alternative of a OneOf. A Choice fits any text or number, so it ranks first if the
+/// value is one of its choices, and last otherwise.
 const Spec& alternative_for(const Table& alternatives, const json::Value& value, Scope& scope) {
     const auto rank = [&](const Spec& each) {
         if (!fits(each, value)) return 0;
@@ -111,7 +111,7 @@ const Spec& alternative_for(const Table& alternatives, const json::Value& value,
 
 }  // namespace
 
-/// Bounds what vars expand to: lists and objects can hold each other, or themselves.
+/// Limits the depth and size of var expansion, since lists and objects can contain each other.
 class Reader::Visit {
 public:
     Visit(Reader& reader, const json::Location& location, bool enters_var)
@@ -152,7 +152,7 @@ Setting Reader::read(const Spec& spec, const std::string& subject, const json::V
     Setting setting;
     if (spec.kind == Kind::OneOf) {
         const Spec& alternative = alternative_for(spec.members, value, scope);
-        // The choice's own error would leave out true and false.
+        // The Choice's own error message would not mention true and false.
         if (alternative.kind == Kind::Choice && spec.members.front().kind == Kind::Flag &&
             std::ranges::count(alternative.choices, scope.interpolate(value)) == 0) {
             value.fail_expecting(subject, forms_of(spec));

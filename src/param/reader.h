@@ -9,7 +9,8 @@
 
 namespace retrofx::param {
 
-/// Checks JSON against parameter tables. No key is ignored; every error is located.
+/// Validates JSON against parameter tables. Unknown keys are errors, and every error has a
+/// location.
 class Reader {
 public:
     virtual ~Reader() = default;
@@ -22,10 +23,10 @@ public:
                         Scope& scope);
 
 protected:
-    /// Reads a Source or Effects. Only the preset's loader can.
+    /// Reads a Source or Effects value. Only the preset loader implements this.
     virtual Setting read_chain_part(const Spec& spec, const json::Value& value, Scope& scope);
 
-    /// Which of `types` the object's "type" names. `noun` says what they are types of.
+    /// The index in `types` of the object's "type". `noun`, such as "effect", is for messages.
     static std::size_t read_type(const std::vector<std::string>& types, const std::string& noun,
                                  const json::Value& object, Scope& scope);
 

@@ -29,7 +29,7 @@ Value object_schema(const Table& table, bool has_type) {
     return schema;
 }
 
-/// Conditions, not alternatives, so that an editor blames the key and not the whole object.
+/// Uses if/then instead of anyOf, so that an editor flags the wrong key and not the whole object.
 Value tagged_schema(const Table& types) {
     Array names;
     Array cases;

@@ -9,7 +9,7 @@ namespace retrofx::param {
 /// "#/definitions/effect", which the caller adds to schema_definitions().
 json::Value schema_of(const Spec& spec);
 
-/// What the results of schema_of() refer to.
+/// The shared definitions that schema_of() refers to.
 json::Value schema_definitions();
 
 }  // namespace retrofx::param

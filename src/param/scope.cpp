@@ -18,8 +18,8 @@
 namespace retrofx::param {
 namespace {
 
-/// Many expressions may read one var in one frame.
-Animated remembering(const Animated& animated) {
+/// Caches the last value, since many expressions may read one var in the same frame.
+Animated memoized(const Animated& animated) {
     struct Memory {
         std::optional<Moment> moment;
         Vec4 value{};
@@ -31,7 +31,7 @@ Animated remembering(const Animated& animated) {
             }};
 }
 
-/// A message names no more overrides than this.
+/// The maximum number of overrides listed in one message.
 constexpr std::size_t kMaxOverridesNamed = 4;
 
 bool is_name_byte(char byte) {
@@ -59,7 +59,7 @@ bool is_from_flag(const json::Value& value) {
     return value.location.origin && value.location.origin->name.starts_with("--");
 }
 
-/// Adds "--set vars.strength=1.5" for each part of `value` that a flag gave.
+/// Adds a description, such as "--set vars.strength=1.5", of each nested value set by a flag.
 void collect_flags(const json::Value& value, std::set<std::string>& found) {
     if (is_from_flag(value)) {
         found.insert(value.location.origin->name + '=' + as_typed(value));
@@ -74,7 +74,7 @@ bool is_in_builtin(const json::Location& location) {
 
 }  // namespace
 
-/// Looks a var up, and refuses one that is defined through itself.
+/// Looks up a var and marks it as being read, to detect circular definitions.
 class Scope::Reading {
 public:
     Reading(Scope& scope, const std::string& name, const json::Location& use) : scope_(scope) {
@@ -173,7 +173,7 @@ Animated Scope::animated(const std::string& name, Kind kind, const json::Locatio
     if (!var->animated.contains(kind)) {
         const Spec unbounded{.kind = kind, .min = -kUnbounded, .max = kUnbounded};
         var->animated[kind] =
-            remembering(read_animated(unbounded, "the var " + quote(name), var->value, *var->home));
+            memoized(read_animated(unbounded, "the var " + quote(name), var->value, *var->home));
     }
     return var->animated[kind];
 }
@@ -185,7 +185,7 @@ json::Location Scope::location_of(const json::Value& value) {
 
     const json::Origin& origin = *value.location.origin;
     const std::string overrides = join({found.begin(), found.end()}, ", ");
-    // The user cannot edit a built-in preset, so its line would only mislead.
+    // The user cannot edit a built-in preset, so its line number is omitted.
     if (is_in_builtin(value.location)) {
         return {std::make_shared<json::Origin>(json::Origin{overrides, origin.folder})};
     }
@@ -212,7 +212,7 @@ void Scope::collect_overrides(const json::Value& value, std::set<std::string>& f
 
 const std::set<std::string>& Scope::overrides_of(const std::string& name, Var& var, int depth) {
     if (var.overrides) return *var.overrides;
-    var.overrides.emplace();  // Ends the search in a var that is defined through itself.
+    var.overrides.emplace();  // Stops the recursion if the var is circular.
     std::set<std::string> found;
     collect_flags(var.value, found);
     var.home->collect_overrides(var.value, found, depth);

@@ -13,16 +13,16 @@
 
 namespace retrofx::param {
 
-/// The vars of one preset. A var has no type of its own: each use reads it as what it needs.
+/// The vars of one preset. Vars are untyped: each use converts the value to the kind that it needs.
 class Scope {
 public:
-    /// `home` is where the names inside `value` are looked up: this scope, or an includer's.
+    /// `home` is the scope that resolves names inside `value`: this one, or the including preset's.
     void define(const std::string& name, json::Value value, Scope& home);
 
     bool has(const std::string& name) const { return vars_.contains(name); }
     std::vector<std::string> names() const;
 
-    /// The vars that nothing has read, and where their values are.
+    /// The names and locations of the vars that were never read.
     std::map<std::string, json::Location> unused() const;
 
     struct Resolved {
@@ -30,21 +30,22 @@ public:
         Scope& scope;
     };
 
-    /// Text that is only "${name}" stands for the var's whole value, of any kind.
+    /// Resolves text that is exactly "${name}" to the var's value, of any kind. Others are
+    /// unchanged.
     Resolved resolve(const json::Value& value);
 
-    /// A number or text as text, with each "${name}" put in.
+    /// Converts a number or text to a string, substituting each "${name}".
     std::string interpolate(const json::Value& value);
 
-    /// The var as a number, a point or a colour. `use` is blamed if it is not defined.
+    /// Reads a var as a number, a point or a colour. An undefined var is reported at `use`.
     Animated animated(const std::string& name, Kind kind, const json::Location& use);
 
-    /// Where to report a fault in what `value` comes to. If it reads vars that a flag or an
-    /// including preset has set, the location names those and their values first.
+    /// The location for an error in the evaluated `value`. If it reads vars that a flag or an
+    /// including preset overrides, the location lists those overrides first.
     json::Location location_of(const json::Value& value);
 
 private:
-    // Each reading is kept, so that vars built from vars cost no more than their count.
+    // Each conversion is cached, so that vars built from vars take linear time.
     struct Var {
         json::Value value;
         Scope* home = nullptr;
@@ -56,7 +57,7 @@ private:
     };
     class Reading;
 
-    /// Adds a description of each override of a var that `value` reads, however indirectly.
+    /// Adds a description of each override of a var that `value` reads, directly or indirectly.
     void collect_overrides(const json::Value& value, std::set<std::string>& found, int depth);
     const std::set<std::string>& overrides_of(const std::string& name, Var& var, int depth);
 

@@ -12,8 +12,8 @@
 
 namespace retrofx::param {
 
-/// A parameter's checked value, with vars put in and defaults filled in. Objects and lists hold
-/// further settings. Asking for the wrong kind is a programming error.
+/// A parameter's validated value, with vars substituted and defaults filled in. Objects and lists
+/// contain further settings. Asking for the wrong kind is a programming error.
 class Setting {
 public:
     using Children = std::vector<Setting>;
@@ -21,20 +21,20 @@ public:
         std::variant<std::monostate, Animated, bool, std::string, Size, Children, json::Value>;
 
     std::string name;
-    Kind kind = Kind::Object;  ///< For a OneOf, the alternative's.
+    Kind kind = Kind::Object;  ///< For a OneOf, the selected alternative's kind.
     std::string type;          ///< The "type" of a tagged object, a source or an effect.
-    json::Location location;   ///< For a default, that of the object which lacks the key.
-    bool is_given = false;     ///< Written by the user, and so not a default.
+    json::Location location;   ///< For a default, the enclosing object's location.
+    bool is_given = false;     ///< True if the user wrote it, and false for a default.
     Data data;
-    std::any opened;  ///< The file whose own table this was checked against, if any.
+    std::any opened;  ///< The loaded file that supplied this setting's parameter table, if any.
 
-    /// False if it was left out and has no default. An object left out holds its defaults, and
-    /// a list left out is empty.
+    /// False if the key was omitted and has no default. An omitted object holds its members'
+    /// defaults, and an omitted list is empty.
     bool has_value() const { return !std::holds_alternative<std::monostate>(data); }
 
     const Animated& animated() const { return std::get<Animated>(data); }
 
-    /// These four are for parameters that their table marks as constant.
+    /// These four accessors are only for parameters marked with Spec::constant().
     double number() const { return constant()[0]; }
     int integer() const { return static_cast<int>(number()); }
     Vec2 point() const { return {constant()[0], constant()[1]}; }

@@ -25,36 +25,36 @@ enum class Kind {
     Map,      ///< Any keys, each holding a `members[0]`.
     OneOf,    ///< The first of `members` whose shape fits.
     Tagged,   ///< An object whose "type" names one of `members`.
-    Source,   ///< Read by the preset's loader, which knows the catalogue.
-    Effects,  ///< Likewise.
-    Custom,   ///< Left as JSON for its owner to read.
+    Source,   ///< A source. The preset loader reads it.
+    Effects,  ///< A list of effects. The preset loader reads it.
+    Custom,   ///< Raw JSON, which its owner parses.
 };
 
-/// One row of a parameter table. Checking, uniforms, help, the schema and the reference all
-/// come from it.
+/// The specification of one parameter. Validation, uniforms, help, the JSON Schema and the
+/// reference pages are all generated from it.
 struct Spec {
     std::string name;
     Kind kind = Kind::Number;
     std::string help;
-    json::Value initial;  ///< Null if there is no default.
+    json::Value initial;  ///< The default value, or null if there is none.
     double min = 0;
     double max = 0;
     std::vector<std::string> choices;
     std::vector<Spec> members;
     std::size_t min_items = 0;
     std::optional<std::size_t> max_items;
-    Depends freedom = Depends::OnTime;  ///< The most that a number, point or colour may depend on.
+    Depends freedom = Depends::OnTime;  ///< What a number, point or colour may depend on.
     bool is_required = false;
-    std::string forms;   ///< What it takes, in words, where its kind does not say.
-    json::Value schema;  ///< For Custom: the same, as JSON Schema.
+    std::string forms;   ///< Describes the accepted values, overriding the text for its kind.
+    json::Value schema;  ///< For Custom: the JSON Schema of the accepted values.
 
-    /// For what sizes an image or decides the passes.
+    /// Forbids animation. Use it for parameters that set an image's size or decide the passes.
     Spec constant() &&;
-    /// For a time: it cannot move, but may be written with `duration`.
+    /// Forbids animation, but allows expressions that use `duration`. Use it for times.
     Spec timed() &&;
     Spec required() &&;
     Spec at_least(std::size_t items) &&;
-    /// `text` is JSON.
+    /// Sets the default from JSON text.
     Spec defaults_to(std::string_view text) &&;
 };
 
@@ -66,12 +66,12 @@ struct Range {
     double max = 1;
 };
 
-/// The bound on coordinates, and on other numbers that have no natural one.
+/// The range limit for coordinates and other numbers with no natural limit.
 constexpr double kFar = 1e7;
 
 Spec number(std::string name, Range range, std::string help);
 Spec integer(std::string name, Range range, std::string help);
-/// A time or a length of time, from 0.
+/// A non-negative time or duration.
 Spec seconds(std::string name, std::optional<double> initial, std::string help);
 Spec point(std::string name, std::optional<Vec2> initial, std::string help);
 /// A null `initial` means no default.
@@ -98,7 +98,7 @@ const Spec* find(const Table& table, std::string_view name);
 /// How many numbers a value of this kind has; 0 unless it is a number, a point or a colour.
 int component_count(Kind kind);
 
-/// What the parameter takes, in a few words: "a number from 0 to 1".
+/// Describes the accepted values, such as "a number from 0 to 1".
 std::string forms_of(const Spec& spec);
 
 }  // namespace retrofx::param

@@ -4,7 +4,7 @@
 
 namespace retrofx::param {
 
-/// A key, or a path of --set, that names nothing.
+/// The error for an unknown key or --set path.
 class UnknownKey : public InputError {
 public:
     UnknownKey(const json::Location& where, std::string_view message)

@@ -7,14 +7,14 @@
 
 namespace retrofx::render {
 
-/// How to draw. A GPU has pixels to spare and must never be waited for; a software renderer is
-/// the other way round.
+/// The rendering strategy for a device. On a GPU, pixels are cheap and stalls are expensive. On a
+/// software renderer, the opposite is true.
 struct DeviceProfile {
-    /// Frames that may still be on their way to the CPU once the next is drawn.
+    /// The number of readbacks that may still be pending when the next frame is drawn.
     std::size_t frames_in_flight = 0;
-    /// Otherwise vector code does it, which is far faster than a shader on the CPU.
+    /// Whether a shader converts to YUV. On the CPU, SIMD code is far faster than a shader.
     bool draws_yuv = false;
-    /// If set, only tiles that changed are redrawn, once that would have spared this many pixels.
+    /// If set, a pass redraws only its changed tiles, once that would have saved this many pixels.
     std::optional<double> tile_patience_px;
 
     static DeviceProfile for_gpu() { return {.frames_in_flight = 2, .draws_yuv = true}; }

@@ -31,12 +31,12 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     const auto start = Stopwatch::Clock::now();
     plan_ = std::move(plan);
     std::map<graph::ImageId, Slot> kept;
-    for (const graph::Pass& step : plan_->steps) {
-        Slot& slot = kept[step.image] = std::move(slots_[step.image]);
-        if (!step.fragment.empty()) compile(step, slot);
-        const graph::Node& node = graph_[step.image];
+    for (const graph::Pass& pass : plan_->steps) {
+        Slot& slot = kept[pass.image] = std::move(slots_[pass.image]);
+        if (!pass.fragment.empty()) compile(pass, slot);
+        const graph::Node& node = graph_[pass.image];
         if (profile_.tile_patience_px && std::holds_alternative<graph::Stage>(node.work)) {
-            slot.damage_tracker = std::make_unique<DamageTracker>(context_, step, node.size,
+            slot.damage_tracker = std::make_unique<DamageTracker>(context_, pass, node.size,
                                                                   *profile_.tile_patience_px);
         }
     }
@@ -44,22 +44,22 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     timings_.compile += Stopwatch::seconds_since(start);
 }
 
-void Executor::compile(const graph::Pass& step, Slot& slot) {
+void Executor::compile(const graph::Pass& pass, Slot& slot) {
     slot.has_loop_alarm =
-        !step.long_loops.empty() && gl::LoopAlarm::is_needed_on(context_.device());
+        !pass.long_loops.empty() && gl::LoopAlarm::is_needed_on(context_.device());
     if (!slot.has_loop_alarm) {
-        slot.program = context_.program(step.vertex, step.fragment);
+        slot.program = context_.program(pass.vertex, pass.fragment);
         return;
     }
     if (!loop_alarm_) loop_alarm_.emplace();
-    slot.program = context_.program(gl::LoopAlarm::added_to(step.vertex),
-                                    gl::LoopAlarm::added_to(step.fragment));
+    slot.program = context_.program(gl::LoopAlarm::added_to(pass.vertex),
+                                    gl::LoopAlarm::added_to(pass.fragment));
 }
 
 void Executor::run(const Command& command) {
     const auto start = Stopwatch::Clock::now();
-    const graph::Node& node = graph_[command.step->image];
-    Slot& slot = slots_.at(command.step->image);
+    const graph::Node& node = graph_[command.pass->image];
+    Slot& slot = slots_.at(command.pass->image);
 
     const std::optional<TileSet> some = tiles_to_redraw(command, slot);
     if (some) {
@@ -70,15 +70,15 @@ void Executor::run(const Command& command) {
     } else {
         fill_whole(command, slot);
     }
-    if (slot.has_loop_alarm && loop_alarm_->has_rung()) fail_on_loops(command.step->long_loops);
+    if (slot.has_loop_alarm && loop_alarm_->has_rung()) fail_on_loops(command.pass->long_loops);
     const double share = some ? some->share() : 1;
     if (share > 0) {
         slot.read_back = nullptr;
-        slot.watch.note_write(command.upload);
+        slot.diff.note_write(command.upload);
         if (slot.yuv) slot.yuv->note_redraw(some.value_or(TileSet::all_of(node.size)));
     }
 
-    PassTiming timing{command.step->label, node.size, 1, share};
+    PassTiming timing{command.pass->label, node.size, 1, share};
     if (profile_.frames_in_flight == 0) {
         gl::wait_for_drawing();
         timing.seconds = Stopwatch::seconds_since(start);
@@ -89,23 +89,23 @@ void Executor::run(const Command& command) {
 std::optional<TileSet> Executor::tiles_to_redraw(const Command& command, Slot& slot) {
     if (!slot.damage_tracker) return std::nullopt;
     std::vector<DamageTracker::Input> inputs;
-    for (const graph::ImageId image : command.step->textures) {
+    for (const graph::ImageId image : command.pass->textures) {
         Slot& input = slots_.at(image);
-        inputs.push_back({input.texture.get(), &input.watch});
+        inputs.push_back({input.texture.get(), &input.diff});
     }
     return slot.damage_tracker->pick(inputs, command.values);
 }
 
 void Executor::fill_whole(const Command& command, Slot& slot) {
-    const graph::Node& node = graph_[command.step->image];
-    // The files of one sequence may differ in depth.
+    const graph::Node& node = graph_[command.pass->image];
+    // The files of an image sequence may differ in bit depth.
     const PixelFormat format = command.upload ? command.upload->format() : node.format;
     if (!slot.texture || slot.texture->format() != format) {
         slot.texture = std::make_unique<gl::Texture>(node.size, format);
     }
     if (command.upload) return slot.texture->upload(*command.upload);
     if (const auto* history = std::get_if<graph::History>(&node.work)) {
-        if (command.forgets) return slot.texture->clear();
+        if (command.clears_history) return slot.texture->clear();
         return slot.texture->copy_from(*slots_.at(history->source).texture);
     }
 
@@ -127,9 +127,9 @@ void Executor::fill_whole(const Command& command, Slot& slot) {
 }
 
 void Executor::use_program(const Command& command, const Slot& slot) {
-    const auto* program = std::get_if<graph::Program>(&graph_[command.step->image].work);
+    const auto* program = std::get_if<graph::Program>(&graph_[command.pass->image].work);
     std::vector<const gl::Texture*> textures;
-    for (const graph::ImageId input : command.step->textures) {
+    for (const graph::ImageId input : command.pass->textures) {
         gl::Texture& texture = *slots_.at(input).texture;
         if (program != nullptr && program->textures[textures.size()].sampling.has_mipmaps) {
             texture.make_mipmaps();
@@ -142,7 +142,7 @@ void Executor::use_program(const Command& command, const Slot& slot) {
 std::shared_ptr<gl::Download> Executor::read(std::size_t result, PixelFormat format) {
     Slot& slot = slots_.at(plan_->results.at(result));
     if (slot.read_back) return slot.read_back;
-    // Read at once, a frame is copied once instead of twice.
+    // A synchronous read copies the frame once, where a pixel buffer would copy it twice.
     slot.read_back =
         profile_.frames_in_flight == 0
             ? std::make_shared<gl::Download>(std::make_shared<Image>(slot.texture->read(format)))

@@ -19,7 +19,7 @@
 
 namespace retrofx::render {
 
-/// Runs a FrameScheduler's orders on the device.
+/// Executes a FrameScheduler's command lists on the OpenGL device.
 class Executor {
 public:
     Executor(const gl::Context& context, const graph::Graph& graph, DeviceProfile profile)
@@ -28,13 +28,13 @@ public:
     /// Throws a WorkError if the device cuts a pass's loops short.
     void run(const CommandList& commands);
 
-    /// One of the plan's results. It is the last call's pointer if it has not been drawn since.
+    /// Reads back one of the plan's results. Returns the same pointer until it is redrawn.
     std::shared_ptr<gl::Download> read(std::size_t result, PixelFormat format);
 
-    /// The same, converted to 4:2:0 on the CPU.
+    /// Like read(), but converts to YUV 4:2:0 on the CPU.
     std::shared_ptr<gl::Download> read_as_yuv(std::size_t result);
 
-    /// Of compiling and of the passes.
+    /// The time spent compiling shaders and running passes.
     const Timings& timings() const { return timings_; }
 
 private:
@@ -45,13 +45,13 @@ private:
         std::shared_ptr<const gl::Program> program;
         std::unique_ptr<DamageTracker> damage_tracker;
         bool has_loop_alarm = false;
-        TextureDiff watch;
+        TextureDiff diff;
         std::shared_ptr<gl::Download> read_back;
         std::optional<YuvCopy> yuv;
     };
 
     void adopt(std::shared_ptr<const graph::Plan> plan);
-    void compile(const graph::Pass& step, Slot& slot);
+    void compile(const graph::Pass& pass, Slot& slot);
     void run(const Command& command);
     std::optional<TileSet> tiles_to_redraw(const Command& command, Slot& slot);
     void fill_whole(const Command& command, Slot& slot);

@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::size_t kQueuedFrames = 2;
 
-/// A thread at one end of a queue. However the thread or its owner ends, the queue closes, so
-/// neither is left waiting for the other.
+/// A thread that produces or consumes a queue. The queue closes when either the thread or its owner
+/// exits, even by exception, so neither can deadlock.
 template <typename Item>
 class Worker {
 public:
@@ -34,23 +34,23 @@ public:
 
     ~Worker() { queue.close(); }
 
-    /// Throws what the thread threw.
+    /// Waits for the thread, and rethrows its exception, if any.
     void join() { result_.get(); }
 
     BoundedQueue<Item> queue{kQueuedFrames};
     Stopwatch busy;
 
 private:
-    std::future<void> result_;  // Last, so that it waits for the thread before the rest goes.
+    std::future<void> result_;  // Last, so the thread is joined before other members are destroyed.
 };
 
-/// A frame on its way from the device to one target.
+/// A pending readback for one target.
 struct Delivery {
     std::size_t target = 0;
     std::shared_ptr<gl::Download> download;
 };
 
-/// The frames that any target wants, in order.
+/// The union of the targets' frame ranges, in order.
 std::vector<FrameRange> wanted_ranges(std::vector<Target> targets) {
     std::sort(targets.begin(), targets.end(),
               [](const Target& a, const Target& b) { return a.frames.begin < b.frames.begin; });
@@ -62,7 +62,7 @@ std::vector<FrameRange> wanted_ranges(std::vector<Target> targets) {
     return ranges;
 }
 
-/// The first frame to draw so that `frame` has all its history. In a loop it may lie below 0.
+/// The first frame to draw so that `frame` has its full history. In a loop it may be negative.
 FrameIndex pre_roll_start(FrameIndex frame, std::optional<FrameIndex> window,
                           graph::PreRoll pre_roll) {
     if (!window) return pre_roll.first;
@@ -164,7 +164,7 @@ Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::Im
         stop_if_interrupted();
         drawing.time([&] { executor.run(*next); });
         const std::optional<FrameIndex> frame = next->frame;
-        // Drawing fills every core and reading back only one, so the other threads get work now.
+        // Drawing uses every core and readback only one, so feed the other threads now.
         deliver_until(profile.frames_in_flight);
         next = decoder.queue.pop();
         if (!frame) continue;

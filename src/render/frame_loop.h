@@ -17,7 +17,7 @@ struct Target {
     media::FrameSink* sink = nullptr;
     FrameRange frames;
     bool takes_yuv420 = false;
-    std::optional<FlashRules> flashes;  ///< If set, flashing adds to what the sink warns of.
+    std::optional<FlashRules> flashes;  ///< If set, flashes are checked and added to the warnings.
 };
 
 struct LoopOptions {
@@ -25,7 +25,7 @@ struct LoopOptions {
     std::function<void(FrameIndex done, FrameIndex total)> on_progress;
     graph::PreRoll pre_roll;
     Rational step{1};  ///< A target's frame N is the graph's frame N times this, rounded down.
-    std::optional<DeviceProfile> profile;  ///< In place of those that suit the device.
+    std::optional<DeviceProfile> profile;  ///< Overrides the device's default profile.
 };
 
 struct Rendered {
@@ -33,8 +33,8 @@ struct Rendered {
     Timings timings;
 };
 
-/// Decodes, draws and encodes at once, each a frame or two ahead of the next. It finishes every
-/// sink, and commits none.
+/// Renders frames to every target, with decoding, drawing and encoding pipelined on separate
+/// threads. It finishes every sink, but does not commit them.
 Rendered render_frames(const gl::Context& context, graph::Graph graph, graph::ImageId picture,
                        const std::vector<Target>& targets, const LoopOptions& options);
 

@@ -10,18 +10,18 @@ CommandList FrameScheduler::commands_for(FrameIndex frame, bool is_shown) {
 
     CommandList commands{.plan = plan_};
     if (is_shown) commands.frame = frame;
-    for (const graph::Pass& step : plan_->steps) {
-        State& state = states_[step.image];
+    for (const graph::Pass& pass : plan_->steps) {
+        State& state = states_[pass.image];
         if (!is_shown && !state.feeds_history) {
             state.is_filled = false;
             continue;
         }
-        if (const auto* history = std::get_if<graph::History>(&graph_[step.image].work)) {
-            state.has_changed = recall(step, *history, state);
+        if (const auto* history = std::get_if<graph::History>(&graph_[pass.image].work)) {
+            state.has_changed = update_history(pass, *history, state);
         } else {
-            ++state.calm_frames;
+            ++state.unchanged_frames;
             state.has_changed =
-                (step.is_animated || !state.is_filled) && update(step, frame, state);
+                (pass.is_animated || !state.is_filled) && update(pass, frame, state);
         }
         state.is_filled = true;
         if (state.has_changed) commands.commands.push_back(state.last);
@@ -32,15 +32,15 @@ CommandList FrameScheduler::commands_for(FrameIndex frame, bool is_shown) {
 void FrameScheduler::plan_for(FrameIndex frame) {
     plan_ = std::make_shared<graph::Plan>(graph::plan_frame(graph_, results_, frame, fusing_));
 
-    // Readers that are still needed stay open. The rest close, and give their memory back.
+    // Readers that the new plan needs stay open. The rest are closed to free their memory.
     std::map<graph::ImageId, State> kept;
     std::vector<graph::ImageId> unmarked;
-    for (const graph::Pass& step : plan_->steps) {
-        State& state = kept[step.image];
-        state.last = {.step = &step, .forgets = !states_[step.image].is_filled};
-        state.reader = std::move(states_[step.image].reader);
-        if (const auto* history = std::get_if<graph::History>(&graph_[step.image].work)) {
-            unmarked.insert(unmarked.end(), {step.image, history->source});
+    for (const graph::Pass& pass : plan_->steps) {
+        State& state = kept[pass.image];
+        state.last = {.pass = &pass, .clears_history = !states_[pass.image].is_filled};
+        state.reader = std::move(states_[pass.image].reader);
+        if (const auto* history = std::get_if<graph::History>(&graph_[pass.image].work)) {
+            unmarked.insert(unmarked.end(), {pass.image, history->source});
         }
     }
     states_ = std::move(kept);
@@ -49,32 +49,34 @@ void FrameScheduler::plan_for(FrameIndex frame) {
         State& state = states_.at(unmarked.back());
         unmarked.pop_back();
         if (std::exchange(state.feeds_history, true)) continue;
-        const std::vector<graph::ImageId>& inputs = state.last.step->textures;
+        const std::vector<graph::ImageId>& inputs = state.last.pass->textures;
         unmarked.insert(unmarked.end(), inputs.begin(), inputs.end());
     }
 }
 
-/// A history comes before its source, whose state is therefore still the last frame's.
-bool FrameScheduler::recall(const graph::Pass& step, const graph::History& history, State& state) {
+/// Returns whether a History pass must run. It precedes its source, so the source's state is still
+/// that of the previous frame.
+bool FrameScheduler::update_history(const graph::Pass& pass, const graph::History& history,
+                                    State& state) {
     if (!state.is_filled) return true;
-    state.last = {.step = &step};
+    state.last = {.pass = &pass};
     const State& source = states_.at(history.source);
-    state.calm_frames = source.calm_frames + 1;  // So that a history of a history hears of changes.
-    const bool has_settled = window_ && source.calm_frames > *window_;
+    state.unchanged_frames = source.unchanged_frames + 1;  // Propagates through chained histories.
+    const bool has_settled = window_ && source.unchanged_frames > *window_;
     return source.has_changed && !has_settled;
 }
 
-/// Returns whether the step has to run.
-bool FrameScheduler::update(const graph::Pass& step, FrameIndex frame, State& state) {
-    Command command{.step = &step};
-    if (const auto* feed = std::get_if<graph::Feed>(&graph_[step.image].work)) {
+/// Evaluates a pass's inputs for `frame`. Returns whether the pass must run.
+bool FrameScheduler::update(const graph::Pass& pass, FrameIndex frame, State& state) {
+    Command command{.pass = &pass};
+    if (const auto* feed = std::get_if<graph::Feed>(&graph_[pass.image].work)) {
         if (!state.reader) state.reader = feed->open();
         command.upload = state.reader(frame);
     }
-    if (const auto* mesh = std::get_if<graph::Mesh>(&graph_[step.image].work)) {
+    if (const auto* mesh = std::get_if<graph::Mesh>(&graph_[pass.image].work)) {
         command.triangles = mesh->triangles(frame);
     }
-    for (const graph::Signal& signal : step.values) {
+    for (const graph::Signal& signal : pass.values) {
         for (const double number : signal.at(frame)) {
             command.values.push_back(static_cast<float>(number));
         }
@@ -83,10 +85,11 @@ bool FrameScheduler::update(const graph::Pass& step, FrameIndex frame, State& st
     bool must_run = !state.is_filled || command.upload != state.last.upload ||
                     command.values != state.last.values ||
                     command.triangles != state.last.triangles;
-    if (must_run) state.calm_frames = 0;
-    for (const graph::ImageId input : step.textures) {
+    if (must_run) state.unchanged_frames = 0;
+    for (const graph::ImageId input : pass.textures) {
         must_run |= states_.at(input).has_changed;
-        state.calm_frames = std::min(state.calm_frames, states_.at(input).calm_frames);
+        state.unchanged_frames =
+            std::min(state.unchanged_frames, states_.at(input).unchanged_frames);
     }
     state.last = std::move(command);
     return must_run;

@@ -9,23 +9,23 @@
 
 namespace retrofx::render {
 
-/// A step that has to run for a frame, with all that it needs from the CPU.
+/// A pass to run for one frame, with its data from the CPU.
 struct Command {
-    const graph::Pass* step = nullptr;
+    const graph::Pass* pass = nullptr;
     ImagePtr upload;
     std::vector<float> values;
     std::vector<graph::Vertex> triangles;
-    bool forgets = false;  ///< For a History that has no frame before.
+    bool clears_history = false;  ///< Clears a History that has no previous frame.
 };
 
 struct CommandList {
-    std::optional<FrameIndex> frame;  ///< Nothing for a frame that only builds up history.
+    std::optional<FrameIndex> frame;  ///< Unset for a pre-roll frame.
     std::shared_ptr<const graph::Plan> plan;
     std::vector<Command> commands;  ///< Empty if nothing has changed since the last frame.
 };
 
-/// The half of drawing that needs no GL: it reads the feeds, evaluates the signals, and leaves
-/// out each step whose texture would come out as it already is.
+/// The CPU half of rendering, which needs no GL. It reads the feeds, evaluates the signals, and
+/// skips each pass whose output would be unchanged.
 class FrameScheduler {
 public:
     FrameScheduler(const graph::Graph& graph, std::vector<graph::ImageId> results,
@@ -35,10 +35,10 @@ public:
           fusing_(fusing),
           window_(graph.history_window()) {}
 
-    /// An Executor must run every result, in the order given.
+    /// The commands that draw `frame`. An Executor must run every returned list, in order.
     CommandList direct(FrameIndex frame) { return commands_for(frame, true); }
 
-    /// Only what later frames' history needs of this one.
+    /// The commands that only update history for later frames.
     CommandList pre_roll(FrameIndex frame) { return commands_for(frame, false); }
 
 private:
@@ -47,14 +47,15 @@ private:
         bool is_filled = false;
         bool has_changed = false;  ///< In the latest frame.
         bool feeds_history = false;
-        FrameIndex calm_frames = 0;  ///< Since anything but history changed it.
+        FrameIndex unchanged_frames =
+            0;  ///< Frames since it last changed, other than through history.
         Command last;
     };
 
     CommandList commands_for(FrameIndex frame, bool is_shown);
     void plan_for(FrameIndex frame);
-    bool update(const graph::Pass& step, FrameIndex frame, State& state);
-    bool recall(const graph::Pass& step, const graph::History& history, State& state);
+    bool update(const graph::Pass& pass, FrameIndex frame, State& state);
+    bool update_history(const graph::Pass& pass, const graph::History& history, State& state);
 
     const graph::Graph& graph_;
     std::vector<graph::ImageId> results_;

@@ -10,22 +10,22 @@
 
 namespace retrofx::render {
 
-/// The work of all the steps that have one label and size.
+/// The totals for all passes with the same label and size.
 struct PassTiming {
     std::string label;
     Size size;
     std::int64_t runs = 0;
-    double areas = 0;               ///< Each run adds the share of its image that it drew.
-    std::optional<double> seconds;  ///< Unknown on a GPU, where waiting for each would slow it.
+    double areas = 0;               ///< The sum of the image fractions that the runs drew.
+    std::optional<double> seconds;  ///< Unset on a GPU, where timing each pass would stall it.
 };
 
-/// Seconds in which each thread was at work. They overlap, so their sum exceeds the wall time.
+/// The busy time of each thread, in seconds. Threads overlap, so the sum can exceed the wall time.
 struct Timings {
     double decode = 0;
     double draw = 0;
     double encode = 0;
 
-    // These are parts of `draw`.
+    // These are included in `draw`.
     double compile = 0;
     double readback = 0;
     std::vector<PassTiming> passes;

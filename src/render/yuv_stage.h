@@ -5,7 +5,8 @@
 
 namespace retrofx::render {
 
-/// Does media::to_yuv420() on the device, which then sends back three eighths of the bytes.
+/// Adds a stage that does media::to_yuv420() on the device, which cuts readback to 3/8 of the
+/// bytes.
 inline graph::ImageId add_yuv420(graph::Graph& graph, graph::ImageId picture) {
     return graph.add({
         .label = "yuv",

@@ -40,7 +40,7 @@ bool allows(std::string_view folder, std::string_view line) {
 
 }  // namespace
 
-TEST_CASE("the layering rules tell a sound include from one that breaks them") {
+TEST_CASE("the layering rules distinguish a valid include from one that breaks them") {
     CHECK(allows("param", R"(#include "json/value.h")"));
     CHECK(allows("gl", "#include <epoxy/gl.h>"));
     CHECK(allows("base", "#include <sys/stat.h>"));

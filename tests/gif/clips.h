@@ -62,7 +62,7 @@ inline Pixels play(const std::vector<Packet>& packets) {
     Pixels pixels(bytes.size() / sizeof(Pixel));
     std::memcpy(pixels.data(), bytes.data(), bytes.size());
     std::ranges::replace_if(
-        pixels, [](Pixel pixel) { return pixel < kBlack; }, kClear);
+        pixels, [](Pixel pixel) { return pixel < kBlack; }, kTransparent);
     return pixels;
 }
 

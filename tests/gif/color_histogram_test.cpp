@@ -8,7 +8,7 @@
 namespace retrofx::gif {
 namespace {
 
-TEST_CASE("a census follows colours as they come and go, through the limit and back") {
+TEST_CASE("a colour histogram follows colours as they come and go, through the limit and back") {
     constexpr std::size_t kMax = 6;
     constexpr Size kNarrow{3, 70};
     Image picture = Image::cleared(kNarrow);
@@ -22,7 +22,7 @@ TEST_CASE("a census follows colours as they come and go, through the limit and b
                   rgb(step % 256, 0, 0));
 
         std::set<Pixel> shown(pixels_of(picture).begin(), pixels_of(picture).end());
-        shown.erase(kClear);
+        shown.erase(kTransparent);
         const auto counted = color_histogram.colors_of(picture, moved);
         REQUIRE(counted.has_value() == (shown.size() <= kMax));
         if (counted) REQUIRE(*counted == Pixels(shown.begin(), shown.end()));

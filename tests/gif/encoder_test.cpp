@@ -28,10 +28,10 @@ TEST_CASE("a sprite that moves over transparency leaves no ghost") {
     const auto sprite = [](int left) {
         return painted([=](int x, int y) {
             if (in_square(x, y, left)) return rgb(255, 8 * (x - left), 0);
-            return y == 24 || y == 60 ? rgb(0, 0, 255) : kClear;
+            return y == 24 || y == 60 ? rgb(0, 0, 255) : kTransparent;
         });
     };
-    const ImagePtr nothing = painted([](int, int) { return kClear; });
+    const ImagePtr nothing = painted([](int, int) { return kTransparent; });
     const ImagePtr full = painted([](int, int) { return rgb(0, 0, 255); });
     const Pictures pictures{nothing, sprite(3), sprite(7), sprite(90),
                             full,    sprite(3), nothing,   full};
@@ -43,7 +43,7 @@ TEST_CASE("a sprite that moves over transparency does not redraw what holds stil
     for (int frame = 0; frame < 20; ++frame) {
         pictures[frame] = painted([=](int x, int y) {
             if (y > 40) return rgb(static_cast<int>(hash(Seed{1}, x, y) % 8), 0, 0);
-            return in_square(x, y, 2 * frame) ? kBlack : kClear;
+            return in_square(x, y, 2 * frame) ? kBlack : kTransparent;
         });
     }
     const auto packets = encode(pictures);

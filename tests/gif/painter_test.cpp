@@ -130,12 +130,12 @@ TEST_CASE("a one-pixel spark is drawn, and then gone, at the lowest quality") {
 
 TEST_CASE("transparency is exact around a picture of many colours") {
     const Pictures pictures = filmed(12, [](int x, int y, int frame) {
-        return std::hypot(x - 40 - 6 * frame, y - 48) < 30 ? waves(x, y, frame) : kClear;
+        return std::hypot(x - 40 - 6 * frame, y - 48) < 30 ? waves(x, y, frame) : kTransparent;
     });
     const auto frames = play_frames(encode(pictures, at_quality(GENERATE(1, 80))));
     for (std::size_t frame = 0; frame < pictures.size(); ++frame) {
-        CHECK(std::ranges::equal(frames.at(frame), pixels_of(*pictures[frame]), {}, is_clear,
-                                 is_clear));
+        CHECK(std::ranges::equal(frames.at(frame), pixels_of(*pictures[frame]), {}, is_transparent,
+                                 is_transparent));
     }
 }
 

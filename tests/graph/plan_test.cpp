@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Footage, "what does not depend on time is drawn once, apart fro
           "image 16x8 once, vignette+noise 16x8 once");
 }
 
-TEST_CASE_METHOD(Footage, "a constant is compiled in, and only what moves is a uniform") {
+TEST_CASE_METHOD(Footage, "a constant is compiled in, and only an animated value is a uniform") {
     const graph::Pass fixed =
         plan_of(on_still(R"({"type": "vignette", "strength": "0.5 + 0.125"})")).steps.back();
     CHECK(fixed.values.empty());

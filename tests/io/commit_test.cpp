@@ -88,7 +88,7 @@ TEST_CASE("a temporary file is abandoned if nothing locks it, whatever its proce
     CHECK(list_folder() == Names{held, held + ".7", ".retrofx-notes.tmp"});
 }
 
-TEST_CASE("an ending is the lower-case end of a file's own name") {
+TEST_CASE("an extension is the lower-case end of a file's own name") {
     CHECK(extension_of("a.b/Shot.1.PNG") == ".png");
     CHECK(extension_of("out/.Gif") == ".gif");
     CHECK(extension_of("a.b/shot").empty());

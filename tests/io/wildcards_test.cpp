@@ -4,7 +4,7 @@
 
 namespace retrofx {
 
-TEST_CASE("wildcards match endings in any case, and brackets both ways") {
+TEST_CASE("wildcards match extensions in any case, and brackets both ways") {
     CHECK(fits_wildcards("a.PNG", "*.png"));
     CHECK(fits_wildcards("a.png", "?.PNG"));
     CHECK(fits_wildcards("a.PNG", "a*G"));

@@ -245,7 +245,7 @@ TEST_CASE("vars shadow built-in names, and leave functions callable") {
     CHECK(at(formula("mix(0, 8, mix)", R"({"mix": 0.25})"), 0) == 2);
 }
 
-TEST_CASE("a var may hold any moving value") {
+TEST_CASE("a var may hold any animated value") {
     const std::string vars = R"({"heat": {"keys": [[0, 0], [4, 1]]}, "twice": "2 * heat",
                                  "spot": ["t", 5], "glow": ["heat", 0, 0]})";
     const Animated sum = formula("twice + spot.x * spot.y", vars);

@@ -139,7 +139,7 @@ TEST_CASE("a time may use the duration, but not move") {
     CHECK_THAT(error_in(glow(), R"({"from": "t"})"), has("cannot change over time"));
 }
 
-TEST_CASE("what moves is held inside its range, and whole if it must be") {
+TEST_CASE("an animated value is clamped to its range, and rounded if it is an integer") {
     const Animated taps = read_as(glow(), R"({"taps": "t"})")["taps"].animated();
     CHECK(taps.at({.seconds = 0})[0] == 1);
     CHECK(taps.at({.seconds = 2.6})[0] == 3);

@@ -66,7 +66,7 @@ std::vector<FrameIndex> numbers_in(FrameRange range) {
     return numbers;
 }
 
-/// For each frame in turn, the labels of the steps that have to run.
+/// For each frame in turn, the labels of the passes that have to run.
 std::vector<std::string> work_in(const std::string& preset, FrameRange frames) {
     const preset::Composition composition = compose(preset);
     render::FrameScheduler scheduler(composition.scene.graph, {composition.picture},
@@ -75,7 +75,7 @@ std::vector<std::string> work_in(const std::string& preset, FrameRange frames) {
     for (const FrameIndex frame : numbers_in(frames)) {
         work.emplace_back();
         for (const render::Command& command : scheduler.direct(frame).commands) {
-            work.back() += (work.back().empty() ? "" : ", ") + command.step->label;
+            work.back() += (work.back().empty() ? "" : ", ") + command.pass->label;
         }
     }
     return work;
@@ -135,7 +135,7 @@ TEST_CASE_METHOD(Counter, "an interrupt stops the render at the next frame") {
     CHECK_FALSE(first.is_finished);
 }
 
-TEST_CASE("a step runs only when something that it depends on has changed") {
+TEST_CASE("a pass runs only when something that it depends on has changed") {
     const Scratch scratch;
     confetti({4, 4}, 0).save_png("clip/0.png");
     confetti({4, 4}, 1).save_png("clip/1.png");

@@ -12,13 +12,13 @@ namespace {
 
 constexpr std::size_t kMaxTimesListed = 6;
 
-/// Puts what lies beyond the clip's end at its start, and joins what then overlaps.
+/// Wraps ranges past the clip's end to its start, and merges those that then overlap.
 std::vector<FrameRange> wrapped(const std::vector<FrameRange>& found, FrameRange clip,
-                                FrameIndex pre_roll) {
+                                FrameIndex period) {
     std::vector<FrameRange> parts;
     for (const FrameRange range : found) {
         parts.push_back(overlap(range, clip));
-        parts.push_back(overlap({range.begin - pre_roll, range.end - pre_roll}, clip));
+        parts.push_back(overlap({range.begin - period, range.end - period}, clip));
     }
     std::ranges::sort(parts, {}, &FrameRange::begin);
     std::vector<FrameRange> joined;
@@ -76,7 +76,7 @@ void FlashCheck::count(const Spots& spots) {
 
 std::vector<std::string> FlashCheck::warnings() {
     const FrameRange clip{first_, next_};
-    // A clip of less than a second goes round several times.
+    // A clip shorter than a second loops several times.
     for (std::size_t i = 0; !opening_.empty() && static_cast<double>(i) < rules_.fps.value(); ++i) {
         if (i % opening_.size() == 0) next_ += rules_.pause;
         count(opening_[i % opening_.size()]);

@@ -10,19 +10,19 @@ namespace retrofx::render {
 
 struct FlashRules {
     Rational fps;
-    bool repeats = false;  ///< The first frame follows the last.
-    FrameIndex pause = 0;  ///< Frames between the two.
+    bool repeats = false;  ///< Whether the output loops.
+    FrameIndex pause = 0;  ///< The extra frames of delay between loops.
 };
 
-/// Looks for flashing that can cause seizures, by the thresholds of WCAG 2.3.1. It takes the
-/// picture to fill the screen.
+/// Detects flashing that can cause seizures, by the thresholds of WCAG 2.3.1. It assumes that the
+/// image fills the screen.
 class FlashCheck {
 public:
     FlashCheck(FlashRules rules, Size picture, FrameIndex first_frame);
 
     void add(const media::Frame& frame);
 
-    /// After the last frame. There is one for each threshold that the clip passes.
+    /// Call after the last frame. Returns one warning for each threshold that the clip exceeds.
     std::vector<std::string> warnings();
 
 private:
@@ -38,7 +38,7 @@ private:
     FrameIndex next_;
     media::Frame last_frame_;
     Spots last_spots_;
-    std::vector<Spots> opening_;  ///< The first second, if it plays again after the last.
+    std::vector<Spots> opening_;  ///< A loop's first second, to replay after the last frame.
 };
 
 }  // namespace retrofx::render

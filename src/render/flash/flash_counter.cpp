@@ -8,24 +8,25 @@
 namespace retrofx::render {
 namespace {
 
-// These five are WCAG 2.2's.
+// These five thresholds come from WCAG 2.2.
 constexpr float kMinLuminanceChange = 0.1F;
 constexpr float kBrightestValley = 0.8F;
 constexpr float kSaturatedRed = 0.8F;
 constexpr float kMinChromaticityChange = 0.2F;
 constexpr float kMaxOfField = 0.25F;
 
-/// A screen's black is a faint grey. Without this, black would have no chromaticity, and the
-/// darkest noise would be saturated.
+/// The black level of a screen. Without it, black would have no chromaticity, and very dark noise
+/// would count as saturated.
 constexpr float kFlare = 0.001F;
 
-/// Parts of one gradual flash pass the threshold at slightly different times.
+/// Cells count as simultaneous within this time, since a gradual flash reaches them unevenly.
 constexpr double kTogetherSeconds = 0.05;
 
-/// A spot in which the pixels that go one way outnumber the others by less is balanced.
+/// A spot counts as a balanced pattern if the net fraction of pixels changing one way is below
+/// this.
 constexpr float kMinShare = 0.5F;
 
-/// A pixel whose level changes by less goes neither way.
+/// A pixel whose level changes by less than this counts as unchanged.
 constexpr float kGrain = 0.02F;
 
 constexpr FrameIndex kLongAgo = -1'000'000'000;
@@ -49,7 +50,7 @@ float redness(Light light) {
     return (light.red + kFlare) / (light.red + light.green + light.blue + 3 * kFlare);
 }
 
-/// u' and v' of CIE 1976.
+/// The CIE 1976 u'v' chromaticity.
 Vec2 chromaticity(Light light) {
     const auto [r, g, b] = Light{light.red + kFlare, light.green + kFlare, light.blue + kFlare};
     const double x = 0.4124 * r + 0.3576 * g + 0.1805 * b;
@@ -100,7 +101,7 @@ FlashCounter::Shares FlashCounter::shares_between(const Spot& valley, const Spot
     return shares;
 }
 
-/// Returns whether the cell changed.
+/// Updates a cell's peak and valley. Returns whether it made a transition that counts.
 bool FlashCounter::follow(Cell& cell, FrameIndex frame, const Spot& spot, Light light) const {
     const float level = level_of(light);
     const bool rises =
@@ -113,10 +114,11 @@ bool FlashCounter::follow(Cell& cell, FrameIndex frame, const Spot& spot, Light 
 
     cell.heading = rises ? 1 : -1;
     const auto [with, against] = shares_between(cell.valley.spot, cell.peak.spot);
-    // Behind scanlines or a mask few pixels flash, but all one way. Noise seldom does that twice.
+    // Behind scanlines or a mask, few pixels flash but all in one direction. Noise rarely does that
+    // twice in a row.
     const bool was_opposed = std::exchange(cell.was_opposed, against > 0);
     if (with - against < kMinShare && (against > 0 || was_opposed)) {
-        // Fine noise has a majority now and then by chance, so a balanced change takes one back.
+        // Fine noise is sometimes unbalanced at random, so a balanced change cancels the last one.
         std::shift_right(cell.changes.begin(), cell.changes.end(), 1);
         cell.changes.front() = kLongAgo;
         return false;
@@ -131,13 +133,14 @@ bool FlashCounter::is_flashing(const Cell& cell) const {
     return static_cast<double>(cell.changes.back() - cell.changes.front()) < fps_;
 }
 
-/// If too much of some field flashes at `frame`, when its last four flashes began.
+/// If the flashing area in any field of view exceeds the limit at `frame`, returns the frame at
+/// which its last four flashes began.
 std::optional<FrameIndex> FlashCounter::start_of_excess(FrameIndex frame) const {
     const auto flashes_now = [&](const Cell& cell) {
         return static_cast<double>(frame - cell.changes.back()) <= kTogetherSeconds * fps_ &&
                cell.changes.back() != kLongAgo && is_flashing(cell);
     };
-    // Each entry is the flashing area above it and to its left.
+    // A summed-area table of the flashing area.
     std::array<std::array<float, kFlashGrid.width + 1>, kFlashGrid.height + 1> sums{};
     std::vector<FrameIndex> starts;
     float max = 0;

@@ -25,14 +25,14 @@ class FlashCounter {
 public:
     FlashCounter(FlashKind kind, Rational fps);
 
-    /// Frames come in order. One that is like the last may be left out.
+    /// Frames must be added in order. A frame identical to the previous one may be skipped.
     void add(FrameIndex frame, const std::vector<Spot>& spots, const std::vector<Light>& lights);
 
-    /// The frames that are over the threshold, in order.
+    /// The frame ranges that exceed the threshold, in order.
     const std::vector<FrameRange>& found() const { return found_; }
 
 private:
-    /// A flash is two opposing changes, so this many are more than three.
+    /// A flash is a pair of opposing transitions, so seven transitions exceed three flashes.
     static constexpr int kTooManyChanges = 7;
 
     struct Extreme {
@@ -41,7 +41,7 @@ private:
         Spot spot{};
     };
 
-    /// Of a spot's pixels, by whether they change as its mean does.
+    /// The fractions of a spot's pixels that change with and against its mean.
     struct Shares {
         float with = 0;
         float against = 0;
@@ -50,10 +50,11 @@ private:
     struct Cell {
         Extreme valley;
         Extreme peak;
-        int heading = 0;  ///< 1 after a change up, and -1 after one down.
-        std::array<FrameIndex, kTooManyChanges> changes{};  ///< The latest, oldest first.
-        float share = 0;                                    ///< Of the spot, in the last of them.
-        bool was_opposed = false;  ///< Some pixel went against the last change.
+        int heading = 0;  ///< The last transition's direction: 1 for up, -1 for down.
+        std::array<FrameIndex, kTooManyChanges> changes{};  ///< Recent transitions, oldest first.
+        /// Net fraction changed in the last one.
+        float share = 0;
+        bool was_opposed = false;  ///< Whether any pixel changed against the last transition.
     };
 
     float level_of(Light light) const;

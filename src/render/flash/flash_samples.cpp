@@ -9,7 +9,7 @@
 namespace retrofx::render {
 namespace {
 
-/// A screen of 30 by 22.5 degrees is as large as a square of this many spots a side.
+/// A screen of 30 by 22.5 degrees has the area of a square with this many spots per side.
 constexpr double kSpotsInSide = 260;
 
 Shade over_black(const std::uint8_t* rgba) {
@@ -22,7 +22,7 @@ Shade over_black(const std::uint8_t* rgba) {
     return shade;
 }
 
-/// BT.709 in limited range, with factors in 256ths.
+/// Converts from limited-range BT.709, with 8-bit fixed-point coefficients.
 Shade from_yuv(int luma, int cb, int cr) {
     const auto channel = [grey = 298 * (luma - 16) + 128](int color) {
         return static_cast<std::uint8_t>(std::clamp((grey + color) >> 8, 0, 255));
@@ -37,7 +37,7 @@ FlashSampler::FlashSampler(Size picture) : places_(kFlashGrid.area()) {
     const double spot_px = std::sqrt(static_cast<double>(picture.area())) / kSpotsInSide;
     for (int cell = 0; cell < std::ssize(places_); ++cell) {
         for (int i = 0; i < std::ssize(places_[cell]); ++i) {
-            // A spot's pixels lie one in each square of a four by four board.
+            // Stratified sampling: one pixel from each square of a 4x4 grid.
             const auto along = [&](int axis, int index, int cells, int pixels, int square) {
                 const double centre = (index + unit_hash(0, cell, axis)) * pixels / cells;
                 const double within = (square + unit_hash(0, cell, axis, i)) / 4 - 0.5;

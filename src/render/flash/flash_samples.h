@@ -8,18 +8,19 @@
 
 namespace retrofx::render {
 
-/// WCAG's field of view, of 10 degrees, is a third of the screen each way.
+/// WCAG's 10-degree field of view, in cells. It is a third of the screen's width and height.
 constexpr Size kFlashField{16, 12};
 constexpr Size kFlashGrid{3 * kFlashField.width, 3 * kFlashField.height};
 
-/// Encoded red, green and blue, as shown over black. The fourth byte is unused.
+/// An sRGB-encoded colour, composited over black. The fourth byte is unused.
 using Shade = std::array<std::uint8_t, 4>;
 
-/// Pixels from a spot about 0.1 degrees wide, which is the size below which a pattern is fine.
+/// Pixels sampled from an area about 0.1 degrees wide. WCAG exempts balanced patterns finer than
+/// that.
 using Spot = std::array<Shade, 16>;
 
-/// Takes one spot from each cell of kFlashGrid. Their places are scattered, so that no regular
-/// pattern can fall in step with them, and are the same in every frame.
+/// Samples one spot in each cell of kFlashGrid. The positions are jittered to avoid aliasing with
+/// regular patterns, and are the same in every frame.
 class FlashSampler {
 public:
     explicit FlashSampler(Size picture);

@@ -7,10 +7,10 @@
 
 namespace retrofx::render {
 
-/// The side of the squares in which an image's changes are told. They can be counted in a byte.
+/// The cell size for tracking an image's changes, chosen so that cell coordinates fit in a byte.
 int cell_px_of(Size image);
 
-/// Cells from one corner to the other, both included. It is empty if they are the wrong way round.
+/// An inclusive rectangle of cells. It is empty if `left` exceeds `right`.
 struct CellBox {
     std::uint8_t left = 0;
     std::uint8_t top = 0;
@@ -18,7 +18,7 @@ struct CellBox {
     std::uint8_t bottom = 0;
 };
 
-/// The cells in which two images of one size and format differ.
+/// The cells in which two images of the same size and format differ, as a summed-area table.
 class ChangeMap {
 public:
     ChangeMap(const Image& before, const Image& after);
@@ -30,11 +30,11 @@ public:
                        changed_before(box.right + 1, box.top);
     }
 
-    /// Of the cells, from 0 to 1.
+    /// The fraction of cells that changed.
     double share() const { return counts_.back() / static_cast<double>(cells_.area()); }
 
 private:
-    /// The changed cells that lie above and to the left of a corner.
+    /// The number of changed cells above and to the left of a grid corner.
     int changed_before(int x, int y) const { return counts_[y * (cells_.width + 1) + x]; }
 
     Size cells_;

@@ -8,7 +8,7 @@
 namespace retrofx::render {
 namespace {
 
-/// With more of the tiles than this, one triangle is as quick.
+/// Above this fraction of the tiles, redrawing the whole pass is as fast.
 constexpr double kMaxUsefulShare = 0.85;
 
 }  // namespace
@@ -18,8 +18,8 @@ std::optional<TileSet> DamageTracker::pick(std::span<const Input> inputs,
     const bool has_new_values = !std::exchange(has_run_, true) || values_ != values;
     values_ = values;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-        sources_[i].new_writes = inputs[i].watch->writes() - sources_[i].writes_seen;
-        sources_[i].writes_seen = inputs[i].watch->writes();
+        sources_[i].new_writes = inputs[i].diff->writes() - sources_[i].writes_seen;
+        sources_[i].writes_seen = inputs[i].diff->writes();
     }
     for (Source& source : sources_) {
         if (source.tracer && is_invalidated(*source.tracer, has_new_values))
@@ -34,8 +34,9 @@ std::optional<TileSet> DamageTracker::pick(std::span<const Input> inputs,
     return tiles;
 }
 
-/// Whether the places that a tracer finds may have moved. The driver drops all that they do not
-/// depend on, so what it kept tells, for a user's effect as for ours.
+/// Whether a traced footprint may be out of date. The compiler removes every input that the read
+/// positions do not depend on, so the tracer's active uniforms show which changes matter. This
+/// works for users' effects too.
 bool DamageTracker::is_invalidated(const gl::Program& tracer, bool has_new_values) const {
     for (std::size_t i = 0; i < sources_.size(); ++i) {
         if (sources_[i].new_writes > 0 && tracer.reads_texture(i)) return true;
@@ -43,20 +44,21 @@ bool DamageTracker::is_invalidated(const gl::Program& tracer, bool has_new_value
     return has_new_values && tracer.reads_values();
 }
 
-/// Returns whether all are known. Each is asked even so, to be known next time.
+/// Returns whether every input's change is known. All are queried regardless, so that they can be
+/// compared next time.
 bool DamageTracker::find_changes(std::span<const Input> inputs) {
     bool knows_all = true;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         Source& source = sources_[i];
         source.change = nullptr;
         if (source.new_writes == 0) continue;
-        source.change = inputs[i].watch->last_change(*inputs[i].texture);
+        source.change = inputs[i].diff->last_change(*inputs[i].texture);
         knows_all &= source.change != nullptr && source.new_writes == 1;
     }
     return knows_all;
 }
 
-/// Returns whether every changed input has one.
+/// Traces missing footprints if worthwhile. Returns whether every changed input has one.
 bool DamageTracker::find_footprints(std::span<const Input> inputs) {
     const auto is_untraced = [](const Source& each) {
         return each.change && each.footprint.empty();
@@ -79,7 +81,7 @@ bool DamageTracker::find_footprints(std::span<const Input> inputs) {
         Source& source = sources_[i];
         if (!is_untraced(source)) continue;
         source.tracer = context_.program(
-            step_.vertex, graph::tracing_fragment(step_, i, cell_px_of(textures[i]->size())));
+            pass_.vertex, graph::tracing_fragment(pass_, i, cell_px_of(textures[i]->size())));
         has_given_up_ = is_invalidated(*source.tracer, false);
         if (has_given_up_) return false;
         source.tracer->use(textures, values_);

@@ -13,26 +13,26 @@
 
 namespace retrofx::render {
 
-/// Finds the tiles of one pass that read something which has changed since it last ran. The rest
-/// would come out exactly as they are.
+/// Finds the tiles of a pass whose inputs have changed since it last ran. The other tiles need no
+/// redraw.
 class DamageTracker {
 public:
     struct Input {
         const gl::Texture* texture = nullptr;
-        TextureDiff* watch = nullptr;
+        TextureDiff* diff = nullptr;
     };
 
-    /// Tracing takes a compilation and a pass. It waits until it would have spared that pass and
-    /// `patience_px` more pixels.
-    DamageTracker(const gl::Context& context, const graph::Pass& step, Size target,
+    /// Tracing costs a shader compilation and a pass, so it is deferred until it would have saved
+    /// that pass's pixels plus `patience_px`.
+    DamageTracker(const gl::Context& context, const graph::Pass& pass, Size target,
                   double patience_px)
         : context_(context),
-          step_(step),
+          pass_(pass),
           target_(target),
           patience_px_(patience_px),
-          sources_(step.textures.size()) {}
+          sources_(pass.textures.size()) {}
 
-    /// Must be called before every run. Nothing means the whole pass.
+    /// Call before every run. Returns the tiles to redraw, or nullopt to redraw everything.
     std::optional<TileSet> pick(std::span<const Input> inputs, const std::vector<float>& values);
 
 private:
@@ -41,7 +41,7 @@ private:
         std::int64_t new_writes = 0;
         const ChangeMap* change = nullptr;
         std::shared_ptr<const gl::Program> tracer;
-        Footprint footprint;  ///< Empty unless it holds for the pass as it is now.
+        Footprint footprint;  ///< Empty if not traced, or out of date.
     };
 
     bool is_invalidated(const gl::Program& tracer, bool has_new_values) const;
@@ -50,7 +50,7 @@ private:
     TileSet touched_tiles() const;
 
     const gl::Context& context_;
-    const graph::Pass& step_;
+    const graph::Pass& pass_;
     Size target_;
     double patience_px_;
     std::vector<Source> sources_;

@@ -10,13 +10,13 @@
 namespace retrofx::render {
 
 Footprint trace_footprint(Size drawn) {
-    // At an odd edge, a derivative takes in what the pixel beyond it reads.
+    // At an odd-sized edge, derivatives also depend on what the helper pixel beyond it reads.
     const Size target = media::rounded_up_to_even(drawn);
     gl::Texture texture(target, PixelFormat::Rgba8);
     gl::fill(texture);
     const Image traced = texture.read(PixelFormat::Rgba8);
 
-    // A pixel holds its far corner as a distance from 255, so that the least of each is the hull.
+    // The far corner is stored as 255 minus its value, so a per-channel minimum gives the union.
     constexpr std::uint8_t kMax = 255;
     const auto min = [](std::uint8_t a, std::uint8_t b) { return std::min(a, b); };
     const Size tiles = TileSet::tiles_in(target);

@@ -6,10 +6,10 @@
 
 namespace retrofx::render {
 
-/// For each tile of a pass, row after row, the part of one texture that it reads.
+/// For each tile of a pass, in row-major order, the region of one texture that it reads.
 using Footprint = std::vector<CellBox>;
 
-/// Draws with the program in use, which must be from graph::tracing_fragment().
+/// Draws with the current program, which must come from graph::tracing_fragment().
 Footprint trace_footprint(Size drawn);
 
 }  // namespace retrofx::render

@@ -8,10 +8,10 @@
 
 namespace retrofx::render {
 
-/// Follows one texture, and compares it with what it last held if a reader asks.
+/// Tracks the writes to one texture, and compares it with its previous contents on demand.
 class TextureDiff {
 public:
-    /// `upload` is null if it was drawn.
+    /// `upload` is null if the texture was drawn instead of uploaded.
     void note_write(ImagePtr upload) {
         ++writes_;
         upload_ = std::move(upload);
@@ -19,8 +19,8 @@ public:
 
     std::int64_t writes() const { return writes_; }
 
-    /// What the last write changed. Null if that is nearly all, or nobody asked about the one
-    /// before.
+    /// The cells that the last write changed. Returns null if nearly all did, or if this was not
+    /// called after the previous write.
     const ChangeMap* last_change(const gl::Texture& texture);
 
 private:
@@ -33,7 +33,7 @@ private:
     ImagePtr pixels_;
     std::optional<ChangeMap> change_;
 
-    /// Comparing is wasted on grain or a moving camera, so it pauses for longer and longer.
+    /// Comparing is wasted on grain or camera motion, so it backs off exponentially.
     std::int64_t resumes_at_ = 0;
     std::int64_t pause_ = 1;
 };

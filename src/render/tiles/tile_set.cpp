@@ -6,7 +6,7 @@
 namespace retrofx::render {
 namespace {
 
-constexpr int kLargestSquareInTiles = 64 / kTilePx;  // llvmpipe's own tiles have that side.
+constexpr int kLargestSquareInTiles = 64 / kTilePx;  // llvmpipe's own tiles are 64 pixels wide.
 
 }  // namespace
 

@@ -8,13 +8,13 @@
 
 namespace retrofx::render {
 
-/// A pass is redrawn in squares of this side. It is even, since derivatives are taken in pairs.
+/// The tile size for partial redraws. It must be even, since derivatives use 2x2 pixel quads.
 constexpr int kTilePx = 16;
 
-/// Some of an image's tiles, which are numbered row after row.
+/// A subset of an image's tiles, which are numbered in row-major order.
 class TileSet {
 public:
-    /// Pixels side by side, cut off at the image's edges.
+    /// A horizontal run of tiles, in pixels, clipped to the image.
     struct Run {
         Offset corner;
         Size size;
@@ -30,13 +30,13 @@ public:
     void add(std::size_t tile) { has_[tile] = 1; }
     void add(const TileSet& other);
 
-    /// Of all the image's tiles, from 0 to 1.
+    /// The fraction of the image's tiles that are in the set.
     double share() const;
 
-    /// Each is one tile high.
+    /// The set as runs, each one tile high.
     std::vector<Run> runs() const;
 
-    /// The corners of squares that cover the same tiles, by side. Large ones are cheaper to draw.
+    /// The set as squares: top-left corners, keyed by side length. Large squares draw faster.
     std::map<int, std::vector<Offset>> squares() const;
 
 private:

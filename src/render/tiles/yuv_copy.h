@@ -5,15 +5,15 @@
 
 namespace retrofx::render {
 
-/// A texture as media::to_yuv420() has it, kept up to date on the CPU. Only tiles that were redrawn
-/// are read, and a few at a time, so that they are converted while still in the cache.
+/// A CPU copy of a texture in media::to_yuv420() layout. Only redrawn tiles are read back, a few at
+/// a time, so that they are converted while still in the cache.
 class YuvCopy {
 public:
     explicit YuvCopy(Size picture) : stale_(TileSet::all_of(picture)) {}
 
     void note_redraw(const TileSet& tiles) { stale_.add(tiles); }
 
-    /// The last call's pointer if nothing was redrawn since.
+    /// Returns the same pointer as the last call if nothing was redrawn.
     const ImagePtr& read(const gl::Texture& texture);
 
 private:
