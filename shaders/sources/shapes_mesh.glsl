@@ -1,9 +1,8 @@
 #include "lib/sharp.glsl"
 
-// A shape is what lies within detail.w of a spine, and detail.xy is this pixel, from the spine's
-// middle. The spine is a line that reaches detail.z each way, or a circle of radius -detail.z.
-// All are measured in widths of the edge's fade. If detail.w is negative, detail.xy is a texel of
-// the sprites' atlas.
+// Draws the points within detail.w of a spine. detail.xy is the offset from the spine's centre. The
+// spine is a segment of half-length detail.z, or a circle of radius -detail.z. All are in units of
+// the edge's fade width. If detail.w is negative, detail.xy is a texel of the sprite atlas.
 vec4 shade(vec4 color, vec4 detail) {
     vec2 arm = vec2(max(abs(detail.x) - max(detail.z, 0.0), 0.0), detail.y);
     float from_spine = abs(length(arm) + min(detail.z, 0.0));

@@ -1,4 +1,4 @@
-const float kRadius = 0.42;  // Of the circle, as a share of the shorter side.
+const float kRadius = 0.42;  // The circle's radius, as a fraction of the shorter side.
 
 // White, yellow, cyan, green, magenta, red, blue and black: the three bits of a falling count.
 vec3 color_bar(float across) {
@@ -6,7 +6,7 @@ vec3 color_bar(float across) {
     return vec3(ivec3(count >> 1, count >> 2, count) & 1);
 }
 
-// Upright lines that are 6, 4, 3, 2 and then 1 pixel wide.
+// Vertical lines that are 6, 4, 3, 2 and 1 pixels wide.
 vec3 fine_lines(float across, float x_px) {
     float group = floor(across * 5.0);
     float width_px = group == 0.0 ? 6.0 : 5.0 - group;

@@ -26,7 +26,7 @@ namespace {
 
 using effects::Entry;
 
-/// Few frames of few pixels, but with rows enough for fine detail.
+/// A small, short clip with enough rows for fine detail.
 Flags small(std::vector<std::string> more = {}) {
     more.insert(more.begin(), {"size=48x36", "fps=2"});
     return {.size = "144x108", .sets = std::move(more)};
@@ -59,9 +59,9 @@ bool reshapes(const Entry& effect) {
     return spec != nullptr && spec->reshape;
 }
 
-/// Takes an example's numbers to the ends of their ranges. Those that can move do, so that one
-/// shader serves for all: in second 0 all are least, in second 1 all are most, and then each goes
-/// to both ends while the rest lie between.
+/// Drives an example's numbers to the ends of their ranges. Animatable ones are animated, so that
+/// one shader covers every case: all are at their minimum in second 0 and their maximum in second
+/// 1, then each visits both ends while the rest stay in between.
 struct RangeEnds {
     RangeEnds(const Entry& entry, bool constants_are_most) : is_most(constants_are_most) {
         json::Value example = json::parse(entry.example, {entry.name});
@@ -198,7 +198,8 @@ TEST_CASE_METHOD(ExampleFiles, "every number renders at both ends of its range")
 }
 
 // These keys rule each other out, so each goes to its ends alone.
-TEST_CASE("every number that reshapes a picture renders at its ends, or is said to leave nothing") {
+TEST_CASE(
+    "every number that reshapes a picture renders at its limits, or reports an empty result") {
     for (const Entry* entry : preset::effect_entries()) {
         if (!reshapes(*entry)) continue;
         for (const param::Spec& spec : entry->params) {
@@ -218,7 +219,7 @@ TEST_CASE("every number that reshapes a picture renders at its ends, or is said 
     }
 }
 
-TEST_CASE("every built-in preset shows something, and a frame alone is as the clip has it") {
+TEST_CASE("every built-in preset shows something, and a single frame matches the full render") {
     const Flags flags{.size = "128x", .sets = {"fps=2"}};
     for (const std::string& name : preset::builtin_names()) {
         CAPTURE(name);
@@ -230,7 +231,7 @@ TEST_CASE("every built-in preset shows something, and a frame alone is as the cl
 }
 
 TEST_CASE("every assembled shader links", "[assembled]") {
-    // scripts/lint names a folder, and then has a stricter compiler than the driver's read it.
+    // scripts/lint sets a folder, and checks the shaders written there with a stricter compiler.
     const char* folder = std::getenv("RETROFX_SHADER_DIR");
     const std::filesystem::path saved = folder != nullptr ? std::filesystem::absolute(folder) : "";
     const ExampleFiles files;

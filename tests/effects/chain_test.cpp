@@ -6,7 +6,7 @@ namespace {
 
 using graph::Signal;
 
-/// Its result is simple to work out, and has another alpha than its input.
+/// An effect whose result is easy to compute, and whose alpha differs from its input's.
 std::string shift_with(const std::string& keys) {
     return R"({"type": "rgb_shift", "red": [1, 0], "green": [1, 0], "blue": [1, 0], )" + keys + "}";
 }
@@ -35,7 +35,7 @@ TEST_CASE("mix fades from an effect's input to its result, premultiplied") {
     CHECK(render_effect(shift_with(R"("enabled": false)"), input) == input);
 }
 
-TEST_CASE("mix meets an effect that works at the output's size") {
+TEST_CASE("mix works with an effect that runs at the output's size") {
     const Pixels input = confetti({4, 3});
     const Pixels whole = render_effect(R"({"type": "scanlines"})", input, 0, {.size = "16x"});
     const Pixels expected = Pixels::of(whole.size(), [&](int x, int y) {
@@ -64,7 +64,7 @@ TEST_CASE("an effect that starts late keeps its chain's time") {
                MatchesImage(shifted(input, 0.75)));
 }
 
-TEST_CASE("in a loop, a rate bends to a whole number of cycles, and at least one") {
+TEST_CASE("in a loop, a rate is rounded to an integer number of cycles, and at least one") {
     const auto cycles = [](bool loops, double rate) {
         return clock_of(loops).cycles(rate).number_at(40);
     };
@@ -76,7 +76,7 @@ TEST_CASE("in a loop, a rate bends to a whole number of cycles, and at least one
     CHECK(clock_of(true).cycles(0.0).is_always(0));
 }
 
-TEST_CASE("a rate that moves is summed, so that slowing down never runs backwards") {
+TEST_CASE("an animated rate is integrated, so that slowing down never runs backwards") {
     const Signal rate = Signal::animated([](FrameIndex frame) { return frame < 10 ? 2.0 : 0.1; });
     CHECK(clock_of(false).cycles(rate).number_at(10) == Approx(2));
     CHECK(clock_of(false).cycles(rate).number_at(40) == Approx(2.3));
@@ -92,7 +92,8 @@ TEST_CASE("an inner clock counts from its own start, and ends with the outer one
 }
 
 TEST_CASE("the last frame of a loop leads into the first") {
-    // Unbent, the lines would have crawled 0.6 of their spacing. Bent, they move a row a frame.
+    // Without the loop, the lines would move 0.6 of their spacing. With it, they move a row per
+    // frame.
     const std::vector<Pixels> frames =
         render_effect_clip(R"({"type": "scanlines", "speed": 3})", Pixels({1, 2}, grey(0.6)),
                            {0, 6}, {.size = "x12", .sets = {"loop=true", "duration=0.2"}});

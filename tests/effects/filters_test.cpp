@@ -13,7 +13,7 @@ Vec2 bowed(Vec2 uv, double amount) {
             uv.y + amount * (2 * uv.y - 1) * uv.x * (uv.x - 1)};
 }
 
-/// The strength of a wave down one column, as a complex number's length. `cycles_at` takes y.
+/// The amplitude of one frequency down a column. `cycles_at` takes y.
 template <typename Function>
 double wave_in(const Pixels& picture, int x, Function cycles_at) {
     const int rows = picture.size().height;
@@ -26,7 +26,7 @@ double wave_in(const Pixels& picture, int x, Function cycles_at) {
     return 2 * std::hypot(sum.x, sum.y) / rows;
 }
 
-/// Moire is a slow wave that the lines do not have: this is the strongest, in several columns.
+/// Measures moire: the strongest low frequency that the scanlines lack, over several columns.
 double moire_in(const Pixels& picture) {
     double worst = 0;
     for (int x = 0; x < picture.size().width; x += 5) {
@@ -51,7 +51,7 @@ Pixels blurred_along(const Pixels& input, Offset step, double sigma) {
     });
 }
 
-/// The light that a glow adds up, from encoded colour: a square with a straight start.
+/// Converts encoded colour to the glow's working space: a square law with a linear toe.
 Pixels light_of(const Pixels& picture) {
     const auto light = [](double level) { return level * (level + 0.08) / 1.08; };
     return Pixels::of(picture.size(), [&](int x, int y) {
@@ -60,7 +60,7 @@ Pixels light_of(const Pixels& picture) {
     });
 }
 
-/// Of two channels' departures from mid grey.
+/// The covariance of two channels' deviations from mid grey.
 double covariance(const Pixels& a, int a_channel, const Pixels& b, int b_channel) {
     double sum = 0;
     for (std::size_t i = 0; i < a.all().size(); ++i) {

@@ -29,8 +29,8 @@ int shift_of(const Pixels& torn, const Pixels& whole, int y, int channel) {
 
 }  // namespace
 
-TEST_CASE("glitch shifts by its formula, step upon step, and then heals") {
-    // A band as tall as the picture and one rate leave nothing to chance.
+TEST_CASE("glitch shifts accumulate by its formula, and then reset") {
+    // A full-height band and a single rate remove all randomness.
     const Pixels input = confetti(kSize);
     const std::vector<Pixels> frames = render_effect_clip(
         glitch(R"("at": 0.1, "step": 0.1, "steps": 8, "period": 6, "band": 40, "min_rate": 0.3,
@@ -83,7 +83,7 @@ TEST_CASE("a glitch is the same at any frame rate, and differs by seed") {
     CHECK(slow != render_effect(effect, input, 14, {.sets = {"fps=7", "seed=1"}}));
 }
 
-TEST_CASE("in a loop, a glitch that the end cuts off carries on at the start") {
+TEST_CASE("in a loop, a glitch that crosses the end wraps to the start") {
     const Pixels input = confetti(kSize);
     const std::string effect = glitch(R"("at": [3.5])");
     const Pixels carried = render_effect(effect, input, 3, {.sets = {"loop=true"}});

@@ -19,7 +19,7 @@ Flags tiny(std::vector<std::string> sets) {
     return {.sets = std::move(sets)};
 }
 
-/// A preset's picture, as a display that takes `seconds` to follow it would show it.
+/// The reference result: a preset's frames through a low-pass filter with response time `seconds`.
 std::vector<Pixels> render_lagging(const std::string& source, double seconds, const Flags& flags,
                                    FrameRange frames) {
     preset::Composition clip = compose(chain(source), flags);
@@ -57,7 +57,7 @@ TEST_CASE("afterglow leaves a still picture alone, and stops drawing it") {
     CHECK(scheduler.direct(60).commands.empty());
 }
 
-TEST_CASE("with history, a frame alone is exactly as the whole clip has it") {
+TEST_CASE("with history, a single frame exactly matches the full render") {
     const std::string loops = GENERATE("loop=false", "loop=true");
     const Flags flags = tiny({"fps=10", loops});
     const std::string preset = chain(kRestless, R"({"type": "afterglow", "persistence": 0.3},
@@ -79,7 +79,7 @@ TEST_CASE("a loop starts with the trail that its end leaves") {
           Approx(std::sqrt(0.1)).margin(2 * kStep));
 }
 
-TEST_CASE("a lagging picture follows a running mean, in a loop of any length too") {
+TEST_CASE("a temporal low-pass follows a moving average, in a loop of any length too") {
     const auto [sets, count] = GENERATE(
         std::pair<std::vector<std::string>, int>{{"fps=10"}, 40},
         std::pair<std::vector<std::string>, int>{{"fps=10", "loop=true"}, 40},

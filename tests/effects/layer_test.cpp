@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Scratch, "blends follow the W3C's compositing formula, with any
                MatchesImage(expected));
 }
 
-TEST_CASE_METHOD(Scratch, "a layer on whole pixels is pasted exactly") {
+TEST_CASE_METHOD(Scratch, "a layer at integer pixel positions is pasted exactly") {
     const Pixels below = confetti({12, 10}, 1);
     const Pixels above = confetti({4, 2}, 2);
     const auto same = [&](int x, int y) { return above.at(x, y); };

@@ -50,7 +50,7 @@ TEST_CASE("lcd ends each cell with a gap of the width and colour asked for") {
     CHECK(got.at(0, 0) != got.at(5, 0));
 }
 
-TEST_CASE("lcd has one gap to a cell where cells are no whole number of pixels") {
+TEST_CASE("lcd has one gap per cell at non-integer cell sizes") {
     const Pixels got = on_lcd(R"("strength": 1)", grey(0.5), "53x35");
     std::vector<double> across(53);
     std::vector<double> down(35);

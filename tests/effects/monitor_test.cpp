@@ -27,7 +27,7 @@ Rgba opaque(Rgba light) {
     return {std::min(light.r, 1.0), std::min(light.g, 1.0), std::min(light.b, 1.0), 1};
 }
 
-/// Every layer has a colour of its own, and together they pass white.
+/// Every layer has its own colour, and their sum exceeds white.
 std::string monitor_with(const std::string& more) {
     return R"({"type": "monitor", "alert": 0.25,
         "crawl": {"speed": 0.7, "rest": 0.3, "color": [0, 0.8, 0.4], "alert_color": [1, 0, 0]},
@@ -64,7 +64,7 @@ TEST_CASE("monitor follows its formula, and is opaque whatever its input's alpha
     }
 }
 
-TEST_CASE("monitor's fringe is the picture a little further on, with its channels turned") {
+TEST_CASE("monitor's fringe is an offset copy with rotated channels") {
     const Pixels mask = confetti({300, 9});
     const Pixels light = light_of(mask, 1);
     const Pixels expected = Pixels::of(mask.size(), [&](int x, int y) {

@@ -151,14 +151,14 @@ TEST_CASE("any number of tiles fill their area, keep apart and keep a usable sha
     }
 }
 
-TEST_CASE("a widget with no rect keeps clear of one that has") {
+TEST_CASE("a widget with no rect avoids one that has a rect") {
     const Pixels drawn =
         render(panel_of(R"({"type": "bars"}, {"type": "radar", "rect": [0, 0, 90, 120]})"));
     CHECK(values_in(drawn.cropped({0, 0}, {90, 120}), 1).empty());
     CHECK_FALSE(values_in(drawn, 1).empty());
 }
 
-TEST_CASE("a panel's chance follows the preset's seed and the widget's") {
+TEST_CASE("a panel's randomness follows the preset's seed and the widget's") {
     const Pixels first = render(panel_of(R"({"type": "bars"})"));
     CHECK(render(panel_of(R"({"type": "bars"})")) == first);
     CHECK(render(panel_of(R"({"type": "bars", "seed": 1})")) != first);

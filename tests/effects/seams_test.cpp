@@ -1,5 +1,5 @@
-// Every source, effect, widget and built-in preset must loop. A new one is covered with no change
-// here, unless it runs one way.
+// Every source, effect, widget and built-in preset must loop. A new one is covered automatically,
+// unless it is inherently non-repeating.
 
 #include <algorithm>
 #include <map>
@@ -22,18 +22,19 @@ struct Subject {
     Flags flags;
 };
 
-/// No rate in the catalogue fits 1.3 seconds by itself.
-Flags constraints(const std::string& size) {
+/// No default rate has an integer number of cycles in 1.3 seconds.
+Flags short_clip(const std::string& size) {
     return {.size = size, .sets = {"fps=10", "duration=1.3"}};
 }
 
-/// Switches all motion on, and puts an event under way at the clip's end. Each rate makes two
-/// cycles, so that the leap with which a sawtooth starts again is not at the seam alone.
+/// Turns all animation on, and schedules an event across the clip's end. Each rate makes two
+/// cycles, so that a sawtooth's reset also occurs away from the seam.
 void make_busy(const param::Table& table, json::Value& object) {
     for (const param::Spec& spec : table) {
         json::Value* given = object.find(spec.name);
         if (spec.kind == param::Kind::Object && given != nullptr) make_busy(spec.members, *given);
-        const bool is_rate = spec.help.find(" a second") != std::string::npos;
+        const bool is_rate = spec.help.find(" per second") != std::string::npos ||
+                             spec.help.find(" a second") != std::string::npos;
         if (spec.kind == param::Kind::Number && is_rate) object.set(spec.name, 1.7);
         if (spec.name == "at") object.set("at", 1.1);
         if (spec.name == "every") object.set("every", 0.55);
@@ -48,7 +49,7 @@ std::string busy_example(const effects::Entry& entry) {
 }
 
 std::map<std::string, Subject> everything() {
-    Flags small = constraints("96x72");
+    Flags small = short_clip("96x72");
     small.sets.emplace_back("size=48x36");
 
     std::map<std::string, Subject> subjects;
@@ -81,7 +82,7 @@ std::map<std::string, Subject> everything() {
     }
     confetti({32, 24}).save_png("still.png");
     for (const std::string& name : preset::builtin_names()) {
-        Subject& subject = subjects["preset " + name] = {name, constraints("96x")};
+        Subject& subject = subjects["preset " + name] = {name, short_clip("96x")};
         const json::Value document = preset::read_builtin(name);
         const json::Value* source = document.find("source");
         if (source == nullptr || source->is_text()) subject.flags.input = "still.png";
@@ -101,8 +102,8 @@ double step_between(const Pixels& a, const Pixels& b) {
 
 enum class Motion { None, Closed, Seamed };
 
-/// A loop is closed if, drawn on past its end, it shows frame 0 again, and if the step that takes
-/// it there is no leap beside its other steps.
+/// A loop is seamless if the frame after its last equals frame 0, and the change to that frame is
+/// no larger than the changes between its other frames.
 Motion motion_of(Subject subject, const std::string& loop) {
     subject.flags.sets.push_back("loop=" + loop);
     preset::Composition clip = compose(subject.preset, subject.flags);
@@ -121,7 +122,7 @@ Motion motion_of(Subject subject, const std::string& loop) {
 
 }  // namespace
 
-TEST_CASE_METHOD(ExampleFiles, "everything that moves has a seam, until a loop closes it") {
+TEST_CASE_METHOD(ExampleFiles, "everything animated has a seam, until a loop closes it") {
     Names seamed;
     Names closed_anyway;
     Names one_way;
@@ -142,7 +143,7 @@ TEST_CASE_METHOD(ExampleFiles, "everything that moves has a seam, until a loop c
     // These are written with `progress`, or end as they began.
     CHECK(closed_anyway ==
           Names{"effect power", "preset glitch", "preset vision", "preset vision-compare"});
-    // These play footage, type, tell the time or are written to move one way.
+    // These play footage, type, show a clock or move in one direction by design.
     CHECK(one_way == Names{"effect blur", "effect layer", "effect monitor", "effect rgb_shift",
                            "effect transform", "preset camcorder", "preset showcase",
                            "preset terminal", "source preset", "source sequence", "source shapes",

@@ -15,7 +15,7 @@ Pixels shown(const Pixels& input, const std::string& size, const std::string& ke
     return render(chain(R"({"type": "image", "path": "in.png", )" + keys + "}"), 0, {.size = size});
 }
 
-/// Each pixel is the mean of the area that it covers. Enlarging so is what `sharp` means.
+/// The reference for the `sharp` filter: each pixel is the mean of the area that it covers.
 Pixels by_area(const Pixels& input, Size size) {
     const auto share = [](int from, int from_count, int to, int to_count) {
         const int low = std::max(from * to_count, to * from_count);
@@ -76,7 +76,7 @@ Pixels drawn(const std::string& source, Size size, FrameIndex frame = 0) {
 
 }  // namespace
 
-TEST_CASE("at a whole factor, pixels are repeated exactly") {
+TEST_CASE("at an integer factor, pixels are repeated exactly") {
     const Pixels input = translucent_confetti({5, 3});
     CHECK_THAT(shown(input, "15x"), MatchesImage(input.enlarged(3), kExactly));
 }
@@ -101,7 +101,7 @@ TEST_CASE("the filters nearest and linear do as they are named") {
                MatchesImage(Pixels::of({12, 6}, linear), {.worst = 2 * kStep}));
 }
 
-TEST_CASE("a source meets another shape with bars, by cropping, or at a whole factor") {
+TEST_CASE("a source fits another aspect ratio with bars, by cropping, or at an integer factor") {
     const Pixels input = confetti({6, 4});
     CHECK_THAT(shown(input, "18x8"),
                MatchesImage(between_bars(input.enlarged(2), {18, 8}, {3, 0}), kExactly));
@@ -146,7 +146,7 @@ TEST_CASE_METHOD(Clip, "footage shows the frame that is on screen at each time")
     }
 }
 
-TEST_CASE_METHOD(Clip, "a sequence plays every picture once, at any rate of the render") {
+TEST_CASE_METHOD(Clip, "a sequence plays every image once, at any rate of the render") {
     for (const char* fps : {"fps=7", "fps=29.97", "fps=240", "fps=1000"}) {
         CHECK(played(R"({"type": "sequence", "path": "clip/%d.png"})", {fps}) == "0123456789");
     }
@@ -154,7 +154,7 @@ TEST_CASE_METHOD(Clip, "a sequence plays every picture once, at any rate of the 
     CHECK_THROWS_WITH(played(R"({"type": "sequence", "path": "clip"})", {}), has("10.png is 5x4"));
 }
 
-TEST_CASE_METHOD(Clip, "a sequence's broken picture matters only in the part used") {
+TEST_CASE_METHOD(Clip, "a sequence's broken image matters only in the range used") {
     const std::string source = R"({"type": "sequence", "path": "clip", "fps": 10})";
     std::filesystem::resize_file("clip/7.png", 40);
     CHECK_THROWS_WITH(plan_for(chain(source)), has("7.png\": it is cut"));
@@ -162,7 +162,7 @@ TEST_CASE_METHOD(Clip, "a sequence's broken picture matters only in the part use
     CHECK(played(source, {"source.trim=0.8:"}) == "89");
 }
 
-TEST_CASE("a colour fills the picture, and may move and be transparent") {
+TEST_CASE("a colour fills the picture, and may be animated and transparent") {
     CHECK_THAT(drawn(R"({"type": "color", "color": "#3366cc99"})", {3, 2}),
                MatchesImage(Pixels({3, 2}, {0.2, 0.4, 0.8, 0.6}), kExactly));
     CHECK_THAT(
@@ -200,7 +200,7 @@ TEST_CASE("a radial gradient is round, and ends at the farthest corner") {
                MatchesImage(expected));
 }
 
-TEST_CASE("the test card has the usual bars, and a dot that goes clockwise from the top") {
+TEST_CASE("the test card has the standard bars, and a dot that goes clockwise from the top") {
     const std::vector<Pixels> frames =
         render_clip(R"({"source": {"type": "test_card"}, "size": [120, 100], "fps": 1})", {0, 2});
     const auto is = [](Rgba color) { return MatchesImage(Pixels({1, 1}, color)); };

@@ -101,7 +101,7 @@ TEST_CASE_METHOD(TinyFont, "text is aligned on its margins, or on a position") {
     CHECK_THAT(render(tiny(R"("text": "")")), shows({}));
 }
 
-TEST_CASE_METHOD(TinyFont, "text wraps, takes spacing, and grows by whole factors") {
+TEST_CASE_METHOD(TinyFont, "text wraps, takes spacing, and grows by integer factors") {
     CHECK_THAT(
         render(tiny(R"("text": "LL L.", "width": 16, "line_spacing": 1.5, "letter_spacing": 2)")),
         shows({{"LL", {15, 7}, 6}, {"L.", {15, 13}, 6}}));
@@ -145,7 +145,7 @@ TEST_CASE_METHOD(TinyFont, "typed text keeps its place, and its cursor blinks on
 }
 
 TEST_CASE_METHOD(TinyFont, "a loop leaves the rate of typing alone") {
-    // Bent to two whole characters a lap, the first would come at frame 15.
+    // If the rate were rounded to two characters per loop, the first would come at frame 15.
     const std::string preset = tiny(R"("text": "LL", "typewriter": {"rate": 1.5})");
     const std::vector<Pixels> frames =
         render_clip(preset, {19, 21}, {.sets = {"duration=1", "loop=true"}});
@@ -233,7 +233,7 @@ TEST_CASE("a larger output sharpens an outline font, and repeats a bitmap font's
     CHECK_THAT(render(blocky, 0, {.size = "144x96"}), MatchesImage(render(blocky).enlarged(3)));
 }
 
-TEST_CASE("a moving colour redraws no letters, and only the text's box is drawn") {
+TEST_CASE("an animated colour redraws no letters, and only the text's box is drawn") {
     const std::string plan = detailed_plan_for(text_on(
         "320x200", R"("text": "HI", "size": 16, "color": {"keys": [[0, "red"], [1, "blue"]]})"));
     CHECK_THAT(plan, has("letters 16x16 once, text 16x16 moves"));

@@ -9,7 +9,7 @@
 namespace retrofx::test {
 namespace {
 
-/// A crt with square, flat glass, and no light strayed by it. `keys` must give the rest.
+/// A crt with square, flat glass and no light scatter. `keys` must give the rest.
 std::string bare_crt(const std::string& keys) {
     return R"({"type": "crt", "curvature": 0, "corner_radius": 0, "halation": 0,
                "convergence": 0, )" +
@@ -23,13 +23,13 @@ Pixels in_light(const Pixels& picture) {
     });
 }
 
-/// How far the greatest green lies above the least.
+/// The range of the green channel: maximum minus minimum.
 double green_range(const Pixels& picture) {
     const auto [min, max] = std::ranges::minmax(picture.all(), {}, &Rgba::g);
     return max.g - min.g;
 }
 
-/// The light down a column, through a window that is long beside a line and short beside moire.
+/// The light down a column, averaged over a window longer than a scanline and shorter than moire.
 double bands_in(const Pixels& picture, int x) {
     constexpr int kReach = 20;
     constexpr int kMargin = kReach + 16;
@@ -123,7 +123,7 @@ TEST_CASE("crt makes no moire at any size, flat or curved") {
         {.size = "40x" + std::to_string(rows), .sets = {"source.fit=stretch"}});
     for (const int x : {10, 20}) CHECK(bands_in(shown, x) < 2 * kStep);
 
-    // Evenness must not come from leaving the lines out where there is room for them.
+    // The scanlines must still show at sizes that can resolve them.
     const double depth = green_range(shown.cropped({20, rows / 2}, {1, 12}));
     if (rows == 200 || rows >= 270) CHECK(depth > 0.2);
     if (rows < 200) CHECK(depth < 2 * kStep);

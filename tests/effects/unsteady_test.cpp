@@ -28,7 +28,7 @@ Vec2 offset_of(const Pixels& pixels) {
 
 }  // namespace
 
-TEST_CASE("a wander is smooth and bounded, and closes in a loop even at a moving rate") {
+TEST_CASE("smooth noise is smooth and bounded, and loops even at an animated rate") {
     const scene::Clock clock{
         .fps = {100, 1}, .frames = {0, 330}, .duration = 3.3, .loop_seconds = 3.3};
     const auto quickening = [](FrameIndex frame) { return 1 + static_cast<double>(frame) / 330; };
@@ -64,7 +64,7 @@ TEST_CASE("shake moves the picture along its axes, by up to its amount") {
     CHECK(furthest.y < 3.05);
 }
 
-TEST_CASE("shake bares no edge unless it is asked to") {
+TEST_CASE("shake exposes no edge unless it is asked to") {
     // Were the edge repeated, two neighbours on a steep ramp would be alike.
     const Pixels input = ramps({24, 16});
     const auto repeats_an_edge = [](const Pixels& frame) {
@@ -87,7 +87,7 @@ TEST_CASE("shake leaves the picture alone once its amount has died away") {
         MatchesImage(input));
 }
 
-TEST_CASE("flicker strays by up to its amount, and keeps the mean brightness and alpha") {
+TEST_CASE("flicker varies by up to its amount, and keeps the mean brightness and alpha") {
     const std::vector<Pixels> frames =
         render_effect_clip(R"({"type": "flicker", "amount": 0.2, "rate": 40})",
                            Pixels({2, 2}, {0.6, 0.6, 0.6, 0.4}), {0, 120});
@@ -121,7 +121,7 @@ TEST_CASE("roll moves the picture up, and brings its top back under a dark bar")
     CHECK_THAT(rolled.cropped({0, 18}, {9, 2}), MatchesImage(input.cropped({0, 0}, {9, 2})));
 }
 
-TEST_CASE("a slip is one whole roll, which a loop carries round its end") {
+TEST_CASE("a slip is one full roll, which wraps around a loop's end") {
     const Pixels input = confetti({9, 20});
     const std::vector<Pixels> frames =
         render_effect_clip(R"({"type": "roll", "at": 1.5, "length": 1, "bar": 0.2})", input, {0, 4},

@@ -25,7 +25,7 @@ std::string ntsc(const std::string& keys) {
     return R"({"type": "ntsc", )" + keys + "}";
 }
 
-/// A flawless tape, but for `sets`.
+/// A flawless tape, except for the overrides in `sets`.
 Flags tape(std::vector<std::string> sets = {}) {
     sets.insert(sets.begin(), {"vhs.noise=0", "vhs.chroma_noise=0", "vhs.wobble=0",
                                "vhs.head_switching=0", "vhs.dropouts=0", "vhs.ringing=0",
@@ -48,7 +48,7 @@ Complex chroma_of(Rgba color) {
     return {0.492 * blueness_of(color), 0.877 * (color.r - luma_of(color))};
 }
 
-/// Mid grey's luma, with this much more blue.
+/// Mid grey's luma, with this much extra blue.
 Rgba bluish(double amount) {
     return {0.5, 0.5 - amount * 0.114 / 0.587, 0.5 + amount, 1};
 }

@@ -212,7 +212,7 @@ TEST_CASE("no light leaks between the quads of a jagged wall") {
     CHECK(pixels.at(50, 30).r == 1);
 }
 
-TEST_CASE("an occluder that moves casts its shadow from where it is") {
+TEST_CASE("an animated occluder casts its shadow from its current position") {
     const Pixels pixels =
         render(vision(R"("viewer": [20, 30], "occluders": {"wall": [[0, 0], [10, 0]],
         "position": ["40 + 10 * t", 20], "rotation": "90 * t", "scale": 2})"),
@@ -301,7 +301,7 @@ TEST_CASE_METHOD(Scratch,
     CHECK(warnings_for(vision(yard({40, 20}).keys())).empty());
 }
 
-TEST_CASE("vision goes before a crop, which would part its shadows from the art") {
+TEST_CASE("vision must precede a crop, which would misalign its shadows") {
     const std::string crop = R"({"type": "crop", "left": 8})";
     const std::string sight = R"({"type": "vision"})";
     CHECK_NOTHROW(compose(chain(R"({"type": "shapes"})", sight + ", " + crop)));

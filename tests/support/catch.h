@@ -17,7 +17,7 @@ using Catch::Approx;
 
 namespace retrofx::test {
 
-/// Matches text, or an exception's message, that holds `part`.
+/// Matches text, or an exception's message, that contains `part`.
 inline auto has(const std::string& part) {
 #if __has_include(<catch2/catch_test_macros.hpp>)
     return Catch::Matchers::ContainsSubstring(part);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Builds PNG chunks and ICC profiles byte by byte, apart from the libraries that read them.
+// Builds PNG chunks and ICC profiles byte by byte, independently of the libraries that read them.
 
 #include <array>
 #include <cmath>
@@ -71,7 +71,8 @@ inline std::string icc_profile(const std::string& class_and_spaces,
     return header + table + data;
 }
 
-/// With sRGB's curve. `xyz` holds red, green and blue, adapted to D50.
+/// Builds a profile with the sRGB curve. `xyz` holds the red, green and blue primaries, adapted to
+/// D50.
 inline std::string rgb_icc(const std::array<double, 9>& xyz) {
     const std::string curve = icc_type("para") + big_endian(3U << 16U) +
                               icc_numbers({2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045});

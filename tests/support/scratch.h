@@ -7,7 +7,7 @@
 
 namespace retrofx::test {
 
-/// An empty folder that is the working folder while this lives, and is then removed.
+/// A temporary folder. It is the working directory while this object exists, and is then removed.
 class Scratch {
 public:
     Scratch();
@@ -15,7 +15,7 @@ public:
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
 
-    /// Whether the working folder is one of these.
+    /// Whether the working directory is a Scratch folder.
     static bool is_in_use();
 
 private:

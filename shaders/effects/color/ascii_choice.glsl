@@ -1,6 +1,6 @@
 #include "lib/perception.glsl"
 
-// A cell's ink, and in alpha the number of the glyph whose weight is nearest to its tone.
+// Outputs a cell's ink colour, with the index of the glyph that best matches its tone in alpha.
 vec4 shade(vec2 uv, Params p) {
     vec3 mean = mean_color().rgb;
     bool is_dark = lightness(p.background.rgb) * p.background.a < 0.5;

@@ -10,7 +10,7 @@ vec4 shade(vec2 uv, Params p) {
     ivec3 entry = ivec3(wanted * float(steps - 1) + 0.5);
     ivec2 first = ivec2(kPixelsPerMixture * entry.r, entry.g + steps * entry.b);
 
-    // Kept off 0 and 1, so that a part with no share never shows.
+    // The threshold avoids exactly 0 and 1, so that a colour with zero weight never shows.
     float level = thresholds_texel(ivec2(uv * kSize) & (ivec2(thresholds_size) - 1)).r;
     vec3 passed = step(mixtures_texel(first).rgb, vec3(mix(0.999, 0.001, level)));
     ivec2 part = first + ivec2(1.0 + passed.x + passed.y + passed.z, 0);

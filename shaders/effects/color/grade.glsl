@@ -1,19 +1,19 @@
 #include "lib/perception.glsl"
 
-// A white of the same luminance, so that balance leaves exposure alone.
+// The white point is normalised to a luma of 1, so that white balance does not change exposure.
 vec3 white_for(float temperature, float tint) {
     vec3 white = exp2(temperature * vec3(0.7, 0.0, -1.0) + tint * vec3(0.3, -0.4, 0.3));
     return white / luma(white);
 }
 
-// About the grey axis, and then back to the luma that it had.
+// Rotates the hue around the grey axis, then restores the original luma.
 vec3 turned(vec3 color, float angle) {
     const vec3 axis = vec3(0.57735027);
     vec3 result = color * cos(angle) + cross(axis, color) * sin(angle);
     return result + (luma(color) - luma(result));
 }
 
-// A test of a key that does not move is settled when the shader is compiled.
+// Branches on parameters that are not animated are resolved when the shader is compiled.
 vec4 shade(vec2 uv, Params p) {
     vec4 original = input_color();
     vec3 color = original.rgb;

@@ -5,8 +5,9 @@ const float kEdgePx = 2.2;  // The width of a dot's soft edge.
 // Paper scatters light under the dots, which keeps four inks from looking like pure primaries.
 const float kScatter = 0.3;
 
-// The tone at which ink reaches a point: round dots grow into a chequerboard, and then round holes
-// shrink. The polynomial fits the area inside each contour, so that all tones are equally common.
+// The spot function: the tone at which ink first covers a point. Round dots grow into a
+// chequerboard, then round holes shrink. The polynomial fits the area inside each contour, so that
+// thresholds are uniformly distributed.
 float tone_at(vec2 cells) {
     float wave = 0.5 * (cos_turns(cells.x) + cos_turns(cells.y));
     float depth = 1.0 - abs(wave);
@@ -17,12 +18,12 @@ float tone_at(vec2 cells) {
     return wave > 0.0 ? area : 1.0 - area;
 }
 
-// How much of a pixel is inked. Its mean is `tone`, since the soft edge takes as much as it gives.
+// A pixel's ink coverage. Its mean is `tone`, because the soft edge is symmetric.
 float screened(float tone, vec2 cells, float degrees, float cells_per_px) {
     float angle = radians(degrees);
     float reached = tone_at(cells * mat2(cos(angle), sin(angle), -sin(angle), cos(angle)));
 
-    // A dot or a hole too small for its edge gets fainter instead, or it would come and go.
+    // A dot or hole smaller than its soft edge fades instead of shrinking, to avoid aliasing.
     float edge = kEdgePx * cells_per_px;
     float wanted = min(tone, 1.0 - tone);
     float drawn = min(max(wanted, kPi * edge * edge), 0.5);
@@ -57,7 +58,7 @@ vec4 shade(vec2 uv, Params p) {
         passed *= 1.0 - screened(black, cells, p.angle, fineness);
         passed = mix(passed, color.rgb, kScatter);
 
-        // On clear paper, the inks are what gives the same picture over white.
+        // On transparent paper, choose the colour and alpha that give the same result over white.
         float clear = min(passed.r, min(passed.g, passed.b)) * (1.0 - paper.a);
         printed = vec4(passed * (paper.rgb + 1.0 - paper.a) - clear, 1.0 - clear);
     }

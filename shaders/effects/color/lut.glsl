@@ -2,7 +2,7 @@ vec3 entry(int index) {
     return table_texel(ivec2(index & 1023, index >> 10)).rgb;
 }
 
-// The entry below a colour on each axis, and the share of the way to the next.
+// Returns the table index below a colour on each axis, and the fraction towards the next entry.
 ivec3 locate(vec3 color, vec3 least, vec3 most, int size, out vec3 share) {
     vec3 at = clamp((color - least) / (most - least), 0.0, 1.0) * float(size - 1);
     ivec3 below = min(ivec3(at), size - 2);
@@ -17,8 +17,8 @@ vec3 through_curves(vec3 color, Params p) {
                vec3(entry(below.r + 1).r, entry(below.g + 1).g, entry(below.b + 1).b), share);
 }
 
-// Walks from a cell's dark corner to its light one, along the axes in order of their shares. That
-// takes four reads instead of eight, and greys depend on the cube's diagonal alone.
+// Tetrahedral interpolation: steps from a cell's dark corner to its light corner, largest fraction
+// first. It takes four reads instead of eight, and greys depend only on the cube's diagonal.
 vec3 through_cube(vec3 color, Params p) {
     vec3 share;
     ivec3 below = locate(color, p.cube_least, p.cube_most, p.cube_size, share);

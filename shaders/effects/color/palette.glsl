@@ -1,6 +1,6 @@
 #include "lib/perception.glsl"
 
-// The squared distance, less the part that is the same for every colour.
+// Keeps the nearest colour so far. The cost is the squared distance, minus a term common to all.
 void consider(vec3 wanted, vec3 place, int rgb, inout float least, inout int nearest) {
     vec3 slope = -2.0 * place;
     float cost = dot(place, place) + slope.x * wanted.x + slope.y * wanted.y + slope.z * wanted.z;

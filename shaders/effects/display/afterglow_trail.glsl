@@ -1,6 +1,6 @@
 #include "lib/color.glsl"
 
-// The brightest that each pixel has been, less what has faded since, as premultiplied light.
+// The decayed peak of each pixel over time, as premultiplied light.
 vec4 shade(vec2 uv, Params p) {
     vec4 fresh = fresh_color();
     vec4 faded = (before_color() + p.undershoot) * p.kept - p.undershoot;

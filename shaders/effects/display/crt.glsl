@@ -1,30 +1,31 @@
 #include "lib/glass.glsl"
 
-// The share of white's light that is given up, so that even white has room to show lines.
+// The fraction by which white is dimmed, so that scanlines show even in white.
 const float kHeadroom = 0.16;
 
-// Rounded glass darkens as it turns away, over at most this much of the picture's height.
+// The maximum width of the dark rim of rounded glass, as a fraction of the picture's height.
 const float kMostRim = 0.02;
 
-// Within a tenth of an 8-bit step of to_encoded(), at a fraction of its cost on the CPU. A gamma of
-// 2 would not do: lines would then change the mean brightness.
+// Approximates to_encoded() within 0.1 of an 8-bit step, and is much faster on a CPU. A plain gamma
+// of 2 would let the scanlines change the mean brightness.
 vec3 encode(vec3 light) {
     vec3 root = sqrt(light);
     vec3 curved = 0.83388 * root + 0.298 * sqrt(root) - 0.05536 * light - 0.07688;
     return mix(12.92 * light, curved, greaterThan(light, vec3(0.0031)));
 }
 
-// A wave near two pixels long beats against the pixels, so it fades before it gets there.
+// Fades a pattern out as its period nears two pixels (the Nyquist limit), to avoid aliasing.
 float resolvable(float cycles_per_px) {
     return clamp((0.49 - cycles_per_px) / 0.11, 0.0, 1.0);
 }
 
-// The beam's profile, as a wave and an overtone that add no light: a dim beam is a thin spike, and
-// a bright one is broad with a thin gap. It never leaves 0..1, since clipping would make moire.
+// The beam profile: a cosine and its second harmonic, both with zero mean. A dim beam is a thin
+// spike, and a bright one is broad with a thin gap. The result stays in 0..1, because clipping
+// would cause moire.
 vec3 beam(vec3 light, float wave, float depth, float overtone_shown) {
     float strongest = max(light.r, max(light.g, light.b));
     float kept = 1.0 - kHeadroom * depth * strongest * strongest;
-    // Beams of quite different widths would bleach the middle of a line.
+    // The channels' widths are kept similar, or the middle of a line would desaturate.
     vec3 width = (light + strongest) * (0.5 * kept);
 
     float overtone = 2.0 * wave * wave - 1.0;
@@ -33,8 +34,8 @@ vec3 beam(vec3 light, float wave, float depth, float overtone_shown) {
     return light * kept * (1.0 + (1.0 - width) * mix(vec3(thin), vec3(broad), width));
 }
 
-// From -1 to 1 for each phosphor, with a mean of 0 along every row of pixels, so that it cannot
-// beat against the lines.
+// The mask pattern, from -1 to 1 per phosphor. Every pixel row has zero mean, so that the mask
+// cannot cause moire with the scanlines.
 vec3 mask_wave(vec2 px, Params p) {
     float across = (px.x - 0.5) / p.pitch_px;
     if (p.mask == kMaskShadow) across += 0.5 * floor(px.y / (p.pitch_px / 3.0));
@@ -53,22 +54,23 @@ vec3 masked(vec3 light, vec2 px, Params p) {
 }
 
 vec4 shade(vec2 uv, Params p) {
-    // The mask keeps to the output's own pixels, however the picture is bent.
+    // The mask stays aligned to output pixels under any warp.
     vec2 px = kWarped ? gl_FragCoord.xy : uv * kSize;
     vec2 at = through_glass(uv, p.curvature, true);
 
-    // Half a pixel puts each gap on a row. Between two rows, two rows a line would show nothing.
+    // A half-pixel offset centres each gap on a row. At two rows per line, a gap that fell between
+    // rows would be invisible.
     float lines = lines_size.y;
     float nudge = kSize.y > 2.0 * lines ? 0.5 * lines / kSize.y : 0.0;
     float line = at.y * lines + nudge - p.field_shift;
     float lines_per_px = span_of(vec2(line)).x;
 
-    // One line gives way to the next within the gap, or within a pixel if that is more.
+    // Adjacent lines blend across the gap, or across one pixel if that is wider.
     float gap = roundEven(line);
     float crossed = clamp((line - gap) / clamp(lines_per_px, 0.4, 1.0) + 0.5, 0.0, 1.0);
     vec4 light = premultiply(lines_color(vec2(at.x, (gap + crossed - 0.5) / lines)));
 
-    // At two rows a line, lines can show only if they keep to the rows, so they stay straight.
+    // At two rows per line, scanlines show only when aligned to rows, so they are not curved.
     bool keeps_to_rows = p.has_two_rows && !kWarped;
     float phase = keeps_to_rows ? 0.5 * (px.y + 0.5 + ceil(p.field_shift)) : line;
     float depth = p.scanlines * (keeps_to_rows ? 0.8 : resolvable(lines_per_px));

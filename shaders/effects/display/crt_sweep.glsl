@@ -1,12 +1,12 @@
 #include "lib/color.glsl"
 
-// The amplifier takes `rise` pixels to go from one pixel's voltage to the next. It comes before the
-// tube's gamma, which keeps dark outlines dark.
+// Scans each line horizontally. The video amplifier's rise time is `rise` pixels. It is applied
+// before the tube's gamma, which keeps dark outlines dark.
 vec4 shade(vec2 uv, Params p) {
     float rise = max(mix(3.0, 0.5, p.sharpness), input_size.x / kSize.x);
 
-    // The three beams meet at the centre of the screen, and part as they are bent away from it.
-    // Each is equally sharp wherever it lands, or fine detail would take the sharpest one's colour.
+    // The three beams converge at the screen's centre and separate towards the sides. Each is
+    // filtered equally at any offset, or fine detail would take the sharpest beam's colour.
     float error = p.convergence * input_size.x / p.grid.x;
     float seam = roundEven(uv.x * input_size.x);
     vec3 past_seam = uv.x * input_size.x - seam + (2.0 * uv.x - 1.0) * vec3(-error, 0.0, error);

@@ -3,25 +3,25 @@
 const float kMostHarmonics = 8.0;
 const vec3 kStripeCentres = vec3(1.0, 3.0, 5.0) / 6.0;
 
-// How much of a place the gaps cover along each axis, and the same over a whole cell.
+// Gap coverage along each axis: at this point, and averaged over a cell.
 struct Gaps {
     vec2 here;
     vec2 mean;
 };
 
-// Each cell's last pixels, by the share of them that the gap covers.
+// Exact coverage for integer cell sizes. The gap occupies each cell's last pixels.
 Gaps exact_gaps(vec2 at, vec2 cell_px, float width) {
     vec2 to_edge_px = (1.0 - fract(at)) * cell_px - 0.5;
     vec2 least = clamp(width * cell_px - (cell_px - 1.0), 0.0, 1.0);
     return Gaps(clamp(width * cell_px - to_edge_px, 0.0, 1.0) - least, width - least);
 }
 
-// A wave near two pixels long beats against the pixels, so it fades before it gets there.
+// Fades a pattern out as its period nears two pixels (the Nyquist limit), to avoid aliasing.
 vec2 resolvable(vec2 cycles_per_px) {
     return clamp((0.49 - cycles_per_px) / 0.16, 0.0, 1.0);
 }
 
-// The Fourier series of a pulse on each seam, without its mean.
+// The Fourier series of a pulse at each cell boundary, without the DC term.
 vec2 pulses(vec2 at, vec2 cells_per_px, float width, int harmonics) {
     vec2 first = vec2(cos_turns(at.x), cos_turns(at.y));
     vec2 before = vec2(1.0);
@@ -38,8 +38,8 @@ vec2 pulses(vec2 at, vec2 cells_per_px, float width, int harmonics) {
     return sum;
 }
 
-// Measured from the series' trough, so that a grid which has faded out covers nothing. A blunt
-// pulse is made shallower, or it would cover more than the gap does.
+// Band-limited coverage. It is measured from the series' minimum, so that a faded grid covers
+// nothing. A widened pulse is made shallower, so that it covers no more than the real gap.
 Gaps smooth_gaps(vec2 at, vec2 cell_px, vec2 cells_per_px, float width) {
     int harmonics = int(min(0.49 * max(cell_px.x, cell_px.y), kMostHarmonics));
     vec2 trough = vec2(0.0);
@@ -50,8 +50,8 @@ Gaps smooth_gaps(vec2 at, vec2 cell_px, vec2 cells_per_px, float width) {
     return Gaps(depth * (pulses(at, cells_per_px, width, harmonics) - trough), depth * -trough);
 }
 
-// The cell whose light, mixed with a `share` of the gap's, is `light`. Towards white and black it
-// falls short by degrees, since clipping would flatten the picture and make moire of its own.
+// Compensates a cell's brightness, so that mixing it with `share` of the gap gives `light`. The
+// compensation rolls off near white and black, because clipping would lose detail and cause moire.
 vec3 made_up(vec3 light, vec3 gap, float share) {
     vec3 room = max(mix(gap, 1.0 - gap, step(gap, light)), 1e-4);
     vec3 reach = (light - gap) / room;
@@ -60,7 +60,7 @@ vec3 made_up(vec3 light, vec3 gap, float share) {
     return gap + (light - gap) * inversesqrt(sqrt(mix(vec3(clear * clear), vec3(1.0), nearness)));
 }
 
-// The share of light left where a darker cell, floating above the reflector, shades this one.
+// The fraction of light left in the shadow that a darker cell casts on the reflector.
 float unshaded(vec2 uv, vec3 light, Params p) {
     vec4 caster = cells_color(uv - p.shadow_offset / p.grid);
     float blocked = 1.0 - (luma(to_light(caster.rgb)) + 1e-3) / (luma(light) + 1e-3);
@@ -74,7 +74,8 @@ vec4 shade(vec2 uv, Params p) {
     Gaps gaps = p.is_whole && !kWarped ? exact_gaps(at, cell_px, p.gap)
                                        : smooth_gaps(at, cell_px, cells_per_px, p.gap);
 
-    // To one channel, the other two stripes are a wide gap. Under 3 pixels they would tint columns.
+    // Each channel treats the other two stripes as a wide gap. Stripes fade out below 3 pixels per
+    // cell, where they would tint columns.
     float stripes = p.stripes * clamp((0.4 - cells_per_px.x) / 0.066, 0.0, 1.0);
     vec3 from_stripe = at.x - kStripeCentres;
     vec3 lit = vec3(cos_turns(from_stripe.r), cos_turns(from_stripe.g), cos_turns(from_stripe.b));

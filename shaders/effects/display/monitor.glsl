@@ -1,9 +1,10 @@
-// The colours of every layer that reads one mask. LAYERS is their sum.
+// Lights all the layers that read one mask. The LAYERS macro is their sum.
 
 #include "lib/color.glsl"
 
 float band(float mask, float edge, float rest) {
-    // Below the least of 16 bits, but it keeps smoothstep's edges apart and a mask of 0 dark.
+    // The floor is below one 16-bit step. It keeps smoothstep's edges distinct and a mask of 0
+    // dark.
     edge = max(edge, 1e-6);
     float lit = smoothstep(0.8 * edge, edge, mask);
     float fresh = 1.0 - smoothstep(edge, edge + 0.1, mask);

@@ -1,11 +1,11 @@
 #include "lib/color.glsl"
 #include "lib/glow.glsl"
 
-// In heights of the picture: the beam's own width, and how far its glare reaches.
+// The beam's width and its glare radius, as fractions of the picture's height.
 const float kSpot = 0.008;
 const float kGlare = 0.02;
 
-// However dark the picture, a beam that dwells on one line burns bright.
+// A minimum beam current, so that even a black picture collapses to a bright line.
 const float kIdleCurrent = 0.012;
 
 // The lit part of the screen is never smaller than the beam, or than a pixel.
@@ -21,7 +21,7 @@ vec4 shade(vec2 uv, Params p) {
     vec2 extent = lit_extent(p);
     vec4 color = input_color();
 
-    // Lines that land on each other blend.
+    // Scanlines blend together as the raster collapses.
     vec4 mean = mean_color(input_position(uv, p));
     float blend = 1.0 - smoothstep(0.02, 0.25, extent.y);
     vec4 light = mix(premultiply(vec4(to_glow(color.rgb), color.a)), mean, blend);
@@ -31,7 +31,8 @@ vec4 shade(vec2 uv, Params p) {
     float away = length(max(beyond_px, 0.0)) / (kGlare * kSize.y);
     float glare = blend * exp(-away) / (1.0 + 4.0 * away);
 
-    // The same current falls on less phosphor. What one colour cannot hold spills into white.
+    // The same current hits a smaller area, so it is brighter. A saturated channel spills into
+    // white.
     float gain = 1.0 / (extent.x * extent.y);
     vec3 burn = min(light.rgb * gain + kIdleCurrent * (gain - 1.0) * light.a, 4.0);
     burn += 0.3 * max(max(burn.r, max(burn.g, burn.b)) - 1.0, 0.0);

@@ -1,4 +1,4 @@
-// `turn` is the picture's step for one step right on the screen, and so holds the zoom too.
+// `turn` is the input offset for one output pixel to the right, so it holds rotation and zoom.
 vec2 shaken(vec2 uv, Params p) {
     vec2 arm = (uv - 0.5) * p.grid;
     return 0.5 + (arm.x * p.turn + arm.y * vec2(-p.turn.y, p.turn.x) - p.shift) / p.grid;

@@ -1,8 +1,8 @@
-// What the way to the set adds: an echo and noise. The set's gain control restores the level.
+// Adds the cable's echo and noise. The receiver's automatic gain control restores the level.
 #include "lib/random.glsl"
 #include "lib/video.glsl"
 
-// Whole cycles, so that the echo leaves the hue alone.
+// The delay is an integer number of subcarrier cycles, so that the echo does not change the hue.
 const int kEchoCycles = 4;
 
 vec4 shade(vec2 uv, Params p) {

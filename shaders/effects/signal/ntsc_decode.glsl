@@ -8,7 +8,8 @@ vec2 demodulated(ivec2 at, Params p) {
 vec4 shade(vec2 uv, Params p) {
     ivec2 at = ivec2(uv * kSize);
     vec2 chroma = demodulated(at, p);
-    // PAL's delay line: an error of phase turns two lines' hues opposite ways, and so cancels.
+    // PAL's delay line: a phase error rotates two lines' hues in opposite directions, so it
+    // cancels.
     if (p.system == kSystemPal) {
         chroma = 0.5 * (chroma + demodulated(ivec2(at.x, abs(at.y - 1)), p));
     }

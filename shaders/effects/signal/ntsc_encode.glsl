@@ -1,7 +1,7 @@
-// One cycle of the subcarrier, modulated by the colour and laid on the luma.
+// Each pixel is one subcarrier cycle, modulated by chroma and added to luma.
 #include "lib/video.glsl"
 
-// How much of the chroma before, at and after a cycle each of its samples takes.
+// Each sample's weights for the chroma of the previous, current and next cycle.
 const mat3x4 kSpread = mat3x4(0.375, 0.125, 0.0, 0.0, 0.625, 0.875, 0.875, 0.625, 0.0, 0.0, 0.125, 0.375);
 
 vec4 shade(vec2 uv, Params p) {

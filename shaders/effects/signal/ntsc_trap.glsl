@@ -1,4 +1,4 @@
-// Luma is whatever was not taken for colour.
+// Luma is the composite signal minus the extracted chroma.
 vec4 shade(vec2 uv, Params p) {
     return input_color() - wave_color();
 }

@@ -1,5 +1,5 @@
-// Blanking is nearly black. The sync pulses across its second seventh are blacker still, but for
-// the gap at each half line, which gives the bar its hammer shape.
+// The vertical blanking bar is nearly black. The sync pulses in its second seventh are fully black
+// except for a gap at each half line, which gives the bar its hammer shape.
 float blanking_level(vec2 at) {
     bool is_sync_row = at.y > 0.14 && at.y < 0.29;
     bool is_equalising_row = at.y < 0.43;

@@ -1,10 +1,11 @@
-// Colour is recorded apart, under the luma, on a low carrier whose phase is its hue.
+// Colour-under recording: chroma has its own low-frequency carrier, whose phase is the hue.
 #include "lib/random.glsl"
 #include "lib/video.glsl"
 
 vec4 shade(vec2 uv, Params p) {
     ivec2 at = ivec2(uv * kSize);
-    // The deck cancels the next track's crosstalk by adding the field's line before, so colour sags.
+    // The deck cancels adjacent-track crosstalk by adding the field's previous line, which shifts
+    // colour downwards.
     vec2 chroma = 0.5 * (input_texel(at).xy + input_texel(at - ivec2(0, 2)).xy);
 
     vec2 fault = lines_texel(ivec2(0, at.y)).zw;

@@ -1,15 +1,15 @@
-// What the tape does to luma while its detail is emphasised. Playing back then gives each of these
-// a tail to the right.
+// Tape damage to the pre-emphasised luma. De-emphasis on playback then gives each defect a tail to
+// the right.
 #include "lib/random.glsl"
 #include "lib/video.glsl"
 
-// The FM carrier can swing only so far, so the hardest edges lose their emphasis and smear.
+// FM deviation is limited, so the hardest edges lose their pre-emphasis and smear.
 const float kDarkClip = -0.3;
 const float kWhiteClip = 1.35;
 
 const float kFadedLevel = 0.55;
 
-// Where the carrier fades, the demodulator throws out dashes, most of them white.
+// Where the carrier is weak, the demodulator outputs dashes, mostly white.
 vec4 with_snow(vec4 level, vec4 hiss, float snow, ivec2 at, int seed) {
     vec4 line = random4(ivec2(-1, at.y), seed);
     float along = (float(at.x) + 64.0 * line.x) / (1.5 + 7.0 * line.y * line.y);

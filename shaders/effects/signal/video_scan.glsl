@@ -1,8 +1,8 @@
-// One plane of a group of four samples. PLANE names the function that makes it.
+// Samples one plane, four samples per pixel. PLANE names the function that computes it.
 #include "lib/sharp.glsl"
 #include "lib/video.glsl"
 
-// A line may move by this share of the width before the black beyond the picture shows.
+// A line can shift by this fraction of the width before black shows at the edge.
 const float kOverscan = 0.004;
 
 vec4 sample_at(vec2 uv, Params p) {

@@ -1,4 +1,4 @@
-// `arm` runs from the viewer, and `pixel` is a pixel's width; both are in world pixels.
+// `arm` is the offset from the viewer, and `pixel` is an output pixel's width, in world pixels.
 float within_radius(vec2 arm, float pixel, Params p) {
     float left = p.radius - length(arm);
     return smoothstep(0.0, 1.0, (left + 0.5 * pixel) / (p.radius * p.falloff + pixel));

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// Every mixture of these levels of red, green and blue.
+/// Every combination of these red, green and blue levels.
 std::vector<Rgb> cube(const std::vector<unsigned>& levels) {
     std::vector<Rgb> colors;
     for (const unsigned red : levels) {
@@ -29,7 +29,7 @@ NamedPalette ramp(const char* name, std::vector<Rgb> list) {
 
 }  // namespace
 
-// Machines with composite output have no exact RGB values; theirs are the customary ones.
+// Machines with composite output have no exact RGB values, so the customary ones are used.
 const std::vector<NamedPalette>& builtin_palettes() {
     static const std::vector<NamedPalette> palettes{
         colors("apple2",

@@ -14,7 +14,7 @@ constexpr int kMaxCurveSize = 65536;
 constexpr int kMaxCubeSize = 129;
 constexpr double kLargestNumber = 1e37;  // The format's own limit, which a float can hold.
 
-/// The line's words from `first` on, which must be `count` numbers.
+/// Parses the line's words from index `first` as exactly `count` numbers.
 Vec4 numbers_of(const TextLines& lines, std::size_t first, std::size_t count) {
     Vec4 numbers{};
     for (std::size_t i = 0; i < count; ++i) {
@@ -45,7 +45,7 @@ void read_range(const TextLines& lines, CubeFile::Table& table) {
     table.max.fill(range[1]);
 }
 
-/// False if the line is no keyword's, and so should be the first of the entries.
+/// Parses a header line. Returns false if the line has no keyword, and so is the first table entry.
 bool read_keyword(const TextLines& lines, CubeFile& file) {
     const std::string keyword = lower_case(lines.words().front());
     if (keyword == "lut_1d_size") {

@@ -7,11 +7,11 @@
 
 namespace retrofx::effects {
 
-/// A .cube file, as Adobe and Resolve write it: curves, a cube, or curves and then a cube.
+/// An Adobe or Resolve .cube file: a 1D LUT (curves), a 3D LUT (cube), or both in that order.
 struct CubeFile {
     struct Table {
         int size = 0;  ///< Entries along an axis; 0 if the file has no such table.
-        Vec4 min{};    ///< The input that the first entry stands for.
+        Vec4 min{};    ///< The input value of the first entry.
         Vec4 max{1, 1, 1, 1};
     };
 

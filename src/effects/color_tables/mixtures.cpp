@@ -14,15 +14,15 @@ namespace {
 
 constexpr int kMaxParts = 4;
 constexpr int kPixelsPerMixture = kMaxParts + 1;
-constexpr int kCubeSteps = 52;  // One for every fifth level.
+constexpr int kCubeSteps = 52;  // One entry per five 8-bit levels.
 constexpr int kRampSteps = 256;
 
 Vec3 operator-(const Vec3& a, const Vec3& b) {
     return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
 }
 
-/// Luma and two colour differences. Unlike Oklab this is linear, so a mixture lies at the mean of
-/// its parts.
+/// Converts to luma and two colour differences. Unlike Oklab, this space is linear in the encoded
+/// values, so a mixture is the weighted mean of its colours.
 Vec3 place_of(const Vec3& color) {
     const double luma = dot3(color, {0.299, 0.587, 0.114});
     return {luma, 0.4 * (color[2] - luma), 0.55 * (color[0] - luma)};
@@ -30,19 +30,20 @@ Vec3 place_of(const Vec3& color) {
 
 struct Mixture {
     int count = 0;
-    std::array<int, kMaxParts + 1> parts{};  ///< With room for one on trial.
+    std::array<int, kMaxParts + 1> parts{};  ///< Palette indices, plus one candidate.
     std::array<double, kMaxParts> shares{};
-    Vec3 miss{};  ///< From the target to the mean.
+    Vec3 residual{};  ///< The mixture's mean minus the target.
     double cost = std::numeric_limits<double>::infinity();
 };
 
-/// Finds the shares with the least |mean - target|² + calm x the mean of |part - target|². That is
-/// convex, so swapping in one colour at a time arrives, and from the last answer it does so soon.
+/// Finds the weights that minimise |mean - target|² + contrast_weight * mean(|colour - target|²).
+/// The problem is convex, so swapping in one colour at a time converges. Starting from the previous
+/// solution makes that fast.
 class Mixer {
 public:
     Mixer(std::vector<Vec3> places, double spread)
-        : places_(std::move(places)), calm_(1 / std::clamp(spread, 1e-3, 1 - 1e-3) - 1) {
-        // Regular palettes have equally good mixtures. This makes neighbours choose the same one.
+        : places_(std::move(places)), contrast_weight_(1 / std::clamp(spread, 1e-3, 1 - 1e-3) - 1) {
+        // Regular palettes have ties. A tiny bias makes neighbouring entries pick the same mixture.
         for (std::size_t i = 0; i < places_.size(); ++i) bias_.push_back(1e-7 * unit_hash(0, i));
     }
 
@@ -50,7 +51,7 @@ public:
         target_ = target;
         const std::optional<Mixture> as_before = balanced(best_);
         best_ = as_before ? *as_before : best_within(best_, 0);
-        while (const std::optional<int> part = most_helpful_part()) {
+        while (const std::optional<int> part = steepest_part()) {
             Mixture trial = best_;
             trial.parts[trial.count++] = *part;
             trial = best_within(trial, 1U << best_.count);
@@ -63,12 +64,12 @@ public:
 private:
     Vec3 offset(int part) const { return places_[part] - target_; }
     double penalty(int part) const {
-        return calm_ * (dot3(offset(part), offset(part)) + bias_[part]);
+        return contrast_weight_ * (dot3(offset(part), offset(part)) + bias_[part]);
     }
 
-    std::optional<int> most_helpful_part() const {
+    std::optional<int> steepest_part() const {
         const auto slope = [&](int part) {
-            return 2 * dot3(best_.miss, offset(part)) + penalty(part);
+            return 2 * dot3(best_.residual, offset(part)) + penalty(part);
         };
         std::optional<int> steepest;
         double min = slope(best_.parts[0]) - 1e-13;
@@ -80,7 +81,7 @@ private:
         return steepest;
     }
 
-    /// Tries every choice of the parts that includes those whose bits are `required`.
+    /// Returns the best subset of the colours that includes those in the bitmask `required`.
     Mixture best_within(const Mixture& all, unsigned required) const {
         Mixture best;
         for (unsigned chosen = 1; chosen < 1U << all.count; ++chosen) {
@@ -95,7 +96,7 @@ private:
         return best;
     }
 
-    /// The best shares for these parts, unless one would be negative or one part is redundant.
+    /// Solves for the best weights. Returns nothing if one is negative or a colour is redundant.
     std::optional<Mixture> balanced(Mixture mixture) const {
         const int first = mixture.parts[0];
         const int others = mixture.count - 1;
@@ -122,20 +123,20 @@ private:
         }
         if (std::ranges::min(mixture.shares) < 0) return std::nullopt;
 
-        mixture.miss = {};
+        mixture.residual = {};
         mixture.cost = 0;
         for (int i = 0; i < mixture.count; ++i) {
             const Vec3 step = offset(mixture.parts[i]);
             for (int axis = 0; axis < 3; ++axis)
-                mixture.miss[axis] += mixture.shares[i] * step[axis];
+                mixture.residual[axis] += mixture.shares[i] * step[axis];
             mixture.cost += mixture.shares[i] * penalty(mixture.parts[i]);
         }
-        mixture.cost += dot3(mixture.miss, mixture.miss);
+        mixture.cost += dot3(mixture.residual, mixture.residual);
         return mixture;
     }
 
     std::vector<Vec3> places_;
-    double calm_;
+    double contrast_weight_;
     std::vector<double> bias_;
     Vec3 target_{};
     Mixture best_{.count = 1};
@@ -167,7 +168,7 @@ Image mixture_table(const Palette& palette, double spread) {
     const double last = steps - 1;
     const auto place = [&](const Vec3& color) { return palette.is_ramp ? color : place_of(color); };
 
-    // The entry that a palette colour falls in aims at it exactly, so that it stays flat.
+    // An entry that contains a palette colour targets it exactly, so that it is not dithered.
     std::vector<Vec3> places;
     std::map<long, Vec3> exact;
     for (const Rgb each : palette.colors) {

@@ -5,13 +5,13 @@
 
 namespace retrofx::effects {
 
-/// For each colour, the mixture of up to four of the palette's whose mean is nearest to it, and
-/// of those the one with the least contrast. Below a `spread` of 1, that much of the way between
-/// two colours is mixed, and the rest is flat.
+/// Builds the dither look-up table. Each entry is the mixture of up to four palette colours whose
+/// mean is nearest to the entry's colour, with ties going to the lowest contrast. `spread` is the
+/// fraction of the range between two colours that is dithered.
 ///
-/// A mixture is five pixels in a row: the three thresholds at which one colour gives way to the
-/// next, and then the colours, from dark to light. Red counts mixtures across, and green and then
-/// blue count rows, in equal steps. A ramp has one row, by lightness.
+/// An entry is five consecutive pixels: one with the three thresholds between colours, then the
+/// four colours from dark to light. Red selects the column, and green and then blue select the row,
+/// in equal steps. A ramp has one row, indexed by lightness.
 Image mixture_table(const Palette& palette, double spread);
 
 Size mixture_table_size(const Palette& palette);

@@ -13,7 +13,7 @@ constexpr std::size_t kMaxPaletteColors = 256;
 /// 0xRRGGBB.
 using Rgb = std::uint32_t;
 
-/// Red, green and blue from 0 to 1, or a place in another colour space.
+/// RGB from 0 to 1, or coordinates in another colour space.
 using Vec3 = std::array<double, 3>;
 
 inline Rgb pack_rgb(unsigned red, unsigned green, unsigned blue) {
@@ -36,7 +36,7 @@ inline double dot3(const Vec3& a, const Vec3& b) {
 
 struct Palette {
     std::vector<Rgb> colors;
-    bool is_ramp = false;  ///< Shades that stand for lightness alone, evenly from black to white.
+    bool is_ramp = false;  ///< Matched by lightness only, evenly from black to white.
 };
 
 struct NamedPalette {
@@ -46,7 +46,7 @@ struct NamedPalette {
 
 const std::vector<NamedPalette>& builtin_palettes();
 
-/// The colours as the file has them, repeats and all. Throws InputError.
+/// Returns the file's colours, which may include duplicates. Throws InputError.
 std::vector<Rgb> read_palette_file(const std::filesystem::path& path);
 
 }  // namespace retrofx::effects

@@ -24,8 +24,8 @@ constexpr std::size_t kMaxFileBytes = std::size_t{1} << 20U;
     throw InputError(fmt::format("cannot read {} as a palette: {}", quote(name), why));
 }
 
-/// Each colour once, so that swatches may have any size.
-std::vector<Rgb> read_picture(const std::filesystem::path& path) {
+/// Returns the image's distinct colours, so that swatches may have any size.
+std::vector<Rgb> read_swatch_image(const std::filesystem::path& path) {
     const Image image = media::read_still(path, media::ProfileUse::Ignore);
     const auto byte_at = [&](int y, int index) -> unsigned {
         if (image.format() == PixelFormat::Rgba8) return image.row(y)[index];
@@ -63,7 +63,8 @@ std::vector<Rgb> read_records(std::string_view bytes, std::size_t record_bytes) 
     return colors;
 }
 
-/// A chunk is a name, a length and its content. That of "data" is a version, a count and colours.
+/// A RIFF chunk is a name, a length and a payload. The "data" payload is a version, a count and the
+/// colours.
 std::vector<Rgb> read_riff(const std::string& name, std::string_view bytes) {
     for (std::size_t at = 12; at + 12 <= bytes.size();) {
         if (bytes.substr(at, 4) == "data") {
@@ -100,7 +101,7 @@ std::vector<Rgb> read_raw(const std::string& name, std::string_view bytes) {
     return colors;
 }
 
-/// What follows the three numbers is a name or an alpha.
+/// Parses three decimal numbers, and ignores any name or alpha after them.
 Rgb read_decimal(const TextLines& lines) {
     Rgb color = 0;
     for (std::size_t i = 0; i < 3; ++i) {
@@ -113,7 +114,7 @@ Rgb read_decimal(const TextLines& lines) {
     return color;
 }
 
-/// GIMP's form, JASC's, or bare lines of numbers.
+/// Parses a GIMP palette, a JASC palette or plain lines of numbers.
 std::vector<Rgb> read_decimal_lines(TextLines lines) {
     std::vector<Rgb> colors;
     std::optional<double> promised;
@@ -152,8 +153,8 @@ std::vector<Rgb> read_hex_lines(TextLines lines, bool may_lead_with_alpha) {
     return colors;
 }
 
-/// Three programs gave the ending .pal to three forms. Text in any encoding must be known as such,
-/// since a third of it would pass for raw triples.
+/// A .pal file may be JASC text, RIFF or raw RGB. Text must be detected in any encoding, because
+/// one text file in three has a length that is valid for raw RGB.
 bool is_text_pal(std::string bytes) {
     const auto is_plain = [](char each) { return each >= ' ' && each <= '~'; };
     if (bytes.starts_with("\xef\xbb\xbf") || std::ranges::all_of(bytes, is_plain)) return true;
@@ -167,7 +168,7 @@ bool is_text_pal(std::string bytes) {
     const auto is_control = [](unsigned char each) {
         return each < ' ' && each != '\t' && each != '\r' && each != '\n';
     };
-    // A few raw colours may well have no control bytes, but hardly also spell a line of digits.
+    // Short raw data may have no control bytes, but is unlikely to also contain a line of digits.
     const auto is_colors = [](std::string_view line) {
         return std::ranges::count_if(line, [](char each) { return each >= '0' && each <= '9'; }) >=
                3;
@@ -183,7 +184,7 @@ bool is_text_pal(std::string bytes) {
 
 std::vector<Rgb> read_palette_file(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
-    if (extension == ".png") return read_picture(path);
+    if (extension == ".png") return read_swatch_image(path);
 
     const std::string name = path.string();
     const std::string bytes = InputFile(path).read_all(kMaxFileBytes);

@@ -46,21 +46,22 @@ Palette as_written(const Setting& colors) {
 }  // namespace
 
 param::Spec palette_spec() {
-    return param::one_of(
-        "colors",
-        {param::choice("", builtin_names(), ""),
-         param::list("", param::color("", nullptr, "").constant(), "").at_least(1),
-         param::path("", "")},
-        "Up to 256 colours. A file is .hex, .gpl, .pal (JASC, RIFF or raw triples), .act, "
-        "Paint.NET's .txt, or a .png of swatches of any size. `cga` has all 16 colours, `cga-0` "
-        "to `cga-2` are its four-colour modes, and `ega` has all 64.");
+    return param::one_of("colors",
+                         {param::choice("", builtin_names(), ""),
+                          param::list("", param::color("", nullptr, "").constant(), "").at_least(1),
+                          param::path("", "")},
+                         "The palette, of up to 256 colours: a built-in name, a list or a file. A "
+                         "file is .hex, .gpl, .pal (JASC, RIFF or raw triples), .act, Paint.NET's "
+                         ".txt, or a .png of swatches of any size. `cga` has all 16 colours, "
+                         "`cga-0` to `cga-2` are its four-colour modes, and `ega` has all 64.");
 }
 
 param::Spec match_spec() {
-    return param::choice("match", {"auto", "color", "lightness"},
-                         "`lightness` ignores hue, and spreads the colours evenly from black to "
-                         "white, which suits shades of one hue. `auto` is that for `gameboy`, "
-                         "`gameboy-pocket`, `one-bit` and `virtual-boy`, and otherwise `color`.");
+    return param::choice(
+        "match", {"auto", "color", "lightness"},
+        "How pixels are matched to the palette. `lightness` ignores hue and spaces the colours "
+        "evenly from black to white, which suits shades of one hue. `auto` means `lightness` for "
+        "`gameboy`, `gameboy-pocket`, `one-bit` and `virtual-boy`, and `color` otherwise.");
 }
 
 Palette open_palette(const Builder& builder) {

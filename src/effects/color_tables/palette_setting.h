@@ -5,16 +5,16 @@
 
 namespace retrofx::effects {
 
-/// The key "colors".
+/// The spec of the "colors" key.
 param::Spec palette_spec();
 
-/// The key "match".
+/// The spec of the "match" key.
 param::Spec match_spec();
 
-/// What those two keys ask for: each colour once, from dark to light.
+/// Loads the palette that "colors" and "match" select, without duplicates, sorted dark to light.
 Palette open_palette(const Builder& builder);
 
-/// As to_oklab() of lib/perception.glsl.
+/// Matches to_oklab() in lib/perception.glsl.
 Vec3 to_oklab(Rgb color);
 
 }  // namespace retrofx::effects

@@ -28,7 +28,7 @@ bool TextLines::starts_comment(std::string_view word) const {
     if (!word.starts_with('#')) return false;
     if (!keeps_hex_colors) return true;
 
-    // With a digit, or with only hex letters, it may be a mistyped colour, which must not vanish.
+    // A word with a digit or only hex letters may be a mistyped colour, so it is not a comment.
     const bool has_digit = word.find_first_of("0123456789") != std::string_view::npos;
     const bool is_hex = word.find_first_not_of("abcdefABCDEF", 1) == std::string_view::npos;
     return !has_digit && !(is_hex && word.size() > 3);

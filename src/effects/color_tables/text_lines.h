@@ -6,13 +6,13 @@
 
 namespace retrofx::effects {
 
-/// Walks a palette's or a LUT's text by lines of words, past blank lines and comments.
+/// Splits a palette or LUT file into lines of words, skipping blank lines and comments.
 class TextLines {
 public:
     /// `text` must outlive this.
     TextLines(std::string file_name, std::string_view text);
 
-    /// Moves to the next line that has a word. False at the end.
+    /// Advances to the next line that has a word. Returns false at the end.
     bool next();
 
     const std::vector<std::string_view>& words() const { return words_; }
@@ -21,7 +21,7 @@ public:
     [[noreturn]] void fail(std::string_view message) const;
     [[noreturn]] void fail_expecting(std::string_view what) const;
 
-    /// Whether "#ff8800" is a word. If not, every # starts a comment.
+    /// If true, "#ff8800" is a word. If false, every # starts a comment.
     bool keeps_hex_colors = false;
 
 private:

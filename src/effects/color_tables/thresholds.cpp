@@ -16,7 +16,8 @@ std::uint8_t level_of(int rank, int count) {
     return static_cast<std::uint8_t>((256 * rank + 128) / count);
 }
 
-/// Dots on a torus, and how crowded each place is. Whole numbers keep it the same on any machine.
+/// A binary pattern on a torus, with each cell's density. Integer arithmetic gives the same result
+/// on every machine.
 class Dots {
 public:
     Dots() {
@@ -24,41 +25,41 @@ public:
             const auto around = [](int step) { return std::min(step, kSide - step); };
             const int x = around(i % kSide);
             const int y = around(i / (2 * kSide));
-            // The faint tail keeps the last few dots apart, where the bell has long been 0.
+            // The long tail keeps the last few dots apart, at distances where the Gaussian is 0.
             const double squared = x * x + y * y;
             reach_[i] = static_cast<int>(1e7 * std::exp(-squared / 4.5) + 1e5 / (1 + squared));
         }
     }
 
-    bool has(int place) const { return crowding_[place] >= kTaken; }
+    bool has(int place) const { return density_[place] >= kTaken; }
 
     void toggle(int place) {
         const int sign = has(place) ? -1 : 1;
-        crowding_[place] += sign * kTaken;
+        density_[place] += sign * kTaken;
         for (int y = 0; y < kSide; ++y) {
             const int row = (y - place / kSide + kSide) % kSide;
             const int* reach = &reach_[2 * kSide * row + kSide - place % kSide];
-            for (int x = 0; x < kSide; ++x) crowding_[kSide * y + x] += sign * reach[x];
+            for (int x = 0; x < kSide; ++x) density_[kSide * y + x] += sign * reach[x];
         }
     }
 
-    int remove_most_crowded() { return toggle_first(std::ranges::max(crowding_)); }
-    int fill_largest_void() { return toggle_first(std::ranges::min(crowding_)); }
+    int remove_tightest_cluster() { return toggle_first(std::ranges::max(density_)); }
+    int fill_largest_void() { return toggle_first(std::ranges::min(density_)); }
 
 private:
-    /// Added where there is a dot. It is more than all crowding, so dots rank above voids.
+    /// Added to cells with a dot. It exceeds any density, so dots rank above voids.
     static constexpr int kTaken = 1 << 30;
 
-    int toggle_first(int crowding) {
+    int toggle_first(int density) {
         const auto place =
-            static_cast<int>(std::ranges::find(crowding_, crowding) - crowding_.begin());
+            static_cast<int>(std::ranges::find(density_, density) - density_.begin());
         toggle(place);
         return place;
     }
 
-    /// Each row twice, so that a shifted row is in one piece.
+    /// The kernel. Each row is stored twice, so that a wrapped row is contiguous.
     std::vector<int> reach_ = std::vector<int>(std::size_t{2} * kArea);
-    std::vector<int> crowding_ = std::vector<int>(kArea);
+    std::vector<int> density_ = std::vector<int>(kArea);
 };
 
 }  // namespace
@@ -86,14 +87,14 @@ Image blue_noise_thresholds() {
         ++count;
     }
     for (int moves = 0; moves < kArea; ++moves) {
-        const int from = start.remove_most_crowded();
+        const int from = start.remove_tightest_cluster();
         if (start.fill_largest_void() == from) break;
     }
 
     Image tile({kSide, kSide}, PixelFormat::Gray8);
     Dots fewer = start;
     for (int rank = count - 1; rank >= 0; --rank) {
-        tile.bytes()[fewer.remove_most_crowded()] = level_of(rank, kArea);
+        tile.bytes()[fewer.remove_tightest_cluster()] = level_of(rank, kArea);
     }
     for (int rank = count; rank < kArea; ++rank) {
         tile.bytes()[start.fill_largest_void()] = level_of(rank, kArea);

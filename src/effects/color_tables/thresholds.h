@@ -4,14 +4,14 @@
 
 namespace retrofx::effects {
 
-// Square Gray8 tiles that repeat without a seam, with their levels spread evenly over 0 to 255.
+// Dither threshold matrices: seamless square Gray8 tiles with levels uniform over 0 to 255.
 
 /// `side` is a power of two, up to 16.
 Image bayer_thresholds(int side);
 
 constexpr int kBlueNoiseSide = 64;
 
-/// By Ulichney's void-and-cluster method: the pixels below any level are evenly scattered.
+/// Uses Ulichney's void-and-cluster method: the pixels below any level are evenly scattered.
 Image blue_noise_thresholds();
 
 }  // namespace retrofx::effects

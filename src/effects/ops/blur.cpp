@@ -7,12 +7,12 @@
 namespace retrofx::effects {
 namespace {
 
-// Narrower than this in the reduced image's pixels, and enlarging it again shows diamonds.
+// With a smaller sigma in downscaled pixels, upscaling shows diamond artefacts.
 constexpr double kMinReducedSigma = 2;
 constexpr double kReachInSigmas = 3.2;
 constexpr double kMaxReduction = 128;
 
-// The CPU reads whole floats faster than halves, and these images are small.
+// A CPU reads 32-bit floats faster than half floats, and these images are small.
 constexpr PixelFormat kFormat = PixelFormat::RgbaFloat;
 
 int reduced_side(int side, double sigma_px) {
@@ -20,10 +20,10 @@ int reduced_side(int side, double sigma_px) {
     return static_cast<int>(std::ceil(side / factor));
 }
 
-/// One direction. `scale` turns grid pixels into the image's.
+/// Blurs along one axis. `scale` converts grid pixels to image pixels.
 ImageId blur_along(const Builder& builder, ImageId image, Vec2 direction, const Signal& sigma,
                    double scale, bool was_reduced) {
-    // Reducing and enlarging again blur too, by this variance.
+    // Downscaling and upscaling already add this much variance.
     const double already = was_reduced ? 0.25 : 0;
     const Signal sigma_px = derive(
         [=](double grid_px) {
@@ -48,8 +48,8 @@ ImageId blurred(const Builder& builder, const Picture& picture, const Blur& blur
     const Vec2 widest_px = ratio(size, picture.grid) * builder.clock().largest(blur.sigma);
     const Size small{reduced_side(size.width, widest_px.x), reduced_side(size.height, widest_px.y)};
 
-    // A bilinear read covers two pixels each way, but blends them before the threshold sees them.
-    // In pixel art a spark is one pixel, and would flicker as it moved.
+    // A bilinear read covers 2x2 pixels, but blends them before the threshold is applied. A
+    // one-pixel highlight in pixel art would then flicker as it moved.
     const bool reads_each_pixel = retro_pixel(size) == 1;
     const auto taps = [&](double length) {
         if (!reads_each_pixel) return std::ceil(length / 2);

@@ -6,12 +6,12 @@ namespace retrofx::effects {
 
 struct Blur {
     Signal sigma;           ///< In grid pixels.
-    bool in_light = false;  ///< Sums what to_glow() of lib/glow.glsl gives, not encoded colour.
+    bool in_light = false;  ///< Blurs in the space of to_glow() in lib/glow.glsl.
     Signal threshold;       ///< Only brightness above this is kept.
 };
 
-/// A Gaussian blur, worked out at a fraction of the picture's size. The result is premultiplied
-/// data, to be read through Access::Texture.
+/// A Gaussian blur, computed at reduced size. The result is premultiplied data, to be read with
+/// Access::Texture.
 ImageId blurred(const Builder& builder, const Picture& picture, const Blur& blur);
 
 }  // namespace retrofx::effects

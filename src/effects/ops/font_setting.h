@@ -9,14 +9,14 @@
 
 namespace retrofx::effects {
 
-/// The key "font".
+/// The spec of the "font" key.
 param::Spec font_spec();
 
-/// `font` is the setting that font_spec() describes. Errors point at it.
+/// `font` is the setting that font_spec() describes. Errors report its location.
 text::Typeface open_typeface(const param::Setting& font);
 std::shared_ptr<text::Font> open_font(const param::Setting& font, double height_px);
 
-/// Shapes `characters`, and warns at `where` of those that no font has.
+/// Shapes `characters`, and warns at `where` about any that no font has.
 void check_glyphs(text::Font& font, std::u32string_view characters, const json::Location& where,
                   Scene& scene);
 

@@ -29,17 +29,18 @@ Quad written_quad(const Builder& builder) {
 param::Table placement_params() {
     return {
         param::point("position", std::nullopt,
-                     "Where its anchor is, in grid pixels. Left out, it "
-                     "is the same point of the picture that it is placed on."),
+                     "The anchor's position, in grid pixels. The default is the same relative "
+                     "point of the picture below."),
         param::point("anchor", Vec2{0.5, 0.5},
-                     "The point that it is placed, scaled and turned by, from [0, 0] at its top "
-                     "left to [1, 1]."),
-        param::number("scale", {1, 0, 1000}, "2 doubles its size."),
-        param::point("stretch", Vec2{1, 1}, "A further scale for each axis; -1 mirrors."),
-        param::number("rotation", {0, -param::kFar, param::kFar}, "In degrees, clockwise."),
+                     "The pivot for position, scale and rotation, from [0, 0] at the top left to "
+                     "[1, 1] at the bottom right."),
+        param::number("scale", {1, 0, 1000}, "The scale factor; 2 doubles the size."),
+        param::point("stretch", Vec2{1, 1}, "An extra scale factor for each axis; -1 mirrors."),
+        param::number("rotation", {0, -param::kFar, param::kFar},
+                      "The clockwise rotation, in degrees."),
         param::list("quad", param::point("", std::nullopt, ""),
-                    "Its top left, top right, bottom right and bottom left corners, in place of "
-                    "the five keys above. It is drawn in perspective."),
+                    "The top left, top right, bottom right and bottom left corners, in grid "
+                    "pixels, for a perspective mapping. It replaces the five keys above."),
     };
 }
 

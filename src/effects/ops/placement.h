@@ -5,13 +5,13 @@
 
 namespace retrofx::effects {
 
-/// The keys that move, scale and turn a picture.
+/// The keys that position, scale and rotate a picture.
 param::Table placement_params();
 
-/// Where those keys put the corners of a picture of `extent`, on one of `grid`.
+/// Applies the placement keys to a picture of size `extent`, and returns its corners in `grid`.
 Quad corners_of(const Builder& builder, Size extent, Size grid);
 
-/// Onto a picture's output, from a quad in its grid pixels.
+/// Makes a projection onto a picture's output from a quad in its grid pixels.
 Projection projection_onto(const Picture& picture, Quad quad, const Clock& clock);
 
 }  // namespace retrofx::effects

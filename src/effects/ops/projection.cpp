@@ -35,7 +35,7 @@ Row cross3(const Row& a, const Row& b) {
     return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
-/// The rows of the matrix that takes (x, y, 1) to the picture's (u w, v w, w), with w above 0.
+/// The inverse homography's rows. It maps (x, y, 1) to the picture's (u w, v w, w), with w > 0.
 std::array<Row, 3> inverse_mapping(const Corners& corners) {
     if (!is_convex(corners)) return {{{0, 0, -1}, {0, 0, -1}, {0, 0, 1}}};
 
@@ -67,14 +67,14 @@ Signal mapping_row(const Quad& quad, Offset corner, std::size_t index) {
         quad[0], quad[1], quad[2], quad[3]);
 }
 
-/// A still quad is looked at once.
+/// A static quad needs only one frame checked.
 FrameRange frames_to_survey(const Quad& quad, FrameRange frames) {
     return std::ranges::any_of(quad, &Signal::is_animated)
                ? frames
                : FrameRange{frames.begin, frames.begin + 1};
 }
 
-/// How many pixels of an image fall on one of the target's, where it is shown smallest.
+/// The largest downscale factor over the quad, in image pixels per target pixel.
 double shrinkage(const Corners& c, Size image) {
     const double across = std::min(length(c[1] - c[0]), length(c[2] - c[3]));
     const double down = std::min(length(c[3] - c[0]), length(c[2] - c[1]));
@@ -137,7 +137,7 @@ ImageId Projection::draw_box(graph::Graph& graph, const Picture& picture, Offset
         return graph.add({.label = "project", .size = box, .work = std::move(stage)});
     };
 
-    // Only the frames in which the picture is shown small pay for more reads.
+    // Only frames in which the picture is downscaled use the extra taps.
     FrameRange shrunk;
     double max = 0;
     const FrameRange surveyed = frames_to_survey(quad_, frames_);
@@ -149,7 +149,7 @@ ImageId Projection::draw_box(graph::Graph& graph, const Picture& picture, Offset
     const double taps = std::min(std::ceil(max / kMaxShrinkForOneRead), kMaxTaps);
     if (shrunk == surveyed) return add(Access::Texture, taps);
 
-    // A picture at its full size may hold fine lines, which stay clean only if they are fused.
+    // A full-size picture may have fine lines, which avoid moire only if the warp is fused.
     const bool fuses = size == picture.output && picture.filter != Filter::Nearest;
     const ImageId plain = add(fuses ? Access::Warp : Access::Texture, 1);
     return shrunk.empty() ? plain : graph.add_switch(shrunk, add(Access::Texture, taps), plain);

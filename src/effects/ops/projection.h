@@ -7,7 +7,7 @@
 
 namespace retrofx::effects {
 
-/// Where a picture's top left, top right, bottom right and bottom left corners go.
+/// The positions of a picture's top left, top right, bottom right and bottom left corners.
 using Quad = std::array<graph::Signal, 4>;
 
 /// `corner` takes a corner of the unit square, and returns its Signal.
@@ -16,10 +16,10 @@ Quad quad_of(Function corner) {
     return {corner(Vec2{0, 0}), corner(Vec2{1, 0}), corner(Vec2{1, 1}), corner(Vec2{0, 1})};
 }
 
-/// False for corners that cross or fold in, which no view of a flat picture has.
+/// Returns false for a self-intersecting or concave quad, which no perspective view can produce.
 bool is_convex(const Quad& quad, FrameIndex frame);
 
-/// An image, and where its corner lies in a larger one.
+/// An image and its offset in a larger image.
 struct Placed {
     graph::ImageId image{};
     Offset offset;
@@ -28,15 +28,15 @@ struct Placed {
 /// Maps a picture onto a quad in perspective, with smooth edges.
 class Projection {
 public:
-    /// The quad is in the pixels of `target`, and is asked for only in `frames`.
+    /// The quad is in `target` pixels, and is evaluated only for `frames`.
     Projection(Quad quad, Size target, FrameRange frames);
 
-    /// The most pixels that the picture's sides ever span.
+    /// The maximum lengths of the quad's sides over all frames, in pixels.
     Size largest_size() const { return largest_; }
 
     bool ever_shows() const { return box_.area() > 0; }
 
-    /// Draws only the part of the target that the quad ever touches. It must touch some.
+    /// Draws only the quad's bounding box over all frames. Requires ever_shows().
     Placed draw(graph::Graph& graph, const Picture& picture) const;
 
     /// Draws all of the target.

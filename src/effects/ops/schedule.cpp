@@ -8,7 +8,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// Apart from the small keys that an event's owner hashes with its number.
+/// A hash key distinct from the small keys that callers combine with an event's number.
 constexpr int kDelayKey = 5;
 
 }  // namespace

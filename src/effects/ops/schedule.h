@@ -9,21 +9,21 @@
 
 namespace retrofx::effects {
 
-/// When something of a fixed length happens: at given times, and once in each of a row of equal
-/// slots. In a loop the slots bend to a whole count, and what the end cuts off carries on at the
-/// start.
+/// Schedules events of a fixed length: at given times, and once per regular interval. In a loop,
+/// the interval is adjusted to divide the loop's length, and an event that crosses the end wraps to
+/// the start.
 class Schedule {
 public:
     struct Rules {
-        double length = 0;    ///< Of one event, in seconds.
-        double every = 0;     ///< Of one slot; 0 for none.
-        double jitter = 0.8;  ///< How far an event strays within the quiet of its slot.
+        double length = 0;    ///< An event's duration, in seconds.
+        double every = 0;     ///< The interval in seconds, or 0 for none.
+        double jitter = 0.8;  ///< Random delay, as a fraction of the gap between events.
         Seed seed = 0;
         std::optional<double> loop_seconds;
     };
 
     struct Event {
-        std::int64_t number = 0;  ///< The same in every lap, and so a key for chance.
+        std::int64_t number = 0;  ///< The same in every loop, so usable as a random key.
         double start = 0;
         double elapsed = 0;
     };
@@ -31,7 +31,7 @@ public:
     /// The parameter "at": a time, or a list of them.
     static param::Spec at_spec(std::string help);
 
-    /// `clip` gives the duration to times that are written with it.
+    /// `clip` supplies the duration for time expressions.
     Schedule(const param::Setting& at, param::Moment clip, Rules rules);
 
     std::vector<Event> under_way(double seconds) const;

@@ -24,7 +24,7 @@ double SmoothNoise::at(FrameIndex frame, int curve) const {
         return std::sin(2 * std::numbers::pi * unit_hash(seed_, curve, index));
     };
 
-    // A cubic B-spline: it never leaves its knots' range, and has no jolt at any of them.
+    // A cubic B-spline stays within its knots' range and has continuous acceleration.
     const double past = place - std::floor(place);
     const double left = 1 - past;
     const auto near = [](double x) { return 4 + x * x * (3 * x - 6); };

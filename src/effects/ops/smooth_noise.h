@@ -4,11 +4,11 @@
 
 namespace retrofx::effects {
 
-/// Seeded curves that swing smoothly and unevenly between -1 and 1. They are functions of time,
-/// whatever the frame rate, and close under a loop.
+/// Smooth random curves between -1 and 1. They depend on time and seed but not on the frame rate,
+/// and loop seamlessly.
 class SmoothNoise {
 public:
-    /// `per_second` is about the most swings, there and back, that a curve makes in a second.
+    /// `per_second` is the approximate maximum frequency, in Hz.
     SmoothNoise(const Clock& clock, const graph::Signal& per_second, Seed seed);
 
     /// Each `curve` is independent of the others.

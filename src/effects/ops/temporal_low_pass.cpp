@@ -5,23 +5,24 @@
 namespace retrofx::effects {
 namespace {
 
-/// After this many times its 90% time, a change has a thousandth left to go.
+/// After this multiple of the 90% response time, 0.1% of a change remains.
 constexpr double kTimesToSettle = 3;
 
-/// A running mean never quite forgets, so it has no window. Two of them that start afresh in turn
-/// do: each is shown only once it has settled.
+/// An exponential moving average depends on all earlier frames, so its pre-roll would be unbounded.
+/// Two averages restart in turn instead, and each is shown only after it has settled.
 struct Relay {
     Clock clock;
     double frames_a_turn = 1;
     bool loops = false;
 
-    /// How many frames the picture has been showing for.
+    /// The number of frames for which the picture has been shown.
     FrameIndex age_at(FrameIndex frame) const {
         const auto [begin, end] = clock.frames;
         if (!clock.turn || end > *clock.turn)
             return begin == 0 ? frame + clock.lead : frame - begin;
 
-        // A bounce shows it a second time, which runs on into the first if that is at frame 0.
+        // A bounce loop shows the picture again in reverse. If the picture starts at frame 0, that
+        // showing continues into the first.
         const FrameIndex comeback = 2 * *clock.turn + 1 - end;
         if (frame >= comeback) return frame - comeback;
         return begin == 0 ? frame + end - 1 : frame - begin;
@@ -46,7 +47,8 @@ Picture temporal_low_pass(const Builder& builder, const Picture& picture, const 
     const double settling = std::ceil(kTimesToSettle * clock.largest(seconds) * fps);
     if (settling == 0) return picture;
 
-    // A loop needs whole pairs of turns. One too short for a pair is run up for laps instead.
+    // A loop needs an integer number of pairs of turns. A loop too short for one pair is pre-rolled
+    // for several repeats instead.
     const auto count = static_cast<double>(clock.frames.count());
     const bool loops =
         clock.lead == 0 && clock.loop_seconds && count == std::round(*clock.loop_seconds * fps);

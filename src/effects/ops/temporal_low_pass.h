@@ -4,8 +4,8 @@
 
 namespace retrofx::effects {
 
-/// Follows the picture slowly: a change is 90% done after `seconds`. The frame rate does not
-/// matter, and the first frame is as it is.
+/// A first-order temporal low-pass filter: a change is 90% complete after `seconds`, at any frame
+/// rate. The first frame is unchanged.
 Picture temporal_low_pass(const Builder& builder, const Picture& picture, const Signal& seconds);
 
 }  // namespace retrofx::effects

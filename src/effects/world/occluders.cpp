@@ -65,9 +65,11 @@ geom::View view_of(const Camera& camera, Size size, FrameIndex frame) {
 
 param::Table AnimatedPlacement::params() {
     return {
-        param::point("position", Vec2{}, "Where its own [0, 0] is in the world."),
-        param::number("rotation", {0, -param::kFar, param::kFar}, "In degrees, clockwise."),
-        param::number("scale", {1, 0, 1000}, "2 doubles its size."),
+        param::point("position", Vec2{},
+                     "The world position of the shape's origin, in world pixels."),
+        param::number("rotation", {0, -param::kFar, param::kFar},
+                      "The clockwise rotation, in degrees."),
+        param::number("scale", {1, 0, 1000}, "The scale factor; 2 doubles the size."),
     };
 }
 
@@ -99,12 +101,13 @@ geom::Outline AnimatedOutline::at(FrameIndex frame) const {
 
 param::Spec Occluders::spec(std::string help) {
     const param::Table kinds{
-        AnimatedOutline::points_spec("polygon", true, "Its corners, which may move."),
+        AnimatedOutline::points_spec("polygon", true,
+                                     "A polygon's vertices, which may be animated."),
         AnimatedOutline::points_spec("wall", false,
                                      "The points of an open line, which has no inside."),
         param::path("map", "A Tiled map (.tmj)."),
         param::list("layers", param::text("", nullptr, ""),
-                    "The map's object layers or groups to use. Left out, all that are visible."),
+                    "The map's object layers or groups to use. The default is all visible ones."),
     };
     const param::Spec object = param::object("", kinds + AnimatedPlacement::params(), "");
     const param::Spec map = param::path("", "");

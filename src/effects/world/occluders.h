@@ -1,6 +1,6 @@
 #pragma once
 
-// What `vision` and `shapes` share: a world's outlines, and the camera's view of them.
+// Shared by `vision` and `shapes`: a world's outlines, and the camera's view of them.
 
 #include <memory>
 #include <vector>
@@ -47,7 +47,7 @@ private:
     AnimatedPlacement placement_;
 };
 
-/// The setting "occluders". Those that stand still are indexed once.
+/// The "occluders" setting. Static occluders are spatially indexed once.
 class Occluders {
 public:
     static param::Spec spec(std::string help);

@@ -20,8 +20,8 @@ Polygon rectangle(Vec2 centre, Vec2 along, Vec2 half_size) {
     return {{centre - x - y}, {centre + x - y}, {centre + x + y}, {centre - x + y}};
 }
 
-/// The normal of the line at which two strokes can meet, so that a translucent line is no darker
-/// at its corners. They overlap instead where either is too short to fill its side of that line.
+/// The normal of the mitre between two strokes, which keeps a translucent line from darkening at
+/// corners. Returns nothing if either stroke is too short for the mitre, and they then overlap.
 std::optional<Vec2> mitre_of(const Edge& first, const Edge& second, double reach) {
     const Vec2 in = direction_of(first);
     const Vec2 out = direction_of(second);
@@ -112,7 +112,7 @@ void ShapePainter::circle(Vec2 centre, double spine_radius, const Pen& pen, Vec4
 void ShapePainter::sprite(const geom::Box& texels, const geom::Placement& placement,
                           const Ink& ink) {
     if (placement.scale == 0) return;
-    // It takes in half of the clear texel round it, through which its edge fades.
+    // The quad includes half of the transparent border texel, which antialiases its edge.
     const Vec2 half = (texels.high - texels.low + Vec2{1, 1}) * 0.5;
     const Vec2 along = geom::Placement{.degrees = placement.degrees}(Vec2{1, 0});
     add(rectangle(placement.position, along, half * placement.scale), ink.color, [&](Vec2 point) {

@@ -11,8 +11,8 @@ namespace retrofx::effects {
 /// How a shape is painted in one frame. Lengths are in world pixels.
 struct Ink {
     Vec4 color{};
-    double width = 0;     ///< Of a stroke.
-    double softness = 0;  ///< How wide a round edge fades.
+    double width = 0;     ///< The stroke width.
+    double softness = 0;  ///< The fade width of round edges.
 };
 
 /// Turns shapes in the world into triangles for sources/shapes_mesh.glsl.
@@ -20,29 +20,29 @@ class ShapePainter {
 public:
     explicit ShapePainter(const geom::View& view) : view_(view) {}
 
-    /// The part of the world in which a stroke of this ink can touch the picture.
+    /// The world area in which a stroke with this ink can affect the image.
     geom::Box reach_of(const Ink& ink) const;
 
     void fill(const geom::Outline& outline, const Ink& ink);
-    /// With round ends and corners.
+    /// Strokes an outline with round caps and joins.
     void stroke(const geom::Outline& outline, const Ink& ink);
     void disc(Vec2 centre, double radius, const Ink& ink);
     void ring(Vec2 centre, double radius, const Ink& ink);
-    /// `texels` is its place in the atlas.
+    /// `texels` is the sprite's rectangle in the atlas.
     void sprite(const geom::Box& texels, const geom::Placement& placement, const Ink& ink);
 
     std::vector<graph::Vertex> take() && { return std::move(vertices_); }
 
 private:
-    /// Takes a point of the world, and returns what the shader needs there.
+    /// Maps a world point to the shader's `detail` attribute.
     using Detail = std::function<Vec4(Vec2)>;
 
-    /// What lies within `radius` of a spine, widened to a pixel if it is thinner.
+    /// The area within `radius` of a spine (a segment or circle), widened to at least one pixel.
     struct Pen {
         double radius = 0;
         double fade = 0;
-        double thinness = 1;  ///< The true radius, as a share of `radius`.
-        double reach = 0;     ///< From the spine, with a pixel to spare.
+        double thinness = 1;  ///< The requested radius divided by `radius`.
+        double reach = 0;     ///< The extent from the spine, with a one-pixel margin.
     };
 
     Pen pen_for(double radius, const Ink& ink) const;

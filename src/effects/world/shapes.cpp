@@ -22,12 +22,12 @@ struct AnimatedInk {
     }
 };
 
-bool can_move(const Setting& setting) {
+bool depends_on_time(const Setting& setting) {
     if (const auto* animated = std::get_if<param::Animated>(&setting.data)) {
         return animated->depends() == param::Depends::OnTime;
     }
     const auto* children = std::get_if<Setting::Children>(&setting.data);
-    return children != nullptr && std::ranges::any_of(*children, can_move);
+    return children != nullptr && std::ranges::any_of(*children, depends_on_time);
 }
 
 AnimatedInk ink_of(const Builder& builder, const Setting& shape, const char* color,
@@ -93,8 +93,9 @@ ImageId draw(const Builder& builder, Size size) {
     paints.reserve(shapes.size());
     for (const Setting& shape : shapes) paints.push_back(paint_of(builder, shape, atlas));
 
-    graph::Mesh mesh{.shader = "sources/shapes_mesh.glsl",
-                     .is_animated = builder.camera().is_animated() || can_move(builder["shapes"])};
+    graph::Mesh mesh{
+        .shader = "sources/shapes_mesh.glsl",
+        .is_animated = builder.camera().is_animated() || depends_on_time(builder["shapes"])};
     mesh.triangles = [paints = std::move(paints), camera = builder.camera(),
                       size](FrameIndex frame) {
         ShapePainter painter(view_of(camera, size, frame));
@@ -127,31 +128,34 @@ param::Table kinds_of_shape() {
         return param::number(name, {initial, 0, param::kFar}, help);
     };
     const param::Spec softness =
-        length("softness", 0, "How wide its round edges and its strokes fade, for a glow.");
+        length("softness", 0,
+               "The fade width of round edges and strokes, in world pixels. Use it for a glow.");
     const param::Table filled{
-        param::color("color", "white", "Of its inside."),
-        length("outline", 0, "The width of a line along its edge."),
-        param::color("outline_color", "white", "Of that line."),
+        param::color("color", "white", "The fill colour."),
+        length("outline", 0, "The outline's width, in world pixels."),
+        param::color("outline_color", "white", "The outline's colour."),
         softness,
     };
     const param::Table placed = AnimatedPlacement::params();
     const param::Table polygon{
-        AnimatedOutline::points_spec("points", true, "Its corners.").required()};
-    const param::Table circle{length("radius", 10, "From its `position`.")};
+        AnimatedOutline::points_spec("points", true, "The vertices, in world pixels.").required()};
+    const param::Table circle{length("radius", 10, "The radius, in world pixels.")};
     const param::Table line{
-        AnimatedOutline::points_spec("points", false, "From end to end.").required(),
-        param::color("color", "white", "Of the line."), length("width", 1, "Across the line."),
-        softness};
+        AnimatedOutline::points_spec("points", false, "The line's points, in order.").required(),
+        param::color("color", "white", "The line's colour."),
+        length("width", 1, "The line's width, in world pixels."), softness};
     const param::Table sprite{
-        param::path("path", "A still picture, with its centre at `position`.").required(),
-        param::color("color", "white", "Multiplies its colours.")};
-    const param::Table occluders{Occluders::spec("As `vision` takes them.").required()};
+        param::path("path", "A still image file, centred on `position`.").required(),
+        param::color("color", "white", "A tint that multiplies the image's colours.")};
+    const param::Table occluders{
+        Occluders::spec("The occluders, in the same form as for `vision`.").required()};
     return {
-        param::object("polygon", polygon + filled + placed, "It may be concave, or cross itself."),
+        param::object("polygon", polygon + filled + placed,
+                      "A polygon, which may be concave or self-intersecting."),
         param::object("circle", circle + filled + placed, "A disc, a ring or a glow."),
         param::object("line", line + placed, "An open line with round ends."),
         param::object("sprite", sprite + placed,
-                      "A picture, with a world pixel to each of its own."),
+                      "An image, drawn at one world pixel per image pixel."),
         param::object("occluders", occluders + filled,
                       "The polygons, walls or Tiled map of a level."),
     };
@@ -163,15 +167,15 @@ SourceSpec shapes_source() {
     return {
         {.name = "shapes",
          .summary = "Polygons, circles, lines and sprites in a 2D world.",
-         .details = "Points and lengths are in world pixels, under the chain's `camera`. `scale` "
-                    "leaves the width of lines alone.",
+         .details = "Points and lengths are in world pixels, seen through the chain's `camera`. "
+                    "`scale` does not change line widths.",
          .example = R"json({"type": "shapes", "background": "#123", "shapes": [
              {"type": "polygon", "points": [[12, 0], [-8, 8], [-4, 0], [-8, -8]],
               "position": [20, 18], "rotation": "90 * t", "color": "teal", "outline": 1},
              {"type": "circle", "position": [40, 10], "radius": 4, "color": "gold"}]})json",
          .params = {param::list("shapes", param::tagged("shape", kinds_of_shape(), ""),
-                                "Each is drawn over those before it."),
-                    param::color("background", "#0000", "Behind them all.")}},
+                                "The shapes, from back to front."),
+                    param::color("background", "#0000", "The background colour.")}},
         open,
     };
 }

@@ -9,8 +9,8 @@
 
 namespace retrofx::effects {
 
-/// Pictures packed into one premultiplied image, so that one call draws them all. A clear texel
-/// lies round each.
+/// Packs sprites into one premultiplied image, so that one draw call renders them all. Each has a
+/// transparent border of one texel.
 struct SpriteAtlas {
     explicit SpriteAtlas(const std::vector<const param::Setting*>& paths);
 

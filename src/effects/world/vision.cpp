@@ -54,7 +54,7 @@ struct Shadows {
         occluders.visit(
             frame, [&](const Box& box) { return box.meets(filled); },
             [&](const geom::Outline& outline) {
-                // A shadow map's leaks into walls are part of its look.
+                // A shadow map leaks light into walls, and that look is kept on purpose.
                 if (map_texels && hides_occluders && !outline.contains(eye)) return;
                 geom::append_inside(outline, view, triangles);
             });
@@ -94,7 +94,7 @@ void warn_if_walled_in(const Builder& builder, const Shadows& shadows) {
     }
 }
 
-/// The shader measures in world pixels from the viewer, which are small numbers.
+/// Shader coordinates are relative to the viewer, which keeps them small enough for floats.
 std::vector<graph::Uniform> uniforms_of(const Builder& builder, const Shadows& shadows) {
     const Camera& camera = shadows.camera;
     const auto radians = [](double degrees) { return degrees * std::numbers::pi / 180; };
@@ -160,10 +160,11 @@ Picture build(const Builder& builder, const Picture& input) {
 
 EffectSpec vision_effect() {
     const param::Table cone{
-        param::number("angle", {360, 0, 360}, "Its whole width, in degrees."),
+        param::number("angle", {360, 0, 360}, "The cone's full angle, in degrees."),
         param::number("direction", {0, -param::kFar, param::kFar},
-                      "In degrees: 0 looks right, and 90 down."),
-        param::number("fade", {0, 0, 180}, "The degrees inside each side over which sight fades."),
+                      "The view direction, in degrees: 0 is right and 90 is down."),
+        param::number("fade", {0, 0, 180},
+                      "The width of the fade inside each side of the cone, in degrees."),
     };
     return {
         {.name = "vision",
@@ -173,27 +174,31 @@ EffectSpec vision_effect() {
                           [[26, 8], [34, 12], [28, 20]], {"wall": [[6, 24], [14, 28], [22, 26]]}]})",
          .params =
              {
-                 param::point("viewer", std::nullopt, "Left out, it is at the picture's centre."),
+                 param::point("viewer", std::nullopt,
+                              "The viewer's position, in world pixels. The default is the "
+                              "picture's centre."),
                  Occluders::spec("What blocks sight: polygons, open walls and Tiled maps."),
-                 param::color("hidden_color", "black", "A translucent one dims what is hidden."),
+                 param::color("hidden_color", "black",
+                              "The colour of hidden areas. A translucent colour dims them."),
                  param::flag("hide_occluders", true,
-                             "`false` shows their insides, even in another's shadow."),
+                             "Hides the inside of each occluder. `false` shows it, even in "
+                             "another's shadow."),
                  param::number(
                      "radius", {.min = 0, .max = param::kFar},
-                     "How far sight reaches. Left out, it has no limit; with `light`, or "
-                     "with neither occluders nor a cone, it is half the picture's diagonal."),
+                     "The sight distance, in world pixels. The default is unlimited, or half the "
+                     "picture's diagonal with `light` or with neither occluders nor a cone."),
                  param::number("falloff", {0.5, 0, 1},
                                "The outer share of the radius over which sight fades."),
                  param::object("cone", cone, "Limits sight to one direction."),
                  param::number(
                      "softness", {0, 0, 200},
                      "Blurs the shadows' edges, by about this many grid pixels each way."),
-                 param::choice(
-                     "method", {"quads", "light"},
-                     "`quads` is exact. `light` is an engine's round light with a shadow map."),
-                 param::integer(
-                     "resolution", {512, 4, 16384},
-                     "The texels of `light`'s shadow map; under about 200 it looks chunky."),
+                 param::choice("method", {"quads", "light"},
+                               "The shadow algorithm. `quads` is exact. `light` imitates a game "
+                               "engine's point light with a shadow map."),
+                 param::integer("resolution", {512, 4, 16384},
+                                "The size of `light`'s shadow map, in texels. Below about 200, "
+                                "shadows look blocky."),
              }},
         build,
     };

@@ -88,7 +88,7 @@ TEST_CASE("dither follows the grid, stands still, and keeps alpha") {
     CHECK(std::ranges::equal(first.all(), input.all(), {}, &Rgba::a, &Rgba::a));
 }
 
-TEST_CASE("dither warns of a size at which its dots are lost or beat") {
+TEST_CASE("dither warns of a size at which its dots are lost or cause moire") {
     const std::string preset = chain(R"("builtin:harbor.png")", R"({"type": "dither"})");
     CHECK(warnings_for(preset).empty());
     CHECK(warnings_for(preset, {.size = "x400"}).empty());

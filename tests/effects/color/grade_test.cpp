@@ -78,7 +78,7 @@ TEST_CASE("local contrast deepens an edge and leaves flat parts alone") {
 }
 
 TEST_CASE_METHOD(Scratch, "a cube is interpolated by tetrahedra, with red changing fastest") {
-    // Only tetrahedra give the largest and the least channel exactly.
+    // Only tetrahedral interpolation gives the maximum and minimum channel exactly.
     const auto function = [](Rgba c) {
         return Rgba{std::max({c.r, c.g, c.b}), 0.7 * c.r + 0.3 * c.b, std::min(c.g, c.b), c.a};
     };

@@ -1,4 +1,4 @@
-// The built-in looks, on footage of the shapes that people bring.
+// Tests the built-in looks on footage of common sizes.
 
 #include "effects/color/swatches.h"
 #include "support/scratch.h"

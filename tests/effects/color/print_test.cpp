@@ -63,7 +63,7 @@ TEST_CASE("halftone makes no moire, and fades with a warning when it is too fine
         const Pixels result = render_effect(
             R"({"type": "halftone", "color": "black", "spacing": )" + std::to_string(spacing) + '}',
             Pixels({160, 160}, grey(0.8)));
-        // A window this wide hides the dots themselves, and leaves any beats.
+        // A window this wide averages out the dots, and leaves any moire.
         const auto window = [](int i) { return std::pow(std::sin(std::numbers::pi * i / 24), 2); };
         for (int corner = 0; corner < 130; corner += 3) {
             double mean = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the tests of colour effects share.
+// Helpers shared by the colour effects' tests.
 
 #include <algorithm>
 #include <cmath>
@@ -44,7 +44,7 @@ inline Pixels grey_ramp() {
     return Pixels::of({256, 1}, [](int x, int) { return grey(x / 255.0); });
 }
 
-/// The mean of what the effect makes of each pixel, enlarged to a patch.
+/// Enlarges each pixel to a patch, applies the effect, and returns each patch's mean.
 inline Pixels patch_means(const std::string& effect, const Pixels& input, int side) {
     const Pixels result = render_effect(effect, input.enlarged(side));
     return Pixels::of(input.size(), [&](int x, int y) {

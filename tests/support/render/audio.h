@@ -7,7 +7,7 @@
 
 namespace retrofx::test {
 
-/// The left channel of a preset's whole audio, which is silence if it has none.
+/// Renders the left channel of a preset's audio, or silence if it has none.
 std::vector<float> render_audio(const std::string& preset, const Flags& flags = {});
 
 float heard_at(const std::vector<float>& audio, double seconds);

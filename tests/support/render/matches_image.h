@@ -17,7 +17,7 @@ using Catch::MatcherBase;
 /// One step of an 8-bit channel.
 constexpr double kStep = 1.0 / 255;
 
-/// The default allows for rounding to 8 bits, and for drivers that round the other way.
+/// The default tolerance allows for rounding to 8 bits, and for drivers that round the other way.
 struct Tolerance {
     double worst = 1.01 * kStep;
     double rms = 1;
@@ -25,7 +25,7 @@ struct Tolerance {
 
 constexpr Tolerance kExactly{.worst = 1e-9};
 
-/// Colour is compared premultiplied, since it matters only as far as it shows. NaN never matches.
+/// Colour is compared premultiplied, so that invisible colour is ignored. NaN never matches.
 class MatchesImage : public MatcherBase<Pixels> {
 public:
     explicit MatchesImage(Pixels expected, Tolerance tolerance = {})
@@ -40,7 +40,7 @@ private:
     mutable std::string finding_;  ///< Catch2 asks for words only after the match.
 };
 
-/// In steps of 8 bits: "(255, 127.5, 0, 255)".
+/// Formats a colour in 8-bit steps: "(255, 127.5, 0, 255)".
 std::string to_string(Rgba color);
 
 }  // namespace retrofx::test

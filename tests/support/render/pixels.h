@@ -8,7 +8,7 @@
 
 namespace retrofx::test {
 
-/// Encoded colour from 0 to 1, with straight alpha. The arithmetic acts on all four.
+/// Encoded colour from 0 to 1, with straight alpha. Arithmetic applies to all four channels.
 struct Rgba {
     double r = 0;
     double g = 0;
@@ -34,14 +34,14 @@ constexpr Rgba grey(double level) {
     return {level, level, level, 1};
 }
 
-/// As every filter and fade must do it: premultiplied.
+/// Interpolates with premultiplied alpha, as every filter and fade must.
 Rgba mix(Rgba from, Rgba to, double share);
 
-/// A small picture, for inputs and for answers worked out on the CPU.
+/// A small image, for test inputs and for reference results computed on the CPU.
 class Pixels {
 public:
     explicit Pixels(Size size, Rgba fill = kBlack);
-    /// From Rgba8, or from Gray8 as opaque grey.
+    /// Converts from Rgba8, or from Gray8 as opaque grey.
     explicit Pixels(const Image& image);
 
     /// `color` takes x and y, and returns an Rgba.
@@ -59,15 +59,15 @@ public:
     const Rgba& at(int x, int y) const { return pixels_[index_of(x, y)]; }
     const std::vector<Rgba>& all() const { return pixels_; }
 
-    /// Beyond the edge, the edge repeats.
+    /// Coordinates are clamped to the edge.
     Rgba clamped_at(int x, int y) const;
     /// Bilinear, in pixels, with centres at +0.5.
     Rgba sample(double x, double y) const;
-    /// From 0 to 1 across the picture, at a pixel's centre.
+    /// A pixel centre's normalised coordinates, from 0 to 1.
     Vec2 uv(int x, int y) const { return {(x + 0.5) / size_.width, (y + 0.5) / size_.height}; }
 
     Pixels cropped(Offset corner, Size size) const;
-    /// Each pixel repeated.
+    /// Upscales by repeating each pixel.
     Pixels enlarged(int factor) const;
     Rgba mean() const;
 
@@ -84,10 +84,10 @@ private:
     std::vector<Rgba> pixels_;
 };
 
-/// Opaque colours that 8 bits hold exactly, with no order in them: a flip or a shift cannot pass.
+/// Random opaque colours that are exact in 8 bits, so that a flip or a shift is detected.
 Pixels confetti(Size size, int seed = 0);
 
-/// The same, with any alpha.
+/// Random colours with random alpha.
 Pixels translucent_confetti(Size size, int seed = 0);
 
 /// Red rises to the right and green downwards, while blue falls along the diagonal.

@@ -21,7 +21,7 @@ struct Flags {
 
 Pixels render(const std::string& preset, FrameIndex frame = 0, const Flags& flags = {});
 
-/// In one run, so that each shader is compiled once.
+/// Renders several frames in one run, so that each shader is compiled once.
 std::vector<Pixels> render_clip(const std::string& preset, FrameRange frames,
                                 const Flags& flags = {});
 
@@ -31,10 +31,10 @@ Pixels render_effect(const std::string& effects, const Pixels& input, FrameIndex
 std::vector<Pixels> render_effect_clip(const std::string& effects, const Pixels& input,
                                        FrameRange frames, const Flags& flags = {});
 
-/// The steps that draw a frame, found without GL: "image, enlarge+scanlines".
+/// Lists the passes that draw a frame, without using GL: "image, enlarge+scanlines".
 std::string plan_for(const std::string& preset, FrameIndex frame = 0, const Flags& flags = {});
 
-/// The same with more to each step: "image 8x4 once, noise 8x4 moves".
+/// Lists the passes with their sizes and update rates: "image 8x4 once, noise 8x4 moves".
 std::string detailed_plan_for(const std::string& preset, FrameIndex frame = 0,
                               const Flags& flags = {});
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What render.h is built on, for tests that look inside a graph or make their own.
+// The layer under render.h, for tests that inspect a graph or build their own.
 
 #include "gl/context.h"
 #include "preset/composition.h"
@@ -8,7 +8,7 @@
 
 namespace retrofx::test {
 
-/// Made on first use and kept, since only one may live at a time.
+/// Created on first use and reused, because only one may exist at a time.
 const gl::Context& shared_context();
 
 preset::Composition compose(const std::string& preset, const Flags& flags = {});

@@ -11,10 +11,10 @@ namespace retrofx::effects {
 namespace {
 
 constexpr std::size_t kMaxCharacters = 256;
-constexpr int kGlyphsPerRow = 16;  // As the shader has it.
+constexpr int kGlyphsPerRow = 16;  // Must match the shader.
 constexpr double kTallestCellPx = 256;
 
-/// Cells with a glyph in each, by the ink that they hold. Of equals, the first written stays.
+/// Glyph images, keyed by ink coverage. On a tie, the first character is kept.
 using Glyphs = std::map<double, Image>;
 
 Glyphs measured_glyphs(const Builder& builder, text::Font& font, Size cell) {
@@ -110,25 +110,28 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec ascii_effect() {
     return {
         {.name = "ascii",
-         .summary = "Redraws the picture in characters.",
+         .summary = "Redraws the picture as text characters.",
          .details = "Characters are drawn on whole pixels of the output, so a bitmap font takes "
                     "the largest of its sizes that fits. Small footage needs a larger `--size`.",
          .example = R"({"type": "ascii"})",
          .params =
              {
                  param::text("characters", " .:-=+*coxO%#&8@",
-                             "Up to 256, in any order: they are ranked by the ink that they hold."),
+                             "The characters to draw with, up to 256. Their order does not matter: "
+                             "they are sorted by ink coverage."),
                  param::number("size", {.min = 0.5, .max = 1000},
-                               "A line's height in grid pixels, from 8 to 256 of the output's. "
-                               "Left out, it is a 60th of the picture's height.")
+                               "The line height in grid pixels, limited to between 8 and 256 "
+                               "output pixels. The default is 1/60 of the picture's height.")
                      .constant(),
                  font_spec(),
-                 param::color("color", nullptr,
-                              "Of the characters. Left out, each takes the picture's colour."),
+                 param::color(
+                     "color", nullptr,
+                     "The text colour. By default each character takes the picture's colour."),
                  param::color("background", "black",
-                              "On a light one, the heavy characters stand for the dark parts."),
+                              "The background colour. On a light background, dense characters "
+                              "represent dark areas."),
                  param::number("fill", {0.3, 0, 1},
-                               "How much of each cell's own tone shows behind its character."),
+                               "How strongly each cell's average tone shows behind its character."),
              }},
         build,
     };

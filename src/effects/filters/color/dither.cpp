@@ -6,7 +6,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// A table that is made only once a frame needs it, so that validating stays quick.
+/// Adds a table that is built only when a frame first needs it, so that validation stays fast.
 ImageId add_table(const Builder& builder, const char* label, Size size, PixelFormat format,
                   const std::function<Image()>& make) {
     const auto open = [make]() -> graph::Feed::Reader {
@@ -52,7 +52,7 @@ Picture build(const Builder& builder, const Picture& input) {
     Picture result = builder.apply(builder.at_grid(input), Access::Pixel, std::move(stage));
     if (result.filter == Filter::Linear) result.filter = Filter::Sharp;
 
-    // Dots of between one and two pixels beat against the output's.
+    // Dots between one and two output pixels wide cause moire.
     builder.warn_if_too_small(input, 2, "the dither is", 1);
     return result;
 }
@@ -66,25 +66,26 @@ param::Spec depth_spec() {
 EffectSpec dither_effect() {
     return {
         {.name = "dither",
-         .summary = "Reduces the colours to a palette or a bit depth, and mixes the rest from "
-                    "patterns.",
-         .details = "The pattern is fixed to the grid, so what stands still does not shimmer; put "
-                    "`pixelate` first for larger dots. A patch keeps its mean colour as far as "
-                    "the palette reaches. Alpha is left alone.",
+         .summary = "Dithers the picture to a palette or a bit depth.",
+         .details = "The pattern is fixed to the grid, so static areas do not shimmer. Put "
+                    "`pixelate` first for larger dots. An area keeps its average colour if the "
+                    "palette can mix it. Alpha is unchanged.",
          .example = R"({"type": "dither", "colors": "pico8"})",
          .params =
              {
                  palette_spec(),
                  match_spec(),
-                 param::one_of("bits", {depth_spec(), param::list("", depth_spec(), "")},
-                               "For each channel, when there is no `colors`: 5, or [5, 6, 5].")
+                 param::one_of(
+                     "bits", {depth_spec(), param::list("", depth_spec(), "")},
+                     "Bits per channel, such as 5 or [5, 6, 5]. Used when `colors` is not set.")
                      .defaults_to("2"),
                  param::choice("pattern", {"bayer4", "bayer2", "bayer8", "bayer16", "blue-noise"},
-                               "A larger Bayer tile has more shades. Blue noise is an even grain "
-                               "with no crosshatch."),
-                 param::number("spread", {1, 0, 1},
-                               "How much of the way between two colours is dithered. Less leaves "
-                               "flat areas, as pixel artists do, and 0 is no dither.")
+                               "The dither pattern. A larger Bayer matrix gives more shades. Blue "
+                               "noise is an even grain with no crosshatch."),
+                 param::number(
+                     "spread", {1, 0, 1},
+                     "The fraction of the range between two colours that is dithered. Lower values "
+                     "leave flat areas, as in pixel art, and 0 turns dithering off.")
                      .constant(),
              }},
         build,

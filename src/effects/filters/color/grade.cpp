@@ -41,27 +41,34 @@ EffectSpec grade_effect() {
     return {
         {.name = "grade",
          .summary = "Adjusts tone and colour.",
-         .details = "The keys act in the order listed. With none, the picture is left as it is.",
+         .details = "The keys apply in the order listed. With no keys, the picture is unchanged.",
          .example = R"({"type": "grade", "contrast": 1.15, "temperature": 0.3, "lift": "#102"})",
          .params =
              {
                  param::number("local_contrast", {0, -1, 8},
-                               "Pushes each pixel's brightness away from that of its "
-                               "surroundings, which helps shapes survive a small palette."),
+                               "Increases the brightness difference between each pixel and its "
+                               "surroundings, which keeps shapes visible in a small palette."),
                  param::number("local_radius", {.min = 0, .max = 1000},
-                               "How far the surroundings reach, in grid pixels; 2 sharpens. Left "
-                               "out, it is a tenth of the picture's height."),
-                 param::number("exposure", {0, -8, 8}, "In stops: 1 doubles the light."),
-                 param::number("temperature", {0, -1, 1}, "From bluer to warmer."),
-                 param::number("tint", {0, -1, 1}, "From greener to more magenta."),
-                 param::number("brightness", {0, -1, 1}, "Added to every channel."),
-                 param::number("contrast", {1, 0, 8}, "About middle grey; 0 is flat."),
-                 param::number("gamma", {1, 0.1, 10},
-                               "Above 1 lightens the middle tones, and keeps black and white."),
-                 param::number("hue", {0, -3600, 3600}, "Degrees; 120 turns red into green."),
-                 param::number("saturation", {1, 0, 8}, "0 is grey."),
-                 param::color("lift", "black", "What black becomes."),
-                 param::color("gain", "white", "What white becomes."),
+                               "The radius for `local_contrast`, in grid pixels; 2 sharpens. The "
+                               "default is 1/10 of the picture's height."),
+                 param::number("exposure", {0, -8, 8},
+                               "The exposure change, in stops: 1 doubles the light."),
+                 param::number("temperature", {0, -1, 1},
+                               "White balance: negative is bluer and positive is warmer."),
+                 param::number("tint", {0, -1, 1},
+                               "White balance: negative is greener and positive is more magenta."),
+                 param::number("brightness", {0, -1, 1},
+                               "An offset added to every channel, where 1 is white."),
+                 param::number("contrast", {1, 0, 8},
+                               "The contrast factor around middle grey; 0 is flat grey."),
+                 param::number(
+                     "gamma", {1, 0.1, 10},
+                     "Values above 1 lighten the midtones. Black and white are unchanged."),
+                 param::number("hue", {0, -3600, 3600},
+                               "The hue rotation, in degrees; 120 turns red into green."),
+                 param::number("saturation", {1, 0, 8}, "The saturation factor; 0 is greyscale."),
+                 param::color("lift", "black", "The colour that black is mapped to."),
+                 param::color("gain", "white", "The colour that white is mapped to."),
              }},
         build,
     };

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// With fewer pixels than this from dot to dot, the shader fades the screen.
+/// The shader fades the dots out below this spacing.
 constexpr double kMinSpacingPx = 4;
 
 Picture build(const Builder& builder, const Picture& input) {
@@ -33,23 +33,23 @@ EffectSpec halftone_effect() {
     return {
         {.name = "halftone",
          .summary = "Prints the picture in dots of ink.",
-         .details = "A patch keeps its mean tone. Dots that the output is too small to show fade "
-                    "out rather than make moire. A `blur` before it makes the dots rounder.",
+         .details = "An area keeps its average tone. Dots too small for the output fade out to "
+                    "avoid moire. A `blur` before this effect makes the dots rounder.",
          .example = R"({"type": "halftone", "spacing": 3})",
          .params =
              {
                  param::number("spacing", {.min = 0.25, .max = 1000},
-                               "From dot to dot, in grid pixels. Left out, it is a 100th of the "
-                               "picture's height."),
+                               "The distance between dots, in grid pixels. The default is 1/100 of "
+                               "the picture's height."),
                  param::number("angle", {45, -360, 360},
-                               "Of the black or only screen, in degrees. Cyan is 30 less, magenta "
-                               "30 more and yellow 45 less."),
+                               "The screen angle of the black or single ink, in degrees. Cyan is "
+                               "offset by -30, magenta by +30 and yellow by -45."),
                  param::color("color", nullptr,
-                              "Of a single ink. Left out, the inks are cyan, magenta, yellow and "
-                              "black."),
+                              "Prints with one ink of this colour. The default is four inks: cyan, "
+                              "magenta, yellow and black."),
                  param::color("background", "white",
-                              "The paper. If it is darker than a single ink, the dots stand for "
-                              "the light parts."),
+                              "The paper colour. If it is darker than the single ink, dots "
+                              "represent light areas."),
              }},
         build,
     };

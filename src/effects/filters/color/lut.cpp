@@ -7,7 +7,7 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr int kEntriesPerRow = 1024;  // As the shader has it.
+constexpr int kEntriesPerRow = 1024;  // Must match the shader.
 
 struct Lut {
     CubeFile::Table curves;
@@ -48,8 +48,8 @@ EffectSpec lut_effect() {
     return {
         {.name = "lut",
          .summary = "Grades the picture with a colour look-up table.",
-         .details = "The table gets sRGB-encoded colour, and a 3D one is interpolated by "
-                    "tetrahedra. `mix` weakens it.",
+         .details = "The table's input is sRGB-encoded colour. A 3D table uses tetrahedral "
+                    "interpolation. Use `mix` to weaken the effect.",
          .example = R"({"type": "lut", "path": "film.cube"})",
          .params = {param::path("path",
                                 "A .cube file: 3D up to a size of 129, 1D up to 65536, or both.")

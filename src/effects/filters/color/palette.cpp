@@ -6,7 +6,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// As constants, the colours cost a few operations each, where a table would cost a read.
+/// Inlines the palette as GLSL constants, which are cheaper than a texture read per colour.
 std::string list_macro(const Palette& palette) {
     const auto count = static_cast<double>(palette.colors.size());
     std::string macro = "#define EACH_COLOR(DO)";
@@ -21,7 +21,7 @@ std::string list_macro(const Palette& palette) {
 
 Picture build(const Builder& builder, const Picture& input) {
     const Palette palette = open_palette(builder);
-    // A smooth enlargement afterwards would blend the colours again.
+    // Linear upscaling afterwards would blend the colours again.
     const Picture picture =
         input.filter == Filter::Linear ? builder.at_output(input) : builder.at_most_output(input);
     return builder.apply(picture, Access::Pixel,
@@ -38,8 +38,8 @@ EffectSpec palette_effect() {
     return {
         {.name = "palette",
          .summary = "Gives each pixel the nearest colour of a palette.",
-         .details = "Nearness is measured in Oklab, and alpha is left alone. Enlarging by a factor "
-                    "that is not whole blends the seams between pixels, unless the source's "
+         .details = "Colour distance is measured in Oklab, and alpha is unchanged. Scaling up by a "
+                    "non-integer factor blends the edges between pixels, unless the source's "
                     "`filter` is `nearest`.",
          .example = R"({"type": "palette", "colors": "c64"})",
          .params = {palette_spec().defaults_to(R"("pico8")"), match_spec()}},

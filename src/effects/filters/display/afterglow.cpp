@@ -5,7 +5,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// The trail sinks towards this much below black, and so reaches black in a known time.
+/// The trail decays towards this far below black, so that it reaches black in a finite time.
 constexpr double kUndershoot = 0.001;
 
 Picture build(const Builder& builder, const Picture& input) {
@@ -49,18 +49,18 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec afterglow_effect() {
     return {
         {.name = "afterglow",
-         .summary = "Lets light linger, as a tube's phosphor does.",
-         .details = "What moves leaves a trail, which fades at the same pace at any frame rate. A "
-                    "still picture is unchanged.",
+         .summary = "Adds phosphor persistence, so that moving objects leave trails.",
+         .details =
+             "Trails fade at the same speed at any frame rate. A static picture is unchanged.",
          .example = R"({"type": "afterglow", "persistence": 0.8, "color": "#8f6"})",
          .params =
              {
                  param::number("persistence", {0.15, 0, 10},
-                               "Seconds in which light falls to a tenth."),
+                               "The time for light to decay to 10%, in seconds."),
                  param::number("strength", {0.6, 0, 1},
-                               "The trail's light beside that of what left it."),
+                               "The trail's brightness, relative to the object that left it."),
                  param::color("color", "white",
-                              "Each channel's share of the persistence, which tints the trail."),
+                              "Scales `persistence` for each channel, which tints the trail."),
              }},
         build,
     };

@@ -27,8 +27,8 @@ EffectSpec bloom_effect() {
          .params =
              {
                  param::number("radius", {.min = 0, .max = 1000},
-                               "How far the glow reaches, in grid pixels: two standard "
-                               "deviations. Left out, it is a 25th of the picture's height."),
+                               "The glow's radius (two standard deviations), in grid pixels. The "
+                               "default is 1/25 of the picture's height."),
                  param::number("strength", {0.4, 0, 4},
                                "How much light is added; above 1 it washes out detail."),
                  param::number("threshold", {0.4, 0, 1},

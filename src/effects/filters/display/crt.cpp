@@ -6,13 +6,13 @@
 namespace retrofx::effects {
 namespace {
 
-/// With fewer of the output's rows than this to a line, the shader has faded most of it out.
+/// With fewer output rows per scanline than this, the shader mostly fades the lines out.
 constexpr double kMinRowsPerLine = 2.3;
 
-/// A picture of more rows than this is taken to hold both fields.
+/// An interlaced picture with more rows than this is assumed to hold both fields.
 constexpr int kMaxLinesInField = 300;
 
-/// Samples along a line for each of its pixels. With more, a bilinear read looks no smoother.
+/// The maximum horizontal samples per signal pixel. More make no visible difference.
 constexpr double kMaxOversampling = 3;
 
 /// The mask's default pitch, and halation's standard deviation, in lines.
@@ -21,10 +21,10 @@ constexpr double kHalationSigma = 2.5;
 
 /// How the picture is scanned.
 struct Raster {
-    int lines = 0;  ///< Those lit in one frame.
-    Size signal;    ///< The pixels that reach the guns. Interlaced, it has both fields.
+    int lines = 0;  ///< Scanlines drawn per frame.
+    Size signal;    ///< The video signal's size, with both fields if interlaced.
     Signal field;   ///< 0 or 1.
-    Signal shift;   ///< How far down the field lies, in lines.
+    Signal shift;   ///< The field's downward offset, in scanlines.
 };
 
 int default_lines(Size grid, bool is_interlaced) {
@@ -36,7 +36,7 @@ Raster raster_of(const Builder& builder, const Picture& picture, int lines) {
     const bool is_interlaced = builder["interlace"].flag();
     Raster raster{.lines = std::min(lines, picture.output.height)};
 
-    // A line holds finer detail along it than the lines can hold between them.
+    // A CRT resolves finer detail horizontally than vertically.
     const Size finest = scaled(picture.grid, {2.0 * lines / picture.grid.height, 1});
     raster.signal = {std::min({finest.width, picture.grid.width, picture.output.width}),
                      raster.lines * (is_interlaced ? 2 : 1)};
@@ -49,7 +49,7 @@ Raster raster_of(const Builder& builder, const Picture& picture, int lines) {
     return raster;
 }
 
-/// Linear light, with one row for each lit line.
+/// Returns linear light, with one row per scanline.
 Picture sweep(const Builder& builder, const Picture& picture, const Raster& raster) {
     const ImageId signal = resample(builder.graph(), picture.image, raster.signal, Filter::Sharp);
     const Signal error = builder.signal_or("convergence", 0.25 * retro_pixel(picture.grid));
@@ -67,8 +67,8 @@ Picture sweep(const Builder& builder, const Picture& picture, const Raster& rast
                                     PixelFormat::RgbaFloat));
 }
 
-/// Each phosphor is a whole number of the output's pixels wide. Any other pitch would beat against
-/// them, or treat the three colours unequally and tint the picture. 0 is too fine to show.
+/// The triad width, rounded so that each phosphor is an integer number of output pixels. Any other
+/// pitch would cause moire or tint the picture. Returns 0 if the mask is too fine to show.
 double mask_pitch_px(const Builder& builder, const Picture& picture, int lines) {
     const param::Setting& pitch = builder["mask_pitch"];
     const double wanted = pitch.has_value() ? pitch.number() * ratio(picture.output, picture.grid).x
@@ -112,46 +112,49 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec crt_effect() {
     return {
         {.name = "crt",
-         .summary = "Shows the picture on a colour tube: beam, mask, halation and curved glass.",
-         .details = "The beam and the mask move light about without losing it, so colours keep "
-                    "their brightness; only the brightest dim a little, to leave room for lines. "
-                    "Lines and masks that the output is too small to show fade out rather than "
-                    "make moire. Lines need exactly two of its rows each, or about three and up.",
+         .summary = "Simulates a colour CRT: beam, mask, halation and curved glass.",
+         .details = "The beam and the mask redistribute light, so colours keep their brightness. "
+                    "Only the brightest dim slightly, so that their scanlines show. Scanlines and "
+                    "masks too fine for the output fade out to avoid moire. Each scanline needs "
+                    "exactly 2 output rows, or about 3 or more.",
          .example = R"({"type": "crt", "mask": "slot", "curvature": 0.1})",
          .params =
              {
                  param::integer("lines", {.min = 1, .max = 4096},
-                                "How many the beam draws in a frame. Left out, it is one for each "
-                                "grid row, and about 270 on a grid of more than 600 rows.")
+                                "The number of scanlines per frame. The default is one per grid "
+                                "row, or about 270 on a grid of more than 600 rows.")
                      .constant(),
                  param::number("scanlines", {0.9, 0, 1},
-                               "How thin the beam is; it always swells with brightness. 0 leaves "
-                               "no gaps between lines."),
-                 param::number("sharpness", {0.7, 0, 1},
-                               "Along a line: 1 keeps pixels square, and 0 blends dither."),
-                 param::choice("mask", {"aperture", "slot", "shadow", "none"},
-                               "The phosphors' pattern: stripes, staggered bricks or dots."),
-                 param::number("mask_strength", {0.6, 0, 1},
-                               "How plainly the mask shows. Highlights burn through it."),
+                               "Scanline strength: higher values narrow the beam, and 0 leaves no "
+                               "gaps. The beam always widens with brightness."),
                  param::number(
-                     "mask_pitch", {.min = 0.1, .max = 1000},
-                     "The width of a red, green and blue triad in grid pixels, which is rounded to "
-                     "a multiple of 3 of the output's. Left out, it is 0.6 of a line's height.")
+                     "sharpness", {0.7, 0, 1},
+                     "Horizontal sharpness: 1 keeps pixels square, and 0 blends dither patterns."),
+                 param::choice("mask", {"aperture", "slot", "shadow", "none"},
+                               "The phosphor pattern: stripes (`aperture`), staggered bricks "
+                               "(`slot`) or dots (`shadow`)."),
+                 param::number("mask_strength", {0.6, 0, 1},
+                               "How visible the mask is. It fades in highlights."),
+                 param::number("mask_pitch", {.min = 0.1, .max = 1000},
+                               "The width of one RGB triad in grid pixels, rounded to a multiple "
+                               "of 3 output pixels. The default is 0.6 of a scanline's height.")
                      .constant(),
                  param::number("halation", {0.03, 0, 1},
-                               "The share of light that the glass scatters into a halo."),
-                 param::number("convergence", {.min = -100, .max = 100},
-                               "How far red lands outside green at the sides, and blue inside, in "
-                               "grid pixels. Left out, it is 0.25, and 1 for 1080p."),
+                               "The fraction of light that the glass scatters into a halo."),
+                 param::number(
+                     "convergence", {.min = -100, .max = 100},
+                     "Convergence error at the left and right edges, in grid pixels. Red shifts "
+                     "outwards and blue inwards. The default is 0.25, or 1 for 1080p."),
                  param::flag("interlace", false,
-                             "Draws every other frame's lines half a line lower. `lines` then "
-                             "counts one field, so 480 rows make 240."),
-                 param::number("curvature", {0.06, 0, 1},
-                               "0 is flat. All of the picture shows, however much it bows."),
+                             "Draws alternate frames half a scanline lower. `lines` then counts "
+                             "one field, so 480 rows give 240 lines."),
+                 param::number(
+                     "curvature", {0.06, 0, 1},
+                     "How much the screen bulges; 0 is flat. The picture is never cropped."),
                  param::number("corner_radius", {.min = 0, .max = 10000},
-                               "In grid pixels. Left out, it is a 30th of the picture's height. "
-                               "Rounded glass also darkens at its rim."),
-                 param::color("border_color", "black", "What lies beyond the glass."),
+                               "The corner radius, in grid pixels. The default is 1/30 of the "
+                               "picture's height. Rounded corners also darken the screen's edge."),
+                 param::color("border_color", "black", "The colour outside the screen."),
              }},
         build,
     };

@@ -25,19 +25,21 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec curvature_effect() {
     return {
         {.name = "curvature",
-         .summary = "Bows the picture like the glass of a tube.",
+         .summary = "Applies barrel distortion, like the curved glass of a CRT.",
          .details = "Scanlines placed before it bend with it, without moire.",
          .example = R"({"type": "curvature", "amount": 0.15, "border": true})",
          .params =
              {
                  param::number("amount", {0.12, 0, 1},
-                               "0 is flat. The corners stay, so the middle of each edge is cropped "
-                               "by a quarter of this."),
-                 param::flag("border", false, "Shrinks the result until all of the picture shows."),
+                               "The amount of distortion; 0 is flat. The corners stay in place, so "
+                               "the middle of each edge is cropped by a quarter of this value."),
+                 param::flag(
+                     "border", false,
+                     "Shrinks the result so that nothing is cropped, which leaves a border."),
                  param::number("corner_radius", {.min = 0, .max = 10000},
-                               "Of the border, in grid pixels. Left out, it is a 25th of the "
-                               "picture's height."),
-                 param::color("border_color", "black", "What lies beyond the border."),
+                               "The border's corner radius, in grid pixels. The default is 1/25 of "
+                               "the picture's height."),
+                 param::color("border_color", "black", "The colour of the border."),
              }},
         build,
     };

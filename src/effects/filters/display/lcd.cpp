@@ -4,7 +4,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// With fewer pixels than this to a cell, the shader has faded most of the grid out.
+/// With fewer output pixels per cell than this, the shader mostly fades the grid out.
 constexpr double kMinPxPerCell = 2.3;
 
 Picture build(const Builder& builder, const Picture& input) {
@@ -20,8 +20,8 @@ Picture build(const Builder& builder, const Picture& input) {
     const bool is_whole =
         input.output.width % input.grid.width == 0 && input.output.height % input.grid.height == 0;
     if (has_grid && cell_px.y < (is_whole ? 2 : kMinPxPerCell)) {
-        // Two rows a cell will do only if a cell's width is whole too, which it is if cells are
-        // square.
+        // Two rows per cell work only if the cell width is also an integer, as it is for square
+        // cells.
         const bool is_square =
             std::abs(cell_px.x - cell_px.y) < 0.5 / input.grid.width + 0.5 / input.grid.height;
         builder.warn_if_too_small(input, kMinPxPerCell, "the LCD's cells are",
@@ -39,25 +39,26 @@ EffectSpec lcd_effect() {
     return {
         {.name = "lcd",
          .summary = "Shows each grid pixel as a cell of a liquid crystal screen.",
-         .details = "Cells make up for the light that the gaps take or add, except near white and "
-                    "black. They are sharpest when the output is a whole multiple of the grid. "
-                    "Detail that the output is too small to show fades out rather than make moire. "
-                    "For a reflective screen, give `gap_color` the colour of a blank cell, and add "
-                    "a `shadow`.",
+         .details = "Cell brightness compensates for the gaps, except near white and black. Cells "
+                    "are sharpest when the output size is an integer multiple of the grid. Detail "
+                    "too fine for the output fades out to avoid moire. For a reflective screen, "
+                    "set `gap_color` to the colour of a blank cell and add a `shadow`.",
          .example = R"({"type": "lcd", "stripes": 0.4, "shadow": 0.3})",
          .params =
              {
                  param::number("strength", {0.6, 0, 1}, "How clearly the gaps and stripes show."),
-                 param::number("gap", {0.2, 0, 0.5}, "Its width, as a share of a cell's."),
-                 param::color("gap_color", "black", "What shows between the cells."),
+                 param::number("gap", {0.2, 0, 0.5}, "The gap width, as a fraction of a cell."),
+                 param::color("gap_color", "black", "The colour between the cells."),
                  param::number("stripes", {0, 0, 1},
-                               "Parts each cell into red, green and blue. It takes 3 output pixels "
-                               "to a cell."),
+                               "The strength of the red, green and blue subpixel stripes. They "
+                               "need at least 3 output pixels per cell."),
                  param::number("shadow", {0, 0, 1},
-                               "How much light a dark cell takes from a lighter one."),
-                 param::point("shadow_offset", Vec2{0.6, 0.6}, "Grid pixels right and down."),
+                               "The strength of the shadow that dark cells cast on lighter ones."),
+                 param::point("shadow_offset", Vec2{0.6, 0.6},
+                              "The shadow's offset right and down, in grid pixels."),
                  param::number("response", {0, 0, 2},
-                               "Seconds in which a cell makes 90% of a change. What moves smears."),
+                               "The time for a cell to complete 90% of a change, in seconds. "
+                               "Higher values smear motion."),
              }},
         build,
     };

@@ -73,7 +73,7 @@ std::vector<Mask> masks_of(const Builder& builder, const Picture& input) {
     return masks;
 }
 
-/// The name that the shader has for the layer's part of a texel.
+/// The shader variable that holds the layer's mask channel.
 std::string channel_of(const Layer& layer) {
     const std::string& channel = layer.own["channel"].text();
     if (channel == "luma") return "brightness";
@@ -88,7 +88,7 @@ Signal edge_of(const Builder& builder, const Layer& layer) {
     if (layer.mode == "crawl") {
         return derive(
             [](double cycles, double start) {
-                // A cycle that ends on a frame has ended, however the product was rounded.
+                // The epsilon completes a cycle that ends exactly on a frame, despite rounding.
                 const double turns = cycles + start + 1e-9;
                 return 1 - (turns - std::floor(turns));
             },
@@ -113,7 +113,7 @@ Signal light_of(const Builder& builder, const Layer& layer) {
         builder.signal("alert"));
 }
 
-/// Light beyond white is kept for the fringe, which moves it to another channel.
+/// `keeps_excess` preserves values above 1 for the fringe, which moves them to another channel.
 ImageId add_light(const Builder& builder, Size size, graph::Stage stage, bool keeps_excess) {
     return builder.graph().add({
         .label = "monitor",
@@ -124,8 +124,9 @@ ImageId add_light(const Builder& builder, Size size, graph::Stage stage, bool ke
     });
 }
 
-/// Works on the mask's own texels: filtered timing would light the edges of letters late.
-/// They are always stored first, since the steep front would magnify what fusing leaves unrounded.
+/// Lights the mask at its own resolution, because filtering the timing would light letter edges
+/// late. The mask is always stored first: the steep front would magnify the rounding difference of
+/// a fused pass.
 graph::Stage lighting_of(const Builder& builder, const Mask& mask) {
     graph::Stage stage{.shader = "effects/display/monitor.glsl",
                        .inputs = {{"mask", mask.picture.image, Access::Texture}},
@@ -183,24 +184,26 @@ param::Table motion_params(std::optional<double> speed, std::string speed_help) 
     return {
         param::number("speed", {speed, -1000, 1000}, std::move(speed_help)),
         param::number("phase", {if_own(0), -param::kFar, param::kFar},
-                      "How many cycles ahead it starts."),
+                      "The starting phase, in cycles."),
         param::number("rest", {if_own(0.5), 0, 1},
-                      "How bright it stays behind the front; 0 fades to black."),
+                      "The brightness that remains after the bright front has passed; 0 is black."),
     };
 }
 
 param::Table light_params() {
     return {
-        param::color("color", nullptr, "At an `alert` of 0."),
-        param::color("alert_color", nullptr, "At an `alert` of 1."),
-        param::source("mask", "Read in place of the picture, and stretched over it."),
+        param::color("color", nullptr, "The layer's colour when `alert` is 0."),
+        param::color("alert_color", nullptr, "The layer's colour when `alert` is 1."),
+        param::source("mask",
+                      "A source that this layer reads instead of the picture. It is stretched to "
+                      "the picture's size."),
         param::choice("channel", {"auto", "red", "green", "blue", "alpha", "luma"},
-                      "The part that it reads. `auto` is red to crawl, green to pulse and blue "
-                      "if still, which also suits a greyscale mask."),
+                      "The channel that the layer reads. `auto` is red for crawl, green for pulse "
+                      "and blue for still, which also suits a greyscale mask."),
     };
 }
 
-/// The colours are JSON.
+/// Sets the default colours, which are given as JSON.
 param::Table light_params(std::string_view color, std::string_view alert_color) {
     param::Table table = light_params();
     table[0] = std::move(table[0]).defaults_to(color);
@@ -212,37 +215,44 @@ param::Table light_params(std::string_view color, std::string_view alert_color) 
 
 EffectSpec monitor_effect() {
     const param::Table extra =
-        param::Table{param::choice("mode", {"crawl", "pulse", "still"}, "How it is lit.")} +
-        motion_params(std::nullopt, "As its mode counts it.") + light_params();
+        param::Table{
+            param::choice("mode", {"crawl", "pulse", "still"}, "How the layer is animated.")} +
+        motion_params(std::nullopt,
+                      "Sweeps per second for crawl, or radians per second for pulse.") +
+        light_params();
     return {
         .entry =
             {.name = "monitor",
-             .summary = "Lights a packed image as an 80s sci-fi display.",
-             .details =
-                 "The picture is read as data: red says when text is written and scans sweep, "
-                 "green pulses, and blue is the still background. White is drawn first, and 0 "
-                 "never. The source `panel` draws such a picture. The result is opaque.",
+             .summary = "Animates a channel-packed image as an 80s sci-fi display.",
+             .details = "The picture is read as data: red is the timing of text and sweeps, green "
+                        "is the timing of pulses, and blue is the static background. The highest "
+                        "values light first, and 0 never lights. The `panel` source draws such an "
+                        "image. The result is opaque.",
              .example = R"({"type": "monitor", "crawl": {"speed": 0.25}, "alert": "progress"})",
              .params =
                  {
                      param::object("crawl",
-                                   motion_params(0.5, "Sweeps a second.") +
+                                   motion_params(0.5, "Sweeps per second.") +
                                        light_params("[0.2, 0.4, 0.5]", "[1, 0, 0]"),
-                                   "A front that runs from white to black, and starts again."),
-                     param::object("pulse",
-                                   motion_params(1, "Radians a second: 6.28 is one pulse.") +
-                                       light_params("[0.3, 0.7, 0.5]", "[1, 0.4, 0]"),
-                                   "A front that swings between white and black."),
+                                   "The layer whose bright front sweeps from mask value 1 to 0, "
+                                   "then restarts."),
+                     param::object(
+                         "pulse",
+                         motion_params(1, "Radians per second: 6.28 is one pulse.") +
+                             light_params("[0.3, 0.7, 0.5]", "[1, 0.4, 0]"),
+                         "The layer whose bright front oscillates between mask values 1 and 0."),
                      param::object("still", light_params("[0.1, 0.45, 0.6]", "[0.6, 0.05, 0.05]"),
-                                   "The background."),
+                                   "The static background layer."),
                      param::list("extra", param::object("", extra, ""),
-                                 "More layers. A speed, phase, rest or colour that is left out is "
-                                 "that of the layer which `mode` names."),
-                     param::number("alert", {0, 0, 1}, "Takes each layer to its `alert_color`."),
-                     param::number("ghost", {0.2, 0, 1}, "The colour fringe; 0 turns it off."),
-                     param::point(
-                         "ghost_offset", Vec2{0.001, 0.001},
-                         "How far right and down the fringe reads, where 1 is the picture."),
+                                 "Additional layers. An omitted speed, phase, rest or colour comes "
+                                 "from the layer that `mode` names."),
+                     param::number("alert", {0, 0, 1},
+                                   "Blends each layer from its `color` to its `alert_color`."),
+                     param::number("ghost", {0.2, 0, 1},
+                                   "The strength of the colour fringe; 0 turns it off."),
+                     param::point("ghost_offset", Vec2{0.001, 0.001},
+                                  "The offset right and down at which the fringe is sampled, as a "
+                                  "fraction of the picture's size."),
                  }},
         .build = build,
         .reads_data = true,

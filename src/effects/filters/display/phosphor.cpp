@@ -12,7 +12,7 @@ struct Phosphor {
     const char* color;
 };
 
-// P1, P3, P4 and P11, as near as sRGB comes to them.
+// The nearest sRGB colours to phosphors P1, P3, P4 and P11.
 constexpr std::array<Phosphor, 4> kPhosphors{
     {{"green", "#24ff4e"}, {"amber", "#ff9d0a"}, {"white", "#e4efff"}, {"blue", "#3d9bff"}}};
 
@@ -20,8 +20,9 @@ param::Spec color_param() {
     std::vector<std::string> names;
     names.reserve(kPhosphors.size());
     for (const Phosphor& each : kPhosphors) names.emplace_back(each.name);
-    return param::one_of("color", {param::choice("", names, ""), param::color("", nullptr, "")},
-                         "A phosphor by name, or any colour. The phosphors' names beat CSS's.")
+    return param::one_of(
+               "color", {param::choice("", names, ""), param::color("", nullptr, "")},
+               "A phosphor name or any colour. Phosphor names take priority over CSS colour names.")
         .defaults_to(R"("green")");
 }
 
@@ -44,16 +45,16 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec phosphor_effect() {
     return {
         {.name = "phosphor",
-         .summary = "Shows the picture's brightness on a tube of one colour.",
+         .summary = "Simulates a monochrome CRT's phosphor.",
          .details = R"(Such a tube has no mask: follow it with a `crt` whose `mask` is "none".)",
          .example = R"({"type": "phosphor", "color": "amber"})",
          .params =
              {
                  color_param(),
-                 param::number("bleach", {0.45, 0, 1},
-                               "How far the brightest parts go towards white."),
-                 param::number("black_level", {0.04, 0, 1},
-                               "How much black still glows, as with the brightness turned up."),
+                 param::number("bleach", {0.45, 0, 1}, "How much highlights wash out to white."),
+                 param::number(
+                     "black_level", {0.04, 0, 1},
+                     "The glow of black areas, as when the brightness control is turned up."),
              }},
         build,
     };

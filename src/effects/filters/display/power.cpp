@@ -6,13 +6,13 @@
 namespace retrofx::effects {
 namespace {
 
-/// The tube stays dark for this long at the end of a clip, when it picks its own times.
+/// With the default timing, the screen is dark for this long at the end of the clip.
 constexpr double kDarkSeconds = 0.1;
 
-/// A switch that is never thrown.
+/// A time that is never reached.
 constexpr double kNever = 1e9;
 
-/// The part of the screen that the beam still sweeps, and how strong it is.
+/// The raster's size as a fraction of the screen, and the beam current.
 struct Sweep {
     Vec2 extent{1, 1};
     double current = 1;
@@ -81,7 +81,7 @@ Picture build(const Builder& builder, const Picture& input) {
              {"current", Type::Float, current},
              graph::flag("is_opaque", builder.alpha_mode_of(picture) == AlphaMode::Opaque)}});
 
-    // While the tube is simply on, nothing need be drawn.
+    // The effect is bypassed while the screen is fully on.
     const double lit_from = schedule.on + schedule.on_seconds;
     const double lit_until = schedule.off < schedule.on ? kNever : schedule.off;
     const FrameRange lit = builder.clock().between(std::max(lit_from, 0.0), lit_until).frames;
@@ -93,19 +93,20 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec power_effect() {
     return {
         {.name = "power",
-         .summary = "Switches a tube on and off: the picture shrinks to a line, then a fading dot.",
-         .details = "With neither `on` nor `off`, it comes on at the start and goes off at the "
-                    "end. If `off` comes first, it is dark between the two. Place it before "
-                    "`crt`, so that the glass stays while the picture collapses.",
+         .summary = "Switches a CRT on and off: the picture shrinks to a line, then a fading dot.",
+         .details = "Without `on` or `off`, the screen turns on at the start and off at the end. "
+                    "If `off` is earlier than `on`, it is dark between them. Put this effect "
+                    "before `crt`, so that the glass stays in place while the picture collapses.",
          .example = R"({"type": "power", "on": 0.2, "off": "duration - 1"})",
          .params =
              {
-                 param::seconds("on", {}, "When it is switched on."),
-                 param::seconds("off", {}, "When it is switched off."),
+                 param::seconds("on", {}, "The time of switching on, in seconds."),
+                 param::seconds("off", {}, "The time of switching off, in seconds."),
                  param::number("on_duration", {0.5, 0.01, 60},
-                               "Seconds until the picture is whole.")
+                               "The time that the picture takes to open fully, in seconds.")
                      .constant(),
-                 param::number("off_duration", {0.8, 0.01, 60}, "Seconds until the dot has gone.")
+                 param::number("off_duration", {0.8, 0.01, 60},
+                               "The time that the picture takes to collapse and fade, in seconds.")
                      .constant(),
              }},
         build,

@@ -5,7 +5,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// With fewer rows than this to a line, the shader has faded most of it out.
+/// With fewer output rows per scanline than this, the shader mostly fades the lines out.
 constexpr double kMinRowsPerLine = 2.3;
 
 Picture build(const Builder& builder, const Picture& input) {
@@ -35,16 +35,17 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec scanlines_effect() {
     return {
         {.name = "scanlines",
-         .summary = "Draws the dark gaps between a tube's lines.",
-         .details = "Lines that the output is too small to show fade out rather than make moire.",
+         .summary = "Draws the dark gaps between a CRT's scanlines.",
+         .details = "Lines too fine for the output fade out to avoid moire.",
          .example = R"({"type": "scanlines", "strength": 0.6})",
          .params =
              {
                  param::number("strength", {0.45, 0, 1}, "How dark the gaps are; 1 is black."),
                  param::number("spacing", {.min = 0.25, .max = 1000},
-                               "Grid rows to a line. Left out, it is 1, and on a grid of more than "
-                               "600 rows whatever gives about 270 lines."),
-                 param::number("speed", {0, -1000, 1000}, "Lines a second that they crawl down."),
+                               "Grid rows per scanline. The default is 1, or a value that gives "
+                               "about 270 lines on a grid of more than 600 rows."),
+                 param::number("speed", {0, -1000, 1000},
+                               "The downward scroll speed, in lines per second."),
              }},
         build,
     };

@@ -20,8 +20,8 @@ EffectSpec vignette_effect() {
              {
                  param::number("strength", {0.4, 0, 1}, "How dark the corners get; 1 hides them."),
                  param::number("radius", {0.35, 0, 0.99},
-                               "The clear middle, where 1 would reach the corners."),
-                 param::color("color", "black", "What the corners fade to."),
+                               "The radius of the unaffected centre, where 1 reaches the corners."),
+                 param::color("color", "black", "The colour that the corners fade to."),
              }},
         build,
     };

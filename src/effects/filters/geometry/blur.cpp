@@ -8,7 +8,8 @@ Picture build(const Builder& builder, const Picture& input) {
     const double widest = builder.clock().largest(radius);
     if (widest == 0) return input;
 
-    // The reduction that suits the widest radius blurs by a quarter of it, however small this is.
+    // The downscale chosen for the largest radius already blurs by a quarter of that radius, so
+    // smaller radii blend with the sharp input.
     const Signal share =
         derive([widest](double now) { return std::min(4 * now / widest, 1.0); }, radius);
     const Picture picture = builder.at_most_output(input);
@@ -30,8 +31,8 @@ EffectSpec blur_effect() {
          .summary = "A Gaussian blur.",
          .example = R"({"type": "blur", "radius": {"keys": [[0, 8], [1, 0, "ease-out"]]}})",
          .params = {param::number("radius", {.min = 0, .max = 1000},
-                                  "Two standard deviations, in grid pixels. Left out, it is a "
-                                  "60th of the picture's height.")}},
+                                  "The blur radius (two standard deviations), in grid pixels. The "
+                                  "default is 1/60 of the picture's height.")}},
         build,
     };
 }

@@ -8,12 +8,12 @@
 namespace retrofx::effects {
 namespace {
 
-struct Part {
+struct CropArea {
     Offset corner;
     Size cells;
 };
 
-Part part_of(const param::Setting& settings, Shape shape) {
+CropArea crop_area_of(const param::Setting& settings, Shape shape) {
     const int left = settings["left"].integer();
     const int top = settings["top"].integer();
     const Size inside{shape.grid.width - left - settings["right"].integer(),
@@ -32,12 +32,12 @@ Part part_of(const param::Setting& settings, Shape shape) {
 }
 
 Shape reshape(const param::Setting& settings, Shape shape) {
-    const Size cells = part_of(settings, shape).cells;
+    const Size cells = crop_area_of(settings, shape).cells;
     return {scaled(shape.size, ratio(cells, shape.grid)), cells, shape.has_true_grid};
 }
 
 Picture build(const Builder& builder, const Picture& input) {
-    const Part part = part_of(builder.settings(), {builder.canvas().size, input.grid});
+    const CropArea part = crop_area_of(builder.settings(), {builder.canvas().size, input.grid});
     const Vec2 scale = ratio(builder.size_of(input), input.grid);
     const Offset shift{-static_cast<int>(part.corner.x * scale.x),
                        -static_cast<int>(part.corner.y * scale.y)};
@@ -54,13 +54,14 @@ EffectSpec crop_effect() {
     return {
         {.name = "crop",
          .summary = "Cuts the picture's edges off.",
-         .details = "What is left gives the chain its shape, and its size if it has none. A crop "
-                    "cannot move or be mixed; `transform` and a layer's `region` can.",
+         .details =
+             "The cropped area sets the chain's aspect ratio, and its size if none is given. A "
+             "crop cannot be animated or mixed; use `transform` or a layer's `region` for that.",
          .example = R"({"type": "crop", "aspect": "16 / 9"})",
          .params = {edge("left"), edge("top"), edge("right"), edge("bottom"),
-                    param::number(
-                        "aspect", {.min = 0.01, .max = 100},
-                        "Then keeps the middle part that has this width to a height of 1.")
+                    param::number("aspect", {.min = 0.01, .max = 100},
+                                  "After the edges are cut, crops to this aspect ratio (width / "
+                                  "height) around the centre.")
                         .constant()}},
         build,
         reshape,

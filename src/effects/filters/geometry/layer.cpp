@@ -11,7 +11,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// A rectangle in pixels that need not be whole.
+/// A rectangle in fractional pixels.
 struct Box {
     Vec2 corner;
     Vec2 size;
@@ -27,7 +27,7 @@ struct Box {
     }
 };
 
-/// The rectangle that a quad is, if it stands still and upright.
+/// Returns the quad as a rectangle if it is static and axis-aligned.
 std::optional<Box> upright_box(const Quad& quad) {
     if (std::ranges::any_of(quad, &Signal::is_animated)) return std::nullopt;
     const Box box{quad[0].point_at(0), quad[2].point_at(0) - quad[0].point_at(0)};
@@ -37,7 +37,7 @@ std::optional<Box> upright_box(const Quad& quad) {
     return box;
 }
 
-/// A layer that comes later is not among what a loop's end fades to.
+/// A layer that starts late has no lead-in, because a loop's crossfade does not include it.
 Canvas canvas_of(const Builder& builder, const Clock& clock) {
     Canvas canvas = builder.canvas();
     if (clock.start > 0) canvas.lead_seconds = 0;
@@ -73,7 +73,7 @@ Picture blended(const Builder& builder, const Picture& below, const Placed& laye
 /// `box` is in the grid pixels of `input`.
 Picture blend_upright(const Builder& builder, const Picture& input, const Picture& layer,
                       const Box& box) {
-    // Pixel art on pixel art need not be enlarged first.
+    // Pixel art that lines up with the pixels below is blended before upscaling.
     Picture below = builder.at_most_output(input);
     const Box at_hand = box.times(ratio(builder.size_of(below), input.grid));
     const Vec2 repeats = ratio(at_hand.whole_size(), builder.size_of(layer));
@@ -99,7 +99,7 @@ Picture build(const Builder& builder, const Picture& input) {
     if (!projection.ever_shows()) builder.warn("this layer never comes into the picture");
     if (!projection.ever_shows() || builder.signal("opacity").is_always(0)) return input;
 
-    // A layer far larger than the picture is drawn smaller, and enlarged only where it shows.
+    // A layer much larger than the picture is drawn smaller, and only its visible area is upscaled.
     const Size largest = projection.largest_size();
     const Size max = larger(scaled(input.output, {1.5, 1.5}), shape);
     const Size size = smaller(largest, limits::allows(max) ? max : input.output);
@@ -118,23 +118,26 @@ Picture build(const Builder& builder, const Picture& input) {
 
 EffectSpec layer_effect() {
     const param::Table own{
-        param::choice("blend", {"normal", "add", "screen", "multiply"},
-                      "With `add` and `screen`, black shows what is beneath."),
-        param::number("opacity", {1, 0, 1}, "0 hides it."),
+        param::choice(
+            "blend", {"normal", "add", "screen", "multiply"},
+            "The blend mode. With `add` and `screen`, black leaves the picture below unchanged."),
+        param::number("opacity", {1, 0, 1}, "The layer's opacity; 0 hides it."),
     };
     const param::Table cutting{
         region_spec(),
-        param::source("mask", "Stretched over the layer: where it is dark, the layer is hidden."),
+        param::source(
+            "mask",
+            "A source stretched over the layer. The layer is hidden where the mask is dark."),
         param::choice("mask_channel", {"luma", "alpha", "red", "green", "blue"},
-                      "The part of the mask that counts."),
+                      "The mask channel to use."),
         param::flag("mask_invert", false, "Hides the layer where the mask is bright."),
     };
     return {
         {.name = "layer",
          .summary = "Draws another chain over the picture.",
-         .details = "Its size counts in the grid pixels of the picture below. A source with no "
-                    "size of its own, or with a `fit`, covers that picture. Time inside it counts "
-                    "from its `from`.",
+         .details = "The layer's size is measured in grid pixels of the picture below. A source "
+                    "with no size of its own, or with a `fit`, covers that picture. Time inside "
+                    "the layer starts at its `from`.",
          .example = R"({"type": "layer", "source": {"type": "test_card"}, "scale": 0.4,
                         "rotation": "10 + 20 * t", "blend": "screen"})",
          .params = Chain::params() + own + placement_params() + cutting},

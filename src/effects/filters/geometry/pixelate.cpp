@@ -40,24 +40,25 @@ EffectSpec pixelate_effect() {
     return {
         {.name = "pixelate",
          .summary = "Makes the pixels larger, and sets the grid that later effects follow.",
-         .details = "It never makes the grid finer. With no size given, a new pixel is 2 old ones "
-                    "wide, and 8 for 1080p.",
+         .details = "The grid never becomes finer. With no size given, a new pixel is 2 input "
+                    "pixels wide, or 8 for 1080p.",
          .example = R"({"type": "pixelate", "height": 24})",
          .params =
              {
-                 param::number("size", {.min = 1, .max = 16384}, "Of a new pixel, in old ones.")
+                 param::number("size", {.min = 1, .max = 16384},
+                               "The size of a new pixel, in input grid pixels.")
                      .constant(),
-                 param::integer("height", {.min = 1, .max = 16384}, "The most rows to keep.")
+                 param::integer("height", {.min = 1, .max = 16384}, "The maximum number of rows.")
                      .constant(),
                  param::integer("width", {.min = 1, .max = 16384},
-                                "The most columns to keep. With only one of the two, pixels keep "
-                                "their shape.")
+                                "The maximum number of columns. If only `width` or `height` is "
+                                "set, pixels keep their aspect ratio.")
                      .constant(),
                  param::flag("whole_factor", false,
-                             "Rounds a new pixel up to a whole number of old ones."),
+                             "Rounds the new pixel size up to a whole number of input pixels."),
                  param::choice("method", {"average", "center"},
-                               "`center` takes one old pixel, which keeps colours pure but "
-                               "shimmers in motion."),
+                               "`average` blends each block. `center` takes its centre pixel, "
+                               "which keeps colours pure but shimmers in motion."),
                  param::flag("unless_grid", false, "Does nothing if the source has a `grid`."),
              }},
         build,

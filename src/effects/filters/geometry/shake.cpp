@@ -9,10 +9,10 @@ namespace retrofx::effects {
 namespace {
 
 constexpr double kRadiansInDegree = std::numbers::pi / 180;
-constexpr double kUsualShareOfHeight = 0.015;
+constexpr double kDefaultShareOfHeight = 0.015;
 constexpr double kMaxZoom = 4;
 
-/// The least enlargement that leaves no edge bare, at any shift and turn up to these.
+/// The minimum zoom that hides the edges at any shift and rotation up to the given ones.
 double covering_zoom(Vec2 half, Vec2 shift, double radians) {
     const double lean = std::sin(radians);
     const auto along = [&](double side, double other_side, double reach) {
@@ -22,18 +22,18 @@ double covering_zoom(Vec2 half, Vec2 shift, double radians) {
 }
 
 Picture build(const Builder& builder, const Picture& input) {
-    const Signal amount = builder.signal_or("amount", kUsualShareOfHeight * input.grid.height);
+    const Signal amount = builder.signal_or("amount", kDefaultShareOfHeight * input.grid.height);
     const Signal rotation = builder.signal("rotation");
     const Signal reach =
         derive([](double px, Vec2 axes) { return axes * px; }, amount, builder.signal("axes"));
     if (!reach.is_animated() && reach.point_at(0) == Vec2{} && rotation.is_always(0)) return input;
 
-    const SmoothNoise wander(builder.clock(), builder.signal("rate"), builder.seed());
+    const SmoothNoise noise(builder.clock(), builder.signal("rate"), builder.seed());
     const Signal shift = derive(
         [](Vec2 max, double x, double y) {
             return max * Vec2{x, y};
         },
-        reach, wander.signal(0), wander.signal(1));
+        reach, noise.signal(0), noise.signal(1));
 
     const bool zooms = builder["edges"].text() == "zoom";
     const Signal turn = derive(
@@ -41,7 +41,7 @@ Picture build(const Builder& builder, const Picture& input) {
             const double radians = degrees * kRadiansInDegree;
             return rotated({zooms ? 1 / covering_zoom(half, max, radians) : 1, 0}, radians * swing);
         },
-        reach, rotation, wander.signal(2));
+        reach, rotation, noise.signal(2));
 
     const bool is_bare = builder["edges"].text() == "transparent";
     return input.with(
@@ -59,21 +59,24 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec shake_effect() {
     return {
         {.name = "shake",
-         .summary = "Shakes the picture along a smooth, seeded path.",
-         .details = "A `rate` of 1 is a camera in the hand. For a hit, give `amount` keys that "
-                    "jump up and die away.",
+         .summary = "Shakes the picture along a smooth random path.",
+         .details = "A `rate` of 1 looks like a handheld camera. For an impact, animate `amount` "
+                    "with keys that jump up and decay.",
          .example = R"({"type": "shake", "amount": 4, "rotation": 1})",
          .params =
              {
                  param::number("amount", {.min = 0, .max = 4096},
-                               "The furthest that it moves each way, in grid pixels. Left out, it "
-                               "is 1.5% of the height."),
+                               "The maximum offset in each direction, in grid pixels. The default "
+                               "is 1.5% of the picture's height."),
                  param::point("axes", Vec2{1, 1},
-                              "Scales `amount` across and down; [0, 1] shakes only up and down."),
-                 param::number("rotation", {0, 0, 45}, "The furthest that it turns, in degrees."),
-                 param::number("rate", {10, 0, 1000}, "About the most swings in a second."),
+                              "Scales `amount` horizontally and vertically; [0, 1] shakes only up "
+                              "and down."),
+                 param::number("rotation", {0, 0, 45}, "The maximum rotation, in degrees."),
+                 param::number("rate", {10, 0, 1000},
+                               "The approximate maximum number of cycles per second."),
                  param::choice("edges", {"zoom", "mirror", "transparent"},
-                               "`zoom` enlarges the picture just enough to leave no edge bare."),
+                               "How exposed edges are filled. `zoom` enlarges the picture just "
+                               "enough to hide them."),
              }},
         build,
     };

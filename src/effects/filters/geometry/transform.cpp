@@ -11,7 +11,7 @@ Picture build(const Builder& builder, const Picture& input) {
     };
     if (std::equal(quad.begin(), quad.end(), at_rest.begin(), is_same)) return input;
 
-    // Pixels that are enlarged keep their own detail, which the output's size alone would lose.
+    // Keep the input's detail for zooming in. Scaling to the output size first would lose it.
     const Projection projection = projection_onto(input, quad, builder.clock());
     Picture source = input;
     source.output = larger(input.output, projection.largest_size());
@@ -29,11 +29,12 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec transform_effect() {
     return {
         {.name = "transform",
-         .summary = "Moves, scales, turns or mirrors the picture inside its frame.",
+         .summary = "Moves, scales, rotates or mirrors the picture inside its frame.",
          .example = R"({"type": "transform", "scale": "1.2 + 0.2 * t", "rotation": -4})",
-         .params = placement_params() +
-                   param::Table{param::color("background", "transparent",
-                                             "What shows where the picture has moved away.")}},
+         .params =
+             placement_params() +
+             param::Table{param::color("background", "transparent",
+                                       "The colour of areas that the picture no longer covers.")}},
         build,
     };
 }

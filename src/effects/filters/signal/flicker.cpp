@@ -11,9 +11,9 @@ Picture build(const Builder& builder, const Picture& input) {
     const bool hums = !builder.signal("hum").is_always(0);
     if (amount.is_always(0) && !hums) return input;
 
-    const SmoothNoise wander(builder.clock(), builder.signal("rate"), builder.seed());
+    const SmoothNoise noise(builder.clock(), builder.signal("rate"), builder.seed());
     const Signal gain =
-        derive([](double max, double swing) { return 1 + max * swing; }, amount, wander.signal(0));
+        derive([](double max, double swing) { return 1 + max * swing; }, amount, noise.signal(0));
     const Signal hum_turns = derive([](double cycles) { return cycles - std::floor(cycles); },
                                     builder.clock().cycles(builder.signal("hum_rate")));
     return builder.apply(builder.at_most_output(input), Access::Pixel,
@@ -27,19 +27,20 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec flicker_effect() {
     return {
         {.name = "flicker",
-         .summary = "Makes the brightness waver, as a failing power supply does.",
-         .details = "It brightens as much as it dims. A large `amount` at 3 to 30 swings a second "
-                    "can harm people with photosensitive epilepsy.",
+         .summary = "Varies the brightness randomly, like a failing power supply.",
+         .details = "The average brightness is unchanged. A large `amount` at 3 to 30 Hz can harm "
+                    "people with photosensitive epilepsy.",
          .example = R"({"type": "flicker", "amount": 0.1, "hum": 0.08})",
          .params =
              {
                  param::number("amount", {0.06, 0, 1},
-                               "The most that the brightness strays, as a share of itself."),
-                 param::number("rate", {12, 0, 1000}, "About the most swings in a second."),
+                               "The maximum change, as a fraction of the brightness."),
+                 param::number("rate", {12, 0, 1000},
+                               "The approximate maximum number of cycles per second."),
                  param::number("hum", {0, 0, 1},
                                "The depth of mains hum: a broad, dark band that drifts upwards."),
                  param::number("hum_rate", {0.25, -60, 60},
-                               "How often a second the band passes; below 0 it drifts down."),
+                               "Passes of the hum band per second. Negative values move it down."),
              }},
         build,
     };

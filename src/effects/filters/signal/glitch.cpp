@@ -6,8 +6,8 @@
 namespace retrofx::effects {
 namespace {
 
-/// One pixel for each row: its shifts as a share of the width, from 0 to 1. They are whole grid
-/// pixels, so that torn pixel art stays on its grid.
+/// One pixel per row, holding the RGB shifts as fractions of the width. Shifts are rounded to grid
+/// pixels, so that pixel art stays on its grid.
 ImagePtr table_of(const GlitchDamage::Shifts& shifts, double width) {
     auto table = std::make_shared<Image>(
         Image::cleared({1, static_cast<int>(shifts.size())}, PixelFormat::RgbaFloat));
@@ -55,36 +55,44 @@ EffectSpec glitch_effect() {
     return {
         {.name = "glitch",
          .summary = "Tears the picture in bursts, like a failing television signal.",
-         .details = "A band wanders up and down, and shifts red, green and blue sideways at each "
-                    "step. The damage builds up until the burst ends, and then heals at once.",
+         .details =
+             "A horizontal band moves up and down at random, and shifts red, green and blue "
+             "sideways at each step. The shifts accumulate until the burst ends, and then reset.",
          .example = R"({"type": "glitch", "at": [0, 2.5], "band": 12, "max_offset": 20})",
          .params =
              {
                  Schedule::at_spec("When bursts start, in seconds."),
                  param::number("every", {.min = 0.05, .max = 1e6},
-                               "Seconds from one burst to the next. With `at` left out too, it "
-                               "is 2.")
+                               "The interval between bursts, in seconds. The default is 2 if `at` "
+                               "is not set.")
                      .constant(),
                  param::number("jitter", {0.8, 0, 1},
-                               "How far `every`'s bursts stray within the quiet between them.")
+                               "Random variation in the timing of `every`, as a fraction of the "
+                               "gap between bursts.")
                      .constant(),
-                 param::integer("steps", {30, 1, 1000}, "In one burst.").constant(),
-                 param::number("step", {0.04, 0.001, 10}, "Seconds that one step lasts.")
+                 param::integer("steps", {30, 1, 1000}, "The number of steps in one burst.")
+                     .constant(),
+                 param::number("step", {0.04, 0.001, 10}, "The duration of one step, in seconds.")
                      .constant(),
                  param::number("band", {20, 0, 16384}, "The band's height, in grid pixels."),
-                 param::number("min_offset", {10, 0, 16384},
-                               "The reach of a shift at the ends of a period, in grid pixels."),
-                 param::number("max_offset", {40, 0, 16384}, "The same in a period's middle."),
+                 param::number(
+                     "min_offset", {10, 0, 16384},
+                     "The shift amplitude at the start and end of a period, in grid pixels."),
+                 param::number("max_offset", {40, 0, 16384},
+                               "The shift amplitude in the middle of a period, in grid pixels."),
                  param::integer("period", {30, 1, 1000},
-                                "Steps in which the reach swells and falls.")
+                                "The number of steps over which the amplitude rises and falls.")
                      .constant(),
                  param::number("min_rate", {0.05, 0, 1},
-                               "The least part of a swing that a channel makes in one step."),
+                               "The minimum speed at which a channel's shift oscillates, in cycles "
+                               "per step."),
                  param::number("rate_spread", {0.8, 0, 1},
-                               "How much chance adds to that. 0 keeps the channels together."),
+                               "The maximum random amount added to `min_rate`. 0 keeps the "
+                               "channels together."),
                  param::number("wave", {0, 0, 16384},
-                               "The reach of a ripple down the band, in grid pixels."),
-                 param::number("wavelength", {20, 1, 16384}, "Of that ripple, in grid pixels."),
+                               "The amplitude of a ripple down the band, in grid pixels."),
+                 param::number("wavelength", {20, 1, 16384},
+                               "The ripple's wavelength, in grid pixels."),
              }},
         build,
     };

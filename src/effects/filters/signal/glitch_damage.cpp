@@ -11,14 +11,14 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr double kUsualEvery = 2;
+constexpr double kDefaultEvery = 2;
 
-/// What a step leaves to chance, after the rates of red, green and blue.
+/// Keys for a step's random values. Keys 0 to 2 are the red, green and blue rates.
 enum class RandomStream { Wander = 3, Ripple, Start };
 
 double every_of(const param::Setting& settings) {
     if (settings["every"].has_value()) return settings["every"].number();
-    return settings["at"].has_value() ? 0 : kUsualEvery;
+    return settings["at"].has_value() ? 0 : kDefaultEvery;
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ void GlitchDamage::add_burst(const Burst& burst, Shifts& shifts) const {
     int top = 0;
     for (int step = 1; step <= burst.steps_done; ++step) {
         const auto random = [&](auto what) { return unit_hash(seed_, burst.number, step, what); };
-        // A step keeps the settings of its own moment, or the damage done would shift about.
+        // Each step uses the settings at its own time, so that earlier shifts do not change.
         const auto setting = [&](std::string_view key) {
             return number(key, burst.start + (step - 1) * step_);
         };

@@ -10,10 +10,10 @@
 
 namespace retrofx::effects {
 
-/// What the glitch effect has done to each row by a given time. It depends on no frame rate.
+/// Computes the glitch effect's row shifts at any time, independently of the frame rate.
 class GlitchDamage {
 public:
-    /// `clip` gives the duration and the seed to moving settings.
+    /// `clip` supplies the duration and the seed for animated settings.
     GlitchDamage(param::Setting settings, param::Moment clip, double fps, Seed seed, int rows,
                  std::optional<double> loop_seconds);
 
@@ -25,7 +25,7 @@ public:
         bool operator==(const Burst&) const = default;
     };
 
-    /// The bursts that are under way.
+    /// The bursts that are active at this time.
     std::vector<Burst> bursts_at(double seconds) const;
 
     /// How far right each row's red, green and blue have been shifted, in grid pixels.

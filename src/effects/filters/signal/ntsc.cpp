@@ -18,15 +18,15 @@ struct System {
 constexpr System kNtsc{3.579545, 4.2, 480};
 constexpr System kPal{4.433619, 5.0, 576};
 
-/// A console's 320 pixels, or its 256, last this long.
+/// The duration of a console's visible line, whether it has 256 or 320 pixels.
 constexpr double kConsoleMicroseconds = 47.7;
 constexpr double kConsolePixels = 320;
 constexpr double kNoiseRate = 30;
 constexpr double kPeakingMhz = 2;
 
-/// How the signal gets to the set.
+/// The quality of the cable to the receiver.
 struct Connection {
-    double luma_share;  ///< Of the system's bandwidth.
+    double luma_share;  ///< A fraction of the system's luma bandwidth.
     double noise;
     double ghost;
 };
@@ -36,7 +36,7 @@ Connection connection_of(const std::string& name) {
     return {name == "svideo" ? 1.35 : 1, 0, 0};
 }
 
-/// A line is a group of samples for each cycle of the subcarrier.
+/// The encoder, cable and decoder. A line has one group of samples per subcarrier cycle.
 class Link {
 public:
     Link(const Builder& builder, Size grid)
@@ -62,9 +62,9 @@ public:
         const ImageId mixed =
             combs ? stage("effects/signal/ntsc_comb.glsl", {{"input", sent, Access::Texture}})
                   : sent;
-        // With nothing else to tell luma from colour, a notch must be narrow.
+        // A notch filter separates luma from chroma by frequency alone, so it must be narrow.
         const ImageId wave =
-            round_subcarrier(has_own_wire_ || combs ? 2 : 4).on_samples(builder_, mixed);
+            subcarrier_band_pass(has_own_wire_ || combs ? 2 : 4).on_samples(builder_, mixed);
 
         lines.chroma = stage("effects/signal/ntsc_decode.glsl", {{"input", wave, Access::Texture}});
         lines.luma = sharpened(has_own_wire_ ? through_cable(luma, 1)
@@ -75,8 +75,8 @@ public:
     }
 
 private:
-    /// Pixel art keeps a console's pixel clock, at which dither blends, for as long as a line can
-    /// hold it.
+    /// Pixel art uses a console's pixel clock, at which dither blends, unless the line would then
+    /// be too long.
     int cycles_across(Size grid) const {
         if (builder_["cycles"].has_value()) return builder_["cycles"].integer();
         const double as_console = kConsoleMicroseconds * grid.width / kConsolePixels;
@@ -86,8 +86,8 @@ private:
     }
 
     ImageId stage(std::string shader, std::vector<graph::Input> inputs) const {
-        // A console's lines are a third of a cycle apart. Those of a broadcast are half a cycle
-        // apart in each field, and the fields interleave.
+        // The subcarrier's phase advances 1/3 cycle per line on a console. In broadcast video it
+        // advances 1/2 cycle per line of a field, and the fields interleave.
         const bool is_console = !is_pal_ && groups_.height <= kPal.max_lines / 2;
         const double line_turns = is_pal_ ? 0.75 : is_console ? 1.0 / 3 : 0.25;
         const Signal turns = derive([](double cycles) { return cycles - std::floor(cycles); },
@@ -114,7 +114,7 @@ private:
                                                       {"seed", Type::Int, seed}}});
     }
 
-    /// The set's own peaking, and the end of its band.
+    /// Applies the receiver's luma peaking and low-pass filter.
     ImageId sharpened(ImageId luma) const {
         const double sharpness = builder_["sharpness"].number();
         const double edge_mhz = 1.15 * system_.luma_mhz * connection_.luma_share;
@@ -129,9 +129,9 @@ private:
         return LineFilter::with_response(response, kSamplesInGroup * system_.subcarrier_mhz, 8, 8);
     }
 
-    /// Passes all of the subcarrier and nothing of a flat line: a raised cosine that lasts this
-    /// many cycles, times the subcarrier.
-    static LineFilter round_subcarrier(int cycles) {
+    /// A band-pass filter with unit gain at the subcarrier and none at DC: the subcarrier times a
+    /// raised cosine window `cycles` long.
+    static LineFilter subcarrier_band_pass(int cycles) {
         const int half = cycles * kSamplesInGroup / 2;
         LineFilter filter{half - 1, {}};
         for (int delay = 1 - half; delay < half; ++delay) {
@@ -143,7 +143,7 @@ private:
 
     const Builder& builder_;
     bool is_pal_;
-    bool has_own_wire_;  ///< For the colour.
+    bool has_own_wire_;  ///< Chroma is carried separately (S-Video).
     System system_;
     Connection connection_;
     Size groups_;
@@ -152,7 +152,7 @@ private:
 Picture build(const Builder& builder, const Picture& input) {
     const Link link(builder, input.grid);
     Picture shown = input.with(display(builder, link.carry(scan(builder, input, link.groups()))));
-    // Lines that are not the grid's own rows would show as steps.
+    // Sharp scaling would show steps when lines do not match grid rows.
     if (link.groups().height < input.grid.height) shown.filter = Filter::Linear;
     return shown;
 }
@@ -162,41 +162,44 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec ntsc_effect() {
     return {
         {.name = "ntsc",
-         .summary = "Sends the picture down a television cable, as a modulated NTSC or PAL signal.",
-         .details = "Dot crawl, rainbows and blended dither come from the signal itself, and flat "
-                    "colours come back as they went in. Each row of the grid is a line, up to "
-                    "480, or 576 for PAL. Put it before `crt`.",
+         .summary = "Encodes and decodes the picture as an analogue NTSC or PAL signal.",
+         .details = "Dot crawl, rainbows and blended dither come from the simulated signal, and "
+                    "flat colours are unchanged. Each grid row is one line, up to 480, or 576 for "
+                    "PAL. Put this effect before `crt`.",
          .example = R"({"type": "ntsc", "connection": "rf"})",
          .params =
              {
-                 param::choice("connection", {"composite", "svideo", "rf"},
-                               "`svideo` keeps colour on its own wire, so it has no dots or "
-                               "rainbows. `rf` is an aerial lead: softer, with noise and a ghost."),
+                 param::choice(
+                     "connection", {"composite", "svideo", "rf"},
+                     "The cable type. `svideo` carries chroma separately, so it has no dot crawl "
+                     "or rainbows. `rf` is an aerial lead: softer, with noise and a ghost."),
                  param::choice("filter", {"notch", "comb"},
-                               "How the set parts colour from luma on one wire. `notch` blends "
-                               "dither. `comb` is sharper, and hangs dots under level edges."),
+                               "The filter that separates chroma from luma. `notch` blends dither. "
+                               "`comb` is sharper, but leaves hanging dots on horizontal edges."),
                  param::choice("system", {"ntsc", "pal"},
-                               "`pal` has finer dots, and shares colour between lines."),
-                 param::integer("cycles", {.min = 16, .max = 1024},
-                                "Of the subcarrier, across the picture; fewer make every artefact "
-                                "larger. Left out, it is a console's 171 for NTSC, and more for a "
-                                "grid wider than 320.")
+                               "The video standard. `pal` has finer dots, and averages chroma "
+                               "between lines."),
+                 param::integer(
+                     "cycles", {.min = 16, .max = 1024},
+                     "Subcarrier cycles across the picture; fewer make every artefact larger. The "
+                     "default for NTSC is 171, as on a console, or more for a grid wider than 320.")
                      .constant(),
                  param::number("crawl", {2, -30, 30},
-                               "Dots that crawl past a point in a second. 0 holds them still, "
+                               "The dot crawl speed, in cycles per second. 0 freezes the dots, "
                                "which makes much smaller files."),
                  param::number("sharpness", {0.25, 0, 2},
-                               "The set's peaking, which draws halos along edges.")
+                               "The receiver's luma peaking, which adds halos along edges.")
                      .constant(),
-                 param::number("saturation", {1, 0, 4}, "The set's colour knob."),
+                 param::number("saturation", {1, 0, 4}, "The saturation factor; 0 is greyscale."),
                  param::number("tint", {0, -180, 180},
-                               "An error in the subcarrier's phase, in degrees. It turns NTSC's "
-                               "hues, and only pales PAL's."),
-                 param::number("noise", {.min = 0, .max = 1},
-                               "Snow in the signal. Left out, it is 0.04 for `rf`, or else 0."),
+                               "The subcarrier phase error, in degrees. It rotates hues in NTSC, "
+                               "and only desaturates in PAL."),
+                 param::number(
+                     "noise", {.min = 0, .max = 1},
+                     "The amount of snow. The default is 0.04 for `rf`, and 0 otherwise."),
                  param::number("ghost", {.min = 0, .max = 1},
-                               "The strength of an echo, to the right. Left out, it is 0.1 for "
-                               "`rf`, or else 0."),
+                               "The strength of a ghost image to the right. The default is 0.1 for "
+                               "`rf`, and 0 otherwise."),
              }},
         build,
     };

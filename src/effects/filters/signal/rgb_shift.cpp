@@ -39,16 +39,19 @@ Picture build(const Builder& builder, const Picture& input) {
 EffectSpec rgb_shift_effect() {
     return {
         {.name = "rgb_shift",
-         .summary = "Moves the red, green and blue pictures apart.",
-         .details = "A channel that is left out stays where it is. With all three left out, red "
-                    "and blue part by a pixel each way.",
+         .summary = "Offsets the red, green and blue channels separately.",
+         .details = "An omitted channel does not move. If all three are omitted, red and blue move "
+                    "one pixel in opposite directions.",
          .example =
              R"json({"type": "rgb_shift", "red": ["2 * sin(3 * t)", 0], "blue": [-1, 0]})json",
          .params =
              {
-                 param::point("red", std::nullopt, "Grid pixels right and down."),
-                 param::point("green", std::nullopt, "Grid pixels right and down."),
-                 param::point("blue", std::nullopt, "Grid pixels right and down."),
+                 param::point("red", std::nullopt,
+                              "The red offset right and down, in grid pixels."),
+                 param::point("green", std::nullopt,
+                              "The green offset right and down, in grid pixels."),
+                 param::point("blue", std::nullopt,
+                              "The blue offset right and down, in grid pixels."),
              }},
         build,
     };

@@ -7,9 +7,9 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr double kUsualRate = 0.5;
+constexpr double kDefaultRate = 0.5;
 
-/// The count of rolls, when the picture slips once in each event and then locks again.
+/// The number of rolls so far, when each scheduled event rolls the picture once.
 Signal slips(const Builder& builder) {
     const Clock& clock = builder.clock();
     const double length = builder["length"].number();
@@ -31,7 +31,8 @@ Signal slips(const Builder& builder) {
 
 Picture build(const Builder& builder, const Picture& input) {
     const bool is_scheduled = builder["at"].is_given || builder["every"].is_given;
-    Signal rolls = builder.clock().cycles(builder.signal_or("rate", is_scheduled ? 0 : kUsualRate));
+    Signal rolls =
+        builder.clock().cycles(builder.signal_or("rate", is_scheduled ? 0 : kDefaultRate));
     if (is_scheduled)
         rolls = derive([](double a, double b) { return a + b; }, rolls, slips(builder));
     if (rolls.is_always(0)) return input;
@@ -56,13 +57,14 @@ EffectSpec roll_effect() {
          .params =
              {
                  param::number("rate", {.min = -60, .max = 60},
-                               "Rolls a second, upwards; below 0, down. Left out, it is 0.5, or 0 "
-                               "with `at` or `every`."),
+                               "Upward rolls per second; negative values roll down. The default is "
+                               "0.5, or 0 with `at` or `every`."),
                  Schedule::at_spec("When slips start, in seconds."),
                  param::number("every", {.min = 0.05, .max = 1e6},
                                "Seconds from one slip to the next, on average.")
                      .constant(),
-                 param::number("length", {0.7, 0.01, 60}, "Seconds that a slip lasts.").constant(),
+                 param::number("length", {0.7, 0.01, 60}, "The duration of one slip, in seconds.")
+                     .constant(),
                  param::number("bar", {0.09, 0, 1},
                                "The blanking bar's height, as a share of the picture's."),
              }},

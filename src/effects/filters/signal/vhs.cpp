@@ -16,7 +16,7 @@ constexpr double kSampleMhz = 9.6;
 constexpr double kEmphasisMicroseconds = 0.4;
 constexpr double kEmphasisGain = 2.5;
 
-/// Bandwidths are where the gain has fallen to a half.
+/// A tape speed's properties. Bandwidths are at half gain (-6 dB).
 struct Speed {
     double luma_mhz;
     double chroma_mhz;
@@ -29,20 +29,20 @@ Speed speed_of(const std::string& name) {
     return {2.4, 0.45, 1};
 }
 
-/// A coarse grid repeats its rows, as a console's do in the two fields.
+/// A low-resolution grid repeats its rows, as a console does in the two fields.
 Size groups_for(Size grid) {
     const double samples = line_microseconds(grid) * kSampleMhz;
     const int lines = grid.height > kMaxLines ? kMaxLines : grid.height * (kMaxLines / grid.height);
     return {static_cast<int>(std::lround(samples / kSamplesInGroup)), lines};
 }
 
-/// The gain that is left after taking samples as means and joining them with straight lines.
+/// The gain left after box-filtered sampling and linear interpolation.
 double sampling_gain(double mhz, double sample_mhz) {
     const double angle = pi * mhz / sample_mhz;
     return std::pow(std::sin(angle) / angle, 3);
 }
 
-/// Detail is recorded louder and played back quieter, which turns the tape's hiss into streaks.
+/// The pre-emphasis response. De-emphasis on playback turns tape noise into streaks.
 Complex emphasis(double mhz) {
     const Complex s(0, 2 * pi * mhz * kEmphasisMicroseconds);
     return (1.0 + s) / (1.0 + s / kEmphasisGain);
@@ -112,16 +112,16 @@ EffectSpec vhs_effect() {
     return {
         {.name = "vhs",
          .summary = "Records the picture on a VHS tape, and plays it back.",
-         .details = "It works on at most 480 lines, so it looks the same on any grid and at any "
-                    "size. Tracking faults come only with `at` or `every`. Put `ntsc` before it "
-                    "for dot crawl too.",
+         .details = "The effect uses at most 480 lines, so it looks the same on any grid and at "
+                    "any size. Tracking faults occur only with `at` or `every`. Put `ntsc` before "
+                    "it to add dot crawl.",
          .example = R"({"type": "vhs", "speed": "lp", "at": [1, 2.5]})",
          .params =
              {
                  param::choice(
                      "speed", {"sp", "lp", "ep"},
-                     "Luma keeps 2.4, 2 or 1.6 MHz, and colour 0.45, 0.38 or 0.3. A slower "
-                     "tape also has more noise, wobble and dropouts."),
+                     "The tape speed. Luma bandwidth is 2.4, 2 or 1.6 MHz, and chroma 0.45, 0.38 "
+                     "or 0.3 MHz. Slower tape also has more noise, wobble and dropouts."),
                  param::number("ringing", {0.3, 0, 2},
                                "The deck's sharpening, which draws halos beside edges.")
                      .constant(),
@@ -129,23 +129,28 @@ EffectSpec vhs_effect() {
                                "How far colour lags to the right, in microseconds; a line of a 4:3 "
                                "picture lasts 52.6.")
                      .constant(),
-                 param::number("saturation", {0.85, 0, 4}, "1 keeps the colours' strength."),
+                 param::number("saturation", {0.85, 0, 4},
+                               "The saturation factor; 1 is unchanged."),
                  param::number("fade", {0.1, 0, 1},
-                               "Contrast lost with age, most of it from black."),
-                 param::number("noise", {0.3, 0, 2},
-                               "Streaky grain. It is the costliest part to encode."),
-                 param::number("chroma_noise", {0.3, 0, 2}, "Blotches of false colour."),
+                               "Loss of contrast from ageing, mostly as lifted blacks."),
+                 param::number(
+                     "noise", {0.3, 0, 2},
+                     "The amount of streaky luma noise. It increases file size the most."),
+                 param::number("chroma_noise", {0.3, 0, 2}, "The amount of blotchy colour noise."),
                  param::number("wobble", {0.3, 0, 10},
-                               "Time-base error, which makes upright edges waver."),
+                               "The amount of time-base error, which makes vertical edges waver."),
                  param::number("head_switching", {0.5, 0, 2},
-                               "How far the last few lines are torn aside."),
-                 param::number("dropouts", {2, 0, 1000}, "White streaks a second, on average."),
+                               "How far head switching shifts the bottom few lines sideways."),
+                 param::number("dropouts", {2, 0, 1000},
+                               "The average number of dropouts (white streaks) per second."),
                  Schedule::at_spec("When tracking faults start, in seconds."),
                  param::number("every", {.min = 0.05, .max = 1e6},
                                "Seconds from one tracking fault to the next, on average.")
                      .constant(),
-                 param::number("length", {0.8, 0.01, 60}, "Seconds that a fault lasts.").constant(),
-                 param::number("tracking", {0.6, 0, 1}, "How bad a fault gets."),
+                 param::number("length", {0.8, 0.01, 60},
+                               "The duration of a tracking fault, in seconds.")
+                     .constant(),
+                 param::number("tracking", {0.6, 0, 1}, "The severity of tracking faults."),
              }},
         build,
     };

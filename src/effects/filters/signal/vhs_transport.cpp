@@ -13,7 +13,7 @@ using std::numbers::pi;
 constexpr double kDriftRate = 0.8;
 constexpr double kFlutterRate = 9;
 constexpr int kBends = 4;
-/// The heads change over about six lines of a field before its end.
+/// The head switch happens about six lines before the end of a field.
 constexpr double kSwitchHeight = 0.02;
 constexpr int kMaxDropoutsInFrame = 64;
 
@@ -31,7 +31,7 @@ enum class RandomStream {
     Band
 };
 
-/// The curves of a SmoothNoise, after the pair that each bend takes.
+/// SmoothNoise curve indices. They follow the two that each bend uses.
 enum Curve { Flagging = 2 * kBends, SwitchSkew, FaultSkew, FaultHeight };
 
 template <typename... Keys>
@@ -94,14 +94,14 @@ ImagePtr VhsTransport::table_at(FrameIndex frame) const {
     return table;
 }
 
-/// Lines start early or late: in slow bends as the tape stretches, each by a little of its own,
-/// and most at the top, where the set is still recovering from the change of heads.
+/// Time-base error: slow bends from tape stretch, random jitter per line, and flagging at the top,
+/// where the receiver is still recovering from the head switch.
 void VhsTransport::add_wobble(FrameIndex frame, Seed random, Lines& lines) const {
     const double reach = 0.002 * roughness_ * wobble_.number_at(frame);
     std::array<Vec2, kBends> bends;
     for (int i = 0; i < kBends; ++i) {
-        const SmoothNoise& wander = i < kBends / 2 ? drift_ : flutter_;
-        bends[i] = Vec2{wander.at(frame, 2 * i), wander.at(frame, 2 * i + 1)} * (1.0 / (1 + i));
+        const SmoothNoise& noise = i < kBends / 2 ? drift_ : flutter_;
+        bends[i] = Vec2{noise.at(frame, 2 * i), noise.at(frame, 2 * i + 1)} * (1.0 / (1 + i));
     }
     const double flagging = 2 * drift_.at(frame, Flagging) + flutter_.at(frame, Flagging);
 
@@ -116,7 +116,7 @@ void VhsTransport::add_wobble(FrameIndex frame, Seed random, Lines& lines) const
     }
 }
 
-/// The next head starts out of step, which throws the last lines sideways.
+/// The next head starts out of sync, which shifts the last lines sideways.
 void VhsTransport::add_head_switch(FrameIndex frame, Seed random, Lines& lines) const {
     const double amount = head_switching_.number_at(frame);
     const double skew = 1 + 0.25 * flutter_.at(frame, SwitchSkew);
@@ -142,8 +142,8 @@ void VhsTransport::add_dropouts(FrameIndex frame, Seed random, Lines& lines) con
     }
 }
 
-/// The heads stray off their tracks. Where they cross between two, a band of the picture turns to
-/// snow and loses its colour; the lines below are dragged aside until the set finds them again.
+/// The heads drift off their tracks. Where they cross between two, a band turns to snow and loses
+/// colour. The lines below are skewed until the receiver regains sync.
 void VhsTransport::add_tracking_fault(FrameIndex frame, Seed random, const Schedule::Event& fault,
                                       Lines& lines) const {
     const double progress = fault.elapsed / fault_seconds_;

@@ -8,26 +8,26 @@
 
 namespace retrofx::effects {
 
-/// What the moving tape and the spinning heads do to each line of a frame.
+/// Models the per-line errors of a VHS transport: wobble, head switching, dropouts and tracking.
 class VhsTransport {
 public:
-    /// How often a second the tape's noise is new.
+    /// Updates of the tape's noise per second.
     static constexpr double kFrameRate = 30;
 
-    /// `roughness` scales what a slower tape makes worse.
+    /// `roughness` scales the errors that are worse at slower tape speeds.
     VhsTransport(const Builder& builder, int lines, double roughness);
 
-    /// A row for each line, of two pixels with Line's members in their order.
+    /// Adds a table with one row per line: two pixels that hold Line's members in order.
     ImageId add_table(graph::Graph& graph) const;
 
 private:
-    /// Lengths are shares of the picture.
+    /// One line's errors. Lengths are fractions of the picture's size.
     struct Line {
         double right = 0;
         double down = 0;
         double hue_turns = 0;
         double color_loss = 0;
-        double snow = 0;  ///< From 0 to 1, where nothing is read but noise.
+        double snow = 0;  ///< From 0 to 1, where 1 is pure noise.
         double dropout_start = 0;
         double dropout_length = 0;
     };
@@ -40,7 +40,7 @@ private:
     void add_tracking_fault(FrameIndex frame, Seed random, const Schedule::Event& fault,
                             Lines& lines) const;
 
-    /// From 0 at the top to 1.
+    /// A line's vertical position, from 0 at the top to 1.
     double height_of(int line) const { return (line + 0.5) / line_count_; }
 
     int line_count_;

@@ -14,15 +14,15 @@ namespace {
 
 using std::numbers::pi;
 
-// The signal leaves 0..1, and the CPU reads whole floats faster than halves.
+// The signal exceeds 0..1, and a CPU reads 32-bit floats faster than half floats.
 constexpr PixelFormat kFormat = PixelFormat::RgbaFloat;
 
-/// One bilinear read covers two pixels each way, and can stand for a few more.
+/// A bilinear read covers two pixels per axis, and is adequate for slightly more.
 constexpr double kMaxPixelsInSample = 3;
 constexpr int kDesignFrequencies = 256;
 
-/// `weight_of` gives the GLSL that multiplies the pixel at an offset. The sum is written out, so
-/// that the compiler drops its zeros.
+/// Adds an FIR filter stage. `weight_of` returns the GLSL weight for an offset. The sum is
+/// unrolled, so that the compiler drops zero terms.
 template <typename Function>
 ImageId add_filter(const Builder& builder, ImageId image, int first, int last, Function weight_of) {
     std::string terms = "#define TERMS";
@@ -105,7 +105,7 @@ LineFilter LineFilter::with_response(const Response& response, double sample_mhz
             weight +=
                 std::real(response(turns * sample_mhz) * std::polar(1.0, 2 * pi * turns * delay));
         }
-        // Cut off square, the filter would ripple.
+        // The window reduces ripple from truncating the filter.
         const double reach = delay < 0 ? -delay / (ahead + 1.0) : delay / (behind + 1.0);
         filter.weights.push_back(weight * (1 - std::pow(reach, 4)));
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-// A picture as lines of an analogue video signal, which `ntsc` and `vhs` both work on.
+// Represents a picture as lines of an analogue video signal, for `ntsc` and `vhs`.
 //
-// A line is kept in groups of four samples, one group to a pixel. A filter then reads a quarter as
-// often for a quarter as many pixels, which is what makes long filters cheap on the CPU.
+// Each pixel packs a group of four samples. A filter then needs a quarter of the reads for a
+// quarter of the pixels, which makes long filters cheap on a CPU.
 
 #include <complex>
 #include <functional>
@@ -16,32 +16,32 @@ namespace retrofx::effects {
 
 constexpr int kSamplesInGroup = 4;
 
-/// The part of a line that shows, on a screen of 4:3.
+/// The active line time of a 4:3 picture.
 constexpr double kLineMicroseconds = 52.6;
 
-/// How long a line of this picture lasts. A wide one gets longer lines, and so detail as fine as a
-/// television's, for its height.
+/// The active line time of this picture. A wider picture gets longer lines, so that its detail
+/// relative to its height matches a television's.
 double line_microseconds(Size picture);
 
-/// Images of one size, with a pixel for each group. Colour in them is premultiplied.
+/// Planes of equal size, with one pixel per group. Colour is premultiplied.
 struct VideoLines {
-    ImageId luma{};                ///< Four samples a pixel.
-    ImageId chroma{};              ///< One U and one V a pixel.
-    std::optional<ImageId> alpha;  ///< As luma; nothing for an opaque picture.
+    ImageId luma{};                ///< Four samples per pixel.
+    ImageId chroma{};              ///< One U and one V per pixel.
+    std::optional<ImageId> alpha;  ///< Packed like luma. Empty if opaque.
 };
 
-/// `shifts` has a row for each line, whose first pixel's x and y move the line right and down, as
-/// shares of the picture.
+/// Samples a picture into video lines. `shifts` has one row per line. The x and y of its first
+/// pixel move the line right and down, as fractions of the picture's size.
 VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
                 std::optional<ImageId> shifts = {});
 
-/// A picture with a pixel for each sample.
+/// Converts video lines back to RGB, with one pixel per sample.
 ImageId display(const Builder& builder, const VideoLines& lines);
 
-/// A stage whose image is of the same kind as that of its first input.
+/// Adds a stage that outputs a plane of the same size as its first input.
 ImageId add_line_stage(const Builder& builder, graph::Stage stage);
 
-/// A filter along a line. Weights are for rising delays, the first of which is `-ahead` samples.
+/// A horizontal FIR filter. Weights are in order of delay, starting at `-ahead` samples.
 struct LineFilter {
     int ahead = 0;
     std::vector<double> weights;
@@ -49,17 +49,17 @@ struct LineFilter {
     /// Gain and phase, at a frequency in MHz.
     using Response = std::function<std::complex<double>(double mhz)>;
 
-    /// The nearest to a response that this many samples on each side allow. It leaves a flat line
-    /// exactly as it is.
+    /// Designs the filter that best approximates `response` with this many taps on each side. Its
+    /// DC gain is exactly 1.
     static LineFilter with_response(const Response& response, double sample_mhz, int ahead,
                                     int behind);
 
     ImageId on_samples(const Builder& builder, ImageId image) const;
-    /// For chroma, whose sample is a whole pixel.
+    /// Filters chroma, which has one sample per pixel.
     ImageId on_groups(const Builder& builder, ImageId image) const;
 };
 
-/// A gain that falls to a half at `edge_mhz`, and steeply after.
+/// A steep low-pass response, with half gain at `edge_mhz`.
 double low_pass(double mhz, double edge_mhz);
 
 }  // namespace retrofx::effects

@@ -7,7 +7,7 @@ Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) 
     Source source = canvas.chains->open(settings["name"], scene).as_source();
     source.draw = [chains = canvas.chains](const Builder& builder, Size) {
         Clock clock = builder.clock();
-        // A trim picks a part of the chain, which then starts with its clip or layer.
+        // With a trim, the selected range starts when its clip or layer does.
         if (builder["trim"].has_value()) clock.preset_start = clock.start;
         const Picture picture =
             chains->draw(builder["name"].text(), clock, builder.canvas().is_data, builder.scene());
@@ -22,10 +22,11 @@ SourceSpec chain_source() {
     return {
         {.name = "chain",
          .summary = "One of the preset's named `chains`.",
-         .details = "It is drawn once a frame on the preset's time, however many layers or clips "
-                    "show it. With a `trim`, that part of it starts with the layer or clip.",
+         .details =
+             "The chain is drawn once per frame, on the preset's clock, however many layers or "
+             "clips show it. With a `trim`, the trimmed range starts when the layer or clip does.",
          .example = R"({"type": "chain", "name": "atlas"})",
-         .params = {param::text("name", nullptr, "Its key in `chains`.").required()}},
+         .params = {param::text("name", nullptr, "The chain's key in `chains`.").required()}},
         open,
     };
 }

@@ -17,7 +17,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// An included preset with its source open.
+/// An included preset whose source has been opened.
 struct Included {
     Included(const param::Setting& written, const Canvas& offered, Scene& scene)
         : settings(written),
@@ -40,7 +40,7 @@ struct Included {
         chains->start(clock, clock.seed, ratio(output, chain.size()).y);
         Picture picture = chain.draw(scene, clock, clock.seed, chain.size(), output);
         if (settings["fps"].has_value()) {
-            // A stated rate takes the place of an animation's own delays.
+            // An explicit frame rate overrides an animation's own frame delays.
             for (ShownFootage& each : std::span(scene.footage).subspan(footage_before))
                 each.starts.reset();
         }
@@ -73,7 +73,7 @@ Drawn draw_once(const Included& preset, const Builder& builder, Size output) {
     return Drawn(picture.image, media::mixed({picture.audio, own}));
 }
 
-/// Draws one lap of a fade or a bounce as if the preset were rendered itself, and repeats it.
+/// Draws one cycle of a fade or bounce loop as a standalone render would, and repeats it.
 Drawn draw_repeated(const Included& preset, const Builder& builder, Size output) {
     const Clock& viewer = builder.clock();
     const Rational fps = viewer.fps;
@@ -102,7 +102,7 @@ Drawn draw_repeated(const Included& preset, const Builder& builder, Size output)
     return Drawn(repeat.draw(scene), repeat.audio());
 }
 
-/// Opens a preset that fades or bounces, which changes its length.
+/// Opens a preset with a fade or bounce loop, which changes its duration.
 Included open_loop(const param::Setting& settings, Canvas canvas, Scene& scene) {
     Loop loop(settings["loop"]);
     canvas.lead_seconds = 0;
@@ -144,8 +144,8 @@ SourceSpec preset_source() {
     return {
         {.name = std::string(kIncludeType),
          .summary = "Another preset's whole picture, as a clip or a layer.",
-         .details =
-             "It has that preset's size, rate, length and `audio`. Its `output` is not used.",
+         .details = "The source takes that preset's size, frame rate, duration and `audio`. The "
+                    "preset's `output` is ignored.",
          .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}})",
          .params = include_params()},
         open,

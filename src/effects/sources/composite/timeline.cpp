@@ -53,7 +53,8 @@ Signal ramp(const Clock& clock, double from, double seconds) {
                   clock.seconds());
 }
 
-/// A clip as it is shown. It runs on under the next one's fade, and the last one to the end.
+/// A drawn clip. It keeps playing during the next clip's fade-in, and the last one plays to the
+/// end.
 struct Shown {
     const Clip* clip;
     Clock clock;
@@ -80,7 +81,7 @@ std::vector<Shown> draw_clips(const Builder& builder, const std::vector<Clip>& c
     return shown;
 }
 
-/// Each clip is heard as much as it is seen.
+/// Mixes the clips' audio with the same fades as their video.
 media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& clips,
                       double start) {
     const auto entrance = [start](const Clip& clip) {
@@ -89,7 +90,7 @@ media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& 
     std::vector<media::Audio> parts;
     for (const auto& [clip, clock, picture] : shown) {
         media::Audio audio = picture.audio;
-        // A cut at the very start would silence what a loop's end fades to.
+        // A cut at time 0 would silence the lead-in that a loop crossfades to.
         if (clip != &clips.front() || clip->fade() > 0) audio = with_gain(audio, entrance(*clip));
         if (clip != &clips.back()) audio = with_gain(audio, entrance(*(clip + 1)).complement());
         if (clip->fade_out() > 0) {
@@ -150,9 +151,9 @@ Source open(const Setting& settings, const Canvas& offered, Scene& scene) {
     if (const auto sized = std::ranges::find_if(clips, has_own_size); sized != clips.end()) {
         if (!offered.is_set) source.size = sized->chain.size();
         source.takes_canvas = offered.is_set;
-        const Vec2 room = ratio(source.size, sized->chain.size());
-        const double factor = std::min(room.x, room.y);
-        source.grid = scaled(sized->chain.grid(), room * (1 / factor));
+        const Vec2 scale = ratio(source.size, sized->chain.size());
+        const double factor = std::min(scale.x, scale.y);
+        source.grid = scaled(sized->chain.grid(), scale * (1 / factor));
         Canvas canvas = offered;
         canvas.size = source.size;
         canvas.is_set = true;
@@ -174,30 +175,31 @@ Source open(const Setting& settings, const Canvas& offered, Scene& scene) {
 
 SourceSpec timeline_source() {
     const param::Table timing{
-        param::seconds("duration", std::nullopt, "Left out, it is the source's own length.")
+        param::seconds("duration", std::nullopt,
+                       "The clip's duration, in seconds. The default is its source's duration.")
             .constant(),
         param::seconds("fade", 0,
-                       "Seconds over which it fades in, from the clip before or `fade_color`.")
+                       "The fade-in time, in seconds, from the previous clip or `fade_color`.")
             .constant(),
-        param::seconds("fade_out", 0, "Seconds over which it fades to `fade_color` at its end.")
-            .constant(),
+        param::seconds("fade_out", 0, "The fade-out time, in seconds, to `fade_color`.").constant(),
     };
     return {
         {.name = "timeline",
-         .summary = "Plays clips in turn, with fades.",
-         .details = "It lasts as long as they do together: a clip runs on under the next one's "
-                    "fade. Its rate, its grid and, unless the chain has one, its size are those of "
-                    "the first clip that has its own.",
+         .summary = "Plays clips in order, with fades.",
+         .details = "The duration is the sum of the clips' durations: a clip keeps playing during "
+                    "the next one's fade-in. The frame rate, the grid and (unless the chain sets "
+                    "one) the size come from the first clip that has its own.",
          .example = R"({"type": "timeline", "clips": [
                            {"source": {"type": "test_card"}, "duration": 1},
                            {"source": "builtin:harbor.mp4", "fade": 0.5, "fade_out": 0.5}]})",
          .params = {param::list("clips", param::object("", Chain::params() + timing, ""),
-                                "Time inside each counts from its start.")
+                                "The clips, in order. Time inside each clip starts at 0.")
                         .at_least(1)
                         .required(),
                     param::color("fade_color", nullptr,
-                                 "Left out, it is black, or transparent if no clip is opaque."),
-                    param::size("grid", "The pixels that later effects measure in.")}},
+                                 "The colour to fade from and to. The default is black, or "
+                                 "transparent if no clip is opaque."),
+                    param::size("grid", "The pixel grid that later effects use for lengths.")}},
         open,
     };
 }

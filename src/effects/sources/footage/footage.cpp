@@ -10,12 +10,12 @@
 namespace retrofx::effects {
 namespace {
 
-/// Far enough before the end that a timestamp rounded to milliseconds is still beyond it.
+/// Keeps seeks before the clip's end, even when its timestamps are rounded to milliseconds.
 constexpr double kEndMargin = 0.002;
 
 ShownFootage place_in_render(const Clock& clock, const media::MediaInfo& info,
                              const Playback& playback) {
-    // A clip runs on past its duration, under the next one's fade.
+    // A clip keeps playing past its duration during the next clip's fade-in.
     const double stated_end = clock.start + clock.duration;
     const bool ends_as_stated = first_frame_from(stated_end, clock.fps) == clock.frames.end;
     // A trim of the chain that shows it may cut off either end.
@@ -39,7 +39,7 @@ ShownFootage place_in_render(const Clock& clock, const media::MediaInfo& info,
 
 param::Spec grid_spec() {
     return param::size("grid",
-                       "The game's true resolution, if this is an enlarged capture of it. Each "
+                       "The game's native resolution, if the file is an upscaled capture. Each "
                        "cell is sampled at its centre.");
 }
 
@@ -58,7 +58,8 @@ media::ProfileUse profile_use_of(const Builder& builder) {
 
 param::Table playback_params() {
     return {
-        param::number("speed", {1, 0.01, 100}, "2 plays twice as fast.").constant(),
+        param::number("speed", {1, 0.01, 100}, "The playback speed; 2 is twice as fast.")
+            .constant(),
     };
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the sources that read files share.
+// Helpers shared by the image, sequence and video sources.
 
 #include "effects/effect.h"
 #include "media/color/color_profile.h"
@@ -11,33 +11,33 @@ namespace retrofx::effects {
 param::Spec grid_spec();
 param::Spec color_profile_spec();
 
-/// What the source's "color_profile" asks for, where it is drawn.
+/// Resolves the source's "color_profile". "auto" depends on whether the image is read as data.
 media::ProfileUse profile_use_of(const Builder& builder);
 
-/// "speed".
+/// The spec of the "speed" key.
 param::Table playback_params();
 
-/// Probes a file, and points any error at the setting.
+/// Probes a file, and reports any error at the setting's location.
 media::MediaInfo probe_at(const param::Setting& setting, const std::filesystem::path& path);
 
-/// The source's "grid", or else its own pixels.
+/// Returns the source's "grid", or `pixels` if it has none.
 Size grid_of(const param::Setting& settings, Size pixels);
 
-/// Which part of a clip plays, and how fast.
+/// The trimmed range of a clip and its playback speed.
 class Playback {
 public:
     Playback(const param::Setting& settings, double clip_seconds, Rational clip_fps,
              const Canvas& canvas);
 
-    /// How long it has played for at time 0, and the clip's time before that.
+    /// The playback time that has already elapsed at time 0.
     double lead_seconds() const { return lead_; }
     double first_second() const { return from_; }
     double speed() const { return speed_; }
 
-    /// How long it plays for, from time 0.
+    /// The playback duration, from time 0.
     double seconds() const { return (until_ - from_) / speed_ - lead_; }
 
-    /// The clip's time after `played` seconds. At either end it holds.
+    /// The position in the clip after `played` seconds, clamped to the trimmed range.
     double time_in_clip(double played) const;
 
 private:
@@ -48,7 +48,7 @@ private:
     double lead_ = 0;
 };
 
-/// Adds frames that change over time, and samples them at the source's grid.
+/// Adds an animated input to the graph, sampled at the source's grid.
 ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
                     std::function<graph::Feed::Reader()> open);
 

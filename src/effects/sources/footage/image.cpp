@@ -6,7 +6,7 @@
 namespace retrofx::effects {
 namespace {
 
-/// Past so many files, a picture is read again when it shows, so that a slide show holds few.
+/// Images beyond this count are decoded again when shown, to limit a slide show's memory use.
 constexpr int kMaxFilesKept = 8;
 
 struct Still {
@@ -63,7 +63,7 @@ Source open(const param::Setting& settings, const Canvas&, Scene&) {
 SourceSpec image_source() {
     return {
         {.name = "image",
-         .summary = "A still picture from a file.",
+         .summary = "A still image file.",
          .example = R"({"type": "image", "path": "builtin:harbor.png"})",
          .params = {param::path("path",
                                 "PNG, JPEG, WebP, AVIF, JPEG XL, BMP, TGA, TIFF, QOI or GIF.")

@@ -24,7 +24,7 @@ struct Reel {
     FrameIndex first_index() const { return index_at(-playback.lead_seconds()); }
 };
 
-/// The first picture's facts, once all that are shown are known to be stills of its size.
+/// Checks that every image shown is a still of the first one's size, and returns their joint info.
 media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::MediaInfo all) {
     const param::Setting& path = builder["path"];
     const Clock& clock = builder.clock();
@@ -88,14 +88,14 @@ SourceSpec sequence_source() {
     const param::Table own{
         param::path("path", "A folder, or a pattern such as `shot%04d.png` or `shot*.png`.")
             .required(),
-        frame_rate_spec("The rate at which they were captured. Left out, each is one frame of the "
-                        "render."),
+        frame_rate_spec("The frame rate at which the images were captured. By default each image "
+                        "is one frame of the render."),
         grid_spec(),
         color_profile_spec(),
     };
     return {
         {.name = "sequence",
-         .summary = "Numbered pictures, played in order.",
+         .summary = "Numbered image files, played in order.",
          .example = R"({"type": "sequence", "path": "frames", "fps": 60})",
          .params = own + playback_params()},
         open,

@@ -13,7 +13,7 @@ media::Audio audio_of(const Builder& builder, const media::MediaInfo& info,
     if (!info.has_audio && !builder["audio_track"].has_value()) return nullptr;
     const Clock& clock = builder.clock();
     const double start = clock.start - playback.lead_seconds();
-    // A trim further out can put its start before anything that is heard.
+    // An outer trim can move the start to before the first audible sample.
     const double unheard = std::max(-seconds_at(clock.lead, clock.fps) - start, 0.0);
     return media::play({.tracks = read_audio_tracks(builder.settings()),
                         .skip = playback.first_second() + unheard * playback.speed(),
@@ -58,13 +58,14 @@ SourceSpec video_source() {
             .required(),
         grid_spec(),
         color_profile_spec(),
-        param::number("volume", {1, 0, 16}, "Of its audio; 0 leaves the audio out.").constant(),
+        param::number("volume", {1, 0, 16}, "The audio gain, as a factor; 0 removes the audio.")
+            .constant(),
         audio_track_spec(),
     };
     return {
         {.name = "video",
          .summary = "A video file, with its audio.",
-         .details = "If the render is longer, the last frame holds.",
+         .details = "If the render is longer than the video, the last frame is held.",
          .example = R"({"type": "video", "path": "builtin:harbor.mp4", "trim": [1, 3]})",
          .params = own + playback_params()},
         open,

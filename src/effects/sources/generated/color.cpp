@@ -18,7 +18,7 @@ SourceSpec color_source() {
         {.name = "color",
          .summary = "One flat colour.",
          .example = R"({"type": "color", "color": "midnightblue"})",
-         .params = {param::color("color", "black", "It may be transparent.")}},
+         .params = {param::color("color", "black", "The fill colour, which may be transparent.")}},
         open,
     };
 }

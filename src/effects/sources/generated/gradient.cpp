@@ -51,17 +51,21 @@ SourceSpec gradient_source() {
              R"({"type": "gradient", "colors": ["gold", "crimson", "#102"], "shape": "radial"})",
          .params =
              {
-                 param::list("colors", param::color("", nullptr, ""), "From start to end.")
+                 param::list("colors", param::color("", nullptr, ""),
+                             "The colours, from start to end.")
                      .at_least(2)
                      .defaults_to(R"(["#120b38", "#8a2a7a", "#ff9a56"])"),
-                 param::list("stops", param::number("", {}, ""),
-                             "Where each colour lies. Left out, they are evenly spaced."),
-                 param::choice("shape", {"linear", "radial"},
-                               "A radial one reaches its end at the farthest corner."),
-                 param::number("angle", {90, -param::kFar, param::kFar},
-                               "Of a linear one, in degrees: 0 runs to the right, and 90 down."),
+                 param::list(
+                     "stops", param::number("", {}, ""),
+                     "Each colour's position, from 0 to 1. By default they are evenly spaced."),
+                 param::choice(
+                     "shape", {"linear", "radial"},
+                     "The gradient's shape. A radial gradient ends at the farthest corner."),
+                 param::number(
+                     "angle", {90, -param::kFar, param::kFar},
+                     "A linear gradient's direction, in degrees: 0 is right and 90 is down."),
                  param::point("center", Vec2{0.5, 0.5},
-                              "Of a radial one, from [0, 0] at the top left to [1, 1]."),
+                              "A radial gradient's centre, from [0, 0] at the top left to [1, 1]."),
              }},
         open,
     };

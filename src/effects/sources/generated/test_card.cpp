@@ -25,7 +25,7 @@ SourceSpec test_card_source() {
          .summary = "Colour bars, grey steps, fine lines and a circling dot, to judge effects by.",
          .example = R"({"type": "test_card"})",
          .params = {param::number("speed", {0.25, -100, 100},
-                                  "Turns of the dot a second; 0 holds it still.")}},
+                                  "The dot's revolutions per second; 0 stops it.")}},
         open,
     };
 }

@@ -1,4 +1,4 @@
-// The widgets that look like measurements: waveform, bars and grid.
+// The chart widgets: waveform, bars and grid.
 
 #include <numbers>
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kMaxBars = 256;
 
-/// Lines a whole number of pixels apart, with a crossing at the centre.
+/// Draws grid lines an integer number of pixels apart, with an intersection at the centre.
 void rule(const Widget& widget, double cell, const std::string& pattern, Ink ink) {
     const double unit = widget.unit();
     const double arm = pattern == "lines" ? cell : pattern == "crosses" ? 2.5 * unit : unit / 2;
@@ -81,7 +81,7 @@ void draw_bars(const Widget& widget) {
     const int count = widget.count_or(
         "count", values.empty() ? across / unit / 14 : static_cast<double>(values.size()));
 
-    // Whole pitches keep every segment the same size.
+    // An integer pitch keeps every segment the same size.
     const double pitch = std::max(1.0, std::floor((across + 3 * unit) / count));
     const double thickness = std::max(1.0, pitch - std::min(3 * unit, std::floor(pitch / 3)));
     const double margin = std::floor((across - pitch * (count - 1) - thickness) / 2);
@@ -108,41 +108,50 @@ void draw_bars(const Widget& widget) {
 }  // namespace
 
 WidgetSpec waveform_widget() {
-    return {.name = "waveform",
-            .summary = "A signal on an oscilloscope.",
-            .mode = Channel::Pulse,
-            .shape = 2.5,
-            .params = {param::choice("pattern", {"line", "bars"},
-                                     "A line is traced from the left; bars swell from the middle."),
-                       param::number("cycles", {5, 0.1, 200}, "Waves across it.").constant(),
-                       param::number("noise", {0.7, 0, 1}, "0 is a pure sine.").constant()},
-            .draw = draw_waveform};
+    return {
+        .name = "waveform",
+        .summary = "A signal on an oscilloscope.",
+        .mode = Channel::Pulse,
+        .shape = 2.5,
+        .params = {param::choice(
+                       "pattern", {"line", "bars"},
+                       "`line` is traced from the left, and `bars` grow from the centre line."),
+                   param::number("cycles", {5, 0.1, 200}, "The number of waves across the widget.")
+                       .constant(),
+                   param::number("noise", {0.7, 0, 1},
+                                 "The amount of irregularity; 0 is a pure sine wave.")
+                       .constant()},
+        .draw = draw_waveform};
 }
 
 WidgetSpec bars_widget() {
-    return {.name = "bars",
-            .summary = "A bar graph of lamps that rise and fall.",
-            .mode = Channel::Pulse,
-            .shape = 1.5,
-            .params = {param::integer("count", {.min = 1, .max = kMaxBars},
-                                      "Left out, it is one for each value, or as many as fit.")
-                           .constant(),
-                       param::list("values", param::number("", {}, "").constant(),
-                                   "How far each bar reaches. The rest are left to chance."),
-                       param::choice("direction", {"up", "right"}, "Which way they grow.")},
-            .draw = draw_bars};
+    return {
+        .name = "bars",
+        .summary = "A bar graph of lamps that rise and fall.",
+        .mode = Channel::Pulse,
+        .shape = 1.5,
+        .params =
+            {param::integer("count", {.min = 1, .max = kMaxBars},
+                            "The number of bars. The default is one per value, or as many as fit.")
+                 .constant(),
+             param::list("values", param::number("", {}, "").constant(),
+                         "Each bar's peak, from 0 to 1. Bars without a value get a random one."),
+             param::choice("direction", {"up", "right"}, "The direction in which the bars grow.")},
+        .draw = draw_bars};
 }
 
 WidgetSpec grid_widget() {
-    return {.name = "grid",
-            .summary = "Graph paper. Unless it is still, it spreads from its centre.",
-            .mode = Channel::Still,
-            .params = {param::integer("cell", {.min = 2, .max = 10000},
-                                      "In pixels. Left out, it is 16 times `scale`.")
-                           .constant(),
-                       param::choice("pattern", {"lines", "crosses", "dots"}, "What is drawn."),
-                       param::number("brightness", {0.2, 0, 1}, "When it is still.").constant()},
-            .draw = draw_grid};
+    return {
+        .name = "grid",
+        .summary = "Graph paper. In crawl or pulse mode it spreads from its centre.",
+        .mode = Channel::Still,
+        .params =
+            {param::integer("cell", {.min = 2, .max = 10000},
+                            "The cell size, in pixels. The default is 16 times `scale`.")
+                 .constant(),
+             param::choice("pattern", {"lines", "crosses", "dots"}, "How the grid is marked."),
+             param::number("brightness", {0.2, 0, 1}, "The brightness in still mode.").constant()},
+        .draw = draw_grid};
 }
 
 }  // namespace retrofx::effects::panel

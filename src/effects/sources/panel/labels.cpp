@@ -1,4 +1,4 @@
-// The widgets that carry words: text, buttons and frame.
+// The widgets that contain text: text, buttons and frame.
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 namespace retrofx::effects::panel {
 namespace {
 
-// Heights of a line, in units.
+// Text line heights, in multiples of the panel's line width.
 constexpr double kBodyHeight = 16;
 constexpr double kLabelHeight = 12;
 
@@ -16,7 +16,7 @@ constexpr double kSmallestPx = 8;
 
 constexpr std::size_t kMaxButtons = 256;
 
-/// A made-up table of a ship's systems that fills the box.
+/// Generates a table of a ship's systems that fills the box.
 std::u32string readout(const Widget& widget, text::Font& font) {
     constexpr std::array kSystems{"REACTOR", "COOLANT", "HULL",    "OXYGEN",  "GYRO",    "THRUST",
                                   "UPLINK",  "CRYO",    "AIRLOCK", "GRAVITY", "SENSORS", "BEACON"};
@@ -37,7 +37,7 @@ std::u32string readout(const Widget& widget, text::Font& font) {
     return text::decode_utf8(table);
 }
 
-/// A label has one line.
+/// Reads a label as a single line.
 std::u32string read_label(const Widget& widget, const param::Setting& label) {
     std::u32string characters = widget.lettering.read(label);
     std::ranges::replace(characters, U'\n', U' ');
@@ -56,7 +56,7 @@ bool fits(text::Font& font, std::size_t lines, Box box) {
     return static_cast<double>(lines) * font.metrics().line_height_px <= box.size.y;
 }
 
-/// The tallest font that `suits`, with heights in pixels. Null if none does.
+/// Returns the tallest font that satisfies `suits`, or null. Heights are in pixels.
 template <typename Predicate>
 text::Font* tallest_font(const Widget& widget, double max, double min, Predicate suits) {
     for (int height = static_cast<int>(max); height >= min; height -= 4) {
@@ -66,7 +66,7 @@ text::Font* tallest_font(const Widget& widget, double max, double min, Predicate
     return nullptr;
 }
 
-/// For one line, of at most `tallest` units.
+/// Picks the font for a one-line label, at most `tallest` units high.
 text::Font& label_font(const Widget& widget, std::u32string_view label, Box box, double tallest) {
     text::Font* font = tallest_font(widget, tallest * widget.unit(), kSmallestPx, [&](auto& each) {
         return size_of(each, label).x <= box.size.x && fits(each, 1, box);
@@ -74,7 +74,7 @@ text::Font& label_font(const Widget& widget, std::u32string_view label, Box box,
     return font != nullptr ? *font : widget.lettering.font(kSmallestPx);
 }
 
-/// Shrinks the words a little to keep their own lines whole, and further only to fit them in.
+/// Picks the font for body text. It shrinks slightly to avoid wrapping, and further only to fit.
 text::Font& body_font(const Widget& widget, std::u32string_view words) {
     const Box& box = widget.box;
     const double tallest = kBodyHeight * widget.unit();
@@ -108,7 +108,7 @@ void draw_text(const Widget& widget) {
     }
     while (lines.size() > 1 && !fits(font, lines.size(), box)) lines.pop_back();
 
-    // The front crosses a line's end in the time of one letter.
+    // Each line break takes as long as one letter.
     const auto letters = static_cast<double>(lines.back().end + 1);
     for (const text::Line& line : lines) {
         write(widget.painter, line,
@@ -117,7 +117,7 @@ void draw_text(const Widget& widget) {
     }
 }
 
-/// The part of a button that lights, and the part that holds its label.
+/// Returns a button's lit area and its label area.
 std::pair<Box, Box> parts_of_button(const Widget& widget, Box box) {
     const Box face = box.inset(2 * widget.unit());
     if (widget["pattern"].text() == "solid") return {face, face};
@@ -128,8 +128,8 @@ std::pair<Box, Box> parts_of_button(const Widget& widget, Box box) {
 
 void draw_button(const Widget& widget, Box box, text::Font& font, std::u32string_view label,
                  Ink light) {
-    const auto [lamp, room] = parts_of_button(widget, box);
-    const Vec2 corner = room.centre() - size_of(font, label) * 0.5;
+    const auto [lamp, space] = parts_of_button(widget, box);
+    const Vec2 corner = space.centre() - size_of(font, label) * 0.5;
     const bool is_solid = widget["pattern"].text() == "solid";
     const Painter painter = widget.painter.clipped(box);
     painter.outline(box, 3 * widget.unit(), still(0.7));
@@ -157,7 +157,7 @@ void draw_buttons(const Widget& widget) {
                         hash(widget.seed, i, 1) % 100)));
     }
 
-    // The columns nearest to the ideal, but with a full last row if that is nearly as good.
+    // Choose the column count nearest the ideal, preferring one that fills the last row.
     const Box area = widget.box.inset(-2 * unit);
     const double ideal = std::sqrt(count * area.size.x / area.size.y / kButtonShape);
     const auto misfit = [&](int columns) {
@@ -168,11 +168,11 @@ void draw_buttons(const Widget& widget) {
     const int columns = widget.count_or("columns", best);
     const Size cells{columns, (count + columns - 1) / columns};
 
-    text::Font& usual = widget.lettering.font(kBodyHeight);
+    text::Font& body = widget.lettering.font(kBodyHeight);
     const std::u32string& longest = *std::ranges::max_element(
-        labels, {}, [&](const std::u32string& label) { return size_of(usual, label).x; });
-    const Box room = parts_of_button(widget, area.cell({}, cells).inset(2 * unit)).second;
-    text::Font& font = label_font(widget, longest, room, kBodyHeight);
+        labels, {}, [&](const std::u32string& label) { return size_of(body, label).x; });
+    const Box space = parts_of_button(widget, area.cell({}, cells).inset(2 * unit)).second;
+    text::Font& font = label_font(widget, longest, space, kBodyHeight);
     for (int i = 0; i < count; ++i) {
         const Box box = area.cell({i % columns, i / columns}, cells).inset(2 * unit).snapped();
         draw_button(widget, box, font, labels[i], widget.ink.at(widget.random(i, 2)));
@@ -199,15 +199,15 @@ void draw_frame(const Widget& widget, double radius) {
     const std::u32string title = read_label(widget, widget["title"]);
     const double drop = kLabelHeight / 2 * unit;
     const Box outline{box.corner + Vec2{0, drop}, box.size - Vec2{0, drop}};
-    const Box room = Box{box.corner, {box.size.x, 2 * drop}}.inset({radius + 5 * unit, 0});
-    text::Font& font = label_font(widget, title, room, kLabelHeight);
+    const Box space = Box{box.corner, {box.size.x, 2 * drop}}.inset({radius + 5 * unit, 0});
+    text::Font& font = label_font(widget, title, space, kLabelHeight);
     const Vec2 size = size_of(font, title);
-    if (size.x > room.size.x) {
+    if (size.x > space.size.x) {
         widget.lettering.warn(widget["title"],
                               "this title is too long for its box, and is cut off");
     }
-    const Box words{{room.corner.x, outline.corner.y - size.y / 2},
-                    {std::min(size.x, room.size.x), size.y}};
+    const Box words{{space.corner.x, outline.corner.y - size.y / 2},
+                    {std::min(size.x, space.size.x), size.y}};
 
     widget.painter.outline(outline, radius, line);
     if (!title.empty()) widget.painter.fill(words.inset({-3 * unit, 0}), erasing(line.channel));
@@ -222,43 +222,53 @@ Box inside_frame(const Widget& widget) {
 }
 
 WidgetSpec text_widget() {
-    return {.name = "text",
-            .summary = "Words that write themselves line by line.",
-            .shape = 1.4,
-            .params = {param::text("text", nullptr,
-                                   "It wraps between words. Left out, it is a made-up readout."),
-                       param::number("size", {.min = 4, .max = 1000},
-                                     "A line's height in pixels. Left out, it is the largest that "
-                                     "fits, up to 16 times `scale`.")
-                           .constant(),
-                       param::choice("align", {"left", "center", "right"}, "Of each line.")},
-            .draw = draw_text};
+    return {
+        .name = "text",
+        .summary = "Text that is revealed line by line.",
+        .shape = 1.4,
+        .params = {param::text(
+                       "text", nullptr,
+                       "The text, which wraps between words. The default is a generated readout."),
+                   param::number("size", {.min = 4, .max = 1000},
+                                 "A line's height in pixels. The default is the largest that "
+                                 "fits, up to 16 times `scale`.")
+                       .constant(),
+                   param::choice("align", {"left", "center", "right"},
+                                 "The horizontal alignment of each line.")},
+        .draw = draw_text};
 }
 
 WidgetSpec buttons_widget() {
     const param::Range count{.min = 1, .max = kMaxButtons};
     return {
         .name = "buttons",
-        .summary = "Lamps that light in an order left to chance.",
+        .summary = "Buttons that light in a random order.",
         .mode = Channel::Pulse,
         .shape = 1.5,
-        .params = {param::list("labels", param::text("", nullptr, ""), "The rest are made up."),
-                   param::integer("count", count, "Left out, it is one for each label, or 12.")
-                       .constant(),
-                   param::integer("columns", count, "Left out, they suit the box.").constant(),
-                   param::choice("pattern", {"lamp", "solid"},
-                                 "Whether a label and a strip under it light, or the whole face.")},
+        .params =
+            {param::list("labels", param::text("", nullptr, ""),
+                         "The buttons' labels. Missing labels are generated."),
+             param::integer("count", count,
+                            "The number of buttons. The default is one per label, or 12.")
+                 .constant(),
+             param::integer("columns", count,
+                            "The number of columns. The default suits the box's shape.")
+                 .constant(),
+             param::choice(
+                 "pattern", {"lamp", "solid"},
+                 "`lamp` lights the label and a strip below it. `solid` lights the whole face.")},
         .draw = draw_buttons};
 }
 
 WidgetSpec frame_widget() {
-    return {.name = "frame",
-            .summary = "A rounded outline. With no `rect`, it goes round the other widgets.",
-            .mode = Channel::Still,
-            .params = {param::number("radius", {.min = 0, .max = 10000},
-                                     "Of its corners, in pixels. Left out, it is 10 times `scale`.")
-                           .constant()},
-            .draw = draw_plain_frame};
+    return {
+        .name = "frame",
+        .summary = "A rounded outline. With no `rect`, it surrounds the other widgets.",
+        .mode = Channel::Still,
+        .params = {param::number("radius", {.min = 0, .max = 10000},
+                                 "The corner radius, in pixels. The default is 10 times `scale`.")
+                       .constant()},
+        .draw = draw_plain_frame};
 }
 
 }  // namespace retrofx::effects::panel

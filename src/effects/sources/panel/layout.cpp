@@ -12,7 +12,7 @@ double sum_of(const std::vector<double>& numbers) {
     return std::accumulate(numbers.begin(), numbers.end(), 0.0);
 }
 
-/// At most `count` rows, of about one length.
+/// Splits the shapes into at most `count` rows of similar length.
 std::vector<Row> broken_into(const std::vector<double>& shapes, std::size_t count) {
     const double row_length = sum_of(shapes) / static_cast<double>(count);
     std::vector<Row> rows(count);
@@ -25,7 +25,7 @@ std::vector<Row> broken_into(const std::vector<double>& shapes, std::size_t coun
     return rows;
 }
 
-/// Boxes in a unit square.
+/// Stacks the rows to fill a unit square.
 std::vector<Box> stacked(const std::vector<Row>& rows) {
     double natural_height = 0;
     for (const Row& row : rows) natural_height += 1 / sum_of(row);
@@ -44,7 +44,7 @@ std::vector<Box> stacked(const std::vector<Row>& rows) {
     return boxes;
 }
 
-/// How far the boxes are from their shapes, and from equal shares of the area.
+/// A layout's cost: the boxes' deviation from their preferred aspect ratios and from equal areas.
 double strain_of(const std::vector<Box>& boxes, const std::vector<double>& shapes, Box area) {
     const double fair_area = area.area() / static_cast<double>(boxes.size());
     double strain = 0;

@@ -6,11 +6,11 @@
 
 namespace retrofx::effects::panel {
 
-/// Fills `area` with a box for each of `shapes` (width over height), in order. They go in rows or
-/// in columns, whichever bends those shapes least.
+/// Tiles `area` with one box per aspect ratio in `shapes`, in order. It uses rows or columns,
+/// whichever distorts the ratios less.
 std::vector<Box> tile(Box area, const std::vector<double>& shapes);
 
-/// The largest part of `area` that lies to one side of `taken`. All of it, if next to none does.
+/// Returns the largest part of `area` on one side of `taken`, or all of `area` if that is tiny.
 Box beside(Box area, Box taken);
 
 }  // namespace retrofx::effects::panel

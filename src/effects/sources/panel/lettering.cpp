@@ -5,7 +5,7 @@
 namespace retrofx::effects::panel {
 namespace {
 
-constexpr double kUsualHeightPx = 16;
+constexpr double kDefaultHeightPx = 16;
 
 /// A panel has one colour, so an emoji is drawn as its brightness.
 double coverage_at(const text::Glyph& glyph, int x, int y) {
@@ -27,7 +27,7 @@ text::Font& Lettering::font(double height_px) {
 std::u32string Lettering::read(const param::Setting& words) {
     std::u32string characters = text::characters_of(words.text());
     std::ranges::replace(characters, U'\t', U' ');
-    check_glyphs(font(kUsualHeightPx), characters, words.location, scene_);
+    check_glyphs(font(kDefaultHeightPx), characters, words.location, scene_);
     return characters;
 }
 

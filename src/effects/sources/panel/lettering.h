@@ -8,15 +8,15 @@
 
 namespace retrofx::effects::panel {
 
-/// The panel's font, at each size that its widgets ask for.
+/// Caches the panel's font at each size that its widgets use.
 class Lettering {
 public:
     Lettering(const param::Setting& font, Scene& scene) : setting_(font), scene_(scene) {}
 
-    /// `height_px` is that of a line.
+    /// `height_px` is the line height.
     text::Font& font(double height_px);
 
-    /// A setting's characters. It warns of those that no font has.
+    /// Returns a setting's characters, and warns about any that no font has.
     std::u32string read(const param::Setting& words);
 
     void warn(const param::Setting& where, const std::string& message) const;
@@ -27,11 +27,11 @@ private:
     std::map<int, std::shared_ptr<text::Font>> fonts_;
 };
 
-/// One line of a layout that was made in the panel's pixels. Each letter has one value of the
-/// gradient, which runs in reading order.
+/// Draws one line of a layout in panel pixels. Each letter gets one value of the ink's gradient, in
+/// reading order.
 void write(const Painter& painter, const text::Line& line, Ink ink);
 
-/// A label from its top left corner.
+/// Draws a label with its top left at `corner`.
 void write(const Painter& painter, text::Font& font, std::u32string_view label, Vec2 corner,
            Ink ink);
 

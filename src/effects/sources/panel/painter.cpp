@@ -7,7 +7,7 @@ namespace {
 
 constexpr double kTau = 2 * std::numbers::pi;
 
-/// A time any later would be 0 in an 8-bit file, and never lit.
+/// The smallest timing value. A smaller one would be 0 in an 8-bit file, and never light.
 constexpr double kLatest = 1.0 / 255;
 
 std::uint16_t to_16_bits(double value) {

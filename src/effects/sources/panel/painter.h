@@ -19,25 +19,25 @@ struct Box {
     double shorter_side() const { return std::min(size.x, size.y); }
     double area() const { return size.x * size.y; }
 
-    /// Takes `margin` from each side, but never more than there is. A negative one adds.
+    /// Shrinks each side by `margin`, down to zero size. A negative margin grows the box.
     Box inset(Vec2 margin) const;
     Box inset(double margin) const { return inset({margin, margin}); }
-    /// With its edges on the nearest edges of pixels.
+    /// Rounds the edges to pixel boundaries.
     Box snapped() const;
-    /// One of `count` equal parts across and down.
+    /// One cell of this box divided into a grid of `count` cells.
     Box cell(Offset index, Size count) const;
 };
 
-/// In the order of a pixel's channels.
+/// The monitor layers, in RGB channel order.
 enum class Channel { Crawl, Pulse, Still };
 
-/// A gradient in one channel. Its values are for the first and the last of what is drawn.
+/// A gradient in one channel, with its values at the start and the end of a shape.
 struct Ink {
     Channel channel = Channel::Still;
     double first = 1;
     double last = 1;
 
-    /// The stretch of this gradient between two shares of it.
+    /// The sub-range of this gradient between two fractions.
     Ink part(double from, double to) const {
         return {channel, std::lerp(first, last, from), std::lerp(first, last, to)};
     }
@@ -52,13 +52,13 @@ inline Ink erasing(Channel channel) {
     return {channel, -1, -1};
 }
 
-/// What a shape is at one pixel.
+/// A shape's value at one pixel.
 struct Dab {
     double coverage = 0;
-    double share = 0;  ///< How far along the ink's gradient.
+    double share = 0;  ///< The position in the ink's gradient, from 0 to 1.
 };
 
-/// Draws a packed image. Red and green are times, so a pixel has one exactly, or none.
+/// Draws a channel-packed image. Red and green hold timing, so they are never antialiased.
 class Painter {
 public:
     /// `unit` is the width of a line, in pixels.
@@ -75,16 +75,16 @@ public:
         }
     }
 
-    /// In the ink's first value.
+    /// Fills a box with the ink's first value.
     void fill(Box box, Ink ink) const;
     /// The gradient runs from the first point to the last.
     void stroke(std::span<const Vec2> points, Ink ink) const;
     void line(Vec2 from, Vec2 to, Ink ink) const { stroke(std::array{from, to}, ink); }
-    /// Just inside a rounded box. The gradient runs clockwise from the top.
+    /// Strokes the inside edge of a rounded box. The gradient runs clockwise from the top.
     void outline(Box box, double radius, Ink ink) const;
     void ring(Vec2 centre, double radius, Ink ink) const;
 
-    /// The nearest place at which an upright or level line covers whole pixels.
+    /// Snaps a point so that a horizontal or vertical line through it covers full pixels.
     Vec2 crisp(Vec2 point) const;
 
     Painter clipped(Box box) const;
@@ -98,11 +98,11 @@ private:
     Box clip_;
 };
 
-/// From 0 straight up, clockwise to 1.
+/// A direction's angle in turns, clockwise from 0 at the top.
 double turns_of(Vec2 direction);
 Vec2 direction_at(double turns);
 
-/// How much of a pixel is inside a shape, from its distance outside the edge.
+/// A pixel's coverage, from its signed distance outside a shape's edge.
 inline double coverage(double outside_px) {
     return std::clamp(0.5 - outside_px, 0.0, 1.0);
 }

@@ -46,7 +46,7 @@ Ink ink_of(const Setting& widget) {
         if (during.is_given) during.fail(R"(a still widget has no "during")");
         return still(1);
     }
-    // Text is done early, which leaves time to read it.
+    // Text finishes early, which leaves time to read it.
     if (!during.is_given) return {channel, 1, widget.type == "text" ? 0.35 : 0};
     if (during.items().size() != 2) during.fail(R"("during" is [start, end])");
     return {channel, 1 - during.items()[0].number(), 1 - during.items()[1].number()};
@@ -65,7 +65,7 @@ Box written_box(const Setting& rect, Size panel) {
     return box.snapped();
 }
 
-/// Gives every widget its box. Those with no "rect" share what the others leave.
+/// Assigns each widget a box. Widgets with no "rect" share the remaining space.
 void lay_out(std::vector<Widget>& widgets, Size panel, double unit) {
     const double half_gap = 3 * unit;
     Box area = Box{{}, to_vec2(panel)}.inset(2 * half_gap);
@@ -159,7 +159,7 @@ ImageId draw(const Builder& builder, Size size) {
 }
 
 Source open(const Setting&, const Canvas& canvas, Scene&) {
-    // Always at the canvas's size: times cannot be scaled, only the colours that they become.
+    // Always drawn at the canvas size, because timing values cannot be resampled.
     return Source::on_canvas(
         canvas, [size = canvas.size](const Builder& builder, Size) { return draw(builder, size); });
 }
@@ -170,13 +170,16 @@ param::Spec widget_spec() {
         const std::string& mode = mode_names()[static_cast<std::size_t>(spec.mode)];
         const param::Table common{
             param::list("rect", param::number("", {.min = -20000, .max = 20000}, "").constant(),
-                        "[x, y, width, height] in pixels."),
-            param::text("title", nullptr, "Set into a frame round it."),
-            param::choice("mode", mode_names(), "Whether it is drawn in red, green or blue.")
+                        "The widget's box: [x, y, width, height] in pixels."),
+            param::text("title", nullptr, "A title, shown in a frame around the widget."),
+            param::choice("mode", mode_names(),
+                          "The `monitor` layer that lights the widget: crawl (red), pulse (green) "
+                          "or still (blue).")
                 .defaults_to('"' + mode + '"'),
-            param::list("during", param::number("", {}, "").constant(),
-                        "[start, end]: the part of the sweep in which it lights."),
-            param::integer("seed", {0, 0, 1e6}, "Another gives other chance.").constant(),
+            param::list(
+                "during", param::number("", {}, "").constant(),
+                "The range of the sweep in which the widget lights: [start, end], from 0 to 1."),
+            param::integer("seed", {0, 0, 1e6}, "The widget's random seed.").constant(),
         };
         types.push_back(param::object(spec.name, spec.params + common, spec.summary));
     }
@@ -190,17 +193,18 @@ SourceSpec panel_source() {
     return {
         {.name = "panel",
          .summary = "A packed image for the effect `monitor`, drawn from widgets.",
-         .details = "Widgets with no `rect` share the room that the others leave. Rendered alone "
-                    "to a PNG, it is a texture for a game.",
+         .details = "Widgets with no `rect` share the remaining space. Render the panel alone to a "
+                    "PNG to get a texture for a game.",
          .example = R"({"type": "panel", "widgets": [{"type": "radar"}, {"type": "bars"}]})",
          .params =
              {
-                 param::list("widgets", panel::widget_spec(),
-                             "Drawn in order. Left out, they make a whole screen.")
+                 param::list(
+                     "widgets", panel::widget_spec(),
+                     "The widgets, drawn in order. The default is a complete sample screen.")
                      .defaults_to(panel::kWholeScreen),
                  param::integer("scale", {.min = 1, .max = 64},
-                                "The width of a line in pixels, which also sizes letters and gaps. "
-                                "Left out, it is 1, 2 at 1280x720 and 3 at 1920x1080.")
+                                "The line width in pixels, which also scales text and gaps. The "
+                                "default is 1, or 2 at 1280x720 and 3 at 1920x1080.")
                      .constant(),
                  font_spec(),
              }},

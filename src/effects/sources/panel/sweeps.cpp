@@ -1,4 +1,4 @@
-// The widgets that a front sweeps across: radar, scan and globe.
+// The swept widgets: radar, scan and globe.
 
 #include <numbers>
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr double kPi = std::numbers::pi;
 
-/// Whether a place is on one of a set of lines, each a unit wide and `pitch` units apart.
+/// Whether a coordinate is on one of a set of lines, each a unit wide and `pitch` units apart.
 bool is_on_line(double place, double unit, int pitch) {
     return static_cast<int>(std::abs(place) / unit) % pitch == 0;
 }
@@ -20,7 +20,7 @@ bool is_in_pattern(const std::string& pattern, Vec2 place, double unit) {
     return is_on_line(place.y, unit, 3) && (pattern == "lines" || is_on_line(place.x, unit, 3));
 }
 
-/// A ring with marks inside it, as on a compass. Returns the radius that is left clear.
+/// Draws a ring with tick marks, like a compass. Returns the free radius inside it.
 double draw_bezel(const Widget& widget, Vec2 centre) {
     const double radius = widget.box.shorter_side() / 2 - widget.unit();
     const double mark = std::min(6 * widget.unit(), radius / 8);
@@ -64,7 +64,8 @@ void draw_radar(const Widget& widget) {
     }
 }
 
-/// Ridges one behind another, each hiding what lies behind it. `share_at` takes a point.
+/// Draws ridges from front to back, with hidden lines removed. `share_at` maps a point to its
+/// position in the sweep.
 template <typename Function>
 void draw_terrain(const Widget& widget, Function share_at) {
     const Box& box = widget.box;
@@ -118,13 +119,14 @@ void draw_scan(const Widget& widget) {
     });
 }
 
-/// A sphere seen from far away, with its north pole leaning towards the viewer and to the right.
+/// An orthographic view of a sphere, with its north pole tilted towards the viewer and to the
+/// right.
 struct Sphere {
     Vec2 centre;
     double radius = 0;
     double tilt = 0;
 
-    /// Nothing for a point on the far side.
+    /// Returns nothing for a point on the far side.
     std::optional<Vec2> project(double longitude, double latitude) const {
         const Vec2 depth_and_height =
             rotated({std::cos(latitude) * std::cos(longitude), std::sin(latitude)}, -tilt);
@@ -143,7 +145,7 @@ void draw_globe(const Widget& widget) {
     };
     painter.ring(centre, sphere.radius + widget.unit() / 2, still(0.9));
 
-    // `place` takes a share of the curve, and returns a longitude and a latitude.
+    // `place` maps a position along the curve to a longitude and a latitude.
     const auto draw_curve = [&](auto place) {
         constexpr int kSteps = 180;
         std::optional<Vec2> last;
@@ -196,25 +198,27 @@ double hills(Seed seed, double x, double y, double z) {
 }
 
 WidgetSpec radar_widget() {
-    return {
-        .name = "radar",
-        .summary = "A dial that is swept clockwise from the top.",
-        .shape = 1,
-        .params = {param::integer("rings", {3, 0, 32}, "Circles of range.").constant(),
-                   param::integer("blips", {6, 0, 200}, "Contacts, placed by chance.").constant(),
-                   param::choice("pattern", {"lines", "dots", "solid"}, "What the sweep lights.")},
-        .draw = draw_radar};
+    return {.name = "radar",
+            .summary = "A dial that is swept clockwise from the top.",
+            .shape = 1,
+            .params = {param::integer("rings", {3, 0, 32}, "The number of range rings.").constant(),
+                       param::integer("blips", {6, 0, 200}, "The number of randomly placed blips.")
+                           .constant(),
+                       param::choice("pattern", {"lines", "dots", "solid"},
+                                     "The pattern that the sweep lights.")},
+            .draw = draw_radar};
 }
 
 WidgetSpec scan_widget() {
-    return {
-        .name = "scan",
-        .summary = "A bar that crosses its box.",
-        .shape = 2,
-        .params = {param::choice("direction", {"right", "left", "down", "up"}, "Where it goes."),
-                   param::choice("pattern", {"lines", "dots", "solid", "terrain"},
-                                 "What it lights. `terrain` is a range of hills.")},
-        .draw = draw_scan};
+    return {.name = "scan",
+            .summary = "A bar that crosses its box.",
+            .shape = 2,
+            .params = {param::choice("direction", {"right", "left", "down", "up"},
+                                     "The direction of the sweep."),
+                       param::choice(
+                           "pattern", {"lines", "dots", "solid", "terrain"},
+                           "The pattern that the sweep lights. `terrain` is a range of hills.")},
+            .draw = draw_scan};
 }
 
 WidgetSpec globe_widget() {
@@ -222,10 +226,13 @@ WidgetSpec globe_widget() {
         .name = "globe",
         .summary = "A wireframe planet that is drawn from west to east.",
         .shape = 1,
-        .params = {param::integer("meridians", {16, 0, 72}, "Lines from pole to pole.").constant(),
-                   param::integer("parallels", {7, 0, 72}, "Lines round it.").constant(),
-                   param::number("tilt", {24, -90, 90}, "Of its axis, in degrees.").constant(),
-                   param::number("land", {0.4, 0, 1}, "About how much of it is land.").constant()},
+        .params =
+            {param::integer("meridians", {16, 0, 72}, "The number of lines of longitude.")
+                 .constant(),
+             param::integer("parallels", {7, 0, 72}, "The number of lines of latitude.").constant(),
+             param::number("tilt", {24, -90, 90}, "The axial tilt, in degrees.").constant(),
+             param::number("land", {0.4, 0, 1}, "The approximate fraction covered by land.")
+                 .constant()},
         .draw = draw_globe};
 }
 

@@ -8,13 +8,13 @@ namespace retrofx::effects::panel {
 
 class Lettering;
 
-/// What one widget is drawn with.
+/// One widget's settings and drawing context.
 struct Widget {
     const param::Setting& settings;
     Painter painter;
     Lettering& lettering;
     Box box;
-    Ink ink;  ///< For the part that its "mode" lights. Scales and outlines are still.
+    Ink ink;  ///< For the parts that "mode" animates. Scales and outlines are static.
     Seed seed = 0;
 
     const param::Setting& operator[](std::string_view key) const { return settings[key]; }
@@ -26,7 +26,7 @@ struct Widget {
         return unit_hash(seed, keys...);
     }
 
-    /// A whole number whose default depends on the widget's size.
+    /// Reads an integer setting whose default depends on the widget's size.
     int count_or(std::string_view key, double fallback) const {
         return settings[key].has_value() ? settings[key].integer()
                                          : std::max(1, static_cast<int>(fallback));
@@ -37,7 +37,7 @@ struct WidgetSpec {
     std::string name;
     std::string summary;
     Channel mode = Channel::Crawl;
-    /// The width over height that suits it. With none it lies behind the others.
+    /// The preferred aspect ratio. A widget with none is drawn behind the others.
     std::optional<double> shape;
     param::Table params;
     void (*draw)(const Widget&) = nullptr;
@@ -60,10 +60,10 @@ inline bool is_framed(const Widget& widget) {
     return widget.settings.type == "frame" || widget["title"].has_value();
 }
 
-/// The room that draw_frame() leaves.
+/// The area left inside draw_frame()'s outline.
 Box inside_frame(const Widget& widget);
 
-/// Smooth and seeded, from about -1 to 1, with about one hill in a distance of 1.
+/// Smooth seeded noise from about -1 to 1, with a wavelength of about 1.
 double hills(Seed seed, double x, double y = 0, double z = 0);
 
 }  // namespace retrofx::effects::panel

@@ -27,7 +27,7 @@ constexpr const char* kPalette = R"(["#1b1f24", "#f0524f", "#3fd97f", "#f2b632",
     "#c678dd", "#35c6d6", "#c5cbd3", "#5f6873", "#ff8580", "#8af5b0", "#ffdc73", "#85b5ff",
     "#e5a6f7", "#86ecf5", "#ffffff"])";
 
-/// What is the same in every frame.
+/// The terminal's state that is the same in every frame.
 struct Show {
     std::function<text::Recording(Seed)> record;
     text::RecordedTheme theme;
@@ -36,9 +36,9 @@ struct Show {
     double font_px = 0;
 };
 
-Size cells_of(const Setting& settings, Size usual) {
-    return {settings["cols"].has_value() ? settings["cols"].integer() : usual.width,
-            settings["rows"].has_value() ? settings["rows"].integer() : usual.height};
+Size cells_of(const Setting& settings, Size fallback) {
+    return {settings["cols"].has_value() ? settings["cols"].integer() : fallback.width,
+            settings["rows"].has_value() ? settings["rows"].integer() : fallback.height};
 }
 
 text::Dialogue read_dialogue(const Setting& dialogue) {
@@ -84,7 +84,7 @@ text::Recording open_cast(const Setting& settings, Scene&, Show& show) {
     return recording;
 }
 
-/// Each different cell that a font must draw, on a line of its own.
+/// Returns each distinct cell that the font must draw, one per line.
 std::u32string characters_from_font(const text::Recording& recording) {
     std::set<std::string, std::less<>> cells;
     const text::EventStream stream = recording.open();
@@ -188,7 +188,7 @@ ImageId draw(const Builder& builder, const Show& show) {
             text::Screen screen = player->screen_at(now * speed);
             const double cycles = blinks.number_at(frame) + kTimeSlack;
             const bool is_lit = cycles - std::floor(cycles) < 0.5;
-            // A cursor holds steady while it is moving.
+            // The cursor does not blink while the screen is changing.
             const double changed = player->last_change() / speed;
             const bool is_busy = changed > 0 && now - changed < kSteadyCursorSeconds;
             if (!is_lit && !is_busy) screen.cursor.reset();
@@ -224,29 +224,32 @@ Source open(const Setting& settings, const Canvas&, Scene& scene) {
 }
 
 param::Table screen_params() {
-    const auto count = [](const char* name, int min, int max, int usual) {
-        return param::integer(name,
-                              {std::nullopt, static_cast<double>(min), static_cast<double>(max)},
-                              fmt::format("Left out, it is {}, or the cast's own.", usual))
+    const auto count = [](const char* name, int min, int max, int fallback) {
+        return param::integer(
+                   name, {std::nullopt, static_cast<double>(min), static_cast<double>(max)},
+                   fmt::format("A count of cells. The default is {}, or the cast's own.", fallback))
             .constant();
     };
     return {
         count("cols", text::kSmallestScreen.width, text::kLargestScreen.width, kScriptCells.width),
         count("rows", text::kSmallestScreen.height, text::kLargestScreen.height,
               kScriptCells.height),
-        param::number("padding", {2, 0, 20}, "Empty cells on each side, for `curvature` to crop.")
+        param::number("padding", {2, 0, 20},
+                      "Empty cells on each side, which `curvature` can crop without losing text.")
             .constant(),
         font_spec(),
         param::number("font_size", {16, 4, 256}, "The height of a cell, in pixels.").constant(),
-        param::color("color", "#5cf29a", "Of plain text. A cast's theme replaces the default."),
+        param::color("color", "#5cf29a",
+                     "The default text colour. If it is not set, a cast's theme applies."),
         param::color("background", "#04100a",
-                     "It may be transparent. A cast's theme replaces the default."),
+                     "The background colour, which may be transparent. If it is not set, a cast's "
+                     "theme applies."),
         param::list("palette", param::color("", nullptr, ""),
                     "The 8 ANSI colours, from black to white, and then their 8 bright forms. "
                     "A cast's theme replaces the default.")
             .defaults_to(kPalette),
-        param::choice("cursor", {"block", "underline", "bar", "none"}, "Its shape."),
-        param::number("blink", {1.5, 0, 30}, "Blinks a second; 0 holds the cursor steady."),
+        param::choice("cursor", {"block", "underline", "bar", "none"}, "The cursor's shape."),
+        param::number("blink", {1.5, 0, 30}, "Blinks per second; 0 holds the cursor steady."),
     };
 }
 
@@ -257,11 +260,14 @@ param::Table playing_params() {
                       "The keyword dictionary that answers `ask`, or a JSON file that holds it.")
             .defaults_to("{}"),
         param::path("cast", "An asciinema recording, of version 1, 2 or 3, in place of a script."),
-        param::number("idle_time_limit", {.min = 0.001, .max = 1e6},
-                      "A cast's longest pause, in seconds. Left out, it is its header's.")
+        param::number(
+            "idle_time_limit", {.min = 0.001, .max = 1e6},
+            "The maximum pause in a cast, in seconds. The default comes from the cast's header.")
             .constant(),
-        param::number("speed", {1, 0.01, 100}, "2 plays twice as fast.").constant(),
-        param::number("hold", {1, 0, 3600}, "The least seconds from the last change to the end.")
+        param::number("speed", {1, 0.01, 100}, "The playback speed; 2 is twice as fast.")
+            .constant(),
+        param::number("hold", {1, 0, 3600},
+                      "The minimum time from the last change to the end, in seconds.")
             .constant(),
     };
 }
@@ -272,8 +278,8 @@ SourceSpec terminal_source() {
     return {
         {.name = "terminal",
          .summary = "A text screen that plays a script or an asciinema recording.",
-         .details = "Its size comes from its cells, and its length from what it plays. It runs no "
-                    "shell.",
+         .details = "The size comes from the rows and columns, and the duration from the script or "
+                    "recording. No shell is run.",
          .example = R"({"type": "terminal", "cols": 32, "rows": 6,
              "script": [{"print": "LINK ESTABLISHED\n"}, {"ask": "Where is the key?"}],
              "dialogue": {"entries": [{"all": ["where", "key"], "reply": "DECK 4."}]}})",

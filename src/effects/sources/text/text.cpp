@@ -33,47 +33,47 @@ double share_of(const Setting& alignment) {
     return side == "right" || side == "bottom" ? 1 : 0.5;
 }
 
-/// The space between the margins.
-Vec2 room_in(const Builder& builder, Size grid) {
+/// The size of the area inside the margins.
+Vec2 space_in(const Builder& builder, Size grid) {
     const double margin = number_or(builder["margin"],
                                     std::floor(std::min(grid.width, grid.height) / kMarginsInSide));
     return to_vec2(grid) - Vec2{margin, margin} * 2;
 }
 
-/// `scale` is the pixels drawn for each one of the grid.
+/// `scale` is the number of drawn pixels per grid pixel.
 text::LayoutRules rules_of(const Builder& builder, Size grid, double scale) {
     const Vec2 align{share_of(builder["align"]), share_of(builder["vertical_align"])};
-    const Vec2 room = room_in(builder, grid);
+    const Vec2 space = space_in(builder, grid);
     const Vec2 anchor = builder["position"].has_value()
                             ? builder["position"].point()
-                            : (to_vec2(grid) - room) * 0.5 + room * align;
+                            : (to_vec2(grid) - space) * 0.5 + space * align;
     text::LayoutRules rules{.align = align,
                             .anchor = anchor * scale,
                             .line_spacing = builder["line_spacing"].number(),
                             .letter_spacing_px = builder["letter_spacing"].number() * scale};
     // A running clock that wrapped would jump between lines.
-    if (!builder["timecode"].is_given) rules.wrap_px = number_or(builder["width"], room.x) * scale;
+    if (!builder["timecode"].is_given) rules.wrap_px = number_or(builder["width"], space.x) * scale;
     return rules;
 }
 
-/// A title's size, or less if the text needs it.
+/// The default title size, reduced until the text fits.
 int fitted_size(const Builder& builder, const text::Typeface& typeface, std::u32string_view text,
                 Size grid) {
     const text::LayoutRules rules = rules_of(builder, grid, 1);
-    const Vec2 room = room_in(builder, grid);
+    const Vec2 space = space_in(builder, grid);
     const int title =
         std::min(whole(grid.height / kTitlesInHeight / kTitleStep) * kTitleStep, kMaxSize);
     for (int size = title; size > kMinFittedSize; size -= size > kTitleStep ? kTitleStep : 4) {
         text::Font font(typeface, size);
         const text::Layout layout = lay_out(font, text, rules);
         const bool fits =
-            layout.size.x <= number_or(builder["width"], room.x) && layout.size.y <= room.y;
+            layout.size.x <= number_or(builder["width"], space.x) && layout.size.y <= space.y;
         if (fits && !layout.splits_a_word) return size;
     }
     return kMinFittedSize;
 }
 
-/// The width of a thin line that suits the font: whole dots of a bitmap font.
+/// A thin stroke width that suits the font. For a bitmap font it is a multiple of the dot size.
 int stroke_px(const text::FontMetrics& metrics) {
     return std::max(whole(metrics.line_height_px / kStrokesInLine / metrics.dot_px), 1) *
            metrics.dot_px;
@@ -87,7 +87,7 @@ text::Glyph cursor_of(const std::string& shape, const text::FontMetrics& metrics
     return {std::move(coverage), {0, shape == "block" ? -metrics.ascent_px : 0}};
 }
 
-/// The text's pixels, and how many of them make one of the grid.
+/// Laid-out text. `scale` is the number of drawn pixels per grid pixel.
 struct Typeset {
     std::shared_ptr<const Lettering> lettering;
     double scale = 1;
@@ -108,7 +108,7 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
                                 ? builder["size"].number()
                                 : fitted_size(builder, typeface, text, grid);
         if (!builder["size"].has_value() && size >= kTitleStep && typeface.name == "Spleen") {
-            // Its finer forms are too thin for a title.
+            // Spleen's larger sizes have strokes too thin for a title.
             typeface = text::Typeface::from_family("Spleen 8x16");
         }
         lettering->font = std::make_shared<text::Font>(typeface, size);
@@ -130,25 +130,25 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
     if (builder["timecode"].is_given) {
         check_glyphs(font, text::kTimecodeCharacters, builder["timecode"].location,
                      builder.scene());
-        // Later readings may be longer or taller.
+        // Later timecodes may be wider or taller than the first.
         const int slack = font.metrics().line_height_px / 4;
         bounds = {{0, bounds.low.y - slack}, {whole(grid.width * scale), bounds.high.y + slack}};
     }
     return {lettering, scale, bounds, layout.has_color()};
 }
 
-/// `box` with `reach` more on every side, but no more than `reach` beyond a picture of `size`.
+/// Clips `box` to an image of `size`, then grows it by `reach` on every side.
 PixelBox grown_within(PixelBox box, int reach, Size size) {
     return {{std::max(box.low.x, 0) - reach, std::max(box.low.y, 0) - reach},
             {std::min(box.high.x, size.width) + reach, std::min(box.high.y, size.height) + reach}};
 }
 
-/// The text alone, in a picture no larger than it needs.
+/// Draws the text with its outline and shadow, in an image the size of its bounding box.
 graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
     const Setting& outline = builder["outline"];
     const Setting& shadow = builder["shadow"];
     const double stroke = stroke_px(set.lettering->font->metrics()) / set.scale;
-    // Plain white would be lost on a bright picture.
+    // Plain white text gets an outline, so that it shows on a bright picture.
     const bool is_plain =
         !builder["color"].is_given && !builder["background"].is_given && !shadow.is_given;
     const double width = outline.is_given || is_plain ? number_or(outline["width"], stroke) : 0;
@@ -191,7 +191,7 @@ graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
 ImageId draw(const Builder& builder, Size grid, Size output) {
     const Typeset set = typeset(builder, grid, output);
     Size size = scaled(grid, {set.scale, set.scale});
-    // Rounding alone must not cost a resampling.
+    // Avoid resampling when the size differs only by rounding.
     if (size.height == output.height && std::abs(size.width - output.width) <= 2) size = output;
 
     const graph::Input text = colored(builder, set, size);
@@ -217,44 +217,57 @@ Source open(const Setting& settings, const Canvas& canvas, Scene&) {
 
 param::Table look_params() {
     const param::Table outline{
-        param::number("width", {std::nullopt, 0, 64}, "Left out, it suits the size.").constant(),
-        param::color("color", "black", "It lies under the letters too."),
+        param::number("width", {std::nullopt, 0, 64},
+                      "The outline's width, in grid pixels. The default scales with the text.")
+            .constant(),
+        param::color("color", "black",
+                     "The outline's colour, which also fills the area under the letters."),
     };
     const param::Table shadow{
-        param::point("offset", std::nullopt, "Right and down. Left out, it suits the size.")
+        param::point("offset", std::nullopt,
+                     "The offset right and down, in grid pixels. The default scales with the text.")
             .constant(),
-        param::color("color", "#000000b0", "It may be translucent."),
+        param::color("color", "#000000b0", "The shadow's colour, which may be translucent."),
     };
     return {
         font_spec(),
         param::number("size", {std::nullopt, 1, kMaxSize},
-                      "A line's height. Left out, it is a title's, or less if the text needs it.")
+                      "The line height, in grid pixels. The default is a title size, reduced until "
+                      "the text fits.")
             .constant(),
-        param::color("color", "white", "Of the letters."),
-        param::color("background", nullptr, "Fills the picture. Left out, it is transparent."),
+        param::color("color", "white", "The text colour."),
+        param::color("background", nullptr,
+                     "A colour that fills the picture. The default is transparent."),
         param::object("outline", outline,
-                      "A border round the letters; `{}` turns it on. Text with no `color`, "
-                      "`background` or `shadow` has one already."),
-        param::object("shadow", shadow, "A hard copy behind them; `{}` turns it on."),
+                      "An outline around the letters; `{}` turns it on. It is on by default for "
+                      "text with no `color`, `background` or `shadow`."),
+        param::object("shadow", shadow, "A hard drop shadow; `{}` turns it on."),
     };
 }
 
 param::Table layout_params() {
     return {
-        param::choice("align", {"center", "left", "right"}, "Of each line."),
-        param::choice("vertical_align", {"center", "top", "bottom"}, "Of the lines together."),
-        param::number("margin", {std::nullopt, 0, 8192},
-                      "From each edge. Left out, it is a sixteenth of the shorter side.")
+        param::choice("align", {"center", "left", "right"},
+                      "The horizontal alignment of each line."),
+        param::choice("vertical_align", {"center", "top", "bottom"},
+                      "The vertical alignment of the whole text."),
+        param::number(
+            "margin", {std::nullopt, 0, 8192},
+            "The margin at each edge, in grid pixels. The default is 1/16 of the shorter side.")
             .constant(),
-        param::point(
-            "position", std::nullopt,
-            "The point to align on, in place of the margins. To move text, move its layer.")
+        param::point("position", std::nullopt,
+                     "The point to align to instead of the margins, in grid pixels. To animate it, "
+                     "move the text's layer.")
             .constant(),
-        param::number("width", {std::nullopt, 1, param::kFar},
-                      "Lines wrap at this. Left out, it is the space between the margins.")
+        param::number(
+            "width", {std::nullopt, 1, param::kFar},
+            "The wrap width, in grid pixels. The default is the space between the margins.")
             .constant(),
-        param::number("line_spacing", {1, 0, 16}, "In line heights.").constant(),
-        param::number("letter_spacing", {0, -64, 256}, "Added between characters.").constant(),
+        param::number("line_spacing", {1, 0, 16}, "The distance between lines, in line heights.")
+            .constant(),
+        param::number("letter_spacing", {0, -64, 256},
+                      "Extra space between characters, in grid pixels.")
+            .constant(),
     };
 }
 

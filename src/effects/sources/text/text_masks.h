@@ -9,7 +9,7 @@
 
 namespace retrofx::effects {
 
-/// What one frame shows of a text.
+/// The text and typing state of one frame.
 struct Wording {
     std::u32string text;
     std::size_t revealed = 0;
@@ -27,7 +27,7 @@ struct PixelBox {
     bool empty() const { return high.x <= low.x || high.y <= low.y; }
 };
 
-/// A text, and all that decides which pixels it covers.
+/// A text with its font, layout rules and cursor.
 struct Lettering {
     std::shared_ptr<text::Font> font;
     text::LayoutRules rules;
@@ -35,7 +35,7 @@ struct Lettering {
     std::function<Wording(FrameIndex)> wording_at;
     bool is_animated = false;
 
-    /// Holds all of `layout`, and the cursor wherever it may stand.
+    /// The bounding box of `layout` and of every cursor position.
     PixelBox bounds_of(const text::Layout& layout) const;
 };
 
@@ -45,7 +45,8 @@ enum class TextMask {
     Emoji,       ///< The colour glyphs, as Rgba8.
 };
 
-/// What lies inside `box`, grown by `outline_px`. It is redrawn only when the wording changes.
+/// Adds a mask of the text inside `box`, dilated by `outline_px`. It is redrawn only when the
+/// wording changes.
 graph::ImageId add_text_mask(graph::Graph& graph, const std::shared_ptr<const Lettering>& lettering,
                              PixelBox box, TextMask kind, int outline_px = 0);
 

@@ -40,8 +40,9 @@ std::function<std::u32string(FrameIndex)> read_text(const Builder& builder) {
     return text_at;
 }
 
-/// How much of the text shows after each keystroke, from none. A keystroke types a whole grapheme,
-/// such as a letter with its accents or a flag. Invisible characters take none.
+/// The number of characters shown after each keystroke, starting with zero keystrokes. A keystroke
+/// types one grapheme, such as an accented letter or a flag. Invisible characters take no
+/// keystroke.
 std::vector<std::size_t> keystrokes_of(std::u32string_view text) {
     std::vector<std::size_t> ends{0};
     for (const std::u32string_view grapheme : text::graphemes_of(text)) {
@@ -58,19 +59,21 @@ param::Table wording_params() {
         param::text("format", "%H:%M:%S:%f",
                     "`%H` is hours, `%M` minutes, `%S` seconds and `%f` frames; `%I` and `%p` are "
                     "a 12-hour clock's hours and AM or PM. `%-I` has no leading zero."),
-        param::text("start", "00:00:00", "What it reads at first, or a count of seconds."),
+        param::text("start", "00:00:00",
+                    "The clock's starting value, as a time of day or a number of seconds."),
     };
     const param::Table typewriter{
-        param::number("rate", {15, 0, 10'000}, "Characters a second."),
-        param::seconds("delay", 0, "Before the first character, in seconds."),
+        param::number("rate", {15, 0, 10'000}, "The typing speed, in characters per second."),
+        param::seconds("delay", 0, "The delay before the first character, in seconds."),
         param::number("share", {std::nullopt, 0, 1},
-                      "How much of the text shows, in place of `rate` and `delay`."),
+                      "The fraction of the text that is shown. It replaces `rate` and `delay`."),
         param::choice("cursor", {"none", "block", "underline"},
-                      "Stands where the next character will."),
-        param::number("blink", {2, 0, 60}, "The cursor's blinks a second, while nothing is typed."),
+                      "The shape of the cursor, which marks the next character's position."),
+        param::number("blink", {2, 0, 60},
+                      "The cursor's blinks per second, while nothing is typed."),
     };
     return {
-        param::text("text", "", "`\\n` starts a new line."),
+        param::text("text", "", "The text to draw. `\\n` starts a new line."),
         param::object("timecode", timecode, "A running clock after the text; `{}` turns it on."),
         param::object("typewriter", typewriter, "Types the text out; `{}` turns it on."),
     };
@@ -87,7 +90,7 @@ std::function<Wording(FrameIndex)> read_wording(const Builder& builder) {
     const bool has_rate = typewriter.is_given && !has_share;
     const Signal share = has_share ? builder.signal(typewriter["share"]) : 1.0;
     Clock typing = clock.from(builder.time(typewriter["delay"]));
-    typing.loop_seconds.reset();  // Typing runs one way, so a loop must not bend its rate.
+    typing.loop_seconds.reset();  // Typing never repeats, so a loop must not adjust its rate.
     const Signal typed = typing.cycles(builder.signal(typewriter["rate"]));
     const Signal blinks = clock.cycles(builder.signal(typewriter["blink"]));
     const bool has_cursor = typewriter["cursor"].text() != "none";

@@ -8,7 +8,7 @@ namespace retrofx::effects {
 /// The keys "text", "timecode" and "typewriter".
 param::Table wording_params();
 
-/// What those keys show in each frame.
+/// Returns a function that evaluates those keys for a frame.
 std::function<Wording(FrameIndex)> read_wording(const Builder& builder);
 
 }  // namespace retrofx::effects
