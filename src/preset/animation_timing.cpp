@@ -18,19 +18,20 @@ using media::FrameStarts;
 using scene::frames_in;
 using scene::ShownFootage;
 
-/// A frame that is shorter than this may be skipped.
+/// An animation frame shorter than this may be dropped.
 constexpr double kMinKeptSeconds = 0.008;
 
-/// The same for one that `speed` or `trim` shortened, which is not worth more than 60 a second.
+/// The limit for a frame that `speed` or `trim` shortened: it is not worth exceeding 60 fps for.
 constexpr double kMinShortenedSeconds = 0.016;
 
 /// Changes of different animations that are closer than this may share a frame.
 constexpr double kMinApartSeconds = 0.0195;
 
-/// The finest clock of an output has milliseconds.
+/// No output format has a time base finer than one millisecond.
 constexpr double kMinFrameSeconds = 0.001;
 
-/// On the way back each frame lasts as long as it did on the way out, and neither end shows twice.
+/// Appends the reversed half of a ping-pong loop. Each frame keeps its duration, and the first and
+/// last frames are not repeated.
 std::vector<Timestamp> bounced(const FrameTimes& times, FrameIndex turn) {
     const double mirror = times.start_seconds(turn + 1) + times.start_seconds(turn);
     std::vector<Timestamp> all = times.timestamps();
@@ -106,7 +107,7 @@ bool AnimationTiming::shows_every_frame(Rational fps) const {
     return true;
 }
 
-/// A frame has one timestamp, so all the changes that it is the first to show must be close.
+/// An output frame has one timestamp, so all the changes that fall in it must be close in time.
 bool AnimationTiming::keeps_changes_apart(Rational fps) const {
     if (animations_.size() < 2 || fps.value() * kMinApartSeconds >= 1) return true;
     std::map<FrameIndex, Span> changed;
@@ -132,7 +133,8 @@ bool AnimationTiming::keeps_changes_apart(Rational fps) const {
 
 std::vector<Timestamp> AnimationTiming::one_way_timestamps() const {
     std::map<FrameIndex, double> times;
-    // An animation that ends holds its last frame, so a real change in the same frame comes first.
+    // An animation holds its last frame after its end, so within one output frame a real change
+    // takes priority over an end.
     for (const Animation& animation : animations_) {
         const FrameStarts& changes = animation.changes;
         for (auto each = changes.begin(); each != std::prev(changes.end()); ++each) {
@@ -161,17 +163,17 @@ std::vector<Timestamp> AnimationTiming::one_way_timestamps() const {
         }
     }
 
-    const auto fits_texture_budget = [](const Timestamp& before, const Timestamp& after) {
+    const auto is_far_enough = [](const Timestamp& before, const Timestamp& after) {
         return after.seconds - before.seconds + kTimeSlack >=
                kMinFrameSeconds * static_cast<double>(after.frame - before.frame);
     };
     std::vector<Timestamp> all{{0, 0}};
     const Timestamp end{frame_count_, times[frame_count_]};
-    if (!fits_texture_budget(all.front(), end)) return {};
+    if (!is_far_enough(all.front(), end)) return {};
     for (const auto& [frame, seconds] : times) {
         const Timestamp each{frame, seconds};
         const bool is_inside = frame > 0 && frame < frame_count_;
-        if (is_inside && fits_texture_budget(all.back(), each) && fits_texture_budget(each, end))
+        if (is_inside && is_far_enough(all.back(), each) && is_far_enough(each, end))
             all.push_back(each);
     }
     all.push_back(end);

@@ -8,18 +8,20 @@
 
 namespace retrofx::preset {
 
-/// Keeps the frames and the delays of a scene's animated inputs, in a render with no stated rate.
+/// Chooses a frame rate and timestamps that preserve every frame and delay of the animated inputs
+/// (GIF, APNG, WebP). It is used only when the preset sets no frame rate.
 class AnimationTiming {
 public:
-    /// The footage was placed in a render that lasts `seconds`, rounded to `frame_count` frames.
+    /// `seconds` is the duration of the render, and `frame_count` is that duration in frames.
     AnimationTiming(const std::vector<scene::ShownFootage>& footage, Rational fps,
                     FrameIndex frame_count, double seconds);
 
-    /// The smallest whole number by which to multiply the rate, so that no frame of an animation
-    /// is skipped. A whole multiple keeps the motion of other footage even.
+    /// The smallest integer multiple of the frame rate at which no animation frame is dropped. An
+    /// integer multiple avoids judder in other footage.
     int rate_multiple() const;
 
-    /// For FrameTimes; empty if the scene has no animation. A loop that bounces gives its `turn`.
+    /// The timestamps for FrameTimes, or none if the scene has no animation. `turn` is the frame at
+    /// which a ping-pong loop reverses.
     std::vector<Timestamp> timestamps(std::optional<FrameIndex> turn) const;
 
 private:
@@ -29,9 +31,9 @@ private:
     };
 
     struct Animation {
-        media::FrameStarts changes;  ///< When it appears, each time that it changes, and its end.
+        media::FrameStarts changes;  ///< The start, each change of frame, and the end.
         bool is_sped_up = false;
-        bool starts_midway = false;  ///< Through a frame.
+        bool starts_midway = false;  ///< It starts partway through one of its frames.
         bool ends_early = false;
     };
 
@@ -44,7 +46,7 @@ private:
     FrameIndex frame_count_;
     double seconds_;
     std::vector<Animation> animations_;
-    std::vector<Span> videos_;  ///< Footage with a constant rate, whose frames must not move.
+    std::vector<Span> videos_;  ///< Constant-rate footage, which must not be retimed.
 };
 
 }  // namespace retrofx::preset

@@ -8,9 +8,10 @@
 namespace retrofx::preset {
 namespace {
 
-constexpr int kRowsForFineDetail = 960;  // As the built-in tube looks have it.
+constexpr int kMinOutputHeight = 960;  // The same minimum as in the built-in CRT presets.
 
-/// --set may choose the host, which has to be known before the rest can be understood.
+/// The request that opens the shader file. --set may choose its host (the shader format), which
+/// must be known before the other overrides can be interpreted.
 hosts::Request file_request(const Request& request) {
     hosts::Request file{.path = request.preset};
     for (const std::string& set : request.sets) {
@@ -20,8 +21,8 @@ hosts::Request file_request(const Request& request) {
     return file;
 }
 
-/// What a --set changes inside the shader's object. Nothing if it is one of the preset's keys.
-std::optional<std::string> inside_shader(const std::string& set, const param::Table& params) {
+/// The assignment relative to the shader's object, or nothing if it sets a top-level preset key.
+std::optional<std::string> shader_assignment(const std::string& set, const param::Table& params) {
     if (set.starts_with("shader.")) return set.substr(set.find('.') + 1);
     const std::string name = set.substr(0, set.find_first_of(".="));
     if (param::find(params, name) != nullptr && !set.starts_with("source.")) return "params." + set;
@@ -34,23 +35,23 @@ json::Value document_for(const std::string& file, const hosts::Shader& shader, b
     json::Value use = json::located(json::Object{}, path.location);
     use.set("type", std::string(effects::kShaderType));
     use.set("path", path);
-    if (!is_effect) use.set("fit", "stretch");  // It then draws at any --size, with no bars.
+    if (!is_effect) use.set("fit", "stretch");  // Fills any --size without letterboxing.
 
     json::Value document = json::located(json::Object{}, path.location);
     document.set(is_effect ? "effects" : "source", is_effect ? json::Array{use} : use);
     if (is_effect && shader.enlarges)
-        document.set("size", json::Object{{"min_height", kRowsForFineDetail}});
+        document.set("size", json::Object{{"min_height", kMinOutputHeight}});
     return document;
 }
 
 }  // namespace
 
-BareShader around_shader(const Request& request) {
+BareShader wrap_shader(const Request& request) {
     BareShader bare{.request = request};
     const hosts::Shader& shader = bare.shaders.open(file_request(request));
     const param::Table params = effects::params_of(shader);
     const auto gives_input = [&](const std::string& set) {
-        return !inside_shader(set, params) &&
+        return !shader_assignment(set, params) &&
                (set.starts_with("source=") || set.starts_with("source.path="));
     };
     const bool is_effect = request.input || std::ranges::any_of(request.sets, gives_input) ||
@@ -59,7 +60,7 @@ BareShader around_shader(const Request& request) {
 
     bare.document = document_for(request.preset, shader, is_effect);
     for (std::string& set : bare.request.sets) {
-        if (const auto inner = inside_shader(set, params))
+        if (const auto inner = shader_assignment(set, params))
             set = (is_effect ? "shader." : "source.") + *inner;
     }
     return bare;

@@ -5,14 +5,15 @@
 
 namespace retrofx::preset {
 
-/// The preset that stands for a shader file given as PRESET.
+/// A generated preset that wraps a shader file given as PRESET.
 struct BareShader {
     json::Value document;
-    Request request;  ///< With each --set that names only a param aimed at the shader.
+    Request request;  ///< Each --set of a bare parameter name is redirected to the shader.
     effects::Shaders shaders;
 };
 
-/// The shader is the source if there is no input and it can do without one, else the one effect.
-BareShader around_shader(const Request& request);
+/// The shader becomes the source if there is no input and it needs none. Otherwise it becomes the
+/// only effect.
+BareShader wrap_shader(const Request& request);
 
 }  // namespace retrofx::preset

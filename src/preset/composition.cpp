@@ -27,21 +27,21 @@ using scene::frames_in;
 
 constexpr double kMaxDefaultFps = 60;
 
-/// Dividing or multiplying by a whole number keeps motion even.
+/// The source's rate is scaled only by integers, which avoids judder.
 Rational default_rate(Rational source_fps, int multiple) {
     const auto divisor = static_cast<std::int64_t>(std::ceil(source_fps.value() / kMaxDefaultFps));
     return reduced({source_fps.num * multiple, source_fps.den * divisor});
 }
 
-/// The clip's length, and where it lies in the preset's whole scene.
+/// The clip's duration, and its position within the untrimmed scene.
 struct Length {
     double seconds = 0;  ///< Before rounding to whole frames.
     effects::Trim scene_trim;
     double scene_seconds = 0;
 };
 
-/// As the preset file and the trim of its source have it, whatever --duration says.
-std::optional<double> own_seconds(const Preset& preset, const effects::Source& source) {
+/// The duration given by the preset file and the source's trim, ignoring --duration.
+std::optional<double> preset_seconds(const Preset& preset, const effects::Source& source) {
     const Setting& duration = preset.settings["duration"];
     if (!duration.has_value() || preset.is_duration_from_flag) return source.seconds;
     if (!preset.is_source_trim_from_flag) return duration.number();
@@ -50,7 +50,7 @@ std::optional<double> own_seconds(const Preset& preset, const effects::Source& s
 }
 
 Length length_of(const Preset& preset, const effects::Source& source) {
-    const std::optional<double> own = own_seconds(preset, source);
+    const std::optional<double> own = preset_seconds(preset, source);
     Length length{.seconds = own.value_or(kDefaultSeconds)};
     if (preset.scene_trim) length.scene_trim = effects::Trim::parse(*preset.scene_trim, own);
     const auto [from, until] = length.scene_trim;
@@ -60,8 +60,8 @@ Length length_of(const Preset& preset, const effects::Source& source) {
     return length;
 }
 
-/// Either side of `size` may have been rounded.
-bool has_same_shape(Size size, Size shape) {
+/// Compares aspect ratios, allowing for the rounding of either side of `size`.
+bool has_same_aspect(Size size, Size shape) {
     const Vec2 scale = scene::ratio(size, shape);
     return std::abs(scale.x - scale.y) <= 0.5 / std::min(shape.width, shape.height) + 1e-9;
 }
@@ -79,23 +79,23 @@ FrameIndex count_frames(const Setting& duration, double seconds, Rational fps) {
     return std::max<FrameIndex>(count, 1);
 }
 
-/// A preset's chain with its source open, and the rate and length that follow from that.
-struct Opened {
-    Opened(const Preset& preset, double lead_seconds, int rate_multiple, scene::Scene& scene)
+/// A preset's chain with its source opened, and the resulting frame rate and duration.
+struct OpenedChain {
+    OpenedChain(const Preset& preset, double lead_seconds, int rate_multiple, scene::Scene& scene)
         : settings(preset.settings),
-          written_fps(scene::read_frame_rate(settings["fps"])),
-          canvas{.fps = written_fps.value_or(scene::Canvas().fps),
+          explicit_fps(scene::read_frame_rate(settings["fps"])),
+          canvas{.fps = explicit_fps.value_or(scene::Canvas().fps),
                  .chains = &chains,
                  .lead_seconds = lead_seconds},
           chains(settings["chains"], scene::SizeRule::of(settings["size"]).canvas(canvas)),
           chain(settings, canvas, scene),
-          fps(written_fps.value_or(
+          fps(explicit_fps.value_or(
               default_rate(chain.source().fps.value_or(canvas.fps), rate_multiple))),
           length(length_of(preset, chain.source())),
           frame_count(count_frames(settings["duration"], length.seconds, fps)) {}
 
     const Setting& settings;
-    std::optional<Rational> written_fps;
+    std::optional<Rational> explicit_fps;
     scene::Canvas canvas;
     effects::NamedChains chains;
     effects::Chain chain;
@@ -104,21 +104,21 @@ struct Opened {
     FrameIndex frame_count;
 };
 
-/// The fade depends on the clip's length, and footage's length on the fade, so the source is
-/// opened once more to settle it.
+/// The duration of a loop's crossfade. It depends on the clip's duration, which for footage depends
+/// on the crossfade, so the source is opened an extra time to measure it.
 double lead_seconds(const Preset& preset, Loop& loop, int rate_multiple) {
     if (!loop.fades()) return 0;
     scene::Scene unused;
-    const Opened whole(preset, 0, rate_multiple, unused);
+    const OpenedChain whole(preset, 0, rate_multiple, unused);
     const bool is_duration_kept =
         preset.is_duration_from_flag ||
         (preset.settings["duration"].has_value() && !preset.is_source_trim_from_flag);
-    const bool is_cut_from_it = whole.chain.source().seconds && !is_duration_kept;
-    return loop.fit_fade(whole.frame_count, whole.fps, is_cut_from_it);
+    const bool is_cut_from_source = whole.chain.source().seconds && !is_duration_kept;
+    return loop.fit_fade(whole.frame_count, whole.fps, is_cut_from_source);
 }
 
-/// With the default rate times `rate_multiple`. If that is 1 and would skip frames of an animation,
-/// it returns the multiple that is needed instead.
+/// Composes at the default frame rate times `rate_multiple`. If the multiple is 1 and animation
+/// frames would be dropped, it returns the required multiple instead.
 std::variant<Composition, int> compose_at(const Preset& preset, const scene::SizeRule& resize,
                                           int rate_multiple) {
     const Setting& settings = preset.settings;
@@ -127,30 +127,30 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
     scene::Scene& scene = result.scene;
 
     Loop loop(settings["loop"]);
-    Opened opened(preset, lead_seconds(preset, loop, rate_multiple), rate_multiple, scene);
+    OpenedChain opened(preset, lead_seconds(preset, loop, rate_multiple), rate_multiple, scene);
     const scene::Clock clock = loop.looped({.fps = opened.fps,
                                             .frames = {0, opened.frame_count},
                                             .duration = seconds_at(opened.frame_count, opened.fps),
                                             .seed = static_cast<Seed>(settings["seed"].number())});
     result.size = resize.applied_to(opened.chain.size());
     scene.output = result.size;
-    scene.has_preset_shape = has_same_shape(result.size, opened.chain.size());
+    scene.has_preset_shape = has_same_aspect(result.size, opened.chain.size());
     result.fps = clock.fps;
     result.frame_count = clock.frames.end;
     result.loops = loop.is_on();
     result.fade_frames = clock.lead;
-    const effects::Trim& part = opened.length.scene_trim;
+    const effects::Trim& trim = opened.length.scene_trim;
     const std::optional<double> footage_speed = opened.chain.source().footage_speed;
     result.source_timing = {
-        .start = footage_speed ? effects::Trim::of(settings["source"]).from : part.from,
+        .start = footage_speed ? effects::Trim::of(settings["source"]).from : trim.from,
         .speed = footage_speed.value_or(1),
         .bounces = clock.turn.has_value()};
 
-    scene::Clock scene_clock = clock.trimmed(part.from, part.until);
+    scene::Clock scene_clock = clock.trimmed(trim.from, trim.until);
     if (preset.scene_trim) scene_clock.duration = opened.length.scene_seconds;
     opened.chains.start(scene_clock, clock.seed, scene::ratio(result.size, opened.chain.size()).y);
     const scene::Picture picture = opened.chain.draw(scene, scene_clock, clock.seed, result.size);
-    if (!opened.written_fps) {
+    if (!opened.explicit_fps) {
         const AnimationTiming timing(scene.footage, opened.fps, opened.frame_count,
                                      opened.length.seconds);
         const int needed = rate_multiple == 1 ? timing.rate_multiple() : 1;
@@ -171,7 +171,7 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
                                             .end = result.seconds()};
     const media::Audio music =
         effects::read_audio(settings["audio"], scene_clock, placement, scene.warnings);
-    result.audio = effects::close_audio(part.cut(picture.audio, scene_clock), music, clock);
+    result.audio = effects::close_audio(trim.cut(picture.audio, scene_clock), music, clock);
     opened.chains.warn_of_unused(scene);
     return result;
 }
@@ -184,7 +184,8 @@ graph::PreRoll Composition::pre_roll() const {
 }
 
 Composition compose(const Preset& preset, const scene::SizeRule& resize) try {
-    // Layers open their sources only as they are drawn, which needs the rate.
+    // Layers open their sources only when drawn, and drawing needs a frame rate, so the first
+    // attempt may show that a higher rate is needed.
     std::variant<Composition, int> result = compose_at(preset, resize, 1);
     if (const int* multiple = std::get_if<int>(&result)) {
         result = compose_at(preset, resize, *multiple);

@@ -12,7 +12,8 @@
 
 namespace retrofx::preset {
 
-/// All that a render needs, as plain data. Making one reads the inputs' headers, and needs no GL.
+/// A preset compiled to plain data: the graph, audio, size and timing of a render. Building one
+/// reads the inputs' headers but needs no GL context.
 struct Composition {
     scene::Scene scene;
     graph::ImageId picture{};
@@ -21,20 +22,20 @@ struct Composition {
     Rational fps;
     FrameIndex frame_count = 0;
     bool loops = false;
-    FrameIndex fade_frames = 0;         ///< At a loop's end.
-    Size grid;                          ///< The look's own pixels.
-    std::vector<Timestamp> timestamps;  ///< Of the changes in animated inputs.
+    FrameIndex fade_frames = 0;         ///< The length of a loop's crossfade.
+    Size grid;                          ///< The size of the pixel grid that effects work on.
+    std::vector<Timestamp> timestamps;  ///< When the animated inputs change frame.
     SourceTiming source_timing;
 
     bool is_opaque() const { return scene.graph[picture].alpha_mode == graph::AlphaMode::Opaque; }
 
-    /// For render::LoopOptions.
+    /// The pre-roll that fills feedback effects, for render::LoopOptions.
     graph::PreRoll pre_roll() const;
     FrameTimes times() const { return {fps, timestamps}; }
     double seconds() const { return times().start_seconds(frame_count); }
 };
 
-/// `resize` changes the size at which the preset is drawn, and nothing else about it.
+/// `resize` changes only the output size at which the preset is drawn.
 Composition compose(const Preset& preset, const scene::SizeRule& resize = {});
 
 }  // namespace retrofx::preset

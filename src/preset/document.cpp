@@ -16,7 +16,7 @@ namespace {
 json::Value checked(json::Value document) {
     if (!document.is_object()) document.fail_expecting("a preset", "an object");
 
-    // Before any other key, since a later version may have keys that this one lacks.
+    // The version is checked first, because a newer format may have keys that this one lacks.
     const json::Value* version = document.find("version");
     if (version != nullptr && version->is_number() && version->number() > kFormatVersion) {
         version->location.fail(
@@ -26,7 +26,7 @@ json::Value checked(json::Value document) {
     return document;
 }
 
-/// Pictures and videos have a zero byte near their start, and text has none unless it is UTF-16.
+/// Images and videos have a zero byte near their start. Text has none unless it is UTF-16.
 bool is_binary(const std::filesystem::path& path) {
     std::vector<std::uint8_t> start(256);
     start.resize(InputFile(path).read_at(0, start));

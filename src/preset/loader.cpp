@@ -24,7 +24,7 @@ using json::Value;
 using param::Scope;
 using param::Setting;
 
-/// Removes "vars", whose values are read only where they are used.
+/// Removes and returns "vars". Their values are validated only where they are used.
 json::Object take_vars(Value& object) {
     const Value* vars = object.find("vars");
     if (vars == nullptr) return {};
@@ -57,7 +57,7 @@ std::string source_type_of(const std::filesystem::path& path) {
     return media::probe(path).is_still ? "image" : "video";
 }
 
-/// The same for every spelling of one file's path.
+/// A key that detects include cycles: the canonical path, or a built-in preset's name.
 std::string identity_of(const Value& document) {
     std::error_code no_file;
     const std::string& name = document.location.origin->name;
@@ -68,7 +68,7 @@ std::string identity_of(const Value& document) {
 }  // namespace
 
 Setting Loader::read_root(Value document, Scope& scope) {
-    open_.push_back({identity_of(document)});
+    include_stack_.push_back({identity_of(document)});
     define_own_vars(document, scope);
     return read_object(preset_params(), "", document, scope);
 }
@@ -113,7 +113,7 @@ Setting Loader::read_effect(const Value& written, Scope& written_scope) {
 }
 
 Setting Loader::read_shader(Value object, Scope& scope, const param::Table& table) {
-    // The file has the table for its "params", so those are read last.
+    // The shader file declares its own parameters, so "params" is read after it is opened.
     const Value* given = object.find("params");
     const Value written =
         given != nullptr ? *given : json::located(json::Object{}, object.location);
@@ -148,7 +148,7 @@ void Loader::claim_id(const Setting& id) {
     if (name.empty() || name.find_first_of(".=") != std::string::npos) {
         id.fail(R"(an id cannot be empty, or hold "." or "=")");
     }
-    if (!open_.back().ids.insert(name).second) {
+    if (!include_stack_.back().ids.insert(name).second) {
         id.fail(fmt::format("another effect already has the id {}", quote(name)));
     }
 }
@@ -159,7 +159,7 @@ Value Loader::open_include(const Setting& include) {
     if (name.has_value() == path.has_value()) {
         include.fail(R"(an included preset needs either "name", for a built-in one, or "path")");
     }
-    if (std::ssize(open_) > limits::kIncludeDepth) {
+    if (std::ssize(include_stack_) > limits::kIncludeDepth) {
         include.fail(
             fmt::format("presets include each other more than {} deep", limits::kIncludeDepth));
     }
@@ -167,7 +167,7 @@ Value Loader::open_include(const Setting& include) {
     Value document = name.has_value()
                          ? name.location.blame([&] { return read_builtin(name.text()); })
                          : path.location.blame([&] { return read_file(path.path()); });
-    if (std::ranges::count(open_, identity_of(document), &Open::identity) > 0) {
+    if (std::ranges::count(include_stack_, identity_of(document), &OpenPreset::identity) > 0) {
         include.fail(quote(document.location.origin->name) + " includes itself");
     }
     return document;
@@ -194,13 +194,13 @@ Setting Loader::read_include(Value object, Scope& scope, Role role) {
         inner.define(var.key, std::move(var.value), scope);
     }
 
-    // As an effect it needs no source, so the one that it is tried with need not exist.
+    // A preset included as an effect does not use its source, so that file need not exist.
     if (role == Role::Effect) document.erase("source");
     overrides_.apply_to_include(document);
-    open_.push_back({identity_of(document)});
+    include_stack_.push_back({identity_of(document)});
     include.items().push_back(read_object(preset_params(), "", document, inner));
     include.items().back().name = effects::kIncluded;
-    open_.pop_back();
+    include_stack_.pop_back();
     return include;
 }
 

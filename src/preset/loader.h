@@ -10,13 +10,13 @@
 
 namespace retrofx::preset {
 
-/// Checks a preset's JSON against the tables, and puts the presets that it includes in place.
+/// Validates a preset's JSON against the parameter tables, and expands included presets.
 class Loader : public param::Reader {
 public:
     Loader(Overrides& overrides, effects::Shaders shaders)
         : overrides_(overrides), shaders_(std::move(shaders)) {}
 
-    /// Defines the document's vars in `scope`.
+    /// Reads the top-level preset, and defines its vars in `scope`.
     param::Setting read_root(json::Value document, param::Scope& scope);
 
 private:
@@ -32,15 +32,15 @@ private:
     void count_effect(const json::Value& object);
     void claim_id(const param::Setting& id);
 
-    /// A preset that is being read.
-    struct Open {
+    /// An entry in the stack of presets that are being read.
+    struct OpenPreset {
         std::string identity;
         std::set<std::string> ids;
     };
 
     Overrides& overrides_;
     effects::Shaders shaders_;
-    std::vector<Open> open_;
+    std::vector<OpenPreset> include_stack_;
     int effect_count_ = 0;
 };
 

@@ -48,8 +48,8 @@ void collect_effects(Value& value, std::vector<Value*>& effects) {
     }
 }
 
-/// The path for --set from `value` to `target`, with a dot after each key. Nothing if it is
-/// elsewhere.
+/// The --set path from `value` to `target`, with a dot after each key, or nothing if `target` is
+/// not inside `value`.
 std::optional<std::string> path_to(const Value& value, const Value& target) {
     if (&value == &target) return "";
     for (std::size_t i = 0; value.is_array() && i < value.items().size(); ++i) {
@@ -68,7 +68,8 @@ std::string text_at(const Value& object, std::string_view key) {
     return value != nullptr && value->is_text() ? value->text() : "";
 }
 
-/// An included preset also answers to its name.
+/// The names other than its id by which --set can address an effect: its type, and an included
+/// preset's name.
 std::vector<std::string> names_by_kind(const Value& effect) {
     const std::string type = text_at(effect, "type");
     if (type != effects::kIncludeType) return {type};
@@ -80,7 +81,7 @@ Value& item_at(Value& list, const std::string& key, const json::Location& flag) 
     if (index < 0 || index >= static_cast<double>(list.items().size()) ||
         index != std::floor(index)) {
         throw param::UnknownKey(
-            flag, fmt::format("{} is no place in a list of {}; places count from 0", quote(key),
+            flag, fmt::format("{} is not an index in a list of {}; indexes start at 0", quote(key),
                               list.items().size()));
     }
     return list.items()[static_cast<std::size_t>(index)];
@@ -126,7 +127,7 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
     if (key == "loop" && !target.is_object()) {
         target = json::located(json::Object{}, value.location);
     }
-    // Another file may be of another kind, which is then told from the file.
+    // The new file may be of another type, so the type is detected again.
     const std::string type = text_at(target, "type");
     if (key == "source" && path[1] == "path" &&
         (type == "image" || type == "video" || type == "sequence")) {
@@ -135,7 +136,7 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
     assign(target, path.subspan(1), value);
 }
 
-/// A file's name is exempt, because it may be in any encoding.
+/// A value that names an existing file is exempt, because file names may use any encoding.
 void check_utf8(const std::string& target, const std::string& value) {
     std::error_code ignored;
     if (!text::is_utf8(target)) throw InputError("the PATH of --set PATH=VALUE is not UTF-8");
@@ -158,7 +159,7 @@ Value parsed_if_json(Value text) {
         relocate(parsed, text.location);
         return parsed;
     } catch (const InputError&) {
-        // Text may well start with "[", as "[OK]" does, but hardly like an object.
+        // Plain text can start with "[", as "[OK]" does, but is unlikely to start like an object.
         if (text.text().starts_with("{\"")) throw;
         return text;
     }
@@ -175,7 +176,7 @@ void replace_source(Value& document, const Value& path) {
     Value source = json::located(json::Object{}, path.location);
     source.set("path", path);
     for (const param::Spec& spec : effects::common_source_params()) {
-        if (spec.name == "trim") continue;  // Its times are those of the old source.
+        if (spec.name == "trim") continue;  // Its times refer to the old source.
         const Value* old = document.find("source");
         if (const Value* kept = old != nullptr ? old->find(spec.name) : nullptr) {
             source.set(spec.name, *kept);
@@ -223,10 +224,11 @@ bool Overrides::apply_to_effect(const Override& change, Value& document, bool is
         change.value.location.fail(fmt::format("name one of its keys, as in {}.mix=0.5", name));
     }
     if (found.size() > 1 || change.times_applied > 0) {
-        // A built-in preset cannot be given an id, but any effect of the root has a place.
+        // A built-in preset cannot be given an id, but any effect of the root can be addressed by
+        // its index.
         const std::string advice =
             is_root
-                ? fmt::format(R"(name one by its place, as in {}{}, or give it an "id")",
+                ? fmt::format(R"(name one by its index, as in {}{}, or give it an "id")",
                               path_to(document, *found.front()).value_or(""),
                               join({change.path.begin() + 1, change.path.end()}, "."))
                 : R"(give the one that you mean an "id", in a copy from `retrofx new` if it is built in)";
@@ -243,7 +245,8 @@ void Overrides::apply_to_root(Value& document) {
         for (const json::Member& var : vars->members()) var_names_.insert(var.key);
     }
     for (Override& change : overrides_) {
-        // No effect is set whole, so a lone name is the preset's key even if it is an id too.
+        // An effect cannot be replaced whole, so a lone name means a top-level key even if an
+        // effect has that id.
         const bool is_key = param::find(preset_params(), change.path.front()) != nullptr;
         const bool is_effect =
             !(is_key && change.path.size() == 1) && apply_to_effect(change, document, true);

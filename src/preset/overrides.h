@@ -8,33 +8,35 @@
 
 namespace retrofx::preset {
 
-/// A value from the command line. Errors in it name `flag`, and its paths start from the working
-/// folder.
+/// Wraps text from the command line. Errors in it name `flag`, and paths in it are relative to the
+/// working folder.
 json::Value from_flag(const std::string& flag, const std::string& text);
 
-/// The same for a path, into which no var is put, whatever it holds.
+/// Like from_flag, but escapes "${" so that no var is substituted into the path.
 json::Value path_from_flag(const std::string& flag, std::string text);
 
-/// Only the parameter knows whether 007 is a number, so anything but plain JSON stays text.
+/// Parses text that is a JSON array, object or quoted string. Anything else stays text, because
+/// only the parameter knows whether 007 is a number.
 json::Value parsed_if_json(json::Value text);
 
-/// Gives a preset the source at `path`, keeping how its own was fitted.
+/// Replaces the preset's source with the file at `path`, keeping keys such as `fit` and `grid`.
 void replace_source(json::Value& document, const json::Value& path);
 
-/// The --set flags. They edit JSON before it is checked, so that they are checked like the rest.
+/// The --set overrides. They edit the JSON before validation, so they are validated like the rest
+/// of the preset.
 class Overrides {
 public:
     /// `assignment` is PATH=VALUE, and `flag` is the one that gave it, for messages.
     void add_assignment(const std::string& flag, const std::string& assignment);
     void add(std::vector<std::string> path, json::Value value);
 
-    /// Applies those that name a key or an effect of the preset itself.
+    /// Applies the overrides that name a top-level key or one of the root preset's effects.
     void apply_to_root(json::Value& document);
 
-    /// Applies those of the rest that name one of this included preset's effects.
+    /// Applies the remaining overrides that name an effect of this included preset.
     void apply_to_include(json::Value& document);
 
-    /// Throws for one that named nothing.
+    /// Throws if an override matched no key or effect.
     void check_all_applied() const;
 
 private:

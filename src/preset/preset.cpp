@@ -42,12 +42,12 @@ std::string flags_of(const Request& request) {
     for (std::size_t i = 0; i < request.sets.size(); ++i) {
         flags.push_back(flag_of_set(request, i) + ' ' + request.sets[i]);
     }
-    // Quoting shortens a long value, and shows control characters.
+    // quote() truncates a long value and escapes control characters.
     const std::string quoted = quote(join(flags, " "));
     return quoted.substr(1, quoted.size() - 2);
 }
 
-/// Adds the names of the chains that `value` shows directly.
+/// Adds the names of the chains that `value` references directly.
 void collect_chains(const Value& value, const Value& chains, std::set<std::string>& names) {
     if (value.is_array()) {
         for (const Value& item : value.items()) collect_chains(item, chains, names);
@@ -59,14 +59,14 @@ void collect_chains(const Value& value, const Value& chains, std::set<std::strin
     const Value* name = value.find("name");
     if (type == nullptr || !type->is_text() || type->text() != "chain") return;
     if (name == nullptr || !name->is_text()) return;
-    // A name that holds a var could be that of any chain.
+    // A name that contains a var could refer to any chain.
     const bool has_var = name->text().find("${") != std::string::npos;
     for (const json::Member& chain : chains.members()) {
         if (has_var || chain.key == name->text()) names.insert(chain.key);
     }
 }
 
-/// The chains that the document's source shows, directly or through other chains.
+/// The chains that the document's source references, directly or through other chains.
 std::set<std::string> chains_of_source(const Value& document) {
     const Value* source = document.find("source");
     const Value* chains = document.find("chains");
@@ -90,7 +90,7 @@ Overrides overrides_of(const Request& request) {
         Value value = from_flag(flag, *text);
         overrides.add(std::move(path), std::move(value));
     };
-    // These come first, so that --set source=... does not undo --grid.
+    // --set is applied first, so that --set source=... does not undo --grid.
     for (std::size_t i = 0; i < request.sets.size(); ++i) {
         overrides.add_assignment(flag_of_set(request, i), request.sets[i]);
     }
@@ -111,7 +111,8 @@ std::vector<std::string> var_names(const Value& document) {
     return names;
 }
 
-/// A var that only --set defines, and that nothing reads, is a typing mistake.
+/// Returns a warning for each unused var. An unused var that only --set defines is a typo, and
+/// throws.
 std::vector<std::string> check_unused_vars(const param::Scope& scope,
                                            const std::vector<std::string>& declared) {
     const std::set<std::string> is_declared(declared.begin(), declared.end());
@@ -126,7 +127,7 @@ std::vector<std::string> check_unused_vars(const param::Scope& scope,
     return warnings;
 }
 
-/// It comes after loading, which is what tells the source's type from its file.
+/// Runs after loading, because the loader detects the source's type from its file.
 void apply_trim_flag(Preset& preset, const Value& trim) {
     param::Setting& source =
         *std::ranges::find(preset.settings.items(), "source", &param::Setting::name);
@@ -201,7 +202,7 @@ bool Request::sets_duration() const {
 Preset load(const Request& request) {
     if (!names_file(request.preset)) return load_builtin(request);
     if (hosts::is_shader(request.preset)) {
-        BareShader bare = around_shader(request);
+        BareShader bare = wrap_shader(request);
         return load_document(std::move(bare.document), bare.request, std::move(bare.shaders));
     }
     return load_document(read_file(request.preset), request);

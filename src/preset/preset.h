@@ -20,32 +20,32 @@ struct Request {
     std::optional<std::string> seed;
     std::optional<std::string> quality;
     std::vector<std::string> sets;
-    std::size_t varied_sets = 0;  ///< How many of those, at the end, come from --vary.
+    std::size_t varied_sets = 0;  ///< The number of trailing `sets` that come from --vary.
 
-    /// Lets a preset without a source be checked, by giving it the test card.
+    /// Gives a preset without a source the test card, so that it can be validated.
     bool lends_source = false;
 
     /// Whether --duration or --set gives the length.
     bool sets_duration() const;
 };
 
-/// A preset whose every key is checked, with its vars, includes and overrides put in.
+/// A validated preset, with its vars, includes and overrides expanded.
 struct Preset {
     param::Setting settings;
     std::vector<std::string> warnings;
-    std::string flags;  ///< Those that changed a built-in preset, as typed. Empty for a file.
+    std::string flags;  ///< The flags that changed a built-in preset. Empty for a file.
     bool is_duration_from_flag = false;
-    bool is_source_trim_from_flag = false;  ///< It then also cuts the preset's own "duration".
-    /// --trim, unless the source is footage. Layers, effects and music are timed against such a
-    /// source, so they are trimmed with it, as if the preset were a trimmed source of another.
+    bool is_source_trim_from_flag = false;  ///< If so, the trim also shortens "duration".
+    /// The --trim value when the source is not footage. It trims the whole scene, because layers,
+    /// effects and music are timed against a generated source.
     std::optional<json::Value> scene_trim;
 };
 
-/// Throws InputError.
+/// Loads and validates a preset. Throws InputError.
 Preset load(const Request& request);
 
-/// A built-in preset is valid until flags change it. So if `error` points at a line of one, this
-/// throws it again with `flags` in the line's place.
+/// A built-in preset is valid unless flags change it. If `error` points at a line of one, this
+/// rethrows it with `flags` as the location.
 void blame_flags_for_builtin(const InputError& error, const std::string& flags);
 
 }  // namespace retrofx::preset

@@ -2,11 +2,11 @@
 
 namespace retrofx::preset {
 
-/// How the clip's time relates to its source's, for advice about --trim.
+/// The mapping from output time to source time, used to suggest a --trim value.
 struct SourceTiming {
-    double start = 0;  ///< Where --trim has to start to keep the same first frame.
-    double speed = 1;  ///< The seconds of a trim that play in one second.
-    bool bounces = false;
+    double start = 0;      ///< The source time of the first frame.
+    double speed = 1;      ///< Source seconds per output second.
+    bool bounces = false;  ///< The clip is a ping-pong loop.
 };
 
 }  // namespace retrofx::preset

@@ -22,55 +22,57 @@ using param::Table;
 
 Table output_params() {
     return {
-        param::number(
-            "quality", {.min = 1, .max = 100},
-            "Of GIF, WebP, MP4 and WebM: higher is better and larger. Left out, it is 80.")
+        param::number("quality", {.min = 1, .max = 100},
+                      "The quality of a GIF, WebP, MP4 or WebM. Higher looks better and makes a "
+                      "larger file. The default is 80.")
             .constant(),
         param::integer("plays", {0, 0, 65535},
-                       "How many times a GIF, WebP or APNG plays. 0 is for ever.")
+                       "How many times a GIF, WebP or APNG plays. 0 loops forever.")
             .constant(),
         param::number("hold", {0, 0, 600},
                       "Extra seconds that a GIF, WebP or APNG stays on its last frame.")
             .constant(),
         param::number("crf", {18, 0, 51},
-                      "MP4's quality on x264's own scale: lower is better and larger. A `quality` "
-                      "takes its place.")
+                      "An MP4's quality as x264's constant rate factor. Lower looks better and "
+                      "makes a larger file. `quality` overrides it.")
             .constant(),
-        param::choice(
-            "speed", {media::kSpeeds.begin(), media::kSpeeds.end()},
-            "Of the encoders of MP4, WebM, WebP, APNG and sprite sheets: slower ones make "
-            "smaller files.")
+        param::choice("speed", {media::kSpeeds.begin(), media::kSpeeds.end()},
+                      "The encoder speed for MP4, WebM, WebP, APNG and sprite sheets. Slower "
+                      "settings make smaller files.")
             .defaults_to(R"("veryfast")"),
         param::choice("encoder", {media::kH264Encoders.begin(), media::kH264Encoders.end()},
-                      "What encodes an MP4's picture. `nvenc` needs an NVIDIA GPU, and `vaapi` "
+                      "The H.264 encoder for an MP4. `nvenc` needs an NVIDIA GPU, and `vaapi` "
                       "one from Intel or AMD."),
     };
 }
 
 Table make_preset_params() {
     Table chain = effects::Chain::params();
-    // A preset may be effects alone, for -i or another preset to give a source.
+    // A preset may contain only effects, and get its source from -i or an including preset.
     chain.front().is_required = false;
     return chain +
            Table{
                scene::frame_rate_spec(
-                   "Frames a second. Left out, it is the source's, else 30. A source's rate above "
-                   "60 is divided by the least whole number that brings it to 60 or less. "
-                   "Unless it is stated, an animation keeps every frame and its own delays."),
+                   "The frame rate. The default is the source's rate, or 30 if it has none. A "
+                   "source rate above 60 is divided by the smallest whole number that brings it to "
+                   "60 or less. Without `fps`, an animated image keeps all its frames and delays."),
                param::number("duration", {.min = 0, .max = limits::kSeconds},
-                             "In seconds. Left out, it is the source's own length, else 4.")
+                             "The length in seconds. The default is the source's length, or 4 if "
+                             "it has none.")
                    .constant(),
-               param::integer("seed", {0, 0, 4294967295.0}, "Picks all that is left to chance.")
-                   .constant(),
+               param::integer("seed", {0, 0, 4294967295.0}, "The random seed.").constant(),
                effects::Loop::spec(),
-               effects::vars_spec("Named values: `${name}` in text, and `name` in expressions."),
+               effects::vars_spec(
+                   "Named values, written as `${name}` in text and as `name` in expressions."),
                effects::NamedChains::spec(),
                effects::audio_spec(),
-               param::object("output", output_params(), "Settings of the encoders."),
+               param::object("output", output_params(), "Encoder settings."),
                param::text("description", nullptr, "What the preset is for."),
-               param::integer("version", {1, 1, kFormatVersion}, "Of the format.").constant(),
+               param::integer("version", {1, 1, kFormatVersion},
+                              "The version of the preset format.")
+                   .constant(),
                param::custom("$schema", "text", R"({"type": "string"})",
-                             "For editors: where the output of `retrofx schema` is saved."),
+                             "The path of the saved output of `retrofx schema`, for editors."),
            };
 }
 
@@ -121,11 +123,11 @@ std::vector<const Entry*> effect_entries() {
 
 json::Value preset_schema() {
     json::Value source = types_schema(source_entries(), effects::common_source_params());
-    const json::Value told_by_path =
+    const json::Value detected_from_path =
         json::Object{{"type", "object"},
                      {"required", json::Array{"path"}},
                      {"not", json::Object{{"required", json::Array{"type"}}}}};
-    source.find("anyOf")->items().push_back(told_by_path);
+    source.find("anyOf")->items().push_back(detected_from_path);
 
     json::Value definitions = param::schema_definitions();
     definitions.set("source", std::move(source));

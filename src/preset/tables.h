@@ -5,13 +5,13 @@
 
 namespace retrofx::preset {
 
-/// The keys at the top of a preset.
+/// The top-level keys of a preset.
 const param::Table& preset_params();
 
-/// The effect that holds another preset's effects.
+/// The catalogue entry of the `preset` effect, which applies another preset's effects.
 const effects::Entry& include_entry();
 
-/// Every "type" of a source, and of an effect, with its own keys.
+/// The catalogue entries of all source types and all effect types.
 std::vector<const effects::Entry*> source_entries();
 std::vector<const effects::Entry*> effect_entries();
 

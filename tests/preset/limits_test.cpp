@@ -30,7 +30,7 @@ void load_text(const std::string& text) {
 
 }  // namespace
 
-TEST_CASE("a picture and a clip are refused just past their limits") {
+TEST_CASE("an image and a clip are refused just beyond their limits") {
     const auto color = [](const std::string& keys, const Flags& flags = {}) {
         return compose(R"({"source": {"type": "color"}, )" + keys + '}', flags);
     };
@@ -129,7 +129,7 @@ TEST_CASE("panels past their limit are refused before the first is painted") {
                       has("limit of 2048 MiB"));
 }
 
-TEST_CASE("a moving rate is summed for only so many frames") {
+TEST_CASE("an animated rate is summed over a limited number of frames") {
     const std::string effect = R"({"type": "roll", "rate": {"keys": [[0, 1], [1, 2]]}})";
     CHECK_THROWS_WITH(compose(with_effects(3, effect, R"("fps": 1000, "duration": 10000,)")),
                       has("limit of 20000000 frames"));
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(Scratch, "a file that is used twice is held once, until it chan
     CHECK(*text::Typeface::from_file("a.ttf").files.front() == "other");
 }
 
-TEST_CASE_METHOD(Scratch, "a slide show reads its pictures when they show") {
+TEST_CASE_METHOD(Scratch, "a slide show reads its images when they are shown") {
     std::string clips;
     for (int i = 0; i < 12; ++i) {
         confetti({6, 4}, i).save_png(fmt::format("{}.png", i));

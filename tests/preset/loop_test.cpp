@@ -10,7 +10,7 @@
 namespace retrofx::test {
 namespace {
 
-/// Two seconds at 10 frames a second. Frame N is grey at 10 * N, and the sound rises to 0.8.
+/// Two seconds at 10 frames a second. Frame N is grey at 10 * N, and the audio rises to 0.8.
 struct Footage : Scratch {
     Footage() {
         ffmpeg(
@@ -47,7 +47,7 @@ float largest_jump(const std::vector<float>& audio) {
     return largest;
 }
 
-/// Footage, a user's keys, a part with its own times, chance, and both kinds of history.
+/// Footage, a user's keys, a part with its own times, randomness, and both kinds of history.
 constexpr const char* kBusy = R"({"source": "count.mkv", "effects": [
     {"type": "layer", "from": 0.4, "until": 0.9, "opacity": 0.5,
      "source": {"type": "test_card", "speed": "1 + t"}, "effects": [{"type": "lcd"}]},
@@ -152,7 +152,7 @@ TEST_CASE("a display slower than its loop is long has settled by frame 0") {
     CHECK_THAT(frames.back(), MatchesImage(frames.front()));
 }
 
-TEST_CASE_METHOD(Footage, "sound fades and bounces with its picture, with no jump") {
+TEST_CASE_METHOD(Footage, "audio fades and bounces with the video, with no jump") {
     const std::string as_track = R"({"source": {"path": "count.mkv", "volume": 0},
                                      "audio": "count.mkv"})";
     CHECK(largest_jump(audio_of(kCount, {"loop=true"})) > 0.7);

@@ -71,7 +71,7 @@ TEST_CASE("a mistake is named with its place and a suggestion") {
     }
 }
 
-TEST_CASE("a name that lacks its ending, and footage given as the preset, get advice") {
+TEST_CASE("a name that lacks its extension, and footage given as the preset, get advice") {
     const test::Scratch scratch;
     write_file("mine.json", "{}");
     write_file("clip.mp4", std::string(8, '\0'));
@@ -97,7 +97,7 @@ TEST_CASE("--set finds an effect by id, by type and by place") {
         {"egde.mix=0", R"(did you mean "edge"?)"},
         {"edge.strenth=0", R"(did you mean "strength"?)"},
         {"edge.strength=2", "--set edge.strength: "},
-        {"effects.3.mix=0", "no place in a list of 3"},
+        {"effects.3.mix=0", "not an index in a list of 3"},
         {"edge=1", "name one of its keys"},
         {"edge.mix", "PATH=VALUE"},
         {"vars.heat=1", R"(no var "heat")"},
