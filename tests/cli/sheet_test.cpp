@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "io/pending_file.h"
-#include "jobs/sheet/sheet_plan.h"
-#include "jobs/sheet/variants.h"
+#include "jobs/contact_sheet/contact_sheet_plan.h"
+#include "jobs/contact_sheet/variants.h"
 #include "media/read/image/still.h"
 #include "program.h"
 #include "support/render/render.h"

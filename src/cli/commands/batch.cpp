@@ -10,7 +10,7 @@
 #include "cli/terminal.h"
 #include "io/commit.h"
 #include "io/pending_file.h"
-#include "jobs/batch/reports.h"
+#include "jobs/batch/reports/reports.h"
 
 namespace retrofx::cli {
 namespace {

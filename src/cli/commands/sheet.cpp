@@ -4,7 +4,7 @@
 #include "cli/scene_arguments.h"
 #include "cli/terminal.h"
 #include "jobs/byte_count.h"
-#include "jobs/sheet/sheet_job.h"
+#include "jobs/contact_sheet/contact_sheet_job.h"
 
 namespace retrofx::cli {
 namespace {

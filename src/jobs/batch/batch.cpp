@@ -17,7 +17,7 @@
 #include "jobs/batch/job_steps.h"
 #include "jobs/batch/mentions.h"
 #include "jobs/batch/record.h"
-#include "jobs/batch/reports.h"
+#include "jobs/batch/reports/reports.h"
 #include "jobs/batch/workers.h"
 #include "jobs/outputs/checks.h"
 #include "json/parse.h"

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 #include "jobs/outputs/claims.h"
 
 namespace retrofx::jobs::batch {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 #include "jobs/batch/outcome.h"
 
 namespace retrofx::jobs::batch {

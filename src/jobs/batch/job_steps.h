@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/context_cache.h"
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 #include "jobs/batch/outcome.h"
 
 namespace retrofx::jobs::batch {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 
 namespace retrofx::jobs::batch {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "jobs/batch/markup.h"
+#include "jobs/batch/reports/markup.h"
 #include "json/parse.h"
 #include "json/write.h"
 #include "media/write/sink.h"

@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "io/pending_file.h"
-#include "jobs/batch/job_keys.h"
+#include "jobs/batch/manifest/job_keys.h"
 #include "jobs/destinations.h"
 #include "jobs/digests.h"
 #include "jobs/outputs/purpose.h"

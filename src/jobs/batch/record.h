@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 
 namespace retrofx::jobs::batch {
 

@@ -1,4 +1,4 @@
-#include "jobs/batch/markup.h"
+#include "jobs/batch/reports/markup.h"
 
 #include <cctype>
 

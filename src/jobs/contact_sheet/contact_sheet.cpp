@@ -1,4 +1,4 @@
-#include "jobs/sheet/contact_sheet.h"
+#include "jobs/contact_sheet/contact_sheet.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "jobs/batch/job_keys.h"
+#include "jobs/batch/manifest/job_keys.h"
 
 #include <algorithm>
 #include <map>

@@ -1,9 +1,9 @@
-#include "jobs/batch/gallery.h"
+#include "jobs/batch/reports/gallery.h"
 
 #include <fmt/core.h>
 
 #include "base/embedded.h"
-#include "jobs/batch/markup.h"
+#include "jobs/batch/reports/markup.h"
 #include "jobs/byte_count.h"
 #include "jobs/version.h"
 #include "media/write/sink.h"

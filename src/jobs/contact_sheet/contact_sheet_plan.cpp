@@ -1,4 +1,4 @@
-#include "jobs/sheet/sheet_plan.h"
+#include "jobs/contact_sheet/contact_sheet_plan.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,8 +7,8 @@
 
 #include "base/interrupt.h"
 #include "base/strings.h"
+#include "jobs/contact_sheet/variants.h"
 #include "jobs/render/frame_choice.h"
-#include "jobs/sheet/variants.h"
 #include "scene/picture.h"
 
 namespace retrofx::jobs {

@@ -1,4 +1,4 @@
-#include "jobs/sheet/variants.h"
+#include "jobs/contact_sheet/variants.h"
 
 #include <algorithm>
 #include <set>

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/batch/placeholders.h"
+#include "jobs/batch/manifest/placeholders.h"
 
 namespace retrofx::jobs::batch {
 

@@ -1,4 +1,4 @@
-#include "jobs/sheet/sheet_job.h"
+#include "jobs/contact_sheet/contact_sheet_job.h"
 
 #include <deque>
 
@@ -8,9 +8,9 @@
 #include "io/extension.h"
 #include "io/input_log.h"
 #include "io/pending_file.h"
+#include "jobs/contact_sheet/contact_sheet.h"
+#include "jobs/contact_sheet/contact_sheet_plan.h"
 #include "jobs/outputs/checks.h"
-#include "jobs/sheet/contact_sheet.h"
-#include "jobs/sheet/sheet_plan.h"
 #include "png/encoder.h"
 #include "render/frame_loop.h"
 

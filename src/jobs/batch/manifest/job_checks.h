@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 
 namespace retrofx::jobs::batch {
 

@@ -1,4 +1,4 @@
-#include "jobs/batch/placeholders.h"
+#include "jobs/batch/manifest/placeholders.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/sheet/sheet_job.h"
+#include "jobs/contact_sheet/contact_sheet_job.h"
 
 namespace retrofx::jobs {
 

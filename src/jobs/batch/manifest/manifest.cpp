@@ -1,4 +1,4 @@
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 
 #include <utility>
 
@@ -6,10 +6,10 @@
 
 #include "base/budget.h"
 #include "base/interrupt.h"
-#include "jobs/batch/flag_checks.h"
-#include "jobs/batch/inputs.h"
-#include "jobs/batch/job_keys.h"
-#include "jobs/batch/placeholders.h"
+#include "jobs/batch/manifest/inputs.h"
+#include "jobs/batch/manifest/job_checks.h"
+#include "jobs/batch/manifest/job_keys.h"
+#include "jobs/batch/manifest/placeholders.h"
 #include "json/cost.h"
 #include "json/write.h"
 

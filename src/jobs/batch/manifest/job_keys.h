@@ -2,7 +2,7 @@
 
 // A job's keys, which are the flags of `render` written as JSON.
 
-#include "jobs/batch/manifest.h"
+#include "jobs/batch/manifest/manifest.h"
 
 namespace retrofx::jobs::batch {
 

@@ -1,9 +1,9 @@
-#include "jobs/batch/flag_checks.h"
+#include "jobs/batch/manifest/job_checks.h"
 
 #include "base/limits.h"
 #include "io/extension.h"
 #include "io/typed_text.h"
-#include "jobs/batch/job_keys.h"
+#include "jobs/batch/manifest/job_keys.h"
 #include "param/read_size.h"
 #include "preset/document.h"
 #include "scene/frame_rate.h"

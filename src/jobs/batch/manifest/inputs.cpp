@@ -1,4 +1,4 @@
-#include "jobs/batch/inputs.h"
+#include "jobs/batch/manifest/inputs.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "io/input_file.h"
 #include "io/root.h"
 #include "io/wildcards.h"
-#include "jobs/batch/job_keys.h"
+#include "jobs/batch/manifest/job_keys.h"
 #include "media/read/sequence.h"
 
 namespace retrofx::jobs::batch {

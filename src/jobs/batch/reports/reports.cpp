@@ -1,4 +1,4 @@
-#include "jobs/batch/reports.h"
+#include "jobs/batch/reports/reports.h"
 
 #include <algorithm>
 
@@ -7,8 +7,8 @@
 #include "base/strings.h"
 #include "io/extension.h"
 #include "io/root.h"
-#include "jobs/batch/gallery.h"
-#include "jobs/batch/markup.h"
+#include "jobs/batch/reports/gallery.h"
+#include "jobs/batch/reports/markup.h"
 #include "jobs/version.h"
 #include "json/write.h"
 
