@@ -25,6 +25,6 @@ mat2x4 subcarrier(int line, float line_turns, float turns, bool is_pal) {
 }
 
 // Rescales four uniform numbers from 0..1 to mean 0 and variance 1.
-vec4 as_noise(vec4 chance) {
-    return (chance - 0.5) * 3.4641;
+vec4 as_noise(vec4 random) {
+    return (random - 0.5) * 3.4641;
 }

@@ -7,8 +7,8 @@
 #include "base/frame_times.h"
 #include "base/image.h"
 #include "base/time.h"
+#include "gif/frame_coder.h"
 #include "gif/lookahead.h"
-#include "gif/painter.h"
 
 namespace retrofx::gif {
 

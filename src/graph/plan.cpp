@@ -14,15 +14,15 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
     Plan plan{.span = live.span, .results = live.results};
     for (const auto& [image, domain] : fusion.stored()) {
         if (live[image].stage() != nullptr) {
-            plan.steps.push_back(assemble(live, fusion, image));
+            plan.passes.push_back(assemble(live, fusion, image));
         } else if (live[image].mesh() != nullptr) {
-            plan.steps.push_back(assemble_mesh(live, image));
+            plan.passes.push_back(assemble_mesh(live, image));
         } else if (live[image].program() != nullptr) {
-            plan.steps.push_back(assemble_program(live, image));
+            plan.passes.push_back(assemble_program(live, image));
         } else {
-            plan.steps.push_back({.image = image,
-                                  .label = graph[image].label,
-                                  .is_animated = live[image].is_animated});
+            plan.passes.push_back({.image = image,
+                                   .label = graph[image].label,
+                                   .is_animated = live[image].is_animated});
         }
     }
     return plan;

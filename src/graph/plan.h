@@ -26,7 +26,7 @@ struct Pass {
 
 struct Plan {
     FrameRange span;               ///< The frames for which this plan is valid.
-    std::vector<Pass> steps;       ///< In execution order.
+    std::vector<Pass> passes;      ///< In execution order.
     std::vector<ImageId> results;  ///< The images that hold the requested results.
 };
 

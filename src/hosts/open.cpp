@@ -7,10 +7,10 @@
 #include "hosts/effect_file/effect_file.h"
 #include "hosts/glsl/tokens.h"
 #include "hosts/godot/godot.h"
+#include "hosts/header_comment.h"
 #include "hosts/isf/isf.h"
 #include "hosts/shadertoy/shadertoy.h"
 #include "hosts/slang/slang.h"
-#include "hosts/written_json.h"
 #include "io/extension.h"
 
 namespace retrofx::hosts {

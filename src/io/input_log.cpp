@@ -14,7 +14,7 @@ std::set<InputLog*> open_logs;
 
 /// The inode detects a save by rename. The ctime detects a change of permissions, and a copy that
 /// preserved its mtime.
-FileStamp fingerprint_of(const std::filesystem::path& path) {
+FileStamp stamp_of(const std::filesystem::path& path) {
     struct stat status {};
     if (::stat(path.c_str(), &status) != 0) return 0;
     return hash(0, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
@@ -42,20 +42,20 @@ std::set<std::filesystem::path> InputLog::paths() const {
 
 FileStamps InputLog::as_read() const {
     const std::scoped_lock lock(log_mutex);
-    FileStamps fingerprints;
-    for (const auto& [path, entry] : entries_) fingerprints[path] = entry.as_read;
-    return fingerprints;
+    FileStamps stamps;
+    for (const auto& [path, entry] : entries_) stamps[path] = entry.as_read;
+    return stamps;
 }
 
 FileStamps InputLog::as_now() const {
     const std::scoped_lock lock(log_mutex);
-    FileStamps fingerprints;
-    for (const auto& [path, entry] : entries_) fingerprints[path] = entry.look();
-    return fingerprints;
+    FileStamps stamps;
+    for (const auto& [path, entry] : entries_) stamps[path] = entry.look();
+    return stamps;
 }
 
 void InputLog::note_file(const std::filesystem::path& path) {
-    note(path, [path] { return fingerprint_of(path); });
+    note(path, [path] { return stamp_of(path); });
 }
 
 void InputLog::note(const std::filesystem::path& name, const std::function<FileStamp()>& look) {

@@ -31,8 +31,8 @@ void check_all_frames(const preset::Composition& composition) {
         plan = plan_from(composition, plan.span.end, graph::Fusing::On);
         for (FrameIndex frame = plan.span.begin; frame < plan.span.end; frame += stride) {
             stop_if_interrupted();
-            for (const graph::Pass& step : plan.steps) {
-                for (const graph::Signal& signal : step.values) signal.at(frame);
+            for (const graph::Pass& pass : plan.passes) {
+                for (const graph::Signal& signal : pass.values) signal.at(frame);
             }
         }
     }

@@ -35,8 +35,8 @@ FileStamps Watch::look() {
     const Clock::time_point start = Clock::now();
     const FileStamps as_read = log_.as_read();  // First, since a decoder may add to the log.
     FileStamps as_now = log_.as_now();
-    for (const auto& [path, fingerprint] : as_read) {
-        if (!changed_ && as_now.at(path) != fingerprint) changed_ = path;
+    for (const auto& [path, stamp] : as_read) {
+        if (!changed_ && as_now.at(path) != stamp) changed_ = path;
     }
     next_look_ = start + std::max(kShortestPause, kPausePerLook * (Clock::now() - start));
     return as_now;

@@ -34,7 +34,7 @@ Animated memoized(const Animated& animated) {
 /// The maximum number of overrides listed in one message.
 constexpr std::size_t kMaxOverridesNamed = 4;
 
-bool is_name_byte(char byte) {
+bool is_var_name_byte(char byte) {
     return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_';
 }
 
@@ -200,8 +200,8 @@ void Scope::collect_overrides(const json::Value& value, std::set<std::string>& f
 
     const std::string& text = value.text();
     for (auto start = text.begin(); start != text.end();) {
-        start = std::find_if(start, text.end(), is_name_byte);
-        const auto end = std::find_if_not(start, text.end(), is_name_byte);
+        start = std::find_if(start, text.end(), is_var_name_byte);
+        const auto end = std::find_if_not(start, text.end(), is_var_name_byte);
         const auto var = vars_.find(std::string(std::exchange(start, end), end));
         if (var == vars_.end()) continue;
         for (const std::string& each : overrides_of(var->first, var->second, depth + 1)) {

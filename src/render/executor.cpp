@@ -31,7 +31,7 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     const auto start = Stopwatch::Clock::now();
     plan_ = std::move(plan);
     std::map<graph::ImageId, Slot> kept;
-    for (const graph::Pass& pass : plan_->steps) {
+    for (const graph::Pass& pass : plan_->passes) {
         Slot& slot = kept[pass.image] = std::move(slots_[pass.image]);
         if (!pass.fragment.empty()) compile(pass, slot);
         const graph::Node& node = graph_[pass.image];

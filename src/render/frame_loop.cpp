@@ -77,20 +77,20 @@ void decode(Worker<CommandList>& self, FrameScheduler& scheduler,
     for (const FrameRange& range : ranges) {
         for (FrameIndex shown = range.begin; shown < range.end; ++shown) {
             const FrameIndex wanted = shown * options.step.num / options.step.den;
-            const auto direct = [&] {
+            const auto schedule = [&] {
                 if (frame < wanted) {
                     const bool wraps = frame < 0 && pre_roll.frames > 0;
                     return scheduler.pre_roll(wraps ? (frame % pre_roll.frames + pre_roll.frames) %
                                                           pre_roll.frames
                                                     : frame);
                 }
-                CommandList commands = scheduler.direct(frame);
+                CommandList commands = scheduler.schedule(frame);
                 commands.frame = shown;
                 return commands;
             };
             for (frame = std::max(frame, pre_roll_start(wanted, window, pre_roll)); frame <= wanted;
                  ++frame) {
-                if (!self.queue.push(self.busy.time(direct))) return;
+                if (!self.queue.push(self.busy.time(schedule))) return;
             }
         }
     }

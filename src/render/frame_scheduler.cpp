@@ -10,7 +10,7 @@ CommandList FrameScheduler::commands_for(FrameIndex frame, bool is_shown) {
 
     CommandList commands{.plan = plan_};
     if (is_shown) commands.frame = frame;
-    for (const graph::Pass& pass : plan_->steps) {
+    for (const graph::Pass& pass : plan_->passes) {
         State& state = states_[pass.image];
         if (!is_shown && !state.feeds_history) {
             state.is_filled = false;
@@ -35,7 +35,7 @@ void FrameScheduler::plan_for(FrameIndex frame) {
     // Readers that the new plan needs stay open. The rest are closed to free their memory.
     std::map<graph::ImageId, State> kept;
     std::vector<graph::ImageId> unmarked;
-    for (const graph::Pass& pass : plan_->steps) {
+    for (const graph::Pass& pass : plan_->passes) {
         State& state = kept[pass.image];
         state.last = {.pass = &pass, .clears_history = !states_[pass.image].is_filled};
         state.reader = std::move(states_[pass.image].reader);

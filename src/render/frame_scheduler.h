@@ -36,7 +36,7 @@ public:
           window_(graph.history_window()) {}
 
     /// The commands that draw `frame`. An Executor must run every returned list, in order.
-    CommandList direct(FrameIndex frame) { return commands_for(frame, true); }
+    CommandList schedule(FrameIndex frame) { return commands_for(frame, true); }
 
     /// The commands that only update history for later frames.
     CommandList pre_roll(FrameIndex frame) { return commands_for(frame, false); }

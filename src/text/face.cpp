@@ -22,7 +22,7 @@ namespace {
 constexpr double kUnitsPerPx = 64;
 constexpr double kMaxGlyphSidePx = 4 * kMaxFontHeightPx;
 
-int nearest(double px) {
+int rounded(double px) {
     return static_cast<int>(std::lround(px));
 }
 
@@ -72,7 +72,7 @@ Glyph scaled(Glyph glyph, double scale) {
     const Size from = glyph.coverage.size();
     const auto side = [&](int px) { return static_cast<int>(std::ceil(px * scale - 0.25)); };
     const Size size{side(from.width), side(from.height)};
-    const Offset bearing{nearest(glyph.bearing.x * scale), nearest(glyph.bearing.y * scale)};
+    const Offset bearing{rounded(glyph.bearing.x * scale), rounded(glyph.bearing.y * scale)};
     const double advance_px = glyph.advance_px * scale;
     if (glyph.has_color()) return color_glyph(resized(glyph.color, size), bearing, advance_px);
     return {resized(glyph.coverage, size), bearing, advance_px};
@@ -130,7 +130,7 @@ Face::Face(Typeface typeface, const Request& request) : typeface_(std::move(type
                   request.style.is_italic && (face_->style_flags & FT_STYLE_FLAG_ITALIC) == 0};
     metrics_.line_height_px *= metrics_.dot_px;
     metrics_.ascent_px *= metrics_.dot_px;
-    metrics_.cell_width_px = std::max(nearest(glyph(index_of('0')).advance_px), 1);
+    metrics_.cell_width_px = std::max(rounded(glyph(index_of('0')).advance_px), 1);
 
     shaper_.reset(hb_ft_font_create_referenced(face_.get()));
     if (kind_ != Kind::Outline) {
@@ -163,8 +163,8 @@ void Face::size_outlines(double height_px) {
     FT_Size_RequestRec request{.type = FT_SIZE_REQUEST_TYPE_REAL_DIM,
                                .height = std::lround(height_px * kUnitsPerPx)};
     check(FT_Request_Size(face_.get(), &request) == 0, "it cannot be scaled");
-    metrics_.line_height_px = nearest(height_px);
-    metrics_.ascent_px = nearest(to_px(FT_MulFix(face_->ascender, face_->size->metrics.y_scale)));
+    metrics_.line_height_px = rounded(height_px);
+    metrics_.ascent_px = rounded(to_px(FT_MulFix(face_->ascender, face_->size->metrics.y_scale)));
 }
 
 /// Colour bitmaps are resampled from their largest size.
@@ -176,8 +176,8 @@ void Face::size_color_bitmaps(double height_px) {
           "it is damaged");
     const FT_Size_Metrics& strike = face_->size->metrics;
     strike_scale_ = height_px / std::max(to_px(strike.height), 1.0);
-    metrics_.line_height_px = nearest(height_px);
-    metrics_.ascent_px = nearest(to_px(strike.ascender) * strike_scale_);
+    metrics_.line_height_px = rounded(height_px);
+    metrics_.ascent_px = rounded(to_px(strike.ascender) * strike_scale_);
 }
 
 /// Selects the file and strike that come closest to `height_px`, from below, at an integer scale.
@@ -201,8 +201,8 @@ void Face::size_bitmaps(double height_px) {
     if (best_file + 1 < typeface_.files.size()) open(best_file);
     check(FT_Select_Size(face_.get(), best_strike) == 0, "it is damaged");
     const FT_Size_Metrics& strike = face_->size->metrics;
-    metrics_.line_height_px = std::max(nearest(to_px(strike.height)), 1);
-    metrics_.ascent_px = nearest(to_px(strike.ascender));
+    metrics_.line_height_px = std::max(rounded(to_px(strike.height)), 1);
+    metrics_.ascent_px = rounded(to_px(strike.ascender));
     metrics_.dot_px *= std::max(static_cast<int>(height_px) / metrics_.line_height_px, 1);
 }
 
@@ -246,7 +246,7 @@ Glyph Face::render(unsigned index) const {
     }
     const double advance_px = kind_ == Kind::Outline && !is_crisp_
                                   ? static_cast<double>(slot->linearHoriAdvance) / 65536
-                                  : nearest(to_px(slot->advance.x));
+                                  : rounded(to_px(slot->advance.x));
     const auto check_size = [&] {
         const double side = std::max(slot->bitmap.width, slot->bitmap.rows);
         check(side * strike_scale_ * metrics_.dot_px <= kMaxGlyphSidePx, damaged);
@@ -271,7 +271,7 @@ Glyph Face::render(unsigned index) const {
                       : Glyph{coverage_of(slot), bearing, advance_px};
     if (is_crisp_) {
         const int rows = metrics_.line_height_px / metrics_.dot_px;
-        for (int i = 0; synthetic_.is_bold && i < std::max(nearest(rows / 20.0), 1); ++i) {
+        for (int i = 0; synthetic_.is_bold && i < std::max(rounded(rows / 20.0), 1); ++i) {
             glyph = emboldened(glyph);
         }
         if (synthetic_.is_italic) glyph = slanted(glyph, rows / 4);

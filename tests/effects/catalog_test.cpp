@@ -118,7 +118,7 @@ std::map<std::string, std::string> every_program() {
         composition.picture = render::add_yuv420(composition.scene.graph, composition.picture);
         for (const graph::Fusing fusing : {graph::Fusing::On, graph::Fusing::Off}) {
             for (const graph::Plan& plan : jobs::plan_clip(composition, fusing)) {
-                for (const graph::Pass& step : plan.steps) programs[step.fragment] = step.vertex;
+                for (const graph::Pass& step : plan.passes) programs[step.fragment] = step.vertex;
             }
         }
     }

@@ -53,8 +53,8 @@ TEST_CASE("afterglow leaves a still picture alone, and stops drawing it") {
     const preset::Composition clip =
         compose(chain(R"({"type": "gradient"})", R"({"type": "afterglow"})"));
     render::FrameScheduler scheduler(clip.scene.graph, {clip.picture}, graph::Fusing::On);
-    for (FrameIndex frame = 0; frame < 60; ++frame) scheduler.direct(frame);
-    CHECK(scheduler.direct(60).commands.empty());
+    for (FrameIndex frame = 0; frame < 60; ++frame) scheduler.schedule(frame);
+    CHECK(scheduler.schedule(60).commands.empty());
 }
 
 TEST_CASE("with history, a single frame exactly matches the full render") {

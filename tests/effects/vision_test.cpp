@@ -271,9 +271,9 @@ TEST_CASE("shadows are drawn again only in frames in which they change") {
         "viewer": {"keys": [[1, [10, 10]], [2, [20, 40]]]})"));
     render::FrameScheduler scheduler(composition.scene.graph, {composition.picture},
                                      graph::Fusing::On);
-    CHECK_FALSE(scheduler.direct(0).commands.empty());
-    CHECK(scheduler.direct(1).commands.empty());
-    CHECK_FALSE(scheduler.direct(40).commands.empty());
+    CHECK_FALSE(scheduler.schedule(0).commands.empty());
+    CHECK(scheduler.schedule(1).commands.empty());
+    CHECK_FALSE(scheduler.schedule(40).commands.empty());
 }
 
 TEST_CASE_METHOD(Scratch, "vision and shapes read one Tiled map") {

@@ -16,7 +16,7 @@
 #include "media/integrity/gif_outline.h"
 #include "media/read/image/still_header.h"
 #include "media/read/sequence.h"
-#include "media/read/unread_kind.h"
+#include "media/read/unsupported_format.h"
 #include "preset/composition.h"
 #include "render/frame_scheduler.h"
 #include "text/terminal/cast.h"
@@ -28,7 +28,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// All of a render but OpenGL, for a few frames. Large pictures are only planned.
-void direct(const preset::Request& request) {
+void schedule(const preset::Request& request) {
     constexpr std::int64_t kMaxPixels = std::int64_t{400} * 300;
     const preset::Composition composition = preset::compose(preset::load(request));
     const graph::Graph& graph = composition.scene.graph;
@@ -39,8 +39,8 @@ void direct(const preset::Request& request) {
     render::FrameScheduler scheduler(graph, {composition.picture}, graph::Fusing::On);
     for (const FrameIndex frame : {FrameIndex{0}, composition.frame_count - 1}) {
         const graph::Plan plan = plan_frame(graph, {composition.picture}, frame, graph::Fusing::On);
-        if (std::ranges::any_of(plan.steps, is_large_feed)) return;
-        scheduler.direct(frame);
+        if (std::ranges::any_of(plan.passes, is_large_feed)) return;
+        scheduler.schedule(frame);
     }
 }
 
@@ -53,13 +53,13 @@ void preset_file(std::string_view input) {
         for (const std::string_view line : split(trim(flags), '\n'))
             request.sets.emplace_back(line);
     }
-    direct(request);
+    schedule(request);
 }
 
 /// The file's ending and text pick the host, so these targets differ only in their seeds.
 void shader_file(std::string_view input, const std::string& usual_name) {
     const Archive archive(input, usual_name);
-    direct({.preset = archive.first(), .sets = {"size=32x24"}, .lends_source = true});
+    schedule({.preset = archive.first(), .sets = {"size=32x24"}, .lends_source = true});
 }
 
 /// Also what a manifest leads to: sequences, the file "record" as each output's record, and the
@@ -134,7 +134,7 @@ void container_file(std::string_view input) {
     media::refuse_unread_kind(InputFile(archive.first()));
     media::Demuxer demuxer(archive.first());
     demuxer.is_cut();
-    AVStream* stream = demuxer.picture() != nullptr ? demuxer.picture() : demuxer.audio();
+    AVStream* stream = demuxer.video_stream() != nullptr ? demuxer.video_stream() : demuxer.audio();
     if (stream == nullptr) return;
     const media::AvPacket packet = media::make_packet();
     while (demuxer.read(*stream, *packet) >= 0) demuxer.take_loss();

@@ -45,8 +45,8 @@ bool is_quick_to_draw(const preset::Composition& composition) {
     if (composition.frame_count > 200 || composition.pre_roll().first < -200) return false;
     std::int64_t pixels = 0;
     for (const graph::Plan& plan : jobs::plan_clip(composition, graph::Fusing::On)) {
-        for (const graph::Pass& step : plan.steps) {
-            pixels += composition.scene.graph[step.image].size.area();
+        for (const graph::Pass& pass : plan.passes) {
+            pixels += composition.scene.graph[pass.image].size.area();
         }
     }
     return pixels < 2'000'000;

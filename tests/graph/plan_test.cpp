@@ -71,9 +71,9 @@ TEST_CASE("a wide blur works on a fraction of the picture") {
         "size": [640, 360], "effects": [{"type": "bloom", "radius": 40}]})");
     const graph::Graph& graph = composition.scene.graph;
     const graph::Plan plan = plan_frame(graph, {composition.picture}, 0, Fusing::On);
-    REQUIRE(plan.steps.size() > 2);
-    for (std::size_t i = 1; i + 1 < plan.steps.size(); ++i) {
-        CHECK(graph[plan.steps[i].image].size.area() * 50 < composition.size.area());
+    REQUIRE(plan.passes.size() > 2);
+    for (std::size_t i = 1; i + 1 < plan.passes.size(); ++i) {
+        CHECK(graph[plan.passes[i].image].size.area() * 50 < composition.size.area());
     }
 }
 
@@ -86,12 +86,12 @@ TEST_CASE_METHOD(Footage, "what does not depend on time is drawn once, apart fro
 
 TEST_CASE_METHOD(Footage, "a constant is compiled in, and only an animated value is a uniform") {
     const graph::Pass fixed =
-        plan_of(on_still(R"({"type": "vignette", "strength": "0.5 + 0.125"})")).steps.back();
+        plan_of(on_still(R"({"type": "vignette", "strength": "0.5 + 0.125"})")).passes.back();
     CHECK(fixed.values.empty());
     CHECK_THAT(fixed.fragment, has("0.625"));
 
     const graph::Pass animated =
-        plan_of(on_still(R"({"type": "vignette", "strength": "t / 4"})")).steps.back();
+        plan_of(on_still(R"({"type": "vignette", "strength": "t / 4"})")).passes.back();
     REQUIRE(animated.values.size() == 1);
     CHECK(animated.values[0].number_at(60) == Approx(0.5));
 }
@@ -118,7 +118,7 @@ TEST_CASE_METHOD(Footage, "an effect costs nothing outside its own frames") {
 TEST_CASE_METHOD(Footage, "a long chain is cut into passes that compile quickly") {
     const std::vector<std::string> effects(60, R"({"type": "vignette"})");
     const graph::Plan plan = plan_of(on_still(join(effects, ",")));
-    CHECK(plan.steps.size() == 1 + 3);
+    CHECK(plan.passes.size() == 1 + 3);
 }
 
 TEST_CASE("no pass reads more textures than OpenGL 3.3 promises, and none is lost") {
@@ -136,8 +136,8 @@ TEST_CASE("no pass reads more textures than OpenGL 3.3 promises, and none is los
     }
 
     const graph::Plan plan = plan_frame(graph, {mean}, 0, Fusing::On);
-    CHECK(plan.steps.size() == kCount + 2);
-    for (const graph::Pass& step : plan.steps) CHECK(step.textures.size() <= 16);
+    CHECK(plan.passes.size() == kCount + 2);
+    for (const graph::Pass& step : plan.passes) CHECK(step.textures.size() <= 16);
     CHECK_THAT(render_graph(graph, mean, {0, 1}).at(0), MatchesImage(expected));
 }
 

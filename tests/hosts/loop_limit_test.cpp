@@ -67,7 +67,7 @@ TEST_CASE("a built-in effect's loops are checked only where they may be too long
         const graph::Plan plan =
             plan_frame(composition.scene.graph, {composition.picture}, 0, graph::Fusing::On);
         return std::ranges::any_of(
-            plan.steps, [](const graph::Pass& step) { return !step.long_loops.empty(); });
+            plan.passes, [](const graph::Pass& pass) { return !pass.long_loops.empty(); });
     };
     CHECK_FALSE(is_checked("crt", {.size = "3840x"}));
     CHECK_FALSE(is_checked("vhs", {.size = "3840x"}));

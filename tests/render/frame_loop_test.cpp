@@ -74,7 +74,7 @@ std::vector<std::string> work_in(const std::string& preset, FrameRange frames) {
     std::vector<std::string> work;
     for (const FrameIndex frame : numbers_in(frames)) {
         work.emplace_back();
-        for (const render::Command& command : scheduler.direct(frame).commands) {
+        for (const render::Command& command : scheduler.schedule(frame).commands) {
             work.back() += (work.back().empty() ? "" : ", ") + command.pass->label;
         }
     }

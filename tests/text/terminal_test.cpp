@@ -5,7 +5,7 @@
 #include "support/scratch.h"
 #include "text/terminal/box_drawing.h"
 #include "text/terminal/cast.h"
-#include "text/terminal/painter.h"
+#include "text/terminal/screen_rasterizer.h"
 #include "text/terminal/script.h"
 
 namespace retrofx::test {

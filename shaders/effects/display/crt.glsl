@@ -4,7 +4,7 @@
 const float kHeadroom = 0.16;
 
 // The maximum width of the dark rim of rounded glass, as a fraction of the picture's height.
-const float kMostRim = 0.02;
+const float kMaxRim = 0.02;
 
 // Approximates to_encoded() within 0.1 of an 8-bit step, and is much faster on a CPU. A plain gamma
 // of 2 would let the scanlines change the mean brightness.
@@ -84,7 +84,7 @@ vec4 shade(vec2 uv, Params p) {
 
     float radius_px = p.corner_radius * kSize.y / p.grid.y;
     float outside_px = outside_rounded_box((at - 0.5) * kSize, 0.5 * kSize, radius_px);
-    float rim_px = clamp(0.5 * radius_px, 1e-3, kMostRim * kSize.y);
+    float rim_px = clamp(0.5 * radius_px, 1e-3, kMaxRim * kSize.y);
     float rim = clamp(1.0 + outside_px / rim_px, 0.0, 1.0);
     color.rgb *= 1.0 - 0.8 * rim * rim;
     float inside = coverage(outside_px);

@@ -1,6 +1,6 @@
 #include "lib/color.glsl"
 
-const float kMostHarmonics = 8.0;
+const float kMaxHarmonics = 8.0;
 const vec3 kStripeCentres = vec3(1.0, 3.0, 5.0) / 6.0;
 
 // Gap coverage along each axis: at this point, and averaged over a cell.
@@ -12,8 +12,8 @@ struct Gaps {
 // Exact coverage for integer cell sizes. The gap occupies each cell's last pixels.
 Gaps exact_gaps(vec2 at, vec2 cell_px, float width) {
     vec2 to_edge_px = (1.0 - fract(at)) * cell_px - 0.5;
-    vec2 least = clamp(width * cell_px - (cell_px - 1.0), 0.0, 1.0);
-    return Gaps(clamp(width * cell_px - to_edge_px, 0.0, 1.0) - least, width - least);
+    vec2 min_cover = clamp(width * cell_px - (cell_px - 1.0), 0.0, 1.0);
+    return Gaps(clamp(width * cell_px - to_edge_px, 0.0, 1.0) - min_cover, width - min_cover);
 }
 
 // Fades a pattern out as its period nears two pixels (the Nyquist limit), to avoid aliasing.
@@ -29,7 +29,7 @@ vec2 pulses(vec2 at, vec2 cells_per_px, float width, int harmonics) {
     vec2 sum = vec2(0.0);
     for (int i = 1; i <= harmonics; ++i) {
         float order = float(i);
-        vec2 shown = resolvable(order * max(cells_per_px, 0.45 / kMostHarmonics));
+        vec2 shown = resolvable(order * max(cells_per_px, 0.45 / kMaxHarmonics));
         sum += wave * (shown * (2.0 / (kPi * order) * sin(kPi * order * width)));
         vec2 next = 2.0 * first * wave - before;
         before = wave;
@@ -41,7 +41,7 @@ vec2 pulses(vec2 at, vec2 cells_per_px, float width, int harmonics) {
 // Band-limited coverage. It is measured from the series' minimum, so that a faded grid covers
 // nothing. A widened pulse is made shallower, so that it covers no more than the real gap.
 Gaps smooth_gaps(vec2 at, vec2 cell_px, vec2 cells_per_px, float width) {
-    int harmonics = int(min(0.49 * max(cell_px.x, cell_px.y), kMostHarmonics));
+    int harmonics = int(min(0.49 * max(cell_px.x, cell_px.y), kMaxHarmonics));
     vec2 trough = vec2(0.0);
     for (int i = 3; i <= 6; ++i) {
         trough = min(trough, pulses(vec2(float(i) / 12.0), 1.0 / cell_px, width, harmonics));

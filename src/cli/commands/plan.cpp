@@ -11,20 +11,20 @@
 namespace retrofx::cli {
 namespace {
 
-std::string step_line(const graph::Plan& plan, const graph::Pass& step, const graph::Graph& graph) {
+std::string step_line(const graph::Plan& plan, const graph::Pass& pass, const graph::Graph& graph) {
     const auto number_of = [&](graph::ImageId image) {
-        return std::ranges::find(plan.steps, image, &graph::Pass::image) - plan.steps.begin() + 1;
+        return std::ranges::find(plan.passes, image, &graph::Pass::image) - plan.passes.begin() + 1;
     };
     std::vector<std::string> inputs;
-    inputs.reserve(step.textures.size());
-    for (const graph::ImageId input : step.textures) {
+    inputs.reserve(pass.textures.size());
+    for (const graph::ImageId input : pass.textures) {
         inputs.push_back(std::to_string(number_of(input)));
     }
-    const bool recalls = std::holds_alternative<graph::History>(graph[step.image].work);
-    const char* verb = recalls ? "recall" : step.fragment.empty() ? "upload" : "draw";
-    return fmt::format("{:>4}  {:<6}  {:<11}  {:<11}  {}{}\n", number_of(step.image), verb,
-                       to_string(graph[step.image].size), step.is_animated ? "on a change" : "once",
-                       step.label, inputs.empty() ? "" : ", from " + join(inputs, " and "));
+    const bool recalls = std::holds_alternative<graph::History>(graph[pass.image].work);
+    const char* verb = recalls ? "recall" : pass.fragment.empty() ? "upload" : "draw";
+    return fmt::format("{:>4}  {:<6}  {:<11}  {:<11}  {}{}\n", number_of(pass.image), verb,
+                       to_string(graph[pass.image].size), pass.is_animated ? "on a change" : "once",
+                       pass.label, inputs.empty() ? "" : ", from " + join(inputs, " and "));
 }
 
 Status plan(const jobs::SceneRequest& request) {
@@ -36,8 +36,8 @@ Status plan(const jobs::SceneRequest& request) {
                       composition.frame_count, to_string(composition.fps)));
     for (const graph::Plan& each : jobs::plan_clip(composition, request.fusing())) {
         print(fmt::format("\nFrames {} to {}\n", each.span.begin, each.span.end - 1));
-        for (const graph::Pass& step : each.steps) {
-            print(step_line(each, step, composition.scene.graph));
+        for (const graph::Pass& pass : each.passes) {
+            print(step_line(each, pass, composition.scene.graph));
         }
     }
     return Status::Done;

@@ -9,7 +9,7 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr std::size_t kMaxFileBytes = std::size_t{128} << 20U;
+constexpr std::size_t kMaxCubeBytes = std::size_t{128} << 20U;
 constexpr int kMaxCurveSize = 65536;
 constexpr int kMaxCubeSize = 129;
 constexpr double kLargestNumber = 1e37;  // The format's own limit, which a float can hold.
@@ -76,7 +76,7 @@ bool has_empty_domain(const CubeFile::Table& table) {
 }  // namespace
 
 CubeFile read_cube_file(const std::filesystem::path& path) {
-    const std::string text = InputFile(path).read_all(kMaxFileBytes);
+    const std::string text = InputFile(path).read_all(kMaxCubeBytes);
     TextLines lines(path.string(), text);
     CubeFile file;
     bool has_line = lines.next();

@@ -18,7 +18,7 @@
 namespace retrofx::effects {
 namespace {
 
-constexpr std::size_t kMaxFileBytes = std::size_t{1} << 20U;
+constexpr std::size_t kMaxPaletteBytes = std::size_t{1} << 20U;
 
 [[noreturn]] void refuse(const std::string& name, std::string_view why) {
     throw InputError(fmt::format("cannot read {} as a palette: {}", quote(name), why));
@@ -187,7 +187,7 @@ std::vector<Rgb> read_palette_file(const std::filesystem::path& path) {
     if (extension == ".png") return read_swatch_image(path);
 
     const std::string name = path.string();
-    const std::string bytes = InputFile(path).read_all(kMaxFileBytes);
+    const std::string bytes = InputFile(path).read_all(kMaxPaletteBytes);
     if (extension == ".hex" || extension == ".txt")
         return read_hex_lines({name, bytes}, extension == ".txt");
     if (extension == ".gpl") return read_decimal_lines({name, bytes});

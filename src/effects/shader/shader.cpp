@@ -80,14 +80,14 @@ ImageId draw(const Builder& builder, const std::optional<Picture>& input, Size g
     return shader.draw(host);
 }
 
-Picture build(const Builder& builder, Picture input) {
+Picture build_shader(const Builder& builder, Picture input) {
     const Size output = input.output;
     if (draws_at(builder, "grid")) input.output = input.grid;
     if (draws_at(builder, "output")) input = builder.at_output(input);
     return {draw(builder, input, input.grid, input.output), input.grid, output, input.filter};
 }
 
-Source open(const param::Setting&, const Canvas& canvas, Scene&) {
+Source open_shader(const param::Setting&, const Canvas& canvas, Scene&) {
     return Source::on_canvas(canvas, [grid = canvas.size](const Builder& builder, Size output) {
         return draw(builder, std::nullopt, grid, draws_at(builder, "grid") ? grid : output);
     });
@@ -102,7 +102,7 @@ EffectSpec shader_effect() {
          .details = "[Shaders](shaders.md) says what each format supports.",
          .example = R"({"type": "shader", "path": "ripple.glsl"})",
          .params = shader_params()},
-        build,
+        build_shader,
     };
 }
 
@@ -113,7 +113,7 @@ SourceSpec shader_source() {
          .details = "[Shaders](shaders.md) says what each format supports.",
          .example = R"({"type": "shader", "path": "stripes.glsl"})",
          .params = shader_params()},
-        open,
+        open_shader,
     };
 }
 

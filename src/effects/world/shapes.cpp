@@ -119,7 +119,7 @@ ImageId draw(const Builder& builder, Size size) {
                         .uniforms = {graph::flag("is_opaque", alpha_mode == AlphaMode::Opaque)}});
 }
 
-Source open(const Setting&, const Canvas& canvas, Scene&) {
+Source open_shapes(const Setting&, const Canvas& canvas, Scene&) {
     return Source::on_canvas(canvas, draw);
 }
 
@@ -176,7 +176,7 @@ SourceSpec shapes_source() {
          .params = {param::list("shapes", param::tagged("shape", kinds_of_shape(), ""),
                                 "The shapes, from back to front."),
                     param::color("background", "#0000", "The background colour.")}},
-        open,
+        open_shapes,
     };
 }
 

@@ -117,7 +117,7 @@ std::vector<graph::Uniform> uniforms_of(const Builder& builder, const Shadows& s
     };
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_vision(const Builder& builder, const Picture& input) {
     if (builder.camera().view == Size{}) {
         builder.settings().fail(R"(put "vision" before "crop", or its shadows will be misplaced)");
     }
@@ -200,7 +200,7 @@ EffectSpec vision_effect() {
                                 "The size of `light`'s shadow map, in texels. Below about 200, "
                                 "shadows look blocky."),
              }},
-        build,
+        build_vision,
     };
 }
 

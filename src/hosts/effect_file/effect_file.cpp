@@ -88,7 +88,7 @@ void check(const Effect& effect, const SourceFile& file) {
     host.signal = [](const param::Animated&) { return graph::Signal(); };
     const ImageId drawn = effect.draw(host);
     const std::string fragment =
-        plan_frame(graph, {drawn}, 0, graph::Fusing::On).steps.back().fragment;
+        plan_frame(graph, {drawn}, 0, graph::Fusing::On).passes.back().fragment;
 
     const std::size_t start = fragment.find(kMarker) + kMarker.size();
     std::size_t end = start;

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "hosts/written_json.h"
+#include "hosts/header_comment.h"
 #include "json/parse.h"
 #include "param/reader.h"
 

@@ -105,7 +105,7 @@ private:
 void define_power(std::string& glsl) {
     if (glsl.find("pow(") == std::string::npos) return;
     // Insert at the first declaration, since #extension lines must precede all declarations.
-    glsl.insert(glsl.find("uniform vec4 values"), graph::shader_file("hosts/whole_powers.glsl"));
+    glsl.insert(glsl.find("uniform vec4 values"), graph::shader_file("hosts/integer_powers.glsl"));
 }
 
 }  // namespace

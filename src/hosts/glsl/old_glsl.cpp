@@ -12,33 +12,33 @@
 namespace retrofx::hosts {
 namespace {
 
-using Words = std::set<std::string_view>;
+using WordViews = std::set<std::string_view>;
 
 constexpr std::string_view kRenamed = "renamed_";
 
-Words words_in(std::string_view list) {
+WordViews words_in(std::string_view list) {
     const std::vector<std::string_view> words = split(list, ' ');
     return {words.begin(), words.end()};
 }
 
-const Words kTypes = words_in(
+const WordViews kTypes = words_in(
     "void bool int uint float vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 "
     "mat2 mat3 mat4 sampler2D struct");
 
 /// Words reserved in GLSL 4.50 that can only be identifiers in these formats.
-const Words kAlwaysNames = words_in(
+const WordViews kAlwaysNames = words_in(
     "active atomic_uint buffer cast class coherent common enum external filter fixed half "
     "image1D image2D image3D imageBuffer imageCube input interface long namespace noinline output "
     "partition patch precise public readonly resource restrict sample shared short subroutine "
     "superp template this union using volatile writeonly");
 
 /// Words that are keywords in WebGL 2, but were ordinary identifiers before it.
-const Words kOnceNames = words_in(
+const WordViews kOnceNames = words_in(
     "case centroid dmat2 dmat3 dmat4 double dvec2 dvec3 dvec4 flat layout noperspective smooth "
     "uint uvec2 uvec3 uvec4");
 
 /// Newer built-in functions. An author's own definition can clash in return type or qualifiers.
-const Words kNewerFunctions = words_in(
+const WordViews kNewerFunctions = words_in(
     "acosh asinh atanh bitCount bitfieldExtract bitfieldInsert bitfieldReverse cosh determinant "
     "findLSB findMSB fma frexp inverse isinf isnan ldexp max3 mid3 min3 modf noise1 noise2 noise3 "
     "noise4 outerProduct packSnorm4x8 packUnorm4x8 round roundEven sinh tanh transpose trunc "
@@ -131,7 +131,7 @@ Tokens modernised(Tokens tokens, Varyings varyings) {
     for (const auto& [word, replacement] : kDropped) replace(tokens, word, replacement);
     replace(tokens, "varying", varyings == Varyings::In ? "in" : "out");
 
-    Words names = kAlwaysNames;
+    WordViews names = kAlwaysNames;
     std::ranges::copy_if(kOnceNames, std::inserter(names, names.end()),
                          [&](std::string_view word) { return declares(tokens, word); });
     for (Token& token : tokens) {

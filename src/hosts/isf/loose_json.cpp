@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/strings.h"
-#include "hosts/written_json.h"
+#include "hosts/header_comment.h"
 #include "json/parse.h"
 
 namespace retrofx::hosts::isf {

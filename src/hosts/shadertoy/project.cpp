@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
-#include "hosts/written_json.h"
+#include "hosts/header_comment.h"
 #include "json/parse.h"
 
 namespace retrofx::hosts::shadertoy {

@@ -36,9 +36,9 @@ std::string no_choice(const std::string& key, const Entry& entry,
     return fmt::format("{} must be {}, not {}", key, quote_choices(names), quote(entry.text));
 }
 
-class Reader {
+class PresetReader {
 public:
-    Reader(const PresetKeys& keys, std::vector<std::string>& warnings)
+    PresetReader(const PresetKeys& keys, std::vector<std::string>& warnings)
         : keys_(keys), warnings_(warnings) {}
 
     std::vector<PassSettings> passes() const {
@@ -172,7 +172,7 @@ private:
 
 Preset read_preset(const SourceFile& file, std::vector<std::string>& warnings) {
     const PresetKeys keys = read_keys(file, warnings);
-    const Reader reader(keys, warnings);
+    const PresetReader reader(keys, warnings);
     return {reader.passes(), reader.textures(), keys.latest};
 }
 

@@ -32,9 +32,9 @@ Parameter parameter_from(Line line, const json::Location& location) {
     return {std::string(name), std::string(trim(*label)), *initial, *min, *max, location};
 }
 
-class Reader {
+class SourceReader {
 public:
-    explicit Reader(const SourceFile& file)
+    explicit SourceReader(const SourceFile& file)
         : source_{SourceMap(file.start), SourceMap(file.start)} {
         read(file, 0);
         if (!has_version_) file.line(1).fail("a slang shader must start with #version 450");
@@ -141,7 +141,7 @@ json::Location Source::first_mention(std::string_view word) const {
 }
 
 Source read_source(const SourceFile& file) {
-    return Reader(file).take();
+    return SourceReader(file).take();
 }
 
 }  // namespace retrofx::hosts::slang

@@ -194,7 +194,7 @@ private:
     void note_audio_tracks() {
         const auto has_audio = [](const Delivered& each) { return each.written.has_audio; };
         if (std::ranges::none_of(result_.outputs, has_audio)) return;
-        for (const media::AudioTracks& tracks : media::tracks_heard(settings_.audio)) {
+        for (const media::AudioTracks& tracks : media::audible_tracks(settings_.audio)) {
             if (tracks.titles.size() > 1) result_.audio_tracks.push_back(tracks);
         }
     }

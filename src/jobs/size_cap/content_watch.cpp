@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gif/color_histogram.h"
+#include "gif/exact_colors.h"
 
 namespace retrofx::jobs::size_cap {
 

@@ -62,7 +62,7 @@ Audio reversed(const Audio& input, double pivot_seconds) {
                  {2 * pivot - input->extent.end, 2 * pivot - input->extent.begin}});
 }
 
-std::vector<AudioTracks> tracks_heard(const Audio& audio) {
+std::vector<AudioTracks> audible_tracks(const Audio& audio) {
     std::vector<AudioTracks> heard;
     std::set<Audio> seen{nullptr};
     for (std::vector<Audio> pending{audio}; !pending.empty();) {

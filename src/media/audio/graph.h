@@ -55,6 +55,6 @@ Audio delayed(const Audio& input, double seconds);
 Audio reversed(const Audio& input, double pivot_seconds);
 
 /// The audible files, listed once for each distinct selection of their tracks.
-std::vector<AudioTracks> tracks_heard(const Audio& audio);
+std::vector<AudioTracks> audible_tracks(const Audio& audio);
 
 }  // namespace retrofx::media

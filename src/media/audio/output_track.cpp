@@ -67,7 +67,7 @@ void AudioOutputTrack::align_with_full_render(const SinkSettings& settings,
     });
 }
 
-void AudioOutputTrack::keep_up_with(FrameIndex frames) {
+void AudioOutputTrack::encode_until_frame(FrameIndex frames) {
     encode_blocks_before(sample_at(first_frame_ + frames, fps_));
 }
 

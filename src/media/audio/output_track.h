@@ -18,7 +18,7 @@ public:
                      bool is_joinable = false);
 
     /// Encodes the complete audio blocks that the first `frames` video frames cover.
-    void keep_up_with(FrameIndex frames);
+    void encode_until_frame(FrameIndex frames);
 
     /// Encodes the remaining audio, up to the exact last sample.
     void finish(FrameIndex frames);

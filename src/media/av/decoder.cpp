@@ -76,7 +76,7 @@ Decoder::Decoder(const std::filesystem::path& path, AVMediaType type,
 
 void Decoder::open_codec() {
     const bool is_video = type_ == AVMEDIA_TYPE_VIDEO;
-    stream_ = is_video ? demuxer_.picture() : demuxer_.audio();
+    stream_ = is_video ? demuxer_.video_stream() : demuxer_.audio();
     if (audio_track_) stream_ = demuxer_.audio_track(*audio_track_);
     if (stream_ == nullptr) {
         refuse(demuxer_.file(), is_video ? "it has no picture" : "it has no audio");

@@ -12,7 +12,7 @@
 #include "io/bytes.h"
 #include "media/color/y4m_tag.h"
 #include "media/integrity/container_end.h"
-#include "media/read/unread_kind.h"
+#include "media/read/unsupported_format.h"
 
 namespace retrofx::media {
 namespace {
@@ -61,8 +61,8 @@ Demuxer::Demuxer(const std::filesystem::path& path) : file_(path) {
     silence_libav();
     refuse_unread_kind(file_);
     open();
-    if (std::string_view(format_->iformat->name).starts_with("mpeg") && picture() != nullptr) {
-        discontinuities_ = Discontinuities(*format_, *picture());
+    if (std::string_view(format_->iformat->name).starts_with("mpeg") && video_stream() != nullptr) {
+        discontinuities_ = Discontinuities(*format_, *video_stream());
         rewind();
     }
 }
@@ -76,7 +76,7 @@ AvPacket Demuxer::first_key_packet() const {
     const Demuxer other(file_.name(), Unprobed{});
     AvPacket packet = make_packet();
     for (int i = 0; i < kMaxPackets && av_read_frame(&other.format(), packet.get()) >= 0; ++i) {
-        if (packet->stream_index == picture()->index && (packet->flags & AV_PKT_FLAG_KEY) != 0)
+        if (packet->stream_index == video_stream()->index && (packet->flags & AV_PKT_FLAG_KEY) != 0)
             break;
         av_packet_unref(packet.get());
     }
@@ -105,7 +105,7 @@ std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
 void Demuxer::open() {
     open_container();
     find_stream_info();
-    if (is_bt709_y4m(file_)) picture()->codecpar->color_space = AVCOL_SPC_BT709;
+    if (is_bt709_y4m(file_)) video_stream()->codecpar->color_space = AVCOL_SPC_BT709;
 }
 
 void Demuxer::open_container() {
@@ -124,7 +124,7 @@ void Demuxer::open_container() {
 }
 
 void Demuxer::find_stream_info() {
-    if (const AVStream* stream = picture(); stream != nullptr && stream->codecpar->width > 0) {
+    if (const AVStream* stream = video_stream(); stream != nullptr && stream->codecpar->width > 0) {
         check_size(file_, {stream->codecpar->width, stream->codecpar->height});
     }
     // Probing decodes a frame, whose size may differ from the one that the container states.

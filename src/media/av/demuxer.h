@@ -53,7 +53,7 @@ public:
     AVFormatContext& format() const { return *format_; }
 
     /// The default video stream, or null. Cover art does not count.
-    AVStream* picture() const { return main_stream(AVMEDIA_TYPE_VIDEO); }
+    AVStream* video_stream() const { return main_stream(AVMEDIA_TYPE_VIDEO); }
     AVStream* audio() const { return main_stream(AVMEDIA_TYPE_AUDIO); }
 
     /// The audio stream with this number, counted from 1, or null.

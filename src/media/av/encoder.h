@@ -17,7 +17,7 @@ public:
     Encoder(Muxer& muxer, const std::string& encoder_name);
 
     AVCodecContext& encoder() { return *encoder_; }
-    void mend_packets_with(void (*fix)(AVPacket&)) { fix_ = fix; }
+    void fix_packets_with(void (*fix)(AVPacket&)) { fix_ = fix; }
 
     /// For variable frame rates: `duration` gives the length in ticks of the frame at a PTS.
     void time_packets_with(std::function<std::int64_t(std::int64_t pts)> duration) {

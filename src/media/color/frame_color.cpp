@@ -26,7 +26,7 @@ ColorProfile tagged_profile(const AVFrame& frame) {
 }  // namespace
 
 FrameColor::FrameColor(const Demuxer& demuxer, ProfileUse use) : file_(demuxer.file()), use_(use) {
-    const std::string_view icc = stream_side_data(*demuxer.picture(), AV_PKT_DATA_ICC_PROFILE);
+    const std::string_view icc = stream_side_data(*demuxer.video_stream(), AV_PKT_DATA_ICC_PROFILE);
     if (demuxer.is_animation()) {
         container_profile_ = animation_profile(file_);
     } else if (!icc.empty()) {

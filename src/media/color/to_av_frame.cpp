@@ -13,7 +13,7 @@ namespace {
 
 /// Packed RGBA, with red in the lowest byte.
 using Pixel = std::uint32_t;
-constexpr Pixel kAlpha = 0xff000000;
+constexpr Pixel kOpaqueAlpha = 0xff000000;
 
 /// Wraps an image in a reference-counted buffer, since libav copies frames that have none.
 std::uint8_t* wrap_buffer(AVBufferRef*& buffer, const ImagePtr& image) {
@@ -68,8 +68,9 @@ Image spread_colors(const Image& image) {
     const auto [width, height] = image.size();
     Image colors(image.size());
     const std::span all(colors.row<Pixel>(0), image.size().area());
-    std::transform(image.row<Pixel>(0), image.row<Pixel>(height), all.begin(),
-                   [](Pixel pixel) { return (pixel & kAlpha) != 0 ? pixel | kAlpha : 0; });
+    std::transform(image.row<Pixel>(0), image.row<Pixel>(height), all.begin(), [](Pixel pixel) {
+        return (pixel & kOpaqueAlpha) != 0 ? pixel | kOpaqueAlpha : 0;
+    });
 
     Image before(image.size());
     for (const int step : {1, 2}) {
@@ -84,7 +85,7 @@ Image spread_colors(const Image& image) {
                       before.row<Pixel>(std::min(y + step, height - 1)), width);
         }
     }
-    for (Pixel& pixel : all) pixel |= kAlpha;
+    for (Pixel& pixel : all) pixel |= kOpaqueAlpha;
     return colors;
 }
 

@@ -86,8 +86,8 @@ using Word = std::conditional_t<sizeof(Channel) == 1, std::uint32_t, std::uint64
 template <typename Channel>
 Word<Channel> opaque_pixel(Word<Channel> red, Word<Channel> green, Word<Channel> blue) {
     constexpr unsigned kBits = 8 * sizeof(Channel);
-    constexpr Word<Channel> kAlpha = std::numeric_limits<Channel>::max();
-    return red | green << kBits | blue << (2 * kBits) | kAlpha << (3 * kBits);
+    constexpr Word<Channel> kOpaque = std::numeric_limits<Channel>::max();
+    return red | green << kBits | blue << (2 * kBits) | kOpaque << (3 * kBits);
 }
 
 template <typename Channel, typename Sample>

@@ -28,7 +28,7 @@ bool is_marked(const AVStream& stream) {
 /// The frames' timestamps in seconds, sorted. For an animation, its end time is appended. Reading a
 /// video stops early once `is_enough` returns true for the times so far.
 std::vector<double> read_times(Demuxer& demuxer, const auto& is_enough) {
-    AVStream& stream = *demuxer.picture();
+    AVStream& stream = *demuxer.video_stream();
     const AvPacket packet = make_packet();
     std::vector<double> times;
     double end = 0;
@@ -80,7 +80,7 @@ void mark_variable_rate(AVStream& stream) {
 
 FrameStarts frame_starts(const std::filesystem::path& path, Rational fps) {
     Demuxer demuxer(path);
-    const bool is_known = demuxer.is_animation() || is_marked(*demuxer.picture());
+    const bool is_known = demuxer.is_animation() || is_marked(*demuxer.video_stream());
     bool is_ordinary_video = false;
     std::vector<double> times = read_times(demuxer, [&](const std::vector<double>& so_far) {
         is_ordinary_video =
@@ -94,7 +94,7 @@ FrameStarts frame_starts(const std::filesystem::path& path, Rational fps) {
     FrameStarts starts;
     for (const double each : times) {
         const double seconds = each - times.front();
-        starts.push_back({seconds, due_seconds(seconds, fps, *demuxer.picture())});
+        starts.push_back({seconds, due_seconds(seconds, fps, *demuxer.video_stream())});
     }
     return starts;
 }

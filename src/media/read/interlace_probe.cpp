@@ -42,7 +42,7 @@ bool header_says_progressive(AVCodecContext& context, const AVPacket& packet) {
 bool read_key_packet(Demuxer& demuxer, AVPacket& packet) {
     for (int left = kMaxPacketsToKeyFrame; left > 0; --left) {
         stop_if_interrupted();
-        if (demuxer.read(*demuxer.picture(), packet) < 0) break;
+        if (demuxer.read(*demuxer.video_stream(), packet) < 0) break;
         if ((packet.flags & AV_PKT_FLAG_KEY) != 0) return true;
     }
     return false;
@@ -50,7 +50,7 @@ bool read_key_packet(Demuxer& demuxer, AVPacket& packet) {
 
 /// Returns false for damage, which is reported only if the render reaches it.
 bool is_next_key_frame_interlaced(Demuxer& demuxer) {
-    const AVCodecParameters& stated = *demuxer.picture()->codecpar;
+    const AVCodecParameters& stated = *demuxer.video_stream()->codecpar;
     const AVCodec* codec = avcodec_find_decoder(stated.codec_id);
     const AvPacket packet = make_packet();
     if (codec == nullptr || !read_key_packet(demuxer, *packet)) return false;
@@ -64,7 +64,7 @@ bool is_next_key_frame_interlaced(Demuxer& demuxer) {
     for (int fields = 0; fields < 2 && avcodec_send_packet(decoder.get(), packet.get()) >= 0;
          ++fields) {
         if (avcodec_receive_frame(decoder.get(), frame.get()) >= 0) return is_interlaced(*frame);
-        if (demuxer.read(*demuxer.picture(), *packet) < 0) break;
+        if (demuxer.read(*demuxer.video_stream(), *packet) < 0) break;
     }
     avcodec_send_packet(decoder.get(), nullptr);
     return avcodec_receive_frame(decoder.get(), frame.get()) >= 0 && is_interlaced(*frame);
@@ -77,7 +77,7 @@ bool seek_to_sample(Demuxer& demuxer, int point) {
         const std::int64_t offset = demuxer.file().size() / kSamplePoints * point;
         return av_seek_frame(&format, -1, offset, AVSEEK_FLAG_BYTE) >= 0;
     }
-    const AVStream& stream = *demuxer.picture();
+    const AVStream& stream = *demuxer.video_stream();
     const double seconds = static_cast<double>(format.duration) / AV_TIME_BASE;
     return seconds > 0 &&
            demuxer.seek(stream, first_seconds(stream) + seconds * point / kSamplePoints);
@@ -87,7 +87,7 @@ bool seek_to_sample(Demuxer& demuxer, int point) {
 
 bool has_interlaced_frames(const std::filesystem::path& path) {
     Demuxer demuxer(path);
-    const AVCodecID codec = demuxer.picture()->codecpar->codec_id;
+    const AVCodecID codec = demuxer.video_stream()->codecpar->codec_id;
     if (is_always_progressive(codec)) return false;
     if (is_next_key_frame_interlaced(demuxer)) return true;
     for (int point = 1; can_switch(codec) && point < kSamplePoints; ++point) {

@@ -65,7 +65,7 @@ MediaInfo video_info(const std::filesystem::path& path) {
     const VideoTrackInfo track = describe_video_track(demuxer);
     const bool has_audio = demuxer.audio() != nullptr;
     const double start = start_seconds(demuxer);
-    double seconds = end_seconds(demuxer, demuxer.picture()->index) - start;
+    double seconds = end_seconds(demuxer, demuxer.video_stream()->index) - start;
     check_length(demuxer.file(), seconds);
     // Undoes the container's rounding of the last frame's time and length.
     const double rounding_seconds = demuxer.is_animation() ? 2e-5 : 0.002;

@@ -8,7 +8,7 @@
 #include "base/interrupt.h"
 #include "media/read/nominal_fps.h"
 #include "media/read/sei_orientation.h"
-#include "media/read/unread_kind.h"
+#include "media/read/unsupported_format.h"
 
 extern "C" {
 #include <libavutil/avstring.h>
@@ -77,7 +77,7 @@ std::optional<double> end_of_packets(Demuxer& demuxer, AVStream& stream) {
     // AVI timestamps are frame counts, which fall short if frames were lost.
     const AVIndexEntry* last =
         avformat_index_get_entry(&stream, avformat_index_get_entries_count(&stream) - 1);
-    if (end && last != nullptr && is_avi(demuxer) && &stream == demuxer.picture()) {
+    if (end && last != nullptr && is_avi(demuxer) && &stream == demuxer.video_stream()) {
         end = std::max(*end, to_seconds(last->timestamp, stream) + nominal_seconds);
     }
     const bool stops_at_damage = status != AVERROR_EOF || demuxer.take_loss() || demuxer.is_cut();
@@ -108,7 +108,7 @@ bool has_side_alpha(const AVStream& stream) {
 }
 
 VideoTrackInfo describe_video_track(const Demuxer& demuxer) {
-    AVStream* stream = demuxer.picture();
+    AVStream* stream = demuxer.video_stream();
     if (stream == nullptr) refuse_without_video(demuxer);
     const AVCodecParameters& codec = *stream->codecpar;
     const AVPixFmtDescriptor* pixels =
@@ -132,7 +132,7 @@ VideoTrackInfo describe_video_track(const Demuxer& demuxer) {
 }
 
 double start_seconds(Demuxer& demuxer) {
-    AVStream* picture = demuxer.picture();
+    AVStream* picture = demuxer.video_stream();
     if (picture == nullptr) return demuxer.audio() != nullptr ? first_seconds(*demuxer.audio()) : 0;
     // A broadcast can start before its first key frame, and an edited MP4 after it.
     const AvPacket packet = make_packet();

@@ -73,7 +73,7 @@ public:
           format_(video_format(output, whole_)),
           muxer_(output.name, format_.container) {
         const Demuxer first(parts.front().name);
-        add_video(*first.picture());
+        add_video(*first.video_stream());
         has_audio_ = first.audio() != nullptr;
         if (has_audio_) add_audio();
         for (const SegmentFile& file : parts) look_at(file);
@@ -120,7 +120,7 @@ private:
 
     void look_at(const SegmentFile& file) {
         const Demuxer demuxer(file.name);
-        const AVCodecParameters& video = *demuxer.picture()->codecpar;
+        const AVCodecParameters& video = *demuxer.video_stream()->codecpar;
         if (!has_same_header(video, *video_->codecpar)) {
             refuse_segment(
                 file.name,
@@ -147,7 +147,7 @@ private:
         for (; av_read_frame(&demuxer.format(), packet.get()) >= 0; av_packet_unref(packet.get())) {
             stop_if_interrupted();
             const AVStream* stream = demuxer.format().streams[packet->stream_index];
-            if (stream == demuxer.picture()) {
+            if (stream == demuxer.video_stream()) {
                 copy_picture(*packet, *stream, file.part);
             } else if (held && stream == demuxer.audio()) {
                 copy_audio(*packet, held->begin() + sounds++);
@@ -172,7 +172,7 @@ private:
         }
         muxer_.write(packet, time_base(), *video_);
         ++next_frame_;
-        if (lossless_) lossless_->keep_up_with(next_frame_);
+        if (lossless_) lossless_->encode_until_frame(next_frame_);
     }
 
     void copy_audio(AVPacket& packet, std::int64_t number) {
@@ -208,7 +208,7 @@ SegmentFile read_segment_file(const std::string& name) {
     const Demuxer demuxer(name);
     if (demuxer.is_cut()) refuse_segment(name, "it is cut short");
     const AVDictionaryEntry* tag = av_dict_get(demuxer.format().metadata, kSegmentKey, nullptr, 0);
-    if (tag == nullptr || demuxer.picture() == nullptr) {
+    if (tag == nullptr || demuxer.video_stream() == nullptr) {
         refuse_segment(name,
                        "it is not a part; make those with render --frames A:B, and without "
                        "--max-size or --for");

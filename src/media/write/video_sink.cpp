@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/frame_times.h"
 #include "media/audio/output_track.h"
-#include "media/av/device_frames.h"
+#include "media/av/hardware_frames.h"
 #include "media/av/muxer.h"
 #include "media/color/to_av_frame.h"
 #include "media/read/frame_scan.h"
@@ -63,7 +63,7 @@ public:
         picture_->pts = is_constant_ ? frames_ : start_ms(frames_);
         ++frames_;
         video_->encode(*picture_);
-        if (audio_) audio_->keep_up_with(frames_);
+        if (audio_) audio_->encode_until_frame(frames_);
     }
 
     Written finish() override {
@@ -104,7 +104,7 @@ private:
             if (format.device != AV_HWDEVICE_TYPE_NONE) {
                 take_frames_from_device(encoder, format.device, muxer_);
             }
-            video_->mend_packets_with(format.mend_packet);
+            video_->fix_packets_with(format.mend_packet);
             video_->open(format.encoder_options);
             if (!is_constant_) mark_variable_rate(video_->stream());
         } catch (const WorkError&) {

@@ -9,7 +9,7 @@ namespace retrofx::render {
 namespace {
 
 /// Above this fraction of the tiles, redrawing the whole pass is as fast.
-constexpr double kMaxUsefulShare = 0.85;
+constexpr double kMaxDamagedShare = 0.85;
 
 }  // namespace
 
@@ -30,7 +30,7 @@ std::optional<TileSet> DamageTracker::pick(std::span<const Input> inputs,
     }
 
     TileSet tiles = touched_tiles();
-    if (tiles.share() > kMaxUsefulShare) return std::nullopt;
+    if (tiles.share() > kMaxDamagedShare) return std::nullopt;
     return tiles;
 }
 

@@ -6,7 +6,7 @@
 namespace retrofx::render {
 namespace {
 
-constexpr double kMaxUsefulShare = 0.8;
+constexpr double kMaxChangedShare = 0.8;
 constexpr std::int64_t kLongestPause = 32;
 
 }  // namespace
@@ -25,7 +25,7 @@ void TextureDiff::look_at(const gl::Texture& texture) {
     pixels_ = upload_ ? upload_ : std::make_shared<Image>(texture.read(texture.format()));
     if (!follows || !before || before->format() != pixels_->format()) return;
     change_.emplace(*before, *pixels_);
-    if (change_->share() <= kMaxUsefulShare) {
+    if (change_->share() <= kMaxChangedShare) {
         pause_ = 1;
         return;
     }

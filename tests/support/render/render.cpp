@@ -38,15 +38,15 @@ std::string describe_plan(const std::string& preset, FrameIndex frame, const Fla
     const graph::Graph& graph = composition.scene.graph;
     const graph::Plan plan =
         plan_frame(graph, {composition.picture}, frame, fusing_of(flags.no_fuse));
-    std::vector<std::string> steps;
-    steps.reserve(plan.steps.size());
-    for (const graph::Pass& step : plan.steps) {
-        steps.push_back(is_detailed
-                            ? fmt::format("{} {} {}", step.label, to_string(graph[step.image].size),
-                                          step.is_animated ? "moves" : "once")
-                            : step.label);
+    std::vector<std::string> passes;
+    passes.reserve(plan.passes.size());
+    for (const graph::Pass& pass : plan.passes) {
+        passes.push_back(is_detailed ? fmt::format("{} {} {}", pass.label,
+                                                   to_string(graph[pass.image].size),
+                                                   pass.is_animated ? "moves" : "once")
+                                     : pass.label);
     }
-    return join(steps, ", ");
+    return join(passes, ", ");
 }
 
 }  // namespace

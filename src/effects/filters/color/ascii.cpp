@@ -68,7 +68,7 @@ std::string weights_of(const Glyphs& glyphs) {
     return fmt::format("const float kWeights[] = float[]({});\n", join(weights, ", "));
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_ascii(const Builder& builder, const Picture& input) {
     const double height =
         builder["size"].has_value() ? builder["size"].number() : input.grid.height / 60.0;
     const double height_px = height * ratio(input.output, input.grid).y;
@@ -133,7 +133,7 @@ EffectSpec ascii_effect() {
                  param::number("fill", {0.3, 0, 1},
                                "How strongly each cell's average tone shows behind its character."),
              }},
-        build,
+        build_ascii,
     };
 }
 

@@ -45,7 +45,7 @@ graph::Stage to_bits(const Builder& builder) {
     return {.shader = "effects/color/dither_bits.glsl", .uniforms = {{"steps", Type::Vec3, steps}}};
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_dither(const Builder& builder, const Picture& input) {
     graph::Stage stage = builder["colors"].has_value() ? to_palette(builder) : to_bits(builder);
     stage.inputs.push_back({"thresholds", add_thresholds(builder), Access::Texture});
     stage.texelwise = true;
@@ -88,7 +88,7 @@ EffectSpec dither_effect() {
                      "leave flat areas, as in pixel art, and 0 turns dithering off.")
                      .constant(),
              }},
-        build,
+        build_dither,
     };
 }
 

@@ -15,7 +15,7 @@ constexpr std::array<std::pair<const char*, double>, 9> kNeutral{{{"exposure", 0
                                                                   {"hue", 0},
                                                                   {"saturation", 1}}};
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_grade(const Builder& builder, const Picture& input) {
     const auto is_neutral = [&](const auto& key) {
         return builder.signal(key.first).is_always(key.second);
     };
@@ -70,7 +70,7 @@ EffectSpec grade_effect() {
                  param::color("lift", "black", "The colour that black is mapped to."),
                  param::color("gain", "white", "The colour that white is mapped to."),
              }},
-        build,
+        build_grade,
     };
 }
 

@@ -6,7 +6,7 @@ namespace {
 /// The shader fades the dots out below this spacing.
 constexpr double kMinSpacingPx = 4;
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_halftone(const Builder& builder, const Picture& input) {
     const Signal spacing = builder.signal_or("spacing", input.grid.height / 100.0);
     builder.warn_if_too_small(input, kMinSpacingPx / builder.clock().largest(spacing),
                               "the dots are");
@@ -51,7 +51,7 @@ EffectSpec halftone_effect() {
                               "The paper colour. If it is darker than the single ink, dots "
                               "represent light areas."),
              }},
-        build,
+        build_halftone,
     };
 }
 

@@ -23,7 +23,7 @@ Lut read_lut(const std::filesystem::path& path) {
     return {file.curves, file.cube, std::move(table)};
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_lut(const Builder& builder, const Picture& input) {
     const param::Setting& path = builder["path"];
     const auto lut = path.location.blame(
         [&] { return read_shared(path.path(), [&] { return read_lut(path.path()); }); });
@@ -34,8 +34,8 @@ Picture build(const Builder& builder, const Picture& input) {
                        .inputs = {{"table", table, Access::Texture}}};
     const auto describe = [&](const std::string& name, const CubeFile::Table& part) {
         stage.uniforms.push_back({name + "_size", Type::Int, static_cast<double>(part.size)});
-        stage.uniforms.push_back({name + "_least", Type::Vec3, part.min});
-        stage.uniforms.push_back({name + "_most", Type::Vec3, part.max});
+        stage.uniforms.push_back({name + "_min", Type::Vec3, part.min});
+        stage.uniforms.push_back({name + "_max", Type::Vec3, part.max});
     };
     describe("curves", lut->curves);
     describe("cube", lut->cube);
@@ -54,7 +54,7 @@ EffectSpec lut_effect() {
          .params = {param::path("path",
                                 "A .cube file: 3D up to a size of 129, 1D up to 65536, or both.")
                         .required()}},
-        build,
+        build_lut,
     };
 }
 

@@ -19,7 +19,7 @@ std::string list_macro(const Palette& palette) {
     return macro + '\n';
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_palette(const Builder& builder, const Picture& input) {
     const Palette palette = open_palette(builder);
     // Linear upscaling afterwards would blend the colours again.
     const Picture picture =
@@ -43,7 +43,7 @@ EffectSpec palette_effect() {
                     "`filter` is `nearest`.",
          .example = R"({"type": "palette", "colors": "c64"})",
          .params = {palette_spec().defaults_to(R"("pico8")"), match_spec()}},
-        build,
+        build_palette,
     };
 }
 

@@ -8,7 +8,7 @@ namespace {
 /// The trail decays towards this far below black, so that it reaches black in a finite time.
 constexpr double kUndershoot = 0.001;
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_afterglow(const Builder& builder, const Picture& input) {
     const Signal persistence = builder.signal("persistence");
     const double longest = builder.clock().largest(persistence);
     if (longest == 0 || builder.signal("strength").is_always(0)) return input;
@@ -62,7 +62,7 @@ EffectSpec afterglow_effect() {
                  param::color("color", "white",
                               "Scales `persistence` for each channel, which tints the trail."),
              }},
-        build,
+        build_afterglow,
     };
 }
 

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_bloom(const Builder& builder, const Picture& input) {
     const Signal radius = builder.signal_or("radius", input.grid.height / 25.0);
     if (builder.signal("strength").is_always(0) || radius.is_always(0)) return input;
 
@@ -34,7 +34,7 @@ EffectSpec bloom_effect() {
                  param::number("threshold", {0.4, 0, 1},
                                "The brightness at which a colour starts to glow."),
              }},
-        build,
+        build_bloom,
     };
 }
 

@@ -7,7 +7,7 @@ namespace retrofx::effects {
 namespace {
 
 /// With fewer output rows per scanline than this, the shader mostly fades the lines out.
-constexpr double kMinRowsPerLine = 2.3;
+constexpr double kMinRowsPerBeam = 2.3;
 
 /// An interlaced picture with more rows than this is assumed to hold both fields.
 constexpr int kMaxLinesInField = 300;
@@ -76,14 +76,14 @@ double mask_pitch_px(const Builder& builder, const Picture& picture, int lines) 
     return 3 * std::round(wanted / 3);
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_crt(const Builder& builder, const Picture& input) {
     const int lines = builder["lines"].has_value()
                           ? builder["lines"].integer()
                           : default_lines(input.grid, builder["interlace"].flag());
     const bool has_two_rows = input.output.height == 2 * lines;
     if (!builder.signal("scanlines").is_always(0)) {
         const double lines_per_row = 1.0 * lines / input.grid.height;
-        builder.warn_if_too_small(input, kMinRowsPerLine * lines_per_row, "the tube's lines are",
+        builder.warn_if_too_small(input, kMinRowsPerBeam * lines_per_row, "the tube's lines are",
                                   2 * lines_per_row);
     }
 
@@ -156,7 +156,7 @@ EffectSpec crt_effect() {
                                "picture's height. Rounded corners also darken the screen's edge."),
                  param::color("border_color", "black", "The colour outside the screen."),
              }},
-        build,
+        build_crt,
     };
 }
 

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_curvature(const Builder& builder, const Picture& input) {
     const bool has_border = builder["border"].flag();
     if (builder.signal("amount").is_always(0) && !has_border) return input;
 
@@ -41,7 +41,7 @@ EffectSpec curvature_effect() {
                                "the picture's height."),
                  param::color("border_color", "black", "The colour of the border."),
              }},
-        build,
+        build_curvature,
     };
 }
 

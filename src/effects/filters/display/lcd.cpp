@@ -7,7 +7,7 @@ namespace {
 /// With fewer output pixels per cell than this, the shader mostly fades the grid out.
 constexpr double kMinPxPerCell = 2.3;
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_lcd(const Builder& builder, const Picture& input) {
     const bool has_grid = !builder.signal("strength").is_always(0);
     const bool is_drawn = has_grid || !builder.signal("shadow").is_always(0);
     if (!is_drawn && builder.signal("response").is_always(0)) return input;
@@ -60,7 +60,7 @@ EffectSpec lcd_effect() {
                                "The time for a cell to complete 90% of a change, in seconds. "
                                "Higher values smear motion."),
              }},
-        build,
+        build_lcd,
     };
 }
 

@@ -149,7 +149,7 @@ graph::Stage lighting_of(const Builder& builder, const Mask& mask) {
     return stage;
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_monitor(const Builder& builder, const Picture& input) {
     const std::vector<Mask> masks = masks_of(builder, input);
     const Size first_size = builder.size_of(masks.front().picture);
     const bool sizes_agree = std::ranges::all_of(
@@ -254,7 +254,7 @@ EffectSpec monitor_effect() {
                                   "The offset right and down at which the fringe is sampled, as a "
                                   "fraction of the picture's size."),
                  }},
-        .build = build,
+        .build = build_monitor,
         .reads_data = true,
     };
 }

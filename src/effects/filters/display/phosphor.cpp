@@ -33,7 +33,7 @@ Signal color_of(const Builder& builder) {
     return parse_color(named->color).value_or(Vec4{});
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_phosphor(const Builder& builder, const Picture& input) {
     return builder.apply(builder.at_most_output(input), Access::Pixel,
                          {.shader = "effects/display/phosphor.glsl",
                           .uniforms = {{"color", Type::Vec4, color_of(builder)}},
@@ -56,7 +56,7 @@ EffectSpec phosphor_effect() {
                      "black_level", {0.04, 0, 1},
                      "The glow of black areas, as when the brightness control is turned up."),
              }},
-        build,
+        build_phosphor,
     };
 }
 

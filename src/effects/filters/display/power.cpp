@@ -63,7 +63,7 @@ Schedule schedule_of(const Builder& builder) {
     return schedule;
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_power(const Builder& builder, const Picture& input) {
     const Schedule schedule = schedule_of(builder);
     const Signal seconds = builder.clock().seconds();
     const Signal extent = derive([=](double now) { return schedule.at(now).extent; }, seconds);
@@ -109,7 +109,7 @@ EffectSpec power_effect() {
                                "The time that the picture takes to collapse and fade, in seconds.")
                      .constant(),
              }},
-        build,
+        build_power,
     };
 }
 

@@ -8,7 +8,7 @@ namespace {
 /// With fewer output rows per scanline than this, the shader mostly fades the lines out.
 constexpr double kMinRowsPerLine = 2.3;
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_scanlines(const Builder& builder, const Picture& input) {
     if (builder.signal("strength").is_always(0)) return input;
 
     const Signal spacing = builder.signal_or("spacing", retro_pixel(input.grid));
@@ -47,7 +47,7 @@ EffectSpec scanlines_effect() {
                  param::number("speed", {0, -1000, 1000},
                                "The downward scroll speed, in lines per second."),
              }},
-        build,
+        build_scanlines,
     };
 }
 

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_vignette(const Builder& builder, const Picture& input) {
     if (builder.signal("strength").is_always(0)) return input;
     return builder.apply(builder.at_most_output(input), Access::Pixel,
                          {.shader = "effects/display/vignette.glsl", .stays_in_range = true});
@@ -23,7 +23,7 @@ EffectSpec vignette_effect() {
                                "The radius of the unaffected centre, where 1 reaches the corners."),
                  param::color("color", "black", "The colour that the corners fade to."),
              }},
-        build,
+        build_vignette,
     };
 }
 

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_blur(const Builder& builder, const Picture& input) {
     const Signal radius = builder.signal_or("radius", input.grid.height / 60.0);
     const double widest = builder.clock().largest(radius);
     if (widest == 0) return input;
@@ -33,7 +33,7 @@ EffectSpec blur_effect() {
          .params = {param::number("radius", {.min = 0, .max = 1000},
                                   "The blur radius (two standard deviations), in grid pixels. The "
                                   "default is 1/60 of the picture's height.")}},
-        build,
+        build_blur,
     };
 }
 

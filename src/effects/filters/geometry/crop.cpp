@@ -31,12 +31,12 @@ CropArea crop_area_of(const param::Setting& settings, Shape shape) {
     return {{left + within.x, top + within.y}, cells};
 }
 
-Shape reshape(const param::Setting& settings, Shape shape) {
+Shape reshape_crop(const param::Setting& settings, Shape shape) {
     const Size cells = crop_area_of(settings, shape).cells;
     return {scaled(shape.size, ratio(cells, shape.grid)), cells, shape.has_true_grid};
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_crop(const Builder& builder, const Picture& input) {
     const CropArea part = crop_area_of(builder.settings(), {builder.canvas().size, input.grid});
     const Vec2 scale = ratio(builder.size_of(input), input.grid);
     const Offset shift{-static_cast<int>(part.corner.x * scale.x),
@@ -63,8 +63,8 @@ EffectSpec crop_effect() {
                                   "After the edges are cut, crops to this aspect ratio (width / "
                                   "height) around the centre.")
                         .constant()}},
-        build,
-        reshape,
+        build_crop,
+        reshape_crop,
     };
 }
 

@@ -87,7 +87,7 @@ Picture blend_upright(const Builder& builder, const Picture& input, const Pictur
                     shown.whole_corner()});
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_layer(const Builder& builder, const Picture& input) {
     const Clock clock = clock_of_effect(builder.settings(), builder.clock());
     const Chain chain(builder.settings(), canvas_of(builder, clock), builder.scene());
     const bool is_fitted = builder["source"]["fit"].is_given && !builder["size"].has_value();
@@ -141,7 +141,7 @@ EffectSpec layer_effect() {
          .example = R"({"type": "layer", "source": {"type": "test_card"}, "scale": 0.4,
                         "rotation": "10 + 20 * t", "blend": "screen"})",
          .params = Chain::params() + own + placement_params() + cutting},
-        build,
+        build_layer,
     };
 }
 

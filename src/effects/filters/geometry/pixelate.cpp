@@ -5,7 +5,7 @@
 namespace retrofx::effects {
 namespace {
 
-Shape reshape(const param::Setting& settings, Shape shape) {
+Shape reshape_pixelate(const param::Setting& settings, Shape shape) {
     const param::Setting& size = settings["size"];
     const param::Setting& width = settings["width"];
     const param::Setting& height = settings["height"];
@@ -23,7 +23,7 @@ Shape reshape(const param::Setting& settings, Shape shape) {
     return shape;
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_pixelate(const Builder& builder, const Picture& input) {
     const Size grid =
         reshape(builder.settings(), {input.output, input.grid, builder.has_true_grid()}).grid;
     if (grid == input.grid && builder["unless_grid"].flag()) return input;
@@ -61,8 +61,8 @@ EffectSpec pixelate_effect() {
                                "which keeps colours pure but shimmers in motion."),
                  param::flag("unless_grid", false, "Does nothing if the source has a `grid`."),
              }},
-        build,
-        reshape,
+        build_pixelate,
+        reshape_pixelate,
     };
 }
 

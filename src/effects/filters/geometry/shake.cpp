@@ -21,7 +21,7 @@ double covering_zoom(Vec2 half, Vec2 shift, double radians) {
     return std::max(along(half.x, half.y, shift.x), along(half.y, half.x, shift.y));
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_shake(const Builder& builder, const Picture& input) {
     const Signal amount = builder.signal_or("amount", kDefaultShareOfHeight * input.grid.height);
     const Signal rotation = builder.signal("rotation");
     const Signal reach =
@@ -78,7 +78,7 @@ EffectSpec shake_effect() {
                                "How exposed edges are filled. `zoom` enlarges the picture just "
                                "enough to hide them."),
              }},
-        build,
+        build_shake,
     };
 }
 

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_transform(const Builder& builder, const Picture& input) {
     const Quad quad = corners_of(builder, input.grid, input.grid);
     const Quad at_rest = quad_of([&](Vec2 unit) { return unit * to_vec2(input.grid); });
     const auto is_same = [](const Signal& a, const Signal& b) {
@@ -35,7 +35,7 @@ EffectSpec transform_effect() {
              placement_params() +
              param::Table{param::color("background", "transparent",
                                        "The colour of areas that the picture no longer covers.")}},
-        build,
+        build_transform,
     };
 }
 

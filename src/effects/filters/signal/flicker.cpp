@@ -6,7 +6,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_flicker(const Builder& builder, const Picture& input) {
     const Signal amount = builder.signal("amount");
     const bool hums = !builder.signal("hum").is_always(0);
     if (amount.is_always(0) && !hums) return input;
@@ -42,7 +42,7 @@ EffectSpec flicker_effect() {
                  param::number("hum_rate", {0.25, -60, 60},
                                "Passes of the hum band per second. Negative values move it down."),
              }},
-        build,
+        build_flicker,
     };
 }
 

@@ -30,7 +30,7 @@ graph::Feed::Reader reader_of(const GlitchDamage& damage, const Clock& clock, in
     };
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_glitch(const Builder& builder, const Picture& input) {
     const Clock& clock = builder.clock();
     const GlitchDamage damage(builder.settings(), clock.moment_at(clock.frames.begin),
                               clock.fps.value(), builder.seed(), input.grid.height,
@@ -94,7 +94,7 @@ EffectSpec glitch_effect() {
                  param::number("wavelength", {20, 1, 16384},
                                "The ripple's wavelength, in grid pixels."),
              }},
-        build,
+        build_glitch,
     };
 }
 

@@ -14,7 +14,7 @@ using std::numbers::pi;
 constexpr double kDefaultEvery = 2;
 
 /// Keys for a step's random values. Keys 0 to 2 are the red, green and blue rates.
-enum class RandomStream { Wander = 3, Ripple, Start };
+enum class GlitchRandom { Wander = 3, Ripple, Start };
 
 double every_of(const param::Setting& settings) {
     if (settings["every"].has_value()) return settings["every"].number();
@@ -74,8 +74,8 @@ void GlitchDamage::add_burst(const Burst& burst, Shifts& shifts) const {
         };
 
         const int band = std::min(static_cast<int>(std::lround(setting("band"))), rows_);
-        if (step == 1) top = static_cast<int>(random(RandomStream::Start) * (rows_ - band + 1));
-        top += static_cast<int>((10 - 20 * random(RandomStream::Wander)) *
+        if (step == 1) top = static_cast<int>(random(GlitchRandom::Start) * (rows_ - band + 1));
+        top += static_cast<int>((10 - 20 * random(GlitchRandom::Wander)) *
                                 std::sqrt(steps_ - step + 1));
         top = std::clamp(top, 0, rows_ - band);
 
@@ -95,7 +95,7 @@ void GlitchDamage::add_burst(const Burst& burst, Shifts& shifts) const {
         const double wavelength = setting("wavelength");
         for (int row = 0; row < band; ++row) {
             const double ripple =
-                wave * std::sin(2 * pi * (row / wavelength + random(RandomStream::Ripple)));
+                wave * std::sin(2 * pi * (row / wavelength + random(GlitchRandom::Ripple)));
             for (std::size_t channel = 0; channel < shift.size(); ++channel) {
                 shifts[top + row][channel] += shift[channel] + ripple;
             }

@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_noise(const Builder& builder, const Picture& input) {
     if (builder.signal("amount").is_always(0)) return input;
     const double default_size = std::max(1.0, retro_pixel(input.grid) / 2.0);
     return builder.apply(
@@ -32,7 +32,7 @@ EffectSpec noise_effect() {
                  param::number("color", {0.3, 0, 1}, "0 is grey grain, and 1 is coloured."),
                  param::number("rate", {30, 0, 1000}, "Grain updates per second; 0 freezes it."),
              }},
-        build,
+        build_noise,
     };
 }
 

@@ -149,7 +149,7 @@ private:
     Size groups_;
 };
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_ntsc(const Builder& builder, const Picture& input) {
     const Link link(builder, input.grid);
     Picture shown = input.with(display(builder, link.carry(scan(builder, input, link.groups()))));
     // Sharp scaling would show steps when lines do not match grid rows.
@@ -201,7 +201,7 @@ EffectSpec ntsc_effect() {
                                "The strength of a ghost image to the right. The default is 0.1 for "
                                "`rf`, and 0 otherwise."),
              }},
-        build,
+        build_ntsc,
     };
 }
 

@@ -6,7 +6,7 @@
 namespace retrofx::effects {
 namespace {
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_rgb_shift(const Builder& builder, const Picture& input) {
     const bool is_any_given =
         builder["red"].is_given || builder["green"].is_given || builder["blue"].is_given;
     const double fringe = is_any_given ? 0 : std::max(1.0, retro_pixel(input.grid) / 2.0);
@@ -53,7 +53,7 @@ EffectSpec rgb_shift_effect() {
                  param::point("blue", std::nullopt,
                               "The blue offset right and down, in grid pixels."),
              }},
-        build,
+        build_rgb_shift,
     };
 }
 

@@ -29,7 +29,7 @@ Signal slips(const Builder& builder) {
         clock.running_seconds());
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_roll(const Builder& builder, const Picture& input) {
     const bool is_scheduled = builder["at"].is_given || builder["every"].is_given;
     Signal rolls =
         builder.clock().cycles(builder.signal_or("rate", is_scheduled ? 0 : kDefaultRate));
@@ -68,7 +68,7 @@ EffectSpec roll_effect() {
                  param::number("bar", {0.09, 0, 1},
                                "The blanking bar's height, as a share of the picture's."),
              }},
-        build,
+        build_roll,
     };
 }
 

@@ -68,7 +68,7 @@ LineFilter chroma_filter(const Speed& speed, double delay_microseconds) {
                                      reach + delay);
 }
 
-Picture build(const Builder& builder, const Picture& input) {
+Picture build_vhs(const Builder& builder, const Picture& input) {
     const Speed speed = speed_of(builder["speed"].text());
     const Size groups = groups_for(input.grid);
     const ImageId table =
@@ -152,7 +152,7 @@ EffectSpec vhs_effect() {
                      .constant(),
                  param::number("tracking", {0.6, 0, 1}, "The severity of tracking faults."),
              }},
-        build,
+        build_vhs,
     };
 }
 

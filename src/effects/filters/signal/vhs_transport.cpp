@@ -17,19 +17,7 @@ constexpr int kBends = 4;
 constexpr double kSwitchHeight = 0.02;
 constexpr int kMaxDropoutsInFrame = 64;
 
-enum class RandomStream {
-    Jitter,
-    Hue,
-    Switch,
-    Dropout,
-    Line,
-    Start,
-    Length,
-    Tear,
-    Snow,
-    Jump,
-    Band
-};
+enum class TapeRandom { Jitter, Hue, Switch, Dropout, Line, Start, Length, Tear, Snow, Jump, Band };
 
 /// SmoothNoise curve indices. They follow the two that each bend uses.
 enum Curve { Flagging = 2 * kBends, SwitchSkew, FaultSkew, FaultHeight };
@@ -111,8 +99,8 @@ void VhsTransport::add_wobble(FrameIndex frame, Seed random, Lines& lines) const
         for (int i = 0; i < kBends; ++i) {
             bend += dot(bends[i], rotated({1, 0}, 2 * pi * height * 0.6 * std::pow(2.3, i)));
         }
-        lines[y].right += reach * (bend + 0.5 * signed_hash(random, RandomStream::Jitter, y));
-        lines[y].hue_turns += 10 * reach * signed_hash(random, RandomStream::Hue, y / 2);
+        lines[y].right += reach * (bend + 0.5 * signed_hash(random, TapeRandom::Jitter, y));
+        lines[y].hue_turns += 10 * reach * signed_hash(random, TapeRandom::Hue, y / 2);
     }
 }
 
@@ -122,7 +110,7 @@ void VhsTransport::add_head_switch(FrameIndex frame, Seed random, Lines& lines) 
     const double skew = 1 + 0.25 * flutter_.at(frame, SwitchSkew);
     for (int y = line_count_ - 1; y >= 0 && height_of(y) > 1 - kSwitchHeight; --y) {
         const double fresh = (1 - height_of(y)) / kSwitchHeight;
-        const double rough = signed_hash(random, RandomStream::Switch, y);
+        const double rough = signed_hash(random, TapeRandom::Switch, y);
         lines[y].right += amount * (skew * (0.012 + 0.035 * fresh * fresh) + 0.005 * rough);
         lines[y].hue_turns += 0.15 * amount * rough;
         lines[y].color_loss += 0.6 * amount;
@@ -134,11 +122,10 @@ void VhsTransport::add_head_switch(FrameIndex frame, Seed random, Lines& lines) 
 void VhsTransport::add_dropouts(FrameIndex frame, Seed random, Lines& lines) const {
     const double expected = roughness_ * dropouts_.number_at(frame) / kFrameRate;
     for (int i = 0; i < kMaxDropoutsInFrame; ++i) {
-        if (unit_hash(random, RandomStream::Dropout, i) * kMaxDropoutsInFrame >= expected) continue;
-        Line& line = lines[hash(random, RandomStream::Line, i) % lines.size()];
-        line.dropout_start = unit_hash(random, RandomStream::Start, i);
-        line.dropout_length =
-            0.012 + 0.16 * std::pow(unit_hash(random, RandomStream::Length, i), 3);
+        if (unit_hash(random, TapeRandom::Dropout, i) * kMaxDropoutsInFrame >= expected) continue;
+        Line& line = lines[hash(random, TapeRandom::Line, i) % lines.size()];
+        line.dropout_start = unit_hash(random, TapeRandom::Start, i);
+        line.dropout_length = 0.012 + 0.16 * std::pow(unit_hash(random, TapeRandom::Length, i), 3);
     }
 }
 
@@ -150,25 +137,25 @@ void VhsTransport::add_tracking_fault(FrameIndex frame, Seed random, const Sched
     const double severity = tracking_.number_at(frame) * std::sqrt(std::sin(pi * progress));
     if (!(severity > 0)) return;
 
-    const double from = 0.7 + 0.25 * signed_hash(seed_, RandomStream::Band, fault.number, 0);
-    const double travel = 0.25 + 0.35 * unit_hash(seed_, RandomStream::Band, fault.number, 1);
+    const double from = 0.7 + 0.25 * signed_hash(seed_, TapeRandom::Band, fault.number, 0);
+    const double travel = 0.25 + 0.35 * unit_hash(seed_, TapeRandom::Band, fault.number, 1);
     const double centre = from - travel * progress + 0.015 * flutter_.at(frame, FaultHeight);
     const double half_height = 0.015 + 0.06 * severity;
     const double skew = 0.04 * severity * (1 + 0.7 * flutter_.at(frame, FaultSkew));
     const double jump = std::round(0.012 * line_count_ * severity *
-                                   std::pow(signed_hash(random, RandomStream::Jump), 3));
+                                   std::pow(signed_hash(random, TapeRandom::Jump), 3));
 
     for (int y = 0; y < line_count_; ++y) {
         const double below = (height_of(y) - centre) / half_height;
         const double band = bell(below);
         const double drag = below < 0 ? band : std::exp(-below / 1.5);
-        const double tear = signed_hash(random, RandomStream::Tear, y / 2);
+        const double tear = signed_hash(random, TapeRandom::Tear, y / 2);
         Line& line = lines[y];
         line.right += skew * drag + severity * tear * (0.02 * band + 0.001);
         line.down += jump / line_count_;
         line.hue_turns += severity * (0.12 * drag + 0.15 * tear * bell(below / 2));
         line.color_loss += severity * (1.3 * bell(below / 1.3) + 0.1);
-        line.snow += std::sqrt(severity) * band * (0.3 + unit_hash(random, RandomStream::Snow, y)) +
+        line.snow += std::sqrt(severity) * band * (0.3 + unit_hash(random, TapeRandom::Snow, y)) +
                      0.05 * severity;
     }
 }

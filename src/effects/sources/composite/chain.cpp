@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
+Source open_chain(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
     Source source = canvas.chains->open(settings["name"], scene).as_source();
     source.draw = [chains = canvas.chains](const Builder& builder, Size) {
         Clock clock = builder.clock();
@@ -27,7 +27,7 @@ SourceSpec chain_source() {
              "clips show it. With a `trim`, the trimmed range starts when the layer or clip does.",
          .example = R"({"type": "chain", "name": "atlas"})",
          .params = {param::text("name", nullptr, "The chain's key in `chains`.").required()}},
-        open,
+        open_chain,
     };
 }
 

@@ -125,7 +125,7 @@ Included open_loop(const param::Setting& settings, Canvas canvas, Scene& scene) 
     return preset;
 }
 
-Source open(const param::Setting& include, const Canvas& offered, Scene& scene) {
+Source open_preset(const param::Setting& include, const Canvas& offered, Scene& scene) {
     const param::Setting& settings = include[kIncluded];
     if (!settings["source"].has_value()) {
         include.fail(R"(this preset has no "source"; list it among the "effects" instead)");
@@ -148,7 +148,7 @@ SourceSpec preset_source() {
                     "preset's `output` is ignored.",
          .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}})",
          .params = include_params()},
-        open,
+        open_preset,
     };
 }
 

@@ -142,7 +142,7 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
     return {so_far, audio_of(shown, clips, builder.clock().start)};
 }
 
-Source open(const Setting& settings, const Canvas& offered, Scene& scene) {
+Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scene) {
     std::vector<Clip> clips = open_clips(settings, offered, scene);
     Source source = Source::on_canvas(offered);
 
@@ -200,7 +200,7 @@ SourceSpec timeline_source() {
                                  "The colour to fade from and to. The default is black, or "
                                  "transparent if no clip is opaque."),
                     param::size("grid", "The pixel grid that later effects use for lengths.")}},
-        open,
+        open_timeline,
     };
 }
 

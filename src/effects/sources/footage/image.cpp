@@ -51,7 +51,7 @@ ImageId draw(const Builder& builder, Size) {
     return sample_cells(builder.graph(), pixels, grid_of(builder.settings(), still->size));
 }
 
-Source open(const param::Setting& settings, const Canvas&, Scene&) {
+Source open_image(const param::Setting& settings, const Canvas&, Scene&) {
     const param::Setting& path = settings["path"];
     const media::MediaInfo info = probe_at(path, path.path());
     if (!info.is_still) path.fail(quote(path.text()) + R"( moves; use the type "video")");
@@ -69,7 +69,7 @@ SourceSpec image_source() {
                                 "PNG, JPEG, WebP, AVIF, JPEG XL, BMP, TGA, TIFF, QOI or GIF.")
                         .required(),
                     grid_spec(), color_profile_spec()}},
-        open,
+        open_image,
     };
 }
 

@@ -58,7 +58,7 @@ graph::Feed::Reader reader_of(const Reel& reel, Size size, const Clock& clock,
     };
 }
 
-Source open(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
+Source open_sequence(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
     const param::Setting& path = settings["path"];
     const media::Sequence found =
         path.location.blame([&] { return media::find_sequence(path.path()); });
@@ -98,7 +98,7 @@ SourceSpec sequence_source() {
          .summary = "Numbered image files, played in order.",
          .example = R"({"type": "sequence", "path": "frames", "fps": 60})",
          .params = own + playback_params()},
-        open,
+        open_sequence,
     };
 }
 

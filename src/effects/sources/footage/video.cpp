@@ -34,7 +34,7 @@ ImageId draw(const Builder& builder, const media::MediaInfo& info, const Playbac
     });
 }
 
-Source open(const param::Setting& settings, const Canvas& canvas, Scene&) {
+Source open_video(const param::Setting& settings, const Canvas& canvas, Scene&) {
     const param::Setting& path = settings["path"];
     const media::MediaInfo info = probe_at(path, path.path());
     if (info.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
@@ -68,7 +68,7 @@ SourceSpec video_source() {
          .details = "If the render is longer than the video, the last frame is held.",
          .example = R"({"type": "video", "path": "builtin:harbor.mp4", "trim": [1, 3]})",
          .params = own + playback_params()},
-        open,
+        open_video,
     };
 }
 

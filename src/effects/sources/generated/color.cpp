@@ -3,7 +3,7 @@
 namespace retrofx::effects {
 namespace {
 
-Source open(const param::Setting&, const Canvas& canvas, Scene&) {
+Source open_color(const param::Setting&, const Canvas& canvas, Scene&) {
     return Source::on_canvas(canvas, [=](const Builder& builder, Size output) {
         return builder.add(smaller(canvas.size, output),
                            alpha_mode_of_color(builder.signal("color")),
@@ -19,7 +19,7 @@ SourceSpec color_source() {
          .summary = "One flat colour.",
          .example = R"({"type": "color", "color": "midnightblue"})",
          .params = {param::color("color", "black", "The fill colour, which may be transparent.")}},
-        open,
+        open_color,
     };
 }
 

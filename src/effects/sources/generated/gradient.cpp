@@ -35,7 +35,7 @@ ImageId draw(const Builder& builder, Size size) {
     return builder.add(size, alpha_mode, std::move(stage));
 }
 
-Source open(const param::Setting&, const Canvas& canvas, Scene&) {
+Source open_gradient(const param::Setting&, const Canvas& canvas, Scene&) {
     return Source::on_canvas(canvas, [=](const Builder& builder, Size output) {
         return draw(builder, smaller(canvas.size, output));
     });
@@ -67,7 +67,7 @@ SourceSpec gradient_source() {
                  param::point("center", Vec2{0.5, 0.5},
                               "A radial gradient's centre, from [0, 0] at the top left to [1, 1]."),
              }},
-        open,
+        open_gradient,
     };
 }
 

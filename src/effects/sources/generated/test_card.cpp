@@ -5,7 +5,7 @@
 namespace retrofx::effects {
 namespace {
 
-Source open(const param::Setting&, const Canvas& canvas, Scene&) {
+Source open_test_card(const param::Setting&, const Canvas& canvas, Scene&) {
     const auto draw = [=](const Builder& builder, Size) {
         const Signal turn = derive([](double turns) { return turns - std::floor(turns); },
                                    builder.clock().cycles(builder.signal("speed")));
@@ -26,7 +26,7 @@ SourceSpec test_card_source() {
          .example = R"({"type": "test_card"})",
          .params = {param::number("speed", {0.25, -100, 100},
                                   "The dot's revolutions per second; 0 stops it.")}},
-        open,
+        open_test_card,
     };
 }
 

@@ -158,7 +158,7 @@ ImageId draw(const Builder& builder, Size size) {
          .work = graph::Feed{.open = [image] { return [image](FrameIndex) { return *image; }; }}});
 }
 
-Source open(const Setting&, const Canvas& canvas, Scene&) {
+Source open_panel(const Setting&, const Canvas& canvas, Scene&) {
     // Always drawn at the canvas size, because timing values cannot be resampled.
     return Source::on_canvas(
         canvas, [size = canvas.size](const Builder& builder, Size) { return draw(builder, size); });
@@ -208,7 +208,7 @@ SourceSpec panel_source() {
                      .constant(),
                  font_spec(),
              }},
-        panel::open,
+        panel::open_panel,
     };
 }
 

@@ -9,7 +9,7 @@
 #include "text/characters.h"
 #include "text/terminal/box_drawing.h"
 #include "text/terminal/cast.h"
-#include "text/terminal/painter.h"
+#include "text/terminal/screen_rasterizer.h"
 #include "text/terminal/script.h"
 #include "text/terminal/unicode.h"
 
@@ -201,7 +201,7 @@ ImageId draw(const Builder& builder, const Show& show) {
                                 .work = graph::Feed{.open = open, .is_animated = true}});
 }
 
-Source open(const Setting& settings, const Canvas&, Scene& scene) {
+Source open_terminal(const Setting& settings, const Canvas&, Scene& scene) {
     const Setting& palette = settings["palette"];
     if (palette.items().size() != 8 && palette.items().size() != 16) {
         palette.fail(fmt::format("a palette has 8 or 16 colours, not {}", palette.items().size()));
@@ -284,7 +284,7 @@ SourceSpec terminal_source() {
              "script": [{"print": "LINK ESTABLISHED\n"}, {"ask": "Where is the key?"}],
              "dialogue": {"entries": [{"all": ["where", "key"], "reply": "DECK 4."}]}})",
          .params = screen_params() + text::script_params() + playing_params()},
-        open,
+        open_terminal,
     };
 }
 

@@ -203,7 +203,7 @@ ImageId draw(const Builder& builder, Size grid, Size output) {
         {.shader = "sources/text_background.glsl", .inputs = {text}, .stays_in_range = true});
 }
 
-Source open(const Setting& settings, const Canvas& canvas, Scene&) {
+Source open_text(const Setting& settings, const Canvas& canvas, Scene&) {
     if (settings["timecode"].is_given && settings["width"].is_given) {
         settings["width"].fail(R"(text with a "timecode" does not wrap)");
     }
@@ -281,7 +281,7 @@ SourceSpec text_source() {
          .example =
              R"({"type": "text", "text": "GAME OVER", "color": "gold", "shadow": {"color": "crimson"}})",
          .params = wording_params() + look_params() + layout_params()},
-        open,
+        open_text,
     };
 }
 

@@ -86,7 +86,7 @@ std::optional<std::set<fs::path>> holders_under(const fs::path& top) {
     return holders;
 }
 
-FileStamp fingerprint_of_holders(const fs::path& top) {
+FileStamp stamp_of_holders(const fs::path& top) {
     FileStamp names = 0;
     for (const fs::path& each : holders_under(top).value_or(std::set<fs::path>())) {
         names = hash_text(names, each.native());
@@ -138,7 +138,7 @@ fs::path UidIndex::find(const std::string& uid) {
         if (!files.empty()) return files[0];
     }
     // Log the search, so that --watch notices when the file appears.
-    InputLog::note(folder_ / "*.uid", [top = folder_] { return fingerprint_of_holders(top); });
+    InputLog::note(folder_ / "*.uid", [top = folder_] { return stamp_of_holders(top); });
     return {};
 }
 

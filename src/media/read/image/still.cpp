@@ -20,7 +20,7 @@
 #include "media/read/image/cmyk.h"
 #include "media/read/image/image_decoder.h"
 #include "media/read/image/still_header.h"
-#include "media/read/unread_kind.h"
+#include "media/read/unsupported_format.h"
 
 extern "C" {
 #include <libavutil/pixdesc.h>

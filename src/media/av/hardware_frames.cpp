@@ -1,4 +1,4 @@
-#include "media/av/device_frames.h"
+#include "media/av/hardware_frames.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "gif/color_histogram.h"
+#include "gif/exact_colors.h"
 
 #include <iterator>
 #include <utility>
@@ -25,11 +25,11 @@ std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, st
     return colors;
 }
 
-ColorHistogram::ColorHistogram(Size size, std::size_t max)
+ExactColorTracker::ExactColorTracker(Size size, std::size_t max)
     : max_(max), strips_((size.height + kStripRows - 1) / kStripRows) {}
 
-std::optional<std::vector<Pixel>> ColorHistogram::colors_of(const Image& image,
-                                                            const Bounds& moved) {
+std::optional<std::vector<Pixel>> ExactColorTracker::colors_of(const Image& image,
+                                                               const Bounds& moved) {
     for (int y = moved.top; y < moved.bottom; ++y) strips_[y / kStripRows].is_counted = false;
 
     std::vector<Pixel> all;

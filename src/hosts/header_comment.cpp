@@ -1,4 +1,4 @@
-#include "hosts/written_json.h"
+#include "hosts/header_comment.h"
 
 #include "base/strings.h"
 

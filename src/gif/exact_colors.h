@@ -15,9 +15,9 @@ constexpr std::size_t kFewColors = 32;
 std::optional<std::vector<Pixel>> exact_colors(std::span<const Pixel> pixels, std::size_t max);
 
 /// Computes exact_colors() for successive frames, rescanning only the rows that changed.
-class ColorHistogram {
+class ExactColorTracker {
 public:
-    ColorHistogram(Size size, std::size_t max);
+    ExactColorTracker(Size size, std::size_t max);
 
     /// `moved` must contain every pixel that differs from the previous frame.
     std::optional<std::vector<Pixel>> colors_of(const Image& image, const Bounds& moved);

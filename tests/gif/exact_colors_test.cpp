@@ -1,4 +1,4 @@
-#include "gif/color_histogram.h"
+#include "gif/exact_colors.h"
 
 #include <set>
 
@@ -12,7 +12,7 @@ TEST_CASE("a colour histogram follows colours as they come and go, through the l
     constexpr std::size_t kMax = 6;
     constexpr Size kNarrow{3, 70};
     Image picture = Image::cleared(kNarrow);
-    ColorHistogram color_histogram(kNarrow, kMax);
+    ExactColorTracker color_tracker(kNarrow, kMax);
     std::set<bool> outcomes;
     for (int step = 0; step < 300; ++step) {
         const int top = static_cast<int>(hash(Seed{1}, step) % kNarrow.height);
@@ -23,7 +23,7 @@ TEST_CASE("a colour histogram follows colours as they come and go, through the l
 
         std::set<Pixel> shown(pixels_of(picture).begin(), pixels_of(picture).end());
         shown.erase(kTransparent);
-        const auto counted = color_histogram.colors_of(picture, moved);
+        const auto counted = color_tracker.colors_of(picture, moved);
         REQUIRE(counted.has_value() == (shown.size() <= kMax));
         if (counted) REQUIRE(*counted == Pixels(shown.begin(), shown.end()));
         outcomes.insert(counted.has_value());
@@ -32,10 +32,10 @@ TEST_CASE("a colour histogram follows colours as they come and go, through the l
 }
 
 TEST_CASE("a census does not read again what is said to have held still") {
-    ColorHistogram color_histogram(kSize, 8);
-    color_histogram.colors_of(*painted([](int, int) { return kBlack; }), Bounds::all_of(kSize));
+    ExactColorTracker color_tracker(kSize, 8);
+    color_tracker.colors_of(*painted([](int, int) { return kBlack; }), Bounds::all_of(kSize));
     const ImagePtr busy_below = painted([](int x, int y) { return y > 50 ? sky(x, y) : kBlack; });
-    CHECK(color_histogram.colors_of(*busy_below, {0, 0, 9, 9}) == Pixels{kBlack});
+    CHECK(color_tracker.colors_of(*busy_below, {0, 0, 9, 9}) == Pixels{kBlack});
 }
 
 }  // namespace

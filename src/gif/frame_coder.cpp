@@ -1,4 +1,4 @@
-#include "gif/painter.h"
+#include "gif/frame_coder.h"
 
 #include <utility>
 
@@ -59,12 +59,12 @@ std::vector<Weighted> samples_to_paint(const DirtyRect& area, float min_stalenes
 FrameCoder::FrameCoder(Size size, bool opaque, double quality)
     : whole_(Bounds::all_of(size)),
       quality_(quality),
-      color_histogram_(size, quality <= kNearExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
+      color_tracker_(size, quality <= kNearExactQuality ? kFewColors : 255 + (opaque ? 1 : 0)),
       screen_(whole_.area(), kTransparent) {}
 
 std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to_clear) {
     const Lookahead::Frame& frame = window.frames().front();
-    auto exact = color_histogram_.colors_of(*frame.image, frame.moved);
+    auto exact = color_tracker_.colors_of(*frame.image, frame.moved);
     lambda_ = lambda_at(quality_);
     if (exact && exact->size() > kFewColors && quality_ < kExactQuality) {
         lambda_ = near_exact_lambda_at(quality_);

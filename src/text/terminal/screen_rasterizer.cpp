@@ -1,4 +1,4 @@
-#include "text/terminal/painter.h"
+#include "text/terminal/screen_rasterizer.h"
 
 #include <algorithm>
 #include <cmath>

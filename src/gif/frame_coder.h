@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "gif/color_histogram.h"
 #include "gif/dirty_rect.h"
+#include "gif/exact_colors.h"
 #include "gif/lookahead.h"
 #include "gif/patch.h"
 #include "gif/search.h"
@@ -50,7 +50,7 @@ private:
     Bounds whole_;
     double quality_;
     float lambda_ = 0;  ///< For the current frame.
-    ColorHistogram color_histogram_;
+    ExactColorTracker color_tracker_;
     std::vector<Pixel> header_colors_;
     std::vector<Pixel> screen_;
     Bounds unsettled_;  ///< The last lossy patch, which may be refined even if nothing changes.

@@ -1,4 +1,4 @@
-#include "media/read/unread_kind.h"
+#include "media/read/unsupported_format.h"
 
 #include <algorithm>
 #include <optional>
