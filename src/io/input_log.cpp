@@ -1,16 +1,12 @@
 #include "io/input_log.h"
 
-#include <mutex>
-
 #include <sys/stat.h>
 
 #include "base/hash.h"
+#include "io/file_context.h"
 
 namespace retrofx {
 namespace {
-
-std::mutex log_mutex;
-std::set<InputLog*> open_logs;
 
 /// The inode detects a save by rename. The ctime detects a change of permissions, and a copy that
 /// preserved its mtime.
@@ -24,31 +20,29 @@ FileStamp stamp_of(const std::filesystem::path& path) {
 }  // namespace
 
 InputLog::InputLog() {
-    const std::scoped_lock lock(log_mutex);
-    open_logs.insert(this);
+    FileContext::of_this_thread().logs.push_back(this);
 }
 
 InputLog::~InputLog() {
-    const std::scoped_lock lock(log_mutex);
-    open_logs.erase(this);
+    std::erase(FileContext::of_this_thread().logs, this);
 }
 
 std::set<std::filesystem::path> InputLog::paths() const {
-    const std::scoped_lock lock(log_mutex);
+    const std::scoped_lock lock(mutex_);
     std::set<std::filesystem::path> paths;
     for (const auto& [path, entry] : entries_) paths.insert(path);
     return paths;
 }
 
 FileStamps InputLog::as_read() const {
-    const std::scoped_lock lock(log_mutex);
+    const std::scoped_lock lock(mutex_);
     FileStamps stamps;
     for (const auto& [path, entry] : entries_) stamps[path] = entry.as_read;
     return stamps;
 }
 
 FileStamps InputLog::as_now() const {
-    const std::scoped_lock lock(log_mutex);
+    const std::scoped_lock lock(mutex_);
     FileStamps stamps;
     for (const auto& [path, entry] : entries_) stamps[path] = entry.look();
     return stamps;
@@ -59,8 +53,8 @@ void InputLog::note_file(const std::filesystem::path& path) {
 }
 
 void InputLog::note(const std::filesystem::path& name, const std::function<FileStamp()>& look) {
-    const std::scoped_lock lock(log_mutex);
-    for (InputLog* log : open_logs) {
+    for (InputLog* log : FileContext::of_this_thread().logs) {
+        const std::scoped_lock lock(log->mutex_);
         if (!log->entries_.contains(name)) log->entries_.emplace(name, Entry{look(), look});
     }
 }

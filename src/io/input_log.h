@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <mutex>
 #include <set>
 
 namespace retrofx {
@@ -12,9 +13,9 @@ namespace retrofx {
 using FileStamp = std::uint64_t;
 using FileStamps = std::map<std::filesystem::path, FileStamp>;
 
-/// Records every input that any thread reads, or fails to read, during its lifetime. InputFile
-/// reports to it, so no reader is missed and a failed render still lists its inputs. Several logs
-/// may exist at once.
+/// Records every input that is read, or fails to be read, in this thread's FileContext during its
+/// lifetime. InputFile reports to it, so no reader is missed and a failed render still lists its
+/// inputs. Several logs may exist at once.
 class InputLog {
 public:
     InputLog();
@@ -41,6 +42,7 @@ private:
         std::function<FileStamp()> look;
     };
 
+    mutable std::mutex mutex_;
     std::map<std::filesystem::path, Entry> entries_;
 };
 

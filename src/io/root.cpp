@@ -2,30 +2,31 @@
 
 #include <algorithm>
 #include <climits>
-#include <mutex>
-#include <set>
-#include <vector>
 
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "io/file_context.h"
 
 namespace retrofx {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::mutex root_mutex;
-std::vector<fs::path> roots;  ///< Resolved paths. A default root lists the working folder first.
-bool is_default = false;
-std::set<std::pair<fs::path, Use>> trusted;
-
 bool is_inside(const fs::path& path, const fs::path& folder) {
     return std::ranges::mismatch(path, folder).in2 == folder.end();
 }
 
-bool is_inside_root(const fs::path& real) {
-    return std::ranges::any_of(roots, [&](const fs::path& root) { return is_inside(real, root); });
+Root*& current_root() {
+    return FileContext::of_this_thread().root;
+}
+
+fs::path resolved_folder(const fs::path& folder) {
+    std::error_code missing;
+    if (!is_directory(folder, missing)) {
+        throw InputError(fmt::format("--root {} is not a folder", quote(folder.string())));
+    }
+    return resolved(folder);
 }
 
 fs::path absolute_path(const fs::path& path) {
@@ -45,7 +46,7 @@ std::vector<fs::path> folders_made_aside(const fs::path& path) {
 }
 
 /// The deepest folder that contains the default root and `path`, relative to the working folder.
-fs::path root_to_advise(const fs::path& path) {
+fs::path root_to_advise(const std::vector<fs::path>& roots, const fs::path& path) {
     std::vector<fs::path> needed = folders_made_aside(path);
     needed.push_back(resolved(path));
     needed.insert(needed.end(), roots.begin(), roots.end());
@@ -73,56 +74,56 @@ fs::path resolved(const fs::path& path) {
     return last.has_filename() ? last : last.parent_path();
 }
 
-Root::Root(const fs::path& folder) {
-    std::error_code missing;
-    if (!is_directory(folder, missing)) {
-        throw InputError(fmt::format("--root {} is not a folder", quote(folder.string())));
-    }
-    const std::scoped_lock lock(root_mutex);
-    expect(roots.empty(), "one root at a time");
-    roots = {resolved(folder)};
-    is_default = false;
+Root::Root(std::vector<fs::path> folders, bool is_default)
+    : folders_(std::move(folders)), is_default_(is_default) {
+    expect(current_root() == nullptr, "one root at a time");
+    current_root() = this;
 }
 
-Root::Root(const Default& folders) {
-    const std::scoped_lock lock(root_mutex);
-    expect(roots.empty(), "one root at a time");
-    roots = {resolved("."), resolved(folders.manifest_folder)};
-    is_default = true;
-}
+Root::Root(const fs::path& folder) : Root({resolved_folder(folder)}, false) {}
+
+Root::Root(const Default& folders)
+    : Root({resolved("."), resolved(folders.manifest_folder)}, true) {}
 
 Root::~Root() {
-    const std::scoped_lock lock(root_mutex);
-    roots.clear();
-    trusted.clear();
+    current_root() = nullptr;
+}
+
+bool Root::contains(const fs::path& real) const {
+    return std::ranges::any_of(folders_,
+                               [&](const fs::path& each) { return is_inside(real, each); });
 }
 
 void Root::trust(const fs::path& path, Use use) {
-    const std::scoped_lock lock(root_mutex);
-    if (roots.empty()) return;
+    Root* const root = current_root();
+    if (root == nullptr) return;
     fs::path walked;
     for (const fs::path& step : absolute_path(path).lexically_normal()) {
         walked = resolved(walked / step);
-        if (is_inside_root(walked)) return;
+        if (root->contains(walked)) return;
     }
-    trusted.emplace(walked, use);
+    const std::scoped_lock lock(root->mutex_);
+    root->trusted_.emplace(walked, use);
 }
 
 bool Root::allows(const fs::path& path, Use use) {
-    const std::scoped_lock lock(root_mutex);
-    if (roots.empty()) return true;
+    Root* const root = current_root();
+    if (root == nullptr) return true;
     const fs::path real = resolved(path);
-    if (is_inside_root(real)) {
-        return use != Use::Write || std::ranges::all_of(folders_made_aside(path), is_inside_root);
+    const auto is_in_root = [&](const fs::path& each) { return root->contains(each); };
+    if (is_in_root(real)) {
+        return use != Use::Write || std::ranges::all_of(folders_made_aside(path), is_in_root);
     }
-    return trusted.contains({real, use}) ||
-           (use != Use::List && trusted.contains({real.parent_path(), use}));
+    const std::scoped_lock lock(root->mutex_);
+    return root->trusted_.contains({real, use}) ||
+           (use != Use::List && root->trusted_.contains({real.parent_path(), use}));
 }
 
 bool Root::allows_optional(const fs::path& path, Use use) {
     if (allows(path, use)) return true;
     std::error_code missing;
-    if (is_default && (use == Use::List ? is_directory(path, missing) : exists(path, missing))) {
+    if (current_root()->is_default_ &&
+        (use == Use::List ? is_directory(path, missing) : exists(path, missing))) {
         check(path, use);
     }
     return false;
@@ -130,11 +131,11 @@ bool Root::allows_optional(const fs::path& path, Use use) {
 
 void Root::check(const fs::path& path, Use use) {
     if (allows(path, use)) return;
-    const std::scoped_lock lock(root_mutex);
+    const Root& root = *current_root();
     const std::string outside =
-        is_default
+        root.is_default_
             ? "the working folder and the manifest's; if you trust the manifest, add --root " +
-                  root_to_advise(path).string()
+                  root_to_advise(root.folders_, path).string()
             : "--root";
     throw InputError(fmt::format("cannot {} {}: it leads outside {}",
                                  use == Use::Write ? "write" : "read", quote(path.string()),

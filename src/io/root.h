@@ -1,13 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
+#include <set>
+#include <utility>
+#include <vector>
 
 namespace retrofx {
 
 enum class Use { Read, Write, List };
 
-/// Confines every InputFile and PendingFile to a set of folders during its lifetime, after
-/// resolving symbolic links. Only one may exist at a time.
+/// Confines every InputFile and PendingFile of this thread's FileContext to a set of folders during
+/// its lifetime, after resolving symbolic links. The static functions use that context's Root.
 class Root {
 public:
     /// Confines access to the folder given by --root.
@@ -38,6 +42,17 @@ public:
 
     /// Throws InputError if the path is not allowed. The message does not reveal whether it exists.
     static void check(const std::filesystem::path& path, Use use);
+
+private:
+    Root(std::vector<std::filesystem::path> folders, bool is_default);
+
+    bool contains(const std::filesystem::path& real) const;
+
+    /// Resolved. In the default root, the working folder is the first.
+    const std::vector<std::filesystem::path> folders_;
+    const bool is_default_;
+    std::mutex mutex_;  ///< Guards `trusted_`, since a decoder's thread may open a font.
+    std::set<std::pair<std::filesystem::path, Use>> trusted_;
 };
 
 /// The canonical absolute path, as it will be once any missing folders are created.

@@ -7,6 +7,7 @@
 #include "base/bounded_queue.h"
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
+#include "io/file_context.h"
 #include "render/executor.h"
 #include "render/yuv_stage.h"
 
@@ -22,7 +23,7 @@ class Worker {
 public:
     template <typename Work>
     explicit Worker(Work work)
-        : result_(std::async(std::launch::async, [this, work] {
+        : result_(start_thread([this, work] {
               try {
                   work(*this);
               } catch (...) {
