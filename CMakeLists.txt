@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(retrofx VERSION 0.3.0 LANGUAGES CXX)
 
 option(RETROFX_TESTS "Build the tests" ON)
+option(RETROFX_UNITY "Compile each directory of src/ as one unit" ON)
 option(RETROFX_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -31,21 +32,8 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 12)
 endif()
 
 include(cmake/embed.cmake)
+include(cmake/library.cmake)
 include(cmake/sanitize.cmake)
-
-# One library for the calling folder of src/. USES names earlier folders; PACKAGES stay private.
-function(retrofx_library name)
-    cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    list(TRANSFORM ARG_USES PREPEND retrofx_)
-    add_library(retrofx_${name} STATIC ${sources})
-    target_include_directories(retrofx_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(retrofx_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PACKAGES})
-    if(name IN_LIST RETROFX_FUZZED_FOLDERS)
-        target_compile_options(retrofx_${name} PRIVATE -fsanitize=fuzzer-no-link)
-    endif()
-endfunction()
 
 # In order: a folder includes only the folders before it.
 set(RETROFX_FOLDERS

@@ -1,4 +1,4 @@
-retrofx_library(jobs USES preset render)
+retrofx_library(jobs USES preset render ALONE version.cpp)
 set_source_files_properties(version.cpp PROPERTIES
     COMPILE_DEFINITIONS RETROFX_VERSION="${PROJECT_VERSION}")
 

@@ -11,7 +11,7 @@ string(REGEX MATCH "libavif\\.so\\.([0-9]+)" libavif_file ${libavif_path})
 set(RETROFX_LIBAVIF_ABI ${CMAKE_MATCH_1} CACHE INTERNAL "The number in libavif's soname")
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-retrofx_library(media USES json gif png
+retrofx_library(media USES json gif png ALONE read/image/avif_decoder.cpp read/image/stb_image.cpp
     PACKAGES PkgConfig::libav PkgConfig::libdeflate PkgConfig::libwebp
         PkgConfig::libcolor PkgConfig::libjxl ${CMAKE_DL_LIBS})
 target_include_directories(retrofx_media SYSTEM PRIVATE ${STB_INCLUDE_DIR}

@@ -99,11 +99,11 @@ public:
     std::string header(const Totals& totals) const override {
         if (totals.bytes > kMaxBytes) fail_to_write(name_, "a WebP holds at most 4 GB");
         constexpr int kMoves = 0x02;
-        constexpr int kHasAlpha = 0x10;
+        constexpr int kAlphaFlag = 0x10;
         constexpr int kClearBackground = 0;
         return "RIFF" + little(totals.bytes - 8, 4) + "WEBP" +
                chunk("VP8X",
-                     little(kMoves + (totals.has_alpha ? kHasAlpha : 0), 4) + size_fields(size_)) +
+                     little(kMoves + (totals.has_alpha ? kAlphaFlag : 0), 4) + size_fields(size_)) +
                chunk("ANIM", little(kClearBackground, 4) + little(plays_, 2));
     }
 

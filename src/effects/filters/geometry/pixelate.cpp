@@ -25,7 +25,8 @@ Shape reshape_pixelate(const param::Setting& settings, Shape shape) {
 
 Picture build_pixelate(const Builder& builder, const Picture& input) {
     const Size grid =
-        reshape(builder.settings(), {input.output, input.grid, builder.has_true_grid()}).grid;
+        reshape_pixelate(builder.settings(), {input.output, input.grid, builder.has_true_grid()})
+            .grid;
     if (grid == input.grid && builder["unless_grid"].flag()) return input;
     const ImageId cells = builder["method"].text() == "center"
                               ? sample_cells(builder.graph(), input.image, grid)
