@@ -56,6 +56,11 @@ target_link_libraries(media_tests PRIVATE PkgConfig::libwebpdemux)
 add_test(NAME spread COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/spread/two_hosts.sh $<TARGET_FILE:retrofx>)
 set_tests_properties(spread PROPERTIES TIMEOUT 600)
 
+add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh $<TARGET_FILE:retrofx>)
+add_test(NAME docs_checker COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check_test.sh $<TARGET_FILE:retrofx>)
+set_tests_properties(docs docs_checker PROPERTIES TIMEOUT ${RETROFX_TEST_SECONDS}
+    ENVIRONMENT "MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/tests/shader-cache")
+
 if(TARGET cli_tests)
     target_compile_definitions(cli_tests PRIVATE RETROFX_BINARY="$<TARGET_FILE:retrofx>")
     set_source_files_properties(cli/build_id_test.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -105,22 +105,5 @@ TEST_CASE("the generated pages are current") {
     CHECK(is_current);
 }
 
-TEST_CASE("every preset in the manual is valid") {
-    const std::string page = GENERATE("README.md", "docs/presets.md");
-    const std::string text = read_file(kRoot / page);
-    const Scratch scratch;
-    std::string files;
-    for (auto at = text.find("```json"); at != std::string::npos; at = text.find("```json", at)) {
-        at = text.find('\n', at);
-        const std::string file = std::to_string(at) + ".json";
-        write_file(file, text.substr(at, text.find("```", at) - at));
-        files += ' ' + file;
-    }
-    const Finished finished = retrofx("validate -q" + files);
-    CAPTURE(page);
-    CHECK(finished.status == 0);
-    CHECK(finished.err.empty());
-}
-
 }  // namespace
 }  // namespace retrofx::test
