@@ -30,8 +30,8 @@ std::vector<Pixels> render_lagging(const std::string& source, double seconds, co
     const param::Setting no_settings;
     const scene::Builder builder({clip.scene, clock}, no_params, no_settings, 0);
     const scene::Picture slow =
-        temporal_low_pass(builder, {clip.picture, clip.size, clip.size}, seconds);
-    return render_graph(clip.scene.graph, slow.image, frames, false, clip.lap());
+        effects::temporal_low_pass(builder, {clip.picture, clip.size, clip.size}, seconds);
+    return render_graph(clip.scene.graph, slow.image, frames, false, clip.pre_roll());
 }
 
 }  // namespace

@@ -108,8 +108,8 @@ Motion motion_of(Subject subject, const std::string& loop) {
     subject.flags.sets.push_back("loop=" + loop);
     preset::Composition clip = compose(subject.preset, subject.flags);
     const FrameIndex count = clip.frame_count;
-    const std::vector<Pixels> frames =
-        render_graph(std::move(clip.scene.graph), clip.picture, {0, count + 1}, false, clip.lap());
+    const std::vector<Pixels> frames = render_graph(std::move(clip.scene.graph), clip.picture,
+                                                    {0, count + 1}, false, clip.pre_roll());
     if (std::ranges::count(frames, frames[0]) == count + 1) return Motion::None;
 
     double largest = 0;
