@@ -8,17 +8,17 @@ inputs:
   root:
     description: The folder that the manifest and its presets may read and write in. The default is the workspace.
   shard:
-    description: The share of the jobs to render, as I/N, counted from 1.
+    description: The shard of the jobs to render, as I/N, where I counts from 1.
   jobs:
-    description: How many to render at once. The default fits the cores.
+    description: The number of jobs to render in parallel. The default depends on the number of cores.
   check:
-    description: If true, renders nothing, and fails if anything is stale.
+    description: If true, renders nothing, and fails if any output is out of date.
     default: "false"
   force:
-    description: If true, renders what is up to date too.
+    description: If true, also renders the jobs that are up to date.
     default: "false"
   reports:
-    description: The reports to write, one on each line. Each ends in .json, .xml (JUnit) or .html.
+    description: The reports to write, one path per line. The extension sets the format, and is .json, .xml (JUnit) or .html.
 
 runs:
   using: composite
@@ -37,7 +37,7 @@ runs:
       shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" build'
 
-    # Saved now, so that a render that fails does not cost another build.
+    # The package is cached before rendering, so that a failed render does not force a rebuild.
     - if: steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:

@@ -4,7 +4,7 @@ set(share ${CPACK_TEMPORARY_DIRECTORY}/usr/share)
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 execute_process(COMMAND gzip -9nr ${share}/man COMMAND_ERROR_IS_FATAL ANY)
 
-# Slim images drop every document but this one.
+# Slim container images delete every documentation file except "copyright".
 file(READ ${share}/doc/retrofx/LICENSE licence)
 file(READ ${share}/doc/retrofx/NOTICE notice)
 file(WRITE ${share}/doc/retrofx/copyright "${licence}\n${notice}")

@@ -9,7 +9,7 @@ function(retrofx_embed target)
     foreach(entry IN LISTS ARGN)
         string(REGEX MATCH "^([^=]+)=(.+)$" _ "${entry}")
         set(symbol retrofx_embedded_${index})
-        # A compiler cache does not read what .incbin names, so the source holds each file's digest.
+        # Compiler caches ignore files included by .incbin, so the source contains their digests.
         file(SHA1 ${CMAKE_MATCH_2} digest)
         string(APPEND assembly "/* ${digest} */\n"
             "${symbol}: .incbin \"${CMAKE_MATCH_2}\"\n${symbol}_end: .byte 0\n"

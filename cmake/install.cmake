@@ -1,16 +1,16 @@
 include(GNUInstallDirs)
 
-# Libraries from outside the system's folders are found after installing too.
+# Keeps the RPATH, so that the installed program finds libraries outside the system's folders.
 set_target_properties(retrofx PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS retrofx)
 install(PROGRAMS scripts/spread TYPE BIN RENAME retrofx-spread)
 
-# Installs as PATH what `retrofx ARGUMENT...` prints.
+# Installs the output of `retrofx ARGUMENT...` as the file PATH.
 function(retrofx_install_printed path)
     cmake_path(GET path FILENAME name)
     cmake_path(GET path PARENT_PATH folder)
     set(file ${PROJECT_BINARY_DIR}/printed/${name})
-    # Naming the built-in destinations keeps out those of whoever builds.
+    # RETROFX_DESTINATIONS keeps the building user's own destinations out of the installed files.
     add_custom_command(OUTPUT ${file} DEPENDS retrofx VERBATIM
         COMMAND ${CMAKE_COMMAND} -E env RETROFX_DESTINATIONS=${PROJECT_SOURCE_DIR}/data/destinations.json
             $<TARGET_FILE:retrofx> ${ARGN} > ${file})

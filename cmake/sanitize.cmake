@@ -3,9 +3,9 @@ set(RETROFX_SANITIZE "" CACHE STRING "Build with a sanitizer: address (with unde
 
 if(RETROFX_SANITIZE STREQUAL "address")
     set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-    # An index past a container's size may still lie inside its allocation.
+    # AddressSanitizer misses an index that is past a container's size but within its capacity.
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
-    # The folders with parsers. Elsewhere, counting branches would only slow the tests.
+    # The folders with parsers. Elsewhere, coverage instrumentation would only slow the tests.
     set(RETROFX_FUZZED_FOLDERS base io json param geom text media scene hosts effects preset jobs)
 elseif(RETROFX_SANITIZE STREQUAL "thread")
     set(sanitizers -fsanitize=thread)
@@ -14,7 +14,7 @@ elseif(RETROFX_SANITIZE)
 endif()
 
 if(RETROFX_SANITIZE)
-    # Warnings are the usual build's job, and this clang has thousands for libstdc++ and Catch2.
+    # The normal build checks warnings. This clang prints thousands for libstdc++ and Catch2.
     add_compile_options(${sanitizers} -w -O1 -gline-tables-only -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
 endif()

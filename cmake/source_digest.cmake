@@ -1,8 +1,8 @@
 # Run with `cmake -DROOT=DIR -DOUTPUT=FILE -P`, this writes the digest of the sources under ROOT
 # as a C++ function. When included, it defines retrofx_source_digest(), which adds that to a build.
 
-# Lists what decides the program's output. Only the project's own files count, by relative names,
-# so that one commit has one digest on every machine. The extensions leave out editors' backups.
+# Lists the project's files that affect the program's output. Paths are relative, so that a commit
+# has the same digest on every machine. Matching by extension excludes editors' backups.
 function(retrofx_list_sources result root)
     set(patterns cmake/*.cmake src/*.txt src/*.cpp src/*.h src/*.def
         shaders/*.glsl presets/*.json data/*.json data/*.css samples/*.png samples/*.mp4)
@@ -16,7 +16,7 @@ endfunction()
 
 function(retrofx_source_digest target)
     retrofx_list_sources(files ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS)
-    # A removed file leaves no newer one behind, so the list itself is a dependency too.
+    # Deleting a file makes no dependency newer, so the file list is a dependency too.
     set(list ${CMAKE_CURRENT_BINARY_DIR}/source_list.txt)
     file(CONFIGURE OUTPUT ${list} CONTENT "${files}")
     list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/)

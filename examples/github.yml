@@ -28,7 +28,7 @@ jobs:
           manifest: previews.json
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
           reports: shard.json
-      # The rest of out/ holds old copies of what the other shards are rendering.
+      # The rest of out/ holds old copies of the other shards' outputs.
       - name: Pack what this shard rendered
         if: ${{ !cancelled() }}
         shell: bash
@@ -65,7 +65,7 @@ jobs:
           merge-multiple: true
       - name: Unpack the shards
         run: find . -maxdepth 1 -name 'shard-*.tar' -print0 | xargs -0 -r -n 1 tar --extract --file
-      # This renders only what a shard failed to, and reports on every job.
+      # This renders only the jobs that a shard did not finish, and reports on every job.
       - uses: ./tools/retrofx
         with:
           manifest: previews.json

@@ -17,7 +17,7 @@ render:
     policy: pull
   script:
     - retrofx batch previews.json --root . --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --report shard.json
-  # The rest of out/ holds old copies of what the other shards are rendering.
+  # The rest of out/ holds old copies of the other shards' outputs.
   after_script:
     - |
       jq -j '.jobs[] | select(.status == "rendered") | .outputs[].files[] + "\u0000"' shard.json |
@@ -35,7 +35,7 @@ gallery:
     when: always
   script:
     - find . -maxdepth 1 -name 'shard-*.tar' -print0 | xargs -0 -r -n 1 tar --extract --file
-    # This renders only what a shard failed to, and reports on every job.
+    # This renders only the jobs that a shard did not finish, and reports on every job.
     - retrofx batch previews.json --root . --report out/index.html --report out/junit.xml
   artifacts:
     when: always

@@ -29,7 +29,7 @@ TEST_CASE("any name will do for a video, a sequence and every kind of output") {
     ffmpeg("-f lavfi -i testsrc=s=7x3:d=0.2:r=10 -c:v png clip.mov %d.png");
     for (const std::string name : {"-a b", "50% http:x", "снимок 日本", "caf\xe9", "${x}*[1]"}) {
         CAPTURE(name);
-        fs::copy_file("clip.mov", name + ".GIF");  // The wrong ending, too.
+        fs::copy_file("clip.mov", name + ".GIF");  // The extension is wrong too.
         succeed(fmt::format("render none -i '{0}.GIF' -o '{0}/{0}%02d.PNG' -o '{0}.MP4'", name));
         succeed(
             fmt::format("render none -i '{0}/{0}%02d.PNG' -o '{0}.MKV' --report '{0}.json'", name));
@@ -68,7 +68,7 @@ TEST_CASE("an input is not replaced by way of a folder that is yet to be made") 
     CHECK(read_file("other.json") == "{}");
 }
 
-TEST_CASE("a sequence's pattern takes in endings in capitals") {
+TEST_CASE("a sequence's pattern matches upper-case extensions") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i testsrc=d=2:r=1:s=8x8 f%d.png");
     std::filesystem::rename("f2.png", "f2.PNG");
@@ -99,10 +99,10 @@ TEST_CASE("a cut input exits with 2 and writes nothing, unless the cut is outsid
     succeed("render none -i in.ts --trim :2 -o a.mp4");
 }
 
-TEST_CASE("sound is still in step after ten minutes") {
+TEST_CASE("audio is still in sync after ten minutes") {
     const Scratch scratch;
     // At 30000/1001, frame 18000 shows at 600.6 s. There the picture turns white and a tone starts.
-    // The sound is lossless only because that is quick to write; MKV rounds its times all the same.
+    // The audio is lossless only because that is quick to write; MKV rounds its times all the same.
     ffmpeg(
         "-f lavfi -i \"color=s=2x2:r=30000/1001:d=601,negate=enable='gte(n,18000)'\" "
         "-f lavfi -i sine=1000:r=44100:d=0.4,volume=4,adelay=600600 "

@@ -13,7 +13,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// Two seconds of moving, noisy picture with sound.
+/// Two seconds of animated, noisy video with audio.
 void make_preset() {
     ffmpeg("-f lavfi -i anoisesrc=d=2:r=48000:seed=1 sound.wav");
     write_file("p.json", R"({"source": "builtin:harbor.mp4", "size": [160, 100], "duration": 2,

@@ -121,7 +121,7 @@ TEST_CASE("--frames and --at give the whole render's frames, and --seed changes 
     CHECK(read_file("other.png") != read_file("whole/1.png"));
 }
 
-TEST_CASE("sound keeps in step with the picture") {
+TEST_CASE("audio stays in sync with the video") {
     const Scratch scratch;
     make_clip();
     const std::string render = "render none -i clip.mkv -o a.mp4 ";
@@ -150,10 +150,10 @@ TEST_CASE("sound keeps in step with the picture") {
     }
 }
 
-TEST_CASE("every video format mixes the preset's audio with the footage's sound, in step") {
+TEST_CASE("every video format mixes the preset's audio with the footage's audio, in sync") {
     const Scratch scratch;
     make_clip();
-    // The footage's sound is over after a second, and the preset's starts half a second later.
+    // The footage's audio ends after a second, and the preset's starts half a second later.
     succeed(
         "render none -i clip.mkv --trim 2:3 --duration 2 --set audio=clip.mkv "
         "--set audio.offset=1.5 -o a.mp4 -o a.webm -o a.mov -o a.mkv");

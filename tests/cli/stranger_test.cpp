@@ -44,7 +44,7 @@ private:
     Descriptor watch_;
 };
 
-/// A preset's keys that name a file at @, and the ending that the file needs.
+/// A preset's keys that name a file at @, and the extension that the file needs.
 struct Way {
     std::string keys;
     std::string extension;

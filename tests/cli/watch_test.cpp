@@ -170,7 +170,7 @@ TEST_CASE("--watch gives up a render whose preset has changed") {
     }
 }
 
-TEST_CASE("--watch does not wait for what no save can mend") {
+TEST_CASE("--watch does not wait after an error that editing a file cannot fix") {
     const Scratch scratch;
     write_file("p.json", flat("red"));
     check_failure(retrofx("render p.json --watch -o a.wmv"), 2, "format");

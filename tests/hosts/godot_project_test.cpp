@@ -43,11 +43,11 @@ TEST_CASE_METHOD(InProject, "a Godot resource is found by its ID, and then by it
     CHECK_THAT(drawn(material_naming("uid://new", "res://fx/new.gdshader")), is_all(grey(0.6)));
     const std::string moved = material_naming("uid://new", "res://gone.gdshader");
     CHECK_THROWS_WITH(drawn(moved), has("copy/new.gdshader") && has("fx/new.gdshader"));
-    const std::string mend = GENERATE("copy/.gdignore", "copy/project.godot", "");
-    if (mend.empty()) {
+    const std::string marker = GENERATE("copy/.gdignore", "copy/project.godot", "");
+    if (marker.empty()) {
         fs::remove("copy/new.gdshader");
     } else {
-        write_file(mend, "");
+        write_file(marker, "");
     }
     CHECK_THAT(drawn(moved), is_all(grey(0.6)));
 }

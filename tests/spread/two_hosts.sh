@@ -23,8 +23,8 @@ fail() {
     exit 1
 }
 
-# The hosts' retrofx notes each piece. The doomed host delivers one, and is lost as it ends its
-# second. The steady one waits for that, so the order is the same however busy the machine is.
+# The hosts' retrofx logs each piece. The doomed host delivers one piece, and disconnects at the end
+# of its second. The steady host waits for that, so the order is the same however busy the machine is.
 write_program() {
     {
         echo '#!/usr/bin/env bash'
@@ -52,8 +52,8 @@ EOF
     chmod +x "$top/$1/bin/retrofx"
 }
 
-# The server reads its users from a file of the test's, since it needs the account "sshd" that its
-# package would add. The file "up" says that the host can be reached, and lists its servers.
+# The server reads its users from a file that the test writes, since it needs the account "sshd" that its
+# package would add. The file "up" marks the host as reachable, and lists its servers' PIDs.
 # write_server HOME
 write_server() {
     printf '%s\n' "$(id -un):*:$EUID:$(id -g)::$1:/bin/sh" "sshd:*:65533:65533::/:/bin/false" >"$1/passwd"
@@ -181,7 +181,7 @@ test_batch() {
     "$retrofx" batch -q "$top/plain/jobs.json"
     diff -r . "$top/plain" || fail "the spread batch differs"
 
-    spread_with 0 -S doomed batch jobs.json # With nothing stale, no host is asked.
+    spread_with 0 -S doomed batch jobs.json # Nothing is stale, so no host is contacted.
     cp shots/1.png shots/2.png
     spread_with 0 -S doomed,steady --pieces 1 batch jobs.json
     said "going on without doomed"
@@ -189,7 +189,7 @@ test_batch() {
     cmp 'out/1 $x.png' 'out/2 $x.png' || fail "a changed job was not rendered again"
 }
 
-# The manifest is behind a link, and its paths start from where that leads.
+# The manifest is reached through a symlink, and its paths are relative to the link's target.
 test_replacing() {
     mkdir -p tools/ci art
     ln -s "$PWD/tools/ci" ci
@@ -228,4 +228,4 @@ cd "$top/a batch"
 test_batch
 cd "$top/links"
 test_replacing
-echo "Both hosts did their share, and what was lost was done again."
+echo "Both hosts rendered pieces, and the lost pieces were retried."
