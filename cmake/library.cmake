@@ -1,3 +1,7 @@
+# These are precompiled. A file still includes what it uses, which scripts/lint checks.
+set(RETROFX_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory>
+    <optional> <set> <span> <string> <variant> <vector> <fmt/core.h>)
+
 # Adds the library for the calling folder of src/. USES names earlier folders, and PACKAGES stay
 # private. ALONE lists sources that are compiled by themselves, for options or macros of their own.
 #
@@ -15,6 +19,13 @@ function(retrofx_library name)
     if(name IN_LIST RETROFX_FUZZED_FOLDERS)
         target_compile_options(retrofx_${name} PRIVATE -fsanitize=fuzzer-no-link)
     endif()
+
+    if(name STREQUAL "base")
+        target_precompile_headers(retrofx_base PRIVATE ${RETROFX_COMMON_HEADERS})
+    else()
+        target_precompile_headers(retrofx_${name} REUSE_FROM retrofx_base)
+    endif()
+    set_source_files_properties(${ARG_ALONE} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
     set_target_properties(retrofx_${name} PROPERTIES UNITY_BUILD ${RETROFX_UNITY} UNITY_BUILD_MODE GROUP)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
