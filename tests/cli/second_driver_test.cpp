@@ -39,7 +39,7 @@ TEST_CASE("the GPU's code path on Zink gives the frames that llvmpipe gives") {
     REQUIRE(zink.status == 0);
 
     // Only the GPU's path has a pass for YUV.
-    CHECK_THAT(read_file("zink.json"), has("yuv420"));
+    CHECK_THAT(read_file("zink.json"), has(R"(yuv")"));
     CHECK(rms_difference(read_file("zink.y4m"), read_file("software.y4m")) < 1);
 }
 

@@ -13,8 +13,6 @@
 #include "graph/live_graph.h"
 #include "io/pending_file.h"
 #include "jobs/check_all_frames.h"
-#include "json/parse.h"
-#include "json/write.h"
 #include "preset/document.h"
 #include "preset/tables.h"
 #include "render/yuv_stage.h"
@@ -30,10 +28,6 @@ using effects::Entry;
 Flags small(std::vector<std::string> more = {}) {
     more.insert(more.begin(), {"size=48x36", "fps=2"});
     return {.size = "144x108", .sets = std::move(more)};
-}
-
-std::string on_card(const std::string& effects) {
-    return chain(R"({"type": "test_card"})", effects);
 }
 
 std::vector<Pixels> render_all(const std::string& preset, const Flags& flags) {
@@ -53,54 +47,6 @@ bool has_warp(const std::string& preset, FrameIndex frame) {
         return std::ranges::count(each.second.inputs, graph::Access::Warp, &graph::Input::access);
     });
 }
-
-bool reshapes(const Entry& effect) {
-    const effects::EffectSpec* spec = effects::find_in(effects::effect_catalog(), effect.name);
-    return spec != nullptr && spec->reshape;
-}
-
-/// Drives an example's numbers to the ends of their ranges. Animatable ones are animated, so that
-/// one shader covers every case: all are at their minimum in second 0 and their maximum in second
-/// 1, then each visits both ends while the rest stay in between.
-struct RangeEnds {
-    RangeEnds(const Entry& entry, bool constants_are_most) : is_most(constants_are_most) {
-        json::Value example = json::parse(entry.example, {entry.name});
-        stretch(entry.params, example);
-        text = json::to_line(example);
-    }
-
-    void stretch(const param::Table& table, json::Value& object) {
-        for (const param::Spec& spec : table) {
-            json::Value* given = object.find(spec.name);
-            if (spec.kind == param::Kind::Object && given != nullptr) stretch(spec.members, *given);
-            if (spec.kind != param::Kind::Number && spec.kind != param::Kind::Integer) continue;
-            object.set(spec.name, spec.freedom == param::Depends::OnTime
-                                      ? keys_for(spec)
-                                      : json::Value(is_most ? spec.max : spec.min));
-        }
-    }
-
-    json::Value keys_for(const param::Spec& spec) {
-        const double between = std::floor((spec.min + spec.max) / 2) > spec.min
-                                   ? std::floor((spec.min + spec.max) / 2)
-                                   : spec.max;
-        json::Array keys;
-        const auto add = [&](int second, double value) {
-            keys.emplace_back(json::Array{second, value});
-        };
-        add(0, spec.min);
-        add(1, spec.max);
-        for (int second = 2; second < seconds; ++second) add(second, between);
-        add(seconds++, spec.min);
-        add(seconds++, spec.max);
-        add(seconds, between);
-        return json::Object{{"keys", keys}};
-    }
-
-    bool is_most;
-    int seconds = 2;
-    std::string text;
-};
 
 std::vector<std::string> every_preset() {
     std::vector<std::string> presets = preset::builtin_names();
@@ -173,48 +119,6 @@ TEST_CASE("every built-in preset takes a tiny picture, and draws at a tiny size"
         for (const std::string& name : preset::builtin_names()) {
             CAPTURE(name, size);
             CHECK(render(name, 1, {.input = "tiny.png", .size = to_string(size)}).size() == size);
-        }
-    }
-}
-
-TEST_CASE_METHOD(ExampleFiles, "every number renders at both ends of its range") {
-    const auto check = [](const Entry& entry, const auto& as_preset) {
-        std::set<std::string> done;
-        for (const bool is_most : {false, true}) {
-            const RangeEnds ends(entry, is_most);
-            if (!done.insert(ends.text).second) continue;
-            CAPTURE(ends.text);
-            const Flags flags{
-                .sets = {"size=24x18", "fps=1", "duration=" + std::to_string(ends.seconds)}};
-            CHECK_NOTHROW(render_all(as_preset(ends.text), flags));
-        }
-    };
-    for (const Entry* entry : preset::source_entries()) {
-        check(*entry, as_source);
-    }
-    for (const Entry* entry : preset::effect_entries()) {
-        if (!reshapes(*entry)) check(*entry, on_card);
-    }
-}
-
-// These keys rule each other out, so each goes to its ends alone.
-TEST_CASE(
-    "every number that reshapes a picture renders at its limits, or reports an empty result") {
-    for (const Entry* entry : preset::effect_entries()) {
-        if (!reshapes(*entry)) continue;
-        for (const param::Spec& spec : entry->params) {
-            if (spec.kind != param::Kind::Number && spec.kind != param::Kind::Integer) continue;
-            for (const double end : {spec.min, spec.max}) {
-                const std::string effect =
-                    json::to_line(json::Object{{"type", entry->name}, {spec.name, end}});
-                CAPTURE(effect);
-                try {
-                    const Pixels drawn = render(on_card(effect), 0, small());
-                    CHECK(drawn.size().area() > 0);
-                } catch (const InputError& error) {
-                    CHECK_THAT(error.what(), has("leaves nothing"));
-                }
-            }
         }
     }
 }

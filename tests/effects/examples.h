@@ -2,6 +2,7 @@
 
 // What the tests of the whole catalogue need to render its examples.
 
+#include "effects/catalog.h"
 #include "io/pending_file.h"
 #include "support/render/render.h"
 #include "support/scratch.h"
@@ -26,6 +27,15 @@ struct ExampleFiles : Scratch {
 
 inline std::string as_source(const std::string& source) {
     return R"({"chains": {"atlas": {"source": {"type": "test_card"}}}, "source": )" + source + '}';
+}
+
+inline std::string on_card(const std::string& effects) {
+    return chain(R"({"type": "test_card"})", effects);
+}
+
+inline bool reshapes(const effects::Entry& effect) {
+    const effects::EffectSpec* spec = effects::find_in(effects::effect_catalog(), effect.name);
+    return spec != nullptr && spec->reshape;
 }
 
 }  // namespace retrofx::test

@@ -63,15 +63,6 @@ struct RangeEnds {
     std::string text;
 };
 
-std::string on_card(const std::string& effects) {
-    return chain(R"({"type": "test_card"})", effects);
-}
-
-bool reshapes(const Entry& effect) {
-    const effects::EffectSpec* spec = effects::find_in(effects::effect_catalog(), effect.name);
-    return spec != nullptr && spec->reshape;
-}
-
 Names non_finite_in(const std::string& preset, int seconds) {
     const preset::Composition composition =
         compose(preset, {.sets = {"size=24x18", "fps=1", "duration=" + std::to_string(seconds)}});
@@ -85,8 +76,8 @@ TEST_CASE("the detector finds a NaN or an infinity that a later stage hides") {
         graph::Graph graph;
         const auto add = [&](const std::string& color, std::vector<graph::Input> inputs) {
             const std::string code = "vec4 shade(vec2 uv, Params p) { return " + color + "; }\n";
-            return graph.add(
-                {.size = {4, 2}, .work = graph::Stage{.prelude = code, .inputs = std::move(inputs)}});
+            return graph.add({.size = {4, 2},
+                              .work = graph::Stage{.prelude = code, .inputs = std::move(inputs)}});
         };
         const graph::ImageId first = add("vec4(" + red + ", 0.0, 0.0, 1.0)", {});
         const graph::ImageId last =

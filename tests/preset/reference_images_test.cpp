@@ -20,12 +20,15 @@ constexpr Size kWhole{96, 60};
 constexpr Size kDetail{60, 60};
 
 /// Drivers round differently, which can flip a dithered pixel, so only the RMS error is limited.
-constexpr Tolerance kTolerance{.worst = 1, .rms = 1.5 * kStep};
+constexpr Tolerance kTolerance{.worst = 1, .rms = 0.6 * kStep};
 
 /// The second at which a preset shows the most.
 double moment_of(const std::string& preset) {
-    const std::map<std::string, double> moments{
-        {"bridge", 3.4}, {"glitch", 0.667}, {"monitor", 4.7}, {"showcase", 1.9}, {"terminal", 11.3}};
+    const std::map<std::string, double> moments{{"bridge", 3.4},
+                                                {"glitch", 0.667},
+                                                {"monitor", 4.7},
+                                                {"showcase", 1.9},
+                                                {"terminal", 11.3}};
     return moments.contains(preset) ? moments.at(preset) : 1;
 }
 

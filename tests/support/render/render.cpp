@@ -1,5 +1,6 @@
 #include "support/render/render.h"
 
+#include <cstdlib>
 #include <optional>
 
 #include <fmt/core.h>
@@ -52,7 +53,8 @@ std::string describe_plan(const std::string& preset, FrameIndex frame, const Fla
 }  // namespace
 
 const gl::Context& shared_context() {
-    static const gl::Context context;
+    const char* const device = std::getenv("RETROFX_TEST_DEVICE");
+    static const gl::Context context(device != nullptr ? device : "");
     return context;
 }
 
