@@ -64,6 +64,8 @@ set_tests_properties(zink PROPERTIES TIMEOUT ${RETROFX_TEST_SECONDS} ENVIRONMENT
 add_test(NAME spread COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/spread/two_hosts.sh $<TARGET_FILE:retrofx>)
 set_tests_properties(spread PROPERTIES TIMEOUT 600)
 
+add_test(NAME reference COMMAND ${PROJECT_SOURCE_DIR}/scripts/reference --check $<TARGET_FILE:retrofx>)
+
 add_test(NAME docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh $<TARGET_FILE:retrofx>)
 add_test(NAME docs_checker COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check_test.sh $<TARGET_FILE:retrofx>)
 set_tests_properties(docs docs_checker PROPERTIES TIMEOUT ${RETROFX_TEST_SECONDS}

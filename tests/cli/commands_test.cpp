@@ -96,14 +96,5 @@ TEST_CASE("the schema knows every effect and source") {
     }
 }
 
-TEST_CASE("the generated pages are current") {
-    const std::string topic = GENERATE("effects", "sources", "keys");
-    const std::string command = "list " + topic + " --markdown";
-    const std::string page = "docs/" + topic + ".md";
-    INFO("Make it again with: build/retrofx " << command << " > " << page);
-    const bool is_current = read_file(kRoot / page) == succeed(command);
-    CHECK(is_current);
-}
-
 }  // namespace
 }  // namespace retrofx::test
