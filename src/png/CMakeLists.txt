@@ -1,2 +1,3 @@
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
-retrofx_library(png USES io PACKAGES PkgConfig::libdeflate)
+pkg_check_modules(libisal REQUIRED IMPORTED_TARGET libisal)
+retrofx_library(png USES io PACKAGES PkgConfig::libdeflate PkgConfig::libisal)

@@ -9,17 +9,17 @@
 #include <new>
 #include <vector>
 
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #include "base/error.h"
 #include "base/vectorised.h"
 #include "io/bytes.h"
-#include "png/quick_deflate.h"
 
 namespace retrofx::png {
 namespace {
 
-/// What is subtracted from each byte, by PNG's own numbers.
+/// PNG's filter types. The specification calls Left "Sub" and Above "Up".
 enum class Filter : std::uint8_t { None = 0, Left = 1, Above = 2, Paeth = 4 };
 
 constexpr std::array kDeflateLevels{2, 3, 6, 6, 7, 8, 9, 10, 12};
@@ -28,29 +28,57 @@ std::string deflated(std::span<const std::uint8_t> bytes, int level) {
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(level), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
-    const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
-    const auto packed = std::make_unique_for_overwrite<char[]>(room);
+    const std::size_t capacity = libdeflate_zlib_compress_bound(compressor.get(), bytes.size());
+    const auto packed = std::make_unique_for_overwrite<char[]>(capacity);
     return {packed.get(), libdeflate_zlib_compress(compressor.get(), bytes.data(), bytes.size(),
-                                                   packed.get(), room)};
+                                                   packed.get(), capacity)};
 }
 
-/// `to` needs one spare byte.
-void read_row(const Image& picture, int y, std::size_t pixel_bytes, std::uint8_t* to) {
-    const std::uint8_t* const from = picture.row(y);
-    const std::size_t width = picture.size().width;
+/// Compresses with ISA-L, which replaced a hand-written deflate and Huffman coder that was not
+/// clearly faster. CPU ms and MB for Paeth-filtered 1080p frames, on one AMD EPYC core:
+///
+///                 plain        vhs          crt          flat pixel art
+///   ISA-L 2       6.6   0.78   16   2.04    21   3.13    0.7   0.051
+///   libdeflate 1  23    0.75   30   2.00    46   3.01    18    0.028
+///   hand-written  11    0.70   35   1.92    18   3.50    1.7   0.025
+std::string quickly_deflated(std::span<const std::uint8_t> bytes) {
+    const auto stream = std::make_unique<isal_zstream>();
+    std::vector<std::uint8_t> workspace(ISAL_DEF_LVL2_DEFAULT);
+    // Incompressible data is stored, at 5 more bytes for each 64 kB block.
+    const std::size_t capacity = bytes.size() + bytes.size() / 1024 + 1024;
+    const auto packed = std::make_unique_for_overwrite<char[]>(capacity);
+
+    isal_deflate_stateless_init(stream.get());
+    stream->level = 2;
+    stream->level_buf = workspace.data();
+    stream->level_buf_size = static_cast<std::uint32_t>(workspace.size());
+    stream->gzip_flag = IGZIP_ZLIB;
+    stream->end_of_stream = 1;
+    stream->next_in = const_cast<std::uint8_t*>(bytes.data());  // ISA-L only reads it.
+    stream->avail_in = static_cast<std::uint32_t>(bytes.size());
+    stream->next_out = reinterpret_cast<std::uint8_t*>(packed.get());
+    stream->avail_out = static_cast<std::uint32_t>(capacity);
+    expect(isal_deflate_stateless(stream.get()) == COMP_OK, "a large enough deflate buffer");
+    return {packed.get(), stream->total_out};
+}
+
+/// Copies a row as RGB or RGBA. `to` needs one spare byte.
+void read_row(const Image& image, int y, std::size_t pixel_bytes, std::uint8_t* to) {
+    const std::uint8_t* const from = image.row(y);
+    const std::size_t width = image.size().width;
     if (pixel_bytes == 4) {
         std::memcpy(to, from, 4 * width);
         return;
     }
-    // Four bytes are one move; the next pixel covers the alpha.
+    // Copying four bytes is a single instruction; the next pixel overwrites the alpha.
     for (std::size_t x = 0; x < width; ++x) std::memcpy(to + 3 * x, from + 4 * x, 4);
 }
 
-/// Subtracts whichever of three neighbours is nearest to left + above - corner.
+/// The Paeth filter: subtracts whichever neighbour is nearest to left + above - corner.
 RETROFX_VECTORISED void subtract_paeth(const std::uint8_t* own, const std::uint8_t* above,
                                        int pixel_bytes, int count, std::uint8_t* __restrict to) {
     const auto size = [](int number) {
-        const auto narrow = static_cast<std::int16_t>(number);  // For twice the lanes.
+        const auto narrow = static_cast<std::int16_t>(number);  // Doubles the SIMD lanes.
         return std::max(narrow, static_cast<std::int16_t>(-narrow));
     };
     for (std::ptrdiff_t i = 0; i < count; ++i) {
@@ -66,19 +94,19 @@ RETROFX_VECTORISED void subtract_paeth(const std::uint8_t* own, const std::uint8
     }
 }
 
-/// A picture's rows, as the lines of a Gray8 image, each after its filter's number.
+/// Filters an image into PNG scanlines, each led by its filter type, held as rows of a Gray8 image.
 class Lines {
 public:
-    Lines(const Image& picture, bool has_alpha)
-        : picture_(picture),
+    Lines(const Image& image, bool has_alpha)
+        : image_(image),
           pixel_bytes_(has_alpha ? 4 : 3),
-          row_bytes_(pixel_bytes_ * picture.size().width) {
-        expect(picture.format() == PixelFormat::Rgba8, "an 8-bit picture");
+          row_bytes_(pixel_bytes_ * image.size().width) {
+        expect(image.format() == PixelFormat::Rgba8, "an 8-bit image");
     }
 
     Image all(Filter filter) const {
-        Image lines({row_bytes_ + 1, picture_.size().height}, PixelFormat::Gray8);
-        write(0, picture_.size().height, filter, lines.row(0));
+        Image lines({row_bytes_ + 1, image_.size().height}, PixelFormat::Gray8);
+        write(0, image_.size().height, filter, lines.row(0));
         return lines;
     }
 
@@ -86,7 +114,7 @@ public:
     Image sample(Filter filter) const {
         constexpr int kBandRows = 6;
         constexpr int kMaxBands = 8;
-        const int height = picture_.size().height;
+        const int height = image_.size().height;
         const int rows = std::min(kBandRows, height);
         const int bands = std::clamp(height / (4 * kBandRows), 1, kMaxBands);
         Image lines({row_bytes_ + 1, bands * rows}, PixelFormat::Gray8);
@@ -99,13 +127,13 @@ public:
 
 private:
     void write(int top, int rows, Filter filter, std::uint8_t* to) const {
-        // Each row has a pixel of zeros to its left, and the first a row of them above it.
+        // Each row has a zero pixel to its left, and the first row has a row of zeros above it.
         std::vector<std::uint8_t> row(pixel_bytes_ + row_bytes_ + 1);
         std::vector<std::uint8_t> last_row(row.size());
         for (int y = top; y < top + rows; ++y, to += row_bytes_) {
             std::uint8_t* const own = row.data() + pixel_bytes_;
             const std::uint8_t* const above = last_row.data() + pixel_bytes_;
-            read_row(picture_, y, pixel_bytes_, own);
+            read_row(image_, y, pixel_bytes_, own);
             *to++ = static_cast<std::uint8_t>(filter);
             if (filter == Filter::Paeth) {
                 subtract_paeth(own, above, pixel_bytes_, row_bytes_, to);
@@ -117,12 +145,12 @@ private:
         }
     }
 
-    const Image& picture_;
+    const Image& image_;
     int pixel_bytes_;
     int row_bytes_;
 };
 
-/// Flat art packs best unfiltered, scanlines from the left, and soft pictures by Paeth's rule.
+/// Flat art compresses best unfiltered, CRT scanlines with Left, and smooth images with Paeth.
 Filter best_filter(const Lines& lines, int level) {
     const auto cost = [&](Filter filter) {
         return std::pair(deflated(lines.sample(filter).bytes(), level).size(), filter);
@@ -132,24 +160,35 @@ Filter best_filter(const Lines& lines, int level) {
         .second;
 }
 
-/// The mark to beat is what most programs write: unfiltered rows at zlib's default level.
+/// Uses the fastest method that, on a sample, beats what most programs write: unfiltered rows at
+/// zlib's default level.
 std::string quick_pixels(const Lines& lines) {
-    constexpr int kUsualLevel = 6;
-    constexpr int kMatchingLevel = 8;  // On flat art, lower ones of libdeflate's fall short of it.
-    if (quickly_deflated(lines.sample(Filter::Paeth).bytes()).size() <
-        deflated(lines.sample(Filter::None).bytes(), kUsualLevel).size()) {
-        return quickly_deflated(lines.all(Filter::Paeth).bytes());
+    constexpr int kFastestLevel = 1;
+    constexpr int kZlibDefaultLevel = 6;
+    constexpr int kMatchingLevel = 8;  // libdeflate needs this level to match zlib on flat art.
+    const std::size_t baseline =
+        deflated(lines.sample(Filter::None).bytes(), kZlibDefaultLevel).size();
+
+    const auto quick_cost = [&](Filter filter) {
+        return std::pair(quickly_deflated(lines.sample(filter).bytes()).size(), filter);
+    };
+    const auto [cost, filter] = std::min(quick_cost(Filter::Paeth), quick_cost(Filter::Left));
+    if (cost < baseline) return quickly_deflated(lines.all(filter).bytes());
+
+    // ISA-L compresses the long runs of enlarged pixel art poorly.
+    if (deflated(lines.sample(Filter::Paeth).bytes(), kFastestLevel).size() < baseline) {
+        return deflated(lines.all(Filter::Paeth).bytes(), kFastestLevel);
     }
-    return deflated(lines.all(best_filter(lines, kUsualLevel)).bytes(), kMatchingLevel);
+    return deflated(lines.all(best_filter(lines, kZlibDefaultLevel)).bytes(), kMatchingLevel);
 }
 
 }  // namespace
 
-std::string encode(const Image& picture, std::optional<std::size_t> effort) {
-    const bool has_alpha = !is_opaque(picture);
+std::string encode(const Image& image, std::optional<std::size_t> effort) {
+    const bool has_alpha = !is_opaque(image);
     const std::string pixels =
-        effort ? image_data(picture, has_alpha, *effort) : quick_pixels({picture, has_alpha});
-    return header(picture.size(), has_alpha) + chunk("IDAT", pixels) + chunk("IEND", "");
+        effort ? image_data(image, has_alpha, *effort) : quick_pixels({image, has_alpha});
+    return header(image.size(), has_alpha) + chunk("IDAT", pixels) + chunk("IEND", "");
 }
 
 std::string header(Size size, bool has_alpha) {
@@ -170,8 +209,8 @@ std::string chunk(std::string_view name, std::string_view data) {
     return chunk;
 }
 
-std::string image_data(const Image& picture, bool has_alpha, std::size_t effort) {
-    const Lines lines(picture, has_alpha);
+std::string image_data(const Image& image, bool has_alpha, std::size_t effort) {
+    const Lines lines(image, has_alpha);
     const Filter filter = effort == 0 ? Filter::Above : best_filter(lines, 2);
     return deflated(lines.all(filter).bytes(), kDeflateLevels.at(effort));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Several threads may call these at once. An `effort` is a place in kSpeeds: 0 is the fastest.
+// These functions are thread-safe. An `effort` is an index in media::kSpeeds: 0 is the fastest.
 
 #include <optional>
 #include <string>
@@ -10,16 +10,16 @@
 
 namespace retrofx::png {
 
-/// The bytes of a PNG file that holds an Rgba8 picture exactly, as RGB if it is opaque. With no
-/// effort, it takes the quickest way to a file of the usual size or less.
-std::string encode(const Image& picture, std::optional<std::size_t> effort = {});
+/// Encodes an Rgba8 image losslessly, as RGB if it is opaque. Without an effort, it takes the
+/// fastest route to a file no larger than most programs write.
+std::string encode(const Image& image, std::optional<std::size_t> effort = {});
 
-/// The signature and the first chunk.
+/// The PNG signature and the IHDR chunk.
 std::string header(Size size, bool has_alpha);
 
 std::string chunk(std::string_view name, std::string_view data);
 
-/// An Rgba8 picture's rows, filtered and compressed.
-std::string image_data(const Image& picture, bool has_alpha, std::size_t effort);
+/// The filtered and compressed rows of an Rgba8 image, for an IDAT or fdAT chunk.
+std::string image_data(const Image& image, bool has_alpha, std::size_t effort);
 
 }  // namespace retrofx::png
