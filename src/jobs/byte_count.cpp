@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kMaxBytes = 1e15;
 
-/// 0 for what is no unit. Nobody means bits by "mb".
+/// Returns 0 for an unknown unit. "mb" is read as megabytes, never megabits.
 double bytes_in(const std::string& unit) {
     if (unit.empty() || unit == "b" || unit == "byte" || unit == "bytes") return 1;
     const std::size_t prefix = std::string_view("kmg").find(unit.front());
@@ -39,7 +39,7 @@ std::int64_t read_byte_count(const json::Value& value, const std::string& subjec
     if (!has_unit && bytes < 1000) {
         value.location.fail(fmt::format("{0} needs a unit: {1}MB, {1}kB or {1}B", subject, bytes));
     }
-    // 4.1 is stored as a little less, and its megabytes must not lose a byte.
+    // 4.1 is slightly less as a double, and 4.1MB must not lose a byte to truncation.
     return static_cast<std::int64_t>(bytes + 1e-3);
 }
 

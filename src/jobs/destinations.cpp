@@ -11,8 +11,8 @@
 #include "base/strings.h"
 #include "io/root.h"
 #include "jobs/byte_count.h"
-#include "jobs/size_cap/codec_model.h"
 #include "json/parse.h"
+#include "media/write/formats.h"
 #include "param/reader.h"
 
 namespace retrofx::jobs {
@@ -26,7 +26,8 @@ param::Table destination_params() {
         return param::integer(name, {.min = 1, .max = limit}, "").constant();
     };
     const param::Table limits{
-        param::list("formats", param::choice("", size_cap::fitted_formats(), ""), "")
+        param::list("formats", param::choice("", media::format_names(&media::Format::can_fit), ""),
+                    "")
             .at_least(1)
             .required(),
         param::custom("max_size", "a size such as 3MB", "{}", ""),
@@ -102,7 +103,8 @@ fs::path from_environment(const char* name) {
     return value != nullptr ? value : "";
 }
 
-/// Empty if there is none. One that is named has to exist.
+/// The user's destinations file, or empty if there is none. A file that $RETROFX_DESTINATIONS names
+/// must exist.
 fs::path users_file() {
     if (fs::path named = from_environment("RETROFX_DESTINATIONS"); !named.empty()) return named;
     fs::path folder = from_environment("XDG_CONFIG_HOME");

@@ -8,26 +8,27 @@
 
 namespace retrofx::jobs {
 
-/// A place where files are posted.
+/// A site or store that files are posted to, with its upload limits.
 struct Destination {
     std::string name;
     std::string summary;
-    std::string checked;    ///< When the limits were read.
-    std::string certainty;  ///< How sure they are.
+    std::string checked;    ///< The date on which the limits were checked.
+    std::string certainty;  ///< How reliable the limits are.
     std::string source;
-    /// The names of formats, with the limits that they share.
+    /// Groups of format names, each with the limits that they share.
     std::vector<std::pair<std::vector<std::string>, size_cap::Limits>> limits;
     json::Value written_limits;
 
-    /// Null for a format that it does not list.
+    /// Returns null if the destination does not list the format.
     const size_cap::Limits* limits_of(const std::string& format) const;
 };
 
-/// The built-in ones by name, and the user's, which replace any of the same name. Those are in the
-/// file that $RETROFX_DESTINATIONS names, or else in ~/.config/retrofx/destinations.json.
+/// The built-in destinations and the user's, sorted by name. The user's are read from
+/// $RETROFX_DESTINATIONS, or else ~/.config/retrofx/destinations.json, and override built-in ones
+/// of the same name.
 std::vector<Destination> read_destinations();
 
-/// In any letter case. Throws InputError.
+/// Ignores letter case. Throws InputError if the name is unknown.
 Destination find_destination(const std::string& name);
 
 }  // namespace retrofx::jobs

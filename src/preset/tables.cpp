@@ -9,7 +9,7 @@
 #include "effects/chain/include_params.h"
 #include "effects/chain/loop.h"
 #include "effects/chain/named_chains.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 #include "param/schema.h"
 #include "preset/document.h"
 #include "scene/frame_rate.h"
@@ -21,24 +21,31 @@ using effects::Entry;
 using param::Table;
 
 Table output_params() {
+    using media::Format;
+    const auto any_of = [](const media::FormatFilter& filter) {
+        return media::list_titles(filter, "or");
+    };
+    const std::string animated = any_of(&Format::is_animated_image);
     return {
-        param::number("quality", {.min = 1, .max = 100},
-                      "The quality of a GIF, WebP, MP4 or WebM. Higher looks better and makes a "
-                      "larger file. The default is 80.")
+        param::number(
+            "quality", {.min = 1, .max = 100},
+            "The quality of " + any_of(&Format::has_quality) +
+                " output. Higher looks better and makes a larger file. The default is 80.")
             .constant(),
         param::integer("plays", {0, 0, 65535},
-                       "How many times a GIF, WebP or APNG plays. 0 loops forever.")
+                       "How many times a " + animated + " plays. 0 loops forever.")
             .constant(),
         param::number("hold", {0, 0, 600},
-                      "Extra seconds that a GIF, WebP or APNG stays on its last frame.")
+                      "Extra seconds that a " + animated + " stays on its last frame.")
             .constant(),
         param::number("crf", {18, 0, 51},
-                      "An MP4's quality as x264's constant rate factor. Lower looks better and "
-                      "makes a larger file. `quality` overrides it.")
+                      "The quality of " + any_of(&Format::has_crf) +
+                          " output as x264's constant rate factor. Lower looks better and makes a "
+                          "larger file. `quality` overrides it.")
             .constant(),
         param::choice("speed", {media::kSpeeds.begin(), media::kSpeeds.end()},
-                      "The encoder speed for MP4, WebM, WebP, APNG and sprite sheets. Slower "
-                      "settings make smaller files.")
+                      "The encoder speed for " + any_of(&Format::has_speed) +
+                          " output. Slower settings make smaller files.")
             .defaults_to(R"("veryfast")"),
         param::choice("encoder", {media::kH264Encoders.begin(), media::kH264Encoders.end()},
                       "The H.264 encoder for an MP4. `nvenc` needs an NVIDIA GPU, and `vaapi` "

@@ -102,7 +102,7 @@ TEST_CASE_METHOD(Project, "a manifest's mistakes are located, and nothing is ren
           "jobs.json:2:1: this job and the one at line 1 both write");
     check(usual + R"("output": ["out/%d.png", "out/7.png"]})", "more than once");
     check(usual + R"("output": "out/{inptu}.png"})", R"(did you mean "input")");
-    check(usual + R"("output": "out/a.tiff"})", "cannot tell the format");
+    check(usual + R"("output": "out/a.tiff"})", "cannot detect the format");
     check(usual + R"("output": ["out/w%d.png", "out/w1%d.png"]})", "more than once");
     check(usual + R"("output": "b.png", "report": "jobs.json"})", "would replace the manifest");
     check(usual + R"("output": "b.png", "seed": 1, "matrix": {"seed": [2]}})", "in the matrix too");
@@ -355,7 +355,7 @@ TEST_CASE_METHOD(Project, "users' text stays text in the JUnit report and the ga
                    has(R"(src="../out/%3Cb%20a%3D%271%27%3E%26%22x%20%23%3F%25.png")") &&
                    !has("<b "));
 
-    check_failure(retrofx("batch jobs.json --report a.txt"), 2, "cannot tell the format");
+    check_failure(retrofx("batch jobs.json --report a.txt"), 2, "cannot detect the format");
     check_failure(retrofx("batch jobs.json --report jobs.json"), 2, "would replace the manifest");
     check_failure(retrofx("batch jobs.json --report look.json"), 2, "cannot be the report");
 }

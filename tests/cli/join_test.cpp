@@ -221,7 +221,7 @@ TEST_CASE("join refuses a part that is cut short") {
     check_refused("few" + extension + " -o a" + extension, "frames, not 30");
 
     ffmpeg("-i " + part + half + copy + "-map 0:v -map 1:a quiet" + extension);
-    check_refused("quiet" + extension + " -o a" + extension, "of sound");
+    check_refused("quiet" + extension + " -o a" + extension, " audio ");
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "json/parse.h"
 #include "json/write.h"
 #include "media/segments/segment.h"
+#include "media/write/formats.h"
 #include "media/write/numbered_name.h"
 #include "param/read_animated.h"
 #include "param/reader.h"

@@ -17,7 +17,7 @@ TEST_CASE("sizes are read as people type them") {
     CHECK(jobs::read_byte_count(5000, "cap") == 5000);
 }
 
-TEST_CASE("what is no size is refused, and a small bare number is asked for its unit") {
+TEST_CASE("an invalid size is refused, and a small bare number is asked for its unit") {
     for (const char* text :
          {"", "MB", "0MB", "-3MB", "3,5MB", "3 MBs", "3Mbit", "1e30MB", "0.5B"}) {
         CAPTURE(text);

@@ -10,11 +10,14 @@ namespace retrofx::test {
 namespace {
 
 using namespace jobs::size_cap;
-using media::Format;
+
+const media::Format* format_named(const std::string& extension) {
+    return media::parse_output("a." + extension).format;
+}
 
 /// A made-up clip, whose bytes follow a formula that the search does not know.
 struct Clip {
-    Constraints constraints{.codec_model = *codec_model_of(Format::Gif),
+    Constraints constraints{.format = format_named("gif"),
                             .asked = {.size = {1920, 1080}},
                             .grid = {1920, 1080},
                             .fps = {60},
@@ -22,7 +25,7 @@ struct Clip {
     double plain = 100e6;
     double area_power = 0.9;
     double rate_power = 0.7;
-    double quality_power = 0.9;  ///< Over the coder's usual curve.
+    double quality_power = 0.9;  ///< Over the codec's typical curve.
     double sample_error = 1.1;
     double audio_kbps = 0;
     int min_height_for_detail = 0;
@@ -36,7 +39,7 @@ struct Clip {
     double picture(const Candidate& candidate) const {
         return bend(candidate) * plain * std::pow(area_share(candidate.size), area_power) /
                std::pow(candidate.stride, rate_power) *
-               std::exp2(quality_power * constraints.codec_model.doublings(
+               std::exp2(quality_power * constraints.codec_model().doublings(
                                              constraints.asked.quality, candidate.quality));
     }
 
@@ -60,7 +63,7 @@ struct Clip {
         return constraints.fps_at(found.candidate.stride).value();
     }
 
-    /// In plain renders, if a third of one does not shrink with the picture.
+    /// In plain renders, if a third of one does not shrink with the image.
     double cost(const SearchResult& found) const {
         double sum = 0;
         for (const auto& [candidate, extent, bytes] : found.trials) {
@@ -88,8 +91,8 @@ void check_filled(const SearchResult& found, double cap) {
 
 TEST_CASE("a cap is met and used in about three renders, however the bytes fall") {
     Clip clip;
-    const Format format = GENERATE(Format::Gif, Format::Webp, Format::Mp4);
-    clip.constraints.codec_model = *codec_model_of(format);
+    const std::string format = GENERATE("gif", "webp", "mp4");
+    clip.constraints.format = format_named(format);
     clip.constraints.frames.end = GENERATE(30, 600);
     clip.area_power = GENERATE(0.6, 1.05);
     clip.rate_power = GENERATE(0.2, 1.0);
@@ -116,7 +119,7 @@ TEST_CASE("what fits as it was asked is left alone") {
     CHECK(clip.fit(9'000'000'000).trials.size() == 1);
 }
 
-TEST_CASE("the picture shrinks before it smears or stutters") {
+TEST_CASE("the image shrinks before it smears or stutters") {
     Clip clip;
     int last_width = 1920;
     for (const double cap : {30e6, 10e6, 3e6, 1e6, 0.5e6}) {
@@ -135,7 +138,7 @@ TEST_CASE("the picture shrinks before it smears or stutters") {
 
 TEST_CASE("a format with no quality, or whose quality does nothing, is fitted by size and rate") {
     Clip clip;
-    clip.constraints.codec_model = *codec_model_of(GENERATE(Format::Apng, Format::Gif));
+    clip.constraints.format = format_named(GENERATE("apng", "gif"));
     clip.constraints.frames.end = GENERATE(1, 600);
     clip.quality_power = 0;
     for (const double cap : {90e6, 20e6, 1e6}) check_filled(clip.fit(std::llround(cap)), cap);
@@ -178,7 +181,7 @@ TEST_CASE("the pixels of all frames together keep to their limit") {
     CHECK_THROWS_WITH(clip.fit(cap), has("69120 pixels") && has("--trim 0:0.5"));
 }
 
-TEST_CASE("pixel art keeps a whole multiple of its grid") {
+TEST_CASE("pixel art keeps an integer multiple of its grid") {
     Clip clip;
     clip.constraints.grid = {320, 180};
     for (const double cap : {30e6, 8e6, 3e6, 1e6}) {
@@ -220,9 +223,9 @@ TEST_CASE("a size or a rate that was named is kept while that is sensible, and t
     }
 }
 
-TEST_CASE("sound is thinned only when it crowds the picture") {
+TEST_CASE("audio is reduced only when it crowds the video") {
     Clip clip;
-    clip.constraints.codec_model = *codec_model_of(Format::Mp4);
+    clip.constraints.format = format_named("mp4");
     clip.audio_kbps = 192;  // 240 kB.
     clip.plain = 5e6;
     CHECK_FALSE(clip.fit(2'000'000).candidate.audio_kbps);
@@ -236,7 +239,7 @@ TEST_CASE("sound is thinned only when it crowds the picture") {
     CHECK(over_a_still.candidate.audio_kbps > 100);
 }
 
-TEST_CASE("an impossible cap ends at the smallest choice, after few renders") {
+TEST_CASE("an impossible cap ends at the smallest candidate, after few renders") {
     Clip clip;
     const SearchResult found = clip.fit(20);
     CHECK_FALSE(found.fits);
@@ -274,17 +277,17 @@ TEST_CASE("a clip that is too long is refused, with a length that would do") {
 }
 
 TEST_CASE("a lower rate keeps the length, exactly in all but a video that plays once") {
-    const Format format = GENERATE(Format::Gif, Format::Mp4);
+    const std::string format = GENERATE("gif", "mp4");
     const bool loops = GENERATE(false, true);
     const FrameIndex first = GENERATE(0, 7);
-    const Constraints constraints{.codec_model = *codec_model_of(format),
+    const Constraints constraints{.format = format_named(format),
                                   .fps = {30000, 1001},
                                   .frames = {first, first + 101},
                                   .loops = loops};
     for (int stride = 2; stride < 7; ++stride) {
         CAPTURE(format, loops, first, stride);
         const double longer_by = constraints.seconds_at(stride) - 101 * 1.001 / 30;
-        if (format == Format::Gif || loops) {
+        if (format == "gif" || loops) {
             CHECK(longer_by == Approx(0).margin(1e-9));
             CHECK(constraints.fps_at(stride).value() == Approx(29.97 / stride).epsilon(0.03));
         } else if (first == 0) {
@@ -308,11 +311,11 @@ TEST_CASE("a destination's own size is kept under any cap") {
 
 TEST_CASE("runs are a fifth of the clip at most, and count a first frame's cost once") {
     for (const FrameIndex count : {60, 150, 601, 100'000}) {
-        std::vector<Run> runs = runs_in({7, 7 + count});
+        std::vector<SampleRun> runs = runs_in({7, 7 + count});
         REQUIRE_FALSE(runs.empty());
         FrameIndex end = 7;
         FrameIndex taken = 0;
-        for (Run& run : runs) {
+        for (SampleRun& run : runs) {
             CHECK(run.frames.begin >= end);
             end = run.frames.end;
             taken += run.frames.count();

@@ -35,7 +35,8 @@ Command join_command() {
         .arguments = {{"PART", &options->request.parts, "",
                        "Videos made with render --frames, in any order", true},
                       {"-o,--output", &options->request.output, "OUT",
-                       "An .mp4, .webm, .mov or .mkv, as the parts are"},
+                       "An " + media::list_extensions(&media::Format::can_join) +
+                           ", as the parts are"},
                       {"-q,--quiet", &options->quiet, "", "Prints only errors"}},
         .examples = {"retrofx render vhs -i capture.mp4 --frames :900 -o parts/a.mp4",
                      "retrofx render vhs -i capture.mp4 --frames 900: -o parts/b.mp4",

@@ -82,16 +82,16 @@ Command render_command() {
     jobs::RenderRequest& request = options->request;
 
     const std::vector<Argument> outputs{
-        {"-o,--output", &request.outputs, "OUT",
-         "a.mp4, .webm, .mov, .mkv, .gif, .webp, .apng, .png, .y4m, dir/%04d.png, a.json for a "
-         "sprite sheet, or - for Y4M; repeatable",
+        {"-o,--output", &request.outputs, "OUT", media::describe_output_names() + "; repeatable",
          true},
     };
     const std::vector<Argument> own{
-        {"--at", &request.frames.at, "SECONDS", "The moment that a single .png shows"},
+        {"--at", &request.frames.at, "SECONDS",
+         "The moment that a single " + media::list_extensions(&media::Format::is_still_image) +
+             " shows"},
         {"--frames", &request.frames.frames, "A:B", "Only frames A to B-1 of the whole render"},
         {"--quality", &request.scene.preset.quality, "1..100",
-         "Of GIF, WebP, MP4 and WebM; 80 if left out"},
+         "Of " + media::list_titles(&media::Format::has_quality) + "; 80 if left out"},
         {"--max-size", &request.fit.max_size, "SIZE", "Fits each output into 3MB, 500kB or so"},
         Argument{"--for", &request.fit.destination, "DESTINATION",
                  "Fits each output to one of `retrofx list destinations`"}

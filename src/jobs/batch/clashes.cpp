@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/interrupt.h"
-#include "io/extension.h"
 #include "io/root.h"
 #include "jobs/batch/record.h"
 
@@ -11,11 +10,6 @@ namespace retrofx::jobs::batch {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_picture(const fs::path& name) {
-    const std::string extension = extension_of(name);
-    return extension == ".png" || extension == ".gif" || extension == ".webp";
-}
 
 [[noreturn]] void fail_twice(const Job& first, const Job& job, const std::string& what) {
     if (job.entry != first.entry) {
@@ -45,7 +39,8 @@ Writers::Writers(const std::vector<Job>& jobs) : jobs_(jobs) {
             claims_.add_output(output, std::nullopt, i);
             records_.add_file(record_path_of(written), Purpose::Record, i);
             for (const std::string& name : media::names_written(output)) {
-                if (is_picture(name)) picture_folders_.emplace(resolved(name).parent_path(), i);
+                if (media::has_image_extension(name))
+                    picture_folders_.emplace(resolved(name).parent_path(), i);
             }
         }
     }

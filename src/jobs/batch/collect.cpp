@@ -60,7 +60,7 @@ public:
     }
 
     void add_output(const media::Output& output, FrameRange frames) {
-        const bool is_sequence = output.format == media::Format::PngSequence;
+        const bool is_sequence = output.format->is_sequence();
         if (is_sequence) {
             sequences_.emplace_back(media::NumberedName::parse(output.name).value(), frames.begin);
         }
@@ -114,7 +114,7 @@ std::vector<std::string> collect_files(const Job& job, const json::Value& recipe
     std::vector<std::string> warnings;
     for (const auto& [output, frames] : outputs) {
         // A record does not say where the clip ends if the job draws only a part of it.
-        if (output.format != media::Format::PngSequence || request.frames.frames) continue;
+        if (!output.format->is_sequence() || request.frames.frames) continue;
         const StaleFrames stale(output, frames.end, false, claims, inputs);
         for (const std::vector<std::string>& more : {stale.warnings(), stale.remove()}) {
             warnings.insert(warnings.end(), more.begin(), more.end());

@@ -48,7 +48,7 @@ Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
 /// Copying a shorter sequence over an older one, as CI does with its cache, leaves the old tail.
 bool has_stale_frames(const Job& job, const std::string& name, const Record& record) {
     const media::Output output = media::parse_output(name);
-    return output.format == media::Format::PngSequence && !job.request.frames.frames &&
+    return output.format->is_sequence() && !job.request.frames.frames &&
            StaleFrames(output, record.frames.end, false, {}, {}).removable_count() > 0;
 }
 

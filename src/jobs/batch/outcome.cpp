@@ -5,7 +5,7 @@
 #include "jobs/batch/reports/markup.h"
 #include "json/parse.h"
 #include "json/write.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs::batch {
 namespace {
@@ -46,7 +46,7 @@ Value to_json(const Outcome& outcome) {
     for (const Product& product : outcome.products) {
         outputs.emplace_back(
             json::Object{{"path", product.path},
-                         {"format", to_string(media::parse_output(product.path).format)},
+                         {"format", media::parse_output(product.path).format->name},
                          {"size", json::Array{product.size.width, product.size.height}},
                          {"bytes", product.bytes},
                          {"frames", product.frames},

@@ -106,7 +106,7 @@ bool has_record(const std::string& output) {
 }
 
 std::vector<std::string> files_of(const media::Output& output, FrameRange frames) {
-    if (output.format != media::Format::PngSequence) return media::names_written(output);
+    if (!output.format->is_sequence()) return media::names_written(output);
     const media::NumberedName name = media::NumberedName::parse(output.name).value();
     std::vector<std::string> files;
     for (FrameIndex frame = frames.begin; frame < frames.end; ++frame)

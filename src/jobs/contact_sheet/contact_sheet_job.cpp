@@ -5,13 +5,10 @@
 #include <fmt/core.h>
 
 #include "base/interrupt.h"
-#include "io/extension.h"
 #include "io/input_log.h"
-#include "io/pending_file.h"
 #include "jobs/contact_sheet/contact_sheet.h"
 #include "jobs/contact_sheet/contact_sheet_plan.h"
 #include "jobs/outputs/checks.h"
-#include "png/encoder.h"
 #include "render/frame_loop.h"
 
 namespace retrofx::jobs {
@@ -32,10 +29,13 @@ private:
 };
 
 media::Output read_output(const std::string& name) {
-    if (extension_of(name) != ".png" || media::parse_output(name).format != media::Format::Png) {
-        throw InputError("a sheet is one .png file, not " + quote(name));
+    const media::Format* format = media::detect_format(name);
+    if (format == nullptr || !format->is_still_image()) {
+        throw InputError(fmt::format("a sheet is one {} file, not {}",
+                                     media::list_extensions(&media::Format::is_still_image),
+                                     quote(name)));
     }
-    return {name, media::Format::Png};
+    return {name, format};
 }
 
 }  // namespace
@@ -53,7 +53,8 @@ SheetResult run_sheet(const SheetRequest& request, const JobCallbacks& callbacks
         callbacks.on_warning(fmt::format("no installed font has {}, so a label shows a box",
                                          text::name_of(*sheet.missing().begin())));
     }
-    PendingFile file(output.name);
+    const auto file =
+        media::open_sink(output, {.size = sheet.image().size(), .fps = {1}, .frames = {0, 1}});
 
     std::set<std::string> warned;
     int cells_done = 0;
@@ -81,11 +82,12 @@ SheetResult run_sheet(const SheetRequest& request, const JobCallbacks& callbacks
         cells_done += static_cast<int>(sinks.size());
     }
 
-    const std::string png = png::encode(sheet.image());
-    file.write(png);
+    // The frame borrows the sheet's image, which outlives the write.
+    file->write({ImagePtr(ImagePtr(), &sheet.image())});
+    const media::Written written = file->finish();
     stop_if_interrupted();
-    file.commit();
-    return {sheet.image().size(), plan.cell, cells_done, std::ssize(png)};
+    file->commit();
+    return {sheet.image().size(), plan.cell, cells_done, written.bytes};
 }
 
 }  // namespace retrofx::jobs

@@ -17,24 +17,28 @@ using media::FingerprintField;
 using media::SegmentFile;
 
 void refuse_unjoinable(const media::Output& output) {
-    if (media::can_join(output.format)) return;
-    if (output.format == media::Format::PngSequence) {
-        throw InputError(
-            "a PNG sequence needs no joining: its files keep their numbers under --frames, so "
-            "copy them into one folder");
+    if (output.format->can_join()) return;
+    if (output.format->is_sequence()) {
+        throw InputError(fmt::format(
+            "a {} needs no joining: its files keep their numbers under --frames, so copy them into "
+            "one folder",
+            output.format->title));
     }
+    const media::Format& lossless = *std::ranges::find_if(
+        media::all_formats(),
+        [](const media::Format& format) { return format.can_join() && format.is_lossless; });
     throw InputError(fmt::format(
-        "only MP4, WebM, MOV and MKV can be joined; for {}, render the parts as .mkv, which is "
-        "lossless, join those into whole.mkv, and run: retrofx render none -i whole.mkv -o OUT",
-        quote(output.name)));
+        "only {0} can be joined; for {1}, render the parts as {2}, which is lossless, join those "
+        "into whole{2}, and run: retrofx render none -i whole{2} -o OUT",
+        media::list_titles(&media::Format::can_join), quote(output.name), lossless.extension));
 }
 
 std::string field_of(const SegmentFile& file, const std::string& name) {
-    const auto found = std::ranges::find(file.part.fingerprint, name, &FingerprintField::name);
-    return found != file.part.fingerprint.end() ? found->value : "none";
+    const auto found = std::ranges::find(file.segment.fingerprint, name, &FingerprintField::name);
+    return found != file.segment.fingerprint.end() ? found->value : "none";
 }
 
-/// Of two values of several words each, only the first word that differs.
+/// Formats two differing values for a message, showing only the first word that differs.
 std::string contrast(const std::string& one, const std::string& other) {
     const auto ones = split(one, ' ');
     const auto others = split(other, ' ');
@@ -51,38 +55,38 @@ void check_same_render(const SegmentFile& one, const SegmentFile& other) {
             fmt::format("{} and {} are not parts of one render: they differ in {} ({})",
                         quote(one.name), quote(other.name), name, contrast(ones, others)));
     };
-    for (const auto& [name, value] : one.part.fingerprint)
+    for (const auto& [name, value] : one.segment.fingerprint)
         compare(name, value, field_of(other, name));
-    compare("frame rate", to_string(one.part.fps), to_string(other.part.fps));
-    const auto pace = [](const SegmentFile& file) {
-        return file.part.span ? "variable" : "constant";
+    compare("frame rate", to_string(one.segment.fps), to_string(other.segment.fps));
+    const auto timing = [](const SegmentFile& file) {
+        return file.segment.span ? "variable" : "constant";
     };
-    compare("frame timing", pace(one), pace(other));
-    compare("frame count", std::to_string(one.part.whole_count),
-            std::to_string(other.part.whole_count));
+    compare("frame timing", timing(one), timing(other));
+    compare("frame count", std::to_string(one.segment.whole_count),
+            std::to_string(other.segment.whole_count));
 }
 
 std::string as_flag(FrameRange frames) {
     return fmt::format("--frames {}:{}", frames.begin, frames.end);
 }
 
-/// `parts` are in order.
-void check_each_frame_once(const std::vector<SegmentFile>& parts) {
+/// The segments must be sorted by their first frame.
+void check_each_frame_once(const std::vector<SegmentFile>& segments) {
     std::vector<std::string> missing;
     const auto note = [&](FrameRange gap, const std::string& where) {
         if (!gap.empty()) missing.push_back(as_flag(gap) + where);
     };
-    note({0, parts.front().part.frames.begin}, " at the start");
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-        const FrameRange before = parts[i - 1].part.frames;
-        const FrameRange after = parts[i].part.frames;
+    note({0, segments.front().segment.frames.begin}, " at the start");
+    for (std::size_t i = 1; i < segments.size(); ++i) {
+        const FrameRange before = segments[i - 1].segment.frames;
+        const FrameRange after = segments[i].segment.frames;
         if (after.begin < before.end) {
-            throw InputError(fmt::format("{} ({}) and {} ({}) overlap", quote(parts[i - 1].name),
-                                         as_flag(before), quote(parts[i].name), as_flag(after)));
+            throw InputError(fmt::format("{} ({}) and {} ({}) overlap", quote(segments[i - 1].name),
+                                         as_flag(before), quote(segments[i].name), as_flag(after)));
         }
-        note({before.end, after.begin}, " after " + quote(parts[i - 1].name));
+        note({before.end, after.begin}, " after " + quote(segments[i - 1].name));
     }
-    note({parts.back().part.frames.end, parts.back().part.whole_count}, " at the end");
+    note({segments.back().segment.frames.end, segments.back().segment.whole_count}, " at the end");
     if (missing.empty()) return;
     throw InputError(fmt::format("{} missing: {}", missing.size() == 1 ? "a part is" : "parts are",
                                  join(missing, ", ")));
@@ -98,24 +102,24 @@ JoinResult run_join(const JoinRequest& request) {
     claims.add_output(output, std::nullopt);
     check_outputs(claims, {request.parts.begin(), request.parts.end()});
 
-    std::vector<SegmentFile> parts;
+    std::vector<SegmentFile> segments;
     for (const std::string& name : request.parts) {
-        parts.push_back(media::read_segment_file(name));
-        check_same_render(parts.front(), parts.back());
+        segments.push_back(media::read_segment_file(name));
+        check_same_render(segments.front(), segments.back());
     }
-    if (const std::string format = field_of(parts.front(), media::kFormatField);
-        format != to_string(output.format)) {
+    if (const std::string format = field_of(segments.front(), media::kFormatField);
+        format != output.format->name) {
         throw InputError(fmt::format("the parts are not encoded again, so {} must end in .{}",
                                      quote(output.name), format));
     }
-    std::ranges::stable_sort(parts, {},
-                             [](const SegmentFile& file) { return file.part.frames.begin; });
-    check_each_frame_once(parts);
+    std::ranges::stable_sort(segments, {},
+                             [](const SegmentFile& file) { return file.segment.frames.begin; });
+    check_each_frame_once(segments);
 
-    const media::Segment& first = parts.front().part;
-    const std::optional<media::TimeSpan>& last = parts.back().part.span;
+    const media::Segment& first = segments.front().segment;
+    const std::optional<media::TimeSpan>& last = segments.back().segment.span;
     return {
-        media::join_segments(parts, output), first.whole_count,
+        media::join_segments(segments, output), first.whole_count,
         last ? static_cast<double>(last->end_ms) / 1000 : seconds_at(first.whole_count, first.fps)};
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs {
 
@@ -18,8 +18,8 @@ struct JoinResult {
     double seconds = 0;
 };
 
-/// Throws InputError unless the parts are all of one render, and hold each of its frames once. If
-/// it throws, the output has not changed.
+/// Joins segments into one video. Throws InputError unless they all come from one render and cover
+/// each of its frames once. If it throws, the output is unchanged.
 JoinResult run_join(const JoinRequest& request);
 
 }  // namespace retrofx::jobs

@@ -53,6 +53,7 @@ void check_outputs(const Claims& outputs, const std::set<fs::path>& inputs) {
         if (output.name == "-") return;
         Root::check(output.name, Use::Write);
         refuse_foreign_file(output.name, output.purpose);
+        refuse_foreign_file(output.name, output.guard, output.name);
     });
 }
 

@@ -26,11 +26,10 @@ void Claims::add_file(const std::string& name, Purpose purpose, std::size_t owne
 
 void Claims::add_output(const media::Output& output, std::optional<FrameRange> frames,
                         std::size_t owner) {
-    const std::vector<std::string> names = media::names_written(output);
-    const bool is_sheet = output.format == media::Format::SpriteSheet;
-    add_file(names.front(), is_sheet ? Purpose::Atlas : Purpose::Media, owner);
-    if (is_sheet) add_file(names.back(), Purpose::SheetImage, owner);
-    if (output.format != media::Format::PngSequence) return;
+    for (const auto& [file, guard] : output.format->files(output.name)) {
+        files_.emplace(resolved(followed(file)), Claim{file, owner, Purpose::Media, guard});
+    }
+    if (!output.format->is_sequence()) return;
     const media::NumberedName name = media::NumberedName::parse(output.name).value();
     sequences_.emplace(resolved(output.name).parent_path() / name.before(),
                        Sequence{{output.name, owner}, name, frames});
@@ -78,7 +77,7 @@ std::map<FileId, Claims::Claim> Claims::find_existing() const {
 
 const Claims::Claim* Claims::extending(const media::SequencePattern& input) const {
     const fs::path folder = resolved(input.folder());
-    // Paths sort by their steps, so all that lies under a folder comes straight after it.
+    // Paths sort by component, so a folder's contents directly follow it.
     const auto is_under = [&](const fs::path& path) {
         return std::ranges::mismatch(path, folder).in2 == folder.end();
     };

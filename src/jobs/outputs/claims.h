@@ -10,18 +10,19 @@
 #include "jobs/outputs/file_id.h"
 #include "jobs/outputs/purpose.h"
 #include "media/read/sequence.h"
+#include "media/write/formats.h"
 #include "media/write/numbered_name.h"
-#include "media/write/sink.h"
 
 namespace retrofx::jobs {
 
-/// Which output writes a file, by whatever path it is reached.
+/// Maps each file to the output that will write it, whatever path names the file.
 class Claims {
 public:
     struct Claim {
-        std::string name;       ///< As it was written: a file, or a sequence's pattern.
-        std::size_t owner = 0;  ///< Whatever the caller counts, such as jobs.
+        std::string name;       ///< As the user wrote it: a file, or a sequence's pattern.
+        std::size_t owner = 0;  ///< An index of the caller's choice, such as a job's.
         Purpose purpose = Purpose::Media;
+        media::OverwriteGuard guard;  ///< Set by the format, for some files of Purpose::Media.
     };
 
     void add_file(const std::string& name, Purpose purpose, std::size_t owner = 0);
@@ -33,14 +34,14 @@ public:
     void for_each(const std::function<void(const Claim&)>& visit) const;
     void drop_if(const std::function<bool(const Claim&)>& is_dropped);
 
-    /// Null if nothing writes it.
+    /// The claim on a file, or null if nothing writes it.
     const Claim* of(const std::filesystem::path& file) const;
 
-    /// The same, but it also knows an existing file by its other names, such as hard links. It
-    /// looks at the disk once, so add every claim first.
+    /// Like of(), but also matches an existing file's other names, such as hard links. It scans the
+    /// disk only once, so add every claim first.
     const Claim* replacing(const std::filesystem::path& file) const;
 
-    /// What would add a frame to an input sequence, or null.
+    /// The claim that would add a frame to an input sequence, or null.
     const Claim* extending(const media::SequencePattern& input) const;
 
     /// Two claims to one file, if there are any.
@@ -60,9 +61,10 @@ private:
 
     std::map<FileId, Claim> find_existing() const;
 
-    // Both by resolved paths.
+    // Both maps are keyed by resolved paths.
     std::multimap<std::filesystem::path, Claim> files_;
-    std::multimap<std::filesystem::path, Sequence> sequences_;  ///< By folder and the name's start.
+    /// Keyed by folder and name prefix.
+    std::multimap<std::filesystem::path, Sequence> sequences_;
     mutable std::optional<std::map<FileId, Claim>> existing_;
 };
 

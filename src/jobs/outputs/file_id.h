@@ -8,7 +8,8 @@
 
 namespace retrofx::jobs {
 
-/// The same for every name of a file: its links, and other capitals where those do not count.
+/// Identifies a file under any of its names: links, or another letter case on a case-insensitive
+/// file system.
 using FileId = std::pair<dev_t, ino_t>;
 
 inline std::optional<FileId> id_of(const std::filesystem::path& path) {

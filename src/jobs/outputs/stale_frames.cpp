@@ -6,15 +6,14 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "media/write/png_mark.h"
 
 namespace retrofx::jobs {
 
 namespace fs = std::filesystem;
 
-StaleFrames::StaleFrames(const media::Output& sequence, FrameIndex whole_count, bool is_part,
+StaleFrames::StaleFrames(const media::Output& sequence, FrameIndex whole_count, bool is_segment,
                          const Claims& outputs, const std::set<fs::path>& inputs)
-    : name_(media::NumberedName::parse(sequence.name).value()), is_part_(is_part) {
+    : name_(media::NumberedName::parse(sequence.name).value()), is_segment_(is_segment) {
     std::set<std::optional<FileId>> input_ids;
     for (const fs::path& input : inputs) input_ids.insert(id_of(input));
     input_ids.erase(std::nullopt);
@@ -25,8 +24,8 @@ StaleFrames::StaleFrames(const media::Output& sequence, FrameIndex whole_count, 
         const fs::path file = name_.path_of(frame);
         if (input_ids.contains(id_of(file)) || outputs.of(file) != nullptr) return;
         std::error_code missing;
-        const bool is_removable = !is_part && !is_symlink(file, missing) &&
-                                  media::has_mark(file, media::frame_mark(frame));
+        const bool is_removable =
+            !is_segment && !is_symlink(file, missing) && sequence.format->is_own_frame(file, frame);
         (is_removable ? removable_ : kept_).insert(frame);
     });
 }
@@ -39,8 +38,8 @@ std::vector<std::string> StaleFrames::warnings() const {
                                   : fmt::format("{} files, {} to {}, are", kept_.size(),
                                                 shown(*kept_.begin()), shown(*kept_.rbegin()));
     return {fmt::format("{} numbered after the last frame, and kept: {}", files,
-                        is_part_ ? "--frames removes nothing"
-                                 : "retrofx removes only unchanged frames that it wrote")};
+                        is_segment_ ? "--frames removes nothing"
+                                    : "retrofx removes only unchanged frames that it wrote")};
 }
 
 std::vector<std::string> StaleFrames::remove() const {

@@ -10,26 +10,26 @@
 
 namespace retrofx::jobs {
 
-/// The files that fit a sequence's pattern, and are numbered after its last frame.
+/// The files that match a sequence's pattern but are numbered after its last frame.
 class StaleFrames {
 public:
-    /// Leaves out the render's own inputs and outputs. `whole_count` is the length of the whole
-    /// clip. A part removes nothing, since other machines may be writing to its folder.
-    StaleFrames(const media::Output& sequence, FrameIndex whole_count, bool is_part,
+    /// Excludes the render's own inputs and outputs. `whole_count` is the whole clip's frame count.
+    /// A segment (--frames) removes nothing, because other machines may be writing to its folder.
+    StaleFrames(const media::Output& sequence, FrameIndex whole_count, bool is_segment,
                 const Claims& outputs, const std::set<std::filesystem::path>& inputs);
 
-    /// How many retrofx wrote as those frames, and nobody has changed since.
+    /// The number of stale frames that retrofx wrote and that are unchanged since.
     std::size_t removable_count() const { return removable_.size(); }
 
-    /// Names the others, which a tool that reads the pattern would take for frames.
+    /// Warns of the other files, which a tool that reads the pattern would mistake for frames.
     std::vector<std::string> warnings() const;
 
-    /// Returns a warning if one could not be removed.
+    /// Deletes the removable frames. Returns a warning if one could not be deleted.
     std::vector<std::string> remove() const;
 
 private:
     media::NumberedName name_;
-    bool is_part_;
+    bool is_segment_;
     std::set<FrameIndex> removable_;
     std::set<FrameIndex> kept_;
 };

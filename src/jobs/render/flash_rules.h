@@ -2,15 +2,16 @@
 
 #include <cmath>
 
+#include "media/write/formats.h"
 #include "render/flash/flash_check.h"
 
 namespace retrofx::jobs {
 
-/// How an output will be played. `loops` says that the whole clip is made to go round.
-inline render::FlashRules flash_rules(media::Format format, const media::SinkSettings& settings,
-                                      bool loops) {
-    using media::Format;
-    if (format == Format::Gif || format == Format::Webp || format == Format::Apng) {
+/// How an output will be played back, for the flash check. `loops` is whether the whole clip is a
+/// seamless loop.
+inline render::FlashRules flash_rules(const media::Format& format,
+                                      const media::SinkSettings& settings, bool loops) {
+    if (format.is_animated_image()) {
         return {.fps = settings.fps,
                 .repeats = settings.plays != 1,
                 .pause = std::llround(settings.hold * settings.fps.value())};

@@ -51,10 +51,12 @@ FrameIndex read_moment(const std::string& text, FrameIndex count, const FrameTim
 std::vector<FrameRange> choose_frames(const FrameChoice& choice,
                                       const std::vector<media::Output>& outputs, FrameIndex count,
                                       const FrameTimes& times, std::vector<std::string>& warnings) {
-    if (choice.at && std::ranges::count(outputs, media::Format::Png, &media::Output::format) == 0) {
+    const auto is_still = [](const media::Output& each) { return each.format->is_still_image(); };
+    if (choice.at && std::ranges::none_of(outputs, is_still)) {
         throw InputError(
-            "--at picks the frame of a single .png, and no output is one; --trim and "
-            "--frames pick a part of a clip");
+            fmt::format("--at picks the frame of a single {}, and no output is one; --trim and "
+                        "--frames pick a part of a clip",
+                        media::list_extensions(&media::Format::is_still_image)));
     }
     const FrameRange clip =
         choice.frames ? read_range(*choice.frames, count, warnings) : FrameRange{0, count};
@@ -63,7 +65,7 @@ std::vector<FrameRange> choose_frames(const FrameChoice& choice,
     std::vector<FrameRange> ranges;
     ranges.reserve(outputs.size());
     for (const media::Output& output : outputs) {
-        ranges.push_back(output.format == media::Format::Png ? FrameRange{still, still + 1} : clip);
+        ranges.push_back(is_still(output) ? FrameRange{still, still + 1} : clip);
     }
     return ranges;
 }

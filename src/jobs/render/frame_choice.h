@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/frame_times.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs {
 

@@ -61,17 +61,7 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
     };
 }
 
-bool has_quality(const media::Output& output) {
-    const size_cap::CodecModel* codec_model = size_cap::codec_model_of(output.format);
-    return codec_model != nullptr && codec_model->has_quality();
-}
-
-bool is_animated_picture(const media::Output& output) {
-    using enum media::Format;
-    return output.format == Gif || output.format == Webp || output.format == Apng;
-}
-
-/// `drawn` frames went to the sink, at the rate `fps`.
+/// Records what a sink wrote, after it received `drawn` frames at the rate `fps`.
 void note_written(Delivered& delivered, const media::Written& written, FrameIndex drawn,
                   Rational fps) {
     const media::Length length =
@@ -83,7 +73,8 @@ void note_written(Delivered& delivered, const media::Written& written, FrameInde
         length.frames == drawn ? fps.value() : static_cast<double>(length.frames) / length.seconds;
 }
 
-/// One render, from its request to its files. Constructing it checks the request, and needs no GL.
+/// One render, from request to files. The constructor validates the request, and needs no GL
+/// context.
 class RenderJob {
 public:
     RenderJob(const RenderRequest& request, const JobCallbacks& callbacks)
@@ -122,7 +113,7 @@ public:
         note_audio_tracks();
         result_.seconds_taken = Stopwatch::seconds_since(start_);
 
-        // A render may take hours, and reads some fonts only as it draws.
+        // Check again: a render may take hours, and opens some fonts only while drawing.
         check_outputs(claims_, inputs_.paths());
         find_stale_frames();
         commit(report);
@@ -141,7 +132,7 @@ private:
             choose_frames(request_.frames, outputs_, composition_.frame_count, composition_.times(),
                           scene.warnings);
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            const double hold = is_animated_picture(outputs_[i]) ? settings_.hold : 0;
+            const double hold = outputs_[i].format->is_animated_image() ? settings_.hold : 0;
             result_.outputs.push_back(
                 {.output = outputs_[i], .frames = ranges[i], .hold_seconds = hold});
         }
@@ -149,11 +140,11 @@ private:
     }
 
     void find_stale_frames() {
-        const bool is_part = request_.frames.frames.has_value();
+        const bool is_segment = request_.frames.frames.has_value();
         for (Delivered& each : result_.outputs) {
-            if (each.output.format != media::Format::PngSequence) continue;
+            if (!each.output.format->is_sequence()) continue;
             const StaleFrames& stale = stale_.emplace_back(each.output, composition_.frame_count,
-                                                           is_part, claims_, inputs_.paths());
+                                                           is_segment, claims_, inputs_.paths());
             each.stale_frames_removed = stale.removable_count();
             warn(stale.warnings());
         }
@@ -199,31 +190,35 @@ private:
         }
     }
 
+    /// Warns if no output's format uses a setting that was given.
+    void warn_if_unused(const std::string& setting, const media::FormatFilter& uses_it) {
+        const auto is_user = [&](const media::Output& output) { return uses_it(*output.format); };
+        if (std::ranges::any_of(outputs_, is_user)) return;
+        warn({setting + " is not used: it applies only to " + media::list_titles(uses_it)});
+    }
+
     void warn_of_unused_settings() {
         const param::Setting& keys = preset_.settings["output"];
         if (keys["crf"].is_given && keys["quality"].is_given) {
-            warn({"output.crf is not used, since a quality takes its place"});
+            warn({"output.crf is not used, because a quality overrides it"});
         }
-        if (request_.scene.preset.quality && std::ranges::none_of(outputs_, has_quality)) {
-            warn({"--quality is not used: only GIF, WebP, MP4 and WebM have one"});
-        }
-        if (std::ranges::any_of(outputs_, is_animated_picture)) return;
+        if (request_.scene.preset.quality) warn_if_unused("--quality", &media::Format::has_quality);
         for (const std::string key : {"plays", "hold"}) {
             if (keys[key].number() == 0) continue;
-            warn({"output." + key + " is not used: only GIF, WebP and APNG have it"});
+            warn_if_unused("output." + key, &media::Format::is_animated_image);
         }
     }
 
-    /// Those without limits share one pass over the clip.
+    /// Outputs without size limits share one pass over the clip.
     void render_plain_outputs() {
         std::vector<render::Target> targets;
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             if (constraints_.contains(i)) continue;
-            const media::Format format = outputs_[i].format;
+            const media::Format& format = *outputs_[i].format;
             media::SinkSettings own = settings_;
             own.frames = result_.outputs[i].frames;
             sinks_[i] = open_plain_sink(outputs_[i], own);
-            targets.push_back({sinks_[i].get(), own.frames, media::takes_yuv420(format),
+            targets.push_back({sinks_[i].get(), own.frames, format.takes_yuv420,
                                flash_rules(format, own, composition_.loops)});
         }
         if (targets.empty()) return;
@@ -242,7 +237,7 @@ private:
 
     std::unique_ptr<media::FrameSink> open_plain_sink(const media::Output& output,
                                                       const media::SinkSettings& settings) {
-        if (!request_.frames.frames || !media::can_join(output.format)) {
+        if (!request_.frames.frames || !output.format->can_join()) {
             return media::open_sink(output, settings);
         }
         if (fingerprint_.empty())
@@ -250,7 +245,7 @@ private:
         return media::open_segment_sink(output, settings, fingerprint_);
     }
 
-    /// It is drawn by itself, as often as the search needs.
+    /// A fitted output is rendered separately, as often as the search needs.
     void render_fitted_output(std::size_t index) {
         const size_cap::Constraints& constraints = constraints_.at(index);
         size_cap::Fitted fitted = size_cap::fit_output(fitting(), outputs_[index], constraints);
@@ -277,8 +272,7 @@ private:
     RenderResult result_;
     Claims claims_;
     std::vector<StaleFrames> stale_;
-    std::map<std::size_t, size_cap::Constraints>
-        constraints_;  ///< Of the outputs that have limits, by index.
+    std::map<std::size_t, size_cap::Constraints> constraints_;  ///< By output index.
     std::vector<media::FingerprintField> fingerprint_;
     std::vector<std::unique_ptr<media::FrameSink>> sinks_;  ///< One for each output.
 };

@@ -19,12 +19,13 @@ struct RenderRequest {
     size_cap::Request fit;
 };
 
+/// What was written to one output.
 struct Delivered {
     media::Output output;
     FrameRange frames;  ///< Numbered as in the whole render.
     media::Written written;
-    double fps = 0;              ///< The mean, if the file dropped or merged frames.
-    FrameIndex frame_count = 0;  ///< In the file, which may hold fewer than `frames`.
+    double fps = 0;              ///< The mean rate, if frames were dropped or merged.
+    FrameIndex frame_count = 0;  ///< The frames stored, which may be fewer than `frames`.
     double seconds = 0;          ///< Without the hold.
     double hold_seconds = 0;
     std::optional<size_cap::FitReport> fit;
@@ -36,18 +37,20 @@ struct RenderResult {
     std::string renderer;
     Size size;
     Rational fps;
-    FrameIndex frame_count = 0;  ///< Of the whole clip.
+    FrameIndex frame_count = 0;  ///< The whole clip's frame count.
     std::vector<Delivered> outputs;
-    std::vector<media::AudioTracks> audio_tracks;  ///< Of the files heard that have several.
+    /// For each audible input that has several tracks.
+    std::vector<media::AudioTracks> audio_tracks;
     render::Timings timings;
-    double seconds_to_start = 0;  ///< Reading the preset, and opening its inputs and the device.
+    /// The time to load the preset and open its inputs and the device.
+    double seconds_to_start = 0;
     double seconds_taken = 0;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
 };
 
-/// Renders once for the outputs that have no limits, and fits each other one by itself. If it
-/// throws, no output has changed.
+/// Renders all outputs without size limits in one pass, then fits each limited output separately.
+/// If it throws, no output has changed.
 RenderResult run_render(const RenderRequest& request, const JobCallbacks& callbacks);
 
 }  // namespace retrofx::jobs

@@ -17,7 +17,7 @@ double to_thousandths(double number) {
 Object output_of(const Delivered& delivered) {
     return {
         {"path", delivered.output.name},
-        {"format", to_string(delivered.output.format)},
+        {"format", delivered.output.format->name},
         {"size", Array{delivered.written.size.width, delivered.written.size.height}},
         {"bytes", delivered.written.bytes},
         {"first_frame", delivered.frames.begin},

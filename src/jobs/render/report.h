@@ -5,7 +5,7 @@
 
 namespace retrofx::jobs {
 
-/// What --report writes. Scripts read it, so a field never changes its name or its meaning.
+/// The JSON that --report writes. Scripts read it, so a field never changes its name or meaning.
 json::Value report_of(const RenderResult& result);
 
 }  // namespace retrofx::jobs

@@ -10,7 +10,7 @@
 namespace retrofx::jobs::size_cap {
 namespace {
 
-/// Choices that differ in one respect, in the order in which their files are expected to grow.
+/// Candidates that differ in one parameter, in order of expected file size.
 using Ladder = std::vector<Candidate>;
 
 Ladder by_quality(Candidate candidate, double max_quality) {
@@ -59,7 +59,7 @@ std::optional<Candidate> next_on(const Ladder& ladder, const SearchResult& found
         }
     }
 
-    // An open end is tried first, since one render there can rule out the whole ladder.
+    // An unmeasured end is tried first, because one render there can rule out the whole ladder.
     if (!under && !over) return std::nullopt;
     if (!over) {
         return under->index + 1 < std::ssize(ladder) ? std::optional(ladder.back()) : std::nullopt;
@@ -68,7 +68,7 @@ std::optional<Candidate> next_on(const Ladder& ladder, const SearchResult& found
 
     const std::ptrdiff_t gap = over->index - under->index;
     if (gap < 2) return std::nullopt;
-    // Interpolation is kept off the ends, so that a sharp bend cannot make it crawl.
+    // The interpolation is clamped away from the ends, so that a sharp bend cannot stall it.
     const double share = std::clamp(
         std::log(target_bytes / under->bytes) / std::log(over->bytes / under->bytes), 0.2, 0.8);
     const std::ptrdiff_t step = std::lround(share * static_cast<double>(gap));
@@ -79,8 +79,8 @@ std::optional<Candidate> next_on(const Ladder& ladder, const SearchResult& found
 
 std::optional<Candidate> next_in_bracket(const Constraints& constraints,
                                          const std::vector<Size>& sizes, const SearchResult& found,
-                                         const Candidate& fullest, double target_bytes) {
-    // The search starts from the largest file that fits, and then from those that were too large.
+                                         const Candidate& best_allowed, double target_bytes) {
+    // Start from the largest file that fits, then from those that were too large.
     std::vector<Trial> too_large = found.trials;
     std::erase_if(too_large, [&](const Trial& trial) {
         return trial.extent != Extent::Whole || trial.bytes <= found.bytes;
@@ -89,7 +89,7 @@ std::optional<Candidate> next_in_bracket(const Constraints& constraints,
     std::vector<Candidate> starts{found.candidate};
     for (const Trial& trial : too_large) starts.push_back(trial.candidate);
 
-    const bool has_quality = constraints.codec_model.has_quality();
+    const bool has_quality = constraints.format->has_quality;
     for (const Candidate& start : starts) {
         std::vector<Ladder> ladders;
         if (has_quality && start.quality <= constraints.asked.quality) {
@@ -101,10 +101,10 @@ std::optional<Candidate> next_in_bracket(const Constraints& constraints,
             if (const auto candidate = next_on(ladder, found, target_bytes)) return candidate;
         }
     }
-    const bool has_fullest = std::ranges::any_of(found.trials, [&](const Trial& trial) {
-        return trial.extent == Extent::Whole && trial.candidate == fullest;
+    const bool has_best_allowed = std::ranges::any_of(found.trials, [&](const Trial& trial) {
+        return trial.extent == Extent::Whole && trial.candidate == best_allowed;
     });
-    return has_fullest ? std::nullopt : std::optional(fullest);
+    return has_best_allowed ? std::nullopt : std::optional(best_allowed);
 }
 
 }  // namespace retrofx::jobs::size_cap

@@ -12,9 +12,9 @@
 namespace retrofx::jobs::size_cap {
 namespace {
 
-constexpr int kMinSide = 64;  // The longer one.
+constexpr int kMinSide = 64;  // Applies to the longer side.
 constexpr double kMinFps = 4.99;
-/// A clip that keeps to a count of frames only below this rate is too long.
+/// A clip that meets a frame count limit only below this rate is refused as too long.
 constexpr double kMinFpsForLength = 9.99;
 
 int rounded(double side) {
@@ -29,7 +29,8 @@ Size with_height(Size shape, int height) {
     return {rounded(1.0 * height * shape.width / shape.height), height};
 }
 
-/// Rounding an already rounded size could leave a sliver of a bar, so the grid's shape goes first.
+/// The aspect ratio to scale by. The grid's is preferred, because rounding an already rounded size
+/// could leave a thin bar.
 Size shape_of(const Constraints& constraints) {
     const Size size = constraints.asked.size;
     const bool is_grids = with_width(constraints.grid, size.width) == size ||
@@ -42,7 +43,7 @@ double aspect_of(Size size) {
 }
 
 bool allows_size(const Constraints& constraints, Size size) {
-    if (constraints.codec_model.is_video)
+    if (constraints.format->is_video())
         size = {size.width + size.width % 2, size.height + size.height % 2};
     const Limits& limits = constraints.limits;
     return is_within(size.width, limits.width) && is_within(size.height, limits.height) &&
@@ -51,7 +52,8 @@ bool allows_size(const Constraints& constraints, Size size) {
            is_within(aspect_of(size), limits.aspect);
 }
 
-/// Fitting only shrinks a picture and keeps its shape, so it cannot mend these.
+/// Fitting only shrinks frames and keeps their aspect ratio, so it cannot fix a frame that is too
+/// small or too narrow.
 void refuse_wrong_shape(const Constraints& constraints) {
     const Limits& limits = constraints.limits;
     const Size asked = constraints.asked.size;
@@ -61,7 +63,7 @@ void refuse_wrong_shape(const Constraints& constraints) {
     const bool is_narrow = !is_within(aspect_of(asked), limits.aspect);
     if (shorter >= min_side && !is_narrow) return;
 
-    // The shorter side is padded a little past the limit, so that smaller sizes round to within it.
+    // The shorter side gets a 2% margin, so that smaller sizes stay within the limit when rounded.
     const double padded = is_narrow ? std::min(1.02 * longer / *limits.aspect, longer) : shorter;
     const bool is_wide = asked.width >= asked.height;
     const double max_longer = (is_wide ? limits.width : limits.height).value_or(longer);
@@ -69,7 +71,7 @@ void refuse_wrong_shape(const Constraints& constraints) {
     Size advised{static_cast<int>(std::ceil(longer * scale - 1e-6)),
                  static_cast<int>(std::ceil(padded * scale - 1e-6))};
     if (!is_wide) std::swap(advised.width, advised.height);
-    throw InputError(fmt::format("the picture is {}, and {} takes no {}; use --size {}{}",
+    throw InputError(fmt::format("the frame size is {}, and {} takes no {}; use --size {}{}",
                                  to_string(asked), limits.destination,
                                  is_narrow
                                      ? fmt::format("shape longer than {} to 1", *limits.aspect)
@@ -87,7 +89,7 @@ void refuse_too_short(const Constraints& constraints) {
         constraints.seconds_at(1), constraints.limits.destination, min_seconds, enough));
 }
 
-/// The flags that bring the clip, without its hold, down to `max_seconds`.
+/// Suggests flags that shorten the clip, excluding its hold, to `max_seconds`.
 std::string advice_to_shorten(const Constraints& constraints, double max_seconds) {
     const auto [start, speed, bounces] = constraints.source_timing;
     // A length is rounded to whole frames, and a bounce makes N frames into 2N - 2.
@@ -110,7 +112,7 @@ std::string advice_to_shorten(const Constraints& constraints, double max_seconds
         advice_to_shorten(constraints, max_seconds - constraints.hold)));
 }
 
-/// Those of `strides` at which some size keeps to the limit on the pixels of all frames.
+/// Keeps the strides at which some size is within Limits::total_pixels.
 std::vector<int> within_total_pixels(const Constraints& constraints, std::vector<int> strides) {
     if (!constraints.limits.total_pixels) return strides;
     const Size smallest = sizes_for(constraints).back();
@@ -164,9 +166,9 @@ std::vector<Size> sizes_for(const Constraints& constraints) {
 
     std::erase_if(sizes, [&](Size size) { return !allows_size(constraints, size); });
     if (sizes.empty()) {
-        throw InputError(
-            fmt::format("{} allows no picture of the shape of {} and {} pixels or more",
-                        constraints.limits.destination, to_string(asked), kMinSide));
+        throw InputError(fmt::format(
+            "{} allows no size with the aspect ratio of {} and a side of {} pixels or more",
+            constraints.limits.destination, to_string(asked), kMinSide));
     }
     std::ranges::sort(sizes, std::greater(),
                       [](Size size) { return std::pair(size.area(), size.width); });
@@ -186,9 +188,11 @@ std::vector<int> strides_for(const Constraints& constraints) {
     if (constraints.frames.count() == 1) return within_total_pixels(constraints, {1});
 
     int min = 1;
-    // Rounding to whole frames stops the rate from falling once one is left.
-    const auto can_thin = [&](int stride) { return constraints.frames_at(stride).count() > 1; };
-    while (!is_within(constraints.fps_at(min).value(), limits.fps) && can_thin(min)) ++min;
+    // The rate cannot fall further once only one frame is left.
+    const auto can_drop_frames = [&](int stride) {
+        return constraints.frames_at(stride).count() > 1;
+    };
+    while (!is_within(constraints.fps_at(min).value(), limits.fps) && can_drop_frames(min)) ++min;
     while (!is_within(static_cast<double>(constraints.frames_at(min).count()), limits.frames)) {
         if (constraints.fps.value() / (min + 1) < kMinFpsForLength) {
             const double fps = constraints.fps.value() / min;
@@ -210,7 +214,8 @@ std::vector<int> strides_for(const Constraints& constraints) {
     for (int stride = min + 1; constraints.fps.value() / stride >= kMinFps; ++stride) {
         const bool is_fewer =
             constraints.frames_at(stride).count() < constraints.frames_at(strides.back()).count();
-        if (is_fewer && can_thin(stride) && is_short_enough(stride)) strides.push_back(stride);
+        if (is_fewer && can_drop_frames(stride) && is_short_enough(stride))
+            strides.push_back(stride);
     }
     return within_total_pixels(constraints, std::move(strides));
 }

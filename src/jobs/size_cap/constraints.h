@@ -3,51 +3,54 @@
 #include <algorithm>
 
 #include "base/time.h"
-#include "jobs/size_cap/codec_model.h"
 #include "jobs/size_cap/limits.h"
+#include "media/write/formats.h"
 #include "preset/source_timing.h"
 
 namespace retrofx::jobs::size_cap {
 
-/// One way to write an output.
+/// One combination of settings that the search may try.
 struct Candidate {
     Size size;
-    /// Keeps one frame in this many. Motion stays even, and the frames are the ones that the whole
-    /// rate has, even where a preset counts in frames.
+    /// Keeps one frame in this many. Motion stays even, and the kept frames equal those of the full
+    /// rate, even if the preset counts time in frames.
     int stride = 1;
     double quality = media::kDefaultQuality;
-    std::optional<int> audio_kbps;  ///< Nothing for the codec's own.
+    std::optional<int> audio_kbps;  ///< Unset for the codec's default.
 
     bool operator==(const Candidate&) const = default;
 };
 
-/// How much of the clip is rendered, to learn its bytes.
+/// How much of the clip a trial renders to measure its size.
 enum class Extent { Sample, Whole };
 
-/// What was asked of one output, as plain data.
+/// The settings requested for one output, and the limits that it must meet.
 struct Constraints {
-    CodecModel codec_model{};
+    const media::Format* format = nullptr;  ///< Must have a codec model.
     Limits limits;
     Candidate asked;
     Size grid;
     Rational fps;
     FrameRange frames;
-    double hold = 0;  ///< Seconds that the file adds to its frames' own.
+    double hold = 0;  ///< Extra seconds on the last frame.
     bool loops = false;
     preset::SourceTiming source_timing;
-    bool length_is_fixed = false;  ///< By --duration, which outranks --trim.
+    bool length_is_fixed = false;  ///< Set by --duration, which overrides --trim.
 
-    /// Named by the user, and so given up last.
+    /// Whether the user set the size or the rate, which is then reduced only as a last resort.
     bool size_is_fixed = false;
     bool rate_is_fixed = false;
-    /// Otherwise a smaller picture may spend spare bytes on a higher quality than was asked.
+    /// If false, a smaller frame size may spend spare bytes on a higher quality than was requested.
     bool quality_is_fixed = false;
 
-    /// The stride, or the nearest step that goes into the clip a whole number of times. That keeps
-    /// the length exact, and a loop free of a stumble at its end. A video that plays once would
-    /// rather have a usual rate, and holds its last frame a little longer.
+    const media::CodecModel& codec_model() const { return format->codec_model.value(); }
+
+    /// The step between kept frames: the value nearest to the stride that divides the clip evenly.
+    /// That keeps the duration exact, and avoids a stutter where a loop restarts. A video that
+    /// plays once uses the stride itself, to keep a standard frame rate, and holds its last frame a
+    /// little longer.
     Rational step_at(int stride) const {
-        if (codec_model.is_video && !loops) return {stride};
+        if (format->is_video() && !loops) return {stride};
         const FrameIndex kept = std::max<FrameIndex>((frames.count() + stride / 2) / stride, 1);
         return reduced({frames.count(), kept});
     }
@@ -57,13 +60,13 @@ struct Constraints {
         return reduced({fps.num * step.den, fps.den * step.num});
     }
 
-    /// How many frames a stride keeps of those before `frame`.
+    /// How many of the frames before `frame` a stride keeps.
     FrameIndex kept_before(FrameIndex frame, int stride) const {
         const Rational step = step_at(stride);
         return (frame * step.den + step.num - 1) / step.num;
     }
 
-    /// The frames that a stride keeps, numbered at its own rate.
+    /// The frames that a stride keeps, numbered at the reduced rate.
     FrameRange frames_at(int stride) const {
         return {kept_before(frames.begin, stride), kept_before(frames.end, stride)};
     }

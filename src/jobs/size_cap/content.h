@@ -2,14 +2,14 @@
 
 namespace retrofx::jobs::size_cap {
 
-/// In rising order.
+/// How much a clip moves, in increasing order.
 enum class Motion {
     None,
-    Cuts,  ///< The picture changes, but never in two frames running, as in a slide show.
+    Cuts,  ///< Changes, but never in two consecutive frames, as in a slide show.
     Continuous,
 };
 
-/// What the frames of a render hold, which decides whether a lower rate or quality can be seen.
+/// Properties of the rendered frames that decide whether a lower rate or quality is visible.
 struct Content {
     Motion motion = Motion::Continuous;
     bool is_lossless = false;  ///< Stored exactly at any quality.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "gif/exact_colors.h"
-
 namespace retrofx::jobs::size_cap {
 
 void ContentWatch::write(const media::Frame& frame) {
@@ -17,10 +15,7 @@ void ContentWatch::write(const media::Frame& frame) {
         content_.motion =
             std::max(content_.motion, last_changed_ ? Motion::Continuous : Motion::Cuts);
     }
-    if (content_.is_lossless && (changed || !last_)) {
-        content_.is_lossless =
-            gif::exact_colors(gif::pixels_of(*image), gif::kFewColors).has_value();
-    }
+    if (content_.is_lossless && (changed || !last_)) content_.is_lossless = stores_exactly_(*image);
     last_ = image;
     last_changed_ = changed;
 }

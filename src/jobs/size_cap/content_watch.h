@@ -1,14 +1,15 @@
 #pragma once
 
 #include "jobs/size_cap/content.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs::size_cap {
 
-/// Hands frames on to another sink, and notes what they hold.
+/// Forwards frames to another sink, and analyses their Content.
 class ContentWatch final : public media::FrameSink {
 public:
-    ContentWatch(media::FrameSink& sink, media::Format format) : sink_(sink), format_(format) {}
+    ContentWatch(media::FrameSink& sink, const media::CodecModel& codec_model)
+        : sink_(sink), stores_exactly_(codec_model.stores_exactly) {}
 
     void write(const media::Frame& frame) override;
     media::Written finish() override { return sink_.finish(); }
@@ -18,8 +19,8 @@ public:
 
 private:
     media::FrameSink& sink_;
-    media::Format format_;
-    Content content_{.motion = Motion::None, .is_lossless = format_ == media::Format::Gif};
+    bool (*stores_exactly_)(const Image& frame);
+    Content content_{.motion = Motion::None, .is_lossless = stores_exactly_ != nullptr};
     ImagePtr last_;
     bool last_changed_ = false;
 };

@@ -7,7 +7,6 @@
 #include "base/strings.h"
 #include "jobs/byte_count.h"
 #include "jobs/size_cap/quality_cost.h"
-#include "media/write/stored_rate.h"
 
 namespace retrofx::jobs::size_cap {
 namespace {
@@ -20,7 +19,7 @@ struct Concession {
 };
 
 double stored_fps(const Constraints& constraints, int stride) {
-    return media::stored_fps(constraints.codec_model.format, constraints.fps_at(stride));
+    return constraints.format->stored_fps(constraints.fps_at(stride));
 }
 
 std::vector<Concession> concessions_of(const FitReport& fit_report) {
@@ -50,7 +49,7 @@ std::vector<Concession> concessions_of(const FitReport& fit_report) {
         all.push_back({"sound_kbps",
                        {},
                        *candidate.audio_kbps,
-                       fmt::format("sound to {} kbit/s", *candidate.audio_kbps)});
+                       fmt::format("audio to {} kbit/s", *candidate.audio_kbps)});
     }
     return all;
 }
@@ -59,18 +58,18 @@ std::string name_of(const Limits& limits) {
     if (!limits.bytes) return limits.destination + "'s limits";
     std::string cap = in_units(*limits.bytes);
     if (limits.destination.empty()) return cap;
-    if (limits.bytes_are_users) return fmt::format("{} and {}'s limits", cap, limits.destination);
+    if (limits.bytes_from_flag) return fmt::format("{} and {}'s limits", cap, limits.destination);
     return fmt::format("{} for {}", cap, limits.destination);
 }
 
-/// Whether the cap on bytes had a part in the choice, or only a destination's other limits did.
+/// Whether the byte cap affected the result, rather than only a destination's other limits.
 bool is_held_by_cap(const FitReport& fit_report) {
     const std::optional<std::int64_t> cap = fit_report.constraints.limits.bytes;
     return cap && std::ranges::any_of(fit_report.found.trials,
                                       [&](const Trial& trial) { return trial.bytes > *cap / 2; });
 }
 
-/// What made the fitter give something up.
+/// Names the limit that forced a setting down.
 std::string cause_of(const FitReport& fit_report) {
     const Limits& limits = fit_report.constraints.limits;
     return is_held_by_cap(fit_report) || limits.destination.empty()
@@ -78,12 +77,12 @@ std::string cause_of(const FitReport& fit_report) {
                : limits.destination + "'s limits";
 }
 
-/// The flag that shortens the clip. --duration outranks --trim.
+/// The flag that shortens the clip. --duration overrides --trim.
 const char* length_flag(const Constraints& constraints) {
     return constraints.length_is_fixed ? "--duration" : "--trim";
 }
 
-/// Whether the destination's limit on the frame rate allows none higher than the stride's.
+/// Whether the stride already gives the highest frame rate that the destination allows.
 bool is_at_max_rate(const Constraints& constraints, int stride) {
     return !is_within(constraints.fps_at(stride - 1).value(), constraints.limits.fps);
 }
@@ -104,7 +103,7 @@ std::vector<std::string> FitReport::warnings(const std::string& output_name) con
     const std::string limit = cause_of(*this);
     std::vector<std::string> all;
     if (constraints.limits.size && constraints.asked.size != constraints.limits.size) {
-        all.push_back(fmt::format("{} asks for {}, and --size takes its place",
+        all.push_back(fmt::format("{} asks for {}, and --size overrides that",
                                   constraints.limits.destination,
                                   to_string(*constraints.limits.size)));
     }
@@ -118,31 +117,31 @@ std::vector<std::string> FitReport::warnings(const std::string& output_name) con
             "to fit {}, {} has {:.4g} frames a second, and not the {:.4g} that were asked for",
             limit, quote(output_name), fps, constraints.fps.value()));
     }
-    // A little under the mark is hard to see.
+    // Slight damage is hard to see.
     const bool smears = candidate.quality < constraints.asked.quality && !content.is_lossless &&
-                        constraints.codec_model.damage(candidate.quality) > 0.25;
+                        constraints.codec_model().damage(candidate.quality) > 0.25;
     const bool is_choppy = content.motion == Motion::Continuous && candidate.stride != 1 &&
                            fps < 0.8 * kSmoothFps && !is_at_max_rate(constraints, candidate.stride);
     if (smears || is_choppy) {
         const bool is_animated = content.motion != Motion::None;
-        std::vector<std::string> cures;
+        std::vector<std::string> fixes;
         if (is_animated)
-            cures.push_back(fmt::format("as a shorter clip ({})", length_flag(constraints)));
+            fixes.push_back(fmt::format("as a shorter clip ({})", length_flag(constraints)));
         if (candidate.size == constraints.limits.size) {
-            cures.emplace_back("at a smaller --size");
+            fixes.emplace_back("at a smaller --size");
         } else if (constraints.size_is_fixed && candidate.size == constraints.asked.size) {
-            cures.emplace_back("without --size");
+            fixes.emplace_back("without --size");
         }
         if (smears && is_animated && constraints.rate_is_fixed && candidate.stride == 1) {
-            cures.emplace_back("without --fps");
+            fixes.emplace_back("without --fps");
         }
-        if (constraints.limits.bytes_are_users && is_held_by_cap(*this)) {
-            cures.emplace_back("with a larger --max-size");
+        if (constraints.limits.bytes_from_flag && is_held_by_cap(*this)) {
+            fixes.emplace_back("with a larger --max-size");
         }
         all.push_back(
             fmt::format("to fit {}, {} is {}{}{}", limit, quote(output_name),
                         smears ? (is_choppy ? "smeared and choppy" : "smeared") : "choppy",
-                        cures.empty() ? "" : "; it would look better ", join(cures, ", or ")));
+                        fixes.empty() ? "" : "; it would look better ", join(fixes, ", or ")));
     }
     return all;
 }
@@ -151,20 +150,20 @@ std::string FitReport::failure(const std::string& output_name, bool has_audio) c
     const Candidate& candidate = found.candidate;
     std::vector<std::string> how{to_string(candidate.size)};
     std::vector<std::string> advice;
-    if (constraints.limits.bytes_are_users)
+    if (constraints.limits.bytes_from_flag)
         advice.push_back(fmt::format("allow --max-size {}B", found.bytes));
     if (constraints.frames.count() > 1) {
         how.push_back(
             fmt::format("{:.4g} frames a second", stored_fps(constraints, candidate.stride)));
-        // A longer still adds bytes only to a video.
-        if (content.motion != Motion::None || constraints.codec_model.is_video) {
+        // A static clip's duration affects the size only of a video.
+        if (content.motion != Motion::None || constraints.format->is_video()) {
             advice.push_back(fmt::format("shorten the clip with {}", length_flag(constraints)));
         }
     }
-    if (constraints.codec_model.has_quality())
+    if (constraints.format->has_quality)
         how.push_back(fmt::format("quality {:.4g}", candidate.quality));
     if (candidate.size == constraints.limits.size) advice.emplace_back("give a smaller --size");
-    if (has_audio) advice.emplace_back("leave the sound out with --mute");
+    if (has_audio) advice.emplace_back("leave the audio out with --mute");
     return fmt::format("{} cannot fit {}: the smallest size reached is {}{}, at {}{}{}",
                        quote(output_name), name_of(constraints.limits), in_units(found.bytes),
                        found.bytes < 1000 ? "" : fmt::format(" ({} bytes)", found.bytes),
@@ -174,8 +173,7 @@ std::string FitReport::failure(const std::string& output_name, bool has_audio) c
 json::Value FitReport::report() const {
     const Limits& limits = constraints.limits;
     const auto quality_of = [&](const Candidate& candidate) {
-        return constraints.codec_model.has_quality() ? json::Value(candidate.quality)
-                                                     : json::Value();
+        return constraints.format->has_quality ? json::Value(candidate.quality) : json::Value();
     };
     json::Object given_up;
     for (const Concession& each : concessions_of(*this)) {

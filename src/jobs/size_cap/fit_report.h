@@ -12,16 +12,16 @@ struct FitReport {
     SearchResult found;
     Content content;
 
-    /// "fitted to 3.00 MB for itch: 480x270 for 1920x1080, ...", or that nothing was given up.
+    /// One line, such as "fits 3.00 MB for itch by lowering size 1920x1080 to 480x270".
     std::string summary() const;
 
-    /// What was given up against the user's word, or beyond what looks good.
+    /// Warns if a setting that the user gave was lowered, or if the result looks poor.
     std::vector<std::string> warnings(const std::string& output_name) const;
 
-    /// For when nothing fits.
+    /// The error message for when no candidate fits.
     std::string failure(const std::string& output_name, bool has_audio) const;
 
-    /// The output's "fit" in a report.
+    /// The output's "fit" object in a JSON report.
     json::Value report() const;
 };
 

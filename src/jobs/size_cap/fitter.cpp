@@ -15,22 +15,20 @@
 namespace retrofx::jobs::size_cap {
 namespace {
 
-using media::Format;
-
-/// If one run comes to this many caps, the mean of all is over the cap whatever the others hold.
+/// If one run extrapolates to this many times the cap, the mean of all runs must exceed the cap.
 constexpr double kFarOver = 8;
 
 preset::Composition compose_at(const preset::Preset& preset, Size size) {
     return preset::compose(preset, scene::SizeRule(preset::from_flag("--size", to_string(size))));
 }
 
-double quality_of(Format format, const media::SinkSettings& settings) {
-    const double from_crf =
-        std::clamp(media::kDefaultQuality + (18 - settings.crf) / 0.4, 1.0, 100.0);
-    return settings.quality.value_or(format == Format::Mp4 ? from_crf : media::kDefaultQuality);
+double quality_of(const media::Format& format, const media::SinkSettings& settings) {
+    return settings.quality.value_or(format.has_crf() ? format.quality_from_crf(settings.crf)
+                                                      : media::kDefaultQuality);
 }
 
-/// The frame that a stride keeps takes the time of the last change that it is the first to show.
+/// The timestamps at a stride. Each kept frame takes the time of the latest change that it is the
+/// first to show.
 std::vector<Timestamp> timestamps_at(const Constraints& constraints, int stride,
                                      const preset::Composition& composition) {
     if (stride == 1) return composition.timestamps;
@@ -52,16 +50,17 @@ public:
         : job_(job), output_(output), constraints_(constraints) {}
 
     Fitted run() {
-        const bool has_audio = constraints_.codec_model.is_video && job_.settings.audio;
+        const bool has_audio = output_.format->has_audio() && job_.settings.audio;
         Probes probes{std::bind_front(&Fitter::render_whole, this),
                       std::bind_front(&Fitter::sample, this)};
-        if (has_audio) probes.audio = std::bind_front(&Fitter::weigh_audio, this);
+        if (has_audio) probes.audio = std::bind_front(&Fitter::measure_audio, this);
         probes.is_still = [&] { return motion_ == Motion::None; };
-        // An effect warns if its detail is too fine for the size.
-        std::optional<std::size_t> usual;
+        // Effects warn if their detail is too fine for the size, so extra warnings mean lost
+        // detail.
+        std::optional<std::size_t> baseline;
         probes.shows_detail = [&](Size size) {
-            if (!usual) usual = count_warnings(constraints_.asked.size);
-            return count_warnings(size) <= *usual;
+            if (!baseline) baseline = count_warnings(constraints_.asked.size);
+            return count_warnings(size) <= *baseline;
         };
 
         FitReport fit_report{constraints_, search(constraints_, probes)};
@@ -87,9 +86,9 @@ private:
         preset::Composition composition = begin("trying", candidate);
         const media::SinkSettings settings = settings_for(candidate, composition);
         std::unique_ptr<media::FrameSink> sink = media::open_sink(output_, settings);
-        ContentWatch watch(*sink, output_.format);
-        const render::Target target{&watch, settings.frames, takes_yuv420(output_.format),
-                                    flash_rules(output_.format, settings, constraints_.loops)};
+        ContentWatch watch(*sink, constraints_.codec_model());
+        const render::Target target{&watch, settings.frames, output_.format->takes_yuv420,
+                                    flash_rules(*output_.format, settings, constraints_.loops)};
         media::Written written = draw(composition, candidate, {target}).front();
         motion_ = std::max(motion_, watch.content().motion);
 
@@ -103,22 +102,22 @@ private:
 
     double sample(const Candidate& candidate) {
         const FrameRange frames = constraints_.frames_at(candidate.stride);
-        std::vector<Run> runs = runs_in(frames);
-        std::span<Run> left = runs;
-        // The first sample is at the full size, and so the dearest. One run often settles it.
+        std::vector<SampleRun> runs = runs_in(frames);
+        std::span<SampleRun> left = runs;
+        // The first sample is at full size, so it is the most expensive. One run is often enough.
         if (!std::exchange(has_sampled_, true) && runs.size() > 2 && constraints_.limits.bytes) {
             std::swap(runs.front(), runs[runs.size() / 2]);
-            weigh(candidate, left.first(1));
+            measure(candidate, left.first(1));
             const double estimate = extrapolate({runs.front()}, frames.count());
             if (estimate > kFarOver * static_cast<double>(*constraints_.limits.bytes))
                 return estimate;
             left = left.subspan(1);
         }
-        weigh(candidate, left);
+        measure(candidate, left);
         return extrapolate(runs, frames.count());
     }
 
-    void weigh(const Candidate& candidate, std::span<Run> runs) {
+    void measure(const Candidate& candidate, std::span<SampleRun> runs) {
         preset::Composition composition = begin("sampling", candidate);
         media::SinkSettings settings = settings_for(candidate, composition);
         settings.audio.reset();
@@ -126,10 +125,10 @@ private:
         std::deque<ContentWatch> watches;
         std::vector<render::Target> targets;
         targets.reserve(runs.size());
-        for (Run& run : runs) {
+        for (SampleRun& run : runs) {
             RunSink& sink = sinks.emplace_back(output_, settings, run);
-            targets.push_back({&watches.emplace_back(sink, output_.format), run.frames,
-                               takes_yuv420(output_.format)});
+            targets.push_back({&watches.emplace_back(sink, constraints_.codec_model()), run.frames,
+                               output_.format->takes_yuv420});
         }
         draw(composition, candidate, targets);
         for (const ContentWatch& watch : watches) {
@@ -137,11 +136,12 @@ private:
         }
     }
 
-    /// Silence takes far less than its rate says, so the sound is encoded, under a tiny picture.
-    std::int64_t weigh_audio(std::optional<int> kbps) const {
+    /// Measures the audio by encoding it with a tiny video, because silence takes far fewer bytes
+    /// than the bit rate implies.
+    std::int64_t measure_audio(std::optional<int> kbps) const {
         media::SinkSettings settings = job_.settings;
         settings.size = {16, 16};
-        settings.encoder = media::kH264Encoders.front();  // A GPU's takes no picture so small.
+        settings.encoder = media::kH264Encoders.front();  // GPU encoders refuse tiny frames.
         settings.frames = constraints_.frames;
         settings.audio_kbps = kbps;
         const auto sink = media::open_sink(output_, settings);
@@ -193,7 +193,7 @@ private:
     const media::Output& output_;
     const Constraints& constraints_;
     std::vector<Kept> kept_;        ///< The renders within the cap.
-    Motion motion_ = Motion::None;  ///< The most that any trial has shown.
+    Motion motion_ = Motion::None;  ///< The most motion that any trial has shown.
     bool has_sampled_ = false;
     render::Timings timings_;
 };
@@ -206,17 +206,16 @@ Constraints constraints_for(const FitInputs& job, const media::Output& output, F
     if (limits.size && !job.scene.size) reshaped = compose_at(job.preset, *limits.size);
     const preset::Composition& composition = reshaped ? *reshaped : job.composition;
 
-    const CodecModel& codec_model = *codec_model_of(output.format);
-    const bool has_crf =
-        output.format == Format::Mp4 && job.preset.settings["output"]["crf"].is_given;
+    const media::Format& format = *output.format;
+    const bool has_crf = format.has_crf() && job.preset.settings["output"]["crf"].is_given;
     Constraints constraints{
-        .codec_model = codec_model,
+        .format = &format,
         .limits = limits,
-        .asked = {.size = composition.size, .quality = quality_of(output.format, job.settings)},
+        .asked = {.size = composition.size, .quality = quality_of(format, job.settings)},
         .grid = composition.grid,
         .fps = composition.fps,
         .frames = frames,
-        .hold = codec_model.is_video || output.format == Format::Png ? 0 : job.settings.hold,
+        .hold = format.is_animated_image() ? job.settings.hold : 0,
         .loops = composition.loops,
         .source_timing = composition.source_timing,
         .length_is_fixed = job.scene.preset.sets_duration(),
@@ -224,7 +223,7 @@ Constraints constraints_for(const FitInputs& job, const media::Output& output, F
         .rate_is_fixed = job.scene.preset.fps.has_value(),
         .quality_is_fixed = job.settings.quality || has_crf,
     };
-    sizes_for(constraints);  // For what they refuse.
+    sizes_for(constraints);  // Called only for the errors that they throw.
     strides_for(constraints);
     return constraints;
 }

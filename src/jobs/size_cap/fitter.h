@@ -9,27 +9,27 @@
 
 namespace retrofx::jobs::size_cap {
 
-/// What the fitted outputs of one render share.
+/// The inputs that all fitted outputs of one render share.
 struct FitInputs {
     const SceneRequest& scene;
     const preset::Preset& preset;
-    const preset::Composition& composition;  ///< As it was asked for.
+    const preset::Composition& composition;  ///< At the requested size.
     const media::SinkSettings& settings;
     const JobCallbacks& callbacks;
 };
 
 struct Fitted {
-    std::unique_ptr<media::FrameSink> sink;  ///< Finished, and not committed.
+    std::unique_ptr<media::FrameSink> sink;  ///< Finished, but not yet committed.
     media::Written written;
     FitReport fit_report;
-    render::Timings timings;  ///< Of every trial.
+    render::Timings timings;  ///< Summed over all trials.
 };
 
-/// Needs no GL. Throws InputError if no render could keep within the limits, bytes aside.
+/// Needs no GL context. Throws InputError if no render could meet the limits other than bytes.
 Constraints constraints_for(const FitInputs& job, const media::Output& output, FrameRange frames,
                             const Limits& limits);
 
-/// Draws and encodes as often as the search needs. Throws WorkError if nothing fits.
+/// Renders and encodes as often as the search needs. Throws WorkError if nothing fits.
 Fitted fit_output(const FitInputs& job, const media::Output& output,
                   const Constraints& constraints);
 

@@ -6,7 +6,6 @@
 
 #include "jobs/byte_count.h"
 #include "jobs/destinations.h"
-#include "jobs/size_cap/codec_model.h"
 #include "preset/overrides.h"
 
 namespace retrofx::jobs::size_cap {
@@ -18,7 +17,7 @@ AllLimits limits_at(const Destination& destination, const std::vector<media::Out
                     std::vector<std::string>& warnings) {
     AllLimits all(outputs.size());
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-        const std::string format = to_string(outputs[i].format);
+        const std::string& format = outputs[i].format->name;
         if (const Limits* limits = destination.limits_of(format)) {
             all[i] = *limits;
         } else {
@@ -50,19 +49,20 @@ AllLimits limits_for(const Request& request, const std::vector<media::Output>& o
     const std::int64_t cap =
         read_byte_count(preset::from_flag("--max-size", *request.max_size), "the cap");
     for (std::size_t i = 0; i < outputs.size(); ++i) {
-        if (codec_model_of(outputs[i].format) == nullptr) {
-            throw InputError(fmt::format("--max-size cannot fit {}, which is {}; it fits {}",
-                                         quote(outputs[i].name), to_string(outputs[i].format),
-                                         quote_choices(fitted_formats())));
+        if (!outputs[i].format->can_fit()) {
+            throw InputError(
+                fmt::format("--max-size cannot fit {}, which is {}; it fits {}",
+                            quote(outputs[i].name), outputs[i].format->name,
+                            quote_choices(media::format_names(&media::Format::can_fit))));
         }
         Limits& limits = all[i] ? *all[i] : all[i].emplace();
         if (limits.bytes && *limits.bytes < cap) {
             warnings.push_back(fmt::format("{} takes at most {} of {}, so that is the cap",
                                            limits.destination, in_units(*limits.bytes),
-                                           to_string(outputs[i].format)));
+                                           outputs[i].format->name));
         } else {
             limits.bytes = cap;
-            limits.bytes_are_users = true;
+            limits.bytes_from_flag = true;
         }
     }
     return all;

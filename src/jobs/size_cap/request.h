@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "jobs/size_cap/limits.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs::size_cap {
 

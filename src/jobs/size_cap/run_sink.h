@@ -3,15 +3,15 @@
 #include <utility>
 
 #include "jobs/size_cap/sampling.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs::size_cap {
 
-/// Weighs a run and its head, and keeps no file. Encoders are large, so each lives only while it
-/// has frames to take.
+/// Measures the encoded size of a sample run and of its head, and keeps no file. Encoders use much
+/// memory, so each exists only while it receives frames.
 class RunSink final : public media::FrameSink {
 public:
-    RunSink(media::Output output, media::SinkSettings settings, Run& run)
+    RunSink(media::Output output, media::SinkSettings settings, SampleRun& run)
         : output_(std::move(output)), settings_(std::move(settings)), run_(run) {}
 
     void write(const media::Frame& frame) override {
@@ -39,7 +39,7 @@ private:
 
     media::Output output_;
     media::SinkSettings settings_;
-    Run& run_;
+    SampleRun& run_;
     FrameIndex taken_ = 0;
     std::unique_ptr<media::FrameSink> whole_;
     std::unique_ptr<media::FrameSink> head_;

@@ -6,18 +6,18 @@ namespace retrofx::jobs::size_cap {
 namespace {
 
 constexpr FrameIndex kClipPerSample = 5;
-constexpr FrameIndex kShortestRun = 12;
-constexpr FrameIndex kLongestRun = 48;
+constexpr FrameIndex kMinRunFrames = 12;
+constexpr FrameIndex kMaxRunFrames = 48;
 constexpr FrameIndex kMaxRuns = 6;
 
 }  // namespace
 
-std::vector<Run> runs_in(FrameRange frames) {
+std::vector<SampleRun> runs_in(FrameRange frames) {
     const FrameIndex budget = frames.count() / kClipPerSample;
-    const FrameIndex count = std::min(budget / kShortestRun, kMaxRuns);
-    std::vector<Run> runs;
+    const FrameIndex count = std::min(budget / kMinRunFrames, kMaxRuns);
+    std::vector<SampleRun> runs;
     for (FrameIndex i = 0; i < count; ++i) {
-        const FrameIndex length = std::min(budget / count, kLongestRun);
+        const FrameIndex length = std::min(budget / count, kMaxRunFrames);
         const FrameIndex begin =
             frames.begin + frames.count() * (2 * i + 1) / (2 * count) - length / 2;
         runs.push_back({{begin, begin + length}, length / 3});
@@ -25,9 +25,9 @@ std::vector<Run> runs_in(FrameRange frames) {
     return runs;
 }
 
-double extrapolate(const std::vector<Run>& runs, FrameIndex count) {
+double extrapolate(const std::vector<SampleRun>& runs, FrameIndex count) {
     double sum = 0;
-    for (const Run& run : runs) {
+    for (const SampleRun& run : runs) {
         const auto added =
             static_cast<double>(std::max<std::int64_t>(run.bytes - run.head_bytes, 0));
         const double per_frame = added / static_cast<double>(run.frames.count() - run.head_count);

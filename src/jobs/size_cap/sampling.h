@@ -7,19 +7,21 @@
 
 namespace retrofx::jobs::size_cap {
 
-/// Consecutive frames that stand for a part of the clip. A file's first frames cost more than the
-/// rest, so they are also encoded alone, and only what the rest add is taken as typical.
-struct Run {
+/// Consecutive frames that represent a section of the clip. A file's first frames (the head) cost
+/// more than the rest, so they are also encoded alone, and only the bytes that the rest add are
+/// taken as typical.
+struct SampleRun {
     FrameRange frames;
     FrameIndex head_count = 0;
     std::int64_t bytes = 0;
     std::int64_t head_bytes = 0;
 };
 
-/// Runs spread over `frames`, a fifth of them or less. None if the clip is too short to gain.
-std::vector<Run> runs_in(FrameRange frames);
+/// Runs spread evenly over `frames`, covering at most a fifth of them. Empty if the clip is too
+/// short for sampling to save time.
+std::vector<SampleRun> runs_in(FrameRange frames);
 
-/// The bytes of `count` frames that are like those of the runs.
-double extrapolate(const std::vector<Run>& runs, FrameIndex count);
+/// Estimates the bytes of `count` frames from the measured runs.
+double extrapolate(const std::vector<SampleRun>& runs, FrameIndex count);
 
 }  // namespace retrofx::jobs::size_cap

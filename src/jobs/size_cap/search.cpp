@@ -14,16 +14,17 @@
 namespace retrofx::jobs::size_cap {
 namespace {
 
-// Shares of the cap.
+// Fractions of the cap.
 constexpr double kMinFill = 0.8;
 constexpr double kAim = 0.92;
 constexpr double kAudioShare = 0.25;
 
 constexpr int kMinKbps = 32;
 constexpr int kMaxSamples = 4;
-constexpr int kPatientRenders = 6;  // After these, it aims ever lower.
+constexpr int kRendersAtFullAim = 6;  // After this many renders, each aims lower.
 constexpr int kMaxRenders = 12;
-/// After these, a file that fits but is too small is enlarged by bracketing, without the model.
+/// After this many renders, a file that fits but is too small is enlarged by bracketing instead of
+/// by the model.
 constexpr int kRendersBeforeBracketing = 4;
 constexpr int kMaxBracketingRenders = 30;
 
@@ -37,10 +38,10 @@ public:
           cap_(constraints.limits.bytes ? static_cast<double>(*constraints.limits.bytes)
                                         : std::numeric_limits<double>::infinity()),
           model_(constraints),
-          fullest_(fullest()) {}
+          best_allowed_(best_allowed()) {}
 
     SearchResult run() {
-        for (std::optional<Candidate> candidate = fullest_; candidate; candidate = next()) {
+        for (std::optional<Candidate> candidate = best_allowed_; candidate; candidate = next()) {
             if (is_worth_sampling(*candidate)) {
                 const double estimate = probes_.sample(*candidate);
                 found_.trials.push_back({*candidate, Extent::Sample, std::llround(estimate)});
@@ -49,7 +50,8 @@ public:
             }
             const std::int64_t bytes = probes_.whole(*candidate);
             note(*candidate, bytes);
-            // Two ways of weighing the sound differ a little, which must not swamp a still picture.
+            // The audio's separate measurement is inexact, and its error must not swamp the few
+            // bytes of a static video.
             const auto total = static_cast<double>(bytes);
             model_.learn(*candidate, Extent::Whole,
                          std::max(total - audio_bytes(candidate->audio_kbps), 0.02 * total));
@@ -60,14 +62,15 @@ public:
 private:
     struct Rated {
         Candidate candidate;
-        double loss = 0;
+        double cost = 0;
     };
 
     void note(const Candidate& candidate, std::int64_t bytes) {
         found_.trials.push_back({candidate, Extent::Whole, bytes});
         const bool fits = static_cast<double>(bytes) <= cap_;
-        const bool is_better = fits ? !found_.fits || bytes > found_.bytes || candidate == fullest_
-                                    : !found_.fits && bytes < found_.bytes;
+        const bool is_better =
+            fits ? !found_.fits || bytes > found_.bytes || candidate == best_allowed_
+                 : !found_.fits && bytes < found_.bytes;
         if (renders() == 1 || is_better) {
             found_.candidate = candidate;
             found_.bytes = bytes;
@@ -76,12 +79,13 @@ private:
     }
 
     std::optional<Candidate> next() {
-        if (found_.fits && found_.candidate == fullest_) return std::nullopt;
-        // Even with the cap well filled: samples can make a clip seem larger than it is.
-        if (!was_rendered(fullest_)) {
-            const double hope = std::exp(-0.5 * model_.stddev(fullest_, Extent::Whole));
-            const double bytes = hope * model_.bytes(fullest_) + audio_bytes(fullest_.audio_kbps);
-            if (bytes <= cap_) return fullest_;
+        if (found_.fits && found_.candidate == best_allowed_) return std::nullopt;
+        // This applies even if the cap is well filled, because samples can overestimate a clip.
+        if (!was_rendered(best_allowed_)) {
+            const double optimism = std::exp(-0.5 * model_.stddev(best_allowed_, Extent::Whole));
+            const double bytes =
+                optimism * model_.bytes(best_allowed_) + audio_bytes(best_allowed_.audio_kbps);
+            if (bytes <= cap_) return best_allowed_;
         }
         if (found_.fits && static_cast<double>(found_.bytes) >= kMinFill * cap_) {
             return std::nullopt;
@@ -91,28 +95,28 @@ private:
         }
         if (found_.fits) {
             if (renders() >= kMaxBracketingRenders) return std::nullopt;
-            return next_in_bracket(constraints_, sizes_, found_, fullest_, kAim * cap_);
+            return next_in_bracket(constraints_, sizes_, found_, best_allowed_, kAim * cap_);
         }
         Candidate min{sizes_.back(), useful_strides(sizes_.back()).back(),
                       constraints_.asked.quality};
-        if (constraints_.codec_model.has_quality()) min.quality = 1;
-        if (can_thin_audio()) min.audio_kbps = kMinKbps;
+        if (constraints_.format->has_quality) min.quality = 1;
+        if (can_lower_audio()) min.audio_kbps = kMinKbps;
         if (was_rendered(min)) return std::nullopt;
         return min;
     }
 
-    /// The strides that the limits allow at a size. An animated image stores a still picture once
-    /// at any rate, so it has no use for a lower one.
+    /// The strides that the limits allow at a size. An animated image stores a static clip as one
+    /// frame at any rate, so a lower rate saves nothing.
     std::vector<int> useful_strides(Size size) const {
         std::vector<int> strides = strides_;
         std::erase_if(strides, [&](int stride) { return !allows(constraints_, size, stride); });
         const bool is_still = !found_.trials.empty() && probes_.is_still();
-        if (is_still && !constraints_.codec_model.is_video && !strides.empty()) strides.resize(1);
+        if (is_still && !constraints_.format->is_video() && !strides.empty()) strides.resize(1);
         return strides;
     }
 
-    /// The best that the limits allow, bytes aside.
-    Candidate fullest() {
+    /// The best candidate that the limits other than bytes allow.
+    Candidate best_allowed() {
         if (sizes_.front() == constraints_.asked.size && strides_.front() == 1 &&
             allows(constraints_, constraints_.asked.size, 1)) {
             return constraints_.asked;
@@ -121,14 +125,14 @@ private:
         for (const Size size : sizes_) {
             for (const int stride : useful_strides(size)) {
                 const Candidate candidate{size, stride, constraints_.asked.quality};
-                all.push_back({candidate, loss_of(constraints_, candidate)});
+                all.push_back({candidate, quality_cost(constraints_, candidate)});
             }
         }
         return *best_of(std::move(all));
     }
 
     std::optional<Candidate> best_guess() {
-        const double aim = kAim * std::pow(0.9, std::max(renders() - kPatientRenders, 0));
+        const double aim = kAim * std::pow(0.9, std::max(renders() - kRendersAtFullAim, 0));
         const std::optional<int> kbps = audio_for(aim);
         const double audio = audio_bytes(kbps);
         std::vector<Rated> all;
@@ -139,21 +143,21 @@ private:
                 const double fill = (model_.bytes(candidate) + audio) / cap_;
                 if (fill > aim + 0.03 || was_rendered(candidate)) continue;
                 const double waste = std::max(std::log((aim - 0.07) / fill), 0.0);
-                // Each render makes it keener to stay with what it has measured.
+                // Each render increases the preference for candidates near those already measured.
                 const double risk = model_.stddev(candidate, Extent::Whole) *
                                     (0.3 * std::min(samples(), 2) + 1.5 * renders());
-                all.push_back(
-                    {candidate, loss_of(constraints_, candidate) * (1 + 4 * waste + risk / 2)});
+                all.push_back({candidate,
+                               quality_cost(constraints_, candidate) * (1 + 4 * waste + risk / 2)});
             }
         }
         return best_of(std::move(all));
     }
 
-    /// Asks about the look's detail only at sizes that could still win.
+    /// The lowest-cost candidate. The look's detail is probed only at sizes that could still win.
     std::optional<Candidate> best_of(std::vector<Rated> all) {
-        std::ranges::stable_sort(all, {}, &Rated::loss);
-        for (const auto& [candidate, loss] : all) {
-            if (loss > all.front().loss + kLossOfDetail) break;
+        std::ranges::stable_sort(all, {}, &Rated::cost);
+        for (const auto& [candidate, cost] : all) {
+            if (cost > all.front().cost + kLostDetailCost) break;
             if (shows_detail(candidate.size)) return candidate;
         }
         return all.empty() ? std::nullopt : std::optional(all.front().candidate);
@@ -165,10 +169,11 @@ private:
         return known->second;
     }
 
-    /// To a tenth of a point, so that it can be typed.
+    /// Sets the highest quality that is predicted to fit `bytes`, in tenths so that a user can type
+    /// it.
     Candidate with_quality_for(Candidate candidate, double bytes) const {
         candidate.quality = constraints_.asked.quality;
-        if (!constraints_.codec_model.has_quality()) return candidate;
+        if (!constraints_.format->has_quality) return candidate;
         const double max = constraints_.quality_is_fixed ? constraints_.asked.quality : 100;
         int fitting = 10;
         for (int too_large = 1001; too_large - fitting > 1;) {
@@ -180,15 +185,17 @@ private:
         return candidate;
     }
 
-    /// Sound keeps its share of the file, or more if the picture has no use for the rest.
+    /// The audio bit rate. Audio keeps its share of the cap, or more if the video does not need the
+    /// rest.
     std::optional<int> audio_for(double aim) {
-        const double room = std::max(kAudioShare * cap_, aim * cap_ - model_.bytes(fullest_));
-        if (!can_thin_audio() || audio_bytes(std::nullopt) <= room) return std::nullopt;
-        const double kbps = room * 8 / 1000 / constraints_.seconds_at(1);
+        const double budget =
+            std::max(kAudioShare * cap_, aim * cap_ - model_.bytes(best_allowed_));
+        if (!can_lower_audio() || audio_bytes(std::nullopt) <= budget) return std::nullopt;
+        const double kbps = budget * 8 / 1000 / constraints_.seconds_at(1);
         return std::max(static_cast<int>(kbps / 4) * 4, kMinKbps);
     }
 
-    bool can_thin_audio() const { return probes_.audio && constraints_.codec_model.has_quality(); }
+    bool can_lower_audio() const { return probes_.audio && constraints_.format->has_quality; }
 
     double audio_bytes(std::optional<int> kbps) {
         if (!probes_.audio) return 0;
@@ -202,14 +209,14 @@ private:
             return false;
         }
         const double stddev = model_.stddev(candidate, Extent::Sample);
-        if (candidate == fullest_)
+        if (candidate == best_allowed_)
             return stddev > 0.1 && model_.bytes(candidate) * std::exp(stddev) > cap_;
 
-        // Reading the source and working at the grid's size do not shrink with the picture.
+        // Decoding the source and rendering at the grid's size cost the same at any output size.
         const double area_share = static_cast<double>(candidate.size.area()) /
                                   static_cast<double>(constraints_.asked.size.area());
-        const double cost = (0.3 + 0.7 * area_share) / candidate.stride;
-        return cost > 0.2 && std::min(stddev, model_.stddev(candidate, Extent::Whole)) > 0.1;
+        const double render_cost = (0.3 + 0.7 * area_share) / candidate.stride;
+        return render_cost > 0.2 && std::min(stddev, model_.stddev(candidate, Extent::Whole)) > 0.1;
     }
 
     bool was_rendered(const Candidate& candidate) const {
@@ -230,7 +237,7 @@ private:
     std::map<std::pair<int, int>, bool> detail_;
     std::map<std::optional<int>, double> audio_;
     SearchResult found_;
-    Candidate fullest_;  // Last, since it is worked out from the rest.
+    Candidate best_allowed_;  // Declared last, because it is computed from the other members.
 };
 
 }  // namespace

@@ -9,14 +9,14 @@
 
 namespace retrofx::jobs::size_cap {
 
-/// How the search learns about a clip. The first three give bytes.
+/// The callbacks through which the search measures a clip. The first three return bytes.
 struct Probes {
     std::function<std::int64_t(const Candidate&)> whole;
-    std::function<double(const Candidate&)> sample;              ///< An estimate, with no sound.
-    std::function<std::int64_t(std::optional<int> kbps)> audio;  ///< Empty if there is none.
+    std::function<double(const Candidate&)> sample;              ///< An estimate, without audio.
+    std::function<std::int64_t(std::optional<int> kbps)> audio;  ///< Empty if there is no audio.
     /// Whether the look keeps its scanlines, cells or dither at a size.
     std::function<bool(Size)> shows_detail = [](Size) { return true; };
-    /// Whether no trial so far has seen the picture change.
+    /// Whether the image has been static in every trial so far.
     std::function<bool()> is_still = [] { return false; };
 };
 
@@ -27,7 +27,7 @@ struct Trial {
 };
 
 struct SearchResult {
-    Candidate candidate;  ///< One that was rendered whole: the smallest, if none fits.
+    Candidate candidate;  ///< Always fully rendered. If none fits, it is the smallest.
     std::int64_t bytes = 0;
     bool fits = false;
     std::vector<Trial> trials;
@@ -37,8 +37,8 @@ struct SearchResult {
     }
 };
 
-/// Finds the best-looking choice within the limits, in as few renders as it can. What was asked is
-/// kept if it fits. It reads no clock, so the same request finds the same choice.
+/// Finds the best-looking candidate within the limits, in as few renders as possible. The requested
+/// settings are kept if they fit. The search is deterministic.
 SearchResult search(const Constraints& constraints, const Probes& probes);
 
 }  // namespace retrofx::jobs::size_cap

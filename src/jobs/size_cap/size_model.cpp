@@ -15,7 +15,7 @@ constexpr double kLevel = 1.5;
 constexpr std::array kSlopes{0.2, 0.2, 0.3};
 constexpr double kBends = 0.25;
 constexpr double kBendLength = 2;
-constexpr double kGrid = 0.15;  // Whole multiples keep the colours few and the rows alike.
+constexpr double kGrid = 0.15;  // Integer scales keep colours few and rows alike.
 constexpr double kOneShape = 0.04;
 constexpr double kAllSamples = 0.15;
 constexpr double kOneSample = 0.03;
@@ -36,7 +36,7 @@ void SizeModel::learn(const Candidate& candidate, Extent extent, double bytes) {
     std::vector<double> row = weights_of(point);
     const double noise = extent == Extent::Sample ? kOneSample : kOneWhole;
     const double deviation = std::sqrt(covariance(point, point) + square(noise) - dot(row, row));
-    const double expected = usual_log_bytes(point) + dot(row, residuals_);
+    const double expected = prior_log_bytes(point) + dot(row, residuals_);
     residuals_.push_back((std::log(std::max(bytes, 1.0)) - expected) / deviation);
     row.push_back(deviation);
     factor_.push_back(std::move(row));
@@ -45,7 +45,7 @@ void SizeModel::learn(const Candidate& candidate, Extent extent, double bytes) {
 
 double SizeModel::bytes(const Candidate& candidate) const {
     const Point point = point_of(candidate, Extent::Whole);
-    return std::exp(usual_log_bytes(point) + dot(weights_of(point), residuals_));
+    return std::exp(prior_log_bytes(point) + dot(weights_of(point), residuals_));
 }
 
 double SizeModel::stddev(const Candidate& candidate, Extent extent) const {
@@ -58,15 +58,15 @@ SizeModel::Point SizeModel::point_of(const Candidate& candidate, Extent extent) 
     const Candidate& asked = constraints_.asked;
     const double area_share =
         static_cast<double>(candidate.size.area()) / static_cast<double>(asked.size.area());
-    return {
-        {std::log(area_share), -std::log(candidate.stride),
-         std::numbers::ln2 * constraints_.codec_model.doublings(asked.quality, candidate.quality)},
-        is_on_grid(candidate.size, constraints_.grid),
-        extent};
+    return {{std::log(area_share), -std::log(candidate.stride),
+             std::numbers::ln2 *
+                 constraints_.codec_model().doublings(asked.quality, candidate.quality)},
+            is_on_grid(candidate.size, constraints_.grid),
+            extent};
 }
 
-double SizeModel::usual_log_bytes(const Point& point) const {
-    const CodecModel& codec_model = constraints_.codec_model;
+double SizeModel::prior_log_bytes(const Point& point) const {
+    const media::CodecModel& codec_model = constraints_.codec_model();
     const auto pixels =
         static_cast<double>(constraints_.asked.size.area() * constraints_.frames.count());
     return std::log(codec_model.bytes_per_pixel * pixels) +
@@ -83,7 +83,7 @@ double SizeModel::covariance(const Point& a, const Point& b) {
         sum += square(kSlopes[i]) * a.logs[i] * b.logs[i];
         distance += square(a.logs[i] - b.logs[i]);
     }
-    // Matern's kernel of order 3/2.
+    // The Matern 3/2 kernel.
     const double reach = std::sqrt(3 * distance) / kBendLength;
     sum += square(kBends) * (1 + reach) * std::exp(-reach);
 

@@ -74,14 +74,6 @@ bool matches(const Numbered& pattern, std::string_view name) {
            std::ssize(digits) >= to_integer(pattern.number);
 }
 
-bool has_image_extension(const std::string& name) {
-    constexpr std::array<std::string_view, 12> kExtensions{".png",  ".jpg", ".jpeg", ".gif",
-                                                           ".webp", ".bmp", ".tga",  ".tif",
-                                                           ".tiff", ".qoi", ".avif", ".jxl"};
-    const std::string extension = extension_of(name);
-    return std::find(kExtensions.begin(), kExtensions.end(), extension) != kExtensions.end();
-}
-
 /// The name in lower case, with each run of digits replaced by `rewrite` of it.
 template <typename Rewrite>
 std::string with_numbers_rewritten(std::string_view name, Rewrite rewrite) {
@@ -187,6 +179,14 @@ FileStamp fingerprint_of_images(const SequencePattern& pattern) try {
 }
 
 }  // namespace
+
+bool has_image_extension(const std::string& name) {
+    constexpr std::array<std::string_view, 12> kExtensions{".png",  ".jpg", ".jpeg", ".gif",
+                                                           ".webp", ".bmp", ".tga",  ".tif",
+                                                           ".tiff", ".qoi", ".avif", ".jxl"};
+    const std::string extension = extension_of(name);
+    return std::find(kExtensions.begin(), kExtensions.end(), extension) != kExtensions.end();
+}
 
 bool names_sequence(const fs::path& path) {
     std::error_code ignored;

@@ -11,6 +11,9 @@ struct Sequence {
     std::vector<std::string> warnings;
 };
 
+/// Whether a folder that is played as a sequence would include a file with this name.
+bool has_image_extension(const std::string& name);
+
 /// Whether `path` is a folder, or a pattern ("shot%04d.png", "shot*.png") and not an existing file.
 bool names_sequence(const std::filesystem::path& path);
 

@@ -9,14 +9,15 @@ namespace retrofx::media {
 
 struct SegmentFile {
     std::string name;
-    Segment part;
+    Segment segment;
 };
 
-/// Throws InputError if the file is cut short, or is not a part.
+/// Throws InputError if the file is truncated or is not a segment.
 SegmentFile read_segment_file(const std::string& name);
 
-/// Copies the parts' video into one file. They are of one render and of the output's format, and
-/// hold each frame once, in order. Throws InputError for one that lacks what it says it holds.
-Written join_segments(const std::vector<SegmentFile>& parts, const Output& output);
+/// Concatenates segments without re-encoding the video. They must come from one render, be in the
+/// output's format, and cover each frame once, in order. Throws InputError if a segment's contents
+/// do not match its metadata.
+Written join_segments(const std::vector<SegmentFile>& segments, const Output& output);
 
 }  // namespace retrofx::media

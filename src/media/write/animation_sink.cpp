@@ -13,22 +13,26 @@
 #include "base/frame_times.h"
 #include "io/commit.h"
 #include "io/pending_file.h"
-#include "media/write/format_sinks.h"
 
 namespace retrofx::media {
 namespace {
 
 /// Browsers play a delay of 10 ms or less as 100 ms.
 constexpr int kMinDelayMs = 11;
-constexpr double kHighestFps = 90;
+constexpr double kMaxFps = 90;
 
-/// Within what both formats can state.
-constexpr double kLongestDelaySeconds = 10'000;
+/// A delay that both WebP and APNG can store.
+constexpr double kMaxDelaySeconds = 10'000;
+
+/// At a constant frame rate, the sink keeps one frame in this many.
+FrameIndex animation_stride(Rational fps) {
+    return static_cast<FrameIndex>(std::ceil(fps.value() / kMaxFps));
+}
 
 class AnimationSink final : public FrameSink {
 public:
     AnimationSink(const std::string& name, const SinkSettings& settings,
-                  std::unique_ptr<const AnimationFormat> format)
+                  std::unique_ptr<const AnimationContainer> format)
         : settings_(settings),
           stride_(animation_stride(settings.fps)),
           format_(std::move(format)),
@@ -70,7 +74,7 @@ public:
         if (stride_ > 1 && !schedule_) {
             written.warnings.push_back(fmt::format(
                 "{} keeps one frame in {}, since browsers slow down more than {} a second",
-                quote(file_.destination().string()), stride_, kHighestFps));
+                quote(file_.destination().string()), stride_, kMaxFps));
         }
         return written;
     }
@@ -78,15 +82,15 @@ public:
     void commit() override { file_.commit(); }
 
 private:
-    using Coded = AnimationFormat::Coded;
+    using EncodedPatch = AnimationContainer::EncodedPatch;
 
     struct Waiting {
-        std::future<Coded> patch;
+        std::future<EncodedPatch> patch;
         double from = 0;
         double until = 0;
     };
 
-    /// Nothing if the frame is dropped.
+    /// The next frame's start in seconds, or nullopt if that frame is dropped.
     std::optional<double> next_start() {
         if (schedule_) {
             const std::optional<std::int64_t> start_ms = schedule_->next_start();
@@ -98,23 +102,23 @@ private:
         return seconds_at(index, settings_.fps);
     }
 
-    std::future<Coded> compress(Patch patch) const {
+    std::future<EncodedPatch> compress(Patch patch) const {
         return std::async(
             std::launch::async,
             [this](const Patch& own) {
-                return Coded{own.at, own.pixels.size(), own.is_overlay,
-                             format_->compress(own.pixels)};
+                return EncodedPatch{own.at, own.pixels.size(), own.is_overlay,
+                                    format_->compress(own.pixels)};
             },
             std::move(patch));
     }
 
     void store_oldest() {
         Waiting& oldest = waiting_.front();
-        const Coded patch = oldest.patch.get();
-        // Drawing a patch again changes nothing.
+        const EncodedPatch patch = oldest.patch.get();
+        // A longer delay is split by repeating the patch, which leaves the image unchanged.
         const auto parts =
-            static_cast<int>(std::ceil((oldest.until - oldest.from) / kLongestDelaySeconds));
-        // APNG could state any fraction, but Chromium cuts each delay down to whole milliseconds.
+            static_cast<int>(std::ceil((oldest.until - oldest.from) / kMaxDelaySeconds));
+        // APNG can store any fraction, but Chromium truncates each delay to milliseconds.
         const auto start_ms = [&](int part) {
             return std::llround(
                 1000 * std::lerp(oldest.from, oldest.until, static_cast<double>(part) / parts));
@@ -137,26 +141,27 @@ private:
 
     SinkSettings settings_;
     FrameIndex stride_;
-    std::optional<DelaySchedule> schedule_;  ///< In place of the stride.
-    std::unique_ptr<const AnimationFormat> format_;
+    std::optional<DelaySchedule> schedule_;  ///< Replaces the stride at a variable frame rate.
+    std::unique_ptr<const AnimationContainer> format_;
     Patcher patcher_;
     PendingFile file_;
     std::ofstream stream_;
-    AnimationFormat::Totals totals_;
+    AnimationContainer::Totals totals_;
     FrameIndex next_frame_ = 0;
     std::weak_ptr<const Image> latest_;
-    std::deque<Waiting> waiting_;  ///< Last, so that its threads end before the format does.
+    /// Declared last, so that its threads end before `format_` is destroyed.
+    std::deque<Waiting> waiting_;
 };
 
 }  // namespace
 
-FrameIndex animation_stride(Rational fps) {
-    return static_cast<FrameIndex>(std::ceil(fps.value() / kHighestFps));
+double animation_fps(Rational fps) {
+    return fps.value() / static_cast<double>(animation_stride(fps));
 }
 
 std::unique_ptr<FrameSink> open_animation_sink(const std::string& name,
                                                const SinkSettings& settings,
-                                               std::unique_ptr<const AnimationFormat> format) {
+                                               std::unique_ptr<const AnimationContainer> format) {
     return std::make_unique<AnimationSink>(name, settings, std::move(format));
 }
 

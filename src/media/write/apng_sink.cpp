@@ -3,7 +3,7 @@
 #include "io/bytes.h"
 #include "media/av/libav.h"
 #include "media/write/animation_sink.h"
-#include "media/write/format_sinks.h"
+#include "media/write/formats.h"
 #include "png/encoder.h"
 
 namespace retrofx::media {
@@ -13,8 +13,8 @@ std::string big(std::int64_t number, std::size_t count) {
     return bytes_of(static_cast<std::uint32_t>(number), count, Endian::Big);
 }
 
-/// Even for an opaque clip. That costs a tenth more where everything moves, and lets a patch leave
-/// out what lies between two changes.
+/// Even an opaque clip has an alpha channel. It costs 10% when every pixel changes, but lets a
+/// patch omit the pixels between two changed regions.
 constexpr bool kHasAlpha = true;
 
 Image without_hidden_colors(const Image& pixels) {
@@ -25,7 +25,7 @@ Image without_hidden_colors(const Image& pixels) {
     return shown;
 }
 
-class Apng final : public AnimationFormat {
+class Apng final : public AnimationContainer {
 public:
     explicit Apng(const SinkSettings& settings)
         : size_(settings.size), plays_(settings.plays), effort_(effort_of(settings)) {}
@@ -39,13 +39,13 @@ public:
         return png::image_data(without_hidden_colors(pixels), kHasAlpha, effort_);
     }
 
-    std::string frame(const Coded& patch, std::int64_t index,
+    std::string frame(const EncodedPatch& patch, std::int64_t index,
                       std::int64_t delay_ms) const override {
         constexpr int kStaysOnScreen = 0;
         AVRational delay{};
         av_reduce(&delay.num, &delay.den, delay_ms, 1000, 0xffff);
-        // Both kinds of chunk share one count. The first frame is the plain PNG's, and is not
-        // counted.
+        // fcTL and fdAT chunks share one sequence number. The first frame's pixels are in an IDAT
+        // chunk, which has none.
         const std::string control =
             png::chunk("fcTL", big(index == 0 ? 0 : 2 * index - 1, 4) + big(patch.size.width, 4) +
                                    big(patch.size.height, 4) + big(patch.at.x, 4) +
@@ -63,10 +63,25 @@ private:
     std::size_t effort_;
 };
 
-}  // namespace
-
 std::unique_ptr<FrameSink> open_apng_sink(const std::string& name, const SinkSettings& settings) {
     return open_animation_sink(name, settings, std::make_unique<Apng>(settings));
+}
+
+}  // namespace
+
+Format apng_format() {
+    return {
+        .name = "apng",
+        .title = "APNG",
+        .extension = ".apng",
+        .kind = FormatKind::AnimatedImage,
+        .open = open_apng_sink,
+        .has_speed = true,
+        .is_lossless = true,
+        .stored_fps = animation_fps,
+        .codec_model = CodecModel{.bytes_per_pixel = 1},
+        .preview = Preview::Image,
+    };
 }
 
 }  // namespace retrofx::media

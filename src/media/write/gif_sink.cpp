@@ -2,8 +2,9 @@
 #include <cmath>
 
 #include "gif/encoder.h"
+#include "gif/exact_colors.h"
 #include "media/av/muxer.h"
-#include "media/write/format_sinks.h"
+#include "media/write/formats.h"
 
 namespace retrofx::media {
 namespace {
@@ -37,7 +38,7 @@ public:
         stream_.codecpar->codec_id = AV_CODEC_ID_GIF;
         stream_.codecpar->width = size_.width;
         stream_.codecpar->height = size_.height;
-        // The file counts the plays after the first. With no count, which is -1, it plays once.
+        // GIF's loop count excludes the first play. -1 omits the count, so the file plays once.
         const int repeats = settings.plays == 1 ? -1 : std::max(settings.plays - 1, 0);
         muxer_.set_option("loop", std::to_string(repeats));
         muxer_.start();
@@ -47,7 +48,8 @@ public:
 
     Written finish() override {
         encoder_.finish();
-        // The muxer takes each delay from the next packet's time, and the last one from here.
+        // The muxer derives each delay from the next packet's timestamp, and the last from this
+        // option.
         muxer_.set_option("final_delay", std::to_string(last_delay_cs_));
         return {.size = size_,
                 .bytes = muxer_.finish(),
@@ -78,10 +80,39 @@ private:
     FrameIndex frames_ = 0;
 };
 
-}  // namespace
-
 std::unique_ptr<FrameSink> open_gif_sink(const std::string& name, const SinkSettings& settings) {
     return std::make_unique<GifSink>(name, settings);
+}
+
+double gif_fps(Rational fps) {
+    return std::min(fps.value(), 100.0 / gif::kMinDelayCs);
+}
+
+bool has_few_colors(const Image& frame) {
+    return gif::exact_colors(gif::pixels_of(frame), gif::kFewColors).has_value();
+}
+
+}  // namespace
+
+Format gif_format() {
+    return {
+        .name = "gif",
+        .title = "GIF",
+        .extension = ".gif",
+        .kind = FormatKind::AnimatedImage,
+        .open = open_gif_sink,
+        .has_quality = true,
+        .stored_fps = gif_fps,
+        .codec_model = CodecModel{.bytes_per_pixel = 0.2,
+                                  .area_power = 0.88,
+                                  .rate_power = 0.85,
+                                  .log_bytes = {-1.9, -1.7, -1.3, -0.65, 0, 0.3, 0.6, 0.6},
+                                  .smears_below = 44,
+                                  .points_per_grade = 22,
+                                  .ticks_per_second = kCentisecond.den,
+                                  .stores_exactly = has_few_colors},
+        .preview = Preview::Image,
+    };
 }
 
 }  // namespace retrofx::media

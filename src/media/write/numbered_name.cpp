@@ -32,7 +32,8 @@ std::optional<NumberedName> NumberedName::parse(const std::string& name) {
     bool numbered = false;
     for (std::string_view rest = file_name; !rest.empty();) {
         if (const std::size_t length = placeholder_length(rest)) {
-            if (numbered) throw InputError(quote(name) + " has two places for the frame's number");
+            if (numbered)
+                throw InputError(quote(name) + " has two placeholders for the frame number");
             numbered = true;
             std::from_chars(rest.data() + 1, rest.data() + length, result.digits_);
             rest.remove_prefix(length);

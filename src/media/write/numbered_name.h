@@ -9,18 +9,18 @@
 
 namespace retrofx::media {
 
-/// An output's name with a place for the frame's number, such as "shots/%04d.png".
+/// An image sequence's name, with a placeholder for the frame number: "shots/%04d.png".
 class NumberedName {
 public:
-    /// Nothing if the last part of `name` has no such place. Throws InputError if it has two.
+    /// Returns nullopt if the file name has no placeholder. Throws InputError if it has two.
     static std::optional<NumberedName> parse(const std::string& name);
 
     std::filesystem::path path_of(FrameIndex frame) const;
 
-    /// The part of a file's name that comes before the number.
+    /// The file name's prefix, before the number.
     const std::string& before() const { return before_; }
 
-    /// Calls `visit` with the number of each frame that the folder holds, in no order.
+    /// Calls `visit` with the number of each frame that exists in the folder, in any order.
     template <typename Visit>
     void for_each_existing(Visit visit) const {
         std::error_code no_folder;

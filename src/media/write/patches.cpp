@@ -8,12 +8,12 @@
 namespace retrofx::media {
 namespace {
 
-/// Pictures are compared in cells. These straddle WebP's blocks, which lose their colour if they
-/// are wholly clear; a decoder would smear that loss into the pixels beside them.
+/// Frames are compared in cells, which straddle WebP's macroblocks. A fully transparent macroblock
+/// loses its colour, and a decoder would smear that loss into the neighbouring pixels.
 constexpr int kCellPx = 8;
 constexpr int kBlockPx = 16;
 
-/// An overlay has a mask to pay for.
+/// An overlay's alpha mask costs bytes, so it pays only if enough of the patch is unchanged.
 constexpr double kMaxOverlaidShare = 0.75;
 
 using gif::Bounds;
@@ -38,10 +38,10 @@ bool has_changed(const Image& before, const Image& after, Bounds cell, double to
         for (int i = 0; i < bytes; ++i) squares += (now[i] - was[i]) * (now[i] - was[i]);
     }
     if (squares == 0) return false;
-    const auto stays_clear = [&](int alpha, int x, int y) {
+    const auto stays_transparent = [&](int alpha, int x, int y) {
         return alpha == 0 && before.row(y)[4 * x + 3] == 0;
     };
-    if (all_alpha(after, cell, stays_clear)) return false;
+    if (all_alpha(after, cell, stays_transparent)) return false;
     return squares > tolerance * tolerance * 3 * static_cast<double>(cell.area()) ||
            !all_alpha(after, cell,
                       [&](int alpha, int x, int y) { return alpha == before.row(y)[4 * x + 3]; });
@@ -60,14 +60,15 @@ std::vector<Bounds> changed_cells(const Image& before, const Image& after, doubl
     return cells;
 }
 
-/// The whole blocks that hold all the cells, so that still parts are coded alike in every patch.
-Bounds blocks_around(const std::vector<Bounds>& cells, Size picture) {
+/// The cells' bounding box, aligned to macroblocks so that static areas are encoded identically in
+/// every patch.
+Bounds blocks_around(const std::vector<Bounds>& cells, Size image) {
     const auto round_down = [](int at) { return at / kBlockPx * kBlockPx; };
     const auto round_up = [&](int at) { return round_down(at + kBlockPx - 1); };
     return {round_down(std::ranges::min(cells, {}, &Bounds::left).left),
             round_down(cells.front().top),
-            std::min(round_up(std::ranges::max(cells, {}, &Bounds::right).right), picture.width),
-            std::min(round_up(cells.back().bottom), picture.height)};
+            std::min(round_up(std::ranges::max(cells, {}, &Bounds::right).right), image.width),
+            std::min(round_up(cells.back().bottom), image.height)};
 }
 
 void copy(const Image& from, Bounds area, Image& to, Offset at) {
@@ -77,15 +78,15 @@ void copy(const Image& from, Bounds area, Image& to, Offset at) {
     }
 }
 
-Image cut(const Image& picture, Bounds area) {
+Image cut(const Image& image, Bounds area) {
     Image part({area.width(), area.height()});
-    copy(picture, area, part, {});
+    copy(image, area, part, {});
     return part;
 }
 
-bool suits_overlay(const Image& picture, const std::vector<Bounds>& cells, Bounds area) {
+bool suits_overlay(const Image& image, const std::vector<Bounds>& cells, Bounds area) {
     const auto is_solid = [&](Bounds cell) {
-        return all_alpha(picture, cell, [](int alpha, int, int) { return alpha == 255; });
+        return all_alpha(image, cell, [](int alpha, int, int) { return alpha == 255; });
     };
     return static_cast<double>(cells.size()) * kCellPx * kCellPx <=
                kMaxOverlaidShare * static_cast<double>(area.area()) &&
@@ -94,27 +95,27 @@ bool suits_overlay(const Image& picture, const std::vector<Bounds>& cells, Bound
 
 }  // namespace
 
-std::optional<Patch> Patcher::patch_for(const Image& picture) {
+std::optional<Patch> Patcher::patch_for(const Image& image) {
     if (!shown_) {
-        const Bounds whole = Bounds::all_of(picture.size());
-        shown_ = cut(picture, whole);
-        return Patch{{}, cut(picture, whole)};
+        const Bounds whole = Bounds::all_of(image.size());
+        shown_ = cut(image, whole);
+        return Patch{{}, cut(image, whole)};
     }
 
-    const std::vector<Bounds> cells = changed_cells(*shown_, picture, tolerance_);
+    const std::vector<Bounds> cells = changed_cells(*shown_, image, tolerance_);
     if (cells.empty()) return std::nullopt;
-    const Bounds area = blocks_around(cells, picture.size());
-    Patch patch{{area.left, area.top}, cut(picture, area), suits_overlay(picture, cells, area)};
+    const Bounds area = blocks_around(cells, image.size());
+    Patch patch{{area.left, area.top}, cut(image, area), suits_overlay(image, cells, area)};
     if (!patch.is_overlay) {
-        copy(picture, area, *shown_, patch.at);
+        copy(image, area, *shown_, patch.at);
         return patch;
     }
 
     const std::span<std::uint8_t> bytes = patch.pixels.bytes();
     for (std::size_t alpha = 3; alpha < bytes.size(); alpha += 4) bytes[alpha] = 0;
     for (const Bounds& cell : cells) {
-        copy(picture, cell, patch.pixels, {cell.left - area.left, cell.top - area.top});
-        copy(picture, cell, *shown_, {cell.left, cell.top});
+        copy(image, cell, patch.pixels, {cell.left - area.left, cell.top - area.top});
+        copy(image, cell, *shown_, {cell.left, cell.top});
     }
     return patch;
 }

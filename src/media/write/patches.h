@@ -6,27 +6,29 @@
 
 namespace retrofx::media {
 
-/// A rectangle of an animation that is drawn anew. Its corner is at even coordinates.
+/// A rectangle that one frame of an animation redraws. Its corner is at even coordinates.
 struct Patch {
     Offset at;
     Image pixels;
-    /// Its clear pixels keep what is there; otherwise they replace it. They still have the
-    /// picture's colours, so that a lossy coder meets no false edges.
+    /// Whether transparent pixels keep the canvas instead of replacing it. They still hold the
+    /// frame's colours, so that a lossy encoder sees no false edges.
     bool is_overlay = false;
 };
 
-/// Finds what each picture of an animation changes.
+/// Finds the region that each frame of an animation changes.
 class Patcher {
 public:
-    /// `tolerance` is a root-mean-square change of colour, in levels, that is not worth drawing.
+    /// `tolerance` is the RMS colour change, in 8-bit levels, that is too small to redraw.
     explicit Patcher(double tolerance) : tolerance_(tolerance) {}
 
-    /// Nothing if the Rgba8 picture is on screen already. The first patch is the whole picture.
-    std::optional<Patch> patch_for(const Image& picture);
+    /// Returns nullopt if the canvas already shows the Rgba8 image. The first patch is the whole
+    /// image.
+    std::optional<Patch> patch_for(const Image& image);
 
 private:
     double tolerance_;
-    std::optional<Image> shown_;  ///< Pictures are compared with this, so error never builds up.
+    /// The canvas. Frames are compared with it, so errors do not accumulate.
+    std::optional<Image> shown_;
 };
 
 }  // namespace retrofx::media

@@ -15,8 +15,9 @@
 
 namespace retrofx::media {
 
-/// Numbered files that appear only when all are complete. A PendingFile for each would take memory
-/// for every frame, so one of them lends its unique temporary name to all.
+/// Numbered files that appear only when all are complete. One PendingFile per frame would use
+/// memory for every frame, so a single PendingFile supplies the unique prefix of all temporary
+/// names.
 class PendingFrames {
 public:
     PendingFrames(NumberedName name, FrameIndex first)

@@ -9,19 +9,19 @@
 namespace retrofx::media {
 namespace {
 
-/// By its capitals: ancillary, private, and not to be copied to a changed image.
+/// The letter case makes the chunk ancillary, private and unsafe to copy.
 constexpr std::string_view kChunkName = "rfXM";
 
 constexpr std::size_t kCrcBytes = 4;
 constexpr std::size_t kEmptyChunkBytes = 12;
 constexpr std::size_t kChecksumBytes = 8;
 
-/// Twice the pixels of the largest image.
+/// Twice the raw size of the largest image.
 constexpr std::size_t kMaxPngBytes = std::size_t{512} << 20U;
 
-/// The mark's chunk and IEND. `body` is all that comes before them.
+/// The mark's chunk and IEND. `body` is everything before them.
 std::string marked_end(std::string_view body, std::string_view mark) {
-    // A CRC that runs over a chunk's own CRC partly cancels out, so the last one is left out.
+    // A CRC over data that ends in a chunk's own CRC partly cancels out, so that CRC is excluded.
     const std::uint32_t crc = libdeflate_crc32(0, body.data(), body.size() - kCrcBytes);
     const std::uint32_t adler = libdeflate_adler32(1, body.data(), body.size());
     return png::chunk(kChunkName, std::string(mark) + bytes_of(crc, 4, Endian::Big) +
@@ -30,10 +30,6 @@ std::string marked_end(std::string_view body, std::string_view mark) {
 }
 
 }  // namespace
-
-std::string frame_mark(FrameIndex frame) {
-    return "frame " + std::to_string(frame);
-}
 
 std::string with_mark(std::string_view png, std::string_view mark) {
     const std::string_view body = png.substr(0, png.size() - kEmptyChunkBytes);
@@ -45,7 +41,7 @@ std::string with_mark(std::string_view png, std::string_view mark) {
 }
 
 bool has_mark(const std::filesystem::path& file, std::string_view mark) {
-    // The end is looked at first, since a folder may hold thousands of the user's own frames.
+    // The end is checked first, because a folder may hold thousands of the user's own frames.
     const std::size_t end_bytes = 2 * kEmptyChunkBytes + mark.size() + kChecksumBytes;
     if (bytes_at(peek_end(file, end_bytes), 4, kChunkName.size()) != kChunkName) return false;
 

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "io/pending_file.h"
-#include "media/write/format_sinks.h"
+#include "media/write/formats.h"
 #include "media/write/numbered_name.h"
 #include "media/write/pending_frames.h"
 #include "media/write/png_mark.h"
@@ -12,6 +12,10 @@
 
 namespace retrofx::media {
 namespace {
+
+std::string frame_mark(FrameIndex frame) {
+    return "frame " + std::to_string(frame);
+}
 
 class PngSink final : public FrameSink {
 public:
@@ -39,10 +43,10 @@ public:
           written_{settings.size} {}
 
     void write(const Frame& frame) override {
-        if (frame.rgba != latest_picture_) {
-            latest_picture_ = frame.rgba;
-            latest_file_ = std::async(std::launch::async, [picture = frame.rgba]() mutable {
-                return png::encode(*std::exchange(picture, nullptr));
+        if (frame.rgba != latest_image_) {
+            latest_image_ = frame.rgba;
+            latest_file_ = std::async(std::launch::async, [image = frame.rgba]() mutable {
+                return png::encode(*std::exchange(image, nullptr));
             });
         }
         encoding_.push_back(latest_file_);
@@ -67,12 +71,10 @@ private:
     PendingFrames files_;
     Written written_;
     std::size_t encoders_ = encoder_threads();
-    ImagePtr latest_picture_;
+    ImagePtr latest_image_;
     std::shared_future<std::string> latest_file_;
     std::deque<std::shared_future<std::string>> encoding_;
 };
-
-}  // namespace
 
 std::unique_ptr<FrameSink> open_png_sink(const std::string& name,
                                          const SinkSettings& /*settings*/) {
@@ -82,6 +84,38 @@ std::unique_ptr<FrameSink> open_png_sink(const std::string& name,
 std::unique_ptr<FrameSink> open_png_sequence_sink(const std::string& name,
                                                   const SinkSettings& settings) {
     return std::make_unique<PngSequenceSink>(name, settings);
+}
+
+bool is_own_png_frame(const std::filesystem::path& file, FrameIndex frame) {
+    return has_mark(file, frame_mark(frame));
+}
+
+}  // namespace
+
+Format png_format() {
+    return {
+        .name = "png",
+        .title = "PNG",
+        .extension = ".png",
+        .kind = FormatKind::StillImage,
+        .open = open_png_sink,
+        .is_lossless = true,
+        .codec_model = CodecModel{.bytes_per_pixel = 1},
+        .preview = Preview::Image,
+    };
+}
+
+Format png_sequence_format() {
+    return {
+        .name = "png-sequence",
+        .title = "PNG sequence",
+        .extension = ".png",
+        .kind = FormatKind::ImageSequence,
+        .open = open_png_sequence_sink,
+        .is_lossless = true,
+        .is_own_frame = is_own_png_frame,
+        .preview = Preview::Image,
+    };
 }
 
 }  // namespace retrofx::media

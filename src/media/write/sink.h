@@ -14,61 +14,41 @@
 
 namespace retrofx::media {
 
-enum class Format { Mp4, Webm, Mov, Mkv, Gif, Webp, Apng, Png, PngSequence, SpriteSheet, Y4m };
-
-/// As reports have it: the ending without its dot, or "png-sequence" or "sprite-sheet".
-std::string to_string(Format format);
-
-struct Output {
-    std::string name;  ///< As the user wrote it: a path, a pattern, or "-" for standard output.
-    Format format = Format::Mp4;
-};
-
-/// Picks the format from the name. Throws InputError if there is none for it.
-Output parse_output(const std::string& name);
-
-/// The files that an output writes, as the user would name them: its own name, and for a sprite
-/// sheet the picture's too.
-std::vector<std::string> names_written(const Output& output);
-
-/// Whether the format's sink can take Frame::yuv420 in place of Frame::rgba.
-bool takes_yuv420(Format format);
-
-/// One rendered frame. Pointers equal to the last frame's mean that nothing changed.
+/// One rendered frame. A pointer equal to the previous frame's means that nothing changed.
 struct Frame {
-    ImagePtr rgba;    ///< Rgba8. May be null only if `yuv420` is set and the sink takes that.
-    ImagePtr yuv420;  ///< As to_yuv420() makes it. Null unless the sink takes it.
+    ImagePtr rgba;    ///< Rgba8. May be null only if `yuv420` is set and the sink accepts it.
+    ImagePtr yuv420;  ///< In to_yuv420()'s layout. Null unless the sink accepts it.
 };
 
-/// What GIF, WebP, MP4 and WebM are written at when no quality is given. The rest have no setting.
+/// The quality that applies when none is given.
 constexpr double kDefaultQuality = 80;
 
-/// x264's presets. The other encoders that can trade time for size follow the same scale.
+/// x264's presets. Other encoders that can trade time for size use the same scale.
 inline constexpr std::array kSpeeds{"ultrafast", "superfast", "veryfast", "faster",  "fast",
                                     "medium",    "slow",      "slower",   "veryslow"};
 
-/// What can encode an MP4's picture. All but the first need a GPU.
+/// The H.264 encoders for MP4. All but the first need a GPU.
 inline constexpr std::array kH264Encoders{"x264", "nvenc", "vaapi"};
 
 struct SinkSettings {
     Size size;
     Rational fps;
-    FrameRange frames;    ///< The frames that will be written, numbered as in the whole render.
-    bool opaque = false;  ///< Known to have no transparent pixel.
-    double crf = 18;      ///< MP4's, unless `quality` is set.
+    FrameRange frames;               ///< The frames to write, numbered as in the whole render.
+    bool opaque = false;             ///< Whether every pixel is known to be opaque.
+    double crf = 18;                 ///< x264's constant rate factor. `quality` overrides it.
     std::string speed = "veryfast";  ///< One of kSpeeds.
     Audio audio;
-    FrameIndex whole_count = 0;  ///< Of the whole render, if `frames` is only a part.
+    FrameIndex whole_count = 0;  ///< The whole render's frame count, if `frames` is a segment.
 
-    /// From 1 to 100, fractions too. A file grows with it.
+    /// From 1 to 100, and may be fractional. A higher quality gives a larger file.
     std::optional<double> quality;
-    int plays = 0;                  ///< How often a GIF, WebP or APNG plays; 0 for ever.
-    double hold = 0;                ///< Extra seconds on the last frame of those.
-    std::optional<int> audio_kbps;  ///< For MP4 and WebM, in place of the codec's default.
-    std::string encoder = kH264Encoders.front();  ///< MP4's.
+    int plays = 0;                  ///< How many times an animated image plays; 0 loops endlessly.
+    double hold = 0;                ///< Extra seconds on an animated image's last frame.
+    std::optional<int> audio_kbps;  ///< Overrides a lossy audio codec's default bit rate.
+    std::string encoder = kH264Encoders.front();  ///< One of kH264Encoders.
 
-    /// The frames at which an animated input changes, and the render's end, in order. Empty for a
-    /// constant frame rate. See FrameTimes.
+    /// For a variable frame rate: the frames at which an animated input changes, then the render's
+    /// end. Empty for a constant frame rate. See FrameTimes.
     std::vector<Timestamp> timestamps;
 };
 
@@ -78,6 +58,7 @@ struct Length {
     double seconds = 0;
 };
 
+/// A summary of a finished output.
 struct Written {
     Size size;  ///< After any padding.
     std::int64_t bytes = 0;
@@ -86,8 +67,9 @@ struct Written {
     std::optional<Length> length;  ///< Set by a sink that may drop, merge or retime frames.
 };
 
-/// Receives frames in order. Until commit(), the destination is untouched; a sink destroyed
-/// earlier removes its temporary files. Several sinks all finish() before any commits.
+/// Encodes frames, in order, into one output. The destination is untouched until commit(), and a
+/// sink that is destroyed earlier removes its temporary files. With several outputs, every sink
+/// finishes before any commits.
 class FrameSink {
 public:
     virtual ~FrameSink() = default;
@@ -96,6 +78,10 @@ public:
     virtual void commit() = 0;
 };
 
-std::unique_ptr<FrameSink> open_sink(const Output& output, const SinkSettings& settings);
+/// The index of the settings' speed in kSpeeds. 0 is the fastest.
+std::size_t effort_of(const SinkSettings& settings);
+
+/// How many frames a sink should compress in parallel.
+std::size_t encoder_threads();
 
 }  // namespace retrofx::media

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cctype>
 #include <cmath>
+#include <cstdlib>
 #include <optional>
 
 #include <fmt/core.h>
@@ -7,9 +9,10 @@
 #include "base/error.h"
 #include "base/frame_times.h"
 #include "base/limits.h"
+#include "io/peek.h"
 #include "io/pending_file.h"
 #include "json/write.h"
-#include "media/write/format_sinks.h"
+#include "media/write/formats.h"
 #include "media/write/png_mark.h"
 #include "png/encoder.h"
 
@@ -19,13 +22,15 @@ namespace {
 using json::Array;
 using json::Object;
 
-/// What every phone's WebGL and OpenGL ES can be counted on to load.
+constexpr std::string_view kSpriteSheetMark = "sprite sheet";
+
+/// The texture size that WebGL and OpenGL ES support on every phone.
 constexpr int kSafeSidePx = 4096;
 
-/// The atlas is put together in memory, at a few kilobytes a frame.
+/// The atlas is built in memory, at a few kilobytes per frame.
 constexpr FrameIndex kMaxFrames = 65536;
 
-/// Frames side by side with no gaps, in rows, so that an engine can also cut the sheet by itself.
+/// Frames are packed in rows with no gaps, so that an engine can slice the sheet without the atlas.
 struct Grid {
     Size cell;
     int columns = 0;
@@ -40,7 +45,7 @@ struct Grid {
     }
 };
 
-/// The grid that needs the smallest texture, if any texture is large enough.
+/// The grid that needs the smallest texture, or nullopt if none is within the size limit.
 std::optional<Grid> grid_for(Size cell, FrameIndex frames) {
     const auto cost = [](const Grid& grid) {
         return std::pair(grid.longer_side(), grid.size().area());
@@ -87,7 +92,7 @@ Object rectangle(Offset at, Size size) {
 /// Aseprite's and TexturePacker's "JSON hash". Phaser looks frames up by their bare numbers, and
 /// PixiJS takes the animation from "animations" where the others read "frameTags".
 json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
-                     const std::filesystem::path& picture) {
+                     const std::filesystem::path& image) {
     const FrameTimes times(settings.fps, settings.timestamps);
     const auto start_ms = [&](FrameIndex frame) {
         const FrameIndex first = settings.frames.begin;
@@ -107,7 +112,7 @@ json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
                     {"sourceSize", Object{{"w", grid.cell.width}, {"h", grid.cell.height}}},
                     {"duration", start_ms(frame + 1) - start_ms(frame)}}});
     }
-    const std::string title = picture.stem().string();
+    const std::string title = image.stem().string();
     const json::Value tag =
         Object{{"name", title}, {"from", 0}, {"to", count - 1}, {"direction", "forward"}};
     return Object{
@@ -115,7 +120,7 @@ json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
         {"animations", Object{{title, std::move(order)}}},
         {"meta", Object{{"app", "retrofx"},
                         {"version", "2"},
-                        {"image", picture.filename().string()},
+                        {"image", image.filename().string()},
                         {"format", "RGBA8888"},
                         {"size", Object{{"w", grid.size().width}, {"h", grid.size().height}}},
                         {"scale", "1"},
@@ -125,15 +130,19 @@ json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
     };
 }
 
+std::string sheet_image_of(const std::string& atlas_name) {
+    return atlas_name.substr(0, atlas_name.rfind('.')) + ".png";
+}
+
 class SpriteSheetSink final : public FrameSink {
 public:
     SpriteSheetSink(const std::string& name, const SinkSettings& settings, const Grid& grid)
         : settings_(settings),
           grid_(grid),
           atlas_file_(name),
-          picture_file_(sheet_picture_of(name)),
+          image_file_(sheet_image_of(name)),
           sheet_(Image::cleared(grid.size())) {
-        // Spare cells are black in an opaque sheet, which then needs no alpha.
+        // Unused cells are black in an opaque sheet, which then needs no alpha channel.
         if (settings.opaque) {
             std::fill_n(sheet_.row<std::uint32_t>(0), grid.size().area(), 0xff000000);
         }
@@ -150,26 +159,26 @@ public:
     }
 
     Written finish() override {
-        const std::string picture =
+        const std::string image =
             with_mark(png::encode(sheet_, effort_of(settings_)), kSpriteSheetMark);
         const std::string atlas =
-            json::to_document(atlas_of(grid_, settings_, picture_file_.destination()));
-        picture_file_.write(picture);
+            json::to_document(atlas_of(grid_, settings_, image_file_.destination()));
+        image_file_.write(image);
         atlas_file_.write(atlas);
 
-        Written written{grid_.size(), std::ssize(picture) + std::ssize(atlas)};
+        Written written{grid_.size(), std::ssize(image) + std::ssize(atlas)};
         written.length = Length{
             frames_, FrameTimes(settings_.fps, settings_.timestamps).seconds_of(settings_.frames)};
         if (grid_.longer_side() > kSafeSidePx) {
             written.warnings.push_back(fmt::format(
                 "{} is {}; some phones load no texture over {} pixels a side",
-                quote(picture_file_.destination().string()), to_string(grid_.size()), kSafeSidePx));
+                quote(image_file_.destination().string()), to_string(grid_.size()), kSafeSidePx));
         }
         return written;
     }
 
     void commit() override {
-        picture_file_.commit();
+        image_file_.commit();
         atlas_file_.commit();
     }
 
@@ -177,16 +186,10 @@ private:
     SinkSettings settings_;
     Grid grid_;
     PendingFile atlas_file_;
-    PendingFile picture_file_;
+    PendingFile image_file_;
     Image sheet_;
     FrameIndex frames_ = 0;
 };
-
-}  // namespace
-
-std::string sheet_picture_of(const std::string& atlas_name) {
-    return atlas_name.substr(0, atlas_name.rfind('.')) + ".png";
-}
 
 std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                                                   const SinkSettings& settings) {
@@ -200,6 +203,60 @@ std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
     const std::optional<Grid> grid = grid_for(settings.size, frames);
     if (!grid) refuse_as_too_large(name, settings.size, frames);
     return std::make_unique<SpriteSheetSink>(name, settings, *grid);
+}
+
+/// The atlas from "meta" to its end, without whitespace. Empty unless retrofx wrote it.
+std::string atlas_meta(const std::filesystem::path& file) {
+    constexpr std::size_t kMetaBytes = 16384;
+    std::string text = peek_end(file, kMetaBytes);
+    std::erase_if(text, [](unsigned char each) { return std::isspace(each) != 0; });
+    const std::size_t start = text.find(R"("meta":{"app":"retrofx",)");
+    return start == std::string::npos ? "" : text.substr(start);
+}
+
+/// An atlas with no "version" is from retrofx 0.2, whose image had no mark.
+bool is_image_of_old_atlas(const std::filesystem::path& image) {
+    const auto fits = [&](const char* extension) {
+        const std::string meta =
+            atlas_meta(std::filesystem::path(image).replace_extension(extension));
+        const auto number_after = [&](std::string_view key) {
+            const std::size_t at = meta.find(key);
+            if (at == std::string::npos) return 0;
+            return static_cast<int>(std::strtol(&meta[at + key.size()], nullptr, 10));
+        };
+        return !meta.empty() && meta.find(R"("version":)") == std::string::npos &&
+               is_bare_png(image, {number_after(R"("w":)"), number_after(R"("h":)")});
+    };
+    return fits(".json") || fits(".JSON");
+}
+
+bool is_own_atlas(const std::filesystem::path& atlas) {
+    return !atlas_meta(atlas).empty();
+}
+
+bool is_own_sheet_image(const std::filesystem::path& image) {
+    return has_mark(image, kSpriteSheetMark) || is_image_of_old_atlas(image);
+}
+
+std::vector<OutputFile> sprite_sheet_files(const std::string& name) {
+    return {{name, {"a sprite sheet's atlas", is_own_atlas}},
+            {sheet_image_of(name), {"a sprite sheet's image", is_own_sheet_image}}};
+}
+
+}  // namespace
+
+Format sprite_sheet_format() {
+    return {
+        .name = "sprite-sheet",
+        .title = "sprite sheet",
+        .extension = ".json",
+        .open = open_sprite_sheet_sink,
+        .has_speed = true,
+        .is_lossless = true,
+        .files = sprite_sheet_files,
+        .preview = Preview::Image,
+        .preview_file = 1,
+    };
 }
 
 }  // namespace retrofx::media

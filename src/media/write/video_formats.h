@@ -5,29 +5,26 @@
 
 #include "media/audio/packets.h"
 #include "media/av/encoder.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::media {
 
-/// All that sets one kind of video file apart from another. Names are libav's.
-struct VideoFormat {
+/// The container and codec settings of one video file. All names are libav's.
+struct VideoEncoding {
     const char* container;
     Options container_options;
-    Options tag_options;  ///< What the container needs to keep metadata under a key of our own.
+    Options tag_options;  ///< Options that the container needs to keep custom metadata keys.
     const char* encoder;
     Options encoder_options;
-    AVPixelFormat pixels;  ///< One that to_av_frame() makes.
-    Size size;             ///< The picture's, or with the edge that 4:2:0 adds to make it even.
+    AVPixelFormat pixels;  ///< Must be a format that to_av_frame() can produce.
+    Size size;             ///< The frame size, including any padding to even sides for 4:2:0.
     AudioCodec audio;
-    void (*mend_packet)(AVPacket& packet) = nullptr;
+    void (*fix_packet)(AVPacket& packet) = nullptr;
     std::vector<std::string> warnings;
-    std::string needs;  ///< What the encoder needs of the machine, if it may well be absent.
-    AVHWDeviceType device = AV_HWDEVICE_TYPE_NONE;  ///< Where the encoder wants its frames.
+    std::string needs;  ///< The hardware that the encoder requires, for error messages.
+    AVHWDeviceType device = AV_HWDEVICE_TYPE_NONE;  ///< The device to upload frames to, if any.
 };
 
-/// MP4, WebM, MOV or MKV.
-bool is_video(Format format);
-
-VideoFormat video_format(const Output& output, const SinkSettings& settings);
+VideoEncoding encoding_of(const Output& output, const SinkSettings& settings);
 
 }  // namespace retrofx::media

@@ -17,52 +17,53 @@
 namespace retrofx::media {
 namespace {
 
-void describe_video(AVCodecContext& encoder, const VideoFormat& format, Rational fps) {
-    encoder.width = format.size.width;
-    encoder.height = format.size.height;
-    encoder.pix_fmt = format.pixels;
+void describe_video(AVCodecContext& encoder, const VideoEncoding& encoding, Rational fps) {
+    encoder.width = encoding.size.width;
+    encoder.height = encoding.size.height;
+    encoder.pix_fmt = encoding.pixels;
     av_reduce(&encoder.framerate.num, &encoder.framerate.den, fps.num, fps.den, INT_MAX);
     encoder.time_base = av_inv_q(encoder.framerate);
     encoder.thread_count = 0;  // One for each core.
-    describe_pixels(encoder, format.pixels);
-    if (is_420(format.pixels)) encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
+    describe_pixels(encoder, encoding.pixels);
+    if (is_420(encoding.pixels)) encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
 }
 
 constexpr AVRational kMillisecond{1, 1000};
 
 class VideoSink final : public FrameSink {
 public:
-    VideoSink(const std::string& name, const SinkSettings& settings, const VideoFormat& format,
+    VideoSink(const std::string& name, const SinkSettings& settings, const VideoEncoding& encoding,
               const std::optional<std::string>& segment_tag)
-        : muxer_(name, format.container),
-          pixels_(format.pixels),
+        : muxer_(name, encoding.container),
+          pixels_(encoding.pixels),
           times_(settings.fps, settings.timestamps),
           is_constant_(times_.is_constant()),
           first_frame_(settings.frames.begin),
-          written_{.size = format.size,
+          written_{.size = encoding.size,
                    .has_audio = settings.audio != nullptr,
-                   .warnings = format.warnings} {
-        open_video(format, settings);
+                   .warnings = encoding.warnings} {
+        open_video(encoding, settings);
         if (written_.has_audio) {
-            audio_.emplace(muxer_, settings, format.audio, segment_tag.has_value());
+            audio_.emplace(muxer_, settings, encoding.audio, segment_tag.has_value());
         }
         if (segment_tag) {
             muxer_.set_tag(kSegmentKey, *segment_tag);
-            for (const auto& [option, value] : format.tag_options) muxer_.set_option(option, value);
+            for (const auto& [option, value] : encoding.tag_options)
+                muxer_.set_option(option, value);
         }
-        muxer_.start(format.container_options);
+        muxer_.start(encoding.container_options);
     }
 
     void write(const Frame& frame) override {
         if (!frame.rgba || frame.rgba != converted_.lock()) {
-            picture_ = to_av_frame(frame, pixels_, written_.size);
+            av_frame_ = to_av_frame(frame, pixels_, written_.size);
             const AVCodecContext& encoder = video_->encoder();
-            if (encoder.hw_frames_ctx != nullptr) picture_ = uploaded(*picture_, encoder, muxer_);
+            if (encoder.hw_frames_ctx != nullptr) av_frame_ = uploaded(*av_frame_, encoder, muxer_);
         }
         converted_ = frame.rgba;
-        picture_->pts = is_constant_ ? frames_ : start_ms(frames_);
+        av_frame_->pts = is_constant_ ? frames_ : start_ms(frames_);
         ++frames_;
-        video_->encode(*picture_);
+        video_->encode(*av_frame_);
         if (audio_) audio_->encode_until_frame(frames_);
     }
 
@@ -80,7 +81,7 @@ public:
     void commit() override { muxer_.commit(); }
 
 private:
-    /// Times are rounded as in the whole render, so that joined parts equal it.
+    /// Timestamps are rounded as in the whole render, so that joined segments equal it.
     std::int64_t start_ms(FrameIndex index) const {
         return times_.start_tick(first_frame_ + index, 1000) -
                times_.start_tick(first_frame_, 1000);
@@ -88,7 +89,7 @@ private:
 
     void use_variable_rate(AVCodecContext& encoder) {
         encoder.time_base = kMillisecond;
-        // An MP4 takes its lengths from decoding times, which are right only without reordering.
+        // MP4 derives frame durations from decoding timestamps, so frames must not be reordered.
         encoder.max_b_frames = 0;
         video_->time_packets_with([this, index = FrameIndex{0}](std::int64_t pts) mutable {
             while (start_ms(index) <= pts) ++index;
@@ -96,24 +97,24 @@ private:
         });
     }
 
-    void open_video(const VideoFormat& format, const SinkSettings& settings) {
+    void open_video(const VideoEncoding& encoding, const SinkSettings& settings) {
         try {
-            AVCodecContext& encoder = video_.emplace(muxer_, format.encoder).encoder();
-            describe_video(encoder, format, settings.fps);
+            AVCodecContext& encoder = video_.emplace(muxer_, encoding.encoder).encoder();
+            describe_video(encoder, encoding, settings.fps);
             if (!is_constant_) use_variable_rate(encoder);
-            if (format.device != AV_HWDEVICE_TYPE_NONE) {
-                take_frames_from_device(encoder, format.device, muxer_);
+            if (encoding.device != AV_HWDEVICE_TYPE_NONE) {
+                take_frames_from_device(encoder, encoding.device, muxer_);
             }
-            video_->fix_packets_with(format.mend_packet);
-            video_->open(format.encoder_options);
+            video_->fix_packets_with(encoding.fix_packet);
+            video_->open(encoding.encoder_options);
             if (!is_constant_) mark_variable_rate(video_->stream());
         } catch (const WorkError&) {
-            if (format.needs.empty()) throw;
-            // libav's own words for a missing driver are "Operation not permitted".
+            if (encoding.needs.empty()) throw;
+            // libav reports a missing driver only as "Operation not permitted".
             muxer_.fail(
-                fmt::format("FFmpeg's encoder {} does not start for a picture of {}. It needs {}; "
+                fmt::format("FFmpeg's encoder {} does not start at the size {}. It needs {}; "
                             "--set output.encoder=x264 needs no GPU",
-                            format.encoder, to_string(format.size), format.needs));
+                            encoding.encoder, to_string(encoding.size), encoding.needs));
         }
     }
 
@@ -126,7 +127,7 @@ private:
     std::optional<AudioOutputTrack> audio_;
     Written written_;
     std::weak_ptr<const Image> converted_;
-    AvFrame picture_;
+    AvFrame av_frame_;
     FrameIndex frames_ = 0;
 };
 
@@ -134,7 +135,7 @@ private:
 
 std::unique_ptr<FrameSink> open_video_sink(const Output& output, const SinkSettings& settings,
                                            const std::optional<std::string>& segment_tag) {
-    return std::make_unique<VideoSink>(output.name, settings, video_format(output, settings),
+    return std::make_unique<VideoSink>(output.name, settings, encoding_of(output, settings),
                                        segment_tag);
 }
 

@@ -8,7 +8,8 @@
 
 namespace retrofx::media {
 
-/// With a `segment_tag`, the file carries that, and sound that can be joined to its neighbours'.
+/// Opens the sink that all video formats share. With a `segment_tag`, the file stores that tag, and
+/// its audio is encoded so that it can be joined to the neighbouring segments.
 std::unique_ptr<FrameSink> open_video_sink(const Output& output, const SinkSettings& settings,
                                            const std::optional<std::string>& segment_tag = {});
 

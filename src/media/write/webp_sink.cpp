@@ -1,5 +1,5 @@
-// libwebp codes each patch. Its own animation encoder keeps the whole file in memory, and codes
-// every frame several times on one thread.
+// libwebp encodes each patch, and this file writes the container. libwebp's own animation encoder
+// keeps the whole file in memory, and encodes every frame several times on one thread.
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,7 @@
 #include "io/bytes.h"
 #include "io/commit.h"
 #include "media/write/animation_sink.h"
-#include "media/write/format_sinks.h"
+#include "media/write/formats.h"
 
 namespace retrofx::media {
 namespace {
@@ -48,7 +48,7 @@ bool fits_a_palette(const Image& pixels) {
     return true;
 }
 
-/// The chunks that hold the picture, without those that make them a file.
+/// Returns the image's chunks, without the RIFF header and the VP8X chunk.
 std::string encode(const Image& pixels, const WebPConfig& config) {
     WebPPicture picture;
     expect(WebPPictureInit(&picture) != 0, "the libwebp that retrofx was built with");
@@ -66,7 +66,7 @@ std::string encode(const Image& pixels, const WebPConfig& config) {
     if (WebPPictureImportRGBA(&picture, pixels.row(0), static_cast<int>(pixels.row_bytes())) == 0 ||
         WebPEncode(&config, &picture) == 0) {
         throw WorkError(
-            fmt::format("libwebp cannot code a frame of {} (its error {}); try a "
+            fmt::format("libwebp cannot encode a frame of {} (its error {}); try a "
                         "smaller --size",
                         to_string(pixels.size()), static_cast<int>(picture.error_code)));
     }
@@ -76,7 +76,7 @@ std::string encode(const Image& pixels, const WebPConfig& config) {
     return std::string(chunks);
 }
 
-class Webp final : public AnimationFormat {
+class Webp final : public AnimationContainer {
 public:
     Webp(std::string name, const SinkSettings& settings)
         : name_(std::move(name)),
@@ -98,25 +98,25 @@ public:
 
     std::string header(const Totals& totals) const override {
         if (totals.bytes > kMaxBytes) fail_to_write(name_, "a WebP holds at most 4 GB");
-        constexpr int kMoves = 0x02;
+        constexpr int kAnimated = 0x02;
         constexpr int kAlphaFlag = 0x10;
-        constexpr int kClearBackground = 0;
+        constexpr int kTransparentBackground = 0;
         return "RIFF" + little(totals.bytes - 8, 4) + "WEBP" +
-               chunk("VP8X",
-                     little(kMoves + (totals.has_alpha ? kAlphaFlag : 0), 4) + size_fields(size_)) +
-               chunk("ANIM", little(kClearBackground, 4) + little(plays_, 2));
+               chunk("VP8X", little(kAnimated + (totals.has_alpha ? kAlphaFlag : 0), 4) +
+                                 size_fields(size_)) +
+               chunk("ANIM", little(kTransparentBackground, 4) + little(plays_, 2));
     }
 
     std::string compress(const Image& pixels) const override {
         if (quality_ >= 100) return encode(pixels, lossless_);
         std::string lossy = encode(pixels, lossy_);
         if (!fits_a_palette(pixels)) return lossy;
-        // Pixel art is mostly smaller when it is exact.
+        // Pixel art is usually smaller when encoded losslessly.
         std::string exact = encode(pixels, lossless_);
         return exact.size() <= lossy.size() ? exact : lossy;
     }
 
-    std::string frame(const Coded& patch, std::int64_t /*index*/,
+    std::string frame(const EncodedPatch& patch, std::int64_t /*index*/,
                       std::int64_t delay_ms) const override {
         constexpr int kReplaces = 0x02;
         return chunk("ANMF", little(patch.at.x / 2, 3) + little(patch.at.y / 2, 3) +
@@ -133,14 +133,34 @@ private:
     WebPConfig lossless_{};
 };
 
-}  // namespace
-
 std::unique_ptr<FrameSink> open_webp_sink(const std::string& name, const SinkSettings& settings) {
     if (std::max(settings.size.width, settings.size.height) > WEBP_MAX_DIMENSION) {
         throw InputError(fmt::format("{} would be {}, and a WebP has at most {} pixels a side",
                                      quote(name), to_string(settings.size), WEBP_MAX_DIMENSION));
     }
     return open_animation_sink(name, settings, std::make_unique<Webp>(name, settings));
+}
+
+}  // namespace
+
+Format webp_format() {
+    return {
+        .name = "webp",
+        .title = "WebP",
+        .extension = ".webp",
+        .kind = FormatKind::AnimatedImage,
+        .open = open_webp_sink,
+        .has_quality = true,
+        .has_speed = true,
+        .stored_fps = animation_fps,
+        .codec_model = CodecModel{.bytes_per_pixel = 0.2,
+                                  .area_power = 0.8,
+                                  .rate_power = 0.9,
+                                  .log_bytes = {-2.3, -1.3, -0.8, -0.5, 0, 0.5, 1.4, 2.6},
+                                  .smears_below = 40,
+                                  .points_per_grade = 35},
+        .preview = Preview::Image,
+    };
 }
 
 }  // namespace retrofx::media

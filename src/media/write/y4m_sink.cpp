@@ -8,7 +8,7 @@
 #include "io/commit.h"
 #include "io/pending_file.h"
 #include "media/color/y4m_tag.h"
-#include "media/write/format_sinks.h"
+#include "media/write/formats.h"
 #include "media/write/yuv_frames.h"
 
 namespace retrofx::media {
@@ -83,10 +83,21 @@ private:
     std::int64_t bytes_ = 0;
 };
 
-}  // namespace
-
 std::unique_ptr<FrameSink> open_y4m_sink(const std::string& name, const SinkSettings& settings) {
     return std::make_unique<Y4mSink>(name, settings);
+}
+
+}  // namespace
+
+Format y4m_format() {
+    return {
+        .name = "y4m",
+        .title = "Y4M",
+        .extension = ".y4m",
+        .open = open_y4m_sink,
+        .takes_yuv420 = true,
+        .is_standard_output = true,
+    };
 }
 
 }  // namespace retrofx::media

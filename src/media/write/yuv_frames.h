@@ -8,10 +8,10 @@
 
 namespace retrofx::media {
 
-/// Gives a sink each frame as 4:2:0, converting only those that are new and not yet converted.
+/// Supplies frames as YUV 4:2:0. It converts only those that are new and not already converted.
 class YuvFrames {
 public:
-    explicit YuvFrames(Size picture) : layout_(yuv420_layout(picture)) {}
+    explicit YuvFrames(Size image) : layout_(yuv420_layout(image)) {}
 
     /// The size of the luma plane.
     Size padded_size() const { return {layout_.width, layout_.height / 3 * 2}; }

@@ -56,7 +56,7 @@ Played play_apng(const std::string& name) {
     return played;
 }
 
-/// The colour of a clear pixel is the coder's choice, so it is given as black.
+/// The colour of a transparent pixel is the encoder's choice, so it is given as black.
 Played play(const std::string& name) {
     Played played = name.ends_with("webp") ? play_webp(name) : play_apng(name);
     for (std::string& pixels : played.pictures) {
@@ -230,7 +230,7 @@ TEST_CASE("a lossy WebP keeps alpha, and pixel art, exactly") {
     CHECK(worst_difference(alpha_of(played.pictures.at(1)), alpha_of(bytes_of(*veil))) == 0);
 }
 
-TEST_CASE("a picture too wide for WebP is refused before any work") {
+TEST_CASE("an image too wide for WebP is refused before any work") {
     const Scratch scratch;
     CHECK_THROWS_AS(open_sink(parse_output("a.webp"), {{16384, 2}, {30, 1}, {0, 1}}), InputError);
 }

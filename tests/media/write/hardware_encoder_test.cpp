@@ -10,11 +10,11 @@ using namespace test;
 
 /// An option as FFmpeg's encoder holds it once it has been given them all, which needs no GPU.
 double option_held(const SinkSettings& settings, const char* name) {
-    const VideoFormat format = video_format(parse_output("a.mp4"), settings);
-    const AVCodec* codec = avcodec_find_encoder_by_name(format.encoder);
+    const VideoEncoding encoding = encoding_of(parse_output("a.mp4"), settings);
+    const AVCodec* codec = avcodec_find_encoder_by_name(encoding.encoder);
     REQUIRE(codec != nullptr);
     const AvCodec encoder(avcodec_alloc_context3(codec));
-    for (const auto& [option, value] : format.encoder_options) {
+    for (const auto& [option, value] : encoding.encoder_options) {
         CAPTURE(option, value);
         CHECK(av_opt_set(encoder.get(), option, value.c_str(), AV_OPT_SEARCH_CHILDREN) == 0);
     }
@@ -41,7 +41,7 @@ TEST_CASE("hardware encoders take crf, quality and speed over their whole ranges
     CHECK(presets.back() - presets.front() == 6);
 }
 
-TEST_CASE("the NV12 for a hardware encoder is FFmpeg's repacking of the usual planes") {
+TEST_CASE("the NV12 for a hardware encoder is FFmpeg's repacking of the planar YUV") {
     const Scratch scratch;
     const ImagePtr picture = noise({37, 23}, 1);
     write_clip("a.y4m", {picture->size(), {30, 1}, {0, 1}}, {picture});

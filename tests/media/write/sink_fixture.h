@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/hash.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 #include "support/scratch.h"
 
 namespace retrofx::test {
@@ -46,7 +46,7 @@ inline int worst_difference(std::string_view one, std::string_view other) {
     return worst;
 }
 
-/// Writes the pictures in turn, over and over, until the settings' frames are full.
+/// Writes the images in turn, over and over, until the settings' frames are full.
 inline media::Written write_clip(const std::string& name, const media::SinkSettings& settings,
                                  const std::vector<ImagePtr>& pictures) {
     const auto sink = open_sink(media::parse_output(name), settings);

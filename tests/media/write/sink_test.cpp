@@ -1,5 +1,3 @@
-#include "media/write/sink.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -14,6 +12,7 @@
 #include "io/pending_file.h"
 #include "media/audio/graph.h"
 #include "media/color/yuv.h"
+#include "media/write/formats.h"
 #include "sink_fixture.h"
 #include "support/catch.h"
 
@@ -59,7 +58,7 @@ TEST_CASE("to_yuv420 is within a level of BT.709 over black, and pads with the e
 }
 
 TEST_CASE("an output's name picks its format") {
-    const auto format = [](const char* name) { return to_string(parse_output(name).format); };
+    const auto format = [](const char* name) { return parse_output(name).format->name; };
     CHECK(format("a.MP4") == "mp4");
     CHECK(format("a%04d.Gif") == "gif");
     CHECK(format("-") == "y4m");
@@ -71,6 +70,23 @@ TEST_CASE("an output's name picks its format") {
     }
     CHECK_THROWS_WITH(parse_output("a.avi"), has("\"a.avi\"") && has(".mp4"));
     CHECK_THROWS_AS(parse_output("%d-%d.png"), InputError);
+}
+
+TEST_CASE("every format has the traits that its kind requires, and its name selects it") {
+    for (const Format& format : all_formats()) {
+        CAPTURE(format.name);
+        const std::string name = (format.is_sequence() ? "%d" : "a") + format.extension;
+        CHECK(detect_format(name) == &format);
+        CHECK_FALSE(format.title.empty());
+        CHECK((format.video_encoding != nullptr) == format.is_video());
+        CHECK((format.open == nullptr) == format.is_video());
+        CHECK((format.is_own_frame != nullptr) == format.is_sequence());
+        CHECK(format.files(name).at(0).name == name);
+        CHECK(format.preview_file < format.files(name).size());
+        if (format.codec_model) {
+            CHECK((format.codec_model->points_per_grade > 0) == format.has_quality);
+        }
+    }
 }
 
 TEST_CASE("an MP4 is the kind that plays everywhere, in true colour") {
@@ -133,7 +149,7 @@ TEST_CASE("Y4M, and an MP4 at crf 0, hold exactly the converted planes") {
     }
 }
 
-TEST_CASE("an MP4's sound is the stretch under its frames") {
+TEST_CASE("an MP4's audio is the stretch under its frames") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(3000*t)*gte(t\\,0.75)|0:d=3:s=44100' tone.wav");
     const SinkSettings settings{

@@ -106,7 +106,7 @@ TEST_CASE("an MKV is exact at any size") {
                          "color_transfer=iec61966-2-1", "avg_frame_rate=30000/1001"});
 }
 
-TEST_CASE("MOV and MKV hold exactly the sound under their frames") {
+TEST_CASE("MOV and MKV hold exactly the audio under their frames") {
     const Scratch scratch;
     const std::string name = GENERATE("a.mov", "a.mkv");
     // Left and right differ, and both reach full scale.
@@ -121,7 +121,7 @@ TEST_CASE("MOV and MKV hold exactly the sound under their frames") {
     check_info("-select_streams a " + name, {"start_pts=0"});
 }
 
-TEST_CASE("a WebM's sound starts with its picture, and ends with it") {
+TEST_CASE("a WebM's audio starts with its video, and ends with it") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(3000*t)*gte(t\\,0.75)|0:d=3:s=48000' tone.wav");
     const SinkSettings settings{
@@ -140,7 +140,7 @@ TEST_CASE("a WebM's sound starts with its picture, and ends with it") {
     CHECK(static_cast<double>(index) / 2 / 48000 == Approx(0.25).margin(0.001));
 }
 
-TEST_CASE("sound takes the bit rate that it is given") {
+TEST_CASE("audio takes the bit rate that it is given") {
     const Scratch scratch;
     const std::string name = GENERATE("a.mp4", "a.webm");
     ffmpeg("-f lavfi -i anoisesrc=d=2:r=48000:seed=1 hiss.wav");

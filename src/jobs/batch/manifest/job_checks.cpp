@@ -52,7 +52,7 @@ void FlagChecks::check(const Job& job, const json::Value& keys) {
     std::vector<std::string> told_when_it_runs;
     std::string fit =
         request.fit.max_size.value_or("") + '\n' + request.fit.destination.value_or("");
-    for (const media::Output& output : outputs) fit += '\n' + to_string(output.format);
+    for (const media::Output& output : outputs) fit += '\n' + output.format->name;
     if (audio_.insert(fit).second) {
         job.location.blame([&] { size_cap::limits_for(request.fit, outputs, told_when_it_runs); });
     }

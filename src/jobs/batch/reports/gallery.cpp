@@ -6,29 +6,28 @@
 #include "jobs/batch/reports/markup.h"
 #include "jobs/byte_count.h"
 #include "jobs/version.h"
-#include "media/write/sink.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs::batch {
 namespace {
 
 namespace fs = std::filesystem;
-using media::Format;
 
-constexpr int kWidthOfPixelArt = 400;  // Up to this, a picture is enlarged in its card.
+constexpr int kWidthOfPixelArt = 400;  // Images up to this width are enlarged in their card.
 
 std::string figure_of(const Product& product, const fs::path& manifests_folder,
                       const fs::path& folder) {
-    const Format format = media::parse_output(product.path).format;
-    const std::string& shown = product.files.at(format == Format::SpriteSheet ? 1 : 0);
+    const media::Format& format = *media::parse_output(product.path).format;
+    const std::string& shown = product.files.at(format.preview_file);
     const std::string url =
         url_of((manifests_folder / shown).lexically_normal().lexically_relative(folder).string());
     const std::string name = escaped(fs::path(product.path).filename().string());
 
     std::string view;
-    if (format == Format::Mp4 || format == Format::Webm) {
+    if (format.preview == media::Preview::Video) {
         view =
             fmt::format(R"(<video src="{}" controls loop muted preload="metadata"></video>)", url);
-    } else if (format != Format::Mov && format != Format::Mkv && format != Format::Y4m) {
+    } else if (format.preview == media::Preview::Image) {
         view = fmt::format(R"(<a href="{0}"><img src="{0}" alt="{1}" loading="lazy"{2}></a>)", url,
                            name, product.size.width <= kWidthOfPixelArt ? R"( class="small")" : "");
     }
@@ -59,10 +58,10 @@ std::string card_of(const Outcome& outcome, const fs::path& manifests_folder,
 }  // namespace
 
 std::string gallery_of(const Result& result, const fs::path& folder) {
-    std::string troubles;
+    std::string failures;
     std::string cards;
     for (const Outcome& outcome : result.outcomes) {
-        (outcome.is_up_to_date() ? cards : troubles) += card_of(outcome, result.folder, folder);
+        (outcome.is_up_to_date() ? cards : failures) += card_of(outcome, result.folder, folder);
     }
     return fmt::format(R"(<!doctype html>
 <html lang="en">
@@ -82,7 +81,7 @@ std::string gallery_of(const Result& result, const fs::path& folder) {
 )",
                        escaped(result.manifest), find_embedded("data/gallery.css").value(),
                        result.shard ? "Shard " + escaped(*result.shard) + ": " : "", result.tally(),
-                       result.seconds, version(), troubles, cards);
+                       result.seconds, version(), failures, cards);
 }
 
 }  // namespace retrofx::jobs::batch

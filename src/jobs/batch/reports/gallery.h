@@ -4,7 +4,8 @@
 
 namespace retrofx::jobs::batch {
 
-/// A page with no script that shows every output, by links from `folder`. Failures come first.
+/// An HTML page, without scripts, that shows every output by links relative to `folder`. Failed
+/// jobs come first.
 std::string gallery_of(const Result& result, const std::filesystem::path& folder);
 
 }  // namespace retrofx::jobs::batch
