@@ -103,11 +103,13 @@ std::vector<std::string> css_color_names() {
 }
 
 double to_linear(double encoded) {
-    return encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
+    if (encoded <= srgb::kToeEndEncoded) return encoded / srgb::kToeSlope;
+    return std::pow((encoded + srgb::kOffset) / srgb::kScale, srgb::kGamma);
 }
 
 double to_encoded(double light) {
-    return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+    if (light <= srgb::kToeEndLinear) return light * srgb::kToeSlope;
+    return srgb::kScale * std::pow(light, 1 / srgb::kGamma) - srgb::kOffset;
 }
 
 }  // namespace retrofx

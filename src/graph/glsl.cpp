@@ -1,36 +1,22 @@
 #include "graph/glsl.h"
 
-#include <cctype>
-
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/strings.h"
+#include "graph/glsl_lexer.h"
 
 namespace retrofx::graph {
 namespace {
 
-bool is_word_part(char each) {
-    return std::isalnum(static_cast<unsigned char>(each)) != 0 || each == '_';
-}
-
-/// Splits GLSL into words and single punctuation characters, dropping comments.
-std::vector<std::string_view> tokens_of(std::string_view code) {
-    std::vector<std::string_view> tokens;
+/// The tokens of `code`. An unterminated comment runs to the end.
+std::vector<Lexeme> lexemes_of(std::string_view code) {
+    std::vector<Lexeme> lexemes;
     while (!code.empty()) {
-        std::size_t length = 1;
-        if (code.starts_with("//")) {
-            length = code.find('\n');
-        } else if (code.starts_with("/*")) {
-            length = std::min(code.find("*/"), code.size()) + 2;
-        } else if (std::isspace(static_cast<unsigned char>(code[0])) == 0) {
-            while (is_word_part(code[0]) && length < code.size() && is_word_part(code[length])) {
-                ++length;
-            }
-            tokens.push_back(code.substr(0, length));
-        }
-        code.remove_prefix(std::min(length, code.size()));
+        const std::size_t separator = separator_length(code).value_or(code.size());
+        if (separator == 0) lexemes.push_back(first_lexeme(code));
+        code.remove_prefix(separator > 0 ? separator : lexemes.back().text.size());
     }
-    return tokens;
+    return lexemes;
 }
 
 void append_once(const std::string& path, std::set<std::string>& done, std::string& code) {
@@ -55,30 +41,31 @@ Snippet::Snippet(std::string_view source) {
             includes.emplace_back(split(line, '"').at(1));
         } else {
             code += line;
-            if (line.starts_with("#define ")) macros.emplace(tokens_of(line).at(2));
+            if (line.starts_with("#define ")) macros.emplace(lexemes_of(line).at(2).text);
             if (!line.starts_with('#')) without_directives += line;
         }
         code += '\n';
         without_directives += '\n';
     }
 
-    const std::vector<std::string_view> everything = tokens_of(code);
+    const std::vector<Lexeme> everything = lexemes_of(code);
     for (std::size_t i = 1; i < everything.size(); ++i) {
-        if (everything[i - 1] == ".") members.emplace(everything[i]);
+        if (everything[i - 1].text == ".") members.emplace(everything[i].text);
     }
 
     // Outside all brackets, a declared name follows its type or a comma, and precedes ( = ; , [ {.
-    const std::vector<std::string_view> tokens = tokens_of(without_directives);
+    const std::vector<Lexeme> tokens = lexemes_of(without_directives);
     int depth = 0;
     for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
-        const char first = tokens[i][0];
+        const char first = tokens[i].text[0];
         if (first == '(' || first == '{') ++depth;
         if (first == ')' || first == '}') --depth;
-        const std::string_view before = tokens[i - 1];
-        const bool follows_type = (is_word_part(before[0]) && before != "const") || before == "]";
-        if (depth == 0 && is_word_part(first) && (follows_type || before == ",") &&
-            tokens[i + 1].find_first_of("(=;,[{") == 0) {
-            declared.emplace(tokens[i]);
+        const auto [before_kind, before] = tokens[i - 1];
+        const bool follows_type =
+            (before_kind == TokenKind::Word && before != "const") || before == "]";
+        if (depth == 0 && tokens[i].kind == TokenKind::Word && (follows_type || before == ",") &&
+            tokens[i + 1].text.find_first_of("(=;,[{") == 0) {
+            declared.emplace(tokens[i].text);
         }
     }
 }

@@ -7,7 +7,7 @@
 #include "io/input_file.h"
 #include "io/input_log.h"
 #include "io/root.h"
-#include "io/typed_text.h"
+#include "io/utf8.h"
 
 namespace retrofx::hosts {
 namespace {
@@ -31,11 +31,10 @@ fs::path name_like(const fs::path& name, const fs::path& folder) {
 }  // namespace
 
 SourceFile Files::read(const std::filesystem::path& path) {
-    std::string text = InputFile(path).read_all(limits::kShaderBytes);
-    if (is_utf16(text)) {
-        throw InputError(quote(path.string()) + " is UTF-16; save it as UTF-8");
-    }
-    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    const std::string bytes = InputFile(path).read_all(limits::kShaderBytes);
+    const std::optional<std::string_view> contents = text_contents(bytes);
+    if (!contents) throw InputError(quote(path.string()) + " is UTF-16; save it as UTF-8");
+    std::string text(*contents);
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <string_view>
 
 #include <fmt/core.h>
 
@@ -35,16 +36,6 @@ std::string_view fault_of(std::string_view path) {
 }
 
 }  // namespace
-
-bool is_utf16(std::string_view text) {
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return true;
-    if (text.size() < 8) return false;
-    const std::size_t zero = text[0] == '\0' ? 0 : 1;
-    for (std::size_t i = 0; i < 8; ++i) {
-        if ((text[i] == '\0') != (i % 2 == zero)) return false;
-    }
-    return true;
-}
 
 std::optional<std::string> mistake_in_path(const std::string& typed,
                                            const std::filesystem::path& folder) {

@@ -1,5 +1,6 @@
 #include "json/parse.h"
 
+#include <optional>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -9,7 +10,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "io/input_file.h"
-#include "io/typed_text.h"
+#include "io/utf8.h"
 #include "json/cost.h"
 #include "json/scanner.h"
 
@@ -116,8 +117,9 @@ private:
 
 Value parse(std::string_view text, const Origin& origin, int first_line) {
     const Location start{std::make_shared<Origin>(origin), first_line, 1};
-    if (is_utf16(text)) start.fail(kUtf16Advice);
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    const std::optional<std::string_view> contents = text_contents(text);
+    if (!contents) start.fail(kUtf16Advice);
+    text = *contents;
 
     const Scanned scanned = scan(text, start);
     if (scanned.starts.empty()) start.fail("there is no JSON here");

@@ -7,7 +7,7 @@
 #include "base/embedded.h"
 #include "io/extension.h"
 #include "io/input_file.h"
-#include "io/typed_text.h"
+#include "io/utf8.h"
 #include "json/parse.h"
 
 namespace retrofx::preset {

@@ -1,10 +1,12 @@
 #include "text/characters.h"
 
 #include <algorithm>
+#include <cstdint>
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
-#include "text/utf8.h"
+#include "io/utf8.h"
 
 namespace retrofx::text {
 namespace {
@@ -103,6 +105,10 @@ std::u32string characters_of(std::string_view text) {
     };
     std::ranges::replace_if(codes, is_line_end, U'\n');
     return composed(codes);
+}
+
+std::string name_of(char32_t code_point) {
+    return fmt::format("U+{:04X}", std::uint32_t{code_point});
 }
 
 }  // namespace retrofx::text

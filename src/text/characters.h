@@ -50,4 +50,7 @@ std::u32string composed(std::u32string_view text);
 /// The characters to draw for UTF-8 text: composed, and with "\n" for every kind of line end.
 std::u32string characters_of(std::string_view text);
 
+/// Formats a code point, as in "U+00E9".
+std::string name_of(char32_t code_point);
+
 }  // namespace retrofx::text

@@ -4,9 +4,10 @@
 #include <set>
 #include <vector>
 
+#include "io/utf8.h"
+#include "text/characters.h"
 #include "text/glyph.h"
 #include "text/typeface.h"
-#include "text/utf8.h"
 
 namespace retrofx::text {
 

@@ -7,6 +7,7 @@
 #include "geom/shadow.h"
 #include "geom/tiled.h"
 #include "geom/world.h"
+#include "io/utf8.h"
 #include "jobs/batch/reports/markup.h"
 #include "jobs/byte_count.h"
 #include "jobs/contact_sheet/variants.h"
@@ -23,7 +24,6 @@
 #include "scene/size_rule.h"
 #include "text/terminal/script.h"
 #include "text/timecode.h"
-#include "text/utf8.h"
 
 namespace retrofx::fuzz {
 namespace {
@@ -79,7 +79,7 @@ void frame_rate(const std::string& text) {
 }
 
 void any_text(const std::string& text) {
-    text::decode_utf8(text);
+    decode_utf8(text);
     parse_number(text);
     printable(text);
     suggest(text, {"one", "other"});

@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "support/catch.h"
+#include "text/screen_text.h"
 #include "text/terminal/reorder.h"
 
 namespace retrofx::test {
@@ -14,19 +15,8 @@ namespace {
 
 using namespace text;
 
-/// Rows without their trailing blanks, and with "|" between. What is not ASCII is "-".
 std::string rows_of(const Emulator& emulator) {
-    const Screen screen = emulator.screen();
-    std::string all;
-    for (int row = 0; row < screen.size.height; ++row) {
-        for (int column = 0; column < screen.size.width; ++column) {
-            const char32_t code = screen.at(column, row).code;
-            all += code < 128 ? static_cast<char>(code) : '-';
-        }
-        all.erase(all.find_last_not_of(' ') + 1);
-        all += '|';
-    }
-    return all.erase(all.find_last_not_of('|') + 1);
+    return screen_text(emulator.screen());
 }
 
 /// "^" stands for ESC.

@@ -60,7 +60,7 @@ bool has_greys(const Image& image) {
 /// The text as a grid of Spleen's 8x16 cells, with "|" between rows.
 std::string as_grid(std::string_view words, double wrap_px) {
     Font font(Typeface::spleen(), 16);
-    const text::Layout layout = lay_out(font, text::decode_utf8(words), {.wrap_px = wrap_px});
+    const text::Layout layout = lay_out(font, decode_utf8(words), {.wrap_px = wrap_px});
     REQUIRE(layout.carets.size() == words.size() + 1);
     std::vector<std::string> rows(static_cast<std::size_t>(layout.size.y / 16));
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -150,8 +150,8 @@ TEST_CASE_METHOD(Scratch, "a file that is no font is refused by name") {
 }
 
 TEST_CASE("UTF-8 is decoded, and each unsound byte is replaced") {
-    CHECK((text::decode_utf8("aé─😀") == U"aé─😀"));
-    CHECK((text::decode_utf8("\xc0\x80|\xed\xa0\x80|\xe2\x94") ==
+    CHECK((decode_utf8("aé─😀") == U"aé─😀"));
+    CHECK((decode_utf8("\xc0\x80|\xed\xa0\x80|\xe2\x94") ==
            U"\ufffd\ufffd|\ufffd\ufffd\ufffd|\ufffd\ufffd"));
 }
 

@@ -3,6 +3,7 @@
 #include "param/reader.h"
 #include "support/catch.h"
 #include "support/scratch.h"
+#include "text/screen_text.h"
 #include "text/terminal/box_drawing.h"
 #include "text/terminal/cast.h"
 #include "text/terminal/screen_rasterizer.h"
@@ -29,20 +30,9 @@ Recording script(const std::string& steps, Size size = {12, 4}, Seed seed = 0) {
                          seed);
 }
 
-/// Rows without their trailing blanks, and with "|" between. What is not ASCII is "-".
 std::string shown(const Recording& recording, double seconds = 1e6) {
     Player player(recording);
-    const Screen& screen = player.screen_at(seconds);
-    std::string all;
-    for (int row = 0; row < screen.size.height; ++row) {
-        for (int column = 0; column < screen.size.width; ++column) {
-            const char32_t code = screen.at(column, row).code;
-            all += code < 128 ? static_cast<char>(code) : '-';
-        }
-        all.erase(all.find_last_not_of(' ') + 1);
-        all += '|';
-    }
-    return all.erase(all.find_last_not_of('|') + 1);
+    return screen_text(player.screen_at(seconds));
 }
 
 std::vector<double> times_of(const Recording& recording) {

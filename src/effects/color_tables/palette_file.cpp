@@ -12,7 +12,7 @@
 #include "effects/color_tables/text_lines.h"
 #include "io/extension.h"
 #include "io/input_file.h"
-#include "io/typed_text.h"
+#include "io/utf8.h"
 #include "media/read/image/still.h"
 
 namespace retrofx::effects {
@@ -157,11 +157,10 @@ std::vector<Rgb> read_hex_lines(TextLines lines, bool may_lead_with_alpha) {
 /// one text file in three has a length that is valid for raw RGB.
 bool is_text_pal(std::string bytes) {
     const auto is_plain = [](char each) { return each >= ' ' && each <= '~'; };
-    if (bytes.starts_with("\xef\xbb\xbf") || std::ranges::all_of(bytes, is_plain)) return true;
+    if (has_utf8_bom(bytes) || std::ranges::all_of(bytes, is_plain)) return true;
 
     if (is_utf16(bytes)) {
-        // Not find_first_not_of, which clang 23 miscompiles for the byte 0xff.
-        if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) bytes.erase(0, 2);
+        if (has_utf16_bom(bytes)) bytes.erase(0, 2);
         std::erase(bytes, '\0');
     }
     if (bytes.ends_with('\x1a')) bytes.pop_back();

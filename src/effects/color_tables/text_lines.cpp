@@ -1,12 +1,13 @@
 #include "effects/color_tables/text_lines.h"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "io/typed_text.h"
+#include "io/utf8.h"
 
 namespace retrofx::effects {
 namespace {
@@ -18,9 +19,10 @@ bool is_gap(char each) {
 }  // namespace
 
 TextLines::TextLines(std::string file_name, std::string_view text)
-    : file_name_(std::move(file_name)), rest_(text) {
-    if (is_utf16(text)) fail(kUtf16Advice);
-    if (text.starts_with("\xef\xbb\xbf")) rest_.remove_prefix(3);
+    : file_name_(std::move(file_name)) {
+    const std::optional<std::string_view> contents = text_contents(text);
+    if (!contents) fail(kUtf16Advice);
+    rest_ = *contents;
 }
 
 bool TextLines::starts_comment(std::string_view word) const {

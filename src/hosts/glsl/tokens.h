@@ -4,18 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/glsl_lexer.h"
 #include "json/value.h"
 
 namespace retrofx::hosts {
 
-/// A token of a C-like language.
+/// A token of a shader, with its source location.
 struct Token {
-    enum class Kind {
-        Word,
-        Number,  ///< With any suffix.
-        Text,    ///< With its quotes.
-        Mark,    ///< A whole operator, such as "<<=", or any other byte.
-    };
+    using Kind = graph::TokenKind;
 
     Kind kind = Kind::Mark;
     std::string text;

@@ -1,13 +1,12 @@
 #include "hosts/isf/loose_json.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <utility>
 #include <vector>
 
-#include "base/strings.h"
 #include "hosts/header_comment.h"
+#include "io/utf8.h"
 #include "json/parse.h"
 
 namespace retrofx::hosts::isf {
@@ -15,16 +14,10 @@ namespace {
 
 /// Replaces each invalid UTF-8 byte with a question mark.
 void fix_encoding(std::string& text) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::size_t length = std::countl_one(static_cast<unsigned char>(text[i]));
-        if (length == 0) continue;
-        const std::string_view rest = std::string_view(text).substr(i + 1, length - 1);
-        if (length >= 2 && length <= 4 && rest.size() + 1 == length &&
-            std::ranges::all_of(rest, is_utf8_continuation)) {
-            i += rest.size();
-        } else {
-            text[i] = '?';
-        }
+    for (std::size_t i = 0; i < text.size();) {
+        const DecodedCodePoint next = decode_first(std::string_view(text).substr(i));
+        if (!next.is_valid()) text[i] = '?';
+        i += next.length;
     }
 }
 

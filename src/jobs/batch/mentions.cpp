@@ -14,7 +14,7 @@
 #include "base/strings.h"
 #include "io/input_file.h"
 #include "io/root.h"
-#include "io/typed_text.h"
+#include "io/utf8.h"
 #include "json/parse.h"
 #include "media/read/sequence.h"
 

@@ -47,7 +47,8 @@ LcmsCurve gamma_curve(double gamma) {
 
 LcmsCurve srgb_curve() {
     constexpr int kIec61966 = 4;
-    constexpr std::array kParameters{2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
+    constexpr std::array kParameters{srgb::kGamma, 1 / srgb::kScale, srgb::kOffset / srgb::kScale,
+                                     1 / srgb::kToeSlope, srgb::kToeEndEncoded};
     return {cmsBuildParametricToneCurve(nullptr, kIec61966, kParameters.data()), cmsFreeToneCurve};
 }
 

@@ -9,6 +9,7 @@
 
 #include "io/bytes.h"
 #include "io/extension.h"
+#include "io/utf8.h"
 #include "media/av/demuxer.h"
 #include "media/read/image/still_header.h"
 
@@ -155,7 +156,7 @@ bool is_supported_container(const AVInputFormat* format) {
 
 /// The ASCII characters of UTF-8, UTF-16 or 8-bit text, without leading space. Nullopt for binary.
 std::optional<std::string> text_of(std::string head) {
-    if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff")) std::erase(head, '\0');
+    if (has_utf16_bom(head)) std::erase(head, '\0');
     const auto is_control = [](unsigned char each) {
         return each < ' ' && "\a\b\t\n\f\r\x1a\x1b"sv.find(static_cast<char>(each)) == kAnywhere;
     };

@@ -11,6 +11,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "io/input_file.h"
+#include "io/utf8.h"
 #include "json/parse.h"
 
 namespace retrofx::text {
@@ -27,7 +28,8 @@ public:
     std::optional<json::Value> next() {
         while (start_ < buffer_.size() || offset_ < file_.size()) {
             std::string_view line = next_line();
-            if (++line_ == 1 && line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+            // UTF-16 is left for json::parse() to report.
+            if (++line_ == 1) line = text_contents(line).value_or(line);
             const std::string_view content = trim(line);
             if (content.empty() || content.starts_with('#')) continue;
             if (std::exchange(is_first_, false) && !content.ends_with('}')) {

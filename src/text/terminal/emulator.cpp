@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/utf8.h"
 #include "text/terminal/rendition.h"
 #include "text/terminal/unicode.h"
-#include "text/utf8.h"
 
 namespace retrofx::text {
 namespace {

@@ -7,8 +7,8 @@
 #include <utf8proc.h>
 
 #include "base/error.h"
+#include "io/utf8.h"
 #include "text/characters.h"
-#include "text/utf8.h"
 
 namespace retrofx::text {
 namespace {
@@ -82,11 +82,11 @@ std::vector<std::string> words_of(std::string_view text) {
 std::vector<Token> tokens_of(std::string_view text) {
     std::vector<Token> tokens;
     while (!text.empty()) {
-        const Decoded first = decode_first(text);
+        const DecodedCodePoint first = decode_first(text);
         std::u32string characters{first.code};
         std::size_t length = first.code == 0x1b ? escape_length(text) : first.length;
         while (!is_control(first.code) && length < text.size()) {
-            const Decoded next = decode_first(text.substr(length));
+            const DecodedCodePoint next = decode_first(text.substr(length));
             if (!join_cell(characters, next.code)) break;
             length += next.length;
         }

@@ -5,6 +5,7 @@
 
 #include "media/read/image/still.h"
 #include "media/read/reader_fixture.h"
+#include "support/png_chunks.h"
 
 namespace retrofx::media {
 namespace {
@@ -73,15 +74,6 @@ TEST_CASE("grey, RGB, CMYK and progressive JPEG have their colours") {
     CHECK_THROWS_WITH(probe("a.jpg"), has("arithmetic JPEG are not read"));
 }
 
-std::string png_chunk(const std::string& name, const std::string& data) {
-    std::uint32_t sum = ~0U;
-    for (const char byte : name + data) {
-        sum ^= static_cast<std::uint8_t>(byte);
-        for (int bit = 0; bit < 8; ++bit) sum = (sum >> 1U) ^ ((sum & 1U) * 0xedb88320);
-    }
-    return big(data.size(), 4) + name + data + big(~sum, 4);
-}
-
 TEST_CASE("interlaced, 1-bit and grey-with-alpha PNG, and a transparent colour, are exact") {
     const test::Scratch scratch;
     ffmpeg(
@@ -95,7 +87,7 @@ TEST_CASE("interlaced, 1-bit and grey-with-alpha PNG, and a transparent colour, 
     write_bytes("two.raw", "\1\2\3\4\5\6");
     ffmpeg("-f rawvideo -pix_fmt rgb24 -s 2x1 -i two.raw two.png");
     std::string png = read_file("two.png");
-    png.insert(png.find("IDAT") - 4, png_chunk("tRNS", "\0\4\0\5\0\6"s));
+    png.insert(png.find("IDAT") - 4, test::png_chunk("tRNS", "\0\4\0\5\0\6"s));
     CHECK(levels_of(png) == Levels{1, 2, 3, 255, 4, 5, 6, 0});
 }
 

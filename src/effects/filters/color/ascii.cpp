@@ -19,7 +19,7 @@ using Glyphs = std::map<double, Image>;
 
 Glyphs measured_glyphs(const Builder& builder, text::Font& font, Size cell) {
     const param::Setting& setting = builder["characters"];
-    const std::u32string characters = text::decode_utf8(setting.text());
+    const std::u32string characters = decode_utf8(setting.text());
     if (characters.size() > kMaxCharacters) {
         setting.fail(fmt::format("there are {} characters, and the limit is {}", characters.size(),
                                  kMaxCharacters));

@@ -34,7 +34,7 @@ std::u32string readout(const Widget& widget, text::Font& font) {
             kStates.at(hash(widget.seed, row, 1) % kStates.size()));
         table += (row > 0 ? "\n" : "") + line.substr(0, columns < 16 ? 12 : columns);
     }
-    return text::decode_utf8(table);
+    return decode_utf8(table);
 }
 
 /// Reads a label as a single line.
@@ -152,7 +152,7 @@ void draw_buttons(const Widget& widget) {
     const int count =
         widget.count_or("count", labels.empty() ? 12 : static_cast<double>(labels.size()));
     for (auto i = std::ssize(labels); i < count; ++i) {
-        labels.push_back(text::decode_utf8(
+        labels.push_back(decode_utf8(
             fmt::format("{:c}{:02}", static_cast<char>('A' + hash(widget.seed, i, 0) % 26),
                         hash(widget.seed, i, 1) % 100)));
     }

@@ -5,13 +5,13 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
-#include "text/utf8.h"
+#include "io/utf8.h"
 
 namespace retrofx::jobs::batch {
 
 std::string escaped(std::string_view text) {
     std::string result;
-    for (const char32_t each : text::decode_utf8(printable(text))) {
+    for (const char32_t each : decode_utf8(printable(text))) {
         if (each < 0x7f &&
             std::u32string_view(U"<>&\"'\n").find(each) == std::u32string_view::npos) {
             result += static_cast<char>(each);
