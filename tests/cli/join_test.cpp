@@ -4,6 +4,7 @@
 #include "io/pending_file.h"
 #include "jobs/version.h"
 #include "program.h"
+#include "support/decode_audio.h"
 
 namespace retrofx::test {
 namespace {
@@ -12,8 +13,8 @@ namespace fs = std::filesystem;
 
 constexpr int kSamplesPerSecond = 48000;
 
-/// Every frame differs, and so does the sound on either side. Neither tone has a whole number of
-/// waves in a packet of sound.
+/// Every frame differs, and so does the audio in each channel. Neither tone has an integer number
+/// of cycles in an audio packet.
 void make_preset(int seconds_of_tone = 1) {
     ffmpeg("-f lavfi -i 'aevalsrc=0.5*sin(2*PI*441*t)|0.3*sin(2*PI*1237*t):s=48000' -t " +
            std::to_string(seconds_of_tone) + " tone.wav");
@@ -49,17 +50,10 @@ std::string pixels_of(const std::string& file) {
 }
 
 /// Left and right in turn.
-std::vector<float> audio_of(const std::string& file) {
-    const std::string bytes = ffmpeg("-i " + file + " -f f32le -");
-    std::vector<float> samples(bytes.size() / sizeof(float));
-    std::memcpy(samples.data(), bytes.data(), bytes.size());
-    return samples;
-}
-
-/// The most by which `sound` strays from the tone, from `first` in the tone on.
+/// The largest difference between `audio` and the tone, starting at the tone's sample `first`.
 float worst_error(const std::vector<float>& audio, std::size_t first, std::size_t from,
                   std::size_t until) {
-    const std::vector<float> tone = audio_of("tone.wav");
+    const std::vector<float> tone = decode_audio("tone.wav");
     REQUIRE(audio.size() >= 2 * until);
     float worst = 0;
     for (std::size_t i = 2 * from; i < 2 * until; ++i) {
@@ -93,7 +87,8 @@ TEST_CASE("joined parts keep their pictures, and take the whole render's times")
     REQUIRE(pixels.size() == std::size_t{30} * 64 * 36 * 4);
     const bool has_same_pixels = pixels_of("joined" + extension) == pixels;
     CHECK(has_same_pixels);
-    const bool has_same_audio = audio_of("joined" + extension) == audio_of("whole" + extension);
+    const bool has_same_audio =
+        decode_audio("joined" + extension) == decode_audio("whole" + extension);
     CHECK(has_same_audio);
 
     for (const char* entries :
@@ -118,8 +113,8 @@ TEST_CASE("a tone is as clean across a seam as in the whole render") {
     succeed(render + " -o whole" + extension);
     succeed("join " + parts + "-o joined" + extension);
 
-    const std::vector<float> joined = audio_of("joined" + extension);
-    const std::vector<float> whole = audio_of("whole" + extension);
+    const std::vector<float> joined = decode_audio("joined" + extension);
+    const std::vector<float> whole = decode_audio("whole" + extension);
     CHECK(joined.size() == whole.size());
     const std::size_t from = std::size_t{24} * kSamplesPerSecond;
     const std::size_t until = std::size_t{28} * kSamplesPerSecond;
@@ -128,7 +123,7 @@ TEST_CASE("a tone is as clean across a seam as in the whole render") {
     CHECK(worst_error(joined, 0, from, until) < 1.5F * usual);
 
     // By itself, a part starts and ends with its frames.
-    const std::vector<float> alone = audio_of("part1" + extension);
+    const std::vector<float> alone = decode_audio("part1" + extension);
     const std::size_t length = std::size_t{2} * kSamplesPerSecond;
     CHECK(alone.size() / 2 - length < 1024);
     CHECK(worst_error(alone, std::lround(170.0 / 7 * kSamplesPerSecond), 0, length) < 0.04F);

@@ -30,10 +30,6 @@ Flags small(std::vector<std::string> more = {}) {
     return {.size = "144x108", .sets = std::move(more)};
 }
 
-std::vector<Pixels> render_all(const std::string& preset, const Flags& flags) {
-    return render_clip(preset, {0, compose(preset, flags).frame_count}, flags);
-}
-
 bool is_blank(const Pixels& pixels) {
     return std::ranges::all_of(pixels.all(), [](Rgba pixel) {
         return std::max({pixel.r, pixel.g, pixel.b}) * pixel.a < 16 * kStep;

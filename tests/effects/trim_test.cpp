@@ -9,10 +9,9 @@
 namespace retrofx::test {
 namespace {
 
-std::vector<Pixels> render_all(const std::string& preset, std::vector<std::string> sets) {
+std::vector<Pixels> render_small(const std::string& preset, std::vector<std::string> sets) {
     sets.insert(sets.begin(), {"size=48x36", "fps=5"});
-    const Flags flags{.sets = sets};
-    return render_clip(preset, {0, compose(preset, flags).frame_count}, flags);
+    return render_all(preset, {.sets = sets});
 }
 
 constexpr const char* kTimeline = R"({"type": "timeline", "clips": [
@@ -31,9 +30,9 @@ TEST_CASE_METHOD(ExampleFiles, "a trim of any source is that part of the whole, 
         R"({"type": "terminal", "script": [{"print": "THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG"}]})",
         R"({"path": "frames/1.png"})");
     CAPTURE(source);
-    const std::vector<Pixels> whole = render_all(as_source(source), {"duration=2"});
+    const std::vector<Pixels> whole = render_small(as_source(source), {"duration=2"});
     const std::vector<Pixels> part =
-        render_all(as_source(source), {"duration=2", "source.trim=0.6:1.6"});
+        render_small(as_source(source), {"duration=2", "source.trim=0.6:1.6"});
     for (std::size_t i = 0; i < 10; ++i) {
         CAPTURE(i);
         CHECK_THAT(part.at(i), MatchesImage(whole.at(i < 5 ? 3 + i : 7)));
@@ -42,9 +41,9 @@ TEST_CASE_METHOD(ExampleFiles, "a trim of any source is that part of the whole, 
 }
 
 TEST_CASE_METHOD(ExampleFiles, "a trimmed timeline bounces between the ends of its trim") {
-    const std::vector<Pixels> whole = render_all(as_source(kTimeline), {});
+    const std::vector<Pixels> whole = render_small(as_source(kTimeline), {});
     const std::vector<Pixels> part =
-        render_all(as_source(kTimeline), {"source.trim=0.2:1.2", "loop=bounce"});
+        render_small(as_source(kTimeline), {"source.trim=0.2:1.2", "loop=bounce"});
     REQUIRE(part.size() == 8);
     for (std::size_t i = 0; i < 8; ++i) {
         CAPTURE(i);
@@ -54,11 +53,11 @@ TEST_CASE_METHOD(ExampleFiles, "a trimmed timeline bounces between the ends of i
 
 TEST_CASE("trimmed parts of a named chain play from the starts of their clips") {
     const std::vector<Pixels> whole =
-        render_all(as_source(R"({"type": "chain", "name": "atlas"})"), {});
-    const std::vector<Pixels> cut = render_all(as_source(R"({"type": "timeline", "clips": [
+        render_small(as_source(R"({"type": "chain", "name": "atlas"})"), {});
+    const std::vector<Pixels> cut = render_small(as_source(R"({"type": "timeline", "clips": [
         {"source": {"type": "chain", "name": "atlas", "trim": [2, 2.4]}},
         {"source": {"type": "chain", "name": "atlas", "trim": [0, 0.4]}}]})"),
-                                               {});
+                                                 {});
     CHECK((cut == std::vector{whole[10], whole[11], whole[0], whole[1]}));
 }
 

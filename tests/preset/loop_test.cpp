@@ -21,10 +21,6 @@ struct Footage : Scratch {
 
 constexpr const char* kCount = R"({"source": "count.mkv"})";
 
-std::vector<Pixels> render_all(const std::string& preset, const Flags& flags) {
-    return render_clip(preset, {0, compose(preset, flags).frame_count}, flags);
-}
-
 /// Each frame's red, in steps of 8 bits.
 std::vector<long> levels(const std::string& preset, std::vector<std::string> sets) {
     std::vector<long> reds;
@@ -38,7 +34,7 @@ std::vector<float> audio_of(const std::string& preset, std::vector<std::string> 
     return render_audio(preset, {.sets = std::move(sets)});
 }
 
-/// Round the end too.
+/// Includes the jump from the last sample back to the first.
 float largest_jump(const std::vector<float>& audio) {
     float largest = std::abs(audio.front() - audio.back());
     for (std::size_t i = 1; i < audio.size(); ++i) {

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include <fmt/core.h>
@@ -10,6 +9,7 @@
 #include "media/av/encoder.h"
 #include "sink_fixture.h"
 #include "support/catch.h"
+#include "support/decode_audio.h"
 
 namespace retrofx::media {
 namespace {
@@ -27,13 +27,6 @@ void check_info(const std::string& arguments, const std::vector<std::string>& in
 std::string decode_video(const std::string& name) {
     return decode_rgba((name.ends_with("webm") ? "-c:v libvpx-vp9 -i " : "-i ") + name +
                        " -sws_flags accurate_rnd+full_chroma_int+bilinear");
-}
-
-std::vector<float> decode_audio(const std::string& name) {
-    const std::string bytes = ffmpeg("-i " + name + " -f f32le -");
-    std::vector<float> samples(bytes.size() / sizeof(float));
-    std::memcpy(samples.data(), bytes.data(), bytes.size());
-    return samples;
 }
 
 TEST_CASE("WebM and MOV keep colour and straight alpha, and state both") {

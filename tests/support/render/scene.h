@@ -13,6 +13,10 @@ const gl::Context& shared_context();
 
 preset::Composition compose(const std::string& preset, const Flags& flags = {});
 
+inline std::vector<Pixels> render_all(const std::string& preset, const Flags& flags) {
+    return render_clip(preset, {0, compose(preset, flags).frame_count}, flags);
+}
+
 std::vector<Pixels> render_graph(graph::Graph graph, graph::ImageId picture, FrameRange frames,
                                  bool no_fuse = false, graph::PreRoll pre_roll = {});
 
