@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "param/spec.h"
 #include "scene/builder.h"
+#include "scene/source.h"
 
 namespace retrofx::effects {
 
@@ -18,6 +20,9 @@ using graph::ImageId;
 using graph::Signal;
 using graph::Type;
 
+class EntryReader;
+struct WrittenEntry;
+
 /// The documentation and parameters of a source or an effect, for `describe` and the reference.
 struct Entry {
     std::string name;
@@ -25,6 +30,14 @@ struct Entry {
     std::string details;  ///< Anything that the parameters' help does not cover.
     std::string example;  ///< JSON. A test renders it.
     param::Table params;
+
+    /// Validates the JSON in place of the loader. Set only if `params` is not enough, as when a
+    /// file must be opened first. See entry_reader.h.
+    std::function<param::Setting(EntryReader&, const WrittenEntry&)> read;
+    /// The key, if any, whose text --set accepts as another name for the effect.
+    std::string alias_key;
+    /// The key, if any, of the object in which --set puts keys that `params` does not have.
+    std::string extra_params_key;
 };
 
 /// The geometry of a chain's result, which must be known before anything is drawn.
@@ -42,33 +55,9 @@ struct EffectSpec {
     /// Set only by an effect that changes the picture's size or its grid.
     std::function<Shape(const param::Setting&, Shape)> reshape;
     bool reads_data = false;  ///< Its input's values are not colours.
-};
-
-/// The image and audio that a source adds to the scene.
-struct Drawn {
-    Drawn(ImageId frames, media::Audio its_audio = {})
-        : image(frames), audio(std::move(its_audio)) {}
-
-    ImageId image;
-    media::Audio audio;
-};
-
-/// A source that has been probed and can now be drawn. Its size, frame rate and length are needed
-/// before drawing, because they are the render's defaults.
-struct Source {
-    Size size;  ///< The natural display size.
-    Size grid;
-    std::optional<Rational> fps;
-    std::optional<double> seconds;
-    /// Adds the source to the scene. The image may have any size, and will be shown at `output`.
-    std::function<Drawn(const Builder&, Size output)> draw;
-    bool takes_canvas = false;  ///< The source has no size of its own.
-    /// The playback speed. Set only by footage, which applies "trim" itself.
-    std::optional<double> footage_speed;
-
-    static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
-        return {canvas.size, canvas.size, {}, {}, std::move(draw), true};
-    }
+    /// Set only by an effect that applies a list of other effects to its input, and returns that
+    /// list. The effect then changes the shape, and reads data, as those do.
+    std::function<const param::Setting&(const param::Setting&)> nested_effects;
 };
 
 /// A source's "filter".
@@ -80,6 +69,8 @@ inline Filter filter_of(const param::Setting& source) {
 struct SourceSpec {
     Entry entry;
     std::function<Source(const param::Setting& settings, const Canvas&, Scene&)> open;
+    /// Whether a source that is written with this path and no "type" is of this type. May be unset.
+    std::function<bool(const std::filesystem::path&)> claims_path;
 };
 
 }  // namespace retrofx::effects

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <any>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -11,6 +11,15 @@
 #include "param/spec.h"
 
 namespace retrofx::param {
+
+/// A loaded file that declares parameters of its own, such as a shader. Each kind of file derives
+/// from this class.
+class ParamFile {
+public:
+    virtual ~ParamFile() = default;
+
+    virtual Table params() const = 0;
+};
 
 /// A parameter's validated value, with vars substituted and defaults filled in. Objects and lists
 /// contain further settings. Asking for the wrong kind is a programming error.
@@ -26,7 +35,7 @@ public:
     json::Location location;   ///< For a default, the enclosing object's location.
     bool is_given = false;     ///< True if the user wrote it, and false for a default.
     Data data;
-    std::any opened;  ///< The loaded file that supplied this setting's parameter table, if any.
+    std::shared_ptr<const ParamFile> file;  ///< The file that declared some of its keys, if any.
 
     /// False if the key was omitted and has no default. An omitted object holds its members'
     /// defaults, and an omitted list is empty.

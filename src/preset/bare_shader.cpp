@@ -48,7 +48,7 @@ json::Value document_for(const std::string& file, const hosts::Shader& shader, b
 
 BareShader wrap_shader(const Request& request) {
     BareShader bare{.request = request};
-    const hosts::Shader& shader = bare.shaders.open(file_request(request));
+    const hosts::Shader& shader = bare.shaders.open(file_request(request))->shader;
     const param::Table params = effects::params_of(shader);
     const auto gives_input = [&](const std::string& set) {
         return !shader_assignment(set, params) &&

@@ -6,10 +6,7 @@
 
 #include "base/limits.h"
 #include "effects/catalog.h"
-#include "effects/chain/chain.h"
 #include "effects/chain/include_params.h"
-#include "effects/shader/shader_setting.h"
-#include "hosts/open.h"
 #include "json/cost.h"
 #include "media/read/probe.h"
 #include "media/read/sequence.h"
@@ -53,7 +50,9 @@ std::vector<std::string> names_of(const std::vector<const effects::Entry*>& entr
 
 std::string source_type_of(const std::filesystem::path& path) {
     if (media::names_sequence(path)) return "sequence";
-    if (hosts::has_shader_extension(path)) return std::string(effects::kShaderType);
+    for (const effects::SourceSpec& spec : effects::source_catalog()) {
+        if (spec.claims_path && spec.claims_path(path)) return spec.entry.name;
+    }
     return media::probe(path).is_still ? "image" : "video";
 }
 
@@ -92,10 +91,7 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
 
     const auto entries = source_entries();
     const effects::Entry& entry = *entries[read_type(names_of(entries), "source", source, scope)];
-    if (entry.name == effects::kIncludeType) return read_include(source, scope, Role::Source);
-    const param::Table table = entry.params + effects::common_source_params();
-    if (entry.name == effects::kShaderType) return read_shader(source, scope, table);
-    return read_typed(table, entry.name, source, scope);
+    return read_entry(entry, effects::common_source_params(), source, scope);
 }
 
 Setting Loader::read_effect(const Value& written, Scope& written_scope) {
@@ -103,31 +99,16 @@ Setting Loader::read_effect(const Value& written, Scope& written_scope) {
     count_effect(object);
     const auto entries = effect_entries();
     const effects::Entry& entry = *entries[read_type(names_of(entries), "effect", object, scope)];
-    const param::Table table = entry.params + effects::common_effect_params();
-    Setting effect = &entry == &include_entry() ? read_include(object, scope, Role::Effect)
-                     : entry.name == effects::kShaderType
-                         ? read_shader(object, scope, table)
-                         : read_typed(table, entry.name, object, scope);
+    Setting effect = read_entry(entry, effects::common_effect_params(), object, scope);
     if (effect["id"].has_value()) claim_id(effect["id"]);
     return effect;
 }
 
-Setting Loader::read_shader(Value object, Scope& scope, const param::Table& table) {
-    // The shader file declares its own parameters, so "params" is read after it is opened.
-    const Value* given = object.find("params");
-    const Value written =
-        given != nullptr ? *given : json::located(json::Object{}, object.location);
-    object.erase("params");
-    Setting shader = read_typed(table, std::string(effects::kShaderType), object, scope);
-    const hosts::Shader& opened = shaders_.open_for(shader);
-
-    const auto [params, params_scope] = scope.resolve(written);
-    Setting& checked = *std::ranges::find(shader.items(), "params", &Setting::name);
-    checked =
-        read_object(effects::params_of(opened), shader["path"].path().filename(),
-                    effects::with_samplers_in_full(params, opened, params_scope), params_scope);
-    checked.name = "params";
-    return shader;
+Setting Loader::read_entry(const effects::Entry& entry, const param::Table& common,
+                           const Value& object, Scope& scope) {
+    const param::Table table = entry.params + common;
+    return entry.read ? entry.read(*this, {entry.name, table, object, scope})
+                      : read_typed(table, entry.name, object, scope);
 }
 
 void Loader::count_effect(const Value& object) {
@@ -173,13 +154,11 @@ Value Loader::open_include(const Setting& include) {
     return document;
 }
 
-Setting Loader::read_include(Value object, Scope& scope, Role role) {
+Setting Loader::read_include(const effects::WrittenEntry& written, Role role) {
+    Value object = written.object;
     json::spend_on(object);
     json::Object passed = take_vars(object);
-    const param::Table& common =
-        role == Role::Source ? effects::common_source_params() : effects::common_effect_params();
-    Setting include =
-        read_typed(effects::include_params() + common, include_entry().name, object, scope);
+    Setting include = read_typed(written.table, written.type, object, written.scope);
     if (role == Role::Source) count_effect(object);
     Value document = open_include(include);
 
@@ -191,7 +170,7 @@ Setting Loader::read_include(Value object, Scope& scope, Role role) {
                 var.location, fmt::format("{} has no var {}{}", document.location.origin->name,
                                           quote(var.key), suggest(var.key, inner.names())));
         }
-        inner.define(var.key, std::move(var.value), scope);
+        inner.define(var.key, std::move(var.value), written.scope);
     }
 
     // A preset included as an effect does not use its source, so that file need not exist.

@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "effects/entry_reader.h"
 #include "effects/shader/shader_setting.h"
-#include "param/reader.h"
 #include "preset/overrides.h"
 
 namespace retrofx::preset {
 
 /// Validates a preset's JSON against the parameter tables, and expands included presets.
-class Loader : public param::Reader {
+class Loader : public effects::EntryReader {
 public:
     Loader(Overrides& overrides, effects::Shaders shaders)
         : overrides_(overrides), shaders_(std::move(shaders)) {}
@@ -20,14 +20,14 @@ public:
     param::Setting read_root(json::Value document, param::Scope& scope);
 
 private:
-    enum class Role { Source, Effect };
-
+    param::Setting read_include(const effects::WrittenEntry& written, Role role) override;
+    effects::Shaders& shaders() override { return shaders_; }
     param::Setting read_chain_part(const param::Spec& spec, const json::Value& value,
                                    param::Scope& scope) override;
     param::Setting read_source(const json::Value& written, param::Scope& scope);
     param::Setting read_effect(const json::Value& written, param::Scope& written_scope);
-    param::Setting read_include(json::Value object, param::Scope& scope, Role role);
-    param::Setting read_shader(json::Value object, param::Scope& scope, const param::Table& table);
+    param::Setting read_entry(const effects::Entry& entry, const param::Table& common,
+                              const json::Value& object, param::Scope& scope);
     json::Value open_include(const param::Setting& include);
     void count_effect(const json::Value& object);
     void claim_id(const param::Setting& id);

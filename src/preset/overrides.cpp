@@ -11,8 +11,6 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "effects/catalog.h"
-#include "effects/chain/chain.h"
-#include "effects/shader/shader_setting.h"
 #include "json/parse.h"
 #include "param/unknown_key.h"
 #include "preset/tables.h"
@@ -68,12 +66,20 @@ std::string text_at(const Value& object, std::string_view key) {
     return value != nullptr && value->is_text() ? value->text() : "";
 }
 
-/// The names other than its id by which --set can address an effect: its type, and an included
-/// preset's name.
+/// The catalogue entry for an object's "type", or null.
+const effects::Entry* entry_of(const Value& object) {
+    const std::string type = text_at(object, "type");
+    if (const auto* effect = effects::find_in(effects::effect_catalog(), type))
+        return &effect->entry;
+    const auto* source = effects::find_in(effects::source_catalog(), type);
+    return source != nullptr ? &source->entry : nullptr;
+}
+
+/// The names other than its id by which --set can address an effect: its type, and any alias.
 std::vector<std::string> names_by_kind(const Value& effect) {
-    const std::string type = text_at(effect, "type");
-    if (type != effects::kIncludeType) return {type};
-    return {type, text_at(effect, "name")};
+    const effects::Entry* entry = entry_of(effect);
+    if (entry == nullptr || entry->alias_key.empty()) return {text_at(effect, "type")};
+    return {entry->name, text_at(effect, entry->alias_key)};
 }
 
 Value& item_at(Value& list, const std::string& key, const json::Location& flag) {
@@ -87,18 +93,20 @@ Value& item_at(Value& list, const std::string& key, const json::Location& flag) 
     return list.items()[static_cast<std::size_t>(index)];
 }
 
-/// "shader.gain" is short for "shader.params.gain".
-bool names_shader_param(const Value& holder, const std::string& key) {
-    return text_at(holder, "type") == effects::kShaderType && key != "type" &&
-           param::find(effects::shader_params() + effects::common_effect_params() +
-                           effects::common_source_params(),
-                       key) == nullptr;
+/// Whether `key` belongs in the entry's extra parameters: "shader.gain" is short for
+/// "shader.params.gain".
+bool is_extra_param(const effects::Entry& entry, const std::string& key) {
+    return !entry.extra_params_key.empty() && key != "type" &&
+           param::find(
+               entry.params + effects::common_effect_params() + effects::common_source_params(),
+               key) == nullptr;
 }
 
 void assign(Value& holder, std::span<const std::string> path, const Value& value) {
     const std::string& key = path.front();
-    if (names_shader_param(holder, key)) {
-        std::vector<std::string> longer{"params"};
+    if (const effects::Entry* entry = entry_of(holder);
+        entry != nullptr && is_extra_param(*entry, key)) {
+        std::vector<std::string> longer{entry->extra_params_key};
         longer.insert(longer.end(), path.begin(), path.end());
         return assign(holder, longer, value);
     }

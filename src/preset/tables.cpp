@@ -86,7 +86,7 @@ Table make_preset_params() {
 template <typename Spec>
 std::vector<const Entry*> entries_of(const std::vector<Spec>& catalog) {
     std::vector<const Entry*> entries;
-    entries.reserve(catalog.size() + 1);
+    entries.reserve(catalog.size());
     for (const Spec& spec : catalog) entries.push_back(&spec.entry);
     return entries;
 }
@@ -106,24 +106,12 @@ const Table& preset_params() {
     return table;
 }
 
-const Entry& include_entry() {
-    static const Entry entry{
-        .name = std::string(effects::kIncludeType),
-        .summary = "Applies another preset's effects.",
-        .details = "Its source, size and timing are not used.",
-        .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}, "mix": 0.8})",
-        .params = effects::include_params(),
-    };
-    return entry;
-}
-
 std::vector<const Entry*> source_entries() {
     return entries_of(effects::source_catalog());
 }
 
 std::vector<const Entry*> effect_entries() {
     std::vector<const Entry*> entries = entries_of(effects::effect_catalog());
-    entries.push_back(&include_entry());
     std::ranges::sort(entries, {}, &Entry::name);
     return entries;
 }

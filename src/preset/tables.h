@@ -8,9 +8,6 @@ namespace retrofx::preset {
 /// The top-level keys of a preset.
 const param::Table& preset_params();
 
-/// The catalogue entry of the `preset` effect, which applies another preset's effects.
-const effects::Entry& include_entry();
-
 /// The catalogue entries of all source types and all effect types.
 std::vector<const effects::Entry*> source_entries();
 std::vector<const effects::Entry*> effect_entries();

@@ -3,18 +3,16 @@
 #include "scene/clock.h"
 #include "scene/scene.h"
 
-namespace retrofx::effects {
-class NamedChains;
-}
-
 namespace retrofx::scene {
+
+class ChainLibrary;
 
 /// The defaults that a chain gives to a source with no size or frame rate of its own.
 struct Canvas {
     Size size{1280, 720};
     bool is_set = false;  ///< Whether a chain gave the size, or it is only the default.
     Rational fps{30, 1};
-    effects::NamedChains* chains = nullptr;
+    ChainLibrary* chains = nullptr;
     /// The seconds that footage reserves at its start, for a loop's end to fade to.
     double lead_seconds = 0;
     /// The source is a mask, a packed image or a shader's texture, whose values are not colours.

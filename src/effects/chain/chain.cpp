@@ -1,7 +1,7 @@
 #include "effects/chain/chain.h"
 
-#include "base/limits.h"
 #include "effects/catalog.h"
+#include "effects/chain/chain_geometry.h"
 #include "effects/chain/effect_list.h"
 #include "effects/chain/source_views.h"
 #include "effects/chain/trim.h"
@@ -13,12 +13,12 @@ namespace {
 
 using param::Setting;
 
-/// Crops the picture to the central `cells` of its grid.
-Picture cropped(graph::Graph& graph, const Picture& picture, Size cells, Size output) {
+/// Crops the picture to the central cells that "fit" keeps.
+Picture cropped(graph::Graph& graph, const Picture& picture, const ChainGeometry& geometry) {
     const Size size = graph[picture.image].size;
-    const Size kept = scaled(size, ratio(cells, picture.grid));
-    return {place(graph, picture.image, kept, centred(size, kept)), cells, output, picture.filter,
-            picture.audio};
+    const Size kept = scaled(size, ratio(geometry.kept_cells, picture.grid));
+    return {place(graph, picture.image, kept, centred(size, kept)), geometry.kept_cells,
+            geometry.shown, picture.filter, picture.audio};
 }
 
 /// Centres the picture between transparent bars.
@@ -128,21 +128,10 @@ Camera Chain::after_cutting(Camera camera, const Clock& clock, Size view) const 
     return camera;
 }
 
-Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Size output) const {
+Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size target, Size output) const {
     const Setting& source = *source_settings_;
-    const bool is_cropped = shape_.size != source_.size;
-    const auto fit_to = [&](Size target) {
-        return fit_source(source["fit"].text(), shape_.size,
-                          is_cropped ? shape_.grid : source_.grid, target);
-    };
-    // The size of the whole source, given that the part left after cropping effects has `size`.
-    const auto uncropped = [&](Size size) {
-        const Size whole = scaled(size, ratio(source_.size, shape_.size));
-        return is_cropped && !limits::allows(whole) ? source_.size : whole;
-    };
-    const Fit fit = fit_to(shape);
-    const Size whole = uncropped(scaled(fit.whole, ratio(output, shape)));
-    const Size shown = scaled(fit.shown, ratio(output, shape));
+    const ChainGeometry geometry = chain_geometry(
+        {source["fit"].text(), {source_.size, source_.grid}, shape_, size_}, target, output);
 
     Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid};
     context.canvas.fps = clock.fps;
@@ -150,22 +139,18 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Siz
     source_context.canvas = for_source(context.canvas);
     const Builder builder(source_context, find_in(source_catalog(), source.type)->entry.params,
                           source, hash_text(seed, "source"));
-    const Drawn drawn = source_.draw(builder, whole);
-    Picture picture{drawn.image, source_.grid, whole, filter_of(source), drawn.audio};
+    const Drawn drawn = source_.draw(builder, geometry.source_output);
+    Picture picture{drawn.image, source_.grid, geometry.source_output, filter_of(source),
+                    drawn.audio};
 
-    // Apply the crop of "fit" before the effects, unless an effect crops too: its coordinates refer
-    // to the whole source.
-    if (!is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);
+    if (!geometry.crops_last) picture = cropped(scene.graph, picture, geometry);
     if (settings_ != nullptr) {
-        // Layers are laid out at the size written in the preset, which command-line flags never
-        // change.
-        context.canvas.size =
-            scaled(uncropped(fit_to(size_).whole), ratio(picture.grid, source_.grid));
+        context.canvas.size = geometry.layer_canvas;
         context.canvas.is_set = true;
         context.camera = after_cutting(context.camera, clock, picture.grid);
         picture = apply_effects((*settings_)["effects"], picture, context, seed);
     }
-    if (is_cropped) picture = cropped(scene.graph, picture, fit.cells, shown);
+    if (geometry.crops_last) picture = cropped(scene.graph, picture, geometry);
     return padded(scene.graph, picture, output);
 }
 

@@ -4,9 +4,6 @@
 
 namespace retrofx::effects {
 
-/// The "type" of a source or an effect that includes another preset.
-constexpr std::string_view kIncludeType = "preset";
-
 /// A source and its effects. The settings that it is constructed from must outlive it.
 class Chain {
 public:
@@ -38,8 +35,8 @@ public:
         return {size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
     }
 
-    /// The source is fitted to `shape`, and the result is stretched to `output`.
-    Picture draw(Scene& scene, const Clock& clock, Seed seed, Size shape, Size output) const;
+    /// The source is fitted to `target`, and the result is stretched to `output`.
+    Picture draw(Scene& scene, const Clock& clock, Seed seed, Size target, Size output) const;
 
     Picture draw(Scene& scene, const Clock& clock, Seed seed, Size output) const {
         return draw(scene, clock, seed, output, output);

@@ -8,9 +8,6 @@
 
 #include "base/budget.h"
 #include "effects/catalog.h"
-#include "effects/chain/chain.h"
-#include "effects/chain/include_params.h"
-#include "effects/chain/named_chains.h"
 #include "graph/texture_budget.h"
 #include "media/audio/graph.h"
 
@@ -21,12 +18,8 @@ using param::Setting;
 
 constexpr std::size_t kEffectsInLongList = 32;
 
-Picture apply_include(const Setting& include, const Picture& input, Context context, Seed seed) {
-    NamedChains chains(include[kIncluded]["chains"], context.canvas);
-    context.clock.preset_start = context.clock.start;
-    chains.start(context.clock, seed, ratio(input.output, context.canvas.size).y);
-    context.canvas.chains = &chains;
-    return apply_effects(include[kIncluded]["effects"], input, context, seed);
+const EffectSpec& spec_of_effect(const Setting& effect) {
+    return *find_in(effect_catalog(), effect.type);
 }
 
 /// The gain envelope of an effect's audio: its "mix", between its "from" and its "until".
@@ -63,13 +56,8 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
     const FrameRange frames = shown.clock.frames;
     if (!effect["enabled"].flag() || frames.empty() || mix.is_always(0)) return input;
 
-    Picture result;
-    if (effect.type == kIncludeType) {
-        result = apply_include(effect, input, shown, seed);
-    } else {
-        const EffectSpec& spec = *find_in(effect_catalog(), effect.type);
-        result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
-    }
+    const EffectSpec& spec = spec_of_effect(effect);
+    Picture result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
     if (!result.audio) result.audio = input.audio;
     if (result.audio != input.audio) {
         result.audio =
@@ -103,11 +91,9 @@ Shape shape_after(const Setting& effects, Shape shape) {
     for (const Setting& effect : effects.items()) {
         if (!effect["enabled"].flag()) continue;
         const Size before = shape.size;
-        if (effect.type == kIncludeType) {
-            shape = shape_after(effect[kIncluded]["effects"], shape);
-        } else if (const auto& reshape = find_in(effect_catalog(), effect.type)->reshape) {
-            shape = reshape(effect, shape);
-        }
+        const EffectSpec& spec = spec_of_effect(effect);
+        if (spec.nested_effects) shape = shape_after(spec.nested_effects(effect), shape);
+        if (spec.reshape) shape = spec.reshape(effect, shape);
         for (const char* key : {"mix", "from", "until"}) {
             if (shape.size == before || !effect[key].is_given) continue;
             effect[key].fail(quote(key) + " cannot go with an effect that changes the size");
@@ -119,8 +105,8 @@ Shape shape_after(const Setting& effects, Shape shape) {
 bool reads_data(const Setting& effects) {
     return std::ranges::any_of(effects.items(), [](const Setting& effect) {
         if (!effect["enabled"].flag()) return false;
-        return effect.type == kIncludeType ? reads_data(effect[kIncluded]["effects"])
-                                           : find_in(effect_catalog(), effect.type)->reads_data;
+        const EffectSpec& spec = spec_of_effect(effect);
+        return spec.reads_data || (spec.nested_effects && reads_data(spec.nested_effects(effect)));
     });
 }
 

@@ -59,7 +59,7 @@ void NamedChains::start(const Clock& clock, Seed seed, double render_scale) {
     render_scale_ = render_scale;
 }
 
-const Chain& NamedChains::open(const param::Setting& name, Scene& scene) {
+Source NamedChains::open(const param::Setting& name, Scene& scene) {
     const param::Setting* settings = settings_.find(name.text());
     if (settings == nullptr) {
         std::vector<std::string> names;
@@ -71,7 +71,7 @@ const Chain& NamedChains::open(const param::Setting& name, Scene& scene) {
     const Visit visit(*this, *settings);
     Named& named = named_[name.text()];
     if (!named.chain) named.chain = Chain(*settings, canvas_, scene);
-    return *named.chain;
+    return named.chain->as_source();
 }
 
 Picture NamedChains::draw(const std::string& name, const Clock& viewer, bool is_data,

@@ -5,12 +5,13 @@
 #include <tuple>
 
 #include "effects/chain/chain.h"
+#include "scene/chain_library.h"
 
 namespace retrofx::effects {
 
 /// A preset's "chains". Each is added to the graph once, however many sources name it, and once
 /// more for each trim that changes its timing.
-class NamedChains {
+class NamedChains : public ChainLibrary {
 public:
     static param::Spec spec();
 
@@ -22,10 +23,8 @@ public:
     /// size.
     void start(const Clock& clock, Seed seed, double render_scale);
 
-    const Chain& open(const param::Setting& name, Scene& scene);
-    /// `viewer` is the clock of the source that shows the chain; `is_data` is from that source's
-    /// canvas.
-    Picture draw(const std::string& name, const Clock& viewer, bool is_data, Scene& scene);
+    Source open(const param::Setting& name, Scene& scene) override;
+    Picture draw(const std::string& name, const Clock& viewer, bool is_data, Scene& scene) override;
 
     void warn_of_unused(Scene& scene) const;
 

@@ -93,27 +93,32 @@ Source open_shader(const param::Setting&, const Canvas& canvas, Scene&) {
     });
 }
 
+Entry shader_entry(std::string summary, std::string example) {
+    return {.name = std::string(kShaderType),
+            .summary = std::move(summary),
+            .details = "[Shaders](shaders.md) says what each format supports.",
+            .example = std::move(example),
+            .params = shader_params(),
+            .read = read_shader,
+            .extra_params_key = "params"};
+}
+
 }  // namespace
 
 EffectSpec shader_effect() {
     return {
-        {.name = std::string(kShaderType),
-         .summary = "Runs a Godot, Shadertoy, ISF or RetroArch shader, or an effect of your own.",
-         .details = "[Shaders](shaders.md) says what each format supports.",
-         .example = R"({"type": "shader", "path": "ripple.glsl"})",
-         .params = shader_params()},
+        shader_entry("Runs a Godot, Shadertoy, ISF or RetroArch shader, or an effect of your own.",
+                     R"({"type": "shader", "path": "ripple.glsl"})"),
         build_shader,
     };
 }
 
 SourceSpec shader_source() {
     return {
-        {.name = std::string(kShaderType),
-         .summary = "A shader that needs no input.",
-         .details = "[Shaders](shaders.md) says what each format supports.",
-         .example = R"({"type": "shader", "path": "stripes.glsl"})",
-         .params = shader_params()},
-        open_shader,
+        .entry = shader_entry("A shader that needs no input.",
+                              R"({"type": "shader", "path": "stripes.glsl"})"),
+        .open = open_shader,
+        .claims_path = hosts::has_shader_extension,
     };
 }
 

@@ -1,11 +1,11 @@
 #include "effects/shader/shader_setting.h"
 
+#include <algorithm>
+
 #include "effects/chain/chain.h"
 
 namespace retrofx::effects {
 namespace {
-
-using Shared = std::shared_ptr<const hosts::Shader>;
 
 /// A choice with no default.
 param::Spec open_choice(std::string name, std::vector<std::string> choices, std::string help) {
@@ -48,6 +48,22 @@ json::Value in_full(json::Value written, param::Scope& scope) {
     return written;
 }
 
+/// Expands each sampler that is written as a bare source into the form that params_of() expects.
+json::Value with_samplers_in_full(json::Value params, const hosts::Shader& shader,
+                                  param::Scope& scope) {
+    for (const hosts::Sampler& sampler : shader.samplers) {
+        if (json::Value* written = params.find(sampler.name)) *written = in_full(*written, scope);
+    }
+    return params;
+}
+
+hosts::Request request_of(const param::Setting& setting) {
+    const auto text = [&](std::string_view key) {
+        return setting[key].has_value() ? setting[key].text() : "";
+    };
+    return {text("path"), text("host"), text("material")};
+}
+
 }  // namespace
 
 param::Table shader_params() {
@@ -74,32 +90,33 @@ param::Table params_of(const hosts::Shader& shader) {
     return table;
 }
 
-json::Value with_samplers_in_full(json::Value params, const hosts::Shader& shader,
-                                  param::Scope& scope) {
-    for (const hosts::Sampler& sampler : shader.samplers) {
-        if (json::Value* written = params.find(sampler.name)) *written = in_full(*written, scope);
-    }
-    return params;
-}
+param::Setting read_shader(EntryReader& reader, const WrittenEntry& written) {
+    // The shader file declares its own parameters, so "params" is read after it is opened.
+    json::Value object = written.object;
+    const json::Value* given = written.object.find("params");
+    const json::Value values =
+        given != nullptr ? *given : json::located(json::Object{}, object.location);
+    object.erase("params");
+    param::Setting setting = reader.read_typed(written.table, written.type, object, written.scope);
+    setting.file =
+        setting["path"].location.blame([&] { return reader.shaders().open(request_of(setting)); });
 
-const hosts::Shader& Shaders::open(const hosts::Request& request) {
-    Shared& opened = opened_[request];
-    if (!opened) opened = std::make_shared<const hosts::Shader>(hosts::open(request));
-    return *opened;
-}
-
-const hosts::Shader& Shaders::open_for(param::Setting& setting) {
-    const auto text = [&](std::string_view key) {
-        return setting[key].has_value() ? setting[key].text() : "";
-    };
-    const hosts::Request request{text("path"), text("host"), text("material")};
-    setting["path"].location.blame([&] { open(request); });
-    setting.opened = opened_.at(request);
-    return *opened_.at(request);
+    const auto [params, scope] = written.scope.resolve(values);
+    param::Setting& checked = *std::ranges::find(setting.items(), "params", &param::Setting::name);
+    checked = reader.read_object(setting.file->params(), setting["path"].path().filename(),
+                                 with_samplers_in_full(params, shader_of(setting), scope), scope);
+    checked.name = "params";
+    return setting;
 }
 
 const hosts::Shader& shader_of(const param::Setting& setting) {
-    return *std::any_cast<const Shared&>(setting.opened);
+    return dynamic_cast<const ShaderFile&>(*setting.file).shader;
+}
+
+std::shared_ptr<const ShaderFile> Shaders::open(const hosts::Request& request) {
+    std::shared_ptr<const ShaderFile>& file = opened_[request];
+    if (!file) file = std::make_shared<const ShaderFile>(request);
+    return file;
 }
 
 }  // namespace retrofx::effects

@@ -5,8 +5,8 @@
 #include <map>
 #include <memory>
 
+#include "effects/entry_reader.h"
 #include "hosts/open.h"
-#include "param/scope.h"
 #include "param/setting.h"
 
 namespace retrofx::effects {
@@ -19,22 +19,28 @@ param::Table shader_params();
 /// The table for "params": the shader's values, followed by its samplers.
 param::Table params_of(const hosts::Shader& shader);
 
-/// Expands each sampler that is written as a bare source into the form that params_of() expects.
-json::Value with_samplers_in_full(json::Value params, const hosts::Shader& shader,
-                                  param::Scope& scope);
+/// The Entry::read hook of the source and the effect.
+param::Setting read_shader(EntryReader& reader, const WrittenEntry& written);
+
+/// The shader of a setting that read_shader() returned.
+const hosts::Shader& shader_of(const param::Setting& setting);
+
+/// A compiled shader, as its setting holds it.
+struct ShaderFile : param::ParamFile {
+    explicit ShaderFile(const hosts::Request& request) : shader(hosts::open(request)) {}
+
+    param::Table params() const override { return params_of(shader); }
+
+    hosts::Shader shader;
+};
 
 /// A cache that compiles each shader file once, however often a preset names it.
 class Shaders {
 public:
-    const hosts::Shader& open(const hosts::Request& request);
-
-    /// Opens the setting's shader and stores it in the setting, for shader_of().
-    const hosts::Shader& open_for(param::Setting& setting);
+    std::shared_ptr<const ShaderFile> open(const hosts::Request& request);
 
 private:
-    std::map<hosts::Request, std::shared_ptr<const hosts::Shader>> opened_;
+    std::map<hosts::Request, std::shared_ptr<const ShaderFile>> opened_;
 };
-
-const hosts::Shader& shader_of(const param::Setting& setting);
 
 }  // namespace retrofx::effects

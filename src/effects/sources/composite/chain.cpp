@@ -1,10 +1,11 @@
-#include "effects/chain/named_chains.h"
+#include "effects/effect.h"
+#include "scene/chain_library.h"
 
 namespace retrofx::effects {
 namespace {
 
 Source open_chain(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
-    Source source = canvas.chains->open(settings["name"], scene).as_source();
+    Source source = canvas.chains->open(settings["name"], scene);
     source.draw = [chains = canvas.chains](const Builder& builder, Size) {
         Clock clock = builder.clock();
         // With a trim, the selected range starts when its clip or layer does.

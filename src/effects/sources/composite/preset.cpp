@@ -11,6 +11,7 @@
 #include "effects/chain/loop.h"
 #include "effects/chain/named_chains.h"
 #include "effects/chain/repeat.h"
+#include "effects/entry_reader.h"
 #include "scene/frame_rate.h"
 #include "scene/size_rule.h"
 
@@ -138,16 +139,21 @@ Source open_preset(const param::Setting& include, const Canvas& offered, Scene& 
     return source;
 }
 
+param::Setting read_preset_source(EntryReader& reader, const WrittenEntry& written) {
+    return reader.read_include(written, EntryReader::Role::Source);
+}
+
 }  // namespace
 
 SourceSpec preset_source() {
     return {
-        {.name = std::string(kIncludeType),
+        {.name = "preset",
          .summary = "Another preset's whole picture, as a clip or a layer.",
          .details = "The source takes that preset's size, frame rate, duration and `audio`. The "
                     "preset's `output` is ignored.",
          .example = R"({"type": "preset", "name": "demo", "vars": {"curve": 0.3}})",
-         .params = include_params()},
+         .params = include_params(),
+         .read = read_preset_source},
         open_preset,
     };
 }

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "scene/builder.h"
+
+namespace retrofx::scene {
+
+/// The image and audio that a source adds to the scene.
+struct Drawn {
+    Drawn(graph::ImageId frames, media::Audio its_audio = {})
+        : image(frames), audio(std::move(its_audio)) {}
+
+    graph::ImageId image;
+    media::Audio audio;
+};
+
+/// A source that has been probed and can now be drawn. Its size, frame rate and length are needed
+/// before drawing, because they are the render's defaults.
+struct Source {
+    Size size;  ///< The natural display size.
+    Size grid;
+    std::optional<Rational> fps;
+    std::optional<double> seconds;
+    /// Adds the source to the scene. The image may have any size, and will be shown at `output`.
+    std::function<Drawn(const Builder&, Size output)> draw;
+    bool takes_canvas = false;  ///< The source has no size of its own.
+    /// The playback speed. Set only by footage, which applies "trim" itself.
+    std::optional<double> footage_speed;
+
+    static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
+        return {canvas.size, canvas.size, {}, {}, std::move(draw), true};
+    }
+};
+
+}  // namespace retrofx::scene
