@@ -45,7 +45,6 @@ make_stand_ins() (
     # The capture is large enough for a --grid. Flat colour and silence are cheap to decode and encode.
     ffmpeg -nostdin -v error -f lavfi -i color=teal:s=640x360:r=10:d=8 -f lavfi -t 8 -i anullsrc=r=8000 \
         -preset ultrafast -g 10 capture.mp4 music.ogg -s 64x36 -frames:v 1 still.png
-    ffmpeg -nostdin -v error -i capture.mp4 -map 0 -map 0:a -map 0:a -c copy obs.mkv
     for name in after before grain noise frames/0 frames/1 shots/a; do cp still.png "$name.png"; done
     # Another machine's copy of the folder, after a batch.
     cp -r previews.json shots results
