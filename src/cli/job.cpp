@@ -1,5 +1,7 @@
 #include "cli/job.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "base/error.h"
@@ -18,9 +20,10 @@ class Outdated : public std::exception {};
 
 class Console {
 public:
-    explicit Console(const JobOptions& options) : options_(options) {}
+    Console(const JobOptions& options, std::string device)
+        : options_(options), device_(std::move(device)) {}
 
-    void open_device() { contexts_.get(options_.device.value_or(""), {}); }
+    void open_device() { contexts_.get(device_, {}); }
 
     void note(const std::string& line) const {
         if (!options_.quiet) tell(line);
@@ -30,7 +33,7 @@ public:
         Progress progress;
         const std::vector<std::string> summary = job({
             .contexts = &contexts_,
-            .device = options_.device.value_or(""),
+            .device = device_,
             .on_warning =
                 [&](const std::string& warning) {
                     progress.clear();
@@ -54,6 +57,7 @@ public:
 
 private:
     const JobOptions& options_;
+    std::string device_;
     gl::ContextCache contexts_;  ///< Kept from one run to the next.
 };
 
@@ -87,13 +91,12 @@ std::vector<Argument> job_arguments(JobOptions& options) {
     return {
         options.root.argument(),
         {"--watch", &options.watches, "", "Runs again whenever a file that it reads changes"},
-        {"--device", &options.device, "NAME|INDEX", "One of `retrofx list devices`"},
         {"-q,--quiet", &options.quiet, "", "Prints only warnings and errors"},
     };
 }
 
-Status run_job(const JobOptions& options, const JobFunction& job) {
-    Console console(options);
+Status run_job(const JobOptions& options, const std::string& device, const JobFunction& job) {
+    Console console(options, device);
     if (!options.watches) {
         console.run(job, nullptr);
         return Status::Done;

@@ -7,7 +7,6 @@ namespace retrofx::cli {
 
 /// The flags of every command that draws.
 struct JobOptions {
-    std::optional<std::string> device;
     RootFlag root;
     bool watches = false;
     bool quiet = false;
@@ -19,6 +18,6 @@ std::vector<Argument> job_arguments(JobOptions& options);
 using JobFunction = std::function<std::vector<std::string>(const jobs::JobCallbacks&)>;
 
 /// Runs the job once or, under --watch, again at each change until it is interrupted.
-Status run_job(const JobOptions& options, const JobFunction& job);
+Status run_job(const JobOptions& options, const std::string& device, const JobFunction& job);
 
 }  // namespace retrofx::cli

@@ -10,11 +10,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string name_of(const fs::path& file) {
+std::string name_of(const fs::path& file, const fs::path& folder) {
     const fs::path whole = fs::absolute(file).lexically_normal();
-    const fs::path start = fs::current_path();
+    const fs::path start = resolved(folder);
     const auto tree = [](const fs::path& path) { return *std::next(path.begin()); };
-    if (file.is_relative() || !start.has_relative_path() || tree(whole) == tree(start)) {
+    const bool is_named_from_folder =
+        file.is_relative() || (!folder.empty() && file.native().starts_with(folder.native()));
+    if (is_named_from_folder || !start.has_relative_path() || tree(whole) == tree(start)) {
         return whole.lexically_relative(start);
     }
     return whole.filename().string() + '#' + media::sha256_of_text(whole.string()).substr(0, 8);
@@ -40,10 +42,10 @@ const std::string& digest_of_file(const fs::path& file) {
     return sum;
 }
 
-Digests digests_of(const std::set<fs::path>& files) {
+Digests digests_of(const std::set<fs::path>& files, const fs::path& folder) {
     Digests digests;
     for (const fs::path& file : files_among(files)) {
-        digests.emplace(name_of(file), digest_of_file(file));
+        digests.emplace(name_of(file, folder), digest_of_file(file));
     }
     return digests;
 }

@@ -16,6 +16,7 @@ const std::string& digest_of_file(const std::filesystem::path& file);
 /// the same. A file in another tree of the system, such as an installed font, has its own name and
 /// a digest of its path. What is not a regular file is left out.
 using Digests = std::set<std::pair<std::string, std::string>>;
-Digests digests_of(const std::set<std::filesystem::path>& files);
+Digests digests_of(const std::set<std::filesystem::path>& files,
+                   const std::filesystem::path& folder);
 
 }  // namespace retrofx::jobs

@@ -1,22 +1,20 @@
 #pragma once
 
+#include <optional>
+
 #include "graph/plan.h"
 #include "preset/composition.h"
-#include "preset/overrides.h"
 
 namespace retrofx::jobs {
 
-/// The flags that decide what is drawn, as they were typed.
+/// The options that decide what is drawn.
 struct SceneRequest {
     preset::Request preset;
-    std::optional<std::string> size;
+    std::optional<scene::SizeRule> size;
     bool no_fuse = false;
 
     graph::Fusing fusing() const { return no_fuse ? graph::Fusing::Off : graph::Fusing::On; }
-
-    scene::SizeRule resize() const {
-        return size ? scene::SizeRule(preset::from_flag("--size", *size)) : scene::SizeRule();
-    }
+    scene::SizeRule resize() const { return size.value_or(scene::SizeRule()); }
 };
 
 }  // namespace retrofx::jobs

@@ -13,7 +13,7 @@ constexpr int kMinOutputHeight = 960;  // The same minimum as in the built-in CR
 /// The request that opens the shader file. --set may choose its host (the shader format), which
 /// must be known before the other overrides can be interpreted.
 hosts::Request file_request(const Request& request) {
-    hosts::Request file{.path = request.preset};
+    hosts::Request file{.path = request.folder / request.preset};
     for (const std::string& set : request.sets) {
         if (set.starts_with("host=") || set.starts_with("shader.host="))
             file.host = set.substr(set.find('=') + 1);
@@ -30,8 +30,8 @@ std::optional<std::string> shader_assignment(const std::string& set, const param
     return set;
 }
 
-json::Value document_for(const std::string& file, const hosts::Shader& shader, bool is_effect) {
-    const json::Value path = path_from_flag(file, file);
+json::Value document_for(const Request& request, const hosts::Shader& shader, bool is_effect) {
+    const json::Value path = path_from_flag(request.preset, request.preset, request.folder);
     json::Value use = json::located(json::Object{}, path.location);
     use.set("type", std::string(effects::kShaderType));
     use.set("path", path);
@@ -58,7 +58,7 @@ BareShader wrap_shader(const Request& request) {
                            shader.reads_picture ||
                            std::ranges::any_of(shader.samplers, &hosts::Sampler::takes_input);
 
-    bare.document = document_for(request.preset, shader, is_effect);
+    bare.document = document_for(request, shader, is_effect);
     for (std::string& set : bare.request.sets) {
         if (const auto inner = shader_assignment(set, params))
             set = (is_effect ? "shader." : "source.") + *inner;

@@ -46,18 +46,19 @@ std::vector<std::string> builtin_names() {
     return names;
 }
 
-std::string_view builtin_text(const std::string& name) {
+std::string_view builtin_text(const std::string& name, const std::filesystem::path& folder) {
     if (const auto text = find_embedded("presets/" + name + ".json")) return *text;
     std::error_code missing;
     const std::string file = name + ".json";
-    const std::string advice = std::filesystem::is_regular_file(file, missing)
+    const std::string advice = std::filesystem::is_regular_file(folder / file, missing)
                                    ? "; did you mean the file " + quote(file) + '?'
                                    : suggest(name, builtin_names());
     throw InputError("there is no built-in preset " + quote(name) + advice);
 }
 
-json::Value read_builtin(const std::string& name) {
-    return checked(json::parse(builtin_text(name), {std::string(kBuiltinPrefix) + name, {}}));
+json::Value read_builtin(const std::string& name, const std::filesystem::path& folder) {
+    return checked(
+        json::parse(builtin_text(name, folder), {std::string(kBuiltinPrefix) + name, folder}));
 }
 
 json::Value read_file(const std::filesystem::path& path) {
@@ -69,10 +70,10 @@ json::Value read_file(const std::filesystem::path& path) {
     return checked(json::parse_file(path));
 }
 
-bool names_file(const std::string& name_or_path) {
+bool names_file(const std::string& name_or_path, const std::filesystem::path& folder) {
     std::error_code missing;
     return name_or_path.find_first_of("./") != std::string::npos ||
-           std::filesystem::is_regular_file(name_or_path, missing);
+           std::filesystem::is_regular_file(folder / name_or_path, missing);
 }
 
 }  // namespace retrofx::preset

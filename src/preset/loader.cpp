@@ -145,9 +145,10 @@ Value Loader::open_include(const Setting& include) {
             fmt::format("presets include each other more than {} deep", limits::kIncludeDepth));
     }
 
-    Value document = name.has_value()
-                         ? name.location.blame([&] { return read_builtin(name.text()); })
-                         : path.location.blame([&] { return read_file(path.path()); });
+    Value document =
+        name.has_value()
+            ? name.location.blame([&] { return read_builtin(name.text(), overrides_.folder()); })
+            : path.location.blame([&] { return read_file(path.path()); });
     if (std::ranges::count(include_stack_, identity_of(document), &OpenPreset::identity) > 0) {
         include.fail(quote(document.location.origin->name) + " includes itself");
     }

@@ -145,10 +145,11 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
 }
 
 /// A value that names an existing file is exempt, because file names may use any encoding.
-void check_utf8(const std::string& target, const std::string& value) {
+void check_utf8(const std::string& target, const std::string& value,
+                const std::filesystem::path& folder) {
     std::error_code ignored;
     if (!text::is_utf8(target)) throw InputError("the PATH of --set PATH=VALUE is not UTF-8");
-    if (text::is_utf8(value) || std::filesystem::exists(value, ignored)) return;
+    if (text::is_utf8(value) || std::filesystem::exists(folder / value, ignored)) return;
     throw InputError(fmt::format(
         "--set {}: this text is not UTF-8; save the script as UTF-8, or switch the terminal to it",
         target));
@@ -156,8 +157,9 @@ void check_utf8(const std::string& target, const std::string& value) {
 
 }  // namespace
 
-Value from_flag(const std::string& flag, const std::string& text) {
-    return json::located(text, {std::make_shared<json::Origin>(json::Origin{flag, {}})});
+Value from_flag(const std::string& flag, const std::string& text,
+                const std::filesystem::path& folder) {
+    return json::located(text, {std::make_shared<json::Origin>(json::Origin{flag, folder})});
 }
 
 Value parsed_if_json(Value text) {
@@ -173,11 +175,12 @@ Value parsed_if_json(Value text) {
     }
 }
 
-Value path_from_flag(const std::string& flag, std::string text) {
+Value path_from_flag(const std::string& flag, std::string text,
+                     const std::filesystem::path& folder) {
     for (std::size_t at = text.find("${"); at != std::string::npos; at = text.find("${", at + 3)) {
         text.insert(at, 1, '$');
     }
-    return from_flag(flag, text);
+    return from_flag(flag, text, folder);
 }
 
 void replace_source(Value& document, const Value& path) {
@@ -202,9 +205,9 @@ void Overrides::add_assignment(const std::string& flag, const std::string& assig
         throw InputError(fmt::format("{} takes PATH=VALUE, such as bloom.radius=8, not {}", flag,
                                      quote(assignment)));
     }
-    check_utf8(target, assignment.substr(equals + 1));
+    check_utf8(target, assignment.substr(equals + 1), folder_);
     add({keys.begin(), keys.end()},
-        parsed_if_json(from_flag(flag + ' ' + target, assignment.substr(equals + 1))));
+        parsed_if_json(from_flag(flag + ' ' + target, assignment.substr(equals + 1), folder_)));
 }
 
 void Overrides::add(std::vector<std::string> path, Value value) {

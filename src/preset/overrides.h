@@ -1,19 +1,23 @@
 #pragma once
 
+#include <filesystem>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "json/value.h"
 
 namespace retrofx::preset {
 
-/// Wraps text from the command line. Errors in it name `flag`, and paths in it are relative to the
-/// working folder.
-json::Value from_flag(const std::string& flag, const std::string& text);
+/// Wraps text from the command line. Errors in it name `flag`, and paths in it are relative to
+/// `folder`.
+json::Value from_flag(const std::string& flag, const std::string& text,
+                      const std::filesystem::path& folder = {});
 
 /// Like from_flag, but escapes "${" so that no var is substituted into the path.
-json::Value path_from_flag(const std::string& flag, std::string text);
+json::Value path_from_flag(const std::string& flag, std::string text,
+                           const std::filesystem::path& folder);
 
 /// Parses text that is a JSON array, object or quoted string. Anything else stays text, because
 /// only the parameter knows whether 007 is a number.
@@ -26,6 +30,11 @@ void replace_source(json::Value& document, const json::Value& path);
 /// of the preset.
 class Overrides {
 public:
+    /// Paths in the assignments are relative to `folder`.
+    explicit Overrides(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    const std::filesystem::path& folder() const { return folder_; }
+
     /// `assignment` is PATH=VALUE, and `flag` is the one that gave it, for messages.
     void add_assignment(const std::string& flag, const std::string& assignment);
     void add(std::vector<std::string> path, json::Value value);
@@ -49,6 +58,7 @@ private:
 
     bool apply_to_effect(const Override& change, json::Value& document, bool is_root);
 
+    std::filesystem::path folder_;
     std::vector<Override> overrides_;
     std::vector<std::string> known_names_;
     std::set<std::string> var_names_;

@@ -32,12 +32,11 @@ std::string flag_of_set(const Request& request, std::size_t index) {
 /// The flags that change the preset, as they were typed.
 std::string flags_of(const Request& request) {
     std::vector<std::string> flags;
-    for (const auto& [flag, value] : {std::pair{"-i", &request.input},
-                                      {"--trim", &request.trim},
-                                      {"--grid", &request.grid},
-                                      {"--fps", &request.fps},
-                                      {"--duration", &request.duration}}) {
-        if (*value) flags.push_back(fmt::format("{} {}", flag, **value));
+    if (request.input) flags.push_back("-i " + *request.input);
+    if (request.trim) flags.push_back("--trim " + request.trim->text());
+    for (const auto& [flag, key, value] : request.key_flags) {
+        // Encoder settings cannot cause an error elsewhere in the preset.
+        if (!key.starts_with("output.")) flags.push_back(flag + ' ' + value.text());
     }
     for (std::size_t i = 0; i < request.sets.size(); ++i) {
         flags.push_back(flag_of_set(request, i) + ' ' + request.sets[i]);
@@ -82,25 +81,24 @@ std::set<std::string> chains_of_source(const Value& document) {
 }
 
 Overrides overrides_of(const Request& request) {
-    Overrides overrides;
-    const auto add = [&](std::vector<std::string> path, const std::optional<std::string>& text) {
-        if (!text) return;
-        std::string flag = "--" + path.back();
-        std::ranges::replace(flag, '_', '-');
-        Value value = from_flag(flag, *text);
-        overrides.add(std::move(path), std::move(value));
-    };
+    Overrides overrides(request.folder);
     // --set is applied first, so that --set source=... does not undo --grid.
     for (std::size_t i = 0; i < request.sets.size(); ++i) {
         overrides.add_assignment(flag_of_set(request, i), request.sets[i]);
     }
-    add({"source", "grid"}, request.grid);
-    add({"source", "audio_track"}, request.audio_track);
-    add({"fps"}, request.fps);
-    add({"duration"}, request.duration);
-    add({"seed"}, request.seed);
-    add({"output", "quality"}, request.quality);
+    for (const KeyFlag& flag : request.key_flags) {
+        const std::vector<std::string_view> path = split(flag.key, '.');
+        overrides.add({path.begin(), path.end()}, flag.value);
+    }
     return overrides;
+}
+
+Value input_of(const Request& request, const std::string& input) {
+    const json::Location& given = request.input_location;
+    Value path = path_from_flag(given.origin ? given.origin->name : "-i", input, request.folder);
+    path.location.line = given.line;
+    path.location.column = given.column;
+    return path;
 }
 
 std::vector<std::string> var_names(const Value& document) {
@@ -147,7 +145,7 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
     std::set<std::string> old_chains;
     if (replaces_source) old_chains = chains_of_source(document);
 
-    if (request.input) replace_source(document, path_from_flag("-i", *request.input));
+    if (request.input) replace_source(document, input_of(request, *request.input));
     Overrides overrides = overrides_of(request);
     overrides.apply_to_root(document);
     if (document.find("source") == nullptr && request.lends_source) {
@@ -165,7 +163,7 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
 
     preset.is_duration_from_flag = request.sets_duration();
     preset.is_source_trim_from_flag = sets_key(request, "source.trim");
-    if (request.trim) apply_trim_flag(preset, from_flag("--trim", *request.trim));
+    if (request.trim) apply_trim_flag(preset, *request.trim);
     preset.warnings = check_unused_vars(scope, declared);
     if (replaces_source) preset.warnings.clear();  // The old source may have used them.
     for (param::Setting& chain :
@@ -176,7 +174,7 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
 }
 
 Preset load_builtin(const Request& request) try {
-    Preset preset = load_document(read_builtin(request.preset), request);
+    Preset preset = load_document(read_builtin(request.preset, request.folder), request);
     preset.flags = flags_of(request);
     return preset;
 } catch (const InputError& error) {
@@ -195,17 +193,32 @@ void blame_flags_for_builtin(const InputError& error, const std::string& flags) 
     throw InputError(flags + std::string(message.substr(place.size())));
 }
 
+std::optional<std::filesystem::path> Request::preset_file() const {
+    if (!names_file(preset, folder)) return std::nullopt;
+    return folder / preset;
+}
+
+std::optional<std::filesystem::path> Request::input_path() const {
+    if (!input || input->starts_with(kBuiltinPrefix)) return input;
+    return folder / *input;
+}
+
+bool Request::has_flag_for(std::string_view key) const {
+    return std::ranges::count(key_flags, key, &KeyFlag::key) > 0;
+}
+
 bool Request::sets_duration() const {
-    return duration || sets_key(*this, "duration");
+    return has_flag_for("duration") || sets_key(*this, "duration");
 }
 
 Preset load(const Request& request) {
-    if (!names_file(request.preset)) return load_builtin(request);
-    if (hosts::is_shader(request.preset)) {
+    const std::optional<std::filesystem::path> file = request.preset_file();
+    if (!file) return load_builtin(request);
+    if (hosts::is_shader(*file)) {
         BareShader bare = wrap_shader(request);
         return load_document(std::move(bare.document), bare.request, std::move(bare.shaders));
     }
-    return load_document(read_file(request.preset), request);
+    return load_document(read_file(*file), request);
 }
 
 }  // namespace retrofx::preset

@@ -1,30 +1,45 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "param/setting.h"
 
 namespace retrofx::preset {
 
-/// A preset and the flags that change it, as they were typed.
+/// A flag that overrides one key of the preset, such as --fps.
+struct KeyFlag {
+    std::string flag;
+    std::string key;  ///< A dotted path, such as "output.quality".
+    json::Value value;
+};
+
+/// A preset and the options that change it. Paths are as they were written.
 struct Request {
     std::string preset;  ///< A file, or a built-in preset's name.
     std::optional<std::string> input;
-    std::optional<std::string> trim;
-    std::optional<std::string> grid;
-    std::optional<std::string> audio_track;
-    std::optional<std::string> fps;
-    std::optional<std::string> duration;
-    std::optional<std::string> seed;
-    std::optional<std::string> quality;
-    std::vector<std::string> sets;
-    std::size_t varied_sets = 0;  ///< The number of trailing `sets` that come from --vary.
+    std::optional<json::Value> trim;
+    std::vector<KeyFlag> key_flags;
+    std::vector<std::string> sets;  ///< Each is PATH=VALUE.
+    std::size_t varied_sets = 0;    ///< The number of trailing `sets` that come from --vary.
 
     /// Gives a preset without a source the test card, so that it can be validated.
     bool lends_source = false;
 
+    /// What the paths in `preset`, `input` and `sets` are relative to. Empty for the working
+    /// folder.
+    std::filesystem::path folder;
+    json::Location input_location;  ///< Where errors in `input` point. The default is "-i".
+
+    /// The path by which to open the preset, or nothing if it is built in.
+    std::optional<std::filesystem::path> preset_file() const;
+    /// The path by which to open the input, if there is one.
+    std::optional<std::filesystem::path> input_path() const;
+
+    bool has_flag_for(std::string_view key) const;
     /// Whether --duration or --set gives the length.
     bool sets_duration() const;
 };

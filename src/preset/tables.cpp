@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "base/strings.h"
 #include "effects/catalog.h"
 #include "effects/chain/audio_setting.h"
 #include "effects/chain/chain.h"
@@ -10,6 +11,7 @@
 #include "effects/chain/loop.h"
 #include "effects/chain/named_chains.h"
 #include "media/write/formats.h"
+#include "param/reader.h"
 #include "param/schema.h"
 #include "preset/document.h"
 #include "scene/frame_rate.h"
@@ -104,6 +106,16 @@ json::Value types_schema(const std::vector<const Entry*>& entries, const Table& 
 const Table& preset_params() {
     static const Table table = make_preset_params();
     return table;
+}
+
+std::optional<param::Setting> read_key(const std::string& key, const json::Value& value) {
+    const param::Spec* spec = nullptr;
+    for (const std::string_view name : split(key, '.')) {
+        spec = param::find(spec != nullptr ? spec->members : preset_params(), name);
+        if (spec == nullptr) return std::nullopt;
+    }
+    param::Scope no_vars;
+    return param::Reader().read(*spec, key, value, no_vars);
 }
 
 std::vector<const Entry*> source_entries() {

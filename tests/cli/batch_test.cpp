@@ -1,6 +1,7 @@
 #include "cli/program.h"
 #include "io/pending_file.h"
 #include "json/parse.h"
+#include "json/write.h"
 #include "media/read/image/still.h"
 #include "support/render/matches_image.h"
 
@@ -70,6 +71,41 @@ TEST_CASE_METHOD(Project, "a job's output is what the same render gives") {
     CHECK(read_file("deep/a.png") == read_file("plain.png"));
 }
 
+TEST_CASE_METHOD(Project, "a batch gives the same results from any working folder") {
+    // The folder's name would be a pattern, a var and a frame number if it were read as one.
+    const std::string folder = "[a]${b}%d";
+    run("mkdir one && mv shots parts look.json one");
+    write_file("one/tint.glsl", "void mainImage(out vec4 c, in vec2 p) { c = vec4(0.5); }");
+    write_file("one/jobs.json", R"({"defaults": {"size": "6x4", "duration": 0.1}, "jobs": [
+        {"preset": "look.json", "input": "shots/[ab].png", "output": "out/{input}.png"},
+        {"preset": "none", "input": "shots", "output": "out/{input}-%d.png", "report": "r.json"},
+        {"preset": "none", "set": {"source": "shots/c.png"}, "frames": "0:2", "output": "c.mkv"},
+        {"preset": "tint.glsl", "output": "out/tint.png"}]})");
+    fs::copy("one", folder, fs::copy_options::recursive);
+    write_file("none", "A file in the working folder must not hide the built-in preset.");
+
+    const auto report_from = [](const std::string& start, const std::string& manifest) {
+        const Finished finished =
+            run("cd " + start + " && " + kProgram + "batch '" + manifest + "' --report -");
+        CAPTURE(finished.err);
+        REQUIRE(finished.status == 0);
+        json::Value jobs = *json::parse(finished.out, {}).find("jobs");
+        for (json::Value& job : jobs.items()) job.erase("seconds");
+        return json::to_document(jobs);
+    };
+    CHECK(report_from(".", folder + "/jobs.json") == report_from("one", "jobs.json"));
+    CHECK(run("diff -r -x r.json one '" + folder + "'").status == 0);
+    CHECK_THAT(read_file(folder + "/r.json"), has(R"("path": "out/shots-%d.png")"));
+
+    fs::create_directory_symlink("one", "link");
+    CHECK(statuses("", "link/jobs.json") == "sssss");
+}
+
+TEST_CASE_METHOD(Project, "an error in a job's input points at the input's line") {
+    write_jobs("{\"preset\": \"none\", \"output\": \"a.png\",\n\"input\": \"absent.png\"}");
+    check_failure(retrofx("batch jobs.json"), 1, "error: a.png: jobs.json:2:10: cannot");
+}
+
 TEST_CASE_METHOD(Project, "a matrix makes a job for each cell, and no value leaves its folder") {
     write_file("flat.json", R"({"vars": {"tint": "red", "note": ""}, "description": "${note}",
                                 "source": {"type": "color", "color": "${tint}"}})");
@@ -117,7 +153,7 @@ TEST_CASE_METHOD(Project, "a manifest's mistakes are located, and nothing is ren
     }
     check(usual + R"("output": "-"})", "standard output");
     check(usual + R"("output": "shots/a.png"})", "jobs run in any order");
-    check(usual + R"("output": "b.png", "size": "big"})", "--size");
+    check(usual + R"("output": "b.png", "size": "big"})", "jobs.json:2:71: size must be");
     check(usual + R"("output": "b.gif", "max-size": "3MB"})", R"(did you mean "max_size")");
     check(usual + R"("output": "out\\b.png"})", "backslash");
     check(usual + R"("output": "b.png", "report": "out\report.json"})", "backslash");

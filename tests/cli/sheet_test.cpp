@@ -117,8 +117,9 @@ TEST_CASE("a sheet of every look is large enough for all, and keeps pixel art wh
 }
 
 TEST_CASE("the moment in a label gives its frame to render --at") {
-    const jobs::SheetPlan plan =
-        jobs::plan_sheet({.scene = {.preset = {.preset = "demo", .fps = "29.97"}}, .count = "40"});
+    const jobs::SheetPlan plan = jobs::plan_sheet(
+        {.scene = {.preset = {.preset = "demo", .key_flags = {{"--fps", "fps", "29.97"}}}},
+         .count = "40"});
     REQUIRE(plan.labels.size() == 40);
     for (std::size_t i = 0; i < plan.labels.size(); ++i) {
         const auto frame = static_cast<FrameIndex>(std::stod(plan.labels[i]) * 30000 / 1001 + 1e-9);

@@ -67,7 +67,7 @@ void shader_file(std::string_view input, const std::string& usual_name) {
 void manifest_file(std::string_view input) {
     const Archive archive(input, "manifest.json");
     const std::vector<jobs::batch::Job> jobs =
-        jobs::batch::read_manifest(json::parse_file(archive.first()));
+        jobs::batch::read_manifest(json::parse_file(archive.first()), {});
     for (const jobs::batch::Job& job :
          std::span(jobs).first(std::min<std::size_t>(jobs.size(), 4))) {
         const auto& path = job.request.scene.preset.input;

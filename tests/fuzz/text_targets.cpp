@@ -61,12 +61,13 @@ void numbered_name(const std::string& text) {
 
 void frame_range(const std::string& text) {
     std::vector<std::string> warnings;
-    const FrameRange range = jobs::read_range(text, 100, warnings);
+    const FrameRange range =
+        jobs::selected_frames(jobs::parse_frame_selection(text), 100, warnings);
     expect(!range.empty() && overlap(range, {0, 100}) == range, "a range lies in the clip");
 }
 
 void moment(const std::string& text) {
-    const FrameIndex frame = jobs::read_moment(text, 100, {kNtsc, {}});
+    const FrameIndex frame = jobs::frame_at_moment(jobs::parse_moment(text), 100, {kNtsc, {}});
     expect(frame >= 0 && frame < 100, "a moment lies in the clip");
 }
 

@@ -11,6 +11,7 @@
 #include "io/commit.h"
 #include "io/pending_file.h"
 #include "jobs/batch/reports/reports.h"
+#include "jobs/options/render_option.h"
 
 namespace retrofx::cli {
 namespace {
@@ -81,6 +82,7 @@ Status run(Options& options) {
 Command batch_command() {
     const auto options = std::make_shared<Options>();
     batch::Request& request = options->request;
+    const jobs::RenderOption& device = *jobs::find_manifest_option("device");
     return {
         .name = "batch",
         .summary = "Render a manifest's jobs, skipping those that are up to date",
@@ -100,7 +102,7 @@ Command batch_command() {
                 list_inputs_argument(options->lists_inputs),
                 options->root.argument("Jobs may use only files inside it; left out, the working "
                                        "folder and the manifest's"),
-                {"--device", &request.device, "NAME|INDEX", "One of `retrofx list devices`"},
+                {device.flag, &request.device, device.value_name, device.help},
                 {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"},
             },
         .examples = {"retrofx batch previews.json --report out/index.html",

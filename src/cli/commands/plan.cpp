@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
+#include "cli/option_arguments.h"
 #include "cli/root_flag.h"
-#include "cli/scene_arguments.h"
 #include "cli/terminal.h"
 #include "jobs/check_all_frames.h"
 
@@ -46,18 +46,19 @@ Status plan(const jobs::SceneRequest& request) {
 }  // namespace
 
 Command plan_command() {
-    const auto request = std::make_shared<jobs::SceneRequest>();
-    request->preset.lends_source = true;
+    const auto options = std::make_shared<OptionArguments>(jobs::kPlanCommand);
     const auto root = std::make_shared<RootFlag>();
     return {
         .name = "plan",
         .summary = "Show a preset's passes, their sizes, and what is drawn only once",
-        .arguments = scene_arguments(*request) + std::vector{root->argument()},
+        .arguments = options->arguments() + std::vector{root->argument()},
         .examples = {"retrofx plan demo", "retrofx plan preset.json --size 1920x --no-fuse"},
         .run =
-            [request, root] {
-                const auto entered = root->enter(request->preset);
-                return plan(*request);
+            [options, root] {
+                jobs::SceneRequest request = options->parse().scene;
+                request.preset.lends_source = true;
+                const auto entered = root->enter(request.preset);
+                return plan(request);
             },
     };
 }

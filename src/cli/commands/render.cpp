@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/help/destination_list.h"
 #include "cli/input_list.h"
 #include "cli/job.h"
-#include "cli/scene_arguments.h"
+#include "cli/option_arguments.h"
 #include "io/input_log.h"
 #include "jobs/byte_count.h"
 #include "jobs/open_inputs.h"
@@ -15,7 +14,7 @@ namespace retrofx::cli {
 namespace {
 
 struct Options {
-    jobs::RenderRequest request;
+    OptionArguments render{jobs::kRenderCommand};
     JobOptions job;
     bool lists_inputs = false;
 };
@@ -54,14 +53,13 @@ std::vector<std::string> summary_of(const jobs::RenderResult& result) {
 }
 
 Status render(const Options& options) {
-    const jobs::RenderRequest& request = options.request;
-    if (options.job.watches && std::ranges::count(request.outputs, "-") > 0) {
+    const jobs::RenderRequest request = options.render.parse();
+    if (options.job.watches && std::ranges::count(request.outputs, "-", &media::Output::name) > 0) {
         throw InputError("--watch cannot write to standard output, which holds only one clip");
     }
     std::vector<std::string> written{request.report.value_or("")};
-    for (const std::string& name : request.outputs) {
-        std::ranges::move(media::names_written(media::parse_output(name)),
-                          std::back_inserter(written));
+    for (const media::Output& output : request.outputs) {
+        std::ranges::move(media::names_written(output), std::back_inserter(written));
     }
     const auto root = options.job.root.enter(request.scene.preset, written);
     if (options.lists_inputs) {
@@ -70,7 +68,7 @@ Status render(const Options& options) {
         print_inputs(inputs.paths());
         return Status::Done;
     }
-    return run_job(options.job, [&](const jobs::JobCallbacks& callbacks) {
+    return run_job(options.job, request.device, [&](const jobs::JobCallbacks& callbacks) {
         return summary_of(jobs::run_render(request, callbacks));
     });
 }
@@ -79,33 +77,12 @@ Status render(const Options& options) {
 
 Command render_command() {
     const auto options = std::make_shared<Options>();
-    jobs::RenderRequest& request = options->request;
-
-    const std::vector<Argument> outputs{
-        {"-o,--output", &request.outputs, "OUT", media::describe_output_names() + "; repeatable",
-         true},
-    };
-    const std::vector<Argument> own{
-        {"--at", &request.frames.at, "SECONDS",
-         "The moment that a single " + media::list_extensions(&media::Format::is_still_image) +
-             " shows"},
-        {"--frames", &request.frames.frames, "A:B", "Only frames A to B-1 of the whole render"},
-        {"--quality", &request.scene.preset.quality, "1..100",
-         "Of " + media::list_titles(&media::Format::has_quality) + "; 80 if left out"},
-        {"--max-size", &request.fit.max_size, "SIZE", "Fits each output into 3MB, 500kB or so"},
-        Argument{"--for", &request.fit.destination, "DESTINATION",
-                 "Fits each output to one of `retrofx list destinations`"}
-            .offering({destination_names}),
-        {"--audio-track", &request.scene.preset.audio_track, "N,N|all",
-         "Which of the input's audio tracks to play, from 1; several are mixed"},
-        {"--mute", &request.mute, "", "Leaves the sound out"},
-        {"--report", &request.report, "FILE", "Sizes, timings and warnings as JSON; - prints it"},
-        list_inputs_argument(options->lists_inputs),
-    };
     return {
         .name = "render",
         .summary = "Render a preset to one or more files",
-        .arguments = outputs + scene_arguments(request.scene) + own + job_arguments(options->job),
+        .arguments = options->render.arguments() +
+                     std::vector{list_inputs_argument(options->lists_inputs)} +
+                     job_arguments(options->job),
         .examples = {"retrofx render preset.json -o out.mp4 -o out.gif",
                      "retrofx render demo -i capture.mp4 --trim 2:8 --size 640x -o out.gif",
                      "retrofx render vhs -i capture.mp4 --for itch -o out.gif",

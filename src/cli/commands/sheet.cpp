@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/job.h"
-#include "cli/scene_arguments.h"
+#include "cli/option_arguments.h"
 #include "cli/terminal.h"
 #include "jobs/byte_count.h"
 #include "jobs/contact_sheet/contact_sheet_job.h"
@@ -10,17 +10,17 @@ namespace retrofx::cli {
 namespace {
 
 struct Options {
-    std::optional<std::string> preset;
+    OptionArguments scene{jobs::kSheetCommand};
     jobs::SheetRequest request;
     JobOptions job;
 };
 
 Status sheet(Options& options) {
-    if (options.preset == "") throw InputError("PRESET is empty; leave it out to see every look");
-    options.request.scene.preset.preset = options.preset.value_or("");
+    const jobs::RenderRequest parsed = options.scene.parse();
+    options.request.scene = parsed.scene;
     const auto root =
         options.job.root.enter(options.request.scene.preset, {options.request.output});
-    return run_job(options.job, [&](const jobs::JobCallbacks& callbacks) {
+    return run_job(options.job, parsed.device, [&](const jobs::JobCallbacks& callbacks) {
         const jobs::SheetResult result = jobs::run_sheet(options.request, callbacks);
         return std::vector{fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,
                                        to_string(result.size), result.cell_count,
@@ -35,9 +35,6 @@ Command sheet_command() {
     const auto options = std::make_shared<Options>();
     jobs::SheetRequest& request = options->request;
 
-    std::vector<Argument> scene = scene_arguments(request.scene, "Each cell's size");
-    scene.front().into = &options->preset;
-    scene.front().help = "A JSON file or a built-in name; left out, every built-in look";
     const std::vector<Argument> own{
         {"-o,--output", &request.output, "OUT.png", "The sheet"},
         {"--vary", &request.variations, "PATH=a,b,c", "A cell for each value; two make a table"},
@@ -49,7 +46,7 @@ Command sheet_command() {
     return {
         .name = "sheet",
         .summary = "Draw a contact sheet: over time, over values, or of every look",
-        .arguments = own + scene + job_arguments(options->job),
+        .arguments = own + options->scene.arguments() + job_arguments(options->job),
         .examples = {"retrofx sheet -i capture.mp4 -o looks.png",
                      "retrofx sheet glitch --count 12 -o time.png",
                      "retrofx sheet vhs --vary vars.speed=sp,ep --vary vars.wear=0,0.5,1 -o a.png"},

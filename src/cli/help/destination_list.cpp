@@ -30,14 +30,6 @@ std::string in_words(const jobs::size_cap::Limits& limits) {
 
 }  // namespace
 
-std::vector<std::string> destination_names() {
-    std::vector<std::string> names;
-    for (const jobs::Destination& destination : jobs::read_destinations()) {
-        names.push_back(destination.name);
-    }
-    return names;
-}
-
 std::vector<std::pair<std::string, std::string>> destination_rows() {
     std::vector<std::pair<std::string, std::string>> rows;
     for (const jobs::Destination& destination : jobs::read_destinations()) {

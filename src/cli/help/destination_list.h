@@ -8,8 +8,6 @@
 
 namespace retrofx::cli {
 
-std::vector<std::string> destination_names();
-
 /// Each destination's name, beside its limits in words.
 std::vector<std::pair<std::string, std::string>> destination_rows();
 

@@ -1,6 +1,5 @@
 #include "jobs/batch/batch.h"
 
-#include <cstdlib>
 #include <map>
 #include <thread>
 
@@ -29,27 +28,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxWorkers = 256;
 constexpr std::size_t kBytesForWorker = std::size_t{1} << 30U;  // Twice what 1080p video takes.
-
-/// A job's paths, those in "set" too, then mean what they would on a command line.
-class InFolder {
-public:
-    explicit InFolder(const fs::path& folder) {
-        if (const char* named = std::getenv("RETROFX_DESTINATIONS");
-            named != nullptr && *named != '\0') {
-            ::setenv("RETROFX_DESTINATIONS", fs::absolute(named).c_str(), 1);
-        }
-        fs::current_path(folder);
-    }
-    ~InFolder() {
-        std::error_code gone;
-        fs::current_path(before_, gone);
-    }
-    InFolder(const InFolder&) = delete;
-    InFolder& operator=(const InFolder&) = delete;
-
-private:
-    fs::path before_ = fs::current_path();
-};
 
 /// 0 unless the text is a whole number from 1 to `most`.
 std::size_t count_in(std::string_view text, std::size_t max) {
@@ -162,10 +140,13 @@ class OutputFolders {
 public:
     explicit OutputFolders(const std::vector<const Job*>& jobs) {
         for (const Job* job : jobs) {
-            for (const fs::path output : job->request.outputs) {
+            const RenderRequest& request = job->request;
+            for (const media::Output& named : request.outputs) {
+                const fs::path output = request.path_of(named.name);
                 folders_.insert({output.parent_path(), record_path_of(output).parent_path()});
             }
-            if (job->request.report) folders_.insert(fs::path(*job->request.report).parent_path());
+            if (request.report)
+                folders_.insert(fs::path(request.path_of(*request.report)).parent_path());
         }
         std::ranges::for_each(folders_, temp_files::note_missing_folders);
     }
@@ -269,29 +250,25 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
     const auto start = Stopwatch::Clock::now();
     const json::Value manifest = json::parse_file(request.manifest);
     const Claims reports = claim_reports(request);
-    const fs::path start_folder = fs::current_path();
-    Result result{request.manifest, resolved(fs::path(request.manifest).parent_path()),
-                  request.shard};
+    const fs::path folder = folder_of_manifest(request.manifest);
+    Result result{request.manifest, resolved(folder), request.shard};
     const fs::path collected = folder_to_collect(request, result.folder);
 
-    const InFolder in_folder(result.folder);
-    const std::vector<Job> listed = read_manifest(manifest);
+    const std::vector<Job> listed = read_manifest(manifest, folder);
     Writers writers(listed);
     const std::vector<const Job*> jobs = writers.drop_matches_of_outputs();
     writers.refuse_clashes();
-    writers.refuse_to_write(start_folder / request.manifest);
-    reports.for_each(
-        [&](const Claims::Claim& report) { writers.refuse_to_write(start_folder / report.name); });
+    writers.refuse_to_write(request.manifest);
+    reports.for_each([&](const Claims::Claim& report) { writers.refuse_to_write(report.name); });
     for (const Job* job : jobs) {
-        if (const auto& input = job->request.scene.preset.input)
+        if (const auto input = job->request.scene.preset.input_path())
             writers.refuse_to_read(*job, *input);
     }
 
     const std::vector<const Job*> share = share_of(jobs, request.shard.value_or("1/1"));
     result.outcomes = inspect_jobs(jobs, share, writers, reports, request);
-    reports.for_each([&](const Claims::Claim& report) {
-        refuse_foreign_file(start_folder / report.name, report.purpose, report.name);
-    });
+    reports.for_each(
+        [&](const Claims::Claim& report) { refuse_foreign_file(report.name, report.purpose); });
     check_sets(share, result.outcomes);
     if (request.mode != Mode::Check) {
         render_stale(share, result.outcomes, request, collected, on_outcome);
@@ -304,15 +281,14 @@ std::set<fs::path> list_inputs(const Request& request) {
     const json::Value manifest = json::parse_file(request.manifest);
     std::set<fs::path> paths{fs::absolute(request.manifest)};
 
-    const InFolder in_folder(resolved(fs::path(request.manifest).parent_path()));
-    const std::vector<Job> listed = read_manifest(manifest);
+    const std::vector<Job> listed = read_manifest(manifest, folder_of_manifest(request.manifest));
     const std::vector<const Job*> share =
         share_of(Writers(listed).drop_matches_of_outputs(), request.shard.value_or("1/1"));
     for_each_job(
         share, worker_count(request.workers), [&](std::size_t i) { return open_job(*share[i]); },
         [&](std::size_t i, const Outcome& outcome) {
             // A job may fail before it opens its input, which a pattern must still match.
-            if (const auto& input = share[i]->request.scene.preset.input) {
+            if (const auto input = share[i]->request.scene.preset.input_path()) {
                 paths.insert(fs::absolute(*input));
             }
             for (const std::string& path : outcome.reads) paths.insert(fs::absolute(path));

@@ -33,11 +33,11 @@ Writers::Writers(const std::vector<Job>& jobs) : jobs_(jobs) {
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         stop_if_interrupted();
         const RenderRequest& request = jobs[i].request;
-        if (request.report) claims_.add_file(*request.report, Purpose::Report, i);
-        for (const std::string& written : request.outputs) {
-            const media::Output output = media::parse_output(written);
+        if (request.report) claims_.add_file(request.path_of(*request.report), Purpose::Report, i);
+        for (const media::Output& written : request.outputs) {
+            const media::Output output = request.path_of(written);
             claims_.add_output(output, std::nullopt, i);
-            records_.add_file(record_path_of(written), Purpose::Record, i);
+            records_.add_file(record_path_of(output.name), Purpose::Record, i);
             for (const std::string& name : media::names_written(output)) {
                 if (media::has_image_extension(name))
                     picture_folders_.emplace(resolved(name).parent_path(), i);
@@ -48,12 +48,15 @@ Writers::Writers(const std::vector<Job>& jobs) : jobs_(jobs) {
 
 bool Writers::reads_earlier_output(const Job& job) const {
     if (!job.is_match) return false;
-    const fs::path input = *job.request.scene.preset.input;
+    const fs::path input = *job.request.scene.preset.input_path();
     if (!picture_folders_.contains(resolved(input.parent_path()))) return false;
+    if (has_record(input)) return true;
     const Claims::Claim* claim = claims_.of(input);
-    return has_record(input) ||
-           (claim != nullptr &&
-            std::ranges::any_of(jobs_[claim->owner].request.outputs, has_record));
+    if (claim == nullptr) return false;
+    const RenderRequest& writer = jobs_[claim->owner].request;
+    return std::ranges::any_of(writer.outputs, [&](const media::Output& output) {
+        return has_record(writer.path_of(output.name));
+    });
 }
 
 std::vector<const Job*> Writers::drop_matches_of_outputs() {

@@ -51,23 +51,24 @@ std::set<fs::path> inputs_of(const Job& job) {
 /// Files on their way from a folder into their places.
 class Copies {
 public:
-    explicit Copies(fs::path folder) : folder_(std::move(folder)) {}
+    Copies(fs::path from, fs::path to) : from_(std::move(from)), to_(std::move(to)) {}
 
     void add_file(const fs::path& name) {
-        const InputFile copy(copy_in(folder_, name));  // It checks the root, and the kind of file.
-        fs::copy_file(copy.name(), files_.emplace_back(name).temporary(),
+        const InputFile copy(copy_in(from_, name));  // It checks the root, and the kind of file.
+        fs::copy_file(copy.name(), files_.emplace_back(to_ / name).temporary(),
                       fs::copy_options::overwrite_existing);
     }
 
     void add_output(const media::Output& output, FrameRange frames) {
         const bool is_sequence = output.format->is_sequence();
         if (is_sequence) {
-            sequences_.emplace_back(media::NumberedName::parse(output.name).value(), frames.begin);
+            sequences_.emplace_back(media::NumberedName::parse(to_ / output.name).value(),
+                                    frames.begin);
         }
         for (const std::string& name : files_of(output, frames)) {
             stop_if_interrupted();
             if (is_sequence) {
-                sequences_.back().add(InputFile((folder_ / name).lexically_normal())
+                sequences_.back().add(InputFile((from_ / name).lexically_normal())
                                           .read_all(std::numeric_limits<std::size_t>::max()));
             } else {
                 add_file(name);
@@ -84,7 +85,8 @@ public:
     }
 
 private:
-    fs::path folder_;
+    fs::path from_;
+    fs::path to_;
     std::deque<PendingFile> files_;
     std::deque<media::PendingFrames> sequences_;
 };
@@ -97,16 +99,16 @@ std::vector<std::string> collect_files(const Job& job, const json::Value& recipe
     const std::set<fs::path> inputs = inputs_of(job);
     std::vector<std::pair<media::Output, FrameRange>> outputs;
     Claims claims;
-    for (const std::string& name : request.outputs) {
-        const auto& [output, frames] =
-            outputs.emplace_back(media::parse_output(name), frames_of_copy(folder, name, recipe));
-        claims.add_output(output, frames);
-        claims.add_file(record_path_of(name), Purpose::Record);
+    for (const media::Output& output : request.outputs) {
+        const FrameRange frames = frames_of_copy(folder, output.name, recipe);
+        outputs.emplace_back(output, frames);
+        claims.add_output(request.path_of(output), frames);
+        claims.add_file(record_path_of(request.path_of(output.name)), Purpose::Record);
     }
-    if (request.report) claims.add_file(*request.report, Purpose::Report);
+    if (request.report) claims.add_file(request.path_of(*request.report), Purpose::Report);
     check_outputs(claims, inputs);
 
-    Copies copies(folder);
+    Copies copies(folder, request.folder());
     for (const auto& [output, frames] : outputs) copies.add_output(output, frames);
     if (request.report) copies.add_file(*request.report);
     copies.commit();
@@ -115,7 +117,7 @@ std::vector<std::string> collect_files(const Job& job, const json::Value& recipe
     for (const auto& [output, frames] : outputs) {
         // A record does not say where the clip ends if the job draws only a part of it.
         if (!output.format->is_sequence() || request.frames.frames) continue;
-        const StaleFrames stale(output, frames.end, false, claims, inputs);
+        const StaleFrames stale(request.path_of(output), frames.end, false, claims, inputs);
         for (const std::vector<std::string>& more : {stale.warnings(), stale.remove()}) {
             warnings.insert(warnings.end(), more.begin(), more.end());
         }

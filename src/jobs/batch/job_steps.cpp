@@ -24,7 +24,8 @@ Product product_of(const std::string& output, const Record& record) {
 Outcome unfinished(const Job& job, Status status, std::string reason) {
     const preset::Request& preset = job.request.scene.preset;
     Outcome outcome{job.name, preset.preset, preset.input.value_or(""), status, std::move(reason)};
-    for (const std::string& output : job.request.outputs) outcome.products.push_back({output});
+    for (const media::Output& output : job.request.outputs)
+        outcome.products.push_back({output.name});
     return outcome;
 }
 
@@ -47,7 +48,7 @@ Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
 
 /// Copying a shorter sequence over an older one, as CI does with its cache, leaves the old tail.
 bool has_stale_frames(const Job& job, const std::string& name, const Record& record) {
-    const media::Output output = media::parse_output(name);
+    const media::Output output = media::parse_output(job.request.path_of(name));
     return output.format->is_sequence() && !job.request.frames.frames &&
            StaleFrames(output, record.frames.end, false, {}, {}).removable_count() > 0;
 }
@@ -55,7 +56,7 @@ bool has_stale_frames(const Job& job, const std::string& name, const Record& rec
 Outcome compared_with_records(const Job& job, const json::Value& recipe) {
     Outcome outcome = unfinished(job, Status::Skipped, "");
     for (Product& product : outcome.products) {
-        const Inspected found = inspect(product.path, recipe);
+        const Inspected found = inspect(product.path, recipe, job.request.folder());
         if (!found.record) return unfinished(job, Status::Stale, found.why_stale);
         if (has_stale_frames(job, product.path, *found.record)) {
             return unfinished(job, Status::Stale, quote(product.path) + " has stale frames");
@@ -64,7 +65,7 @@ Outcome compared_with_records(const Job& job, const json::Value& recipe) {
     }
     std::error_code missing;
     if (const auto& report = job.request.report;
-        report && !std::filesystem::exists(*report, missing)) {
+        report && !std::filesystem::exists(job.request.path_of(*report), missing)) {
         return unfinished(job, Status::Stale, quote(*report) + " is missing");
     }
     return outcome;
@@ -73,9 +74,10 @@ Outcome compared_with_records(const Job& job, const json::Value& recipe) {
 }  // namespace
 
 Outcome failure_of(const Job& job, std::string_view reason) {
-    constexpr std::string_view kFlagNobodyTyped = "-i: ";
-    if (reason.starts_with(kFlagNobodyTyped)) reason.remove_prefix(kFlagNobodyTyped.size());
-    return unfinished(job, Status::Failed, job.location.prefix(reason));
+    // An error in one of the job's values already points at that value's line.
+    const bool is_located = reason.starts_with(job.location.origin->name + ':');
+    return unfinished(job, Status::Failed,
+                      is_located ? std::string(reason) : job.location.prefix(reason));
 }
 
 Outcome open_job(const Job& job) {
@@ -92,8 +94,8 @@ Outcome inspect_job(const Job& job) {
     Outcome opened = open_job(job);
     if (opened.status == Status::Failed) return opened;
     Outcome inspected = attempt(job, [&] {
-        for (const std::string& output : job.request.outputs)
-            Root::check(record_path_of(output), Use::Write);
+        for (const media::Output& output : job.request.outputs)
+            Root::check(record_path_of(job.request.path_of(output.name)), Use::Write);
         json::Value recipe = recipe_of(job, {opened.reads.begin(), opened.reads.end()});
         Outcome outcome = compared_with_records(job, recipe);
         outcome.recipe = std::move(recipe);
@@ -118,18 +120,19 @@ Outcome collect_job(const Job& job, const Outcome& inspected, const std::filesys
 
 Outcome JobRenderer::render(const Job& job, const Outcome& inspected) {
     return attempt(job, [&] {
+        const std::string& device = job.request.device;
         const RenderResult result =
             run_render(job.request, {.contexts = &contexts_,
-                                     .device = job.device.empty() ? usual_device_ : job.device,
+                                     .device = device.empty() ? usual_device_ : device,
                                      .on_warning = [](const std::string&) {},
                                      .on_progress = [](FrameIndex, FrameIndex) {},
                                      .on_stage = [](const std::string&) {}});
         Outcome outcome = unfinished(job, Status::Rendered, inspected.reason);
         outcome.warnings = result.warnings;
-        std::ranges::transform(
-            result.outputs, outcome.products.begin(), [&](const Delivered& delivered) {
-                return product_of(delivered.output.name, save_record(inspected.recipe, delivered));
-            });
+        for (std::size_t i = 0; i < result.outputs.size(); ++i) {
+            outcome.products[i] = product_of(job.request.outputs[i].name,
+                                             save_record(inspected.recipe, result.outputs[i]));
+        }
         return outcome;
     });
 }

@@ -166,10 +166,10 @@ std::set<fs::path> files_mentioned_by(const Job& job, const std::vector<std::str
         const std::size_t key = assignment.rfind('.', equals) + 1;  // npos + 1 is 0.
         scanner.add_text('"' + assignment.substr(key, equals - key) + R"(": ")" +
                              assignment.substr(equals + 1) + '"',
-                         {});
+                         request.folder);
     }
-    scanner.add_path(request.preset, false);
-    if (request.input) scanner.add_path(*request.input, true);
+    scanner.add_path(request.folder / request.preset, false);
+    if (const auto input = request.input_path()) scanner.add_path(*input, true);
     for (const std::string& path : reads) scanner.add_path(path, true);
     return std::move(scanner).finish();
 }

@@ -4,9 +4,9 @@
 
 #include "base/limits.h"
 #include "io/pending_file.h"
-#include "jobs/batch/manifest/job_keys.h"
 #include "jobs/destinations.h"
 #include "jobs/digests.h"
+#include "jobs/options/render_option.h"
 #include "jobs/outputs/purpose.h"
 #include "jobs/version.h"
 #include "json/parse.h"
@@ -23,7 +23,12 @@ using json::Object;
 using json::Value;
 
 std::string settings_digest(const Job& job) {
-    Value settings = settings_of(job);
+    Value settings = Object{};
+    for (const auto& [key, texts] : job.request.given) {
+        if (find_manifest_option(key)->impact != Impact::None)
+            settings.set(key, json::to_array(texts));
+    }
+    // A destination is recorded by its limits, which the user's destinations file can change.
     if (const auto& name = job.request.fit.destination)
         settings.set("for", find_destination(*name).written_limits);
     return media::sha256_of_text(json::to_line(settings));
@@ -92,7 +97,7 @@ std::optional<std::string> first_not_in(const Value& inputs, const Value& others
 Value recipe_of(const Job& job, const std::set<fs::path>& read) {
     return Object{{"retrofx", build_id()},
                   {"settings", settings_digest(job)},
-                  {"inputs", listed(digests_of(read))}};
+                  {"inputs", listed(digests_of(read, job.request.folder()))}};
 }
 
 fs::path record_path_of(const std::string& output) {
@@ -131,11 +136,12 @@ Record save_record(const Value& recipe, const Delivered& delivered) {
     return record;
 }
 
-Inspected inspect(const std::string& output, const Value& recipe) {
+Inspected inspect(const std::string& output, const Value& recipe, const fs::path& folder) {
+    const std::string file = folder / output;
     const auto stale = [](std::string why) { return Inspected{.why_stale = std::move(why)}; };
-    if (!has_record(output)) return stale(quote(output) + " has no record");
+    if (!has_record(file)) return stale(quote(output) + " has no record");
     const std::optional<Value> written =
-        if_readable([&] { return json::parse_file(record_path_of(output)); });
+        if_readable([&] { return json::parse_file(record_path_of(file)); });
     if (!written || !is_valid(*written))
         return stale("the record of " + quote(output) + " is damaged");
 
@@ -152,7 +158,7 @@ Inspected inspect(const std::string& output, const Value& recipe) {
 
     const Record record = record_from(*written);
     const std::optional<Value> content =
-        if_readable([&] { return content_of(media::parse_output(output), record.frames); });
+        if_readable([&] { return content_of(media::parse_output(file), record.frames); });
     if (!content) return stale(quote(output) + " is missing");
     return differs("sha256", *content) ? stale(quote(output) + " was changed") : Inspected{record};
 }

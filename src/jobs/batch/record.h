@@ -6,6 +6,7 @@
 #include <set>
 
 #include "jobs/batch/manifest/manifest.h"
+#include "jobs/render/render_job.h"
 
 namespace retrofx::jobs::batch {
 
@@ -33,6 +34,8 @@ struct Inspected {
     std::string why_stale;
 };
 
-Inspected inspect(const std::string& output, const json::Value& recipe);
+/// Compares an output and its record with `recipe`. `output` is relative to `folder`.
+Inspected inspect(const std::string& output, const json::Value& recipe,
+                  const std::filesystem::path& folder = {});
 
 }  // namespace retrofx::jobs::batch

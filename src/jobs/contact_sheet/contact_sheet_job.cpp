@@ -9,6 +9,7 @@
 #include "jobs/contact_sheet/contact_sheet.h"
 #include "jobs/contact_sheet/contact_sheet_plan.h"
 #include "jobs/outputs/checks.h"
+#include "preset/overrides.h"
 #include "render/frame_loop.h"
 
 namespace retrofx::jobs {

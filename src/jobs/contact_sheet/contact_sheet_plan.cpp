@@ -9,6 +9,7 @@
 #include "base/strings.h"
 #include "jobs/contact_sheet/variants.h"
 #include "jobs/render/frame_choice.h"
+#include "preset/overrides.h"
 #include "scene/picture.h"
 
 namespace retrofx::jobs {
@@ -61,12 +62,14 @@ std::vector<double> choose_moments(const SheetRequest& request, const Clip& clip
             throw InputError("--at names the moments, so leave out --count and --frames");
         }
         for (const std::string_view each : split(*request.at, ',')) {
-            read_moment(std::string(each), clip.frame_count, clip.times);
-            moments.push_back(parse_number(each).value());
+            moments.push_back(parse_moment(preset::from_flag("--at", std::string(each))));
+            frame_at_moment(moments.back(), clip.frame_count, clip.times);
         }
         return moments;
     }
-    const FrameRange range = read_range(request.frames.value_or(":"), clip.frame_count, warnings);
+    const FrameSelection selection =
+        parse_frame_selection(preset::from_flag("--frames", request.frames.value_or(":")));
+    const FrameRange range = selected_frames(selection, clip.frame_count, warnings);
     const FrameIndex count = std::min<FrameIndex>(
         request.count ? read_count("--count", *request.count) : usual_count, range.count());
     for (FrameIndex i = 0; i < count; ++i) {

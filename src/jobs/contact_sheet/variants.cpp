@@ -45,10 +45,7 @@ std::vector<std::string> split_values(std::string_view list) {
 std::set<std::string> paths_fixed_by_flags(const preset::Request& request) {
     std::set<std::string> paths;
     if (request.trim) paths.insert("source.trim");
-    if (request.grid) paths.insert("source.grid");
-    if (request.fps) paths.insert("fps");
-    if (request.duration) paths.insert("duration");
-    if (request.seed) paths.insert("seed");
+    for (const preset::KeyFlag& flag : request.key_flags) paths.insert(flag.key);
     return paths;
 }
 

@@ -10,39 +10,50 @@
 
 namespace retrofx::jobs {
 
-FrameRange read_range(const std::string& text, FrameIndex count,
-                      std::vector<std::string>& warnings) {
-    const std::vector<std::string_view> sides = split(text, ':');
-    const auto side = [&](std::size_t index, FrameIndex open_end) {
-        if (sides.size() == 2 && sides[index].empty()) return open_end;
+FrameSelection parse_frame_selection(const json::Value& value) {
+    const std::vector<std::string_view> sides = split(value.text(), ':');
+    const auto side = [&](std::size_t index) -> std::optional<FrameIndex> {
+        if (sides.size() == 2 && sides[index].empty()) return std::nullopt;
         const double number = sides.size() == 2 ? parse_number(sides[index]).value_or(-1) : -1;
         if (number < 0 || number > 1e15 || number != std::floor(number)) {
-            throw InputError("--frames takes two whole numbers such as 0:120, not " + quote(text));
+            value.fail_expecting("frames", "two whole numbers such as 0:120");
         }
         return static_cast<FrameIndex>(number);
     };
 
-    const FrameRange range{side(0, 0), side(1, count)};
+    const FrameSelection selection{side(0).value_or(0), side(1)};
+    if (selection.end && *selection.end <= selection.begin) {
+        value.location.fail(
+            fmt::format("the range {} is empty: A:B means frames A to B-1", value.text()));
+    }
+    return selection;
+}
+
+double parse_moment(const json::Value& value) {
+    const double seconds = parse_number(value.text()).value_or(-1);
+    if (seconds < 0) value.fail_expecting("at", "a time in seconds such as 1.5");
+    return seconds;
+}
+
+FrameRange selected_frames(const FrameSelection& selection, FrameIndex count,
+                           std::vector<std::string>& warnings) {
+    const FrameRange range{selection.begin, selection.end.value_or(count)};
     if (range.begin >= count) {
         throw InputError(
             fmt::format("--frames starts at {}, but the last frame is {}", range.begin, count - 1));
     }
-    if (range.empty()) {
-        throw InputError(fmt::format("--frames {} is empty: A:B means frames A to B-1", text));
-    }
     if (range.end > count) {
-        warnings.push_back(fmt::format("--frames {} stops at the last frame, {}", text, count - 1));
+        warnings.push_back(fmt::format("--frames {}:{} stops at the last frame, {}", range.begin,
+                                       range.end, count - 1));
     }
     return overlap(range, {0, count});
 }
 
-FrameIndex read_moment(const std::string& text, FrameIndex count, const FrameTimes& times) {
-    const double seconds = parse_number(text).value_or(-1);
-    if (seconds < 0) throw InputError("--at takes seconds such as 1.5, not " + quote(text));
+FrameIndex frame_at_moment(double seconds, FrameIndex count, const FrameTimes& times) {
     const double length = times.start_seconds(count);
     if (seconds >= length || times.frame_at(seconds) >= count) {
         throw InputError(fmt::format(
-            "--at {} is not before the clip's end at {:.6g} s; --duration makes it longer", text,
+            "--at {} is not before the clip's end at {:.6g} s; --duration makes it longer", seconds,
             length));
     }
     return times.frame_at(seconds);
@@ -59,8 +70,8 @@ std::vector<FrameRange> choose_frames(const FrameChoice& choice,
                         media::list_extensions(&media::Format::is_still_image)));
     }
     const FrameRange clip =
-        choice.frames ? read_range(*choice.frames, count, warnings) : FrameRange{0, count};
-    const FrameIndex still = choice.at ? read_moment(*choice.at, count, times) : clip.begin;
+        choice.frames ? selected_frames(*choice.frames, count, warnings) : FrameRange{0, count};
+    const FrameIndex still = choice.at ? frame_at_moment(*choice.at, count, times) : clip.begin;
 
     std::vector<FrameRange> ranges;
     ranges.reserve(outputs.size());

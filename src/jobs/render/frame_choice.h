@@ -5,22 +5,33 @@
 #include <vector>
 
 #include "base/frame_times.h"
+#include "json/value.h"
 #include "media/write/formats.h"
 
 namespace retrofx::jobs {
 
-/// --at and --frames, as they were typed.
-struct FrameChoice {
-    std::optional<std::string> at;
-    std::optional<std::string> frames;
+/// The value of --frames: frames `begin` to `end` - 1, or to the end of the clip.
+struct FrameSelection {
+    FrameIndex begin = 0;
+    std::optional<FrameIndex> end;
 };
 
-/// The value of --frames, in a clip of `count` frames.
-FrameRange read_range(const std::string& text, FrameIndex count,
-                      std::vector<std::string>& warnings);
+/// The values of --at, in seconds, and --frames.
+struct FrameChoice {
+    std::optional<double> at;
+    std::optional<FrameSelection> frames;
+};
 
-/// The frame that --at names.
-FrameIndex read_moment(const std::string& text, FrameIndex count, const FrameTimes& times);
+/// These parse the text of --frames and --at. They throw InputError at the value's location.
+FrameSelection parse_frame_selection(const json::Value& value);
+double parse_moment(const json::Value& value);
+
+/// Clamps a selection to a clip of `count` frames. Throws InputError if it starts after the end.
+FrameRange selected_frames(const FrameSelection& selection, FrameIndex count,
+                           std::vector<std::string>& warnings);
+
+/// The frame shown at `seconds`. Throws InputError if the clip has ended by then.
+FrameIndex frame_at_moment(double seconds, FrameIndex count, const FrameTimes& times);
 
 /// The frames that each output gets, out of `count`.
 std::vector<FrameRange> choose_frames(const FrameChoice& choice,

@@ -27,15 +27,14 @@ Claims claims_of(const RenderRequest& request, const std::vector<media::Output>&
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         claims.add_output(outputs[i], ranges.empty() ? FrameRange{} : ranges[i]);
     }
-    if (request.report) claims.add_file(*request.report, Purpose::Report);
+    if (request.report) claims.add_file(request.path_of(*request.report), Purpose::Report);
     return claims;
 }
 
 std::vector<media::Output> read_outputs(const RenderRequest& request) {
     std::vector<media::Output> outputs;
-    for (const std::string& name : request.outputs) {
-        outputs.push_back(media::parse_output(name));
-    }
+    outputs.reserve(request.outputs.size());
+    for (const media::Output& output : request.outputs) outputs.push_back(request.path_of(output));
     if (request.report == "") throw InputError("--report needs a file's name, or - to print it");
     check_output_names(claims_of(request, outputs));
     return outputs;
@@ -103,7 +102,8 @@ public:
         result_.renderer = context.device().name;
         result_.seconds_to_start = Stopwatch::seconds_since(start_);
         std::optional<PendingFile> report;
-        if (request_.report && request_.report != "-") report.emplace(*request_.report);
+        if (request_.report && request_.report != "-")
+            report.emplace(request_.path_of(*request_.report));
 
         render_plain_outputs();
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
@@ -151,7 +151,7 @@ private:
     }
 
     void commit(std::optional<PendingFile>& report) {
-        const std::string text = json::to_document(report_of(result_));
+        const std::string text = json::to_document(report_of(request_, result_));
         if (report) report->write(text);
         stop_if_interrupted();
         commit_together(
@@ -202,7 +202,9 @@ private:
         if (keys["crf"].is_given && keys["quality"].is_given) {
             warn({"output.crf is not used, because a quality overrides it"});
         }
-        if (request_.scene.preset.quality) warn_if_unused("--quality", &media::Format::has_quality);
+        if (request_.scene.preset.has_flag_for("output.quality")) {
+            warn_if_unused("--quality", &media::Format::has_quality);
+        }
         for (const std::string key : {"plays", "hold"}) {
             if (keys[key].number() == 0) continue;
             warn_if_unused("output." + key, &media::Format::is_animated_image);

@@ -1,23 +1,12 @@
 #pragma once
 
 #include "jobs/job_callbacks.h"
-#include "jobs/render/frame_choice.h"
-#include "jobs/scene_request.h"
+#include "jobs/options/render_request.h"
 #include "jobs/size_cap/fit_report.h"
-#include "jobs/size_cap/request.h"
 #include "media/audio/tracks.h"
 #include "render/frame_loop.h"
 
 namespace retrofx::jobs {
-
-struct RenderRequest {
-    SceneRequest scene;
-    std::vector<std::string> outputs;
-    FrameChoice frames;
-    std::optional<std::string> report;  ///< "-" is given to the runner to print.
-    bool mute = false;
-    size_cap::Request fit;
-};
 
 /// What was written to one output.
 struct Delivered {

@@ -14,9 +14,9 @@ double to_thousandths(double number) {
     return std::round(number * 1000) / 1000;
 }
 
-Object output_of(const Delivered& delivered) {
+Object output_of(const std::string& name, const Delivered& delivered) {
     return {
-        {"path", delivered.output.name},
+        {"path", name},
         {"format", delivered.output.format->name},
         {"size", Array{delivered.written.size.width, delivered.written.size.height}},
         {"bytes", delivered.written.bytes},
@@ -31,10 +31,11 @@ Object output_of(const Delivered& delivered) {
     };
 }
 
-Array audio_tracks_of(const RenderResult& result) {
+Array audio_tracks_of(const RenderResult& result, const std::filesystem::path& folder) {
     Array files;
     for (const media::AudioTracks& tracks : result.audio_tracks) {
-        files.emplace_back(Object{{"path", tracks.path.string()},
+        const auto path = folder.empty() ? tracks.path : tracks.path.lexically_proximate(folder);
+        files.emplace_back(Object{{"path", path.string()},
                                   {"used", Array(tracks.used.begin(), tracks.used.end())},
                                   {"titles", json::to_array(tracks.titles)}});
     }
@@ -68,10 +69,10 @@ Object timings_of(const RenderResult& result) {
 
 }  // namespace
 
-json::Value report_of(const RenderResult& result) {
+json::Value report_of(const RenderRequest& request, const RenderResult& result) {
     Array outputs;
-    for (const Delivered& delivered : result.outputs) {
-        outputs.emplace_back(output_of(delivered));
+    for (std::size_t i = 0; i < result.outputs.size(); ++i) {
+        outputs.emplace_back(output_of(request.outputs[i].name, result.outputs[i]));
     }
     return Object{
         {"retrofx", version()},
@@ -82,7 +83,7 @@ json::Value report_of(const RenderResult& result) {
         {"frames", result.frame_count},
         {"duration", seconds_at(result.frame_count, result.fps)},
         {"outputs", outputs},
-        {"audio_tracks", audio_tracks_of(result)},
+        {"audio_tracks", audio_tracks_of(result, request.folder())},
         {"timings", timings_of(result)},
         {"warnings", json::to_array(result.warnings)},
         {"unanswered", json::to_array(result.unanswered)},

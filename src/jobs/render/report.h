@@ -6,6 +6,6 @@
 namespace retrofx::jobs {
 
 /// The JSON that --report writes. Scripts read it, so a field never changes its name or meaning.
-json::Value report_of(const RenderResult& result);
+json::Value report_of(const RenderRequest& request, const RenderResult& result);
 
 }  // namespace retrofx::jobs

@@ -11,6 +11,7 @@
 #include "jobs/size_cap/candidates.h"
 #include "jobs/size_cap/content_watch.h"
 #include "jobs/size_cap/run_sink.h"
+#include "preset/overrides.h"
 
 namespace retrofx::jobs::size_cap {
 namespace {
@@ -220,7 +221,7 @@ Constraints constraints_for(const FitInputs& job, const media::Output& output, F
         .source_timing = composition.source_timing,
         .length_is_fixed = job.scene.preset.sets_duration(),
         .size_is_fixed = job.scene.size.has_value(),
-        .rate_is_fixed = job.scene.preset.fps.has_value(),
+        .rate_is_fixed = job.scene.preset.has_flag_for("fps"),
         .quality_is_fixed = job.settings.quality || has_crf,
     };
     sizes_for(constraints);  // Called only for the errors that they throw.

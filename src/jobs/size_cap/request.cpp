@@ -6,7 +6,6 @@
 
 #include "jobs/byte_count.h"
 #include "jobs/destinations.h"
-#include "preset/overrides.h"
 
 namespace retrofx::jobs::size_cap {
 namespace {
@@ -46,8 +45,7 @@ AllLimits limits_for(const Request& request, const std::vector<media::Output>& o
                         : AllLimits(outputs.size());
     if (!request.max_size) return all;
 
-    const std::int64_t cap =
-        read_byte_count(preset::from_flag("--max-size", *request.max_size), "the cap");
+    const std::int64_t cap = *request.max_size;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         if (!outputs[i].format->can_fit()) {
             throw InputError(

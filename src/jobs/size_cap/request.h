@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,9 +10,9 @@
 
 namespace retrofx::jobs::size_cap {
 
-/// --max-size and --for, as they were typed.
+/// The values of --max-size and --for.
 struct Request {
-    std::optional<std::string> max_size;
+    std::optional<std::int64_t> max_size;  ///< In bytes.
     std::optional<std::string> destination;
 };
 

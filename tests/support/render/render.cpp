@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "io/pending_file.h"
 #include "jobs/scene_request.h"
+#include "preset/overrides.h"
 #include "render/frame_loop.h"
 #include "support/render/scene.h"
 #include "support/scratch.h"
@@ -63,7 +64,8 @@ preset::Composition compose(const std::string& preset, const Flags& flags) {
     jobs::SceneRequest request{.preset = {.preset = preset, .sets = flags.sets}};
     request.preset.lends_source = true;
     if (!flags.input.empty()) request.preset.input = flags.input;
-    if (!flags.size.empty()) request.size = flags.size;
+    if (!flags.size.empty())
+        request.size = scene::SizeRule(preset::from_flag("--size", flags.size));
     if (trim(preset).starts_with('{')) {
         request.preset.preset = "under-test.json";
         write_file(request.preset.preset, preset);

@@ -18,11 +18,12 @@ constexpr const char* kWildcards = "*?[";
 constexpr int kValuesForFolder = 100;  // Listing one takes about as long as reading so many.
 
 /// Even the names in a folder outside the root are not for a manifest to see.
-void add_matches(const fs::path& folder, const fs::path& pattern, std::vector<std::string>& paths) {
-    if (!Root::allows_optional(folder, Use::List)) return;
+void add_matches(const fs::path& base, const fs::path& folder, const fs::path& pattern,
+                 std::vector<std::string>& paths) {
+    if (!Root::allows_optional(base / folder, Use::List)) return;
     Budget::spend(Cost::Values, kValuesForFolder);
     std::error_code error;
-    for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
+    for (fs::directory_iterator entry(base / folder / ".", error), end; !error && entry != end;
          entry.increment(error)) {
         Budget::spend(Cost::Values, 1);
         const fs::path name = entry->path().filename();
@@ -31,35 +32,36 @@ void add_matches(const fs::path& folder, const fs::path& pattern, std::vector<st
 }
 
 /// Not glob(), which would look through links to anywhere, and for as long as a pattern likes.
-std::vector<std::string> walk(const fs::path& pattern) {
+std::vector<std::string> walk(const fs::path& base, const fs::path& pattern) {
     std::vector<std::string> paths{""};
     for (const fs::path& step : pattern) {
         std::vector<std::string> next;
         for (const fs::path path : paths) {
             if (step.native().find_first_of(kWildcards) != std::string::npos) {
-                add_matches(path, step, next);
+                add_matches(base, path, step, next);
             } else {
                 next.push_back(path / step);
             }
         }
         paths = std::move(next);
     }
-    std::erase_if(paths, [](const fs::path& path) {
+    std::erase_if(paths, [&](const fs::path& path) {
         std::error_code missing;
-        return !exists(symlink_status(path, missing)) ||
-               !Root::allows_optional(path.parent_path(), Use::List);
+        return !exists(symlink_status(base / path, missing)) ||
+               !Root::allows_optional(base / path.parent_path(), Use::List);
     });
     return paths;
 }
 
-std::vector<std::string> matches_of(const std::string& pattern, const json::Location& location) {
+std::vector<std::string> matches_of(const fs::path& base, const std::string& pattern,
+                                    const json::Location& location) {
     if (pattern.find("**") != std::string::npos) {
         location.fail(R"("**" is not supported; list a pattern for each depth of folders)");
     }
     const fs::path fixed_part = pattern.substr(0, pattern.find_first_of(kWildcards));
-    location.blame([&] { Root::check(fixed_part.parent_path(), Use::List); });
+    location.blame([&] { Root::check(base / fixed_part.parent_path(), Use::List); });
 
-    std::vector<std::string> paths = walk(pattern);
+    std::vector<std::string> paths = walk(base, pattern);
     if (paths.empty()) location.fail("no file matches " + quote(pattern));
     std::ranges::sort(paths);
     return paths;
@@ -67,28 +69,31 @@ std::vector<std::string> matches_of(const std::string& pattern, const json::Loca
 
 }  // namespace
 
-std::vector<Input> find_inputs(const json::Value& written, const Placeholders& names) {
+std::vector<Input> find_inputs(const json::Value& written, const Placeholders& names,
+                               const fs::path& folder) {
     std::vector<Input> inputs;
-    for (const json::Value& each : texts_of("input", written)) {
+    for (const json::Value& each : paths_of("input", written, folder)) {
         const std::string path = names.in_text(each.text());
         std::error_code missing;
-        if (path.find_first_of(kWildcards) == std::string::npos || fs::exists(path, missing)) {
-            inputs.push_back({path});
+        if (path.find_first_of(kWildcards) == std::string::npos ||
+            fs::exists(folder / path, missing)) {
+            inputs.push_back({path, each.location});
             continue;
         }
-        for (std::string& match : matches_of(path, each.location))
-            inputs.push_back({std::move(match), true});
+        for (std::string& match : matches_of(folder, path, each.location))
+            inputs.push_back({std::move(match), each.location, true});
     }
     return inputs;
 }
 
-std::string name_of_input(const std::string& path) {
+std::string name_of_input(const std::string& path, const fs::path& folder) {
     if (path.starts_with(kBuiltinPrefix))
         return fs::path(path.substr(kBuiltinPrefix.size())).stem();
-    if (!media::names_sequence(path)) return fs::path(path).stem();
+    if (!media::names_sequence(folder / path)) return fs::path(path).stem();
     std::error_code missing;
-    const std::string folder = name_of_folder(fs::is_directory(path, missing) ? path + '/' : path);
-    return folder.empty() ? "frames" : folder;
+    const std::string name =
+        name_of_folder(fs::is_directory(folder / path, missing) ? path + '/' : path);
+    return name.empty() ? "frames" : name;
 }
 
 std::string name_of_folder(const std::string& path) {

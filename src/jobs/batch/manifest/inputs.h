@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -8,16 +9,18 @@
 namespace retrofx::jobs::batch {
 
 struct Input {
-    std::string path;  ///< Empty for a job that has none.
-    bool is_match = false;
+    std::string path;  ///< Relative to the manifest's folder. Empty for a job with no input.
+    json::Location location;
+    bool is_match = false;  ///< It was found by a pattern.
 };
 
-/// What a job's "input" names or matches, in the order of their bytes for each pattern. Throws
-/// InputError.
-std::vector<Input> find_inputs(const json::Value& written, const Placeholders& names);
+/// Expands a job's "input", relative to `folder`. The matches of each pattern are sorted bytewise.
+/// Throws InputError.
+std::vector<Input> find_inputs(const json::Value& written, const Placeholders& names,
+                               const std::filesystem::path& folder);
 
-/// What "{input}" stands for: a file's name without its ending, or a sequence's folder's name.
-std::string name_of_input(const std::string& path);
+/// The value of "{input}": a file's name without its extension, or the name of a sequence's folder.
+std::string name_of_input(const std::string& path, const std::filesystem::path& folder);
 
 /// What "{folder}" stands for: the name of the folder that holds it, as far as the path tells.
 std::string name_of_folder(const std::string& path);

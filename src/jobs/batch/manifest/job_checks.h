@@ -1,19 +1,22 @@
 #pragma once
 
 #include <set>
+#include <string>
 
 #include "jobs/batch/manifest/manifest.h"
 
 namespace retrofx::jobs::batch {
 
-/// Finds what is wrong with jobs' keys whatever their files hold.
-class FlagChecks {
+/// Finds the mistakes in a job that can be detected without opening its preset or its input.
+class JobChecks {
 public:
-    /// `keys` is what the job was read from. Throws InputError.
+    /// `keys` is the object that the job was read from. Throws InputError.
     void check(const Job& job, const json::Value& keys);
 
 private:
-    std::set<std::string> audio_;  ///< A matrix repeats the same few values many times.
+    bool is_new(const std::string& value) { return checked_.insert(value).second; }
+
+    std::set<std::string> checked_;  ///< A matrix repeats the same few values many times.
 };
 
 }  // namespace retrofx::jobs::batch

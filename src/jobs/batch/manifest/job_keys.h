@@ -1,34 +1,40 @@
 #pragma once
 
-// A job's keys, which are the flags of `render` written as JSON.
+// The keys of a manifest's job, which are the render options written as JSON.
 
-#include "jobs/batch/manifest/manifest.h"
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "jobs/options/render_option.h"
+#include "json/value.h"
 
 namespace retrofx::jobs::batch {
 
-/// Throws unless `object` is one, and has only those keys.
+/// Throws unless `object` is an object with no keys other than `keys`.
 void check_keys(const json::Value& object, const std::string& noun,
                 const std::vector<std::string>& keys);
 
-/// Those that hold one flag's value, which a matrix can vary.
-std::vector<std::string> flag_keys();
-
-/// Those and the rest.
+/// Every key that a job may have.
 std::vector<std::string> job_keys();
 
-/// A value as it would be typed after the flag `key`, or after --set.
+/// The option for a key that holds a single plain value, which a matrix can vary. Null for any
+/// other key.
+const RenderOption* find_plain_option(const std::string& key);
+
+/// A value as it would be typed after the flag for `key`, or after --set.
 std::string as_typed(const std::string& key, const json::Value& value);
 
-/// Puts the flags among `keys` into the job.
-void read_flags(const json::Value& keys, Job& job);
+/// Converts a manifest's value to the form that apply_option() takes, keeping its location. Returns
+/// nothing for a switch that is false.
+std::optional<json::Value> option_value(const RenderOption& option, const json::Value& written);
 
-/// All that it says about what is drawn and how it is encoded.
-json::Value settings_of(Job job);
+/// Reads a key that takes a path or a non-empty list of paths, relative to `folder`.
+std::vector<json::Value> paths_of(const std::string& key, const json::Value& value,
+                                  const std::filesystem::path& folder);
 
-/// Text, or each text of a list that is not empty.
-std::vector<json::Value> texts_of(const std::string& key, const json::Value& value);
-
-/// Throws if the text is mistyped as a path, as with a backslash.
-void check_path(const json::Value& path);
+/// Throws if a path is mistyped, for example with backslashes.
+void check_path(const json::Value& path, const std::filesystem::path& folder);
 
 }  // namespace retrofx::jobs::batch

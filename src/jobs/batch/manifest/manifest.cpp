@@ -6,16 +6,19 @@
 
 #include "base/budget.h"
 #include "base/interrupt.h"
+#include "io/root.h"
 #include "jobs/batch/manifest/inputs.h"
 #include "jobs/batch/manifest/job_checks.h"
 #include "jobs/batch/manifest/job_keys.h"
 #include "jobs/batch/manifest/placeholders.h"
 #include "json/cost.h"
 #include "json/write.h"
+#include "preset/overrides.h"
 
 namespace retrofx::jobs::batch {
 namespace {
 
+namespace fs = std::filesystem;
 using json::Value;
 
 constexpr int kVersion = 1;
@@ -107,13 +110,12 @@ std::size_t cell_count(const json::Object& matrix) {
 
 /// One cell of the matrix. A value goes to the job's key of that name, or else into "set".
 Value with_cell(Value keys, const json::Object& matrix, std::size_t cell, Placeholders& names) {
-    static const std::vector<std::string> flags = flag_keys();
     std::size_t stride = 1;
     for (const json::Member& axis : matrix) stride *= axis.value.items().size();
     for (const auto& [key, values, location] : matrix) {
         stride /= values.items().size();
         const Value& value = values.items()[cell / stride % values.items().size()];
-        (std::ranges::count(flags, key) > 0 ? keys : *keys.find("set")).set(key, value);
+        (find_plain_option(key) != nullptr ? keys : *keys.find("set")).set(key, value);
         names.define(key, as_typed(key, value));
     }
     return keys;
@@ -126,39 +128,52 @@ std::string assignment_of(const json::Member& set, const Placeholders& names) {
     return set.key + '=' + (looks_like_json ? json::to_line(text) : text);
 }
 
-Job job_of(const Value& keys, const Input& input, Placeholders names) {
+/// Each step defines the placeholders that the later ones may use.
+Job job_of(const Value& keys, const Input& input, Placeholders names, const fs::path& folder) {
     Job job{.location = keys.location, .is_match = input.is_match};
     RenderRequest& request = job.request;
-    for (const char* key : {"preset", "output"}) {
-        if (keys.find(key) == nullptr) job.location.fail("this job needs " + quote(key));
+    request.scene.preset.folder = folder;
+    for (const RenderOption* option : options_for(kManifestJob)) {
+        if (option->is_required && keys.find(option->key) == nullptr) {
+            job.location.fail("this job needs " + quote(option->key));
+        }
     }
-    read_flags(keys, job);
-    for (const std::string& key : flag_keys()) {
-        if (const Value* value = keys.find(key)) names.define(key, as_typed(key, *value));
+    const auto apply_expanded = [&](const char* key, std::string text,
+                                    const json::Location& location) {
+        apply_option(*find_manifest_option(key), json::located(std::move(text), location), request);
+    };
+
+    for (const json::Member& member : keys.members()) {
+        const RenderOption* option = find_plain_option(member.key);
+        if (option == nullptr) continue;
+        if (const auto value = option_value(*option, member.value))
+            apply_option(*option, *value, request);
+        names.define(member.key, as_typed(member.key, member.value));
     }
-    names.define("preset", std::filesystem::path(request.scene.preset.preset).stem());
+    names.define("preset", fs::path(request.scene.preset.preset).stem());
     if (!input.path.empty()) {
-        names.define("input", name_of_input(input.path));
+        names.define("input", name_of_input(input.path, folder));
         names.define("folder", name_of_folder(input.path));
-        request.scene.preset.input = input.path;
+        apply_expanded("input", input.path, input.location);
     }
 
     for (const json::Member& set : keys.find("set")->members()) {
-        request.scene.preset.sets.push_back(assignment_of(set, names));
+        apply_expanded("set", assignment_of(set, names), set.value.location);
     }
     for (const json::Member& set : keys.find("set")->members()) {
         names.define(set.key, names.in_text(as_typed(set.key, set.value)));
     }
-    for (const Value& output : texts_of("output", *keys.find("output"))) {
-        request.outputs.push_back(names.in_path(output));
+    for (const Value& output : paths_of("output", *keys.find("output"), folder)) {
+        apply_expanded("output", names.in_path(output), output.location);
     }
     if (const Value* report = keys.find("report")) {
         if (!report->is_text()) report->fail_expecting("report", "a path");
-        check_path(*report);
-        request.report = names.in_path(*report);
+        check_path(*report, folder);
+        apply_expanded("report", names.in_path(*report), report->location);
     }
     const Value* name = keys.find("name");
-    job.name = name != nullptr ? names.in_text(as_typed("name", *name)) : request.outputs.front();
+    job.name =
+        name != nullptr ? names.in_text(as_typed("name", *name)) : request.outputs.front().name;
     return job;
 }
 
@@ -167,7 +182,8 @@ void check_room_for(std::size_t jobs, const Value& keys) {
     keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMaxJobs));
 }
 
-void add_jobs(Value keys, std::size_t entry, FlagChecks& checks, std::vector<Job>& jobs) {
+void add_jobs(Value keys, std::size_t entry, const fs::path& folder, JobChecks& checks,
+              std::vector<Job>& jobs) {
     const json::Object matrix = keys.find("matrix")->members();
     keys.erase("matrix");
     const std::optional<Value> written =
@@ -179,12 +195,12 @@ void add_jobs(Value keys, std::size_t entry, FlagChecks& checks, std::vector<Job
     for (std::size_t cell = 0; cell < cells; ++cell) {
         Placeholders names;
         const Value own = with_cell(keys, matrix, cell, names);
-        if (written && (cell == 0 || inputs_vary)) inputs = find_inputs(*written, names);
+        if (written && (cell == 0 || inputs_vary)) inputs = find_inputs(*written, names, folder);
         check_room_for(jobs.size() + (cells - cell) * inputs.size(), keys);
         json::spend_on(own, inputs.size());
         for (const Input& input : inputs) {
             stop_if_interrupted();
-            jobs.emplace_back(job_of(own, input, names)).entry = entry;
+            jobs.emplace_back(job_of(own, input, names, folder)).entry = entry;
             checks.check(jobs.back(), own);
         }
     }
@@ -192,7 +208,14 @@ void add_jobs(Value keys, std::size_t entry, FlagChecks& checks, std::vector<Job
 
 }  // namespace
 
-std::vector<Job> read_manifest(const Value& manifest) {
+fs::path folder_of_manifest(const fs::path& manifest) {
+    const fs::path real = resolved(manifest.parent_path());
+    const fs::path relative = real.lexically_relative(fs::current_path());
+    if (relative == ".") return {};
+    return manifest.is_absolute() ? real : relative;
+}
+
+std::vector<Job> read_manifest(const Value& manifest, const fs::path& folder) {
     check_version(manifest.find("version"));
     check_keys(manifest, "a manifest", {"version", "description", "defaults", "jobs", "$schema"});
     const Value* written = manifest.find("jobs");
@@ -213,10 +236,10 @@ std::vector<Job> read_manifest(const Value& manifest) {
     }
 
     std::vector<Job> jobs;
-    FlagChecks checks;
+    JobChecks checks;
     std::size_t entry = 0;
     for (const Value& job : written->items())
-        add_jobs(overlaid(defaults, job, "a job"), entry++, checks, jobs);
+        add_jobs(overlaid(defaults, job, "a job"), entry++, folder, checks, jobs);
     return jobs;
 }
 

@@ -1,0 +1,274 @@
+#include <string>
+#include <vector>
+
+#include "io/typed_text.h"
+#include "jobs/byte_count.h"
+#include "jobs/destinations.h"
+#include "jobs/options/render_option.h"
+#include "media/write/formats.h"
+#include "param/read_size.h"
+#include "preset/document.h"
+#include "preset/tables.h"
+#include "scene/frame_rate.h"
+
+namespace retrofx::jobs {
+namespace {
+
+using json::Value;
+
+constexpr OptionUsers kEverywhere = kRenderCommand | kPlanCommand | kSheetCommand | kManifestJob;
+constexpr OptionUsers kExceptSheet = kEverywhere & ~kSheetCommand;
+
+constexpr ListForm kSizePair{'x', 2};
+constexpr ListForm kRangePair{':', 2};
+constexpr ListForm kCommaList{','};
+
+void parse_preset(const Value& value, RenderRequest& request) {
+    request.scene.preset.preset = value.text();
+}
+
+void parse_sheet_preset(const Value& value, RenderRequest& request) {
+    if (value.text().empty()) throw InputError("PRESET is empty; leave it out to see every look");
+    parse_preset(value, request);
+}
+
+void precheck_preset(const Value& value, const RenderRequest& request) {
+    if (const auto mistake = mistake_in_path(value.text(), request.folder())) {
+        value.location.fail(*mistake);
+    }
+    if (request.scene.preset.preset_file()) return;
+    value.location.blame([&] { preset::builtin_text(value.text(), request.folder()); });
+}
+
+void add_output(const Value& value, RenderRequest& request) {
+    request.outputs.push_back(
+        value.location.blame([&] { return media::parse_output(value.text()); }));
+}
+
+void parse_input(const Value& value, RenderRequest& request) {
+    request.scene.preset.input = value.text();
+    request.scene.preset.input_location = value.location;
+}
+
+void parse_trim(const Value& value, RenderRequest& request) {
+    request.scene.preset.trim = value;
+}
+
+void precheck_grid(const Value& value, const RenderRequest& /*request*/) {
+    if (!param::read_size(value)) value.fail_expecting("grid", R"("WxH")");
+}
+
+void parse_size(const Value& value, RenderRequest& request) {
+    request.scene.size = scene::SizeRule(value);
+}
+
+void precheck_fps(const Value& value, const RenderRequest& /*request*/) {
+    scene::read_frame_rate(preset::read_key("fps", value).value());
+}
+
+void add_set(const Value& value, RenderRequest& request) {
+    request.scene.preset.sets.push_back(value.text());
+}
+
+void parse_no_fuse(const Value& /*value*/, RenderRequest& request) {
+    request.scene.no_fuse = true;
+}
+
+void parse_at(const Value& value, RenderRequest& request) {
+    request.frames.at = parse_moment(value);
+}
+
+void parse_frames(const Value& value, RenderRequest& request) {
+    request.frames.frames = parse_frame_selection(value);
+}
+
+void parse_max_size(const Value& value, RenderRequest& request) {
+    request.fit.max_size = read_byte_count(value, "the cap");
+}
+
+std::vector<std::string> destination_names() {
+    std::vector<std::string> names;
+    for (const Destination& destination : read_destinations()) names.push_back(destination.name);
+    return names;
+}
+
+void parse_destination(const Value& value, RenderRequest& request) {
+    request.fit.destination = value.text();
+}
+
+void precheck_destination(const Value& value, const RenderRequest& /*request*/) {
+    value.location.blame([&] { find_destination(value.text()); });
+}
+
+void parse_mute(const Value& /*value*/, RenderRequest& request) {
+    request.mute = true;
+}
+
+void parse_report(const Value& value, RenderRequest& request) {
+    request.report = value.text();
+}
+
+void parse_device(const Value& value, RenderRequest& request) {
+    request.device = value.text();
+}
+
+}  // namespace
+
+const std::vector<RenderOption>& render_options() {
+    static const std::vector<RenderOption> table{
+        {.flag = "PRESET",
+         .key = "preset",
+         .help = "A JSON file, a shader file, or a built-in preset's name",
+         .users = kExceptSheet,
+         .impact = Impact::OutputOutsideFingerprint,
+         .is_required = true,
+         .choices = preset::builtin_names,
+         .parse = parse_preset,
+         .precheck = precheck_preset},
+        {.flag = "PRESET",
+         .key = "preset",
+         .help = "A JSON file or a built-in preset's name; the default is every built-in look",
+         .users = kSheetCommand,
+         .choices = preset::builtin_names,
+         .parse = parse_sheet_preset},
+        {.flag = "-o,--output",
+         .key = "output",
+         .value_name = "OUT",
+         .help = media::describe_output_names() + "; repeatable",
+         .impact = Impact::None,
+         .is_required = true,
+         .is_repeatable = true,
+         .is_expanded = true,
+         .parse = add_output},
+        {.flag = "-i,--input",
+         .key = "input",
+         .value_name = "PATH",
+         .help = "An image, video or image sequence to use as the source",
+         .users = kEverywhere,
+         .impact = Impact::OutputOutsideFingerprint,
+         .is_expanded = true,
+         .parse = parse_input},
+        {.flag = "--trim",
+         .key = "trim",
+         .value_name = "A:B",
+         .help = "Uses only seconds A to B of the input, or of a generated scene",
+         .users = kEverywhere,
+         .list_form = kRangePair,
+         .parse = parse_trim},
+        {.flag = "--grid",
+         .key = "grid",
+         .value_name = "WxH",
+         .help = "The game's native resolution, if the capture is upscaled",
+         .users = kEverywhere,
+         .list_form = kSizePair,
+         .preset_key = "source.grid",
+         .precheck = precheck_grid},
+        {.flag = "--size",
+         .key = "size",
+         .value_name = "WxH|Wx|xH",
+         .help = "The output size; omit one side to keep the aspect ratio",
+         .users = kExceptSheet,
+         .impact = Impact::OutputOutsideFingerprint,
+         .list_form = kSizePair,
+         .parse = parse_size},
+        {.flag = "--size",
+         .key = "size",
+         .value_name = "WxH|Wx|xH",
+         .help = "The size of each cell; omit one side to keep the aspect ratio",
+         .users = kSheetCommand,
+         .parse = parse_size},
+        {.flag = "--fps",
+         .key = "fps",
+         .value_name = "F",
+         .help = "The frame rate: 30, 29.97 or 30000/1001",
+         .users = kEverywhere,
+         .impact = Impact::OutputOutsideFingerprint,
+         .preset_key = "fps",
+         .precheck = precheck_fps},
+        {.flag = "--duration",
+         .key = "duration",
+         .value_name = "S",
+         .help = "The length in seconds",
+         .users = kEverywhere,
+         .preset_key = "duration"},
+        {.flag = "--seed",
+         .key = "seed",
+         .value_name = "N",
+         .help = "The random seed",
+         .users = kEverywhere,
+         .impact = Impact::OutputOutsideFingerprint,
+         .preset_key = "seed"},
+        {.flag = "--set",
+         .key = "set",
+         .value_name = "PATH=VALUE",
+         .help = "Overrides a key: bloom.radius=8, vars.title=HELLO; repeatable",
+         .users = kEverywhere,
+         .is_repeatable = true,
+         .is_expanded = true,
+         .parse = add_set},
+        {.flag = "--no-fuse",
+         .key = "no_fuse",
+         .help = "Draws each effect in a separate pass",
+         .users = kEverywhere,
+         .parse = parse_no_fuse},
+        {.flag = "--at",
+         .key = "at",
+         .value_name = "SECONDS",
+         .help = "The time of the frame that a single " +
+                 media::list_extensions(&media::Format::is_still_image) + " shows",
+         .impact = Impact::OutputOutsideFingerprint,
+         .parse = parse_at},
+        {.flag = "--frames",
+         .key = "frames",
+         .value_name = "A:B",
+         .help = "Renders only frames A to B-1 of the whole clip",
+         .impact = Impact::OutputOutsideFingerprint,
+         .list_form = kRangePair,
+         .parse = parse_frames},
+        {.flag = "--quality",
+         .key = "quality",
+         .value_name = "1..100",
+         .help = "The quality of " + media::list_titles(&media::Format::has_quality) +
+                 "; the default is 80",
+         .impact = Impact::OutputOutsideFingerprint,
+         .preset_key = "output.quality"},
+        {.flag = "--max-size",
+         .key = "max_size",
+         .value_name = "SIZE",
+         .help = "Keeps each output under a file size, such as 3MB or 500kB",
+         .impact = Impact::OutputOutsideFingerprint,
+         .parse = parse_max_size},
+        {.flag = "--for",
+         .key = "for",
+         .value_name = "DESTINATION",
+         .help = "Keeps each output within a site's limits; see `retrofx list destinations`",
+         .impact = Impact::OutputOutsideFingerprint,
+         .choices = destination_names,
+         .parse = parse_destination,
+         .precheck = precheck_destination},
+        {.flag = "--audio-track",
+         .key = "audio_track",
+         .value_name = "N,N|all",
+         .help = "The input's audio tracks to use, counted from 1; several are mixed",
+         .list_form = kCommaList,
+         .preset_key = "source.audio_track"},
+        {.flag = "--mute", .key = "mute", .help = "Writes no audio", .parse = parse_mute},
+        {.flag = "--report",
+         .key = "report",
+         .value_name = "FILE",
+         .help = "Writes sizes, timings and warnings as JSON; - prints them",
+         .impact = Impact::None,
+         .is_expanded = true,
+         .parse = parse_report},
+        {.flag = "--device",
+         .key = "device",
+         .value_name = "NAME|INDEX",
+         .help = "The OpenGL device; see `retrofx list devices`",
+         .users = kEverywhere & ~kPlanCommand,
+         .impact = Impact::None,
+         .parse = parse_device},
+    };
+    return table;
+}
+
+}  // namespace retrofx::jobs
