@@ -11,22 +11,24 @@ namespace retrofx::cli {
 
 enum class Status { Done = 0, WorkFailed = 1, BadInput = 2, Interrupted = 130 };
 
-/// The names that a shell offers for a value.
+/// The shell completions for a value.
 struct Choices {
     std::vector<std::string> (*names)() = nullptr;
-    bool or_file = false;
+    bool or_file = false;  ///< Files are completed too.
 };
 
 /// A flag, or a positional argument if its name has no dash.
 struct Argument {
     std::string name;
-    /// A plain string is required, and a bool takes no value.
+    /// Where the value is stored. A plain string makes the argument required, and a bool makes it a
+    /// switch.
     std::variant<std::string*, std::optional<std::string>*, std::vector<std::string>*, bool*> into;
-    /// A shell offers files for FILE, PATH and OUT, and folders for DIR.
+    /// The placeholder in the help. Shells complete files for FILE, PATH and OUT, and folders for
+    /// DIR.
     std::string value_name;
     std::string help;
-    bool is_required = false;  ///< For a list.
-    Choices choices;           ///< Without any, a shell offers files for a positional argument.
+    bool is_required = false;  ///< Whether a list needs at least one value.
+    Choices choices;           ///< If empty, shells complete files for a positional argument.
 
     Argument offering(Choices offered) && {
         choices = offered;
@@ -40,7 +42,7 @@ inline std::vector<Argument> operator+(std::vector<Argument> first,
     return first;
 }
 
-/// The arguments point into state that `run` keeps alive.
+/// A subcommand. Its arguments point into state that `run` keeps alive.
 struct Command {
     std::string name;
     std::string summary;
@@ -62,7 +64,7 @@ Command schema_command();
 Command completions_command();
 Command manual_command();
 
-/// In the order of the help.
+/// Every command, in the order of the help.
 std::vector<Command> all_commands();
 
 }  // namespace retrofx::cli

@@ -23,7 +23,7 @@ CLI::Option* add(CLI::App& app, const Argument& argument, std::optional<std::str
 }
 
 CLI::Option* add(CLI::App& app, const Argument& argument, std::vector<std::string>* into) {
-    // One value at a time: given a vector, the parser would take "[a,b]" for a list of two.
+    // A callback is used because, given a vector, CLI11 would split "[a,b]" into two values.
     const auto keep = [into](const CLI::results_t& texts) {
         *into = texts;
         return true;
@@ -44,8 +44,8 @@ void add_command(CLI::App& app, const Command& command) {
     }
 }
 
-/// Names the first argument that nothing took, with the flag or command that it is most like.
-void refuse_leftovers(const CLI::App& parser, std::vector<std::string> known) {
+/// Throws for the first unrecognised argument, and suggests the closest flag or command.
+void reject_unknown_arguments(const CLI::App& parser, std::vector<std::string> known) {
     for (const std::string& extra : parser.remaining()) {
         if (extra == "--") continue;
         if (!extra.starts_with('-')) {
@@ -62,7 +62,7 @@ void refuse_leftovers(const CLI::App& parser, std::vector<std::string> known) {
     }
 }
 
-/// The parser reads from the back. "help render" becomes "render --help".
+/// CLI11 takes its arguments in reverse order. This also turns "help render" into "render --help".
 std::vector<std::string> in_parser_order(const std::vector<std::string>& arguments) {
     std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
     if (!reversed.empty() && reversed.back() == "help") {
@@ -111,13 +111,13 @@ Status run_command_line(const std::vector<std::string>& arguments) {
         diagnostic = error.what();
     }
 
-    refuse_leftovers(app, names);
+    reject_unknown_arguments(app, names);
     if (app.get_subcommands().empty()) {
-        tell(overview_of(commands));
+        log_line(overview_of(commands));
         return Status::BadInput;
     }
     const CLI::App* chosen = app.get_subcommands().front();
-    refuse_leftovers(*chosen, {});
+    reject_unknown_arguments(*chosen, {});
     if (diagnostic) {
         throw InputError(fmt::format("{}; see retrofx {} --help", *diagnostic, chosen->get_name()));
     }

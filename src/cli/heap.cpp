@@ -11,15 +11,16 @@ namespace {
 
 constexpr int kMiB = 1 << 20;
 
-/// By default each frame's memory goes back to the system, which must then clear it again.
+/// By default, glibc returns each freed frame to the kernel, which must zero it again for the next
+/// one.
 void keep_freed_frames() {
     mallopt(M_MMAP_THRESHOLD, 32 * kMiB);
     mallopt(M_TRIM_THRESHOLD, 64 * kMiB);
 }
 
-/// Each row of a tile lies on another small page, which costs a software renderer a twentieth of
-/// its time. Its textures will land where these blocks were, since they are small enough to be
-/// kept.
+/// With 4 kB pages, each row of a tile is on a different page, which costs the software renderer 5%
+/// of its time. These blocks are below the mmap threshold, so they stay in the heap once freed, and
+/// the textures reuse their huge pages.
 void ask_for_huge_pages() {
     constexpr int kBlockBytes = 28 * kMiB;
     std::array<void*, 2> blocks{};

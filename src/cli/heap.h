@@ -2,7 +2,7 @@
 
 namespace retrofx::cli {
 
-/// Suits the allocator to frames. It must be called before much has been allocated.
+/// Tunes malloc for frame-sized allocations. Call it before much has been allocated.
 void prepare_heap();
 
 }  // namespace retrofx::cli

@@ -11,14 +11,14 @@ namespace fs = std::filesystem;
 
 Argument list_inputs_argument(bool& is_given) {
     return {"--list-inputs", &is_given, "",
-            "Draws nothing, and prints the files that it reads, each ended by a NUL"};
+            "Prints the input files, NUL-terminated, instead of rendering"};
 }
 
 void print_inputs(const std::set<fs::path>& paths) {
     std::set<fs::path> names;
     for (const fs::path& file : jobs::files_among(paths)) {
         fs::path whole = fs::absolute(file).lexically_normal();
-        // After a link to a folder, ".." does not undo the step before it.
+        // Removing ".." lexically is wrong when it follows a link to a folder.
         if (std::error_code missing; !equivalent(whole, file, missing)) whole = canonical(file);
         const fs::path relative = whole.lexically_relative(fs::current_path());
         names.insert(*relative.begin() == ".." ? whole : relative);

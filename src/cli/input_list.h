@@ -7,11 +7,11 @@
 
 namespace retrofx::cli {
 
-/// --list-inputs.
+/// The --list-inputs flag.
 Argument list_inputs_argument(bool& is_given);
 
-/// Prints the regular files among `paths`, each ended by a NUL. Those in the working folder are
-/// relative to it, and the others absolute.
+/// Prints the regular files among `paths`, NUL-terminated. Files inside the working folder are
+/// printed as relative paths, and the others as absolute paths.
 void print_inputs(const std::set<std::filesystem::path>& paths);
 
 }  // namespace retrofx::cli

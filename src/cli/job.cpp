@@ -15,9 +15,10 @@
 namespace retrofx::cli {
 namespace {
 
-/// Unwinds a job whose inputs have changed under it.
+/// Thrown to abort a job whose inputs changed while it was running.
 class Outdated : public std::exception {};
 
+/// Runs a job, with its progress, warnings and summary on standard error.
 class Console {
 public:
     Console(const JobOptions& options, std::string device)
@@ -26,7 +27,7 @@ public:
     void open_device() { contexts_.get(device_, {}); }
 
     void note(const std::string& line) const {
-        if (!options_.quiet) tell(line);
+        if (!options_.quiet) log_line(line);
     }
 
     void run(const JobFunction& job, jobs::Watch* watch) {
@@ -37,7 +38,7 @@ public:
             .on_warning =
                 [&](const std::string& warning) {
                     progress.clear();
-                    tell_warning(warning);
+                    log_warning(warning);
                 },
             .on_progress =
                 [&](FrameIndex done, FrameIndex total) {
@@ -58,11 +59,11 @@ public:
 private:
     const JobOptions& options_;
     std::string device_;
-    gl::ContextCache contexts_;  ///< Kept from one run to the next.
+    gl::ContextCache contexts_;  ///< Reused across the runs of --watch.
 };
 
 Status keep_running(Console& console, const JobFunction& job) {
-    console.open_device();  // No save can mend a missing driver.
+    console.open_device();  // Fail now if there is no driver: editing a file cannot fix that.
     while (true) {
         jobs::Watch watch;
         try {
@@ -70,14 +71,14 @@ Status keep_running(Console& console, const JobFunction& job) {
         } catch (const Outdated&) {
             console.note("Stopped, to start again");
         } catch (const std::exception& error) {
-            // What fails before reading any file is the command itself.
+            // An error before any file was read is in the command line, so watching cannot help.
             if (interrupt_requested || watch.input_count() == 0) throw;
-            tell_error(cause_of(error));
+            log_error(cause_of(error));
         }
 
         const std::size_t count = watch.input_count();
         if (count == 0) {
-            tell_warning("no file was read, so there is none to watch; `retrofx new` makes one");
+            log_warning("no file was read, so there is none to watch; `retrofx new` makes one");
             return Status::Done;
         }
         console.note(fmt::format("Watching {} file{}; Ctrl-C stops", count, count > 1 ? "s" : ""));
@@ -90,7 +91,7 @@ Status keep_running(Console& console, const JobFunction& job) {
 std::vector<Argument> job_arguments(JobOptions& options) {
     return {
         options.root.argument(),
-        {"--watch", &options.watches, "", "Runs again whenever a file that it reads changes"},
+        {"--watch", &options.watches, "", "Renders again whenever an input file changes"},
         {"-q,--quiet", &options.quiet, "", "Prints only warnings and errors"},
     };
 }
@@ -104,7 +105,8 @@ Status run_job(const JobOptions& options, const std::string& device, const JobFu
     try {
         return keep_running(console, job);
     } catch (const Interrupted&) {
-        return Status::Interrupted;  // The usual way out, so it is no error.
+        return Status::Interrupted;  // Ctrl-C is the normal way to end --watch, so nothing is
+                                     // printed.
     }
 }
 

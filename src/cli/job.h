@@ -5,7 +5,7 @@
 
 namespace retrofx::cli {
 
-/// The flags of every command that draws.
+/// The flags that control how `render` and `sheet` run.
 struct JobOptions {
     RootFlag root;
     bool watches = false;
@@ -14,10 +14,10 @@ struct JobOptions {
 
 std::vector<Argument> job_arguments(JobOptions& options);
 
-/// Returns the lines of its summary, which -q leaves out.
+/// Does the work, and returns summary lines, which -q suppresses.
 using JobFunction = std::function<std::vector<std::string>(const jobs::JobCallbacks&)>;
 
-/// Runs the job once or, under --watch, again at each change until it is interrupted.
+/// Runs the job once or, with --watch, after each change to its inputs until it is interrupted.
 Status run_job(const JobOptions& options, const std::string& device, const JobFunction& job);
 
 }  // namespace retrofx::cli

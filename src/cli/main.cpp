@@ -12,8 +12,8 @@
 namespace retrofx::cli {
 namespace {
 
-/// Otherwise an output could be opened under a closed stream's number, and take in the warnings.
-/// Writing to the stream still fails.
+/// Opens /dev/null on any closed standard stream. Otherwise an output file could get that
+/// descriptor and receive the warnings. It is read-only, so writing to the stream still fails.
 void occupy_closed_streams() {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
@@ -21,8 +21,8 @@ void occupy_closed_streams() {
 }
 
 Status fail(Status status, const std::string& message) {
-    // Whatever broke after an interrupt, such as a pipe, broke because of it.
-    tell_error(interrupt_requested ? std::string(interruption()) : message);
+    // An error after an interrupt, such as a broken pipe, is reported as the interrupt.
+    log_error(interrupt_requested ? std::string(interruption()) : message);
     return interrupt_requested ? Status::Interrupted : status;
 }
 

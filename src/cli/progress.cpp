@@ -14,9 +14,9 @@ namespace {
 
 constexpr double kSecondsBetweenBars = 0.1;
 constexpr double kSecondsBetweenLines = 2;
-constexpr FrameIndex kLongestBar = 30;
+constexpr FrameIndex kMaxBarLength = 30;
 
-/// A line that wraps cannot be drawn over.
+/// The bar must fit the terminal, because a wrapped line cannot be redrawn with a carriage return.
 FrameIndex terminal_columns() {
     winsize size{};
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
@@ -27,7 +27,7 @@ FrameIndex terminal_columns() {
 Progress::Progress() : is_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void Progress::show(FrameIndex done, FrameIndex total) {
-    // The first frame pays for compiling shaders, so the rate counts from its end.
+    // The first frame includes shader compilation, so the rate is measured from its end.
     if (done == 1) first_frame_ = Stopwatch::Clock::now();
     const double now = Stopwatch::seconds_since(first_frame_);
     const FrameIndex quarters = 4 * done / total;
@@ -42,11 +42,11 @@ void Progress::show(FrameIndex done, FrameIndex total) {
     const long left = std::lround(static_cast<double>(total - done) / fps);
     const std::string info = fmt::format("{}{}/{} frames, {:.1f} a second, {}:{:02} left", label_,
                                          done, total, fps, left / 60, left % 60);
-    if (!is_terminal_) return tell(info);
+    if (!is_terminal_) return log_line(info);
 
     const FrameIndex columns = terminal_columns();
     const FrameIndex length =
-        std::clamp<FrameIndex>(columns - std::ssize(info) - 4, 0, kLongestBar);
+        std::clamp<FrameIndex>(columns - std::ssize(info) - 4, 0, kMaxBarLength);
     const std::string line =
         fmt::format("[{:<{}}] {}", std::string(length * done / total, '#'), length, info);
     std::fputs(('\r' + line.substr(0, columns - 1) + "\x1b[K").c_str(), stderr);

@@ -7,7 +7,7 @@
 
 namespace retrofx::cli {
 
-/// A bar on a terminal. In a log, a plain line at each quarter of a render that takes a while.
+/// Shows progress: a bar on a terminal, or else a line at each quarter of a slow render.
 class Progress {
 public:
     Progress();
@@ -17,10 +17,10 @@ public:
 
     void show(FrameIndex done, FrameIndex total);
 
-    /// Starts the count again, under a label.
+    /// Restarts the count with a new label.
     void begin_stage(const std::string& label);
 
-    /// Removes the bar, so that a message can take its line.
+    /// Erases the bar, so that a message can be printed on its line.
     void clear();
 
 private:

@@ -8,14 +8,14 @@
 
 namespace retrofx::cli {
 
-/// --root. What the command itself names may lie outside it.
+/// The --root flag. Files named on the command line are allowed even if they are outside the root.
 class RootFlag {
 public:
-    Argument argument(const std::string& help = "Presets may use only files inside it") {
+    Argument argument(const std::string& help = "Confines presets to files inside DIR") {
         return {"--root", &folder_, "DIR", help};
     }
 
-    /// Null if the flag was not given. Either list may hold sequences.
+    /// Returns null if the flag was not given. Either list may contain image sequences.
     std::unique_ptr<Root> enter(const std::vector<std::string>& inputs,
                                 const std::vector<std::string>& outputs = {}) const;
 
@@ -24,7 +24,8 @@ public:
         return enter(std::vector{request.preset, request.input.value_or("")}, outputs);
     }
 
-    /// Never null: without the flag, a batch keeps to the working folder and the manifest's.
+    /// Never null: without the flag, a batch is confined to the working folder and the manifest's
+    /// folder.
     std::unique_ptr<Root> enter_batch(const std::string& manifest,
                                       const std::vector<std::string>& reports) const;
 

@@ -16,15 +16,16 @@
 namespace retrofx::cli {
 namespace {
 
-/// How long an interrupted program has to unwind. A driver in a long shader heeds nothing.
+/// How long an interrupted program may take to unwind before it is ended. A driver that is running
+/// a long shader does not return in time.
 constexpr unsigned kUnwindSeconds = 1;
 
 std::atomic<int> first_signal{SIGINT};
 
-/// Once, though several of a driver's threads may crash together.
-void tell_last_words(std::string_view cause) {
-    static std::atomic<bool> is_told{false};
-    if (is_told.exchange(true)) return;
+/// Prints only once, even if several of a driver's threads crash together.
+void log_fatal_error(std::string_view cause) {
+    static std::atomic<bool> is_logged{false};
+    if (is_logged.exchange(true)) return;
     const auto part = [](std::string_view text) {
         return iovec{const_cast<char*>(text.data()), text.size()};
     };
@@ -32,14 +33,14 @@ void tell_last_words(std::string_view cause) {
     [[maybe_unused]] const ssize_t written = ::writev(STDERR_FILENO, parts.data(), parts.size());
 }
 
-[[noreturn]] void end_at_once(Status status, std::string_view cause) {
+[[noreturn]] void exit_immediately(Status status, std::string_view cause) {
     temp_files::remove_before_exit();
-    tell_last_words(cause);
+    log_fatal_error(cause);
     ::_exit(static_cast<int>(status));
 }
 
 void on_interrupt(int signal) {
-    if (interrupt_requested) end_at_once(Status::Interrupted, interruption());
+    if (interrupt_requested) exit_immediately(Status::Interrupted, interruption());
     first_signal = signal;
     interrupt_requested = true;
     ::alarm(kUnwindSeconds);
@@ -53,11 +54,11 @@ std::string_view fatal_cause(int signal) {
 }
 
 void on_fatal(int signal) {
-    // Mesa and LLVM use memory that they were refused, or abort.
+    // When an allocation fails, Mesa and LLVM dereference the null pointer or abort.
     if ((signal == SIGSEGV || signal == SIGABRT) && is_memory_scarce()) {
-        end_at_once(Status::WorkFailed, "out of memory");
+        exit_immediately(Status::WorkFailed, "out of memory");
     }
-    tell_last_words(fatal_cause(signal));
+    log_fatal_error(fatal_cause(signal));
     temp_files::remove_and_raise(signal);
 }
 
@@ -69,24 +70,24 @@ void handle(int signal, void (*handler)(int)) {
     sigaction(signal, &action, nullptr);
 }
 
-/// nohup ignores SIGHUP, and a sanitizer has its own handlers for crashes.
+/// Leaves an inherited disposition alone: nohup ignores SIGHUP, and sanitizers handle crashes.
 void handle_if_unclaimed(int signal, void (*handler)(int)) {
     struct sigaction inherited = {};
     sigaction(signal, nullptr, &inherited);
     if (inherited.sa_handler == SIG_DFL) handle(signal, handler);
 }
 
-/// For the handler of a stack that has overflowed.
-void set_aside_stack() {
-    static std::array<char, 1U << 16U> room;
-    const stack_t stack{.ss_sp = room.data(), .ss_size = room.size()};
+/// An alternate stack lets the handler run after a stack overflow.
+void install_signal_stack() {
+    static std::array<char, 1U << 16U> memory;
+    const stack_t stack{.ss_sp = memory.data(), .ss_size = memory.size()};
     ::sigaltstack(&stack, nullptr);
 }
 
 }  // namespace
 
 void handle_signals() {
-    set_aside_stack();
+    install_signal_stack();
     for (const int signal : {SIGINT, SIGTERM, SIGALRM}) handle(signal, on_interrupt);
     handle_if_unclaimed(SIGHUP, on_interrupt);
     for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGQUIT, SIGXCPU}) {
@@ -94,7 +95,7 @@ void handle_signals() {
     }
     std::atexit(temp_files::remove_before_exit);  // LLVM calls exit() at some failures.
 
-    // A closed pipe and a size limit then show up as failed writes, which are reported.
+    // A closed pipe or a file size limit then causes a write error, which is reported.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 }

@@ -4,10 +4,11 @@
 
 namespace retrofx::cli {
 
-/// Sees that however the program ends, short of SIGKILL, it names the cause and leaves no litter.
+/// Installs handlers so that any exit other than SIGKILL prints its cause and removes temporary
+/// files.
 void handle_signals();
 
-/// "interrupted by SIGTERM". Safe in a signal handler.
+/// The message for the first signal, such as "interrupted by SIGTERM". Async-signal-safe.
 std::string_view interruption();
 
 }  // namespace retrofx::cli

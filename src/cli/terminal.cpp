@@ -23,16 +23,16 @@ void print(std::string_view text) {
     }
 }
 
-void tell(std::string_view line) {
+void log_line(std::string_view line) {
     std::fputs((printable(line) + '\n').c_str(), stderr);
 }
 
-void tell_warning(const std::string& message) {
-    tell("warning: " + message);
+void log_warning(const std::string& message) {
+    log_line("warning: " + message);
 }
 
-void tell_error(const std::string& message) {
-    tell("error: " + message);
+void log_error(const std::string& message) {
+    log_line("error: " + message);
 }
 
 std::string wrapped(std::string_view text, std::size_t indent) {

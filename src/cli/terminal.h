@@ -7,18 +7,18 @@
 
 namespace retrofx::cli {
 
-/// A command's result goes to standard output. Throws WorkError if it cannot be written.
+/// Writes a command's result to standard output. Throws WorkError if the write fails.
 void print(std::string_view text);
 
-/// All else goes to standard error. Control characters in users' text are shown, never obeyed.
-void tell(std::string_view line);
-void tell_warning(const std::string& message);
-void tell_error(const std::string& message);
+/// These write a line to standard error, escaping any control characters in it.
+void log_line(std::string_view line);
+void log_warning(const std::string& message);
+void log_error(const std::string& message);
 
-/// Breaks text between words, and indents every line but the first.
+/// Word-wraps text, and indents every line but the first.
 std::string wrapped(std::string_view text, std::size_t indent);
 
-/// Names down the left, with wrapped text beside each.
+/// Formats rows as two columns: a name, and its word-wrapped description.
 std::string two_columns(const std::vector<std::pair<std::string, std::string>>& rows);
 
 }  // namespace retrofx::cli

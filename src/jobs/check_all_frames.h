@@ -7,11 +7,11 @@
 
 namespace retrofx::jobs {
 
-/// The plans that draw the clip, in order, each with its span cut to the clip. Needs no GL.
+/// The plans that draw the clip, in order, with their spans clamped to it. Needs no GL context.
 std::vector<graph::Plan> plan_clip(const preset::Composition& composition, graph::Fusing fusing);
 
-/// Works out every moving value in every frame, to find one that has no result, such as 1 / 0.
-/// A very long clip is sampled.
+/// Evaluates every animated value at every frame, to find errors such as division by zero. A very
+/// long clip is sampled.
 void check_all_frames(const preset::Composition& composition);
 
 }  // namespace retrofx::jobs

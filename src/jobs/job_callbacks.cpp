@@ -9,7 +9,7 @@
 namespace retrofx::jobs {
 
 const gl::Context& JobCallbacks::context_for(const preset::Composition& composition) const {
-    // A node reads only those before it, so none after the picture is the first to matter.
+    // Nodes depend only on earlier nodes, so those after the output picture can be skipped.
     for (std::size_t id = 0; id <= static_cast<std::size_t>(composition.picture); ++id) {
         const graph::Node& node = composition.scene.graph[graph::ImageId{id}];
         if (std::holds_alternative<graph::Program>(node.work)) {

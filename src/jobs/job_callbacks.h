@@ -12,20 +12,21 @@ struct Composition;
 
 namespace retrofx::jobs {
 
-/// What a job needs from whoever runs it.
+/// The GL contexts and reporting callbacks that a job gets from its caller.
 struct JobCallbacks {
     gl::ContextCache* contexts = nullptr;
-    std::string device;  ///< As --device names it, or empty.
+    std::string device;  ///< The value of --device, or empty for the default.
     std::function<void(const std::string&)> on_warning;
-    std::function<void(FrameIndex done, FrameIndex total)> on_progress;  ///< May throw, to stop.
-    /// A few words on the work whose progress comes next, in a job that draws more than once.
+    std::function<void(FrameIndex done, FrameIndex total)>
+        on_progress;  ///< May throw to cancel the job.
+    /// Labels the next stage of progress, in a job that renders more than once.
     std::function<void(const std::string&)> on_stage;
-    /// For the report named "-". If it throws, the old outputs are put back.
+    /// Prints the report for --report -. If it throws, the previous outputs are restored.
     std::function<void(const std::string&)> print_report;
 
-    /// Opens a device that can draw all its frames. A job calls this once its request is sound.
+    /// Opens a device that can draw the composition. A job calls this after validating its request.
     const gl::Context& context_for(const preset::Composition& composition) const;
-    /// The one that was opened last.
+    /// The most recently opened context.
     const gl::Context& context() const { return contexts->current(); }
 };
 

@@ -4,7 +4,7 @@
 
 namespace retrofx::jobs {
 
-/// Opens the preset and all that it reads, for an InputLog to list. It draws nothing.
+/// Opens the preset and all its inputs without rendering, so that an InputLog records them.
 inline void open_inputs(const SceneRequest& scene) {
     preset::compose(preset::load(scene.preset), scene.resize());
 }

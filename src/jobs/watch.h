@@ -7,7 +7,10 @@
 
 namespace retrofx::jobs {
 
-/// Watches all that is read while it lives.
+/// Detects changes to the files that were read during its lifetime.
+///
+/// It polls. Unlike inotify, polling needs no special cases for saving by rename, links or folders
+/// that do not exist yet, and it works on network and WSL drives.
 ///
 /// It looks at paths again and again. Unlike inotify, that needs no special case for a save by
 /// renaming, a link or a folder that is yet to be made, and works on network and WSL drives.
@@ -15,18 +18,19 @@ class Watch {
 public:
     std::size_t input_count() const { return log_.as_read().size(); }
 
-    /// Cheap enough to call at every frame: it looks only when a look is due.
+    /// Cheap enough to call every frame, because polling is rate-limited.
     bool has_seen_change();
 
-    /// Returns an input that has changed, once all have come to rest. Throws Interrupted.
+    /// Blocks until an input has changed and all inputs are stable, then returns it. Throws
+    /// Interrupted.
     std::filesystem::path wait_for_change();
 
 private:
-    FileStamps look();
-    FileStamps look_when_due();
+    FileStamps poll();
+    FileStamps poll_when_due();
 
     InputLog log_;
-    Stopwatch::Clock::time_point next_look_;
+    Stopwatch::Clock::time_point next_poll_;
     std::optional<std::filesystem::path> changed_;
 };
 

@@ -177,7 +177,7 @@ TEST_CASE_METHOD(Workshop, "replacing: a batch spares what a job that cannot be 
         {"preset": "brand.json", "input": "shot.png", "set": {"vars.b": "go"}, "output": "a.png"},
         {"preset": "none", "input": "shot.png", "output": "other.png"})"));
     for (const std::string flags : {" --shard 1/3", ""}) {
-        check_spared("logo.png", "batch m.json" + flags, 1, "mend that job first");
+        check_spared("logo.png", "batch m.json" + flags, 1, "fix that job first");
     }
     CHECK(read_file("other.png") != other);
 }

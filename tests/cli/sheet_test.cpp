@@ -77,7 +77,8 @@ TEST_CASE("two --vary make a table of the clip's middle, the first down and the 
 TEST_CASE("a sheet with no preset shows the input, and every look on it") {
     const Scratch scratch;
     confetti({16, 10}).save_png("in.png");
-    const Texts labels = jobs::plan_sheet({.scene = {.preset = {.input = "in.png"}}}).labels;
+    const Texts labels =
+        jobs::plan_contact_sheet({.scene = {.preset = {.input = "in.png"}}}).labels;
     CHECK(labels.front() == "original");
     for (const char* look : {"crt", "vhs", "camcorder", "lcd", "one-bit"}) {
         CHECK(std::ranges::count(labels, look) == 1);
@@ -92,7 +93,8 @@ TEST_CASE("a sheet with no preset shows the input, and every look on it") {
 
 TEST_CASE("cells shrink to a usual size, and never grow") {
     const auto cell_for = [](const std::string& size) {
-        return jobs::plan_sheet({.scene = {.preset = {.preset = "demo", .sets = {"size=" + size}}}})
+        return jobs::plan_contact_sheet(
+                   {.scene = {.preset = {.preset = "demo", .sets = {"size=" + size}}}})
             .cell;
     };
     CHECK(cell_for("1920x1080") == Size{1280, 720});
@@ -108,8 +110,9 @@ TEST_CASE("a sheet of every look is large enough for all, and keeps pixel art wh
                                                            {{1280, 720}, {1280, 720}},
                                                            {{1920, 1080}, {1280, 720}}}));
     Pixels(input).save_png("in.png");
-    const jobs::SheetPlan plan = jobs::plan_sheet({.scene = {.preset = {.input = "in.png"}}});
-    for (const jobs::SheetPlan::Take& take : plan.takes) CHECK(take.size == cell);
+    const jobs::ContactSheetPlan plan =
+        jobs::plan_contact_sheet({.scene = {.preset = {.input = "in.png"}}});
+    for (const jobs::ContactSheetPlan::Take& take : plan.takes) CHECK(take.size == cell);
     for (const std::string& look : std::span(plan.labels).subspan(1)) {
         CAPTURE(look, to_string(input));
         CHECK(warnings_for(look, {.input = "in.png", .size = to_string(cell)}).empty());
@@ -117,7 +120,7 @@ TEST_CASE("a sheet of every look is large enough for all, and keeps pixel art wh
 }
 
 TEST_CASE("the moment in a label gives its frame to render --at") {
-    const jobs::SheetPlan plan = jobs::plan_sheet(
+    const jobs::ContactSheetPlan plan = jobs::plan_contact_sheet(
         {.scene = {.preset = {.preset = "demo", .key_flags = {{"--fps", "fps", "29.97"}}}},
          .count = "40"});
     REQUIRE(plan.labels.size() == 40);
@@ -142,11 +145,11 @@ TEST_CASE("a label is drawn as it was typed, however odd or long") {
 
     // The text source draws the same font by another road.
     const std::string text = R"(vars.v=%d {} $$${t} \\n é)";
-    const Pixels lettering = render(fmt::format(
+    const Pixels draw_label = render(fmt::format(
         R"({{"size": [184, 16], "source": {{"type": "text", "text": "{}", "size": 16,
              "margin": 0, "color": "#ebebeb", "background": "#26262a"}}}})",
         text));
-    CHECK(place_of(lettering, load("a.png")).y > 24);
+    CHECK(place_of(draw_label, load("a.png")).y > 24);
 
     succeed("sheet p.json -o b.png --vary vars.v=" + std::string(5000, 'x'));
     CHECK(load("b.png").size().height <= load("a.png").size().height + 3 * 16);

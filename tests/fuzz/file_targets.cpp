@@ -66,9 +66,9 @@ void shader_file(std::string_view input, const std::string& usual_name) {
 /// file "destinations".
 void manifest_file(std::string_view input) {
     const Archive archive(input, "manifest.json");
-    const std::vector<jobs::batch::Job> jobs =
+    const std::vector<jobs::batch::ManifestJob> jobs =
         jobs::batch::read_manifest(json::parse_file(archive.first()), {});
-    for (const jobs::batch::Job& job :
+    for (const jobs::batch::ManifestJob& job :
          std::span(jobs).first(std::min<std::size_t>(jobs.size(), 4))) {
         const auto& path = job.request.scene.preset.input;
         if (path && media::names_sequence(*path)) media::find_sequence(*path);

@@ -27,11 +27,11 @@ struct Options {
     bool quiet = false;
 };
 
-void tell_outcome(const batch::Outcome& outcome, std::size_t done, std::size_t total, bool quiet) {
-    for (const std::string& warning : outcome.warnings) tell_warning(outcome.name + ": " + warning);
+void log_outcome(const batch::Outcome& outcome, std::size_t done, std::size_t total, bool quiet) {
+    for (const std::string& warning : outcome.warnings) log_warning(outcome.name + ": " + warning);
     if (quiet) return;
-    tell(fmt::format("[{}/{}] {} {} in {:.1f} s", done, total, outcome.name,
-                     to_string(outcome.status), outcome.seconds));
+    log_line(fmt::format("[{}/{}] {} {} in {:.1f} s", done, total, outcome.name,
+                         to_string(outcome.status), outcome.seconds));
 }
 
 void write_reports(const std::vector<std::string>& names, const batch::Result& result) {
@@ -48,9 +48,9 @@ void write_reports(const std::vector<std::string>& names, const batch::Result& r
 Status run(Options& options) {
     batch::Request& request = options.request;
     if (options.forces && options.checks)
-        throw InputError("--force cannot go with --check, which writes nothing");
+        throw InputError("--force cannot be used with --check, which writes nothing");
     if (request.collect && options.checks)
-        throw InputError("--collect cannot go with --check, which writes nothing");
+        throw InputError("--collect cannot be used with --check, which writes nothing");
     if (options.forces) request.mode = batch::Mode::RenderAll;
     if (options.checks) request.mode = batch::Mode::Check;
     const auto root = options.root.enter_batch(request.manifest, request.reports);
@@ -61,16 +61,17 @@ Status run(Options& options) {
 
     const batch::Result result =
         run_batch(request, [&](const auto& outcome, auto done, auto total) {
-            tell_outcome(outcome, done, total, options.quiet);
+            log_outcome(outcome, done, total, options.quiet);
         });
     for (const batch::Outcome& outcome : result.outcomes) {
         if (outcome.status == batch::Status::Stale)
-            tell(outcome.name + " is stale: " + outcome.reason);
+            log_line(outcome.name + " is stale: " + outcome.reason);
         if (outcome.status == batch::Status::Failed)
-            tell_error(outcome.name + ": " + outcome.reason);
+            log_error(outcome.name + ": " + outcome.reason);
     }
     if (!options.quiet)
-        tell(fmt::format("{}: {} in {:.1f} s", request.manifest, result.tally(), result.seconds));
+        log_line(
+            fmt::format("{}: {} in {:.1f} s", request.manifest, result.tally(), result.seconds));
     write_reports(request.reports, result);
     return std::ranges::all_of(result.outcomes, &batch::Outcome::is_up_to_date)
                ? Status::Done
@@ -90,18 +91,18 @@ Command batch_command() {
             {
                 {"MANIFEST", &request.manifest, "", "A JSON file with a list of jobs"},
                 {"-j,--jobs", &request.workers, "N",
-                 "So many jobs at once; left out, one for each core"},
-                {"--shard", &request.shard, "I/N", "Only share I of N, counted from 1"},
-                {"--force", &options->forces, "", "Renders what is up to date too"},
+                 "The number of parallel jobs; the default is one per core"},
+                {"--shard", &request.shard, "I/N", "Runs only shard I of N, counted from 1"},
+                {"--force", &options->forces, "", "Also renders jobs that are up to date"},
                 {"--check", &options->checks, "",
-                 "Renders nothing, and exits with 1 if any is stale"},
+                 "Renders nothing, and exits with 1 if any output is stale"},
                 {"--collect", &request.collect, "DIR",
-                 "Renders nothing, and takes the results from this copy of the working folder"},
+                 "Copies the results from DIR, a copy of the working folder, instead of rendering"},
                 {"--report", &request.reports, "FILE",
                  "a.json, a.xml for JUnit, a.html for a gallery, or - to print JSON; repeatable"},
                 list_inputs_argument(options->lists_inputs),
-                options->root.argument("Jobs may use only files inside it; left out, the working "
-                                       "folder and the manifest's"),
+                options->root.argument("Confines jobs to files inside DIR; the default is the "
+                                       "working folder and the manifest's folder"),
                 {device.flag, &request.device, device.value_name, device.help},
                 {"-q,--quiet", &options->quiet, "", "Prints only warnings and errors"},
             },

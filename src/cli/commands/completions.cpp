@@ -32,7 +32,7 @@ Command completions_command() {
     const auto shell = std::make_shared<std::string>();
     return {
         .name = "completions",
-        .summary = "Print the script that completes commands in a shell",
+        .summary = "Print a shell completion script",
         .arguments = {Argument{"SHELL", shell.get(), "", "bash, zsh or fish"}.offering(
             {shell_names})},
         .examples = {"source <(retrofx completions bash)", "retrofx completions fish | source"},

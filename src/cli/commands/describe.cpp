@@ -29,7 +29,7 @@ Rows rows_of(const param::Table& table) {
 
 std::string describe_shader(const std::string& path) {
     const hosts::Shader shader = hosts::open({.path = path});
-    for (const std::string& warning : shader.warnings) tell_warning(warning);
+    for (const std::string& warning : shader.warnings) log_warning(warning);
     Rows rows = rows_of(shader.values);
     for (const hosts::Sampler& sampler : shader.samplers) {
         const std::string initial = sampler.takes_input ? "; default \"input\""
@@ -59,7 +59,7 @@ std::string describe_entry(const effects::Entry& entry, const std::string& noun,
                        join(param::names_of(common), ", "), example_of(entry));
 }
 
-/// The comment that ends a line of JSON, or nothing.
+/// The trailing // comment on a line of JSON, if there is one.
 std::string_view comment_in(std::string_view line) {
     bool is_quoted = false;
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -70,7 +70,7 @@ std::string_view comment_in(std::string_view line) {
     return {};
 }
 
-/// `lines` is the document as written, if its comments explain the vars.
+/// `lines` is the document's text, if its comments should be shown beside the vars.
 std::string describe_preset(const std::string& name, const json::Value& document,
                             const std::vector<std::string_view>& lines = {}) {
     std::string text = name + " (preset)\n";
@@ -103,7 +103,7 @@ std::vector<std::string> known_names() {
 }
 
 Status describe(const std::string& name) {
-    // A preset often shares its name with the effect that it shows off.
+    // A name can match more than once: a built-in preset is often named after its main effect.
     std::vector<std::string> parts;
     const auto look_in = [&](const std::vector<const effects::Entry*>& entries,
                              const std::string& noun, const param::Table& common) {

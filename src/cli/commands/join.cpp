@@ -18,9 +18,10 @@ struct Options {
 Status join_segments(const Options& options) {
     const auto [written, frame_count, seconds] = jobs::run_join(options.request);
     if (!options.quiet) {
-        tell(fmt::format("{}: {}, {} frames, {:.4g} s{}, {}", options.request.output,
-                         to_string(written.size), frame_count, seconds,
-                         written.has_audio ? " with sound" : "", jobs::in_units(written.bytes)));
+        log_line(fmt::format("{}: {}, {} frames, {:.4g} s{}, {}", options.request.output,
+                             to_string(written.size), frame_count, seconds,
+                             written.has_audio ? " with audio" : "",
+                             jobs::in_units(written.bytes)));
     }
     return Status::Done;
 }
@@ -31,12 +32,12 @@ Command join_command() {
     const auto options = std::make_shared<Options>();
     return {
         .name = "join",
-        .summary = "Join the parts of a render, without encoding them again",
+        .summary = "Join the parts of a render, without re-encoding",
         .arguments = {{"PART", &options->request.parts, "",
                        "Videos made with render --frames, in any order", true},
                       {"-o,--output", &options->request.output, "OUT",
                        "An " + media::list_extensions(&media::Format::can_join) +
-                           ", as the parts are"},
+                           ", in the same format as the parts"},
                       {"-q,--quiet", &options->quiet, "", "Prints only errors"}},
         .examples = {"retrofx render vhs -i capture.mp4 --frames :900 -o parts/a.mp4",
                      "retrofx render vhs -i capture.mp4 --frames 900: -o parts/b.mp4",

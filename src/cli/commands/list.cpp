@@ -26,7 +26,7 @@ struct Topic {
     std::string name;
     Rows (*rows)();
     std::string (*page)();
-    json::Array (*items)() = nullptr;  ///< Where --json has more than the rows.
+    json::Array (*items)() = nullptr;  ///< Set if --json prints more than the rows.
 };
 
 Rows rows_of(const std::vector<const effects::Entry*>& entries) {
@@ -114,8 +114,10 @@ Command list_command() {
         .arguments = {Argument{"WHAT", &options->topic, "",
                                "effects, sources, presets, keys, destinations or devices"}
                           .offering({topic_names}),
-                      {"--json", &options->as_json, "", R"(An array of {"name", "summary"})"},
-                      {"--markdown", &options->as_markdown, "", "The whole reference page"}},
+                      {"--json", &options->as_json, "",
+                       R"(Prints a JSON array of {"name", "summary"})"},
+                      {"--markdown", &options->as_markdown, "",
+                       "Prints the full reference page in Markdown"}},
         .examples = {"retrofx list presets", "retrofx list effects --json"},
         .run = [options] { return list(*options); },
     };

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view kDescription = R"(.SH DESCRIPTION
 .B retrofx
-draws retro screen effects over game footage, stills or generated pictures.
+draws retro screen effects over game footage, stills or generated scenes.
 It needs no display and no GPU.
 A look is a JSON preset, a built-in preset's name or a shader file.
 .PP
@@ -20,7 +20,7 @@ and paths in a file are relative to that file.
 constexpr std::string_view kClosingSections = R"(.SH ENVIRONMENT
 .TP
 .B RETROFX_DESTINATIONS
-A file of destinations, to use in place of the one below.
+A destinations file to use instead of the one below.
 .SH FILES
 .TP
 .I \(ti/.config/retrofx/destinations.json
@@ -32,15 +32,15 @@ is respected.
 .B retrofx\-spread \-\-help
 shows how to share work between machines.
 .PP
-The whole manual starts at
+The full manual starts at
 .I share/doc/retrofx/README.md
 under the folder where retrofx is installed, such as
 .IR /usr .
 )";
 
-/// Text that roff leaves as it is, so that what is copied from the page works in a shell.
+/// Escapes text for roff, so that what is copied from the page works in a shell.
 std::string literal(std::string_view text) {
-    std::string result = "\\&";  // A line may then start with a dot.
+    std::string result = "\\&";  // The zero-width escape lets a line start with a dot.
     for (const char letter : text) {
         switch (letter) {
             case '\\': result += "\\(rs"; break;
@@ -75,7 +75,8 @@ std::string section_of(const Command& command) {
 }
 
 std::string manual_of(const std::vector<Command>& commands) {
-    // No date, so that a build repeats. No hyphenation, which would break up flags and file names.
+    // The date is omitted for reproducible builds. Hyphenation is off because it would split flags
+    // and file names.
     std::string page = fmt::format(
         ".TH RETROFX 1 \"\" \"retrofx {}\" \"User Commands\"\n.nr HY 0\n.nh\n.ad l\n"
         ".SH NAME\nretrofx \\- {}\n.SH SYNOPSIS\n.nf\n",

@@ -21,7 +21,7 @@ Status write_copy(const Options& options) {
 
     jobs::refuse_foreign_file(*options.file, jobs::Purpose::Preset);
     write_file(*options.file, text);
-    tell("Wrote " + *options.file);
+    log_line("Wrote " + *options.file);
     return Status::Done;
 }
 
@@ -31,11 +31,12 @@ Command new_command() {
     const auto options = std::make_shared<Options>();
     return {
         .name = "new",
-        .summary = "Copy a built-in preset, to edit",
-        .arguments = {Argument{"NAME", &options->name, "", "One of `retrofx list presets`"}
+        .summary = "Copy a built-in preset so that you can edit it",
+        .arguments = {Argument{"NAME", &options->name, "",
+                               "A built-in preset; see `retrofx list presets`"}
                           .offering({preset::builtin_names}),
                       {"-o,--output", &options->file, "FILE",
-                       "A file that does not exist yet; without it, standard output"}},
+                       "The file to create, which must not exist; the default is standard output"}},
         .examples = {"retrofx new demo -o mine.json"},
         .run = [options] { return write_copy(*options); },
     };

@@ -30,7 +30,7 @@ std::string step_line(const graph::Plan& plan, const graph::Pass& pass, const gr
 Status plan(const jobs::SceneRequest& request) {
     const preset::Composition composition =
         preset::compose(preset::load(request.preset), request.resize());
-    for (const std::string& warning : composition.scene.warnings) tell_warning(warning);
+    for (const std::string& warning : composition.scene.warnings) log_warning(warning);
 
     print(fmt::format("{}, {} frames at {} a second\n", to_string(composition.size),
                       composition.frame_count, to_string(composition.fps)));

@@ -33,7 +33,7 @@ std::vector<std::string> summary_of(const jobs::RenderResult& result) {
         const media::Written& written = delivered.written;
         lines.push_back(fmt::format("{}: {}{}{}, {}", name == "-" ? "standard output" : name,
                                     to_string(written.size), length_of(delivered),
-                                    written.has_audio ? " with sound" : "",
+                                    written.has_audio ? " with audio" : "",
                                     jobs::in_units(written.bytes)));
         if (delivered.fit) lines.push_back("  " + delivered.fit->summary());
         if (const std::size_t count = delivered.stale_frames_removed; count > 0) {

@@ -11,7 +11,7 @@ namespace {
 
 struct Options {
     OptionArguments scene{jobs::kSheetCommand};
-    jobs::SheetRequest request;
+    jobs::ContactSheetRequest request;
     JobOptions job;
 };
 
@@ -21,7 +21,7 @@ Status sheet(Options& options) {
     const auto root =
         options.job.root.enter(options.request.scene.preset, {options.request.output});
     return run_job(options.job, parsed.device, [&](const jobs::JobCallbacks& callbacks) {
-        const jobs::SheetResult result = jobs::run_sheet(options.request, callbacks);
+        const jobs::ContactSheetResult result = jobs::run_contact_sheet(options.request, callbacks);
         return std::vector{fmt::format("{}: {}, {} cell{} of {}, {}", options.request.output,
                                        to_string(result.size), result.cell_count,
                                        result.cell_count > 1 ? "s" : "", to_string(result.cell),
@@ -33,19 +33,20 @@ Status sheet(Options& options) {
 
 Command sheet_command() {
     const auto options = std::make_shared<Options>();
-    jobs::SheetRequest& request = options->request;
+    jobs::ContactSheetRequest& request = options->request;
 
     const std::vector<Argument> own{
-        {"-o,--output", &request.output, "OUT.png", "The sheet"},
-        {"--vary", &request.variations, "PATH=a,b,c", "A cell for each value; two make a table"},
-        {"--at", &request.at, "S,S,...", "The moments to show, in seconds"},
-        {"--count", &request.count, "N", "So many moments, evenly spread"},
-        {"--frames", &request.frames, "A:B", "Spreads them over frames A to B-1 only"},
-        {"--columns", &request.columns, "N", "The cells in a row"},
+        {"-o,--output", &request.output, "OUT.png", "The contact sheet to write"},
+        {"--vary", &request.variations, "PATH=a,b,c",
+         "Draws a cell for each value; give it twice for a table"},
+        {"--at", &request.at, "S,S,...", "The times to show, in seconds"},
+        {"--count", &request.count, "N", "The number of evenly spaced frames to show"},
+        {"--frames", &request.frames, "A:B", "Picks those frames from A to B-1 only"},
+        {"--columns", &request.columns, "N", "The number of cells in a row"},
     };
     return {
         .name = "sheet",
-        .summary = "Draw a contact sheet: over time, over values, or of every look",
+        .summary = "Draw a contact sheet that compares times, values or built-in looks",
         .arguments = own + options->scene.arguments() + job_arguments(options->job),
         .examples = {"retrofx sheet -i capture.mp4 -o looks.png",
                      "retrofx sheet glitch --count 12 -o time.png",

@@ -20,10 +20,10 @@ Status validate(const Options& options) {
             const preset::Composition composition =
                 preset::compose(preset::load({.preset = name, .lends_source = true}));
             jobs::check_all_frames(composition);
-            for (const std::string& warning : composition.scene.warnings) tell_warning(warning);
-            if (!options.quiet) tell(name + ": valid");
+            for (const std::string& warning : composition.scene.warnings) log_warning(warning);
+            if (!options.quiet) log_line(name + ": valid");
         } catch (const InputError& error) {
-            tell_error(error.what());
+            log_error(error.what());
             status = Status::BadInput;
         }
     }
@@ -36,7 +36,7 @@ Command validate_command() {
     const auto options = std::make_shared<Options>();
     return {
         .name = "validate",
-        .summary = "Check presets and their inputs, without drawing",
+        .summary = "Check presets and their inputs, without rendering",
         .arguments = {Argument{"PRESET", &options->presets, "",
                                "JSON files, shader files or built-in names", true}
                           .offering({preset::builtin_names, true}),

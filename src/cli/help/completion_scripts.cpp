@@ -14,13 +14,14 @@ namespace {
 
 enum class Paths { None, Files, Folders };
 
-/// What a shell offers for an argument's value.
+/// The completions for an argument's value.
 struct Offer {
-    std::string names;  ///< With spaces between them.
+    std::string names;  ///< Space-separated.
     Paths paths = Paths::None;
 };
 
-/// Shells expand their lists of names, and users write some of the names.
+/// Shells expand their completion lists, and some names come from the user's files, so only names
+/// without special characters are listed.
 bool is_plain_word(const std::string& name) {
     return std::ranges::all_of(name, [](unsigned char letter) {
         return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
@@ -63,7 +64,7 @@ _retrofx_offer() {{
 
 _retrofx() {{
     local word=$2 before=$3 command=${{COMP_WORDS[1]}}
-    # Bash takes the = of --flag=value for a word.
+    # Bash treats the = of --flag=value as a separate word.
     if [[ $before == = ]]; then before=${{COMP_WORDS[COMP_CWORD - 2]}}; fi
     if ((COMP_CWORD == 1)); then command=; fi
 
@@ -81,7 +82,7 @@ std::string bash_offer(const Offer& offer) {
                                                        : "");
 }
 
-/// `plain` is for a word that is neither a flag nor a flag's value.
+/// `plain` completes a word that is neither a flag nor a flag's value.
 std::string bash_case(const std::string& command, const std::vector<Argument>& arguments,
                       Offer plain = {}) {
     std::vector<std::string> flags;
@@ -141,7 +142,7 @@ std::string zsh_action(const Offer& offer) {
     return fmt::format("{{_alternative 'names:name:({})' 'files:file:_files'}}", offer.names);
 }
 
-/// In the notation of _arguments.
+/// The arguments in the syntax of zsh's _arguments.
 std::string zsh_specs(const std::vector<Argument>& arguments) {
     std::string specs;
     const auto add = [&](const std::string& spec) {

@@ -4,7 +4,7 @@
 
 namespace retrofx::cli {
 
-/// Each script works both from its shell's folder of completions and when it is sourced.
+/// Each script works both when installed in its shell's completions folder and when sourced.
 std::string bash_completion(const std::vector<Command>& commands);
 std::string zsh_completion(const std::vector<Command>& commands);
 std::string fish_completion(const std::vector<Command>& commands);

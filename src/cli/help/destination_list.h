@@ -8,10 +8,10 @@
 
 namespace retrofx::cli {
 
-/// Each destination's name, beside its limits in words.
+/// Rows for `list destinations`: each name, with its limits in words.
 std::vector<std::pair<std::string, std::string>> destination_rows();
 
-/// Each destination as its file has it, with its name.
+/// The destinations as JSON objects, for `list destinations --json`.
 json::Array destination_items();
 
 }  // namespace retrofx::cli

@@ -12,7 +12,7 @@ namespace {
 
 using Rows = std::vector<std::pair<std::string, std::string>>;
 
-/// One that the parser answers by itself.
+/// A flag that CLI11 handles itself, listed here only for the help.
 Argument parser_flag(const std::string& name, const std::string& help) {
     return {name, static_cast<bool*>(nullptr), "", help};
 }

@@ -15,7 +15,7 @@ using param::Kind;
 
 void add_keys(const param::Table& table, const std::string& prefix, std::vector<KeyInfo>& keys);
 
-/// The keys of the objects that `spec` may hold.
+/// Adds the keys of the objects nested in `spec`.
 void add_inner_keys(const param::Spec& spec, const std::string& path, std::vector<KeyInfo>& keys) {
     if (spec.kind == Kind::Object) return add_keys(spec.members, path + '.', keys);
     for (const param::Spec& member : spec.members) {
@@ -68,7 +68,8 @@ std::string catalog_page(const std::string& noun, const std::vector<const effect
                                 markdown_table(entry->params));
     }
     return fmt::format(
-        "{}\nA number, point or colour [can move](presets.md#moving-values) unless it is marked "
+        "{}\nA number, point or colour [can be animated](presets.md#moving-values) unless it is "
+        "marked "
         "constant. Every {} also takes:\n\n{}{}",
         index, noun, markdown_table(common), sections);
 }

@@ -7,12 +7,12 @@
 
 namespace retrofx::cli {
 
-/// The pages of docs/ that are made from the parameter tables.
+/// The Markdown pages in docs/ that are generated from the parameter tables.
 std::string effects_page();
 std::string sources_page();
 std::string preset_keys_page();
 
-/// One key of a table, in words. Keys inside others have paths such as "output.crf".
+/// The documentation of one key. Nested keys have paths such as "output.crf".
 struct KeyInfo {
     std::string path;
     std::string takes;
@@ -23,7 +23,7 @@ struct KeyInfo {
 
 std::vector<KeyInfo> keys_of(const param::Table& table);
 
-/// Its JSON, evenly laid out, with a final line break.
+/// An entry's example as formatted JSON, with a final newline.
 std::string example_of(const effects::Entry& entry);
 
 }  // namespace retrofx::cli

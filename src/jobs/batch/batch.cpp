@@ -27,9 +27,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxWorkers = 256;
-constexpr std::size_t kBytesForWorker = std::size_t{1} << 30U;  // Twice what 1080p video takes.
+constexpr std::size_t kBytesPerWorker = std::size_t{1}
+                                        << 30U;  // Twice the memory that a 1080p render needs.
 
-/// 0 unless the text is a whole number from 1 to `most`.
+/// Parses an integer from 1 to `max`. Returns 0 for anything else.
 std::size_t count_in(std::string_view text, std::size_t max) {
     const double number = parse_number(text).value_or(0);
     const bool is_valid =
@@ -41,7 +42,7 @@ std::size_t worker_count(const std::optional<std::string>& typed) {
     if (!typed) {
         const std::size_t memory = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGE_SIZE);
         return std::max<std::size_t>(
-            std::min<std::size_t>(std::thread::hardware_concurrency(), memory / kBytesForWorker),
+            std::min<std::size_t>(std::thread::hardware_concurrency(), memory / kBytesPerWorker),
             1);
     }
     const std::size_t count = count_in(*typed, kMaxWorkers);
@@ -51,22 +52,23 @@ std::size_t worker_count(const std::optional<std::string>& typed) {
     return count;
 }
 
-/// Jobs are dealt like cards, since neighbours in a manifest tend to cost the same. Each round
-/// starts with the next shard, or a matrix of two sizes would give one shard all the large jobs.
-std::vector<const Job*> share_of(const std::vector<const Job*>& jobs, const std::string& shard) {
+/// Jobs are assigned round-robin, because adjacent jobs tend to cost the same. Each round starts at
+/// the next shard; otherwise a matrix of two sizes would give one shard all the large jobs.
+std::vector<const ManifestJob*> jobs_of_shard(const std::vector<const ManifestJob*>& jobs,
+                                              const std::string& shard) {
     const std::vector<std::string_view> sides = split(shard, '/');
     const std::size_t count = sides.size() == 2 ? count_in(sides[1], 1'000'000) : 0;
     const std::size_t number = count_in(sides.front(), count);
     if (number == 0)
         throw InputError("--shard takes I/N with I from 1 to N, such as 2/4, not " + quote(shard));
-    std::vector<const Job*> share;
+    std::vector<const ManifestJob*> shard_jobs;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-        if ((i + i / count) % count == number - 1) share.push_back(jobs[i]);
+        if ((i + i / count) % count == number - 1) shard_jobs.push_back(jobs[i]);
     }
-    return share;
+    return shard_jobs;
 }
 
-/// The batch's own reports, which no job may write or read.
+/// Claims the batch's report files, which no job may write or read.
 Claims claim_reports(const Request& request) {
     Claims reports;
     for (const std::string& name : request.reports) {
@@ -81,7 +83,7 @@ Claims claim_reports(const Request& request) {
     return reports;
 }
 
-void check_reads(const Job& job, const Outcome& inspected, const Writers& writers,
+void check_reads(const ManifestJob& job, const Outcome& inspected, const Writers& writers,
                  const Claims& reports) {
     for (const std::string& path : inspected.reads) {
         stop_if_interrupted();
@@ -92,54 +94,57 @@ void check_reads(const Job& job, const Outcome& inspected, const Writers& writer
     }
 }
 
-/// Why each of some jobs may not be rendered.
-using Blocked = std::map<const Job*, std::string>;
+/// The jobs that must not be rendered, each with the reason.
+using Blocked = std::map<const ManifestJob*, std::string>;
 
-/// A job that cannot be opened has not told all that it reads.
-void block_writers(const Job& broken, const Outcome& inspected, const Writers& writers,
+/// A job that fails to open has an incomplete list of inputs, so this blocks every job that would
+/// overwrite a file that it mentions.
+void block_writers(const ManifestJob& broken, const Outcome& inspected, const Writers& writers,
                    Blocked& blocked) {
     for (const fs::path& file : files_mentioned_by(broken, inspected.reads)) {
-        const Job* writer = writers.writer_of(file);
+        const ManifestJob* writer = writers.writer_of(file);
         if (writer == nullptr || writer == &broken) continue;
         blocked.emplace(writer,
                         fmt::format("this job would replace {}, which the job at line {} may read; "
-                                    "mend that job first: {}",
+                                    "fix that job first: {}",
                                     quote(fs::proximate(file).string()), broken.location.line,
                                     inspected.reason));
     }
 }
 
-/// A path of "set" that suits none of an entry's jobs is the manifest's mistake.
-void check_sets(const std::vector<const Job*>& jobs, const std::vector<Outcome>& inspected) {
-    std::set<std::size_t> audio_entries;
+/// Throws if a path in "set" matches none of an entry's jobs, which is a mistake in the manifest.
+void check_sets(const std::vector<const ManifestJob*>& jobs,
+                const std::vector<Outcome>& inspected) {
+    std::set<std::size_t> valid_entries;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-        if (inspected[i].status != Status::Failed) audio_entries.insert(jobs[i]->entry);
+        if (inspected[i].status != Status::Failed) valid_entries.insert(jobs[i]->entry);
     }
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-        if (inspected[i].sets_unknown_key && !audio_entries.contains(jobs[i]->entry))
+        if (inspected[i].sets_unknown_key && !valid_entries.contains(jobs[i]->entry))
             throw InputError(inspected[i].reason);
     }
 }
 
-/// Does `work` for each of the jobs, in worker processes.
-void for_each_job(const std::vector<const Job*>& jobs, std::size_t workers,
+/// Runs `work` for each job in worker processes.
+void for_each_job(const std::vector<const ManifestJob*>& jobs, std::size_t workers,
                   const std::function<Outcome(std::size_t)>& work,
                   const std::function<void(std::size_t, Outcome)>& on_outcome) {
-    run_errands(
+    run_in_workers(
         {.count = jobs.size(),
          .work = [&](std::size_t i) { return to_line(work(i)); },
-         .on_answer = [&](std::size_t i,
+         .on_result = [&](std::size_t i,
                           const std::string& line) { on_outcome(i, outcome_from(line)); },
-         .on_death = [&](std::size_t i,
+         .on_crash = [&](std::size_t i,
                          const std::string& cause) { on_outcome(i, failure_of(*jobs[i], cause)); }},
         workers);
 }
 
-/// Clears up after the workers: one may be killed, and none knows of the folders that others made.
+/// Removes leftover temporary files and empty new folders. The parent does this because a worker
+/// may be killed, and does not know which folders other workers created.
 class OutputFolders {
 public:
-    explicit OutputFolders(const std::vector<const Job*>& jobs) {
-        for (const Job* job : jobs) {
+    explicit OutputFolders(const std::vector<const ManifestJob*>& jobs) {
+        for (const ManifestJob* job : jobs) {
             const RenderRequest& request = job->request;
             for (const media::Output& named : request.outputs) {
                 const fs::path output = request.path_of(named.name);
@@ -166,12 +171,14 @@ bool is_to_render(const Outcome& inspected, Mode mode) {
            (inspected.status == Status::Skipped && mode == Mode::RenderAll);
 }
 
-/// Returns the outcomes of `share`. The other shards' jobs are opened too, for what they read.
-std::vector<Outcome> inspect_jobs(const std::vector<const Job*>& jobs,
-                                  const std::vector<const Job*>& share, const Writers& writers,
-                                  const Claims& reports, const Request& request) {
-    std::map<const Job*, Outcome> own;
-    for (const Job* job : share) own[job];
+/// Returns the outcomes of this shard's jobs. The other shards' jobs are opened too, to find their
+/// inputs.
+std::vector<Outcome> inspect_jobs(const std::vector<const ManifestJob*>& jobs,
+                                  const std::vector<const ManifestJob*>& shard_jobs,
+                                  const Writers& writers, const Claims& reports,
+                                  const Request& request) {
+    std::map<const ManifestJob*, Outcome> own;
+    for (const ManifestJob* job : shard_jobs) own[job];
     Blocked blocked;
     for_each_job(
         jobs, worker_count(request.workers),
@@ -186,7 +193,7 @@ std::vector<Outcome> inspect_jobs(const std::vector<const Job*>& jobs,
         });
 
     std::vector<Outcome> outcomes;
-    for (const Job* job : share) {
+    for (const ManifestJob* job : shard_jobs) {
         Outcome& outcome = outcomes.emplace_back(std::move(own[job]));
         if (blocked.contains(job) && is_to_render(outcome, request.mode)) {
             outcome = failure_of(*job, blocked.at(job));
@@ -195,7 +202,7 @@ std::vector<Outcome> inspect_jobs(const std::vector<const Job*>& jobs,
     return outcomes;
 }
 
-/// The folder under --collect that stands for the manifest's. Empty without that flag.
+/// The folder under --collect that corresponds to the manifest's folder. Empty without that flag.
 fs::path folder_to_collect(const Request& request, const fs::path& manifest_folder) {
     if (!request.collect) return {};
     if (std::error_code missing; !fs::is_directory(*request.collect, missing)) {
@@ -204,15 +211,15 @@ fs::path folder_to_collect(const Request& request, const fs::path& manifest_fold
     return resolved(*request.collect) / fs::proximate(manifest_folder);
 }
 
-void render_stale(const std::vector<const Job*>& share, std::vector<Outcome>& outcomes,
+void render_stale(const std::vector<const ManifestJob*>& shard_jobs, std::vector<Outcome>& outcomes,
                   const Request& request, const fs::path& collected, const OnOutcome& on_outcome) {
-    std::vector<const Job*> jobs;
+    std::vector<const ManifestJob*> jobs;
     std::vector<Outcome*> stale;
-    for (std::size_t i = 0; i < share.size(); ++i) {
+    for (std::size_t i = 0; i < shard_jobs.size(); ++i) {
         Outcome& outcome = outcomes[i];
         if (!is_to_render(outcome, request.mode)) continue;
         if (outcome.status == Status::Skipped) outcome.reason = "--force was given";
-        jobs.push_back(share[i]);
+        jobs.push_back(shard_jobs[i]);
         stale.push_back(&outcome);
     }
 
@@ -254,24 +261,25 @@ Result run_batch(const Request& request, const OnOutcome& on_outcome) {
     Result result{request.manifest, resolved(folder), request.shard};
     const fs::path collected = folder_to_collect(request, result.folder);
 
-    const std::vector<Job> listed = read_manifest(manifest, folder);
+    const std::vector<ManifestJob> listed = read_manifest(manifest, folder);
     Writers writers(listed);
-    const std::vector<const Job*> jobs = writers.drop_matches_of_outputs();
+    const std::vector<const ManifestJob*> jobs = writers.drop_matches_of_outputs();
     writers.refuse_clashes();
     writers.refuse_to_write(request.manifest);
     reports.for_each([&](const Claims::Claim& report) { writers.refuse_to_write(report.name); });
-    for (const Job* job : jobs) {
+    for (const ManifestJob* job : jobs) {
         if (const auto input = job->request.scene.preset.input_path())
             writers.refuse_to_read(*job, *input);
     }
 
-    const std::vector<const Job*> share = share_of(jobs, request.shard.value_or("1/1"));
-    result.outcomes = inspect_jobs(jobs, share, writers, reports, request);
+    const std::vector<const ManifestJob*> shard_jobs =
+        jobs_of_shard(jobs, request.shard.value_or("1/1"));
+    result.outcomes = inspect_jobs(jobs, shard_jobs, writers, reports, request);
     reports.for_each(
         [&](const Claims::Claim& report) { refuse_foreign_file(report.name, report.purpose); });
-    check_sets(share, result.outcomes);
+    check_sets(shard_jobs, result.outcomes);
     if (request.mode != Mode::Check) {
-        render_stale(share, result.outcomes, request, collected, on_outcome);
+        render_stale(shard_jobs, result.outcomes, request, collected, on_outcome);
     }
     result.seconds = Stopwatch::seconds_since(start);
     return result;
@@ -281,14 +289,16 @@ std::set<fs::path> list_inputs(const Request& request) {
     const json::Value manifest = json::parse_file(request.manifest);
     std::set<fs::path> paths{fs::absolute(request.manifest)};
 
-    const std::vector<Job> listed = read_manifest(manifest, folder_of_manifest(request.manifest));
-    const std::vector<const Job*> share =
-        share_of(Writers(listed).drop_matches_of_outputs(), request.shard.value_or("1/1"));
+    const std::vector<ManifestJob> listed =
+        read_manifest(manifest, folder_of_manifest(request.manifest));
+    const std::vector<const ManifestJob*> shard_jobs =
+        jobs_of_shard(Writers(listed).drop_matches_of_outputs(), request.shard.value_or("1/1"));
     for_each_job(
-        share, worker_count(request.workers), [&](std::size_t i) { return open_job(*share[i]); },
+        shard_jobs, worker_count(request.workers),
+        [&](std::size_t i) { return open_job(*shard_jobs[i]); },
         [&](std::size_t i, const Outcome& outcome) {
             // A job may fail before it opens its input, which a pattern must still match.
-            if (const auto input = share[i]->request.scene.preset.input_path()) {
+            if (const auto input = shard_jobs[i]->request.scene.preset.input_path()) {
                 paths.insert(fs::absolute(*input));
             }
             for (const std::string& path : outcome.reads) paths.insert(fs::absolute(path));

@@ -10,7 +10,7 @@ namespace retrofx::jobs::batch {
 
 enum class Mode { RenderStale, RenderAll, Check };
 
-/// As typed.
+/// The arguments of `batch`, as they were typed.
 struct Request {
     std::string manifest;
     std::optional<std::string> workers;
@@ -23,20 +23,21 @@ struct Request {
 
 struct Result {
     std::string manifest;
-    std::filesystem::path folder;  ///< The manifest's, which its paths start from. Absolute.
+    std::filesystem::path folder;  ///< The manifest's folder, as an absolute path.
     std::optional<std::string> shard;
     std::vector<Outcome> outcomes;  ///< In the manifest's order.
     double seconds = 0;
 
     std::size_t count(Status status) const;
-    /// "3 rendered, 1 failed".
+    /// A summary such as "3 rendered, 1 failed".
     std::string tally() const;
 };
 
 using OnOutcome = std::function<void(const Outcome&, std::size_t done, std::size_t total)>;
 
-/// Throws InputError, before anything is rendered, if the manifest or a flag is wrong. `on_outcome`
-/// hears of each job that is rendered or fails to be. The reports are only checked.
+/// Runs a batch. Throws InputError before rendering anything if the manifest or a flag is invalid.
+/// `on_outcome` is called after each attempted render. The report paths are validated, but the
+/// caller writes the reports.
 Result run_batch(const Request& request, const OnOutcome& on_outcome);
 
 /// The manifest and every path that the shard's jobs open or try to, as absolute paths.

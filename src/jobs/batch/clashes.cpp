@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail_twice(const Job& first, const Job& job, const std::string& what) {
+[[noreturn]] void fail_twice(const ManifestJob& first, const ManifestJob& job,
+                             const std::string& what) {
     if (job.entry != first.entry) {
         job.location.fail(fmt::format("this job and the one at line {} both write {}",
                                       first.location.line, what));
@@ -21,15 +22,15 @@ namespace fs = std::filesystem;
     const std::string advice =
         &job == &first ? ""
         : input == other
-            ? "; put each key of the matrix in the name, and see that their values differ"
-            : fmt::format("; tell {} from {} by {{input}} or {{folder}}", quote(*other),
+            ? "; put each key of the matrix in the name, and check that their values differ"
+            : fmt::format("; distinguish {} from {} by {{input}} or {{folder}}", quote(*other),
                           quote(*input));
     job.location.fail(fmt::format("this writes {} more than once{}", what, advice));
 }
 
 }  // namespace
 
-Writers::Writers(const std::vector<Job>& jobs) : jobs_(jobs) {
+Writers::Writers(const std::vector<ManifestJob>& jobs) : jobs_(jobs) {
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         stop_if_interrupted();
         const RenderRequest& request = jobs[i].request;
@@ -40,16 +41,16 @@ Writers::Writers(const std::vector<Job>& jobs) : jobs_(jobs) {
             records_.add_file(record_path_of(output.name), Purpose::Record, i);
             for (const std::string& name : media::names_written(output)) {
                 if (media::has_image_extension(name))
-                    picture_folders_.emplace(resolved(name).parent_path(), i);
+                    image_folders_.emplace(resolved(name).parent_path(), i);
             }
         }
     }
 }
 
-bool Writers::reads_earlier_output(const Job& job) const {
+bool Writers::reads_earlier_output(const ManifestJob& job) const {
     if (!job.is_match) return false;
     const fs::path input = *job.request.scene.preset.input_path();
-    if (!picture_folders_.contains(resolved(input.parent_path()))) return false;
+    if (!image_folders_.contains(resolved(input.parent_path()))) return false;
     if (has_record(input)) return true;
     const Claims::Claim* claim = claims_.of(input);
     if (claim == nullptr) return false;
@@ -59,15 +60,15 @@ bool Writers::reads_earlier_output(const Job& job) const {
     });
 }
 
-std::vector<const Job*> Writers::drop_matches_of_outputs() {
-    std::vector<const Job*> kept;
+std::vector<const ManifestJob*> Writers::drop_matches_of_outputs() {
+    std::vector<const ManifestJob*> kept;
     std::set<std::size_t> entries;
     std::vector<bool> is_dropped(jobs_.size());
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
         is_dropped[i] = reads_earlier_output(jobs_[i]);
         if (!is_dropped[i]) entries.insert(kept.emplace_back(&jobs_[i])->entry);
     }
-    for (const Job& job : jobs_) {
+    for (const ManifestJob& job : jobs_) {
         if (entries.contains(job.entry)) continue;
         job.location.fail(
             "this job's pattern matches only outputs; jobs run in any order, so use two manifests");
@@ -76,7 +77,7 @@ std::vector<const Job*> Writers::drop_matches_of_outputs() {
         claims->drop_if(
             [&](const Claims::Claim& claim) -> bool { return is_dropped[claim.owner]; });
     }
-    std::erase_if(picture_folders_,
+    std::erase_if(image_folders_,
                   [&](const auto& each) -> bool { return is_dropped[each.second]; });
     return kept;
 }
@@ -98,30 +99,30 @@ void Writers::refuse_clashes() const {
     });
 }
 
-const Job* Writers::writer_of(const fs::path& file) const {
+const ManifestJob* Writers::writer_of(const fs::path& file) const {
     const Claims::Claim* claim = claims_.replacing(file);
     if (claim == nullptr) claim = records_.replacing(file);
     return claim != nullptr ? &jobs_[claim->owner] : nullptr;
 }
 
-const Job* Writers::writer_into(const fs::path& sequence) const {
-    // A folder may be yet to be made, so any image in it counts.
+const ManifestJob* Writers::writer_into(const fs::path& sequence) const {
+    // The folder may not exist yet, so any image written to it counts.
     const fs::path real = resolved(sequence);
-    if (picture_folders_.contains(real)) return &jobs_[picture_folders_.lower_bound(real)->second];
+    if (image_folders_.contains(real)) return &jobs_[image_folders_.lower_bound(real)->second];
     if (!media::names_sequence(sequence)) return nullptr;
     const Claims::Claim* claim = claims_.extending(media::SequencePattern(sequence));
     return claim != nullptr ? &jobs_[claim->owner] : nullptr;
 }
 
 void Writers::refuse_to_write(const fs::path& own_file) const {
-    if (const Job* writer = writer_of(own_file)) {
+    if (const ManifestJob* writer = writer_of(own_file)) {
         writer->location.fail(fmt::format("this job's {} would replace the manifest or a report",
                                           quote(own_file.filename().string())));
     }
 }
 
-void Writers::refuse_to_read(const Job& reader, const fs::path& input) const {
-    const Job* writer = writer_into(input);
+void Writers::refuse_to_read(const ManifestJob& reader, const fs::path& input) const {
+    const ManifestJob* writer = writer_into(input);
     if (writer == nullptr) writer = writer_of(input);
     if (writer == nullptr) return;
     reader.location.fail(

@@ -1,6 +1,6 @@
 #pragma once
 
-// Jobs run in any order and on any machine, so none may touch another's files.
+// Jobs run in any order and on any machine, so no job may read or write another job's outputs.
 
 #include <map>
 
@@ -9,15 +9,15 @@
 
 namespace retrofx::jobs::batch {
 
-/// Which job writes a file. The jobs must outlive it.
+/// An index from files to the jobs that write them. The jobs must outlive it.
 class Writers {
 public:
-    explicit Writers(const std::vector<Job>& jobs);
+    explicit Writers(const std::vector<ManifestJob>& jobs);
 
-    /// Forgets some jobs, and returns the rest. A pattern such as "*.png" beside the output
-    /// "{input}-crt.png" also matches what the last batch wrote. That is told by its record from a
-    /// file of the user's, which must not be replaced.
-    std::vector<const Job*> drop_matches_of_outputs();
+    /// Drops the jobs whose input is an output of an earlier run, and returns the rest. For
+    /// example, "*.png" also matches what the output "{input}-crt.png" wrote last time. Such a file
+    /// has a record, which distinguishes it from a user's file that must not be replaced.
+    std::vector<const ManifestJob*> drop_matches_of_outputs();
 
     /// Throws for a file that is written twice, or outside the root.
     void refuse_clashes() const;
@@ -26,21 +26,21 @@ public:
     void refuse_to_write(const std::filesystem::path& own_file) const;
 
     /// The job that writes a file, as an output, a report or a record. Null if none does.
-    const Job* writer_of(const std::filesystem::path& file) const;
+    const ManifestJob* writer_of(const std::filesystem::path& file) const;
 
-    /// Throws if a job writes a file, or into a sequence, that `reader` reads.
-    void refuse_to_read(const Job& reader, const std::filesystem::path& input) const;
+    /// Throws if any job writes `input`, or adds a frame to it if it is a sequence.
+    void refuse_to_read(const ManifestJob& reader, const std::filesystem::path& input) const;
 
 private:
-    bool reads_earlier_output(const Job& job) const;
-    const Job* writer_into(const std::filesystem::path& sequence) const;
+    bool reads_earlier_output(const ManifestJob& job) const;
+    const ManifestJob* writer_into(const std::filesystem::path& sequence) const;
 
-    const std::vector<Job>& jobs_;
+    const std::vector<ManifestJob>& jobs_;
 
-    // The owners in all three are places in `jobs_`.
+    // The owners in all three are indexes into `jobs_`.
     Claims claims_;
     Claims records_;
-    std::multimap<std::filesystem::path, std::size_t> picture_folders_;  ///< By resolved paths.
+    std::multimap<std::filesystem::path, std::size_t> image_folders_;  ///< Keyed by resolved path.
 };
 
 }  // namespace retrofx::jobs::batch

@@ -27,7 +27,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The command named `folder`, so it may lie outside the root.
+/// The path of `name` under `folder`. The command line named that folder, so it may be outside the
+/// root.
 fs::path copy_in(const fs::path& folder, const fs::path& name) {
     fs::path copy = (folder / name).lexically_normal();
     Root::trust(copy.parent_path(), Use::Read);
@@ -42,19 +43,20 @@ FrameRange frames_of_copy(const fs::path& folder, const std::string& output,
     return found.record->frames;
 }
 
-std::set<fs::path> inputs_of(const Job& job) {
+std::set<fs::path> inputs_of(const ManifestJob& job) {
     const InputLog log;
     open_inputs(job.request.scene);
     return log.paths();
 }
 
-/// Files on their way from a folder into their places.
+/// Copies a job's files between folders, and commits them together.
 class Copies {
 public:
     Copies(fs::path from, fs::path to) : from_(std::move(from)), to_(std::move(to)) {}
 
     void add_file(const fs::path& name) {
-        const InputFile copy(copy_in(from_, name));  // It checks the root, and the kind of file.
+        const InputFile copy(
+            copy_in(from_, name));  // Opening it checks the root and the file type.
         fs::copy_file(copy.name(), files_.emplace_back(to_ / name).temporary(),
                       fs::copy_options::overwrite_existing);
     }
@@ -93,7 +95,7 @@ private:
 
 }  // namespace
 
-std::vector<std::string> collect_files(const Job& job, const json::Value& recipe,
+std::vector<std::string> collect_files(const ManifestJob& job, const json::Value& recipe,
                                        const fs::path& folder) {
     const RenderRequest& request = job.request;
     const std::set<fs::path> inputs = inputs_of(job);
@@ -115,7 +117,8 @@ std::vector<std::string> collect_files(const Job& job, const json::Value& recipe
 
     std::vector<std::string> warnings;
     for (const auto& [output, frames] : outputs) {
-        // A record does not say where the clip ends if the job draws only a part of it.
+        // With "frames", the record does not give the clip's length, so stale frames cannot be
+        // identified.
         if (!output.format->is_sequence() || request.frames.frames) continue;
         const StaleFrames stale(request.path_of(output), frames.end, false, claims, inputs);
         for (const std::vector<std::string>& more : {stale.warnings(), stale.remove()}) {

@@ -9,10 +9,10 @@
 
 namespace retrofx::jobs::batch {
 
-/// Copies a job's files from `folder`, which stands for the manifest's, by the rule that a render
-/// replaces files by. Returns warnings. Throws InputError unless those files are up to date for
-/// `recipe`; nothing has changed then.
-std::vector<std::string> collect_files(const Job& job, const json::Value& recipe,
+/// Copies a job's files from `folder`, a copy of the manifest's folder, and returns warnings. It
+/// replaces only files that a render would replace. If the copies are not up to date for `recipe`,
+/// it throws InputError and changes nothing.
+std::vector<std::string> collect_files(const ManifestJob& job, const json::Value& recipe,
                                        const std::filesystem::path& folder);
 
 }  // namespace retrofx::jobs::batch

@@ -14,23 +14,23 @@
 namespace retrofx::jobs::batch {
 namespace {
 
-Product product_of(const std::string& output, const Record& record) {
-    Product product{output, record.size, record.bytes, record.frames.count(),
-                    files_of(media::parse_output(output), record.frames)};
-    product.files.push_back(record_path_of(output));
-    return product;
+JobOutput job_output_of(const std::string& output, const Record& record) {
+    JobOutput job_output{output, record.size, record.bytes, record.frames.count(),
+                         files_of(media::parse_output(output), record.frames)};
+    job_output.files.push_back(record_path_of(output));
+    return job_output;
 }
 
-Outcome unfinished(const Job& job, Status status, std::string reason) {
+Outcome unfinished(const ManifestJob& job, Status status, std::string reason) {
     const preset::Request& preset = job.request.scene.preset;
     Outcome outcome{job.name, preset.preset, preset.input.value_or(""), status, std::move(reason)};
     for (const media::Output& output : job.request.outputs)
-        outcome.products.push_back({output.name});
+        outcome.outputs.push_back({output.name});
     return outcome;
 }
 
-/// Times the work, and makes a failure of what it throws.
-Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
+/// Times `work`, and converts an exception into a failed outcome.
+Outcome attempt(const ManifestJob& job, const std::function<Outcome()>& work) {
     const auto start = Stopwatch::Clock::now();
     Outcome outcome;
     try {
@@ -46,22 +46,23 @@ Outcome attempt(const Job& job, const std::function<Outcome()>& work) {
     return outcome;
 }
 
-/// Copying a shorter sequence over an older one, as CI does with its cache, leaves the old tail.
-bool has_stale_frames(const Job& job, const std::string& name, const Record& record) {
+/// Copying a shorter sequence over a longer one, as restoring a CI cache does, leaves extra frames
+/// at the end.
+bool has_stale_frames(const ManifestJob& job, const std::string& name, const Record& record) {
     const media::Output output = media::parse_output(job.request.path_of(name));
     return output.format->is_sequence() && !job.request.frames.frames &&
            StaleFrames(output, record.frames.end, false, {}, {}).removable_count() > 0;
 }
 
-Outcome compared_with_records(const Job& job, const json::Value& recipe) {
+Outcome compared_with_records(const ManifestJob& job, const json::Value& recipe) {
     Outcome outcome = unfinished(job, Status::Skipped, "");
-    for (Product& product : outcome.products) {
-        const Inspected found = inspect(product.path, recipe, job.request.folder());
+    for (JobOutput& job_output : outcome.outputs) {
+        const Inspected found = inspect(job_output.path, recipe, job.request.folder());
         if (!found.record) return unfinished(job, Status::Stale, found.why_stale);
-        if (has_stale_frames(job, product.path, *found.record)) {
-            return unfinished(job, Status::Stale, quote(product.path) + " has stale frames");
+        if (has_stale_frames(job, job_output.path, *found.record)) {
+            return unfinished(job, Status::Stale, quote(job_output.path) + " has stale frames");
         }
-        product = product_of(product.path, *found.record);
+        job_output = job_output_of(job_output.path, *found.record);
     }
     std::error_code missing;
     if (const auto& report = job.request.report;
@@ -73,14 +74,14 @@ Outcome compared_with_records(const Job& job, const json::Value& recipe) {
 
 }  // namespace
 
-Outcome failure_of(const Job& job, std::string_view reason) {
+Outcome failure_of(const ManifestJob& job, std::string_view reason) {
     // An error in one of the job's values already points at that value's line.
     const bool is_located = reason.starts_with(job.location.origin->name + ':');
     return unfinished(job, Status::Failed,
                       is_located ? std::string(reason) : job.location.prefix(reason));
 }
 
-Outcome open_job(const Job& job) {
+Outcome open_job(const ManifestJob& job) {
     const InputLog log;
     Outcome opened = attempt(job, [&] {
         open_inputs(job.request.scene);
@@ -90,7 +91,7 @@ Outcome open_job(const Job& job) {
     return opened;
 }
 
-Outcome inspect_job(const Job& job) {
+Outcome inspect_job(const ManifestJob& job) {
     Outcome opened = open_job(job);
     if (opened.status == Status::Failed) return opened;
     Outcome inspected = attempt(job, [&] {
@@ -106,7 +107,8 @@ Outcome inspect_job(const Job& job) {
     return inspected;
 }
 
-Outcome collect_job(const Job& job, const Outcome& inspected, const std::filesystem::path& folder) {
+Outcome collect_job(const ManifestJob& job, const Outcome& inspected,
+                    const std::filesystem::path& folder) {
     return attempt(job, [&] {
         std::vector<std::string> warnings = collect_files(job, inspected.recipe, folder);
         Outcome outcome = compared_with_records(job, inspected.recipe);
@@ -118,20 +120,20 @@ Outcome collect_job(const Job& job, const Outcome& inspected, const std::filesys
     });
 }
 
-Outcome JobRenderer::render(const Job& job, const Outcome& inspected) {
+Outcome JobRenderer::render(const ManifestJob& job, const Outcome& inspected) {
     return attempt(job, [&] {
         const std::string& device = job.request.device;
         const RenderResult result =
             run_render(job.request, {.contexts = &contexts_,
-                                     .device = device.empty() ? usual_device_ : device,
+                                     .device = device.empty() ? default_device_ : device,
                                      .on_warning = [](const std::string&) {},
                                      .on_progress = [](FrameIndex, FrameIndex) {},
                                      .on_stage = [](const std::string&) {}});
         Outcome outcome = unfinished(job, Status::Rendered, inspected.reason);
         outcome.warnings = result.warnings;
         for (std::size_t i = 0; i < result.outputs.size(); ++i) {
-            outcome.products[i] = product_of(job.request.outputs[i].name,
-                                             save_record(inspected.recipe, result.outputs[i]));
+            outcome.outputs[i] = job_output_of(job.request.outputs[i].name,
+                                               save_record(inspected.recipe, result.outputs[i]));
         }
         return outcome;
     });

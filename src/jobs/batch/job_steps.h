@@ -6,29 +6,30 @@
 
 namespace retrofx::jobs::batch {
 
-/// `reason` is pointed at the job's place in the manifest.
-Outcome failure_of(const Job& job, std::string_view reason);
+/// A failed outcome, with `reason` located in the manifest.
+Outcome failure_of(const ManifestJob& job, std::string_view reason);
 
-/// Finds only what a job reads, and whether it can be opened. Throws only Interrupted.
-Outcome open_job(const Job& job);
+/// Opens a job to list its inputs, without checking its records. Throws only Interrupted.
+Outcome open_job(const ManifestJob& job);
 
-/// Finds whether a job is up to date, stale, or cannot be opened. Throws only Interrupted.
-Outcome inspect_job(const Job& job);
+/// Determines whether a job is up to date, stale, or cannot be opened. Throws only Interrupted.
+Outcome inspect_job(const ManifestJob& job);
 
-/// Takes a job's files from `folder` in place of rendering them. Throws only Interrupted.
-Outcome collect_job(const Job& job, const Outcome& inspected, const std::filesystem::path& folder);
+/// Copies a job's files from `folder` instead of rendering them. Throws only Interrupted.
+Outcome collect_job(const ManifestJob& job, const Outcome& inspected,
+                    const std::filesystem::path& folder);
 
-/// Renders one job after another, with one context and the programs that it has compiled.
+/// Renders jobs one after another, reusing the GL context and its compiled programs.
 class JobRenderer {
 public:
-    explicit JobRenderer(std::string device) : usual_device_(std::move(device)) {}
+    explicit JobRenderer(std::string device) : default_device_(std::move(device)) {}
 
-    /// The records get the recipe as it was inspected, so an input that has changed since leaves
-    /// them stale. Throws only Interrupted.
-    Outcome render(const Job& job, const Outcome& inspected);
+    /// The records store the recipe from the inspection, so an input that has changed since then
+    /// makes them stale. Throws only Interrupted.
+    Outcome render(const ManifestJob& job, const Outcome& inspected);
 
 private:
-    std::string usual_device_;
+    std::string default_device_;
     gl::ContextCache contexts_;
 };
 

@@ -51,7 +51,7 @@ std::string unescaped(const std::string& word) try {
     return word;
 }
 
-/// Empty for an image, a video or a file that cannot be read.
+/// A text file's content. Empty for an image, a video or a file that cannot be read.
 std::string text_of(const fs::path& path) try {
     const InputFile file(path);
     std::vector<std::uint8_t> start(256);
@@ -65,6 +65,7 @@ std::string text_of(const fs::path& path) try {
     return "";
 }
 
+/// Collects the files that some text names, following those that are text files themselves.
 class Scanner {
 public:
     void add_text(const std::string& text, const fs::path& folder) {
@@ -83,7 +84,7 @@ public:
             for (const fs::path& frame : media::find_sequence(path).files) files_.insert(frame);
         }
     } catch (const InputError&) {
-        return;  // It names nothing that the job could read.
+        return;  // The job could not read this path either.
     }
 
     std::set<fs::path> finish() && {
@@ -94,8 +95,8 @@ public:
     }
 
 private:
-    /// What lies between two quotes counts alike, inside a string or out, so a lost quote does no
-    /// harm.
+    /// Text between any two quotes is treated alike, whether it is inside a string or not, so a
+    /// missing quote hides no path.
     void add_words(std::string_view text, const fs::path& folder) {
         const std::vector<std::string_view> pieces = split_at_any(text, "\"\n");
         std::vector<std::pair<std::string_view, std::string_view>> keys_and_values;
@@ -115,7 +116,8 @@ private:
             keys_and_values.emplace_back(std::exchange(key, {}), pieces[i]);
         }
         for (const auto& [name, value] : keys_and_values) {
-            // Outputs are often in a folder that is named after their effect.
+            // An effect's name is not taken as a sequence, because output folders are often named
+            // after effects.
             const bool names_effect = name == "type" || name == "name" || name == "id";
             for (const std::string& word : expansions_of(std::string(value))) {
                 add_word(word, folder, !names_effect);
@@ -123,7 +125,7 @@ private:
         }
     }
 
-    /// With each "${var}" replaced by every value that a key of that name has had.
+    /// Expands each "${var}" to every value seen for a key of that name.
     std::vector<std::string> expansions_of(const std::string& word) {
         std::vector<std::string> all{word};
         for (std::size_t i = 0; i < all.size() && all.size() < kMaxExpansions; ++i) {
@@ -140,7 +142,7 @@ private:
     void add_word(std::string word, const fs::path& folder, bool may_be_sequence) {
         stop_if_interrupted();
         if (word.find('\\') != std::string::npos) {
-            // Backslashes are JSON's escapes, or else those of a Windows path.
+            // A backslash is either a JSON escape or a Windows path separator, so both are tried.
             add_path(folder / unescaped(word), may_be_sequence);
             std::ranges::replace(word, '\\', '/');
         }
@@ -158,7 +160,8 @@ private:
 
 }  // namespace
 
-std::set<fs::path> files_mentioned_by(const Job& job, const std::vector<std::string>& reads) {
+std::set<fs::path> files_mentioned_by(const ManifestJob& job,
+                                      const std::vector<std::string>& reads) {
     const preset::Request& request = job.request.scene.preset;
     Scanner scanner;
     for (const std::string& assignment : request.sets) {

@@ -18,7 +18,7 @@ std::vector<std::string> texts_in(const Value& list) {
     return texts;
 }
 
-Product product_from(const Value& written) {
+JobOutput job_output_from(const Value& written) {
     const json::Array& size = written.find("size")->items();
     return {.path = written.find("path")->text(),
             .size = {static_cast<int>(size[0].number()), static_cast<int>(size[1].number())},
@@ -27,14 +27,15 @@ Product product_from(const Value& written) {
             .files = texts_in(*written.find("files"))};
 }
 
-/// JSON holds only UTF-8, which a file's name need not be. So texts travel spelt as in a URL.
-Value respelt(Value value, std::string (*spell)(std::string_view)) {
-    if (value.is_text()) return spell(value.text());
+/// Converts every string in a value. JSON must be UTF-8 but file names need not be, so workers send
+/// strings percent-encoded.
+Value map_strings(Value value, std::string (*convert)(std::string_view)) {
+    if (value.is_text()) return convert(value.text());
     if (value.is_array()) {
-        for (Value& item : value.items()) item = respelt(std::move(item), spell);
+        for (Value& item : value.items()) item = map_strings(std::move(item), convert);
     } else if (value.is_object()) {
         for (json::Member& each : value.members())
-            each.value = respelt(std::move(each.value), spell);
+            each.value = map_strings(std::move(each.value), convert);
     }
     return value;
 }
@@ -42,15 +43,15 @@ Value respelt(Value value, std::string (*spell)(std::string_view)) {
 }  // namespace
 
 Value to_json(const Outcome& outcome) {
-    json::Array outputs;
-    for (const Product& product : outcome.products) {
-        outputs.emplace_back(
-            json::Object{{"path", product.path},
-                         {"format", media::parse_output(product.path).format->name},
-                         {"size", json::Array{product.size.width, product.size.height}},
-                         {"bytes", product.bytes},
-                         {"frames", product.frames},
-                         {"files", json::to_array(product.files)}});
+    json::Array listed;
+    for (const JobOutput& output : outcome.outputs) {
+        listed.emplace_back(
+            json::Object{{"path", output.path},
+                         {"format", media::parse_output(output.path).format->name},
+                         {"size", json::Array{output.size.width, output.size.height}},
+                         {"bytes", output.bytes},
+                         {"frames", output.frames},
+                         {"files", json::to_array(output.files)}});
     }
     return json::Object{{"name", outcome.name},
                         {"preset", outcome.preset},
@@ -59,7 +60,7 @@ Value to_json(const Outcome& outcome) {
                         {"reason", outcome.reason},
                         {"seconds", std::round(outcome.seconds * 1000) / 1000},
                         {"warnings", json::to_array(outcome.warnings)},
-                        {"outputs", outputs}};
+                        {"outputs", listed}};
 }
 
 std::string to_line(const Outcome& outcome) {
@@ -67,11 +68,11 @@ std::string to_line(const Outcome& outcome) {
     written.set("recipe", outcome.recipe);
     written.set("reads", json::to_array(outcome.reads));
     written.set("sets_unknown_key", outcome.sets_unknown_key);
-    return json::to_line(respelt(std::move(written), url_of));
+    return json::to_line(map_strings(std::move(written), url_of));
 }
 
 Outcome outcome_from(const std::string& line) {
-    const Value written = respelt(json::parse(line, {"a worker's answer"}), path_of_url);
+    const Value written = map_strings(json::parse(line, {"a worker's answer"}), path_of_url);
     const auto text = [&](const char* key) {
         return written.find(key)->is_text() ? written.find(key)->text() : "";
     };
@@ -86,8 +87,8 @@ Outcome outcome_from(const std::string& line) {
                     .recipe = *written.find("recipe"),
                     .reads = texts_in(*written.find("reads")),
                     .sets_unknown_key = written.find("sets_unknown_key")->flag()};
-    std::ranges::transform(written.find("outputs")->items(), std::back_inserter(outcome.products),
-                           product_from);
+    std::ranges::transform(written.find("outputs")->items(), std::back_inserter(outcome.outputs),
+                           job_output_from);
     return outcome;
 }
 

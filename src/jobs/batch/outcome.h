@@ -15,16 +15,17 @@ inline std::string to_string(Status status) {
     return kStatusNames[static_cast<std::size_t>(status)];
 }
 
-/// One output. Paths are relative to the manifest. Unless it is up to date, it has only its path.
-struct Product {
+/// One output of a job. Paths are relative to the manifest. Only `path` is set unless the output is
+/// up to date.
+struct JobOutput {
     std::string path;
     Size size;
     std::int64_t bytes = 0;
     std::int64_t frames = 0;
-    std::vector<std::string> files;  ///< The record comes last.
+    std::vector<std::string> files;  ///< Every file of the output, with its record last.
 };
 
-/// What became of one job.
+/// The result of one job.
 struct Outcome {
     std::string name;
     std::string preset;
@@ -33,18 +34,18 @@ struct Outcome {
     std::string reason;  ///< Why it failed, is stale, or was rendered.
     double seconds = 0;
     std::vector<std::string> warnings;
-    std::vector<Product> products;
-    json::Value recipe;              ///< Null if what it reads could not be opened.
-    std::vector<std::string> reads;  ///< The paths that it opened or tried, as it spells them.
+    std::vector<JobOutput> outputs;
+    json::Value recipe;              ///< Null if its inputs could not be opened.
+    std::vector<std::string> reads;  ///< The paths that it opened or tried to open.
     bool sets_unknown_key = false;
 
     bool is_up_to_date() const { return status == Status::Rendered || status == Status::Skipped; }
 };
 
-/// As the JSON report has it.
+/// The job's entry in the JSON report.
 json::Value to_json(const Outcome& outcome);
 
-/// As a worker sends it.
+/// These serialise an outcome for the socket between a worker and its parent.
 std::string to_line(const Outcome& outcome);
 Outcome outcome_from(const std::string& line);
 

@@ -22,7 +22,7 @@ using json::Array;
 using json::Object;
 using json::Value;
 
-std::string settings_digest(const Job& job) {
+std::string settings_digest(const ManifestJob& job) {
     Value settings = Object{};
     for (const auto& [key, texts] : job.request.given) {
         if (find_manifest_option(key)->impact != Impact::None)
@@ -41,7 +41,7 @@ Array listed(const Digests& digests) {
     return list;
 }
 
-/// One digest for all the files of an output, of which a sequence may have thousands.
+/// A single digest of all the files of an output. A sequence may have thousands.
 Value content_of(const media::Output& output, FrameRange frames) {
     const std::vector<std::string> files = files_of(output, frames);
     std::string sums;
@@ -49,7 +49,7 @@ Value content_of(const media::Output& output, FrameRange frames) {
     return files.size() == 1 ? sums : media::sha256_of_text(sums);
 }
 
-/// A record may have been edited, or badly merged.
+/// Checks the shape of a record, which may have been edited or badly merged.
 bool is_valid(const Value& written) {
     const auto is_count = [](const Value* value, double max) {
         return value != nullptr && value->is_number() && value->number() >= 0 &&
@@ -74,7 +74,7 @@ Record record_from(const Value& written) {
             {count("first_frame"), count("first_frame") + count("frames")}};
 }
 
-/// Nothing if `read` throws an InputError.
+/// Returns nothing if `read` throws an InputError.
 std::optional<Value> if_readable(const auto& read) try {
     return read();
 } catch (const InputError&) {
@@ -94,7 +94,7 @@ std::optional<std::string> first_not_in(const Value& inputs, const Value& others
 
 }  // namespace
 
-Value recipe_of(const Job& job, const std::set<fs::path>& read) {
+Value recipe_of(const ManifestJob& job, const std::set<fs::path>& read) {
     return Object{{"retrofx", build_id()},
                   {"settings", settings_digest(job)},
                   {"inputs", listed(digests_of(read, job.request.folder()))}};

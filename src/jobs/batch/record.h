@@ -1,6 +1,7 @@
 #pragma once
 
-// What is kept beside each output, to tell whether it must be rendered again.
+// A record is a JSON file stored beside each output, used to decide whether the output is up to
+// date.
 
 #include <optional>
 #include <set>
@@ -10,27 +11,28 @@
 
 namespace retrofx::jobs::batch {
 
-/// All that decides a job's outputs: the version, its settings, and the content of what it reads.
-json::Value recipe_of(const Job& job, const std::set<std::filesystem::path>& read);
+/// A job's recipe is everything that determines its outputs: the build, and digests of its settings
+/// and inputs.
+json::Value recipe_of(const ManifestJob& job, const std::set<std::filesystem::path>& read);
 
 std::filesystem::path record_path_of(const std::string& output);
 bool has_record(const std::string& output);
 
-/// What a record says of its output.
+/// The properties of an output that its record stores.
 struct Record {
     Size size;
     std::int64_t bytes = 0;
     FrameRange frames;
 };
 
-/// Every file of an output, without its record.
+/// Every file of an output, excluding its record.
 std::vector<std::string> files_of(const media::Output& output, FrameRange frames);
 
-/// For an output that has just been written.
+/// Writes the record of an output that has just been rendered.
 Record save_record(const json::Value& recipe, const Delivered& delivered);
 
 struct Inspected {
-    std::optional<Record> record;  ///< If the output is up to date.
+    std::optional<Record> record;  ///< Set if the output is up to date.
     std::string why_stale;
 };
 

@@ -22,37 +22,38 @@
 namespace retrofx::jobs::batch {
 namespace {
 
-constexpr int kPollMilliseconds = 200;  // A signal may come just before the wait.
-constexpr std::size_t kNone = SIZE_MAX;
+constexpr int kPollMilliseconds = 200;  // Bounds the delay if a signal arrives just before poll().
+constexpr std::size_t kNoTask = SIZE_MAX;
 
-[[noreturn]] void serve(int socket, const Errands& errands) {
+[[noreturn]] void serve(int socket, const WorkerTasks& tasks) {
     try {
-        std::size_t errand = 0;
-        while (::read(socket, &errand, sizeof(errand)) == sizeof(errand)) {
-            const std::string answer = errands.work(errand) + '\n';
-            if (::send(socket, answer.data(), answer.size(), MSG_NOSIGNAL) != std::ssize(answer))
+        std::size_t task = 0;
+        while (::read(socket, &task, sizeof(task)) == sizeof(task)) {
+            const std::string result = tasks.work(task) + '\n';
+            if (::send(socket, result.data(), result.size(), MSG_NOSIGNAL) != std::ssize(result))
                 break;
         }
     } catch (...) {
         ::_exit(1);
     }
-    ::_exit(0);  // The parent's destructors are not this process's to run.
+    ::_exit(0);  // _exit() skips the destructors, which belong to the parent.
 }
 
 class Worker {
 public:
-    explicit Worker(const Errands& errands) {
+    explicit Worker(const WorkerTasks& tasks) {
         std::array<int, 2> ends{};
         if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0) process_ = ::fork();
         if (process_ < 0) throw WorkError("cannot start a worker: " + system_message(errno));
         if (process_ == 0) {
             ::close(ends[0]);
-            // The parent passes Ctrl-C on as SIGTERM. If it is killed, no worker stays behind.
+            // The parent forwards Ctrl-C as SIGTERM. PDEATHSIG ends the worker if the parent is
+            // killed.
             std::signal(SIGINT, SIG_IGN);
             std::signal(SIGHUP, SIG_IGN);
             std::signal(SIGTERM, temp_files::remove_and_raise);
             ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-            serve(ends[1], errands);
+            serve(ends[1], tasks);
         }
         ::close(ends[1]);
         socket_ = ends[0];
@@ -60,7 +61,7 @@ public:
 
     ~Worker() {
         if (process_ > 0) {
-            if (errand_ != kNone) ::kill(process_, SIGTERM);
+            if (task_ != kNoTask) ::kill(process_, SIGTERM);
             ::shutdown(socket_, SHUT_RDWR);
             wait();
         }
@@ -70,27 +71,27 @@ public:
     Worker& operator=(const Worker&) = delete;
 
     int socket() const { return socket_; }
-    bool is_busy() const { return errand_ != kNone; }
+    bool is_busy() const { return task_ != kNoTask; }
     bool is_alive() const { return process_ > 0; }
 
-    void give(std::size_t errand) {
-        errand_ = errand;
-        ::send(socket_, &errand, sizeof(errand), MSG_NOSIGNAL);  // If it has died, listen() tells.
+    void give(std::size_t task) {
+        task_ = task;
+        ::send(socket_, &task, sizeof(task), MSG_NOSIGNAL);  // listen() detects a dead worker.
     }
 
-    /// Takes what it has sent, and reports an errand that has ended.
-    void listen(const Errands& errands) {
+    /// Reads from the socket, and reports the task if it has finished or crashed.
+    void listen(const WorkerTasks& tasks) {
         std::array<char, 4096> block{};
         const ssize_t count = ::read(socket_, block.data(), block.size());
         stop_if_interrupted();
-        if (count <= 0) return errands.on_death(std::exchange(errand_, kNone), wait());
-        answer_.append(block.data(), count);
-        if (answer_.ends_with('\n'))
-            errands.on_answer(std::exchange(errand_, kNone), std::exchange(answer_, {}));
+        if (count <= 0) return tasks.on_crash(std::exchange(task_, kNoTask), wait());
+        result_.append(block.data(), count);
+        if (result_.ends_with('\n'))
+            tasks.on_result(std::exchange(task_, kNoTask), std::exchange(result_, {}));
     }
 
 private:
-    /// Returns how it ended.
+    /// Reaps the process, and describes how it ended.
     std::string wait() {
         int status = 0;
         while (::waitpid(process_, &status, 0) < 0 && errno == EINTR) {
@@ -103,21 +104,21 @@ private:
 
     pid_t process_ = -1;
     int socket_ = -1;
-    std::size_t errand_ = kNone;
-    std::string answer_;
+    std::size_t task_ = kNoTask;
+    std::string result_;
 };
 
 }  // namespace
 
-void run_errands(const Errands& errands, std::size_t max_workers) {
+void run_in_workers(const WorkerTasks& tasks, std::size_t max_workers) {
     std::list<Worker> workers;
     for (std::size_t next = 0;;) {
         for (Worker& worker : workers) {
-            if (worker.is_alive() && !worker.is_busy() && next < errands.count) worker.give(next++);
+            if (worker.is_alive() && !worker.is_busy() && next < tasks.count) worker.give(next++);
         }
         workers.remove_if([](const Worker& worker) { return !worker.is_busy(); });
-        while (workers.size() < max_workers && next < errands.count)
-            workers.emplace_back(errands).give(next++);
+        while (workers.size() < max_workers && next < tasks.count)
+            workers.emplace_back(tasks).give(next++);
         if (workers.empty()) return;
 
         std::vector<pollfd> sockets;
@@ -126,7 +127,7 @@ void run_errands(const Errands& errands, std::size_t max_workers) {
         stop_if_interrupted();
         auto socket = sockets.begin();
         for (Worker& worker : workers) {
-            if ((socket++)->revents != 0) worker.listen(errands);
+            if ((socket++)->revents != 0) worker.listen(tasks);
         }
     }
 }

@@ -5,18 +5,18 @@
 
 namespace retrofx::jobs::batch {
 
-struct Errands {
+struct WorkerTasks {
     std::size_t count = 0;
-    /// Called in a worker, whose changes to memory last until its next errand. An answer is one
-    /// line.
+    /// Runs one task in a worker, and returns a single line. The worker's memory persists between
+    /// its tasks.
     std::function<std::string(std::size_t)> work;
-    /// These two are called in the caller's process, as errands end.
-    std::function<void(std::size_t, const std::string& answer)> on_answer;
-    std::function<void(std::size_t, const std::string& cause)> on_death;
+    /// These are called in the parent process as each task ends.
+    std::function<void(std::size_t, const std::string& result)> on_result;
+    std::function<void(std::size_t, const std::string& cause)> on_crash;
 };
 
-/// Workers are processes, as each needs a GL context of its own, and a driver that crashes on one
-/// job must spare the rest. The caller must have no other thread, and no context.
-void run_errands(const Errands& errands, std::size_t max_workers);
+/// Runs the tasks in forked processes. Each needs its own GL context, and a driver crash in one job
+/// must not end the others. The caller must have no other threads and no GL context.
+void run_in_workers(const WorkerTasks& tasks, std::size_t max_workers);
 
 }  // namespace retrofx::jobs::batch

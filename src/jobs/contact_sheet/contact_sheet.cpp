@@ -14,18 +14,18 @@
 namespace retrofx::jobs {
 namespace {
 
-constexpr std::array<std::uint8_t, 4> kPaper{38, 38, 42, 255};
-constexpr text::Rgba8 kInk{235, 235, 235, 255};
+constexpr std::array<std::uint8_t, 4> kBackground{38, 38, 42, 255};
+constexpr text::Rgba8 kTextColor{235, 235, 235, 255};
 constexpr int kMaxLines = 4;
 
-Image blank_sheet(Size size) {
+Image blank_image(Size size) {
     if (!limits::allows(size)) {
         throw InputError(fmt::format(
             "a sheet of {} is too large; make its cells smaller with --size", to_string(size)));
     }
     Image sheet(size);
     const std::span<std::uint8_t> bytes = sheet.bytes();
-    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = kPaper[i % kPaper.size()];
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = kBackground[i % kBackground.size()];
     return sheet;
 }
 
@@ -38,16 +38,16 @@ ContactSheet::ContactSheet(const std::string& title, const std::vector<std::stri
       columns_(columns),
       gap_px_(font_.metrics().line_height_px / 2) {
     const int width = gap_px_ + columns * (cell.width + gap_px_);
-    const Image heading = lettering(title, std::min(width - 2 * gap_px_, limits::kPictureSide));
+    const Image heading = draw_label(title, std::min(width - 2 * gap_px_, limits::kPictureSide));
     title_px_ = heading.size().height;
     std::vector<Image> captions;
     for (const std::string& label : labels) {
-        captions.push_back(lettering(label, cell.width));
+        captions.push_back(draw_label(label, cell.width));
         label_px_ = std::max(label_px_, captions.back().size().height);
     }
 
     const auto count = static_cast<int>(labels.size());
-    image_ = blank_sheet({width, corner_of(count - 1 + columns).y});
+    image_ = blank_image({width, corner_of(count - 1 + columns).y});
     print(heading, {gap_px_, gap_px_});
     for (int i = 0; i < count; ++i) {
         print(captions[i], {corner_of(i).x, corner_of(i).y + cell.height + gap_px_ / 2});
@@ -75,8 +75,8 @@ Offset ContactSheet::corner_of(int index) const {
             title_px_ + 2 * gap_px_ + index / columns_ * (cell_.height + label_px_ + 2 * gap_px_)};
 }
 
-/// Text that is too long loses its middle, since labels tend to differ at their ends.
-Image ContactSheet::lettering(const std::string& text, int width_px) {
+/// Text that is too long is elided in the middle, because labels tend to differ at their ends.
+Image ContactSheet::draw_label(const std::string& text, int width_px) {
     const text::LayoutRules rules{.wrap_px = static_cast<double>(width_px)};
     const std::u32string whole = text::characters_of(printable(text));
     std::u32string shown = whole;
@@ -100,7 +100,7 @@ Image ContactSheet::lettering(const std::string& text, int width_px) {
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
             text::Rgba8& pixel = label.row<text::Rgba8>(y)[x];
-            pixel = text::over(pixel, text::mix(kPaper, kInk, coverage.row(y)[x]));
+            pixel = text::over(pixel, text::mix(kBackground, kTextColor, coverage.row(y)[x]));
         }
     }
     return label;

@@ -7,24 +7,24 @@
 
 namespace retrofx::jobs {
 
-/// Pictures in rows under a title, each over its label. They are copied pixel for pixel.
+/// A grid of labelled images under a title. Images are copied without resampling.
 class ContactSheet {
 public:
     /// Throws InputError if the sheet would be too large.
     ContactSheet(const std::string& title, const std::vector<std::string>& labels, Size cell,
                  int columns);
 
-    /// Centres an Rgba8 picture in its cell, and shows black where it is transparent.
+    /// Centres an Rgba8 image in its cell, composited over black.
     void put(int index, const Image& picture);
 
     const Image& image() const { return image_; }
 
-    /// The characters that no font has.
+    /// The characters in the labels that no font has.
     const std::set<char32_t>& missing() const { return font_.missing(); }
 
 private:
     Offset corner_of(int index) const;
-    Image lettering(const std::string& text, int width_px);
+    Image draw_label(const std::string& text, int width_px);
     void print(const Image& label, Offset corner);
 
     text::Font font_;

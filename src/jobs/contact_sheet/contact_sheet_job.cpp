@@ -15,7 +15,7 @@
 namespace retrofx::jobs {
 namespace {
 
-/// Cells do not overlap, so each may be filled from its own thread.
+/// Writes a frame into one cell. Cells do not overlap, so each may be written from its own thread.
 class CellSink : public media::FrameSink {
 public:
     CellSink(ContactSheet& sheet, int index) : sheet_(sheet), index_(index) {}
@@ -41,13 +41,14 @@ media::Output read_output(const std::string& name) {
 
 }  // namespace
 
-SheetResult run_sheet(const SheetRequest& request, const JobCallbacks& callbacks) {
+ContactSheetResult run_contact_sheet(const ContactSheetRequest& request,
+                                     const JobCallbacks& callbacks) {
     const media::Output output = read_output(request.output);
     Claims claims;
     claims.add_output(output, std::nullopt);
     check_output_names(claims);
     const InputLog inputs;
-    const SheetPlan plan = plan_sheet(request);
+    const ContactSheetPlan plan = plan_contact_sheet(request);
     ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns);
     check_outputs(claims, inputs.paths());
     if (!sheet.missing().empty()) {
@@ -63,7 +64,7 @@ SheetResult run_sheet(const SheetRequest& request, const JobCallbacks& callbacks
         if (callbacks.on_progress)
             callbacks.on_progress(cells_done + done, std::ssize(plan.labels));
     };
-    for (const SheetPlan::Take& take : plan.takes) {
+    for (const ContactSheetPlan::Take& take : plan.takes) {
         preset::Composition composition = preset::compose(
             take.preset, scene::SizeRule(preset::from_flag("--size", to_string(take.size))));
         const gl::Context& context = callbacks.context_for(composition);

@@ -5,9 +5,9 @@
 
 namespace retrofx::jobs {
 
-/// The flags of `sheet`, as they were typed.
-struct SheetRequest {
-    SceneRequest scene;  ///< With no preset, the sheet shows every look. Its size is a cell's.
+/// The arguments of `sheet`. Those that are not render options are as they were typed.
+struct ContactSheetRequest {
+    SceneRequest scene;  ///< No preset means every look. Its size is the size of a cell.
     std::string output;
     std::vector<std::string> variations;
     std::optional<std::string> at;
@@ -16,14 +16,15 @@ struct SheetRequest {
     std::optional<std::string> columns;
 };
 
-struct SheetResult {
+struct ContactSheetResult {
     Size size;
     Size cell;
     int cell_count = 0;
     std::int64_t bytes = 0;
 };
 
-/// Draws a contact sheet. If it throws, the output has not changed.
-SheetResult run_sheet(const SheetRequest& request, const JobCallbacks& callbacks);
+/// Draws a contact sheet. If it throws, the output file is unchanged.
+ContactSheetResult run_contact_sheet(const ContactSheetRequest& request,
+                                     const JobCallbacks& callbacks);
 
 }  // namespace retrofx::jobs

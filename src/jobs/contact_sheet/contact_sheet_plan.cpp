@@ -15,11 +15,11 @@
 namespace retrofx::jobs {
 namespace {
 
-/// The least that shows every look's lines and dither on a 720p or 1080p capture.
-constexpr Size kLargestUsualCell{1280, 720};
-/// Shrinking a preset of this size would save little, and lose its scanlines.
-constexpr Size kLargestOwnCell{1280, 800};
-constexpr int kUsualMoments = 9;
+/// The smallest cell that resolves every look's scanlines and dither on a 720p or 1080p capture.
+constexpr Size kMaxDefaultCell{1280, 720};
+/// A preset up to this size is not scaled down, which would save little and lose its scanlines.
+constexpr Size kMaxUnscaledCell{1280, 800};
+constexpr int kDefaultMoments = 9;
 
 struct Clip {
     FrameIndex frame_count = 0;
@@ -37,25 +37,25 @@ int read_count(std::string_view flag, const std::string& text) {
     return static_cast<int>(count);
 }
 
-/// Shrinks to fit the usual cell, or grows by a whole factor, which keeps dither exact.
-Size filling_usual_cell(Size own) {
-    const Vec2 room = scene::ratio(kLargestUsualCell, own);
-    double factor = std::min(room.x, room.y);
+/// Scales down to fit the default cell, or up by an integer factor, which keeps dither exact.
+Size fit_default_cell(Size own) {
+    const Vec2 scale = scene::ratio(kMaxDefaultCell, own);
+    double factor = std::min(scale.x, scale.y);
     if (factor > 1) factor = std::floor(factor);
     return scene::scaled(own, {factor, factor});
 }
 
-/// Looks enlarge their input by different factors, so all follow the original, which comes first.
-Size cell_size(const SheetPlan& plan, const SceneRequest& scene, Size own) {
+/// Looks upscale their input by different factors, so every look uses the size of the first cell,
+/// which shows the original.
+Size cell_size(const ContactSheetPlan& plan, const SceneRequest& scene, Size own) {
     if (scene.size) return own;
-    if (scene.preset.preset.empty())
-        return plan.takes.empty() ? filling_usual_cell(own) : plan.cell;
-    return scene::smaller(own, kLargestOwnCell) == own ? own : filling_usual_cell(own);
+    if (scene.preset.preset.empty()) return plan.takes.empty() ? fit_default_cell(own) : plan.cell;
+    return scene::smaller(own, kMaxUnscaledCell) == own ? own : fit_default_cell(own);
 }
 
-/// Those of --at, or else the middles of equal parts of the clip.
-std::vector<double> choose_moments(const SheetRequest& request, const Clip& clip, int usual_count,
-                                   std::vector<std::string>& warnings) {
+/// The times given by --at, or else the midpoints of equal intervals of the clip.
+std::vector<double> choose_moments(const ContactSheetRequest& request, const Clip& clip,
+                                   int default_count, std::vector<std::string>& warnings) {
     std::vector<double> moments;
     if (request.at) {
         if (request.count || request.frames) {
@@ -71,7 +71,7 @@ std::vector<double> choose_moments(const SheetRequest& request, const Clip& clip
         parse_frame_selection(preset::from_flag("--frames", request.frames.value_or(":")));
     const FrameRange range = selected_frames(selection, clip.frame_count, warnings);
     const FrameIndex count = std::min<FrameIndex>(
-        request.count ? read_count("--count", *request.count) : usual_count, range.count());
+        request.count ? read_count("--count", *request.count) : default_count, range.count());
     for (FrameIndex i = 0; i < count; ++i) {
         const FrameIndex frame = range.begin + (2 * i + 1) * range.count() / (2 * count);
         moments.push_back(clip.times.start_seconds(frame));
@@ -92,16 +92,17 @@ std::string title_of(const preset::Request& request, const std::vector<double>& 
     return title;
 }
 
-/// A table if the cells differ in more than one way, and otherwise about as many as rows.
-int usual_columns(const std::vector<Variation>& variations, std::size_t takes,
-                  std::size_t moments) {
+/// If the cells vary in two dimensions, one of them runs across. Otherwise the grid is roughly
+/// square.
+int default_columns(const std::vector<Variation>& variations, std::size_t takes,
+                    std::size_t moments) {
     if (takes > 1 && moments > 1) return static_cast<int>(moments);
     if (variations.size() > 1) return static_cast<int>(variations.back().values.size());
     const auto count = static_cast<int>(takes * moments);
     return count <= 3 ? count : static_cast<int>(std::ceil(std::sqrt(count)));
 }
 
-Clip add_take(SheetPlan& plan, const Variant& variant, const SceneRequest& scene) try {
+Clip add_take(ContactSheetPlan& plan, const Variant& variant, const SceneRequest& scene) try {
     stop_if_interrupted();
     preset::Preset preset = preset::load(variant.request);
     preset::Composition composition = preset::compose(preset, scene.resize());
@@ -110,14 +111,14 @@ Clip add_take(SheetPlan& plan, const Variant& variant, const SceneRequest& scene
     plan.cell = {std::max(plan.cell.width, size.width), std::max(plan.cell.height, size.height)};
     return {composition.frame_count, composition.times()};
 } catch (const InputError& error) {
-    // What is wrong with the first cell is most likely wrong with all, and says so itself.
+    // An error in the first cell most likely applies to all cells, so it is not labelled.
     if (plan.takes.empty()) throw;
     throw InputError(fmt::format("in the cell {}: {}", quote(variant.label), error.what()));
 }
 
 }  // namespace
 
-SheetPlan plan_sheet(const SheetRequest& request) {
+ContactSheetPlan plan_contact_sheet(const ContactSheetRequest& request) {
     const preset::Request& base = request.scene.preset;
     const bool shows_looks = base.preset.empty();
     if (shows_looks && !request.variations.empty()) throw InputError("--vary needs a PRESET");
@@ -125,7 +126,7 @@ SheetPlan plan_sheet(const SheetRequest& request) {
     std::ranges::transform(request.variations, variations.begin(), parse_variation);
     const std::vector<Variant> variants = shows_looks ? looks(base) : varied(base, variations);
 
-    SheetPlan plan;
+    ContactSheetPlan plan;
     std::vector<Clip> clips;
     clips.reserve(variants.size());
     for (const Variant& variant : variants) clips.push_back(add_take(plan, variant, request.scene));
@@ -133,7 +134,7 @@ SheetPlan plan_sheet(const SheetRequest& request) {
     const bool is_over_time = !shows_looks && variations.empty();
     const std::vector<double> moments =
         choose_moments(request, std::ranges::min(clips, {}, &Clip::seconds),
-                       is_over_time ? kUsualMoments : 1, plan.takes.front().preset.warnings);
+                       is_over_time ? kDefaultMoments : 1, plan.takes.front().preset.warnings);
     if (variants.size() * moments.size() > kMaxCells) {
         throw InputError(fmt::format("a sheet holds at most {} cells", kMaxCells));
     }
@@ -152,7 +153,7 @@ SheetPlan plan_sheet(const SheetRequest& request) {
     plan.title = title_of(base, moments);
     plan.columns = request.columns ? std::min(read_count("--columns", *request.columns),
                                               static_cast<int>(plan.labels.size()))
-                                   : usual_columns(variations, variants.size(), moments.size());
+                                   : default_columns(variations, variants.size(), moments.size());
     return plan;
 }
 

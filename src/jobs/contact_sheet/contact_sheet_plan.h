@@ -4,8 +4,8 @@
 
 namespace retrofx::jobs {
 
-/// What a sheet shows, and where.
-struct SheetPlan {
+/// The content and layout of a contact sheet.
+struct ContactSheetPlan {
     /// One scene, which fills a cell for each of its frames.
     struct Take {
         preset::Preset preset;
@@ -15,12 +15,12 @@ struct SheetPlan {
 
     std::string title;
     std::vector<Take> takes;
-    std::vector<std::string> labels;  ///< For each cell.
-    Size cell;                        ///< Holds the largest take.
+    std::vector<std::string> labels;  ///< One for each cell.
+    Size cell;                        ///< Large enough for every take.
     int columns = 1;
 };
 
-/// Checks every cell's scene. Needs no GL.
-SheetPlan plan_sheet(const SheetRequest& request);
+/// Lays out a contact sheet, and validates every cell's scene. Needs no GL context.
+ContactSheetPlan plan_contact_sheet(const ContactSheetRequest& request);
 
 }  // namespace retrofx::jobs

@@ -41,7 +41,8 @@ std::vector<std::string> split_values(std::string_view list) {
     return values;
 }
 
-/// These flags are applied after every --set, and so would make all the cells alike.
+/// The keys that flags set. Flags are applied after every --set, so varying such a key would have
+/// no effect.
 std::set<std::string> paths_fixed_by_flags(const preset::Request& request) {
     std::set<std::string> paths;
     if (request.trim) paths.insert("source.trim");
@@ -49,7 +50,8 @@ std::set<std::string> paths_fixed_by_flags(const preset::Request& request) {
     return paths;
 }
 
-/// A look is made for footage, which a sample stands in for, and can be turned down.
+/// A look is a built-in preset that is made for footage, with a sample as its source, and has a
+/// `strength` var.
 bool is_look(const json::Value& preset) {
     const json::Value* source = preset.find("source");
     const json::Value* vars = preset.find("vars");

@@ -9,13 +9,13 @@ namespace retrofx::jobs {
 
 constexpr int kMaxCells = 256;
 
-/// One of the scenes that a sheet compares.
+/// One of the scenes that a contact sheet compares.
 struct Variant {
     std::string label;
     preset::Request request;
 };
 
-/// One --vary.
+/// A parsed --vary flag.
 struct Variation {
     std::string path;
     std::vector<std::string> values;
@@ -27,7 +27,7 @@ Variation parse_variation(const std::string& text);
 /// Every combination of values, with the last variation changing fastest.
 std::vector<Variant> varied(const preset::Request& base, const std::vector<Variation>& variations);
 
-/// The input as it is, and then under each built-in look.
+/// The unprocessed input, followed by each built-in look applied to it.
 std::vector<Variant> looks(const preset::Request& base);
 
 }  // namespace retrofx::jobs

@@ -15,13 +15,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kWildcards = "*?[";
-constexpr int kValuesForFolder = 100;  // Listing one takes about as long as reading so many.
+constexpr int kFolderCostInValues =
+    100;  // Listing a folder takes about as long as parsing this many JSON values.
 
-/// Even the names in a folder outside the root are not for a manifest to see.
+/// A manifest may not list a folder outside the root, because even file names can be private.
 void add_matches(const fs::path& base, const fs::path& folder, const fs::path& pattern,
                  std::vector<std::string>& paths) {
     if (!Root::allows_optional(base / folder, Use::List)) return;
-    Budget::spend(Cost::Values, kValuesForFolder);
+    Budget::spend(Cost::Values, kFolderCostInValues);
     std::error_code error;
     for (fs::directory_iterator entry(base / folder / ".", error), end; !error && entry != end;
          entry.increment(error)) {
@@ -31,7 +32,8 @@ void add_matches(const fs::path& base, const fs::path& folder, const fs::path& p
     }
 }
 
-/// Not glob(), which would look through links to anywhere, and for as long as a pattern likes.
+/// Expands a pattern relative to `base`. glob() is not used because it follows links outside the
+/// root and has no limit on its running time.
 std::vector<std::string> walk(const fs::path& base, const fs::path& pattern) {
     std::vector<std::string> paths{""};
     for (const fs::path& step : pattern) {

@@ -22,7 +22,7 @@ std::vector<Input> find_inputs(const json::Value& written, const Placeholders& n
 /// The value of "{input}": a file's name without its extension, or the name of a sequence's folder.
 std::string name_of_input(const std::string& path, const std::filesystem::path& folder);
 
-/// What "{folder}" stands for: the name of the folder that holds it, as far as the path tells.
+/// The value of "{folder}": the name of the parent folder in `path`, as written.
 std::string name_of_folder(const std::string& path);
 
 }  // namespace retrofx::jobs::batch

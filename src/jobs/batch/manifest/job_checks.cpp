@@ -7,7 +7,7 @@
 
 namespace retrofx::jobs::batch {
 
-void JobChecks::check(const Job& job, const json::Value& keys) {
+void JobChecks::check(const ManifestJob& job, const json::Value& keys) {
     const RenderRequest& request = job.request;
     for (const json::Member& member : keys.members()) {
         const RenderOption* option = find_plain_option(member.key);

@@ -11,7 +11,7 @@ namespace retrofx::jobs::batch {
 class JobChecks {
 public:
     /// `keys` is the object that the job was read from. Throws InputError.
-    void check(const Job& job, const json::Value& keys);
+    void check(const ManifestJob& job, const json::Value& keys);
 
 private:
     bool is_new(const std::string& value) { return checked_.insert(value).second; }

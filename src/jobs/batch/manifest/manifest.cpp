@@ -34,7 +34,8 @@ void check_version(const Value* version) {
                     version->number(), kVersion));
 }
 
-/// "set" may also be a list of PATH=VALUE, as the flags are.
+/// Reads "set" or "matrix" as an object. "set" may also be a list of PATH=VALUE, like the --set
+/// flags.
 Value as_object(const std::string& key, const Value& written) {
     if (!written.is_object() && (key != "set" || !written.is_array()))
         written.fail_expecting(key, "an object");
@@ -62,7 +63,7 @@ void merge(Value& base, const json::Object& members) {
     }
 }
 
-/// Lays `keys` over `base`. Null takes a key away, and "set" and "matrix" merge key by key.
+/// Merges `keys` over `base`. Null removes a key, and "set" and "matrix" are merged key by key.
 Value overlaid(Value base, Value keys, const std::string& noun) {
     check_keys(keys, noun, job_keys());
     const auto take = [](Value& from, const std::string& key) {
@@ -76,7 +77,7 @@ Value overlaid(Value base, Value keys, const std::string& noun) {
     const Value own_matrix = take(keys, "matrix");
     merge(base, keys.members());
 
-    // A value of the job's own takes the place of an axis that it inherits.
+    // A job's own value replaces an inherited matrix axis of the same name.
     Value matrix = take(base, "matrix");
     for (const Value* fixed : {&std::as_const(keys), &own_set}) {
         for (const json::Member& member : fixed->members()) {
@@ -94,7 +95,7 @@ Value overlaid(Value base, Value keys, const std::string& noun) {
     return base;
 }
 
-/// How many jobs its matrix makes of each input. Past the limit, the count stops growing.
+/// The number of cells in a matrix, saturating just above the limit on jobs.
 std::size_t cell_count(const json::Object& matrix) {
     std::size_t count = 1;
     for (const auto& [key, values, location] : matrix) {
@@ -108,7 +109,8 @@ std::size_t cell_count(const json::Object& matrix) {
     return count;
 }
 
-/// One cell of the matrix. A value goes to the job's key of that name, or else into "set".
+/// Applies one cell of the matrix. Each value goes to the job's key of that name, or else into
+/// "set".
 Value with_cell(Value keys, const json::Object& matrix, std::size_t cell, Placeholders& names) {
     std::size_t stride = 1;
     for (const json::Member& axis : matrix) stride *= axis.value.items().size();
@@ -129,8 +131,9 @@ std::string assignment_of(const json::Member& set, const Placeholders& names) {
 }
 
 /// Each step defines the placeholders that the later ones may use.
-Job job_of(const Value& keys, const Input& input, Placeholders names, const fs::path& folder) {
-    Job job{.location = keys.location, .is_match = input.is_match};
+ManifestJob job_of(const Value& keys, const Input& input, Placeholders names,
+                   const fs::path& folder) {
+    ManifestJob job{.location = keys.location, .is_match = input.is_match};
     RenderRequest& request = job.request;
     request.scene.preset.folder = folder;
     for (const RenderOption* option : options_for(kManifestJob)) {
@@ -177,13 +180,13 @@ Job job_of(const Value& keys, const Input& input, Placeholders names, const fs::
     return job;
 }
 
-void check_room_for(std::size_t jobs, const Value& keys) {
+void check_job_count(std::size_t jobs, const Value& keys) {
     if (jobs <= kMaxJobs) return;
     keys.location.fail(fmt::format("this makes more jobs than the limit of {}", kMaxJobs));
 }
 
 void add_jobs(Value keys, std::size_t entry, const fs::path& folder, JobChecks& checks,
-              std::vector<Job>& jobs) {
+              std::vector<ManifestJob>& jobs) {
     const json::Object matrix = keys.find("matrix")->members();
     keys.erase("matrix");
     const std::optional<Value> written =
@@ -196,7 +199,7 @@ void add_jobs(Value keys, std::size_t entry, const fs::path& folder, JobChecks& 
         Placeholders names;
         const Value own = with_cell(keys, matrix, cell, names);
         if (written && (cell == 0 || inputs_vary)) inputs = find_inputs(*written, names, folder);
-        check_room_for(jobs.size() + (cells - cell) * inputs.size(), keys);
+        check_job_count(jobs.size() + (cells - cell) * inputs.size(), keys);
         json::spend_on(own, inputs.size());
         for (const Input& input : inputs) {
             stop_if_interrupted();
@@ -215,7 +218,7 @@ fs::path folder_of_manifest(const fs::path& manifest) {
     return manifest.is_absolute() ? real : relative;
 }
 
-std::vector<Job> read_manifest(const Value& manifest, const fs::path& folder) {
+std::vector<ManifestJob> read_manifest(const Value& manifest, const fs::path& folder) {
     check_version(manifest.find("version"));
     check_keys(manifest, "a manifest", {"version", "description", "defaults", "jobs", "$schema"});
     const Value* written = manifest.find("jobs");
@@ -226,16 +229,16 @@ std::vector<Job> read_manifest(const Value& manifest, const fs::path& folder) {
     if (const Value* given = manifest.find("defaults"))
         defaults = overlaid(defaults, *given, "defaults");
 
-    // Matrices are counted before any is walked, so that too many are refused at once.
+    // All matrices are counted before any is expanded, so that an oversized manifest fails quickly.
     const Budget budget(manifest.location.prefix(""));
     json::spend_on(defaults, written->items().size());
     std::size_t cells = 0;
     for (const Value& job : written->items()) {
         const Value keys = overlaid(defaults, job, "a job");
-        check_room_for(cells += cell_count(keys.find("matrix")->members()), keys);
+        check_job_count(cells += cell_count(keys.find("matrix")->members()), keys);
     }
 
-    std::vector<Job> jobs;
+    std::vector<ManifestJob> jobs;
     JobChecks checks;
     std::size_t entry = 0;
     for (const Value& job : written->items())

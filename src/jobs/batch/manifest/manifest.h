@@ -9,7 +9,7 @@
 namespace retrofx::jobs::batch {
 
 /// One render of a batch, after the manifest's patterns and matrices are expanded.
-struct Job {
+struct ManifestJob {
     std::string name;
     json::Location location;
     std::size_t entry = 0;  ///< The index in the manifest's "jobs" that it was expanded from.
@@ -23,6 +23,7 @@ std::filesystem::path folder_of_manifest(const std::filesystem::path& manifest);
 
 /// Validates a manifest and expands its jobs, in an order that is the same on every machine.
 /// `folder` is the result of folder_of_manifest(). Throws InputError.
-std::vector<Job> read_manifest(const json::Value& manifest, const std::filesystem::path& folder);
+std::vector<ManifestJob> read_manifest(const json::Value& manifest,
+                                       const std::filesystem::path& folder);
 
 }  // namespace retrofx::jobs::batch

@@ -9,16 +9,16 @@
 namespace retrofx::jobs::batch {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
+constexpr auto kNotFound = std::string_view::npos;
 
 std::string as_part_of_name(std::string value) {
-    if (value.find_first_not_of('.') == kNowhere)
+    if (value.find_first_not_of('.') == kNotFound)
         return std::string(std::max<std::size_t>(value.size(), 1), '_');
     for (std::size_t i = 0; i < value.size(); ++i) {
         const unsigned char byte = value[i];
         const std::size_t after_digits =
-            byte == '%' ? value.find_first_not_of("0123456789", i + 1) : kNowhere;
-        const bool numbers_frames = after_digits != kNowhere && value[after_digits] == 'd';
+            byte == '%' ? value.find_first_not_of("0123456789", i + 1) : kNotFound;
+        const bool numbers_frames = after_digits != kNotFound && value[after_digits] == 'd';
         if (byte < 0x20 || byte == '/' || byte == '\\' || numbers_frames) value[i] = '_';
     }
     return value;
@@ -38,7 +38,7 @@ std::string Placeholders::in_path(const json::Value& path) const {
             continue;
         }
         const std::size_t end = rest.find('}');
-        if (end == kNowhere) path.location.fail(R"(a { is never closed; "{{" writes one)");
+        if (end == kNotFound) path.location.fail(R"(a { is never closed; "{{" writes one)");
         const std::string_view name = rest.substr(1, end - 1);
         const auto found = values_.find(name);
         if (found == values_.end()) {
@@ -59,8 +59,8 @@ std::string Placeholders::in_text(std::string_view text) const {
     std::string result;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const bool opens = text[i] == '{' && (i == 0 || text[i - 1] != '$');
-        const std::size_t end = opens ? text.find_first_of("{}", i + 1) : kNowhere;
-        const auto found = end != kNowhere && text[end] == '}'
+        const std::size_t end = opens ? text.find_first_of("{}", i + 1) : kNotFound;
+        const auto found = end != kNotFound && text[end] == '}'
                                ? values_.find(text.substr(i + 1, end - i - 1))
                                : values_.end();
         if (found == values_.end()) {

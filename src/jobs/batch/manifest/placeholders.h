@@ -7,16 +7,17 @@
 
 namespace retrofx::jobs::batch {
 
-/// What "{input}" and its like stand for in one job.
+/// The values of one job's placeholders, such as "{input}".
 class Placeholders {
 public:
     void define(const std::string& name, std::string value) { values_[name] = std::move(value); }
 
-    /// No value can add a folder, or lead out of one. "{{" is a brace, and an unknown name an
-    /// error.
+    /// Expands placeholders in an output path. Values are sanitised so that they cannot add or
+    /// leave a folder. "{{" is a literal brace, and an unknown name is an error.
     std::string in_path(const json::Value& path) const;
 
-    /// Values go in as they are. Other braces, and "${var}", are left for the preset.
+    /// Expands placeholders without sanitising their values. Other braces and "${var}" are left for
+    /// the preset.
     std::string in_text(std::string_view text) const;
 
 private:

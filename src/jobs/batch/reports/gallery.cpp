@@ -15,13 +15,13 @@ namespace fs = std::filesystem;
 
 constexpr int kWidthOfPixelArt = 400;  // Images up to this width are enlarged in their card.
 
-std::string figure_of(const Product& product, const fs::path& manifests_folder,
+std::string figure_of(const JobOutput& output, const fs::path& manifests_folder,
                       const fs::path& folder) {
-    const media::Format& format = *media::parse_output(product.path).format;
-    const std::string& shown = product.files.at(format.preview_file);
+    const media::Format& format = *media::parse_output(output.path).format;
+    const std::string& shown = output.files.at(format.preview_file);
     const std::string url =
         url_of((manifests_folder / shown).lexically_normal().lexically_relative(folder).string());
-    const std::string name = escaped(fs::path(product.path).filename().string());
+    const std::string name = escaped(fs::path(output.path).filename().string());
 
     std::string view;
     if (format.preview == media::Preview::Video) {
@@ -29,12 +29,12 @@ std::string figure_of(const Product& product, const fs::path& manifests_folder,
             fmt::format(R"(<video src="{}" controls loop muted preload="metadata"></video>)", url);
     } else if (format.preview == media::Preview::Image) {
         view = fmt::format(R"(<a href="{0}"><img src="{0}" alt="{1}" loading="lazy"{2}></a>)", url,
-                           name, product.size.width <= kWidthOfPixelArt ? R"( class="small")" : "");
+                           name, output.size.width <= kWidthOfPixelArt ? R"( class="small")" : "");
     }
-    const std::string length = product.frames > 1 ? fmt::format(", {} frames", product.frames) : "";
+    const std::string length = output.frames > 1 ? fmt::format(", {} frames", output.frames) : "";
     return fmt::format(
         R"(<figure>{}<figcaption><a href="{}">{}</a> {}{}, {}</figcaption></figure>)", view, url,
-        name, to_string(product.size), length, in_units(product.bytes));
+        name, to_string(output.size), length, in_units(output.bytes));
 }
 
 std::string card_of(const Outcome& outcome, const fs::path& manifests_folder,
@@ -45,8 +45,8 @@ std::string card_of(const Outcome& outcome, const fs::path& manifests_folder,
         outcome.status == Status::Skipped ? "up to date" : to_string(outcome.status),
         escaped(outcome.preset), outcome.input.empty() ? "" : " on " + escaped(outcome.input));
     if (outcome.is_up_to_date()) {
-        for (const Product& product : outcome.products)
-            card += figure_of(product, manifests_folder, folder);
+        for (const JobOutput& output : outcome.outputs)
+            card += figure_of(output, manifests_folder, folder);
     } else {
         card += "<pre>" + escaped(outcome.reason) + "</pre>";
     }

@@ -5,10 +5,10 @@
 
 namespace retrofx::jobs::batch {
 
-/// Which kind of report the extension picks. Throws InputError if it picks none.
+/// The kind of report that a file's extension selects. Throws InputError for an unknown extension.
 Purpose purpose_of_report(const std::string& name);
 
-/// JSON, JUnit XML or an HTML gallery, by the ending of the file that it is for.
+/// The report as JSON, JUnit XML or an HTML gallery, according to the extension of `file`.
 std::string report_text(const Result& result, const std::filesystem::path& file);
 
 std::string json_report(const Result& result);
