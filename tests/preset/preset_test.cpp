@@ -209,8 +209,10 @@ TEST_CASE("size, rate and length come from flags, else the preset, else the sour
     CHECK(own.size == Size{96, 54});
     CHECK(own.frame_count == 3);
 
-    const Composition flags = compose(load_text(text, {.fps = "30000/1001", .duration = "100"}),
-                                      scene::SizeRule(from_flag("--size", "x9")));
+    const Request timed{
+        .key_flags = {{"--fps", "fps", "30000/1001"}, {"--duration", "duration", "100"}}};
+    const Composition flags =
+        compose(load_text(text, timed), scene::SizeRule(from_flag("--size", "x9")));
     CHECK(flags.size == Size{16, 9});
     CHECK(flags.frame_count == 2997);
 

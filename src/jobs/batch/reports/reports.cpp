@@ -52,7 +52,7 @@ Purpose purpose_of_report(const std::string& name) {
     if (extension == ".json") return Purpose::Report;
     if (extension == ".xml") return Purpose::JunitReport;
     if (extension == ".html") return Purpose::Gallery;
-    throw InputError(fmt::format("cannot tell the format of the report {}: end it in {}",
+    throw InputError(fmt::format("cannot detect the format of the report {}: end its name in {}",
                                  quote(name), quote_choices({".json", ".xml", ".html"})));
 }
 
