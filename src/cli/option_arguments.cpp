@@ -38,6 +38,7 @@ OptionArguments::OptionArguments(jobs::OptionUsers command) {
 
 std::vector<Argument> OptionArguments::arguments() {
     std::vector<Argument> arguments;
+    arguments.reserve(slots_.size());
     for (auto& [option, typed] : slots_) {
         arguments.push_back({
             .name = option->flag,

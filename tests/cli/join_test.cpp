@@ -74,7 +74,7 @@ TEST_CASE("joined parts keep their pictures, and take the whole render's times")
     const std::string extension = GENERATE(".mp4", ".webm", ".mov", ".mkv");
     CAPTURE(extension);
     make_preset();
-    // The corners of a curved picture are clear. One part has a single frame.
+    // The corners of a curved image are transparent. One part has a single frame.
     const std::string render =
         R"(render p.json --set 'effects=[{"type": "noise"}, {"type": "curvature"}]')";
     const std::string parts = render_parts(render, {0, 1, 13, 15, 30}, extension);

@@ -191,7 +191,7 @@ TEST_CASE("noise fills a cap that lies just under its exact size") {
     }
 }
 
-TEST_CASE("only a picture that moves is called choppy, or told to be shorter") {
+TEST_CASE("only an animated clip is called choppy, or advised to be shorter") {
     const Scratch scratch;
     const std::string still = "render none -i builtin:harbor.png --size 160x --duration 2 -o ";
     for (const auto& [file, share] : {std::pair{"a.gif", 0.3}, {"a.webp", 0.3}, {"a.mp4", 0.25}}) {
@@ -216,7 +216,7 @@ TEST_CASE("only a picture that moves is called choppy, or told to be shorter") {
     CHECK_THAT(told_with(R"("max_fps": 10)"), has("30 to 10 frames a second") && !has("--trim"));
 }
 
-TEST_CASE("a picture keeps to the sizes that Mastodon and X take") {
+TEST_CASE("an image keeps to the sizes that Mastodon and X take") {
     const Scratch scratch;
     write_file("p.json", R"({"source": {"type": "color"}, "size": [1920, 1080], "fps": 2,
                              "duration": 0.5})");

@@ -165,7 +165,7 @@ TEST_CASE("every video format mixes the preset's audio with the footage's audio,
     }
 }
 
-TEST_CASE("odd names are only names, and no effects leave a picture's pixels alone") {
+TEST_CASE("odd names are only names, and no effects leave an image's pixels alone") {
     const Scratch scratch;
     ffmpeg("-f lavfi -i testsrc=s=33x17 -frames:v 1 in.png");
     std::filesystem::copy_file("in.png", "-50% ${of} it:.png");

@@ -91,7 +91,7 @@ TEST_CASE("a sheet with no preset shows the input, and every look on it") {
           place_of(render("pico8", 0, flags), load("a.png")).y);
 }
 
-TEST_CASE("cells shrink to a usual size, and never grow") {
+TEST_CASE("cells shrink to a default size, and never grow") {
     const auto cell_for = [](const std::string& size) {
         return jobs::plan_contact_sheet(
                    {.scene = {.preset = {.preset = "demo", .sets = {"size=" + size}}}})

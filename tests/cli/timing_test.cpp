@@ -182,7 +182,7 @@ TEST_CASE("trim, speed, timelines, layers and bounces keep an animation's delays
     CHECK(Delays(bounce.begin(), bounce.begin() + 6) == Delays{100, 150, 70, 40, 70, 150});
 }
 
-TEST_CASE("moving effects and a size cap leave an animation's delays alone") {
+TEST_CASE("animated effects and a size cap leave an animation's delays alone") {
     const Scratch scratch;
     make_gif(uneven());
     write_file("p.json", R"({"effects": [{"type": "noise"}]})");
