@@ -31,6 +31,9 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 12)
     add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 endif()
 
+# Some packages add this flag, and a precompiled header serves only files that agree on it.
+add_compile_options(-pthread)
+
 include(cmake/embed.cmake)
 include(cmake/library.cmake)
 include(cmake/sanitize.cmake)
