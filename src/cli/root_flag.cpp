@@ -16,17 +16,27 @@ void trust_input(const fs::path& path) {
 
 }  // namespace
 
-std::unique_ptr<Root> RootFlag::enter(const std::vector<std::string>& inputs,
+std::unique_ptr<Root> RootFlag::enter(const std::vector<std::string>& presets,
                                       const std::vector<std::string>& outputs) const {
     if (!folder_) return nullptr;
     auto root = std::make_unique<Root>(*folder_);
-    for (const std::string& input : inputs) {
-        if (!input.empty()) trust_input(input);
+    for (const std::string& preset : presets) {
+        if (preset.empty()) continue;
+        // A folder may have the name of a built-in preset, and is then not read at all.
+        std::error_code missing;
+        if (!fs::is_directory(preset, missing)) Root::trust(preset, Use::Read);
     }
     for (const fs::path output : outputs) {
         if (!output.empty())
             Root::trust(media::names_sequence(output) ? output.parent_path() : output, Use::Write);
     }
+    return root;
+}
+
+std::unique_ptr<Root> RootFlag::enter(const preset::Request& request,
+                                      const std::vector<std::string>& outputs) const {
+    std::unique_ptr<Root> root = enter(std::vector{request.preset}, outputs);
+    if (root && request.input) trust_input(*request.input);
     return root;
 }
 

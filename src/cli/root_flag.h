@@ -15,14 +15,12 @@ public:
         return {"--root", &folder_, "DIR", help};
     }
 
-    /// Returns null if the flag was not given. Either list may contain image sequences.
-    std::unique_ptr<Root> enter(const std::vector<std::string>& inputs,
+    /// Returns null if the flag was not given. An output may be an image sequence.
+    std::unique_ptr<Root> enter(const std::vector<std::string>& presets,
                                 const std::vector<std::string>& outputs = {}) const;
 
     std::unique_ptr<Root> enter(const preset::Request& request,
-                                const std::vector<std::string>& outputs = {}) const {
-        return enter(std::vector{request.preset, request.input.value_or("")}, outputs);
-    }
+                                const std::vector<std::string>& outputs = {}) const;
 
     /// Never null: without the flag, a batch is confined to the working folder and the manifest's
     /// folder.

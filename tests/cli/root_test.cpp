@@ -73,6 +73,14 @@ TEST_CASE_METHOD(Checkout,
     check_failure(retrofx("render p.json --root nowhere -o a.png"), 2, "is not a folder");
 }
 
+TEST_CASE_METHOD(Checkout, "under --root, a folder named like a built-in preset is left alone") {
+    fs::create_directory("crt");
+    succeed("plan crt --root .");
+    confetti({4, 4}).save_png("crt/private.png");
+    check_failure(retrofx("plan crt --root repo --set source.path=crt/private.png"), 2,
+                  "outside --root");
+}
+
 TEST_CASE_METHOD(Checkout, "under --root, a manifest neither writes nor lists files outside") {
     const auto batch = [](const std::string& input, const std::string& output) {
         write_file("repo/jobs.json", R"({"jobs": [{"preset": "none", "input": ")" + input +
