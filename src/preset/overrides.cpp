@@ -11,10 +11,10 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "effects/catalog.h"
+#include "io/utf8.h"
 #include "json/parse.h"
 #include "param/unknown_key.h"
 #include "preset/tables.h"
-#include "text/utf8.h"
 
 namespace retrofx::preset {
 namespace {
@@ -148,8 +148,8 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
 void check_utf8(const std::string& target, const std::string& value,
                 const std::filesystem::path& folder) {
     std::error_code ignored;
-    if (!text::is_utf8(target)) throw InputError("the PATH of --set PATH=VALUE is not UTF-8");
-    if (text::is_utf8(value) || std::filesystem::exists(folder / value, ignored)) return;
+    if (!is_utf8(target)) throw InputError("the PATH of --set PATH=VALUE is not UTF-8");
+    if (is_utf8(value) || std::filesystem::exists(folder / value, ignored)) return;
     throw InputError(fmt::format(
         "--set {}: this text is not UTF-8; save the script as UTF-8, or switch the terminal to it",
         target));

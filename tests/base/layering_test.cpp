@@ -17,7 +17,8 @@ constexpr std::pair<std::string_view, std::string_view> kLibraryOwners[] = {
     {"epoxy/", "gl"},      {"EGL/", "gl"},       {"GL", "gl"},          {"libav", "media"},
     {"libsw", "media"},    {"stb", "media"},     {"freetype/", "text"}, {"fontconfig/", "text"},
     {"lcms2", "media"},    {"jpeglib", "media"}, {"avif/", "media"},    {"jxl/", "media"},
-    {"glslang/", "hosts"}, {"spirv", "hosts"},   {"hb", "text"},        {"fribidi", "text"}};
+    {"glslang/", "hosts"}, {"spirv", "hosts"},   {"hb", "text"},        {"fribidi", "text"},
+    {"isa-l", "png"}};
 
 /// Past the end for an unlisted folder.
 std::size_t rank_of(std::string_view folder) {
@@ -27,6 +28,10 @@ std::size_t rank_of(std::string_view folder) {
 /// Whether a file in `folder` may hold this line.
 bool allows(std::string_view folder, std::string_view line) {
     line = trim(line);
+    // A thread that start_thread() did not start has no --root. The GIF encoder cannot open files.
+    for (const std::string_view start : {"std::async", "std::jthread", "std::thread "}) {
+        if (line.find(start) != std::string_view::npos) return folder == "io" || folder == "gif";
+    }
     if (!line.starts_with('#') || !trim(line.substr(1)).starts_with("include")) return true;
     const std::size_t opening = line.find_first_of("\"<");
     const std::string_view header = line.substr(opening + 1);
@@ -48,6 +53,7 @@ TEST_CASE("the layering rules distinguish a valid include from one that breaks t
     CHECK_FALSE(allows("json", "#  include <param/spec.h>"));
     CHECK_FALSE(allows("json", R"(#include "../param/spec.h")"));
     CHECK_FALSE(allows("graph", R"(#include "gl/context.h")"));
+    CHECK_FALSE(allows("render", "auto done = std::async(work);"));
     CHECK_FALSE(allows("render", "#include <EGL/egl.h>"));
     CHECK_FALSE(allows("gif", "#include <libavutil/frame.h>"));
     CHECK_FALSE(allows("text", "#include <stb/stb_image.h>"));

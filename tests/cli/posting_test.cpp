@@ -15,9 +15,9 @@ using Names = std::vector<std::string>;
 
 /// Two seconds of animated, noisy video with audio.
 void make_preset() {
-    ffmpeg("-f lavfi -i anoisesrc=d=2:r=48000:seed=1 sound.wav");
+    ffmpeg("-f lavfi -i anoisesrc=d=2:r=48000:seed=1 music.wav");
     write_file("p.json", R"({"source": "builtin:harbor.mp4", "size": [160, 100], "duration": 2,
-                             "audio": "sound.wav", "effects": [{"type": "noise", "amount": 0.1}]})");
+                             "audio": "music.wav", "effects": [{"type": "noise", "amount": 0.1}]})");
 }
 
 double bytes_of(const std::string& file) {
@@ -61,7 +61,7 @@ TEST_CASE("--max-size is met and used, and keeps the length") {
     if (file == "a.gif" || output.find("sound")->flag()) {
         CHECK(probe(file, "format=duration") == Approx(2).margin(0.03));
     }
-    CHECK(list_folder() == Names{file, "p.json", "sound.wav"});
+    CHECK(list_folder() == Names{file, "p.json", "music.wav"});
 }
 
 TEST_CASE("a cap that the plain render meets changes no byte") {
@@ -173,7 +173,7 @@ TEST_CASE("an impossible cap names the smallest size reached, and changes no out
         retrofx("render p.json -o a.png -o a.mp4 --max-size 9kB --report r.json");
     check_failure(finished, 1, R"("a.mp4" cannot fit 9.0 kB: the smallest size reached is )");
     CHECK_THAT(finished.err, has("--mute"));
-    CHECK(list_folder() == Names{"a.mp4", "p.json", "sound.wav"});
+    CHECK(list_folder() == Names{"a.mp4", "p.json", "music.wav"});
     CHECK(read_file("a.mp4") == "old");
 }
 

@@ -8,6 +8,7 @@
 #include "fuzz/targets.h"
 #include "io/input_file.h"
 #include "io/pending_file.h"
+#include "io/utf8.h"
 #include "jobs/batch/record.h"
 #include "jobs/destinations.h"
 #include "json/parse.h"
@@ -20,7 +21,6 @@
 #include "preset/composition.h"
 #include "render/frame_scheduler.h"
 #include "text/terminal/cast.h"
-#include "text/utf8.h"
 
 namespace retrofx::fuzz {
 namespace {
@@ -56,7 +56,7 @@ void preset_file(std::string_view input) {
     schedule(request);
 }
 
-/// The file's ending and text pick the host, so these targets differ only in their seeds.
+/// The file's extension and text pick the host, so these targets differ only in their seeds.
 void shader_file(std::string_view input, const std::string& usual_name) {
     const Archive archive(input, usual_name);
     schedule({.preset = archive.first(), .sets = {"size=32x24"}, .lends_source = true});
@@ -92,7 +92,7 @@ void cast_file(std::string_view input) {
     const Archive archive(input, "session.cast");
     if (archive.first() == "output") {
         const std::string output = test::read_file("output");
-        if (std::ranges::count(text::decode_utf8(output), text::kReplacement) > 0) {
+        if (std::ranges::count(decode_utf8(output), kReplacement) > 0) {
             throw InputError("a cast holds only UTF-8");
         }
         text::Emulator emulator({12, 4});

@@ -18,7 +18,7 @@ namespace {
 
 namespace batch = jobs::batch;
 
-struct Options {
+struct BatchArguments {
     batch::Request request;
     RootFlag root;
     bool forces = false;
@@ -45,7 +45,7 @@ void write_reports(const std::vector<std::string>& names, const batch::Result& r
                     });
 }
 
-Status run(Options& options) {
+Status run(BatchArguments& options) {
     batch::Request& request = options.request;
     if (options.forces && options.checks)
         throw InputError("--force cannot be used with --check, which writes nothing");
@@ -81,7 +81,7 @@ Status run(Options& options) {
 }  // namespace
 
 Command batch_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<BatchArguments>();
     batch::Request& request = options->request;
     const jobs::RenderOption& device = *jobs::find_manifest_option("device");
     return {

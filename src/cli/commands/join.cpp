@@ -10,12 +10,12 @@
 namespace retrofx::cli {
 namespace {
 
-struct Options {
+struct JoinArguments {
     jobs::JoinRequest request;
     bool quiet = false;
 };
 
-Status join_segments(const Options& options) {
+Status join_segments(const JoinArguments& options) {
     const auto [written, frame_count, seconds] = jobs::run_join(options.request);
     if (!options.quiet) {
         log_line(fmt::format("{}: {}, {} frames, {:.4g} s{}, {}", options.request.output,
@@ -29,7 +29,7 @@ Status join_segments(const Options& options) {
 }  // namespace
 
 Command join_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<JoinArguments>();
     return {
         .name = "join",
         .summary = "Join the parts of a render, without re-encoding",

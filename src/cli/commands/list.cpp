@@ -16,7 +16,7 @@ namespace {
 
 using Rows = std::vector<std::pair<std::string, std::string>>;
 
-struct Options {
+struct ListArguments {
     std::string topic;
     bool as_json = false;
     bool as_markdown = false;
@@ -78,7 +78,7 @@ std::vector<std::string> topic_names() {
     return names;
 }
 
-Status list(const Options& options) {
+Status list(const ListArguments& options) {
     const std::vector<Topic> topics = all_topics();
     const auto topic = std::ranges::find(topics, options.topic, &Topic::name);
     if (topic == topics.end()) {
@@ -107,7 +107,7 @@ Status list(const Options& options) {
 }  // namespace
 
 Command list_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ListArguments>();
     return {
         .name = "list",
         .summary = "List the effects, sources, presets, keys, destinations or devices",

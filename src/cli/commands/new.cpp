@@ -7,12 +7,12 @@
 namespace retrofx::cli {
 namespace {
 
-struct Options {
+struct NewArguments {
     std::string name;
     std::optional<std::string> file;
 };
 
-Status write_copy(const Options& options) {
+Status write_copy(const NewArguments& options) {
     const std::string_view text = preset::builtin_text(options.name);
     if (!options.file || *options.file == "-") {
         print(text);
@@ -28,7 +28,7 @@ Status write_copy(const Options& options) {
 }  // namespace
 
 Command new_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<NewArguments>();
     return {
         .name = "new",
         .summary = "Copy a built-in preset so that you can edit it",

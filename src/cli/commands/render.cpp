@@ -13,13 +13,13 @@
 namespace retrofx::cli {
 namespace {
 
-struct Options {
+struct RenderArguments {
     OptionArguments render{jobs::kRenderCommand};
     JobOptions job;
     bool lists_inputs = false;
 };
 
-std::string length_of(const jobs::Delivered& delivered) {
+std::string length_of(const jobs::RenderedOutput& delivered) {
     if (delivered.frame_count == 1) return "";
     return fmt::format(", {} frames, {:.4g} s{}", delivered.frame_count,
                        delivered.seconds + delivered.hold_seconds,
@@ -28,7 +28,7 @@ std::string length_of(const jobs::Delivered& delivered) {
 
 std::vector<std::string> summary_of(const jobs::RenderResult& result) {
     std::vector<std::string> lines;
-    for (const jobs::Delivered& delivered : result.outputs) {
+    for (const jobs::RenderedOutput& delivered : result.outputs) {
         const std::string& name = delivered.output.name;
         const media::Written& written = delivered.written;
         lines.push_back(fmt::format("{}: {}{}{}, {}", name == "-" ? "standard output" : name,
@@ -52,7 +52,7 @@ std::vector<std::string> summary_of(const jobs::RenderResult& result) {
     return lines;
 }
 
-Status render(const Options& options) {
+Status render(const RenderArguments& options) {
     const jobs::RenderRequest request = options.render.parse();
     if (options.job.watches && std::ranges::count(request.outputs, "-", &media::Output::name) > 0) {
         throw InputError("--watch cannot write to standard output, which holds only one clip");
@@ -76,7 +76,7 @@ Status render(const Options& options) {
 }  // namespace
 
 Command render_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<RenderArguments>();
     return {
         .name = "render",
         .summary = "Render a preset to one or more files",

@@ -9,13 +9,13 @@
 namespace retrofx::cli {
 namespace {
 
-struct Options {
+struct SheetArguments {
     OptionArguments scene{jobs::kSheetCommand};
     jobs::ContactSheetRequest request;
     JobOptions job;
 };
 
-Status sheet(Options& options) {
+Status sheet(SheetArguments& options) {
     const jobs::RenderRequest parsed = options.scene.parse();
     options.request.scene = parsed.scene;
     const auto root =
@@ -32,7 +32,7 @@ Status sheet(Options& options) {
 }  // namespace
 
 Command sheet_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<SheetArguments>();
     jobs::ContactSheetRequest& request = options->request;
 
     const std::vector<Argument> own{

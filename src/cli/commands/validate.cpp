@@ -6,13 +6,13 @@
 namespace retrofx::cli {
 namespace {
 
-struct Options {
+struct ValidateArguments {
     std::vector<std::string> presets;
     RootFlag root;
     bool quiet = false;
 };
 
-Status validate(const Options& options) {
+Status validate(const ValidateArguments& options) {
     const auto root = options.root.enter(options.presets);
     Status status = Status::Done;
     for (const std::string& name : options.presets) {
@@ -33,7 +33,7 @@ Status validate(const Options& options) {
 }  // namespace
 
 Command validate_command() {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<ValidateArguments>();
     return {
         .name = "validate",
         .summary = "Check presets and their inputs, without rendering",

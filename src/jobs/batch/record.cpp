@@ -119,7 +119,7 @@ std::vector<std::string> files_of(const media::Output& output, FrameRange frames
     return files;
 }
 
-Record save_record(const Value& recipe, const Delivered& delivered) {
+Record save_record(const Value& recipe, const RenderedOutput& delivered) {
     const Record record{
         .size = delivered.written.size,
         .bytes = delivered.written.bytes,

@@ -29,7 +29,7 @@ struct Record {
 std::vector<std::string> files_of(const media::Output& output, FrameRange frames);
 
 /// Writes the record of an output that has just been rendered.
-Record save_record(const json::Value& recipe, const Delivered& delivered);
+Record save_record(const json::Value& recipe, const RenderedOutput& delivered);
 
 struct Inspected {
     std::optional<Record> record;  ///< Set if the output is up to date.

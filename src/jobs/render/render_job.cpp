@@ -61,7 +61,7 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
 }
 
 /// Records what a sink wrote, after it received `drawn` frames at the rate `fps`.
-void note_written(Delivered& delivered, const media::Written& written, FrameIndex drawn,
+void note_written(RenderedOutput& delivered, const media::Written& written, FrameIndex drawn,
                   Rational fps) {
     const media::Length length =
         written.length.value_or(media::Length{drawn, seconds_at(drawn, fps)});
@@ -141,7 +141,7 @@ private:
 
     void find_stale_frames() {
         const bool is_segment = request_.frames.frames.has_value();
-        for (Delivered& each : result_.outputs) {
+        for (RenderedOutput& each : result_.outputs) {
             if (!each.output.format->is_sequence()) continue;
             const StaleFrames& stale = stale_.emplace_back(each.output, composition_.frame_count,
                                                            is_segment, claims_, inputs_.paths());
@@ -183,7 +183,7 @@ private:
     }
 
     void note_audio_tracks() {
-        const auto has_audio = [](const Delivered& each) { return each.written.has_audio; };
+        const auto has_audio = [](const RenderedOutput& each) { return each.written.has_audio; };
         if (std::ranges::none_of(result_.outputs, has_audio)) return;
         for (const media::AudioTracks& tracks : media::audible_tracks(settings_.audio)) {
             if (tracks.titles.size() > 1) result_.audio_tracks.push_back(tracks);
@@ -232,7 +232,7 @@ private:
         auto written = rendered.written.begin();
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             if (constraints_.contains(i)) continue;
-            Delivered& delivered = result_.outputs[i];
+            RenderedOutput& delivered = result_.outputs[i];
             note_written(delivered, *written++, delivered.frames.count(), composition_.fps);
         }
     }
@@ -257,7 +257,7 @@ private:
         const int stride = fitted.fit_report.found.candidate.stride;
         const FrameRange kept = constraints.frames_at(stride);
         const Rational step = constraints.step_at(stride);
-        Delivered& delivered = result_.outputs[index];
+        RenderedOutput& delivered = result_.outputs[index];
         delivered.frames.begin = kept.begin * step.num / step.den;
         note_written(delivered, fitted.written, kept.count(), constraints.fps_at(stride));
         delivered.fit = fitted.fit_report;

@@ -9,7 +9,7 @@
 namespace retrofx::jobs {
 
 /// What was written to one output.
-struct Delivered {
+struct RenderedOutput {
     media::Output output;
     FrameRange frames;  ///< Numbered as in the whole render.
     media::Written written;
@@ -27,7 +27,7 @@ struct RenderResult {
     Size size;
     Rational fps;
     FrameIndex frame_count = 0;  ///< The whole clip's frame count.
-    std::vector<Delivered> outputs;
+    std::vector<RenderedOutput> outputs;
     /// For each audible input that has several tracks.
     std::vector<media::AudioTracks> audio_tracks;
     render::Timings timings;

@@ -14,7 +14,7 @@ double to_thousandths(double number) {
     return std::round(number * 1000) / 1000;
 }
 
-Object output_of(const std::string& name, const Delivered& delivered) {
+Object output_of(const std::string& name, const RenderedOutput& delivered) {
     return {
         {"path", name},
         {"format", delivered.output.format->name},

@@ -9,7 +9,7 @@
 #include "base/interrupt.h"
 #include "jobs/render/flash_rules.h"
 #include "jobs/size_cap/candidates.h"
-#include "jobs/size_cap/content_watch.h"
+#include "jobs/size_cap/content_analyzer.h"
 #include "jobs/size_cap/run_sink.h"
 #include "preset/overrides.h"
 
@@ -87,7 +87,7 @@ private:
         preset::Composition composition = begin("trying", candidate);
         const media::SinkSettings settings = settings_for(candidate, composition);
         std::unique_ptr<media::FrameSink> sink = media::open_sink(output_, settings);
-        ContentWatch watch(*sink, constraints_.codec_model());
+        ContentAnalyzer watch(*sink, constraints_.codec_model());
         const render::Target target{&watch, settings.frames, output_.format->takes_yuv420,
                                     flash_rules(*output_.format, settings, constraints_.loops)};
         media::Written written = draw(composition, candidate, {target}).front();
@@ -123,7 +123,7 @@ private:
         media::SinkSettings settings = settings_for(candidate, composition);
         settings.audio.reset();
         std::deque<RunSink> sinks;
-        std::deque<ContentWatch> watches;
+        std::deque<ContentAnalyzer> watches;
         std::vector<render::Target> targets;
         targets.reserve(runs.size());
         for (SampleRun& run : runs) {
@@ -132,7 +132,7 @@ private:
                                output_.format->takes_yuv420});
         }
         draw(composition, candidate, targets);
-        for (const ContentWatch& watch : watches) {
+        for (const ContentAnalyzer& watch : watches) {
             motion_ = std::max(motion_, watch.content().motion);
         }
     }

@@ -14,7 +14,7 @@
 #include "media/av/demuxer.h"
 #include "media/read/frame_scan.h"
 #include "media/read/track_info.h"
-#include "media/write/video_formats.h"
+#include "media/write/video_encoding.h"
 
 namespace retrofx::media {
 namespace {

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/frame_times.h"
 #include "io/commit.h"
+#include "io/file_context.h"
 #include "io/pending_file.h"
 
 namespace retrofx::media {
@@ -103,13 +104,11 @@ private:
     }
 
     std::future<EncodedPatch> compress(Patch patch) const {
-        return std::async(
-            std::launch::async,
-            [this](const Patch& own) {
-                return EncodedPatch{own.at, own.pixels.size(), own.is_overlay,
-                                    format_->compress(own.pixels)};
-            },
-            std::move(patch));
+        return start_thread([this, own = std::move(patch)]() mutable {
+            const Patch done = std::move(own);  // Frees the pixels before the future is read.
+            return EncodedPatch{done.at, done.pixels.size(), done.is_overlay,
+                                format_->compress(done.pixels)};
+        });
     }
 
     void store_oldest() {

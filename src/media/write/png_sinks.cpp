@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "io/file_context.h"
 #include "io/pending_file.h"
 #include "media/write/formats.h"
 #include "media/write/numbered_name.h"
@@ -45,7 +46,7 @@ public:
     void write(const Frame& frame) override {
         if (frame.rgba != latest_image_) {
             latest_image_ = frame.rgba;
-            latest_file_ = std::async(std::launch::async, [image = frame.rgba]() mutable {
+            latest_file_ = start_thread([image = frame.rgba]() mutable {
                 return png::encode(*std::exchange(image, nullptr));
             });
         }

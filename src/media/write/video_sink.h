@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "media/write/video_formats.h"
+#include "media/write/video_encoding.h"
 
 namespace retrofx::media {
 

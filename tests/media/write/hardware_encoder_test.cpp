@@ -1,5 +1,5 @@
 #include "media/color/to_av_frame.h"
-#include "media/write/video_formats.h"
+#include "media/write/video_encoding.h"
 #include "sink_fixture.h"
 #include "support/catch.h"
 

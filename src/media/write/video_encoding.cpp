@@ -1,4 +1,4 @@
-#include "media/write/video_formats.h"
+#include "media/write/video_encoding.h"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
-#include "jobs/size_cap/content_watch.h"
+#include "jobs/size_cap/content_analyzer.h"
 
 #include <algorithm>
 
 namespace retrofx::jobs::size_cap {
 
-void ContentWatch::write(const media::Frame& frame) {
+void ContentAnalyzer::write(const media::Frame& frame) {
     sink_.write(frame);
     if (content_.motion == Motion::Continuous && !content_.is_lossless) return;
 

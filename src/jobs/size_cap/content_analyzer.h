@@ -6,9 +6,9 @@
 namespace retrofx::jobs::size_cap {
 
 /// Forwards frames to another sink, and analyses their Content.
-class ContentWatch final : public media::FrameSink {
+class ContentAnalyzer final : public media::FrameSink {
 public:
-    ContentWatch(media::FrameSink& sink, const media::CodecModel& codec_model)
+    ContentAnalyzer(media::FrameSink& sink, const media::CodecModel& codec_model)
         : sink_(sink), stores_exactly_(codec_model.stores_exactly) {}
 
     void write(const media::Frame& frame) override;
