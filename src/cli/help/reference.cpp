@@ -68,7 +68,7 @@ std::string catalog_page(const std::string& noun, const std::vector<const effect
                                 markdown_table(entry->params));
     }
     return fmt::format(
-        "{}\nA number, point or colour [can be animated](presets.md#moving-values) unless it is "
+        "{}\nA number, point or colour [can be animated](presets.md#animated-values) unless it is "
         "marked "
         "constant. Every {} also takes:\n\n{}{}",
         index, noun, markdown_table(common), sections);

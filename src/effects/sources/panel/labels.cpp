@@ -32,7 +32,8 @@ std::u32string readout(const Widget& widget, text::Font& font) {
         const std::string line = fmt::format(
             "{:.<{}}{:04.1f} {:>3}", system, std::max(8, columns - 8), 99.9 * widget.random(row, 0),
             kStates.at(hash(widget.seed, row, 1) % kStates.size()));
-        table += (row > 0 ? "\n" : "") + line.substr(0, columns < 16 ? 12 : columns);
+        if (row > 0) table += '\n';
+        table += line.substr(0, columns < 16 ? 12 : columns);
     }
     return decode_utf8(table);
 }
