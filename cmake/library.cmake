@@ -4,12 +4,14 @@ set(RETROFX_COMMON_HEADERS <algorithm> <array> <cmath> <filesystem> <functional>
 
 # Adds the library for the calling folder of src/. USES names earlier folders, and PACKAGES stay
 # private. ALONE lists sources that are compiled by themselves, for options or macros of their own.
+# COLD marks code that does not run for each pixel or sample. A release builds it at -O1, which takes
+# a third less time, except for its ALONE sources.
 #
 # The other sources of each directory are compiled as one unit, so that the standard library's
 # templates are instantiated once. Names in anonymous namespaces must therefore differ within a
 # directory.
 function(retrofx_library name)
-    cmake_parse_arguments(ARG "" "" "USES;PACKAGES;ALONE" ${ARGN})
+    cmake_parse_arguments(ARG "COLD" "" "USES;PACKAGES;ALONE" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
     list(REMOVE_ITEM sources main.cpp)
     list(TRANSFORM ARG_USES PREPEND retrofx_)
@@ -18,6 +20,11 @@ function(retrofx_library name)
     target_link_libraries(retrofx_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PACKAGES})
     if(name IN_LIST RETROFX_FUZZED_FOLDERS)
         target_compile_options(retrofx_${name} PRIVATE -fsanitize=fuzzer-no-link)
+    endif()
+
+    if(ARG_COLD)
+        target_compile_options(retrofx_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+        set_source_files_properties(${ARG_ALONE} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
     endif()
 
     if(name STREQUAL "base")

@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-retrofx_library(cli USES jobs ALONE command_line.cpp PACKAGES CLI11::CLI11)
+retrofx_library(cli COLD USES jobs ALONE command_line.cpp PACKAGES CLI11::CLI11)
 # Optimising the parser of a dozen flags would take longer than compiling the rest of this folder.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

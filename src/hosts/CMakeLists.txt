@@ -2,5 +2,5 @@ find_package(SPIRV-Tools-opt REQUIRED)  # glslang's package needs it, and does n
 find_package(glslang REQUIRED)
 find_package(spirv_cross_core REQUIRED)
 find_package(spirv_cross_glsl REQUIRED)
-retrofx_library(hosts USES scene
+retrofx_library(hosts COLD USES scene ALONE godot/resources/noise.cpp godot/resources/generated.cpp
     PACKAGES glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits spirv-cross-glsl)

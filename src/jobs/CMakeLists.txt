@@ -1,4 +1,4 @@
-retrofx_library(jobs USES preset render ALONE version.cpp)
+retrofx_library(jobs COLD USES preset render ALONE version.cpp size_cap/content_analyzer.cpp)
 set_source_files_properties(version.cpp PROPERTIES
     COMPILE_DEFINITIONS RETROFX_VERSION="${PROJECT_VERSION}")
 

@@ -1,1 +1,1 @@
-retrofx_library(preset USES effects)
+retrofx_library(preset COLD USES effects)
