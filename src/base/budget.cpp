@@ -24,7 +24,7 @@ constexpr std::array kAllowances{
     Allowance{4'000'000, "values"},
     Allowance{64, "MiB of text", kMiB},
     Allowance{2'000'000, "characters of terminal scripts"},
-    Allowance{20'000'000, "frames of moving rates"},
+    Allowance{20'000'000, "frames of animated rates"},
     Allowance{2048, "MiB of tables, panels, sprites and glyphs", kMiB},
 };
 
@@ -45,7 +45,7 @@ void Budget::spend(Cost cost, std::uint64_t amount) {
     const auto [max, what, unit] = kAllowances.at(index);
     current->spent_.at(index) += amount;
     if (current->spent_.at(index) <= max * unit) return;
-    throw InputError(fmt::format("{}with all that it repeats, this exceeds the limit of {} {}",
+    throw InputError(fmt::format("{}counting all repetitions, this exceeds the limit of {} {}",
                                  current->place_, max, what));
 }
 

@@ -69,7 +69,7 @@ Status keep_running(Console& console, const JobFunction& job) {
         try {
             console.run(job, &watch);
         } catch (const Outdated&) {
-            console.note("Stopped, to start again");
+            console.note("Stopped, because an input changed");
         } catch (const std::exception& error) {
             // An error before any file was read is in the command line, so watching cannot help.
             if (interrupt_requested || watch.input_count() == 0) throw;

@@ -55,11 +55,11 @@ const param::Table& common_source_params() {
 const param::Table& common_effect_params() {
     static const param::Table table{
         param::text("id", nullptr, "A name for `--set`."),
-        param::flag("enabled", true, "False skips the effect."),
+        param::flag("enabled", true, "`false` skips the effect."),
         param::number("mix", {1, 0, 1}, "0 shows the effect's input, and 1 its result."),
         param::seconds("from", 0, "When it starts, in seconds."),
         param::seconds("until", std::nullopt,
-                       "When it ends, in seconds. Left out, it runs to the end."),
+                       "When it ends, in seconds. By default it runs to the end."),
     };
     return table;
 }

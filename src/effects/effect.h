@@ -34,9 +34,9 @@ struct Entry {
     /// Validates the JSON in place of the loader. Set only if `params` is not enough, as when a
     /// file must be opened first. See entry_reader.h.
     std::function<param::Setting(EntryReader&, const WrittenEntry&)> read;
-    /// The key, if any, whose text --set accepts as another name for the effect.
+    /// A key whose value --set accepts as the effect's name, like "name" in `preset`. May be empty.
     std::string alias_key;
-    /// The key, if any, of the object in which --set puts keys that `params` does not have.
+    /// The object in which --set puts unknown keys, like "params" in `shader`. May be empty.
     std::string extra_params_key;
 };
 

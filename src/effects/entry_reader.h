@@ -24,7 +24,7 @@ public:
 
     using param::Reader::read_typed;
 
-    /// Reads an entry that has include_params(), and the preset that those name.
+    /// Reads an entry that has include_params(), and the preset that it includes.
     virtual param::Setting read_include(const WrittenEntry& written, Role role) = 0;
 
     /// The shader files that the preset has opened so far.

@@ -39,8 +39,8 @@ constexpr float kFarAway = -10000;
 
 inline Color color_of(Pixel pixel) {
     if (is_transparent(pixel)) return Color{kFarAway, kFarAway, kFarAway, 0};
-    using Whole = int __attribute__((vector_size(16)));
-    const Whole in_place = static_cast<int>(pixel) & Whole{0xff, 0xff00, 0xff0000, 0};
+    using IntLanes = int __attribute__((vector_size(16)));
+    const IntLanes in_place = static_cast<int>(pixel) & IntLanes{0xff, 0xff00, 0xff0000, 0};
     return __builtin_convertvector(in_place, Color) * Color{1, 0x1p-8F, 0x1p-16F, 0};
 }
 

@@ -73,10 +73,11 @@ void DeviceChoice::fail() const {
     throw WorkError(
         shortfall() +
         (has_llvmpipe
-             ? "; llvmpipe has enough from Mesa 20.3 on: update Mesa, or unset "
+             ? "; llvmpipe supports it from Mesa 20.3 on: update Mesa, or unset "
                "MESA_GL_VERSION_OVERRIDE and MESA_GLSL_VERSION_OVERRIDE"
-             : fmt::format("; Mesa's llvmpipe has enough and needs no GPU: install the packages {}",
-                           kMesaPackages)));
+             : fmt::format(
+                   "; Mesa's llvmpipe supports it and needs no GPU: install the packages {}",
+                   kMesaPackages)));
 }
 
 }  // namespace retrofx::gl

@@ -56,7 +56,7 @@ Program::Program(const std::string& vertex, const std::string& fragment)
         std::array<char, 2048> link_log{};
         glGetProgramInfoLog(program_, link_log.size(), nullptr, link_log.data());
         glDeleteProgram(program_);
-        throw WorkError("the driver refused a shader:\n" +
+        throw WorkError("the driver cannot compile a shader:\n" +
                         (compile_log.empty() ? link_log.data() : compile_log));
     }
 

@@ -11,7 +11,7 @@ namespace retrofx::graph {
 struct LiveGraph {
     struct Live {
         const Node* node = nullptr;
-        std::vector<Input> inputs;  ///< None of them is a switch.
+        std::vector<Input> inputs;  ///< Each switch is replaced by the image that it selects.
         bool is_animated = false;
 
         const Stage* stage() const { return std::get_if<Stage>(&node->work); }

@@ -46,9 +46,9 @@ const std::map<std::string, std::string> kRefusedExtensions{
      "RetroArch's Cg presets do not run; use the .slangp of the same name, from slang-shaders"},
     {".vs", "a vertex shader does not run alone; name the ISF .fs file that it belongs to"},
     {".gdshaderinc", "a Godot include does not run alone; name the .gdshader that includes it"},
-    {".res", "Godot's binary resources are not read; save this one as .tres"},
-    {".material", "Godot's binary materials are not read; save this one as .tres"},
-    {".scn", "Godot's binary scenes are not read; save this one as .tscn"}};
+    {".res", "Godot's binary resources are not supported; save this one as .tres"},
+    {".material", "Godot's binary materials are not supported; save this one as .tres"},
+    {".scn", "Godot's binary scenes are not supported; save this one as .tscn"}};
 
 std::optional<Host> host_of(const SourceFile& file) {
     if (const auto found = kExtensions.find(extension_of(file.path)); found != kExtensions.end()) {
@@ -83,7 +83,8 @@ Choice choice_for(const Request& request, const SourceFile& file) {
     if (named != kChoices.end()) return *named;
     if (const std::optional<Host> host = host_of(file)) return {.host = *host};
     file.line(0).fail(
-        "this is no shader that retrofx knows: Godot's have shader_type, Shadertoy's "
+        "this is not a shader format that retrofx recognises: Godot's have shader_type, "
+        "Shadertoy's "
         "mainImage(), ISF's a JSON comment and main(), RetroArch's end in .slangp or .slang, "
         "and retrofx's own have shade()");
 }

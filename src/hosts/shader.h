@@ -17,7 +17,7 @@ struct Sampler {
     std::string help;
     Sampling sampling;
     std::filesystem::path file;  ///< The image that the shader's own files give it, if any.
-    bool takes_input = false;    ///< The format gives it the picture, as ISF does `inputImage`.
+    bool takes_input = false;    ///< Bound to the picture by default, like ISF's `inputImage`.
     bool is_optional = false;    ///< It may be left unbound without a warning.
     bool has_own_image = false;  ///< Left unbound, it reads an image that its host makes.
 };
@@ -30,7 +30,7 @@ struct Shader {
     /// The samplers that the shader reads. The first unbound one gets the input, unless another
     /// takes it or `reads_picture` is set.
     std::vector<Sampler> samplers;
-    bool reads_picture = false;  ///< Through HostContext::picture.
+    bool reads_picture = false;  ///< Whether `draw` calls HostContext::picture.
     bool enlarges = false;       ///< It is meant for an output far larger than the grid.
     std::vector<std::string> warnings;
 

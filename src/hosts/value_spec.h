@@ -19,7 +19,7 @@ struct Declared {
     bool is_color = false;
     /// The number of array elements or matrix columns. 0 for a plain value.
     std::size_t count = 0;
-    std::vector<Vec4> initial;  ///< One for each item. What is left out is 0.
+    std::vector<Vec4> initial;  ///< The default of each item. Missing ones are 0.
     std::optional<double> min;
     std::optional<double> max;
 };

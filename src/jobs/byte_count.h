@@ -11,7 +11,7 @@ namespace retrofx::jobs {
 /// `subject` names the value in an InputError.
 std::int64_t read_byte_count(const json::Value& value, const std::string& subject);
 
-/// "20 B", "12.3 kB" or "1.23 MB".
+/// Formats a size as "20 B", "12.3 kB" or "1.23 MB".
 std::string in_units(std::int64_t bytes);
 
 }  // namespace retrofx::jobs

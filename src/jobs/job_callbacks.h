@@ -17,8 +17,8 @@ struct JobCallbacks {
     gl::ContextCache* contexts = nullptr;
     std::string device;  ///< The value of --device, or empty for the default.
     std::function<void(const std::string&)> on_warning;
-    std::function<void(FrameIndex done, FrameIndex total)>
-        on_progress;  ///< May throw to cancel the job.
+    /// May throw to cancel the job.
+    std::function<void(FrameIndex done, FrameIndex total)> on_progress;
     /// Labels the next stage of progress, in a job that renders more than once.
     std::function<void(const std::string&)> on_stage;
     /// Prints the report for --report -. If it throws, the previous outputs are restored.

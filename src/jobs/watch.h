@@ -11,9 +11,6 @@ namespace retrofx::jobs {
 ///
 /// It polls. Unlike inotify, polling needs no special cases for saving by rename, links or folders
 /// that do not exist yet, and it works on network and WSL drives.
-///
-/// It looks at paths again and again. Unlike inotify, that needs no special case for a save by
-/// renaming, a link or a folder that is yet to be made, and works on network and WSL drives.
 class Watch {
 public:
     std::size_t input_count() const { return log_.as_read().size(); }

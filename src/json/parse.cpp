@@ -22,8 +22,9 @@ std::string plain_reason(const std::string& message) {
     std::size_t start = message.find(" - ");
     start = start != std::string::npos ? start + 3 : message.find("] ") + 2;
     std::string reason = message.substr(start, message.find("; last read") - start);
-    if (reason == "invalid literal") return "text and keys need double quotes round them";
-    if (reason.ends_with("ill-formed UTF-8 byte")) return "this text is not UTF-8; save it as that";
+    if (reason == "invalid literal") return "text and keys need double quotes around them";
+    if (reason.ends_with("ill-formed UTF-8 byte"))
+        return "this text is not UTF-8; save it as UTF-8";
     const bool may_lack_comma =
         reason.ends_with("expected '}'") || reason.ends_with("expected ']'");
     if (may_lack_comma && !reason.starts_with("unexpected end")) reason += " or a comma before it";

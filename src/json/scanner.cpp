@@ -124,7 +124,8 @@ private:
         if (at("\u00a0")) here_.fail("this is a no-break space; JSON needs an ordinary one");
         if (at("\u200b") || at("\ufeff"))
             here_.fail("there is an invisible character here; delete it");
-        if (at("```")) here_.fail("this is Markdown's fence round the JSON; delete its lines");
+        if (at("```"))
+            here_.fail("this is a Markdown code fence around the JSON; delete its lines");
         if (at("#")) here_.fail("a comment starts with //, and a colour needs double quotes");
         if (at("=")) here_.fail("JSON has : between a key and its value, not =");
         if (at("NaN") || at("Infinity") || at("-Infinity")) here_.fail("a number must be finite");

@@ -118,9 +118,9 @@ public:
         : reader_(reader), was_in_var_(reader.is_in_var_) {
         if (reader.depth_ == 0) reader.values_from_vars_ = 0;
         if (reader.depth_ >= limits::kSettingDepth) {
-            location.fail(
-                fmt::format("this is nested deeper than the limit of {}; does a var hold itself?",
-                            limits::kSettingDepth));
+            location.fail(fmt::format(
+                "this is nested deeper than the limit of {}; does a var contain itself?",
+                limits::kSettingDepth));
         }
         if (was_in_var_ && ++reader.values_from_vars_ > limits::kValuesFromVars) {
             location.fail(fmt::format("vars expand to more than the limit of {} values",

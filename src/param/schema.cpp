@@ -126,7 +126,8 @@ Value schema_definitions() {
     })",
                                     {"the schema", {}});
     definitions.set("easing",
-                    schema_of(choice("", easing_names(), "Shapes the way into the key.")));
+                    schema_of(choice("", easing_names(),
+                                     "The easing from the previous keyframe to this one.")));
     return definitions;
 }
 

@@ -85,7 +85,7 @@ public:
         }
         var_ = &found->second;
         if (var_->is_being_read) {
-            use.fail(fmt::format("the var {} is defined through itself", quote(name)));
+            use.fail(fmt::format("the var {} is defined in terms of itself", quote(name)));
         }
         if (scope.depth_ >= limits::kVarDepth) {
             use.fail(fmt::format("vars refer to each other more than {} deep", limits::kVarDepth));

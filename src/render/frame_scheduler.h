@@ -45,10 +45,10 @@ private:
     struct State {
         graph::Feed::Reader reader;
         bool is_filled = false;
-        bool has_changed = false;  ///< In the latest frame.
+        bool has_changed = false;  ///< Whether it changed in the latest frame.
         bool feeds_history = false;
-        FrameIndex unchanged_frames =
-            0;  ///< Frames since it last changed, other than through history.
+        /// Frames since it last changed, other than through history.
+        FrameIndex unchanged_frames = 0;
         Command last;
     };
 

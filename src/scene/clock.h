@@ -19,7 +19,7 @@ struct Clock {
     double duration = 0;
     std::optional<double> loop_seconds;  ///< The whole render's length, if it loops.
     Seed seed = 0;                       ///< The preset's seed, for noise() in expressions.
-    FrameIndex lead = 0;                 ///< Frames before 0 that a loop's end fades to.
+    FrameIndex lead = 0;                 ///< The frames before 0 that a loop's end cross-fades to.
     std::optional<FrameIndex> turn;      ///< The frame at which a loop bounces.
     std::optional<FrameIndex> hold;      ///< The last frame of a trim, at which story time stops.
     double preset_start = 0;  ///< The `start` of the preset's own clock, for its named chains.

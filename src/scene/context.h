@@ -10,7 +10,7 @@ class ChainLibrary;
 /// The defaults that a chain gives to a source with no size or frame rate of its own.
 struct Canvas {
     Size size{1280, 720};
-    bool is_set = false;  ///< Whether a chain gave the size, or it is only the default.
+    bool is_set = false;  ///< True if a chain gave the size, and false for the default.
     Rational fps{30, 1};
     ChainLibrary* chains = nullptr;
     /// The seconds that footage reserves at its start, for a loop's end to fade to.

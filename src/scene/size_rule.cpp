@@ -17,7 +17,7 @@ param::Spec SizeRule::spec() {
                        "required": ["min_height"], "additionalProperties": false}]})",
         "In pixels. An omitted side keeps the aspect ratio. `min_height` enlarges a small source "
         "by a "
-        "whole factor, and leaves a large one alone. Left out, it is the source's.");
+        "whole factor, and leaves a large one alone. The default is the source's size.");
 }
 
 SizeRule::SizeRule(const json::Value& value) : location_(value.location) {

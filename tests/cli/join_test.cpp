@@ -168,7 +168,7 @@ TEST_CASE("join refuses what would not make the whole render") {
     succeed("render p.json -o whole.mp4");
     check_refused("whole.mp4 -o a.mp4", "is not a part");
     ffmpeg("-i part0.mp4 -c copy -metadata 'retrofx_part={\"of\": 0.5}' label.mkv");
-    check_refused("label.mkv -o a.mkv", "its label is damaged");
+    check_refused("label.mkv -o a.mkv", "its metadata is damaged");
 }
 
 TEST_CASE("join names the way in which two parts' renders differ") {

@@ -69,7 +69,7 @@ TEST_CASE("a cap that the plain render meets changes no byte") {
     make_preset();
     succeed("render p.json --set output.crf=25 -o plain.mp4");
     const Finished finished = retrofx("render p.json --set output.crf=25 -o a.mp4 --for x");
-    CHECK_THAT(finished.err, has("nothing given up"));
+    CHECK_THAT(finished.err, has("nothing lowered"));
     CHECK(read_file("a.mp4") == read_file("plain.mp4"));
 }
 

@@ -139,7 +139,7 @@ TEST_CASE_METHOD(Scratch, "a wrong layer is refused") {
     CHECK_THROWS_WITH(with(R"("quad": [[0, 0], [8, 0], [0, 8], [8, 8]])"), has("cross or fold"));
     CHECK_THROWS_WITH(with(R"("quad": [[0, 0], [8, 0], [8, 8]])"), has("four corners"));
     CHECK_THROWS_WITH(with(R"("scale": 2, "quad": [[0, 0], [8, 0], [8, 8], [0, 8]])"),
-                      has("cannot go with"));
+                      has("cannot be used with"));
     CHECK_THROWS_WITH(with(R"("region": [0, 0, "t + 1", 2])"), has("cannot be animated"));
     CHECK_THROWS_WITH(with(R"("region": [4, 0, 2, 2])"), has("outside its source"));
 }

@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Scratch, "a terminal takes its size and length from a cast") {
     CHECK(render(preset, 89).at(16, 32) == kBlack);
     CHECK(render(preset, 90).at(16, 32) == kWhite);
     CHECK_THROWS_WITH(compose(terminal(R"("cast": "a.cast", "script": [])")),
-                      has("cannot go with"));
+                      has("cannot be used with"));
 }
 
 TEST_CASE_METHOD(Scratch, "a cast's theme is the default, and each of the preset's colours wins") {

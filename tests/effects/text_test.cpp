@@ -260,7 +260,7 @@ TEST_CASE_METHOD(TinyFont, "text's warnings and errors say what and where") {
              {R"("timecode": {"format": "%Q"})", "no field"},
              {R"("timecode": {"start": "7pm"})", "7pm"},
              {R"("timecode": {}, "width": 9)", "does not wrap"},
-             {R"("text": "a", "typewriter": {"share": 1, "rate": 3})", "cannot go with"},
+             {R"("text": "a", "typewriter": {"share": 1, "rate": 3})", "cannot be used with"},
              {R"("text": "a", "shadow": {"offset": [0, 5000]})", "at most 1024"},
              {R"("text": ")" + std::string(20'001, 'a') + '"', "limit of 20000"},
              {R"("color": "red")", "needs"}}) {

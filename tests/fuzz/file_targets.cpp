@@ -131,7 +131,7 @@ void still_file(std::string_view input) {
 /// What retrofx reads of a container itself: its end, its clock, its losses and its rate.
 void container_file(std::string_view input) {
     const Archive archive(input, "clip");
-    media::refuse_unread_kind(InputFile(archive.first()));
+    media::refuse_unsupported_format(InputFile(archive.first()));
     media::Demuxer demuxer(archive.first());
     demuxer.is_cut();
     AVStream* stream = demuxer.video_stream() != nullptr ? demuxer.video_stream() : demuxer.audio();

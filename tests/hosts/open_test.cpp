@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Scratch, "common mistakes in a shader have a line and a whole s
          R"(a.glsl:2: "mainImage" is not defined)"},
         {"a.gdshader",
          "shader_type canvas_item;\nfloat f() { return f(); }\nvoid fragment() { COLOR.r = f(); }",
-         R"(a.gdshader:2: "f" leads back to itself)"},
+         R"(a.gdshader:2: "f" calls itself)"},
     }));
     CAPTURE(text);
     CHECK_THROWS_WITH(opened(path, text), has(message));

@@ -127,7 +127,8 @@ void main() { color = texture(OriginalHistory2, vec2(0.5)); })");
 
 TEST_CASE_METHOD(Scratch, "a file that is not a shader gets an error") {
     write_file("a.glsl", "void main() {}");
-    CHECK_THROWS_WITH(compose(R"({"source": "a.glsl"})"), has("a.glsl: this is no shader"));
+    CHECK_THROWS_WITH(compose(R"({"source": "a.glsl"})"),
+                      has("a.glsl: this is not a shader format"));
     write_file("a.glsl", std::string("\xff\xfe"
                                      "v\0",
                                      4));

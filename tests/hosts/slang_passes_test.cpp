@@ -132,7 +132,7 @@ TEST_CASE("slang: integers pass between shaders, whatever the filter") {
     write("b.slang", shader("vec4(texture(Source, uv).r - 4000000000u) / 255",
                             {.head = "#define sampler2D usampler2D"}));
     CHECK_THAT(drawn(kTwoPasses + "filter_linear1 = true", kInput), is_all(grey(0.2)));
-    CHECK_THROWS_WITH(drawn(kOnePass, kInput), has("a.slangp:2: the last pass draws whole"));
+    CHECK_THROWS_WITH(drawn(kOnePass, kInput), has("a.slangp:2: the last pass has an integer"));
 }
 
 TEST_CASE("slang: earlier passes go by number, alias or #pragma name") {

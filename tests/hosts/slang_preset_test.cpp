@@ -112,7 +112,7 @@ TEST_CASE("slang: what RetroArch ignores gets a warning") {
     REQUIRE(warnings.size() == 3);
     CHECK_THAT(warnings[0], has("a.slangp:3: wrap_mode0 must be"));
     CHECK_THAT(warnings[1], has("a.slangp:4: R must be a number"));
-    CHECK_THAT(warnings[2], has(R"(b.slang:2: "B" has the default 0.2 already)"));
+    CHECK_THAT(warnings[2], has(R"(b.slang:2: "B" was already declared with the default 0.2)"));
 }
 
 TEST_CASE("slang: a mistake in a preset is located") {

@@ -279,7 +279,8 @@ TEST_CASE("a var defined through itself is refused") {
         GENERATE(R"({"a": "a + 1"})", R"({"a": "b", "b": "2 * a"})",
                  R"({"a": "${b}", "b": "${a}"})", R"({"a": "1${a}"})",
                  R"({"a": {"keys": [[0, 0], [1, "${a}"]]}})", R"({"a": {"keys": [["${a}", 0]]}})");
-    CHECK_THAT(error_in(kAmount, R"("${a}")", vars), has("vars.json:1:") && has("through itself"));
+    CHECK_THAT(error_in(kAmount, R"("${a}")", vars),
+               has("vars.json:1:") && has("in terms of itself"));
 }
 
 TEST_CASE("vars that double at each step cost no more than their count, or are refused") {

@@ -191,7 +191,7 @@ TEST_CASE("lists that hold themselves, or each other without end, are refused") 
         NestingReader().read(effects("effects", ""), "effects", parsed(R"("${v40}")"), scope);
     };
     CHECK_NOTHROW(read_effects(var_chain("[]", R"(["${@}"])", 40)));
-    CHECK_THROWS_WITH(read_effects(R"({"v40": ["${v40}"]})"), has("does a var hold itself?"));
+    CHECK_THROWS_WITH(read_effects(R"({"v40": ["${v40}"]})"), has("does a var contain itself?"));
     CHECK_THROWS_WITH(read_effects(var_chain("[]", R"(["${@}", "${@}"])", 40)),
                       has("vars expand to more than"));
 }

@@ -48,9 +48,9 @@ std::set<double> track_numbers(const json::Value& written) {
 }  // namespace
 
 param::Spec audio_track_spec() {
-    return param::custom("audio_track", kTrackForms, R"({"type": ["integer", "array", "string"]})",
-                         "Which of the file's audio tracks to play; several are added together. "
-                         "Left out, it is the file's default track.");
+    return param::custom(
+        "audio_track", kTrackForms, R"({"type": ["integer", "array", "string"]})",
+        "The audio tracks to play; several are mixed. The default is the file's default track.");
 }
 
 media::AudioTracks read_audio_tracks(const Setting& holder) {
@@ -103,7 +103,7 @@ media::Audio read_audio(const Setting& audio, const Clock& clock, AudioPlacement
     const double file_end = start + length - skip;
     const double end = std::min(file_end, placement.end);
     if (end <= start) {
-        warnings.push_back(audio.location.prefix("its offset leaves none of the audio"));
+        warnings.push_back(audio.location.prefix("the offset leaves none of the audio to play"));
         return nullptr;
     }
     const media::Audio track = media::play({.tracks = tracks,

@@ -34,7 +34,7 @@ Picture padded(graph::Graph& graph, const Picture& picture, Size size) {
 param::Table Chain::params() {
     const param::Table camera{
         param::point("position", std::nullopt,
-                     "The world point at the picture's centre. Left out, the world's origin is "
+                     "The world point at the picture's centre. By default the world's origin is "
                      "the picture's top left corner."),
         param::number("zoom", {1, 0.001, 1000}, "Grid pixels per world pixel."),
     };

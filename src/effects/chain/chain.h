@@ -52,7 +52,7 @@ private:
 
     /// The camera for the whole source, before any "region" is cut out.
     Camera camera(const Clock& clock) const;
-    /// Adjusts the camera to the `view` of the source that remains for the effects.
+    /// Adjusts the camera to `view`, the part of the source that is left after cropping.
     Camera after_cutting(Camera camera, const Clock& clock, Size view) const;
 
     const param::Setting* settings_;  ///< Null for a bare source.
@@ -61,7 +61,7 @@ private:
     Source source_;
     const param::Setting* region_ = nullptr;  ///< Null unless it crops the camera's view.
     Size camera_view_;
-    Shape shape_;  ///< After the effects.
+    Shape shape_;  ///< The size and grid after the effects.
     Size size_;
     bool has_size_ = false;
 };

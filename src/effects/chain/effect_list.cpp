@@ -96,7 +96,7 @@ Shape shape_after(const Setting& effects, Shape shape) {
         if (spec.reshape) shape = spec.reshape(effect, shape);
         for (const char* key : {"mix", "from", "until"}) {
             if (shape.size == before || !effect[key].is_given) continue;
-            effect[key].fail(quote(key) + " cannot go with an effect that changes the size");
+            effect[key].fail(quote(key) + " cannot be used with an effect that changes the size");
         }
     }
     return shape;

@@ -56,12 +56,11 @@ ImageId bounced(const graph::Graph& from, ImageId picture, graph::Graph& to, Fra
 }  // namespace
 
 param::Spec Loop::spec() {
-    const param::Table timed{
-        param::number("fade", {.min = 0.001, .max = limits::kSeconds},
-                      "Seconds that the cross-fade lasts. Under `\"fade\"`, it is 0.5, or a "
-                      "quarter of a shorter clip.")
-            .constant()
-            .required()};
+    const param::Table timed{param::number("fade", {.min = 0.001, .max = limits::kSeconds},
+                                           "The cross-fade's length, in seconds. With `\"fade\"`, "
+                                           "the default is 0.5, or a quarter of a shorter clip.")
+                                 .constant()
+                                 .required()};
     return param::one_of("loop",
                          {param::flag("", false, ""), param::choice("", {"fade", "bounce"}, ""),
                           param::object("", timed, "")},
@@ -98,8 +97,9 @@ Clock Loop::looped(Clock clock) const {
         clock.turn = clock.frames.end - 1;
         clock.frames.end = 2 * *clock.turn;
         if (clock.frames.end > limits::kFrames) {
-            setting_.fail(fmt::format("{} frames, there and back, are more than the limit of {}",
-                                      clock.frames.end, limits::kFrames));
+            setting_.fail(
+                fmt::format("{} frames, forwards and in reverse, are more than the limit of {}",
+                            clock.frames.end, limits::kFrames));
         }
     }
     clock.lead = fade_frames_;

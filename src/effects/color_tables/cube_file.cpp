@@ -86,7 +86,7 @@ CubeFile read_cube_file(const std::filesystem::path& path) {
     const std::size_t count = file.curves.size + side * side * side;
     if (count == 0) lines.fail("LUT_3D_SIZE or LUT_1D_SIZE must come before the entries");
     if (has_empty_domain(file.curves) || has_empty_domain(file.cube)) {
-        lines.fail("the domain above must have its maximum over its minimum");
+        lines.fail("the domain's maximum must be greater than its minimum");
     }
 
     for (; has_line; has_line = lines.next()) {

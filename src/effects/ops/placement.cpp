@@ -12,7 +12,8 @@ Quad written_quad(const Builder& builder) {
     const Setting& written = builder["quad"];
     if (written.items().size() != 4) written.fail("a quad has four corners");
     for (const char* key : {"position", "anchor", "scale", "stretch", "rotation"}) {
-        if (builder[key].is_given) builder[key].fail(quote(key) + R"( cannot go with a "quad")");
+        if (builder[key].is_given)
+            builder[key].fail(quote(key) + R"( cannot be used with a "quad")");
     }
     Quad quad;
     for (std::size_t i = 0; i < quad.size(); ++i) quad[i] = builder.signal(written.items()[i]);

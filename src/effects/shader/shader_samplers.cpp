@@ -52,7 +52,8 @@ ShaderSamplers::ShaderSamplers(const Builder& builder, const hosts::Shader& shad
 ShaderSamplers::Binding ShaderSamplers::binding_of(const hosts::Sampler& sampler) const {
     const Setting& written = builder_["params"][sampler.name];
     const bool has_source = written["source"].has_value();
-    if (written["input"].flag() && has_source) written.fail(R"("input" cannot go with a "source")");
+    if (written["input"].flag() && has_source)
+        written.fail(R"("input" cannot be used with a "source")");
     if (written["input"].flag() && !input_) written.fail("a shader that is a source has no input");
     for (const char* key : {"size", "camera"}) {
         if (!has_source && written[key].is_given)

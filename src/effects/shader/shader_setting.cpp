@@ -73,10 +73,10 @@ param::Table shader_params() {
                       "Values for its uniforms, and images or chains for its samplers. `retrofx "
                       "describe FILE` lists them."),
         open_choice("host", hosts::host_names(),
-                    "Its format. Left out, it is detected from the file."),
+                    "The shader's format. By default it is detected from the file."),
         open_choice("resolution", {"output", "grid"},
                     "The resolution of its input and its result. `grid` is like a "
-                    "low-resolution viewport. Left out, its format decides."),
+                    "low-resolution viewport. The default depends on the format."),
         param::path("material", "A Godot .tres file, whose values replace the shader's defaults."),
     };
 }

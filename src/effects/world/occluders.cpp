@@ -143,7 +143,8 @@ void Occluders::read(const Builder& builder, const Setting& setting,
     }
     const AnimatedPlacement placement(builder, setting);
     if (has("map")) {
-        if (placement.is_animated()) setting.fail("a map cannot move; move the camera instead");
+        if (placement.is_animated())
+            setting.fail("a map cannot be animated; move the camera instead");
         std::ranges::transform(read_map(builder, setting["map"], setting["layers"].items()),
                                std::back_inserter(still), placement.at(0));
         return;

@@ -111,7 +111,8 @@ void fail_to_link(std::string_view log, const SourceMap& source_map) {
         diagnostic.next_line.substr(0, diagnostic.next_line.find('('));
     const json::Location place = first_mention(function, source_map);
     if (diagnostic.text.ends_with("Recursion detected:")) {
-        place.fail(quote(function) + " leads back to itself, and a shader cannot recurse");
+        place.fail(quote(function) +
+                   " calls itself, directly or indirectly, and a shader cannot recurse");
     }
     if (diagnostic.text.ends_with("(body) found:")) {
         place.fail(quote(function) + " is not defined for the arguments that it is called with");

@@ -4,6 +4,7 @@
 
 namespace retrofx::hosts::godot {
 
+/// The conversions that Godot applies to an image before a shader samples it.
 struct Preparation {
     bool flips = false;
     bool flattens = false;  ///< Composites over black.

@@ -60,7 +60,7 @@ private:
     SourceFile open(std::string_view path, const json::Location& named_at, int depth) {
         if (path.empty()) named_at.fail("the name of a file is missing here");
         if (depth >= limits::kIncludeDepth) {
-            named_at.fail(fmt::format("references go more than {} deep; do they form a circle?",
+            named_at.fail(fmt::format("references go more than {} deep; do they form a cycle?",
                                       limits::kIncludeDepth));
         }
         SourceFile file = Files::read(find_file(path, named_at), named_at);

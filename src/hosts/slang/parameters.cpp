@@ -41,9 +41,9 @@ param::Table table_of(const Chain& chain, const Keys& values, std::vector<std::s
                     fmt::format("there are more than {} parameters", kMaxParameters));
             }
             if (first->second != each.initial && set == values.end()) {
-                warnings.push_back(
-                    each.location.prefix(fmt::format("{} has the default {} already, and keeps it",
-                                                     quote(each.name), first->second)));
+                warnings.push_back(each.location.prefix(
+                    fmt::format("{} was already declared with the default {}, which is kept",
+                                quote(each.name), first->second)));
             }
             if (!is_new || is_heading(each, chain)) continue;
 

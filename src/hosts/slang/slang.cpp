@@ -42,7 +42,7 @@ Chain chain_of(const Preset& preset) {
     }
     const Pass& last = chain.passes.back();
     if (is_integer_format(last.format())) {
-        last.settings.named_at.fail("the last pass draws whole numbers, which cannot be shown");
+        last.settings.named_at.fail("the last pass has an integer format, which cannot be shown");
     }
     resolve_names(chain);
     return chain;

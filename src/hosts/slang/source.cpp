@@ -115,7 +115,7 @@ private:
 
     void include(const std::filesystem::path& path, const json::Location& location, int depth) {
         if (depth >= limits::kShaderIncludeDepth) {
-            location.fail(fmt::format("includes go more than {} deep; do they form a circle?",
+            location.fail(fmt::format("includes go more than {} deep; do they form a cycle?",
                                       limits::kShaderIncludeDepth));
         }
         read(Files::read(path, location), depth + 1);

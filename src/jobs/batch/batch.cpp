@@ -27,8 +27,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxWorkers = 256;
-constexpr std::size_t kBytesPerWorker = std::size_t{1}
-                                        << 30U;  // Twice the memory that a 1080p render needs.
+/// Twice the memory that a 1080p render needs.
+constexpr std::size_t kBytesPerWorker = std::size_t{1} << 30U;
 
 /// Parses an integer from 1 to `max`. Returns 0 for anything else.
 std::size_t count_in(std::string_view text, std::size_t max) {

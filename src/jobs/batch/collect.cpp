@@ -55,8 +55,8 @@ public:
     Copies(fs::path from, fs::path to) : from_(std::move(from)), to_(std::move(to)) {}
 
     void add_file(const fs::path& name) {
-        const InputFile copy(
-            copy_in(from_, name));  // Opening it checks the root and the file type.
+        // Opening the copy checks the root and the file type.
+        const InputFile copy(copy_in(from_, name));
         fs::copy_file(copy.name(), files_.emplace_back(to_ / name).temporary(),
                       fs::copy_options::overwrite_existing);
     }

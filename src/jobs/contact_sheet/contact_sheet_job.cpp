@@ -32,7 +32,7 @@ private:
 media::Output read_output(const std::string& name) {
     const media::Format* format = media::detect_format(name);
     if (format == nullptr || !format->is_still_image()) {
-        throw InputError(fmt::format("a sheet is one {} file, not {}",
+        throw InputError(fmt::format("a contact sheet is one {} file, not {}",
                                      media::list_extensions(&media::Format::is_still_image),
                                      quote(name)));
     }

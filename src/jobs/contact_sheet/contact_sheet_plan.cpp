@@ -59,7 +59,7 @@ std::vector<double> choose_moments(const ContactSheetRequest& request, const Cli
     std::vector<double> moments;
     if (request.at) {
         if (request.count || request.frames) {
-            throw InputError("--at names the moments, so leave out --count and --frames");
+            throw InputError("--at gives the times, so leave out --count and --frames");
         }
         for (const std::string_view each : split(*request.at, ',')) {
             moments.push_back(parse_moment(preset::from_flag("--at", std::string(each))));

@@ -13,7 +13,7 @@
 
 namespace retrofx::jobs {
 
-/// A set of the places that take an option.
+/// A bit mask of the commands that accept an option. Manifests have a bit too.
 using OptionUsers = unsigned;
 constexpr OptionUsers kRenderCommand = 1U << 0U;
 constexpr OptionUsers kPlanCommand = 1U << 1U;

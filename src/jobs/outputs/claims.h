@@ -68,7 +68,7 @@ private:
     mutable std::optional<std::map<FileId, Claim>> existing_;
 };
 
-/// `"a.png"`, or `one file, as "%d.png" and "0.png"`.
+/// Names the file for a message: `"a.png"`, or `one file, as "%d.png" and "0.png"`.
 std::string describe_clash(const Claims::Claim& first, const Claims::Claim& second);
 
 }  // namespace retrofx::jobs

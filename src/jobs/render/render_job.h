@@ -15,7 +15,7 @@ struct RenderedOutput {
     media::Written written;
     double fps = 0;              ///< The mean rate, if frames were dropped or merged.
     FrameIndex frame_count = 0;  ///< The frames stored, which may be fewer than `frames`.
-    double seconds = 0;          ///< Without the hold.
+    double seconds = 0;          ///< The duration, excluding `hold_seconds`.
     double hold_seconds = 0;
     std::optional<size_cap::FitReport> fit;
     std::size_t stale_frames_removed = 0;
@@ -28,7 +28,7 @@ struct RenderResult {
     Rational fps;
     FrameIndex frame_count = 0;  ///< The whole clip's frame count.
     std::vector<RenderedOutput> outputs;
-    /// For each audible input that has several tracks.
+    /// The tracks used from each audible input that has several.
     std::vector<media::AudioTracks> audio_tracks;
     render::Timings timings;
     /// The time to load the preset and open its inputs and the device.

@@ -74,7 +74,7 @@ void refuse_wrong_shape(const Constraints& constraints) {
     throw InputError(fmt::format("the frame size is {}, and {} takes no {}; use --size {}{}",
                                  to_string(asked), limits.destination,
                                  is_narrow
-                                     ? fmt::format("shape longer than {} to 1", *limits.aspect)
+                                     ? fmt::format("aspect ratio over {} to 1", *limits.aspect)
                                      : fmt::format("side under {} pixels", min_side),
                                  to_string(advised), is_narrow ? ", which adds bars" : ""));
 }

@@ -93,7 +93,7 @@ std::string FitReport::summary() const {
     std::vector<std::string> parts;
     for (const Concession& each : concessions_of(*this)) parts.push_back(each.words);
     if (parts.empty())
-        return fmt::format("fits {}, with nothing given up", name_of(constraints.limits));
+        return fmt::format("fits {}, with nothing lowered", name_of(constraints.limits));
     return fmt::format("fits {} by lowering {}", cause_of(*this), join(parts, ", "));
 }
 

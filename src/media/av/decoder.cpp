@@ -92,7 +92,7 @@ void Decoder::open_codec() {
     codec_->thread_count = decoder_threads(*stream_->codecpar);
     if (avcodec_open2(codec_.get(), decoder, nullptr) < 0) fail("damaged");
     reached_seconds_ = reached_end_seconds_ = first_seconds(*stream_);
-    if (is_video && (!read_key_packet() || demuxer_.take_loss())) fail("cut or damaged");
+    if (is_video && (!read_key_packet() || demuxer_.take_loss())) fail("cut short or damaged");
 }
 
 void Decoder::fail(std::string_view what) const {
@@ -122,10 +122,10 @@ void Decoder::send_packet() {
     if (status == AVERROR_EOF && stops_early()) fail("cut short");
     if (demuxer_.take_loss()) fail("damaged");
     if (status == AVERROR_EOF) {
-        if (avcodec_send_packet(codec_.get(), nullptr) < 0) fail("cut or damaged");
+        if (avcodec_send_packet(codec_.get(), nullptr) < 0) fail("cut short or damaged");
         return;
     }
-    if (status < 0) fail("cut or damaged");
+    if (status < 0) fail("cut short or damaged");
     if (ticks_of(*packet_) != AV_NOPTS_VALUE) {
         reached_seconds_ = to_seconds(ticks_of(*packet_), *stream_);
         reached_end_seconds_ = reached_seconds_ + to_seconds(packet_->duration, *stream_);

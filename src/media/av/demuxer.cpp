@@ -49,7 +49,7 @@ void check_size(const InputFile& file, Size size) {
 
 void check_length(const InputFile& file, double seconds) {
     if (seconds <= limits::kSeconds) return;
-    refuse(file, fmt::format("it lasts past the limit of {:.0f} s", limits::kSeconds));
+    refuse(file, fmt::format("it is longer than the limit of {:.0f} s", limits::kSeconds));
 }
 
 void Demuxer::FreeIo::operator()(AVIOContext* io) const {
@@ -59,7 +59,7 @@ void Demuxer::FreeIo::operator()(AVIOContext* io) const {
 
 Demuxer::Demuxer(const std::filesystem::path& path) : file_(path) {
     silence_libav();
-    refuse_unread_kind(file_);
+    refuse_unsupported_format(file_);
     open();
     if (std::string_view(format_->iformat->name).starts_with("mpeg") && video_stream() != nullptr) {
         discontinuities_ = Discontinuities(*format_, *video_stream());

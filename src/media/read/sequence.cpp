@@ -234,8 +234,8 @@ Sequence find_sequence(const fs::path& path) {
     Sequence sequence;
     if (const Names outliers = is_folder ? remove_outliers(names) : Names{}; !outliers.empty()) {
         sequence.warnings.push_back(
-            fmt::format("the sequence {} leaves out {}{}, named unlike its frames", quoted,
-                        quote(outliers.front()), and_more(outliers.size())));
+            fmt::format("the sequence {} leaves out {}{}, named differently from its frames",
+                        quoted, quote(outliers.front()), and_more(outliers.size())));
     }
     if (const auto gaps = describe_gaps(names)) {
         sequence.warnings.push_back(fmt::format("the sequence {} {}", quoted, *gaps));

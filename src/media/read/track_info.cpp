@@ -115,7 +115,7 @@ VideoTrackInfo describe_video_track(const Demuxer& demuxer) {
         av_pix_fmt_desc_get(static_cast<AVPixelFormat>(codec.format));
 
     if (codec.color_space == AVCOL_SPC_YCGCO || codec.color_space == AVCOL_SPC_ICTCP) {
-        refuse(demuxer.file(), "its colours are YCgCo or ICtCp, which are not read");
+        refuse(demuxer.file(), "its colours are YCgCo or ICtCp, which are not supported");
     }
 
     VideoTrackInfo track;

@@ -49,26 +49,26 @@ constexpr std::string_view kUseMedia = "give an image, a video or a folder of im
 
 // libav opens HEIF as an MP4, and from version 7 would show one tile of the photo.
 constexpr Kind kBinaryKinds[] = {
-    {4, "ftyphei", "a HEIC image, which is not read", kExport},
-    {4, "ftyphev", "a HEIC image, which is not read", kExport},
-    {4, "ftypmif1", "a HEIF image, which is not read", kExport},
-    {4, "ftypmsf1", "a HEIF image, which is not read", kExport},
-    {4, "ftypcrx ", "a camera's raw image, which is not read", kExport},
-    {4, "jP  ", "a JPEG 2000 image, which is not read", kExport},
-    {0, "8BPS", "a Photoshop document, which is not read", kExport},
-    {0, "gimp xcf", "a GIMP document, which is not read", kExport},
-    {38, "application/x-krita", "a Krita document, which is not read", kExport},
-    {38, "image/openraster", "an OpenRaster document, which is not read", kExport},
-    {0, "v/1\x01", "an OpenEXR image, which is not read", kExport},
-    {0, "#?RADIANCE", "a Radiance HDR image, which is not read", kExport},
-    {0, "DDS |", "a DDS texture, which is not read", kExport},
-    {0, "\xabKTX", "a KTX texture, which is not read", kExport},
+    {4, "ftyphei", "a HEIC image, which is not supported", kExport},
+    {4, "ftyphev", "a HEIC image, which is not supported", kExport},
+    {4, "ftypmif1", "a HEIF image, which is not supported", kExport},
+    {4, "ftypmsf1", "a HEIF image, which is not supported", kExport},
+    {4, "ftypcrx ", "a camera's raw image, which is not supported", kExport},
+    {4, "jP  ", "a JPEG 2000 image, which is not supported", kExport},
+    {0, "8BPS", "a Photoshop document, which is not supported", kExport},
+    {0, "gimp xcf", "a GIMP document, which is not supported", kExport},
+    {38, "application/x-krita", "a Krita document, which is not supported", kExport},
+    {38, "image/openraster", "an OpenRaster document, which is not supported", kExport},
+    {0, "v/1\x01", "an OpenEXR image, which is not supported", kExport},
+    {0, "#?RADIANCE", "a Radiance HDR image, which is not supported", kExport},
+    {0, "DDS |", "a DDS texture, which is not supported", kExport},
+    {0, "\xabKTX", "a KTX texture, which is not supported", kExport},
     {0, "GST2", "a texture that Godot imported", "give the image that it was made from"},
-    {0, "II+\0"sv, "a BigTIFF image, which is not read", kExport},
-    {0, "MM\0+"sv, "a BigTIFF image, which is not read", kExport},
-    {0, "\0\0\1\0"sv, "a Windows icon, which is not read", kExport},
-    {0, "%PDF", "a PDF document, which is not read", kExport},
-    {4, "\xe0\xa5", "an Aseprite document, which is not read",
+    {0, "II+\0"sv, "a BigTIFF image, which is not supported", kExport},
+    {0, "MM\0+"sv, "a BigTIFF image, which is not supported", kExport},
+    {0, "\0\0\1\0"sv, "a Windows icon, which is not supported", kExport},
+    {0, "%PDF", "a PDF document, which is not supported", kExport},
+    {4, "\xe0\xa5", "an Aseprite document, which is not supported",
      "export it from Aseprite as PNG or GIF"},
     {0, "BLENDER", "a Blender scene", "render it to images or a video first"},
     {0, "glTF", "a glTF model", "render it to images or a video first"},
@@ -105,7 +105,7 @@ constexpr Kind kTextKinds[] = {
     {kAnywhere, "LUT_1D_SIZE", "a colour lookup table", kUseLut},
     {kAnywhere, "<html", "a web page", kFetchItself},
     {kAnywhere, "<HTML", "a web page", kFetchItself},
-    {kAnywhere, "<svg", "an SVG image, which is not read", kExport},
+    {kAnywhere, "<svg", "an SVG image, which is not supported", kExport},
     {kAnywhere, "<map ", "a Tiled map", kUseMap},
     {kAnywhere, "<tileset ", "a Tiled tileset", "give the image that it names"},
     {kAnywhere, "<TextureAtlas", "a sprite atlas", "give the image that it names"},
@@ -167,25 +167,25 @@ std::optional<std::string> text_of(std::string head) {
 
 [[noreturn]] void refuse_other_format(const InputFile& file, const AVInputFormat* format) {
     if (format == nullptr) {
-        refuse(file, "its content is not an image, a video or audio of any kind that is read");
+        refuse(file, "its content is not an image, a video or audio in a supported format");
     }
     // FFmpeg names its readers of still images as in "pcx_pipe".
     const std::string_view name = format->name;
     if (name.ends_with("_pipe")) {
         refuse_as(file,
-                  fmt::format("an image in the format {}, which is not read",
+                  fmt::format("an image in the format {}, which is not supported",
                               name.substr(0, name.find('_'))),
                   kExport);
     }
     refuse_as(file,
-              fmt::format("in the format \"{}\", which is not read",
+              fmt::format("in the format \"{}\", which is not supported",
                           format->long_name != nullptr ? format->long_name : name),
               "convert it, as in `ffmpeg -i FILE converted.mkv`");
 }
 
 }  // namespace
 
-void refuse_unread_kind(const InputFile& file) {
+void refuse_unsupported_format(const InputFile& file) {
     const std::string head = read_part(file, 0, kHeadBytes);
     if (head.empty()) refuse(file, "it is empty");
     if (still_kind(file)) return;
@@ -212,15 +212,16 @@ void refuse_as_clip(const InputFile& file) {
     if (kind && !is_animation) refuse(file, "it is an image, and has no audio");
     if (read_part(file, 4, 4) == "ftyp") {
         refuse(file,
-               "it is cut or damaged: an MP4 or MOV needs its index, which recorders write last");
+               "it is cut short or damaged: an MP4 or MOV needs its index, which recorders write "
+               "last");
     }
     const AVInputFormat* format = probe_format(file);
     if (!is_animation && !is_supported_container(format)) refuse_other_format(file, format);
-    refuse(file, "it is cut or damaged at its start, or past the limits");
+    refuse(file, "it is cut short or damaged at its start, or past the limits");
 }
 
 void refuse_as_still(const InputFile& file) {
-    refuse_unread_kind(file);
+    refuse_unsupported_format(file);
     const AVInputFormat* format = probe_format(file);
     if (!is_supported_container(format)) refuse_other_format(file, format);
     refuse(file, "it is a video or audio, and a still image is needed here");

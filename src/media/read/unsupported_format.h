@@ -7,10 +7,10 @@
 namespace retrofx::media {
 
 /// If the file is of a known unsupported type, throws an InputError that names it and gives advice.
-void refuse_unread_kind(const InputFile& file);
+void refuse_unsupported_format(const InputFile& file);
 
-/// Throws the InputError for a file that does not open as video or audio. Only a file in a
-/// supported format is called damaged.
+/// Throws the InputError for a file that does not open as video or audio. It reports damage only if
+/// the file is in a supported format.
 [[noreturn]] void refuse_as_clip(const InputFile& file);
 
 /// Throws the InputError for a file that is not a still image.

@@ -157,7 +157,8 @@ private:
 
     AvFrame first_frame() {
         AvFrame frame = frames_.next();
-        if (!frame) refuse(frames_.demuxer().file(), "it is cut or damaged: no frame can be read");
+        if (!frame)
+            refuse(frames_.demuxer().file(), "it is cut short or damaged: no frame can be read");
         return frame;
     }
 

@@ -218,7 +218,7 @@ SegmentFile read_segment_file(const std::string& name) {
     try {
         return {name, from_tag(tag->value)};
     } catch (const InputError& error) {
-        refuse_segment(name, fmt::format("its label is damaged: {}", error.what()));
+        refuse_segment(name, fmt::format("its metadata is damaged: {}", error.what()));
     }
 }
 

@@ -52,7 +52,7 @@ private:
         Extreme peak;
         int heading = 0;  ///< The last transition's direction: 1 for up, -1 for down.
         std::array<FrameIndex, kTooManyChanges> changes{};  ///< Recent transitions, oldest first.
-        /// Net fraction changed in the last one.
+        /// The net fraction of the spot's pixels that changed in the last transition.
         float share = 0;
         bool was_opposed = false;  ///< Whether any pixel changed against the last transition.
     };

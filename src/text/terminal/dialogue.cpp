@@ -68,17 +68,18 @@ void check_flags(const Setting& entries) {
 param::Table Dialogue::params() {
     const param::Table entry{
         texts("all", "Keywords that must all be in the question."),
-        texts("any", "Keywords of which one must be."),
-        texts("none", "Keywords that must not be."),
+        texts("any", "Keywords of which at least one must be in the question."),
+        texts("none", "Keywords that must not be in the question."),
         texts("needs", "Flags that earlier replies must have set."),
         texts("sets", "Flags that this reply sets."),
-        replies("reply", "A list is used in turn.").required(),
+        replies("reply", "The reply, or a list of replies that are used in turn.").required(),
     };
     return {
         texts("ignore", "Words that are dropped from questions."),
-        param::map("synonyms", texts("", ""), "For a keyword, others that mean the same."),
+        param::map("synonyms", texts("", ""), "Maps each keyword to its synonyms."),
         param::list("entries", param::object("", entry, ""),
-                    "The one that matches most keywords answers, and the earlier on a tie."),
+                    "The rules. The entry that matches the most keywords answers; the earlier one "
+                    "wins a tie."),
         replies("fallback", "The reply when no entry matches.")
             .defaults_to(R"("I DO NOT UNDERSTAND.")"),
     };

@@ -249,27 +249,33 @@ private:
 
 param::Table script_params() {
     const param::Table step{
-        param::text("print", nullptr, "The machine writes this. It may hold ANSI escapes."),
-        param::text("objective", nullptr, "Adds this to the checklist at the top of the screen."),
+        param::text("print", nullptr, "Prints this text, which may contain ANSI escapes."),
+        param::text("objective", nullptr,
+                    "Adds this objective to the checklist at the top of the screen."),
         param::text("complete", nullptr, "Ticks the objective that has this text."),
-        param::text("ask", nullptr, "Is typed and entered, and the dialogue answers the line."),
-        param::text("input", nullptr, "Is typed, and not entered."),
-        param::integer("backspace", {.min = 0, .max = 1e6}, "Takes back so many typed characters.")
+        param::text("ask", nullptr, "Types this text and presses Enter. The dialogue answers it."),
+        param::text("input", nullptr, "Types this text without pressing Enter."),
+        param::integer("backspace", {.min = 0, .max = 1e6}, "Erases this many typed characters.")
             .constant(),
-        param::number("wait", {.min = 0, .max = limits::kSeconds}, "Seconds.").constant(),
-        param::flag("clear", false, "Empties the screen, but for the checklist."),
-        param::number("speed", {.min = 0, .max = 1e5}, "This step's own characters a second.")
+        param::number("wait", {.min = 0, .max = limits::kSeconds}, "Pauses for this many seconds.")
+            .constant(),
+        param::flag("clear", false, "Clears the screen, except for the checklist."),
+        param::number("speed", {.min = 0, .max = 1e5},
+                      "The speed of this step, in characters per second.")
             .constant(),
     };
     return {
-        param::list("script", param::object("", step, ""), "Steps, each with one action.")
+        param::list("script", param::object("", step, ""),
+                    "The steps to play, each with one action.")
             .defaults_to(kGreeting),
-        param::text("prompt", "> ", "Comes before what is typed."),
+        param::text("prompt", "> ", "The prompt that is shown before typed text."),
         param::flag("wrap", true, "Breaks lines between words."),
         param::number("print_speed", {80, 0, 1e5},
-                      "The machine's characters a second; 0 is all at once.")
+                      "The speed of printed text, in characters per second; 0 is instant.")
             .constant(),
-        param::number("typing_speed", {12, 0, 1e5}, "The typist's, on average.").constant(),
+        param::number("typing_speed", {12, 0, 1e5},
+                      "The average typing speed, in characters per second.")
+            .constant(),
     };
 }
 

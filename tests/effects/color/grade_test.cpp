@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Scratch, "a bad LUT is refused with its file and line") {
         {"LUT_1D_SIZE 2\n0 0 0\n1 nan 1\n", "a.cube:3: expected 3 numbers"},
         {"LUT_3D_SIZE 2\n0 0 0\n", "a.cube:2: the file ends after 1 of the 8"},
         {"LUT_1D_SIZE 2\n0 0 0\n1 1 1\n1 1 1\n", "a.cube:4: there are more than the 2"},
-        {"LUT_1D_SIZE 2\nDOMAIN_MAX 1 0 1\n0 0 0\n1 1 1\n", "maximum over its minimum"},
+        {"LUT_1D_SIZE 2\nDOMAIN_MAX 1 0 1\n0 0 0\n1 1 1\n", "greater than its minimum"},
         {"LUT_2D_SIZE 2\n", "a.cube:1: expected TITLE"},
     };
     for (const auto& file : files) {

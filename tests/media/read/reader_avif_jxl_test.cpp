@@ -41,7 +41,7 @@ TEST_CASE("AVIF and JPEG XL are stills with their alpha") {
 
         const std::string bytes = read_file(file);
         write_bytes("cut", bytes.substr(0, bytes.size() * 3 / 4));
-        CHECK_THROWS_WITH(read_still("cut"), has("\"cut\": it is cut or damaged"));
+        CHECK_THROWS_WITH(read_still("cut"), has("\"cut\": it is cut short or damaged"));
     }
 }
 

@@ -172,7 +172,7 @@ TEST_CASE("a picture that is damaged is refused by name") {
         std::string png = read_file("a.png");
         png[png.find(chunk) + 20] ^= 1;
         write_bytes("bad", png);
-        CHECK_THROWS_WITH(read_still("bad"), has("\"bad\": it is cut or damaged"));
+        CHECK_THROWS_WITH(read_still("bad"), has("\"bad\": it is cut short or damaged"));
     }
     std::string jpeg = read_file("a.jpg");
     write_bytes("bad", jpeg.erase(jpeg.size() * 2 / 3, jpeg.size() / 4));
@@ -207,7 +207,7 @@ TEST_CASE("an absurd rate or length is refused") {
     write_y4m("1000000:1");
     CHECK_THROWS_WITH(probe("a.y4m"), has("frames a second are past the limit"));
     write_y4m("1:1000000");
-    CHECK_THROWS_WITH(probe("a.y4m"), has("lasts past the limit"));
+    CHECK_THROWS_WITH(probe("a.y4m"), has("longer than the limit"));
 
     ffmpeg("-f lavfi -i sine=d=0.1 a.wav");
     for (const std::size_t rate : {1, 2'000'000'000}) {
@@ -220,9 +220,9 @@ TEST_CASE("a file of a kind that is not read is identified in the error") {
     const test::Scratch scratch;
     for (const auto& [start, words] :
          {std::pair{"version https://git-lfs.github.com/spec/v1\n"s, "git lfs pull"},
-          {"\0\0\0\x18"s + "ftypheic", "a HEIC image, which is not read"},
+          {"\0\0\0\x18"s + "ftypheic", "a HEIC image, which is not supported"},
           {"MM\0*\0\0\0\x08\0\1\1\3\0\3\0\0\0\1\0\7\0\0"s, "TIFF with JPEG"},
-          {"<svg/>", "an SVG image, which is not read"},
+          {"<svg/>", "an SVG image, which is not supported"},
           {"", "it is empty"}}) {
         write_bytes("a.png", start);
         CHECK_THROWS_WITH(probe("a.png"), has(words));

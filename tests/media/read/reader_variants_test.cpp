@@ -71,7 +71,7 @@ TEST_CASE("grey, RGB, CMYK and progressive JPEG have their colours") {
     }
     check(flat_jpeg(0xc0, {200}) + "the film of a motion photo", {200, 200, 200, 255});
     write_bytes("a.jpg", flat_jpeg(0xc9, {200}));
-    CHECK_THROWS_WITH(probe("a.jpg"), has("arithmetic JPEG are not read"));
+    CHECK_THROWS_WITH(probe("a.jpg"), has("arithmetic JPEG are not supported"));
 }
 
 TEST_CASE("interlaced, 1-bit and grey-with-alpha PNG, and a transparent colour, are exact") {

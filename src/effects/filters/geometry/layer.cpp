@@ -96,7 +96,7 @@ Picture build_layer(const Builder& builder, const Picture& input) {
     const Quad quad = corners_of(builder, covers ? input.grid : shape, input.grid);
 
     const Projection projection = projection_onto(input, quad, builder.clock());
-    if (!projection.ever_shows()) builder.warn("this layer never comes into the picture");
+    if (!projection.ever_shows()) builder.warn("this layer is always outside the picture");
     if (!projection.ever_shows() || builder.signal("opacity").is_always(0)) return input;
 
     // A layer much larger than the picture is drawn smaller, and only its visible area is upscaled.

@@ -33,7 +33,8 @@ media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::Me
     for (FrameIndex index = reel.first_index(); index <= last; ++index) {
         const std::filesystem::path& file = reel.files.at(index);
         const media::MediaInfo info = probe_at(path, file);
-        if (!info.is_still) path.fail(file.string() + " moves, so it cannot be in a sequence");
+        if (!info.is_still)
+            path.fail(file.string() + " is animated, so it cannot be in a sequence");
         if (info.size != all.size) {
             path.fail(fmt::format("{} is {}, but the sequence's first picture is {}", file.string(),
                                   to_string(info.size), to_string(all.size)));

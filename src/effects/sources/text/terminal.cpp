@@ -72,7 +72,8 @@ text::Recording open_script(const Setting& settings, Scene& scene, Show& show) {
 text::Recording open_cast(const Setting& settings, Scene&, Show& show) {
     for (const char* key :
          {"script", "dialogue", "prompt", "wrap", "print_speed", "typing_speed"}) {
-        if (settings[key].is_given) settings[key].fail(quote(key) + R"( cannot go with "cast")");
+        if (settings[key].is_given)
+            settings[key].fail(quote(key) + R"( cannot be used with "cast")");
     }
     const Setting& cast = settings["cast"];
     const Setting& limit = settings["idle_time_limit"];
@@ -227,7 +228,9 @@ param::Table screen_params() {
     const auto count = [](const char* name, int min, int max, int fallback) {
         return param::integer(
                    name, {std::nullopt, static_cast<double>(min), static_cast<double>(max)},
-                   fmt::format("A count of cells. The default is {}, or the cast's own.", fallback))
+                   fmt::format(
+                       "The size, in character cells. The default is {}, or the cast's own.",
+                       fallback))
             .constant();
     };
     return {

@@ -156,7 +156,7 @@ graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
     Vec2 drop = shadow["offset"].has_value() ? shadow["offset"].point() : Vec2{stroke, stroke};
     drop = drop * (shadow.is_given ? set.scale : 0);
     if (std::max(std::abs(drop.x), std::abs(drop.y)) > kMaxSize * set.scale) {
-        shadow["offset"].fail("a shadow falls at most " + std::to_string(kMaxSize) +
+        shadow["offset"].fail("a shadow's offset is at most " + std::to_string(kMaxSize) +
                               " pixels away");
     }
     const Offset fall{whole(drop.x), whole(drop.y)};

@@ -84,7 +84,7 @@ std::function<Wording(FrameIndex)> read_wording(const Builder& builder) {
     const bool has_share = typewriter["share"].has_value();
     for (const char* key : {"rate", "delay"}) {
         if (!has_share || !typewriter[key].is_given) continue;
-        typewriter[key].fail(quote(key) + R"( cannot go with a "share")");
+        typewriter[key].fail(quote(key) + R"( cannot be used with a "share")");
     }
     const Clock& clock = builder.clock();
     const bool has_rate = typewriter.is_given && !has_share;

@@ -15,7 +15,7 @@ struct Property;
 /// A value, flattened to what a shader can use.
 struct Variant {
     std::string type;             ///< "Color", "SubResource"... Empty for a plain value.
-    std::string text;             ///< A string, a number as written, or the first argument's.
+    std::string text;             ///< A string, a number as written, or a call's first argument.
     std::vector<double> numbers;  ///< All nested numbers, flattened. True is 1.
     std::size_t stride = 0;       ///< In a list of vectors, the numbers in each; else 0.
     std::vector<Property> members;

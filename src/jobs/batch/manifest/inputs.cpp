@@ -15,8 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kWildcards = "*?[";
-constexpr int kFolderCostInValues =
-    100;  // Listing a folder takes about as long as parsing this many JSON values.
+/// Listing a folder takes about as long as parsing this many JSON values.
+constexpr int kFolderCostInValues = 100;
 
 /// A manifest may not list a folder outside the root, because even file names can be private.
 void add_matches(const fs::path& base, const fs::path& folder, const fs::path& pattern,

@@ -46,7 +46,7 @@ Value as_object(const std::string& key, const Value& written) {
     Value object = json::located(json::Object{}, written.location);
     for (const Value& item : written.items()) {
         const std::size_t equals = item.is_text() ? item.text().find('=') : std::string::npos;
-        if (equals == std::string::npos) item.fail_expecting("each of set", "PATH=VALUE");
+        if (equals == std::string::npos) item.fail_expecting("each item of set", "PATH=VALUE");
         const Value typed = json::located(item.text().substr(equals + 1), item.location);
         object.set(item.text().substr(0, equals), preset::parsed_if_json(typed));
     }

@@ -144,7 +144,7 @@ public:
         rgba.pixels = pixels.row(0);
         rgba.rowBytes = static_cast<std::uint32_t>(pixels.row_bytes());
         if (library().avifImageYUVToRGB(&image, &rgba) != AVIF_RESULT_OK) {
-            refuse(file_, "its colour matrix is not read; export it as PNG");
+            refuse(file_, "its colour matrix is not supported; export it as PNG");
         }
         return upright(cropped(std::move(pixels), crop_of(image)), orientation_of(image));
     }
@@ -152,7 +152,7 @@ public:
 private:
     void check(avifResult result) const {
         if (result == AVIF_RESULT_OK) return;
-        refuse(file_, fmt::format("it is cut or damaged (libavif says: {})",
+        refuse(file_, fmt::format("it is cut short or damaged (libavif says: {})",
                                   library().avifResultToString(result)));
     }
 

@@ -67,7 +67,7 @@ public:
 
 private:
     void check(JxlDecoderStatus status, JxlDecoderStatus expected = JXL_DEC_SUCCESS) const {
-        if (status != expected) refuse(file_, "it is cut or damaged");
+        if (status != expected) refuse(file_, "it is cut short or damaged");
     }
 
     void advance_to(JxlDecoderStatus event) {

@@ -100,7 +100,7 @@ int decode_into(AVFrame& frame, const InputFile& file, std::string_view bytes, S
 Image decode_with_libav(const InputFile& file, std::string_view bytes, StillKind kind) {
     const AvFrame frame = make_frame();
     if (decode_into(*frame, file, bytes, kind) < 0) {
-        refuse(file, "it is cut, damaged, or past the limit on an image's size");
+        refuse(file, "it is cut short, damaged, or past the limit on an image's size");
     }
     check_size(file, {frame->width, frame->height});
     if (kind == StillKind::Tga) fix_tga_format(*frame, bytes);
@@ -113,7 +113,7 @@ void refuse_jpeg_in_tiff(const InputFile& file, std::string_view bytes) {
     constexpr std::uint32_t kCompressionTag = 0x103, kOldJpeg = 6, kJpeg = 7;
     const std::uint32_t compression = tiff_value(bytes, kCompressionTag);
     if (compression != kOldJpeg && compression != kJpeg) return;
-    refuse(file, "a TIFF with JPEG compression is not read; save it with LZW, or as PNG");
+    refuse(file, "a TIFF with JPEG compression is not supported; save it with LZW, or as PNG");
 }
 
 template <typename Channel>

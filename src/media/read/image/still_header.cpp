@@ -160,10 +160,11 @@ StillHeader read_still_header(StillKind kind, std::string_view bytes) {
 
 void check_still_header(const InputFile& file, const StillHeader& header) {
     if (header.is_whole || header.size.area() > 0) check_size(file, header.size);
-    if (!header.is_whole) refuse(file, "it is cut or damaged");
+    if (!header.is_whole) refuse(file, "it is cut short or damaged");
     if (header.is_unsupported_jpeg) {
-        refuse(file,
-               "12-bit, lossless and arithmetic JPEG are not read; save it as 8-bit JPEG or PNG");
+        refuse(
+            file,
+            "12-bit, lossless and arithmetic JPEG are not supported; save it as 8-bit JPEG or PNG");
     }
 }
 

@@ -32,7 +32,7 @@ public:
             check_size(file_, stored_size_);
             decoder_.reset(WebPAnimDecoderNew(&data, nullptr));
         }
-        if (!decoder_) refuse(file_, "it is cut or damaged");
+        if (!decoder_) refuse(file_, "it is cut short or damaged");
         orientation_ = exif_orientation(find_webp_chunk(bytes_, "EXIF"));
         info_.size = info_.display_size = upright(stored_size_, orientation_);
         info_.profile = embedded_profile(StillKind::WebP, bytes_);
