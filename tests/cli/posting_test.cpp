@@ -61,7 +61,7 @@ TEST_CASE("--max-size is met and used, and keeps the length") {
     if (file == "a.gif" || output.find("sound")->flag()) {
         CHECK(probe(file, "format=duration") == Approx(2).margin(0.03));
     }
-    CHECK(list_folder() == Names{file, "p.json", "music.wav"});
+    CHECK(list_folder() == Names{file, "music.wav", "p.json"});
 }
 
 TEST_CASE("a cap that the plain render meets changes no byte") {
@@ -173,7 +173,7 @@ TEST_CASE("an impossible cap names the smallest size reached, and changes no out
         retrofx("render p.json -o a.png -o a.mp4 --max-size 9kB --report r.json");
     check_failure(finished, 1, R"("a.mp4" cannot fit 9.0 kB: the smallest size reached is )");
     CHECK_THAT(finished.err, has("--mute"));
-    CHECK(list_folder() == Names{"a.mp4", "p.json", "music.wav"});
+    CHECK(list_folder() == Names{"a.mp4", "music.wav", "p.json"});
     CHECK(read_file("a.mp4") == "old");
 }
 
