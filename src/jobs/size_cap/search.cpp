@@ -111,7 +111,8 @@ private:
         std::vector<int> strides = strides_;
         std::erase_if(strides, [&](int stride) { return !allows(constraints_, size, stride); });
         const bool is_still = !found_.trials.empty() && probes_.is_still();
-        if (is_still && !constraints_.format->is_video() && !strides.empty()) return {strides.front()};
+        if (is_still && !constraints_.format->is_video() && !strides.empty())
+            return {strides.front()};
         return strides;
     }
 
