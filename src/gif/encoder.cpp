@@ -89,7 +89,8 @@ Bounds Encoder::part_to_clear() const {
 bool Encoder::clears_apart() const {
     if (clip_.schedule) return false;  // It would split one of the input's frame delays.
     const auto& frames = window_.frames();
-    if (frames.size() == 1 || frames[1].start_cs - frames[0].start_cs < 2 * kMinDelayCs) {
+    if (frames.size() == 1 ||
+        frames[1].start_cs - frames[0].start_cs < std::int64_t{2} * kMinDelayCs) {
         return false;
     }
     Bounds to_paint = coder_.wiped();

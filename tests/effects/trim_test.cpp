@@ -78,7 +78,8 @@ TEST_CASE_METHOD(Scratch,
 
 TEST_CASE("a trim on the command line cuts the preset's duration, and one in the file does not") {
     const auto frames = [](const std::string& source, std::vector<std::string> sets) {
-        return compose(R"({"fps": 10, "duration": 5, "source": )" + source + '}', {.sets = sets})
+        return compose(R"({"fps": 10, "duration": 5, "source": )" + source + '}',
+                       {.sets = std::move(sets)})
             .frame_count;
     };
     CHECK(frames(R"({"type": "color", "trim": [1, 3]})", {}) == 50);
