@@ -27,10 +27,13 @@ function(retrofx_library name)
         set_source_files_properties(${ARG_ALONE} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
     endif()
 
-    if(name STREQUAL "base")
-        target_precompile_headers(retrofx_base PRIVATE ${RETROFX_COMMON_HEADERS})
+    # A precompiled header serves one optimisation level, so the first library of each kind makes it.
+    get_property(header_owner GLOBAL PROPERTY RETROFX_HEADER_OWNER_${ARG_COLD})
+    if(header_owner)
+        target_precompile_headers(retrofx_${name} REUSE_FROM ${header_owner})
     else()
-        target_precompile_headers(retrofx_${name} REUSE_FROM retrofx_base)
+        target_precompile_headers(retrofx_${name} PRIVATE ${RETROFX_COMMON_HEADERS})
+        set_property(GLOBAL PROPERTY RETROFX_HEADER_OWNER_${ARG_COLD} retrofx_${name})
     endif()
     set_source_files_properties(${ARG_ALONE} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 

@@ -48,14 +48,14 @@ std::optional<Candidate> next_on(const Ladder& ladder, const SearchResult& found
         rendered.push_back({place - ladder.begin(), static_cast<double>(trial.bytes)});
     }
     std::ranges::sort(rendered, {}, &Rung::index);
-    std::optional<Rung> under;
-    std::optional<Rung> over;
+    const Rung* under = nullptr;
+    const Rung* over = nullptr;
     for (const Rung& rung : rendered) {
         if (rung.bytes <= target_bytes) {
-            under = rung;
-            over.reset();
+            under = &rung;
+            over = nullptr;
         } else if (!over) {
-            over = rung;
+            over = &rung;
         }
     }
 
