@@ -6,6 +6,7 @@
 
 #include "io/pending_file.h"
 #include "program.h"
+#include "support/render/scene.h"
 #include "support/sanitizers.h"
 
 namespace retrofx::test {
@@ -241,7 +242,11 @@ TEST_CASE_METHOD(Studio, "faults: loops that llvmpipe cuts short leave no output
         GENERATE("render fx.glsl --size 2x2 --duration 0.1 -o out/a.gif -o out/%d.png",
                  "render fx.glsl --size 2x2 --duration 0.1 --max-size 1MB -o out/a.gif",
                  "sheet fx.glsl --size 16x16 -o out/a.png", "batch jobs.json");
-    const Finished finished = retrofx(command + " --device llvmpipe");
+    const Finished finished = retrofx(command);
+    if (!driver_truncates_loops()) {
+        CHECK(finished.status == 0);
+        return;
+    }
     CHECK(finished.status == 1);
     CHECK_THAT(finished.err, has("the loops of \"fx.glsl\" were cut short"));
     CHECK(contents() == before);

@@ -21,10 +21,6 @@ std::string effect_file(const std::string& name, int count) {
     return effect(name);
 }
 
-bool has_limit() {
-    return shared_context().device().name.starts_with("llvmpipe");
-}
-
 TEST_CASE("a shader's loops run to their end, or the render fails") {
     const Scratch scratch;
     const auto shader = [kind = GENERATE(0, 1, 2, 3)](int count) {
@@ -36,7 +32,10 @@ TEST_CASE("a shader's loops run to their end, or the render fails") {
                       (kind == 2 ? "COLOR *= float(whole); }" : "if (!whole) discard; }"));
     };
     CHECK_THAT(drawn(shader(65'500)), MatchesImage(confetti(kSize)));
-    if (!has_limit()) return;
+    if (!driver_truncates_loops()) {
+        CHECK_THAT(drawn(shader(66'000)), MatchesImage(confetti(kSize)));
+        return;
+    }
     CHECK_THROWS_AS(drawn(shader(66'000)), WorkError);
     CHECK_THROWS_WITH(drawn(shader(66'000)), has("loops of \"a.g") && !has("--no-fuse"));
     CHECK_THAT(drawn(shader(100)), MatchesImage(confetti(kSize)));
@@ -54,8 +53,10 @@ TEST_CASE("a discard still ends a loop that has no other end") {
 TEST_CASE("fused effects share the limit on loops, and the advice separates them") {
     const Scratch scratch;
     const std::string both = effect_file("a.glsl", 40'000) + "," + effect_file("b.glsl", 40'000);
-    if (has_limit()) {
+    if (driver_truncates_loops()) {
         CHECK_THROWS_WITH(drawn(both), has(R"("a.glsl" and "b.glsl")") && has("--no-fuse"));
+    } else {
+        CHECK_THAT(drawn(both), MatchesImage(confetti(kSize)));
     }
     CHECK_THAT(render_effect(both, confetti(kSize), 0, {.no_fuse = true}),
                MatchesImage(confetti(kSize)));

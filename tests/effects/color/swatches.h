@@ -30,7 +30,7 @@ inline std::set<Rgb> colors_in(const Pixels& pixels) {
     return colors;
 }
 
-inline const std::vector<Rgb>& builtin(const std::string& name) {
+inline const std::vector<Rgb>& builtin(std::string_view name) {
     return std::ranges::find(effects::builtin_palettes(), name, &effects::NamedPalette::name)
         ->palette.colors;
 }

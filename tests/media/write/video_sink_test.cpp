@@ -42,10 +42,12 @@ TEST_CASE("WebM and MOV keep colour and straight alpha, and state both") {
     const ImagePtr picture = painted(size, [&](int x, int) { return bars[x / 16]; });
     CHECK(write_clip(name, {size, {25, 1}, {3, 10}, opaque}, {picture}).size == size);
 
-    check_info(name, {is_webm ? "codec_name=vp9" : "profile=4444", "width=63", "height=31",
-                      "color_range=tv", "color_space=bt709", "color_primaries=bt709",
-                      "color_transfer=iec61966-2-1", "avg_frame_rate=25/1", "nb_read_frames=7",
-                      "duration=0.280000", "nb_streams=1"});
+    check_info(name,
+               {is_webm ? "codec_name=vp9" : "profile=4444", "width=63", "height=31",
+                "color_space=bt709", "color_primaries=bt709", "color_transfer=iec61966-2-1",
+                "avg_frame_rate=25/1", "nb_read_frames=7", "duration=0.280000", "nb_streams=1"});
+    // ProRes is always limited range, so a MOV has no field for that.
+    if (is_webm) check_info(name, {"color_range=tv"});
     const std::string stream = lower_case(ffprobe("-show_streams " + name));
     CHECK((stream.find(is_webm ? "alpha_mode=1" : "pix_fmt=yuva") == std::string::npos) == opaque);
 

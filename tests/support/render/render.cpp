@@ -59,6 +59,19 @@ const gl::Context& shared_context() {
     return context;
 }
 
+bool driver_truncates_loops() {
+    // This stage declares no loop_iterations, so retrofx does not check it.
+    graph::Graph graph;
+    const graph::ImageId count = graph.add({.size = {1, 1}, .work = graph::Stage{.prelude = R"(
+vec4 shade(vec2 uv, Params p) {
+    float n = 0.0;
+    for (int i = 0; i < 131072; ++i) n += min(uv.x + 1.0, 1.0);
+    return vec4(n / 131072.0);
+}
+)"}});
+    return render_graph(std::move(graph), count, {0, 1}).front().at(0, 0).r < 1;
+}
+
 preset::Composition compose(const std::string& preset, const Flags& flags) {
     const std::optional<Scratch> scratch = ensure_scratch();
     jobs::SceneRequest request{.preset = {.preset = preset, .sets = flags.sets}};

@@ -11,6 +11,9 @@ namespace retrofx::test {
 /// Created on first use and reused, because only one may exist at a time.
 const gl::Context& shared_context();
 
+/// Whether the driver silently ends a long loop early, as llvmpipe does in Mesa 22 but not in 25.
+bool driver_truncates_loops();
+
 preset::Composition compose(const std::string& preset, const Flags& flags = {});
 
 inline std::vector<Pixels> render_all(const std::string& preset, const Flags& flags) {
