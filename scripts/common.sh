@@ -20,7 +20,7 @@ build_sanitized() {
     scripts/install-packages build test sanitize
     scripts/unpack-sshd
     CMAKE_GENERATOR=Ninja cmake -S . -B "build-$1" --log-level=WARNING -DRETROFX_SANITIZE="$1" \
-        -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=None
+        -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=None -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
     cmake --build "build-$1" --parallel "$(nproc)" --target "${@:2}"
     # A sanitizer exits with 99, because its default of 1 is a status that some tests expect.
     export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
