@@ -43,7 +43,7 @@ RETROFX_VECTORISED Correlation correlate(std::span<const StereoSample> wanted,
         right[i] = candidate[i].right;
         energy[i] = left[i] * left[i] + right[i] * right[i];
     }
-    Correlation result;
+    Correlation result{};  // Clang 22 emits no implicit constructor for a cloned function.
     const std::size_t lags = candidate.size() - wanted.size();
     for (std::size_t i = 0; i < wanted.size(); i += 5) {
         const StereoSample sample = wanted[i];
