@@ -1,7 +1,6 @@
 #include "jobs/batch/mentions.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <cstdio>
 #include <deque>
 #include <map>
@@ -12,6 +11,7 @@
 #include "base/interrupt.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "io/bytes.h"
 #include "io/input_file.h"
 #include "io/root.h"
 #include "io/utf8.h"
@@ -54,10 +54,8 @@ std::string unescaped(const std::string& word) try {
 /// A text file's content. Empty for an image, a video or a file that cannot be read.
 std::string text_of(const fs::path& path) try {
     const InputFile file(path);
-    std::vector<std::uint8_t> start(256);
-    start.resize(file.read_at(0, start));
-    const bool is_wide = is_utf16(std::string(start.begin(), start.end()));
-    if (!is_wide && std::ranges::count(start, 0) > 0) return "";
+    const std::string start = read_part(file, 0, 256);
+    if (!is_utf16(start) && std::ranges::count(start, '\0') > 0) return "";
     std::string text = file.read_all(limits::kJsonBytes);
     std::erase(text, '\0');
     return text;
