@@ -40,7 +40,8 @@ include(cmake/sanitize.cmake)
 
 # In order: a folder includes only the folders before it.
 set(RETROFX_FOLDERS
-    base io json param geom text gl gif png media graph scene hosts effects preset render jobs cli)
+    base io json param geom text gl gif png media analysis graph scene hosts effects preset render
+    jobs cli)
 foreach(folder IN LISTS RETROFX_FOLDERS)
     add_subdirectory(src/${folder})
 endforeach()

@@ -28,6 +28,19 @@ struct Offset {
     bool operator==(const Offset&) const = default;
 };
 
+struct Rect {
+    Offset corner;
+    Size size;
+
+    bool operator==(const Rect&) const = default;
+};
+
+/// Formats a rectangle as "X,Y,W,H".
+inline std::string to_string(Rect rect) {
+    return std::to_string(rect.corner.x) + ',' + std::to_string(rect.corner.y) + ',' +
+           std::to_string(rect.size.width) + ',' + std::to_string(rect.size.height);
+}
+
 struct Vec2 {
     double x = 0;
     double y = 0;

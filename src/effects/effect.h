@@ -44,7 +44,7 @@ struct Entry {
 struct Shape {
     Size size;
     Size grid;
-    bool has_true_grid = false;  ///< The grid was set by the source's "grid" key.
+    bool has_true_grid = false;  ///< The source's "grid" key gave or found the grid.
 };
 
 struct EffectSpec {

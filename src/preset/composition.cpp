@@ -66,6 +66,14 @@ bool has_same_aspect(Size size, Size shape) {
     return std::abs(scale.x - scale.y) <= 0.5 / std::min(shape.width, shape.height) + 1e-9;
 }
 
+scene::Choice size_choice(Size size, Size grid) {
+    return {.key = "size",
+            .value = json::Array{size.width, size.height},
+            .message = fmt::format("Chose the size {}, which is {}x the grid of {}",
+                                   to_string(size), size.height / grid.height, to_string(grid)),
+            .flag = "--size"};
+}
+
 FrameIndex count_frames(const Setting& duration, double seconds, Rational fps) {
     const FrameIndex count = frames_in(seconds, fps);
     if (count == 0 && duration.has_value() && seconds == duration.number()) {
@@ -86,6 +94,7 @@ struct OpenedChain {
           explicit_fps(scene::read_frame_rate(settings["fps"])),
           canvas{.fps = explicit_fps.value_or(scene::Canvas().fps),
                  .chains = &chains,
+                 .analyses = preset.analyses.get(),
                  .lead_seconds = lead_seconds},
           chains(settings["chains"], scene::SizeRule::of(settings["size"]).canvas(canvas)),
           chain(settings, canvas, scene),
@@ -132,7 +141,12 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
                                             .frames = {0, opened.frame_count},
                                             .duration = seconds_at(opened.frame_count, opened.fps),
                                             .seed = static_cast<Seed>(settings["seed"].number())});
-    result.size = resize.applied_to(opened.chain.size());
+    result.size = resize.applied_to(opened.chain.size(), opened.chain.grid());
+    if (resize.is_auto() ||
+        (!resize.changes_size() && scene::SizeRule::of(settings["size"]).is_auto())) {
+        scene.state(size_choice(result.size, opened.chain.grid()));
+    }
+    result.analysis = opened.chain.source().analysis;
     scene.output = result.size;
     scene.has_preset_shape = has_same_aspect(result.size, opened.chain.size());
     result.fps = clock.fps;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "base/frame_times.h"
@@ -26,6 +27,7 @@ struct Composition {
     Size grid;                          ///< The size of the pixel grid that effects work on.
     std::vector<Timestamp> timestamps;  ///< When the animated inputs change frame.
     SourceTiming source_timing;
+    std::shared_ptr<analysis::Analysis> analysis;  ///< Null unless the source is footage.
 
     bool is_opaque() const { return scene.graph[picture].alpha_mode == graph::AlphaMode::Opaque; }
 

@@ -11,6 +11,7 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "effects/catalog.h"
+#include "hosts/open.h"
 #include "io/utf8.h"
 #include "json/parse.h"
 #include "param/unknown_key.h"
@@ -192,6 +193,12 @@ void replace_source(Value& document, const Value& path) {
         if (const Value* kept = old != nullptr ? old->find(spec.name) : nullptr) {
             source.set(spec.name, *kept);
         }
+    }
+    // A given crop or grid describes the old file, but an automatic one suits any footage.
+    const Value* old = document.find("source");
+    for (const char* key : {"crop", "grid"}) {
+        if (old == nullptr || text_at(*old, key) != "auto") continue;
+        if (!hosts::has_shader_extension(path.text())) source.set(key, *old->find(key));
     }
     document.set("source", std::move(source));
 }

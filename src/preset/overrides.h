@@ -23,7 +23,7 @@ json::Value path_from_flag(const std::string& flag, std::string text,
 /// only the parameter knows whether 007 is a number.
 json::Value parsed_if_json(json::Value text);
 
-/// Replaces the preset's source with the file at `path`, keeping keys such as `fit` and `grid`.
+/// Replaces the preset's source with the file at `path`, keeping keys such as `fit`.
 void replace_source(json::Value& document, const json::Value& path);
 
 /// The --set overrides. They edit the JSON before validation, so they are validated like the rest

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/analysis.h"
 #include "param/setting.h"
 
 namespace retrofx::preset {
@@ -54,6 +56,8 @@ struct Preset {
     /// The --trim value when the source is not footage. It trims the whole scene, because layers,
     /// effects and music are timed against a generated source.
     std::optional<json::Value> scene_trim;
+    /// Presets with the same inputs may share these.
+    std::shared_ptr<analysis::AnalysisCache> analyses = std::make_shared<analysis::AnalysisCache>();
 };
 
 /// Loads and validates a preset. Throws InputError.

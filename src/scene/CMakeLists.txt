@@ -1,1 +1,1 @@
-retrofx_library(scene USES param graph media)
+retrofx_library(scene USES param graph analysis)

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+
+#include "analysis/analysis.h"
 #include "scene/clock.h"
 #include "scene/scene.h"
 
@@ -13,6 +16,7 @@ struct Canvas {
     bool is_set = false;  ///< True if a chain gave the size, and false for the default.
     Rational fps{30, 1};
     ChainLibrary* chains = nullptr;
+    analysis::AnalysisCache* analyses = nullptr;
     /// The seconds that footage reserves at its start, for a loop's end to fade to.
     double lead_seconds = 0;
     /// The source is a mask, a packed image or a shader's texture, whose values are not colours.
@@ -41,6 +45,7 @@ struct Context {
     Canvas canvas;
     Camera camera;
     bool has_true_grid = false;  ///< The source's "grid" key gave the game's own resolution.
+    std::shared_ptr<analysis::Analysis> analysis;  ///< Null unless the source is footage.
 };
 
 }  // namespace retrofx::scene

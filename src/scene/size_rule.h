@@ -6,7 +6,7 @@
 
 namespace retrofx::scene {
 
-/// A chain's "size", or --size: both sides, one side, or a minimum height.
+/// A chain's "size", or --size: both sides, one side, a minimum height, or "auto".
 class SizeRule {
 public:
     static param::Spec spec();
@@ -16,7 +16,11 @@ public:
     explicit SizeRule(const json::Value& value);
     static SizeRule of(const param::Setting& setting);
 
-    Size applied_to(Size natural) const;
+    bool is_auto() const { return is_auto_; }
+    bool changes_size() const { return is_auto_ || min_height_ > 0 || sides_ != Size{}; }
+
+    /// Only "auto" uses `grid`.
+    Size applied_to(Size natural, Size grid) const;
 
     /// The canvas for a source that has no size: `inherited`, with this rule applied.
     Canvas canvas(Canvas inherited) const;
@@ -24,6 +28,7 @@ public:
 private:
     Size sides_;  ///< 0 where a side is left out.
     int min_height_ = 0;
+    bool is_auto_ = false;
     json::Location location_;
 };
 

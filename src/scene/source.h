@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -29,6 +30,8 @@ struct Source {
     bool takes_canvas = false;  ///< The source has no size of its own.
     /// The playback speed. Set only by footage, which applies "trim" itself.
     std::optional<double> footage_speed;
+    bool has_true_grid = false;  ///< `grid` is the game's own resolution, given or found.
+    std::shared_ptr<analysis::Analysis> analysis;  ///< Set only by footage.
 
     static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
         return {canvas.size, canvas.size, {}, {}, std::move(draw), true};

@@ -8,9 +8,9 @@
 namespace retrofx::test {
 namespace {
 
-constexpr std::array<std::string_view, 18> kFolders{
-    "base",  "io",    "json",  "param", "geom",    "text",   "gl",     "gif",  "png",
-    "media", "graph", "scene", "hosts", "effects", "preset", "render", "jobs", "cli"};
+constexpr std::array<std::string_view, 19> kFolders{
+    "base",     "io",    "json",  "param", "geom",    "text",   "gl",     "gif",  "png", "media",
+    "analysis", "graph", "scene", "hosts", "effects", "preset", "render", "jobs", "cli"};
 
 /// The start of a library's header names, and the one folder that may include them.
 constexpr std::pair<std::string_view, std::string_view> kLibraryOwners[] = {

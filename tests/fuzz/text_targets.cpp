@@ -103,7 +103,7 @@ void short_values(std::string_view input) {
         {"part", [](Text text) { media::to_tag(media::from_tag(text)); }},
         {"size",
          [](Text text) {
-             scene::SizeRule(typed(text)).applied_to({7, 3});
+             scene::SizeRule(typed(text)).applied_to({7, 3}, {7, 3});
          }},
         {"text", any_text},
         {"timecode", [](Text text) { text::format_timecode(text, 45296.5, kNtsc); }},

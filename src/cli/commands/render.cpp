@@ -28,6 +28,8 @@ std::string length_of(const jobs::RenderedOutput& delivered) {
 
 std::vector<std::string> summary_of(const jobs::RenderResult& result) {
     std::vector<std::string> lines;
+    lines.reserve(result.choices.size());
+    for (const scene::Choice& choice : result.choices) lines.push_back(choice.summary());
     for (const jobs::RenderedOutput& delivered : result.outputs) {
         const std::string& name = delivered.output.name;
         const media::Written& written = delivered.written;

@@ -80,10 +80,12 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
         region_ = nullptr;
     }
 
-    const Setting* grid = source.find("grid");
-    shape_ = {source_.size, source_.grid, grid != nullptr && grid->has_value()};
+    shape_ = {source_.size, source_.grid, source_.has_true_grid};
     if (settings != nullptr) shape_ = shape_after((*settings)["effects"], shape_);
-    size_ = rule.applied_to(shape_.size);
+    size_ = rule.applied_to(shape_.size, shape_.grid);
+    // An automatic size squares the cells. That changes the aspect ratio a little, and adds no
+    // bars.
+    fitted_size_ = rule.is_auto() ? size_ : shape_.size;
 }
 
 Canvas Chain::for_source(Canvas canvas) const {
@@ -98,7 +100,7 @@ Chain Chain::as_data() const {
 }
 
 Size Chain::grid() const {
-    const Fit fit = fit_source((*source_settings_)["fit"].text(), shape_.size, shape_.grid, size_);
+    const Fit fit = fit_source((*source_settings_)["fit"].text(), fitted_size_, shape_.grid, size_);
     return scaled(fit.cells, ratio(size_, fit.shown));
 }
 
@@ -131,9 +133,10 @@ Camera Chain::after_cutting(Camera camera, const Clock& clock, Size view) const 
 Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size target, Size output) const {
     const Setting& source = *source_settings_;
     const ChainGeometry geometry = chain_geometry(
-        {source["fit"].text(), {source_.size, source_.grid}, shape_, size_}, target, output);
+        {source["fit"].text(), {source_.size, source_.grid}, shape_, size_, fitted_size_}, target,
+        output);
 
-    Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid};
+    Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid, source_.analysis};
     context.canvas.fps = clock.fps;
     Context source_context = context;
     source_context.canvas = for_source(context.canvas);

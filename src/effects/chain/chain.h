@@ -63,6 +63,7 @@ private:
     Size camera_view_;
     Shape shape_;  ///< The size and grid after the effects.
     Size size_;
+    Size fitted_size_;  ///< The size whose aspect ratio "fit" keeps.
     bool has_size_ = false;
 };
 

@@ -10,7 +10,8 @@ ChainGeometry chain_geometry(const ChainShape& chain, Size target, Size output) 
     const Shape& result = chain.result;
     const bool is_cropped = result.size != source.size;
     const auto fit_to = [&](Size size) {
-        return fit_source(chain.fit, result.size, is_cropped ? result.grid : source.grid, size);
+        return fit_source(chain.fit, chain.fitted_size, is_cropped ? result.grid : source.grid,
+                          size);
     };
     // The size of the whole source, given that the part left after cropping effects has `size`.
     const auto uncropped = [&](Size size) {

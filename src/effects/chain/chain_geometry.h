@@ -12,6 +12,7 @@ struct ChainShape {
     Shape source;          ///< Before the effects.
     Shape result;          ///< After the effects, which may crop.
     Size size;             ///< The chain's "size", or else the result's.
+    Size fitted_size;      ///< The size whose aspect ratio "fit" keeps.
 };
 
 /// The sizes with which a chain is drawn. The source is drawn for `source_output`, cropped to

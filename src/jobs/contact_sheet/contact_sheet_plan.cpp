@@ -105,6 +105,7 @@ int default_columns(const std::vector<Variation>& variations, std::size_t takes,
 Clip add_take(ContactSheetPlan& plan, const Variant& variant, const SceneRequest& scene) try {
     stop_if_interrupted();
     preset::Preset preset = preset::load(variant.request);
+    if (!plan.takes.empty()) preset.analyses = plan.takes.front().preset.analyses;
     preset::Composition composition = preset::compose(preset, scene.resize());
     const Size size = cell_size(plan, scene, composition.size);
     plan.takes.push_back({std::move(preset), size});

@@ -55,7 +55,7 @@ std::set<std::string> paths_fixed_by_flags(const preset::Request& request) {
 bool is_look(const json::Value& preset) {
     const json::Value* source = preset.find("source");
     const json::Value* vars = preset.find("vars");
-    return source != nullptr && source->is_text() && vars != nullptr &&
+    return source != nullptr && source->find("grid") != nullptr && vars != nullptr &&
            vars->find("strength") != nullptr;
 }
 
@@ -106,7 +106,7 @@ std::vector<Variant> looks(const preset::Request& base) {
         variants.push_back({name, base});
         variants.back().request.preset = name;
         std::optional<std::string>& original = variants.front().request.input;
-        if (!original) original = document.find("source")->text();
+        if (!original) original = document.find("source")->find("path")->text();
     }
     return variants;
 }

@@ -21,6 +21,7 @@ constexpr OptionUsers kExceptSheet = kEverywhere & ~kSheetCommand;
 
 constexpr ListForm kSizePair{'x', 2};
 constexpr ListForm kRangePair{':', 2};
+constexpr ListForm kRectangle{',', 4};
 constexpr ListForm kCommaList{','};
 
 void parse_preset(const Value& value, RenderRequest& request) {
@@ -55,7 +56,8 @@ void parse_trim(const Value& value, RenderRequest& request) {
 }
 
 void precheck_grid(const Value& value, const RenderRequest& /*request*/) {
-    if (!param::read_size(value)) value.fail_expecting("grid", R"("WxH")");
+    if (value.text() == "auto" || value.text() == "none" || param::read_size(value)) return;
+    value.fail_expecting("grid", R"("WxH", "auto" or "none")");
 }
 
 void parse_size(const Value& value, RenderRequest& request) {
@@ -155,10 +157,17 @@ const std::vector<RenderOption>& render_options() {
          .users = kEverywhere,
          .list_form = kRangePair,
          .parse = parse_trim},
+        {.flag = "--crop",
+         .key = "crop",
+         .value_name = "X,Y,W,H|auto",
+         .help = "Uses only that part of the input, in its pixels; auto removes black bars",
+         .users = kEverywhere,
+         .list_form = kRectangle,
+         .preset_key = "source.crop"},
         {.flag = "--grid",
          .key = "grid",
-         .value_name = "WxH",
-         .help = "The game's native resolution, if the capture is upscaled",
+         .value_name = "WxH|auto|none",
+         .help = "The game's native resolution, if the capture is upscaled; looks find it",
          .users = kEverywhere,
          .list_form = kSizePair,
          .preset_key = "source.grid",

@@ -87,6 +87,7 @@ public:
                   .size = composition_.size,
                   .fps = composition_.fps,
                   .frame_count = composition_.frame_count,
+                  .choices = composition_.scene.choices,
                   .unanswered = composition_.scene.unanswered},
           sinks_(outputs_.size()) {
         list_outputs();

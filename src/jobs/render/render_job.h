@@ -34,6 +34,7 @@ struct RenderResult {
     /// The time to load the preset and open its inputs and the device.
     double seconds_to_start = 0;
     double seconds_taken = 0;
+    std::vector<scene::Choice> choices;
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
 };

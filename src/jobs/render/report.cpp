@@ -42,6 +42,17 @@ Array audio_tracks_of(const RenderResult& result, const std::filesystem::path& f
     return files;
 }
 
+Array choices_of(const RenderResult& result) {
+    Array choices;
+    for (const scene::Choice& choice : result.choices) {
+        choices.emplace_back(Object{{"key", choice.key},
+                                    {"value", choice.value},
+                                    {"message", choice.message},
+                                    {"flag", choice.flag}});
+    }
+    return choices;
+}
+
 Object pass_of(const render::PassTiming& pass) {
     return {
         {"name", pass.label},
@@ -84,6 +95,7 @@ json::Value report_of(const RenderRequest& request, const RenderResult& result) 
         {"duration", seconds_at(result.frame_count, result.fps)},
         {"outputs", outputs},
         {"audio_tracks", audio_tracks_of(result, request.folder())},
+        {"choices", choices_of(result)},
         {"timings", timings_of(result)},
         {"warnings", json::to_array(result.warnings)},
         {"unanswered", json::to_array(result.unanswered)},

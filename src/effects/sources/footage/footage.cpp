@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
-#include "base/error.h"
 #include "effects/chain/trim.h"
 
 namespace retrofx::effects {
@@ -37,12 +34,6 @@ ShownFootage place_in_render(const Clock& clock, const media::MediaInfo& info,
 
 }  // namespace
 
-param::Spec grid_spec() {
-    return param::size("grid",
-                       "The game's native resolution, if the file is an upscaled capture. Each "
-                       "cell is sampled at its centre.");
-}
-
 param::Spec color_profile_spec() {
     return param::choice(
         "color_profile", {"auto", "apply", "ignore"},
@@ -50,9 +41,9 @@ param::Spec color_profile_spec() {
         "sRGB. `auto` ignores it in a mask, a packed image or a shader's texture.");
 }
 
-media::ProfileUse profile_use_of(const Builder& builder) {
-    const std::string& choice = builder["color_profile"].text();
-    const bool ignores = choice == "auto" ? builder.canvas().is_data : choice == "ignore";
+media::ProfileUse profile_use_of(const param::Setting& settings, const Canvas& canvas) {
+    const std::string& choice = settings["color_profile"].text();
+    const bool ignores = choice == "auto" ? canvas.is_data : choice == "ignore";
     return ignores ? media::ProfileUse::Ignore : media::ProfileUse::Apply;
 }
 
@@ -67,19 +58,10 @@ media::MediaInfo probe_at(const param::Setting& setting, const std::filesystem::
     return setting.location.blame([&] { return media::probe(path); });
 }
 
-Size grid_of(const param::Setting& settings, Size pixels) {
-    const param::Setting& grid = settings["grid"];
-    if (!grid.has_value()) return pixels;
-    if (smaller(grid.size(), pixels) != grid.size()) {
-        grid.fail(fmt::format("the grid {} is finer than the picture, which is {}",
-                              to_string(grid.size()), to_string(pixels)));
-    }
-    return grid.size();
-}
-
 Playback::Playback(const param::Setting& settings, double clip_seconds, Rational clip_fps,
                    const Canvas& canvas)
-    : speed_(settings["speed"].number()),
+    : fps_(clip_fps),
+      speed_(settings["speed"].number()),
       end_margin_(std::min(kEndMargin, 0.5 / clip_fps.value())) {
     const Trim part = Trim::of(settings, clip_seconds);
     from_ = part.from;
@@ -92,15 +74,16 @@ double Playback::time_in_clip(double played) const {
 }
 
 ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
-                    std::function<graph::Feed::Reader()> open) {
+                    const Framing& framing, std::function<graph::Feed::Reader()> open) {
     builder.scene().footage.push_back(place_in_render(builder.clock(), info, playback));
-    const ImageId frames = builder.graph().add({
+    return builder.graph().add({
         .label = builder.settings().type,
-        .size = info.size,
+        .size = framing.cells(),
         .alpha_mode = info.may_be_transparent ? AlphaMode::Transparent : AlphaMode::Opaque,
-        .work = graph::Feed{.open = std::move(open), .is_animated = true},
+        .work = graph::Feed{.open = [framing,
+                                     open = std::move(open)] { return framing.framed(open()); },
+                            .is_animated = true},
     });
-    return sample_cells(builder.graph(), frames, grid_of(builder.settings(), info.size));
 }
 
 }  // namespace retrofx::effects

@@ -3,25 +3,22 @@
 // Helpers shared by the image, sequence and video sources.
 
 #include "effects/effect.h"
+#include "effects/sources/footage/framing.h"
 #include "media/color/color_profile.h"
 #include "media/read/probe.h"
 
 namespace retrofx::effects {
 
-param::Spec grid_spec();
 param::Spec color_profile_spec();
 
 /// Resolves the source's "color_profile". "auto" depends on whether the image is read as data.
-media::ProfileUse profile_use_of(const Builder& builder);
+media::ProfileUse profile_use_of(const param::Setting& settings, const Canvas& canvas);
 
 /// The spec of the "speed" key.
 param::Table playback_params();
 
 /// Probes a file, and reports any error at the setting's location.
 media::MediaInfo probe_at(const param::Setting& setting, const std::filesystem::path& path);
-
-/// Returns the source's "grid", or `pixels` if it has none.
-Size grid_of(const param::Setting& settings, Size pixels);
 
 /// The trimmed range of a clip and its playback speed.
 class Playback {
@@ -40,7 +37,13 @@ public:
     /// The position in the clip after `played` seconds, clamped to the trimmed range.
     double time_in_clip(double played) const;
 
+    /// The trimmed range, for analysis.
+    analysis::Clip clip(std::function<analysis::Clip::Reader()> open) const {
+        return {.from = from_, .until = until_, .fps = fps_, .open = std::move(open)};
+    }
+
 private:
+    Rational fps_;
     double from_ = 0;
     double until_ = 0;
     double speed_;
@@ -48,8 +51,8 @@ private:
     double lead_ = 0;
 };
 
-/// Adds an animated input to the graph, sampled at the source's grid.
+/// Adds an animated input to the graph. `open` returns a reader of whole frames.
 ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
-                    std::function<graph::Feed::Reader()> open);
+                    const Framing& framing, std::function<graph::Feed::Reader()> open);
 
 }  // namespace retrofx::effects

@@ -28,9 +28,9 @@ ImagePtr read_again(const std::filesystem::path& path, media::ProfileUse use, Si
     return image;
 }
 
-ImageId draw(const Builder& builder, Size) {
+ImageId draw(const Builder& builder, const Framing& framing) {
     const std::filesystem::path path = builder["path"].path();
-    const media::ProfileUse use = profile_use_of(builder);
+    const media::ProfileUse use = profile_use_of(builder.settings(), builder.canvas());
     const auto inspect = [&] {
         const ImagePtr image = pixels_of(path, use);
         return Still{image->size(), image->format(),
@@ -39,23 +39,29 @@ ImageId draw(const Builder& builder, Size) {
     };
     const auto still = builder["path"].location.blame(
         [&] { return read_shared(path, inspect, static_cast<int>(use)); });
-    const auto open = [still, path, use] {
+    const auto open = [still, path, use, framing] {
         const ImagePtr image = still->kept ? still->kept : read_again(path, use, still->size);
-        return [image](FrameIndex) { return ImagePtr(image); };
+        return framing.framed([image](FrameIndex) { return ImagePtr(image); });
     };
-    const ImageId pixels = builder.graph().add({.label = "image",
-                                                .size = still->size,
-                                                .alpha_mode = still->alpha_mode,
-                                                .format = still->format,
-                                                .work = graph::Feed{.open = open}});
-    return sample_cells(builder.graph(), pixels, grid_of(builder.settings(), still->size));
+    return builder.graph().add({.label = "image",
+                                .size = framing.cells(),
+                                .alpha_mode = still->alpha_mode,
+                                .format = still->format,
+                                .work = graph::Feed{.open = open}});
 }
 
-Source open_image(const param::Setting& settings, const Canvas&, Scene&) {
+Source open_image(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
     const param::Setting& path = settings["path"];
     const media::MediaInfo info = probe_at(path, path.path());
     if (!info.is_still) path.fail(quote(path.text()) + R"( moves; use the type "video")");
-    return {.size = info.display_size, .grid = grid_of(settings, info.size), .draw = draw};
+    const auto open = [file = path.path(), size = info.size,
+                       use = profile_use_of(settings, canvas)] {
+        return [=](double) { return read_again(file, use, size); };
+    };
+    const Framing framing(settings, info, {.open = open}, canvas, scene);
+    Source source = framing.source();
+    source.draw = [framing](const Builder& builder, Size) { return draw(builder, framing); };
+    return source;
 }
 
 }  // namespace
@@ -65,10 +71,12 @@ SourceSpec image_source() {
         {.name = "image",
          .summary = "A still image file.",
          .example = R"({"type": "image", "path": "builtin:harbor.png"})",
-         .params = {param::path("path",
-                                "PNG, JPEG, WebP, AVIF, JPEG XL, BMP, TGA, TIFF, QOI or GIF.")
-                        .required(),
-                    grid_spec(), color_profile_spec()}},
+         .params =
+             param::Table{
+                 param::path("path", "PNG, JPEG, WebP, AVIF, JPEG XL, BMP, TGA, TIFF, QOI or GIF.")
+                     .required(),
+                 color_profile_spec()} +
+             Framing::params()},
         open_image,
     };
 }

@@ -18,10 +18,22 @@ struct Reel {
     Rational fps;
     Playback playback;
 
+    FrameIndex index_in_clip(double seconds) const {
+        return std::min(frame_showing(seconds, fps), std::ssize(files) - 1);
+    }
     FrameIndex index_at(double played) const {
-        return std::min(frame_showing(playback.time_in_clip(played), fps), std::ssize(files) - 1);
+        return index_in_clip(playback.time_in_clip(played));
     }
     FrameIndex first_index() const { return index_at(-playback.lead_seconds()); }
+
+    ImagePtr read(FrameIndex index, Size size, media::ProfileUse use) const {
+        const std::filesystem::path& file = files.at(index);
+        auto image = std::make_shared<const Image>(media::read_still(file, use));
+        if (image->size() != size) {
+            throw InputError(quote(file.string()) + " is not of the sequence's size");
+        }
+        return image;
+    }
 };
 
 /// Checks that every image shown is a still of the first one's size, and returns their joint info.
@@ -49,11 +61,7 @@ graph::Feed::Reader reader_of(const Reel& reel, Size size, const Clock& clock,
     return [=, shown = FrameIndex{-1}, image = ImagePtr()](FrameIndex frame) mutable {
         const FrameIndex index = reel.index_at(clock.footage_seconds_at(frame));
         if (index == shown) return image;
-        const std::filesystem::path& file = reel.files.at(index);
-        image = std::make_shared<Image>(media::read_still(file, use));
-        if (image->size() != size) {
-            throw InputError(quote(file.string()) + " is not of the sequence's size");
-        }
+        image = reel.read(index, size, use);
         shown = index;
         return image;
     };
@@ -69,18 +77,21 @@ Source open_sequence(const param::Setting& settings, const Canvas& canvas, Scene
     const Reel reel{found.files, fps,
                     Playback(settings, seconds_at(std::ssize(found.files), fps), fps, canvas)};
     const media::MediaInfo info = probe_at(path, reel.files.at(reel.first_index()));
-    return {.size = info.display_size,
-            .grid = grid_of(settings, info.size),
-            .fps = fps,
-            .seconds = reel.playback.seconds(),
-            .draw =
-                [=](const Builder& builder, Size) {
-                    return add_footage(builder, probe_shown(builder, reel, info), reel.playback,
-                                       [=, clock = builder.clock(), use = profile_use_of(builder)] {
-                                           return reader_of(reel, info.size, clock, use);
-                                       });
-                },
-            .footage_speed = reel.playback.speed()};
+    const auto open = [reel, size = info.size, use = profile_use_of(settings, canvas)] {
+        return [=](double seconds) { return reel.read(reel.index_in_clip(seconds), size, use); };
+    };
+    const Framing framing(settings, info, reel.playback.clip(open), canvas, scene);
+    Source source = framing.source();
+    source.fps = fps;
+    source.seconds = reel.playback.seconds();
+    source.footage_speed = reel.playback.speed();
+    source.draw = [=](const Builder& builder, Size) {
+        const media::ProfileUse use = profile_use_of(builder.settings(), builder.canvas());
+        return add_footage(
+            builder, probe_shown(builder, reel, info), reel.playback, framing,
+            [=, clock = builder.clock()] { return reader_of(reel, info.size, clock, use); });
+    };
+    return source;
 }
 
 }  // namespace
@@ -91,14 +102,13 @@ SourceSpec sequence_source() {
             .required(),
         frame_rate_spec("The frame rate at which the images were captured. By default each image "
                         "is one frame of the render."),
-        grid_spec(),
         color_profile_spec(),
     };
     return {
         {.name = "sequence",
          .summary = "Numbered image files, played in order.",
          .example = R"({"type": "sequence", "path": "frames", "fps": 60})",
-         .params = own + playback_params()},
+         .params = own + Framing::params() + playback_params()},
         open_sequence,
     };
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "base/error.h"
 #include "effects/chain/audio_setting.h"
@@ -23,31 +24,36 @@ media::Audio audio_of(const Builder& builder, const media::MediaInfo& info,
                         .volume = builder["volume"].number()});
 }
 
-ImageId draw(const Builder& builder, const media::MediaInfo& info, const Playback& playback) {
+ImageId draw(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
+             const Framing& framing) {
     const std::filesystem::path path = builder["path"].path();
     const Clock clock = builder.clock();
-    const media::ProfileUse use = profile_use_of(builder);
-    return add_footage(builder, info, playback, [=] {
+    const media::ProfileUse use = profile_use_of(builder.settings(), builder.canvas());
+    return add_footage(builder, info, playback, framing, [=] {
         return [=, reader = std::make_shared<media::VideoReader>(path, use)](FrameIndex frame) {
             return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
         };
     });
 }
 
-Source open_video(const param::Setting& settings, const Canvas& canvas, Scene&) {
+Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
     const param::Setting& path = settings["path"];
     const media::MediaInfo info = probe_at(path, path.path());
     if (info.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
     const Playback playback(settings, info.seconds, info.fps.value_or(canvas.fps), canvas);
-    return {.size = info.display_size,
-            .grid = grid_of(settings, info.size),
-            .fps = info.fps,
-            .seconds = playback.seconds(),
-            .draw =
-                [=](const Builder& builder, Size) {
-                    return Drawn(draw(builder, info, playback), audio_of(builder, info, playback));
-                },
-            .footage_speed = playback.speed()};
+    const auto open = [file = path.path(), use = profile_use_of(settings, canvas)] {
+        return std::bind_front(&media::VideoReader::frame_at,
+                               std::make_shared<media::VideoReader>(file, use));
+    };
+    const Framing framing(settings, info, playback.clip(open), canvas, scene);
+    Source source = framing.source();
+    source.fps = info.fps;
+    source.seconds = playback.seconds();
+    source.footage_speed = playback.speed();
+    source.draw = [=](const Builder& builder, Size) {
+        return Drawn(draw(builder, info, playback, framing), audio_of(builder, info, playback));
+    };
+    return source;
 }
 
 }  // namespace
@@ -56,7 +62,6 @@ SourceSpec video_source() {
     const param::Table own{
         param::path("path", "A video, an animated GIF, WebP, AVIF or JPEG XL, or an APNG.")
             .required(),
-        grid_spec(),
         color_profile_spec(),
         param::number("volume", {1, 0, 16}, "The audio gain, as a factor; 0 removes the audio.")
             .constant(),
@@ -67,7 +72,7 @@ SourceSpec video_source() {
          .summary = "A video file, with its audio.",
          .details = "If the render is longer than the video, the last frame is held.",
          .example = R"({"type": "video", "path": "builtin:harbor.mp4", "trim": [1, 3]})",
-         .params = own + playback_params()},
+         .params = own + Framing::params() + playback_params()},
         open_video,
     };
 }

@@ -1,0 +1,1 @@
+retrofx_library(analysis USES media)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/clip.h"
+
+namespace retrofx::analysis {
+
+/// The luma of a few frames of a clip's area, as Gray8 images of one size.
+using Samples = std::vector<Image>;
+
+/// Skips frames that cannot be read, since the render reports the damage if it gets that far. The
+/// result may therefore be empty.
+Samples sample_frames(const Clip& clip);
+
+}  // namespace retrofx::analysis

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "json/value.h"
+
+namespace retrofx::scene {
+
+/// A value that retrofx picked by itself. The summary and the report state each one.
+struct Choice {
+    std::string key;  ///< What was chosen, such as "grid".
+    json::Value value;
+    std::string message;  ///< A sentence with no full stop, such as "Found a grid of 320x180".
+    std::string flag;     ///< What overrides it, such as "--grid".
+
+    std::string summary() const { return message + "; " + flag + " overrides it"; }
+};
+
+}  // namespace retrofx::scene
