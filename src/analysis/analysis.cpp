@@ -11,6 +11,11 @@ const Findings& Analysis::findings() {
     const Samples samples = sample_frames(clip_);
     Findings found;
     if (!samples.empty()) found.content = clip_.area;
+    if (const std::optional<Rect> content = found.content) {
+        const Offset corner{content->corner.x - clip_.area.corner.x,
+                            content->corner.y - clip_.area.corner.y};
+        found.levels = find_levels(samples, {corner, content->size});
+    }
     return findings_.emplace(found);
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/clip.h"
+#include "analysis/levels.h"
 #include "analysis/pixel_grid.h"
 
 namespace retrofx::analysis {
@@ -15,6 +16,7 @@ namespace retrofx::analysis {
 struct Findings {
     std::optional<Rect> content;    ///< The part inside black bars.
     std::optional<PixelGrid> grid;  ///< Within `content`.
+    Levels levels;                  ///< Of `content`.
 };
 
 /// Looks at a clip when it is first asked to, and keeps only the results.

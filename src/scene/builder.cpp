@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "io/input_file.h"
 #include "scene/table_uniforms.h"
 
 namespace retrofx::scene {
@@ -52,6 +53,18 @@ Picture Builder::apply(const Picture& picture, graph::Access access, graph::Stag
 
 void Builder::warn(const std::string& message) const {
     scene().warnings.push_back(settings_.location.prefix(message));
+}
+
+void Builder::state(const param::Setting& setting, const std::string& var, json::Value value,
+                    const std::string& message) const {
+    const auto& origin = settings_.location.origin;
+    const bool is_built_in = origin && origin->name.starts_with(kBuiltinPrefix);
+    scene().state({.key = var,
+                   .value = std::move(value),
+                   .message = message,
+                   .flag = is_built_in
+                               ? "--set vars." + var
+                               : fmt::format(R"("{}" in {})", setting.name, settings_.type)});
 }
 
 void Builder::warn_if_too_small(const Picture& picture, double min_scale, const std::string& detail,

@@ -74,6 +74,11 @@ public:
 
     void warn(const std::string& message) const;
 
+    /// States an automatic choice, which `setting` asked for. In a built-in look, `var` holds that
+    /// setting.
+    void state(const param::Setting& setting, const std::string& var, json::Value value,
+               const std::string& message) const;
+
     /// Warns if a grid pixel covers fewer than `min_scale` output rows, and suggests the smallest
     /// sufficient --size. `detail` names what is lost. `exact_scale` is a lower scale that also
     /// works, because the pattern then falls on whole rows; 0 if there is none.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "graph/graph.h"
 #include "media/audio/audio.h"
 
@@ -8,6 +10,12 @@ namespace retrofx::scene {
 /// The scaling filter, in the order of the source's "filter" choices.
 enum class Filter { Sharp, Nearest, Linear };
 
+/// Measures footage when called, and returns its black, middle and white points.
+using MeasureLevels = std::function<graph::Signal()>;
+
+/// The levels that change nothing.
+constexpr Vec4 kNeutralLevels{0, 0.5, 1, 0};
+
 /// The value passed from one effect to the next. The image keeps its current size until an effect
 /// needs another, so that most work is done on few pixels.
 struct Picture {
@@ -15,9 +23,12 @@ struct Picture {
     Size grid;    ///< Lengths are measured in these pixels.
     Size output;  ///< The size at which it will be shown.
     Filter filter = Filter::Sharp;
-    media::Audio audio;  ///< Plays where the picture is shown, but not where it is read as data.
+    media::Audio audio;    ///< Plays where the picture is shown, but not where it is read as data.
+    MeasureLevels levels;  ///< Empty unless the picture shows footage.
 
-    Picture with(graph::ImageId other) const { return {other, grid, output, filter, audio}; }
+    Picture with(graph::ImageId other) const {
+        return {other, grid, output, filter, audio, levels};
+    }
 };
 
 /// Enlarges with `filter`. Shrinking always uses area averaging.

@@ -14,11 +14,15 @@ namespace {
 using param::Setting;
 
 /// Crops the picture to the central cells that "fit" keeps.
-Picture cropped(graph::Graph& graph, const Picture& picture, const ChainGeometry& geometry) {
+Picture cropped(graph::Graph& graph, const Picture& picture, Size cells, Size shown) {
     const Size size = graph[picture.image].size;
-    const Size kept = scaled(size, ratio(geometry.kept_cells, picture.grid));
-    return {place(graph, picture.image, kept, centred(size, kept)), geometry.kept_cells,
-            geometry.shown, picture.filter, picture.audio};
+    const Size kept = scaled(size, ratio(cells, picture.grid));
+    return {place(graph, picture.image, kept, centred(size, kept)),
+            cells,
+            shown,
+            picture.filter,
+            picture.audio,
+            picture.levels};
 }
 
 /// Centres the picture between transparent bars.
@@ -26,7 +30,18 @@ Picture padded(graph::Graph& graph, const Picture& picture, Size size) {
     if (picture.output == size) return picture;
     const ImageId shown = resample(graph, picture.image, picture.output, picture.filter);
     return {place(graph, shown, size, centred(picture.output, size)),
-            scaled(picture.grid, ratio(size, picture.output)), size, picture.filter, picture.audio};
+            scaled(picture.grid, ratio(size, picture.output)),
+            size,
+            picture.filter,
+            picture.audio,
+            picture.levels};
+}
+
+MeasureLevels levels_of(const std::shared_ptr<analysis::Analysis>& analysis) {
+    return [analysis] {
+        const analysis::Levels& levels = analysis->findings().levels;
+        return Signal(Vec4{levels.black, levels.middle, levels.white, 0});
+    };
 }
 
 }  // namespace
@@ -143,17 +158,26 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size target, Si
     const Builder builder(source_context, find_in(source_catalog(), source.type)->entry.params,
                           source, hash_text(seed, "source"));
     const Drawn drawn = source_.draw(builder, geometry.source_output);
-    Picture picture{drawn.image, source_.grid, geometry.source_output, filter_of(source),
-                    drawn.audio};
+    Picture picture{drawn.image,
+                    source_.grid,
+                    geometry.source_output,
+                    filter_of(source),
+                    drawn.audio,
+                    source_.analysis ? levels_of(source_.analysis) : drawn.levels};
 
-    if (!geometry.crops_last) picture = cropped(scene.graph, picture, geometry);
+    if (!geometry.crops_last)
+        picture = cropped(scene.graph, picture, geometry.kept_cells, geometry.shown);
     if (settings_ != nullptr) {
         context.canvas.size = geometry.layer_canvas;
         context.canvas.is_set = true;
         context.camera = after_cutting(context.camera, clock, picture.grid);
         picture = apply_effects((*settings_)["effects"], picture, context, seed);
     }
-    if (geometry.crops_last) picture = cropped(scene.graph, picture, geometry);
+    if (geometry.crops_last) {
+        // An automatic `pixelate` may have picked another grid for this output size.
+        const Size cells = scaled(geometry.kept_cells, ratio(picture.grid, shape_.grid));
+        picture = cropped(scene.graph, picture, cells, geometry.shown);
+    }
     return padded(scene.graph, picture, output);
 }
 

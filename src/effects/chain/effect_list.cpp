@@ -58,6 +58,7 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
 
     const EffectSpec& spec = spec_of_effect(effect);
     Picture result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
+    if (!result.levels) result.levels = input.levels;
     if (!result.audio) result.audio = input.audio;
     if (result.audio != input.audio) {
         result.audio =

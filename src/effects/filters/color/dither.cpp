@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "effects/color_tables/mixtures.h"
 #include "effects/color_tables/palette_setting.h"
 #include "effects/color_tables/thresholds.h"
@@ -36,7 +37,9 @@ graph::Stage to_palette(const Builder& builder) {
 }
 
 graph::Stage to_bits(const Builder& builder) {
-    if (builder["match"].is_given) builder["match"].fail(R"("match" needs "colors")");
+    for (const char* key : {"match", "flat_below"}) {
+        if (builder[key].is_given) builder[key].fail(quote(key) + R"( needs "colors")");
+    }
     const param::Setting& bits = builder["bits"];
     const bool is_list = bits.kind == param::Kind::List;
     if (is_list && bits.items().size() != 3) bits.fail("give the bits of red, green and blue");
@@ -49,7 +52,16 @@ Picture build_dither(const Builder& builder, const Picture& input) {
     graph::Stage stage = builder["colors"].has_value() ? to_palette(builder) : to_bits(builder);
     stage.inputs.push_back({"thresholds", add_thresholds(builder), Access::Texture});
     stage.texelwise = true;
-    Picture result = builder.apply(builder.at_grid(input), Access::Pixel, std::move(stage));
+    const Picture cells = builder.at_grid(input);
+    if (!builder.signal("flat_below").is_always(0)) {
+        const ImageId plain = builder.add(cells.grid, AlphaMode::Data,
+                                          {.shader = "effects/color/dither_plain.glsl",
+                                           .inputs = {{"cells", cells.image, Access::Texture}},
+                                           .texelwise = true});
+        stage.prelude = "#define HAS_PLAIN\n";
+        stage.inputs.push_back({"plain", plain, Access::Pixel});
+    }
+    Picture result = builder.apply(cells, Access::Pixel, std::move(stage));
     if (result.filter == Filter::Linear) result.filter = Filter::Sharp;
 
     // Dots between one and two output pixels wide cause moire.
@@ -87,6 +99,10 @@ EffectSpec dither_effect() {
                      "The fraction of the range between two colours that is dithered. Lower values "
                      "leave flat areas, as in pixel art, and 0 turns dithering off.")
                      .constant(),
+                 param::number("flat_below", {0, 0, 1},
+                               "With `colors`, an area whose colours differ by less than this is "
+                               "plain, and gets "
+                               "one colour with no dither. 0.03 ignores a video's noise."),
              }},
         build_dither,
     };

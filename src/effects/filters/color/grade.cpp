@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "effects/ops/blur.h"
 
 namespace retrofx::effects {
@@ -15,7 +17,47 @@ constexpr std::array<std::pair<const char*, double>, 9> kNeutral{{{"exposure", 0
                                                                   {"hue", 0},
                                                                   {"saturation", 1}}};
 
-Picture build_grade(const Builder& builder, const Picture& input) {
+Vec4 written_levels(const param::Setting& levels) {
+    const std::vector<param::Setting>& points = levels.items();
+    if (points.size() != 3 || points[0].number() >= points[1].number() ||
+        points[1].number() >= points[2].number()) {
+        levels.fail(
+            "levels are three rising numbers, [black, middle, white], such as [0.05, 0.3, 0.9]");
+    }
+    return {points[0].number(), points[1].number(), points[2].number(), 0};
+}
+
+Signal measured_levels(const Builder& builder, const Picture& input) {
+    if (!input.levels) return kNeutralLevels;
+    Signal levels = input.levels();
+    const auto [black, middle, white, unused] = levels.at(builder.clock().frames.begin);
+    if (levels.is_animated()) {
+        builder.state(builder["levels"], "levels", {}, "Set the levels of each clip");
+    } else if (levels.at(0) != kNeutralLevels) {
+        builder.state(builder["levels"], "levels", json::Array{black, middle, white},
+                      fmt::format("Set the levels to [{}, {}, {}]", black, middle, white));
+    }
+    return levels;
+}
+
+/// Levels have their own stage, so that the local contrast sees their result.
+Picture with_levels(const Builder& builder, const Picture& input) {
+    const param::Setting& setting = builder["levels"];
+    const bool is_written = setting.kind == param::Kind::List;
+    if (!is_written && setting.text() == "none") return input;
+    const Signal levels = is_written ? written_levels(setting) : measured_levels(builder, input);
+    if (!levels.is_animated() && levels.at(0) == kNeutralLevels) return input;
+
+    Picture result = builder.apply(
+        builder.at_most_output(input), Access::Pixel,
+        {.shader = "effects/color/levels.glsl", .uniforms = {{"points", Type::Vec3, levels}}});
+    // What was measured no longer describes the picture, so a later "auto" must not apply it again.
+    result.levels = [] { return Signal(kNeutralLevels); };
+    return result;
+}
+
+Picture build_grade(const Builder& builder, const Picture& original) {
+    Picture input = with_levels(builder, original);
     const auto is_neutral = [&](const auto& key) {
         return builder.signal(key.first).is_always(key.second);
     };
@@ -45,6 +87,13 @@ EffectSpec grade_effect() {
          .example = R"({"type": "grade", "contrast": 1.15, "temperature": 0.3, "lift": "#102"})",
          .params =
              {
+                 param::one_of(
+                     "levels",
+                     {param::choice("", {"none", "auto"}, ""),
+                      param::list("", param::number("", {.min = 0, .max = 1}, "").constant(), "")},
+                     "[black, middle, white]: the values that become black, middle grey and white. "
+                     "`auto` [measures them](captures.md#levels) from the footage.")
+                     .defaults_to(R"("none")"),
                  param::number("local_contrast", {0, -1, 8},
                                "Increases the brightness difference between each pixel and its "
                                "surroundings, which keeps shapes visible in a small palette."),

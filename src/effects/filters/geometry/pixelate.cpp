@@ -1,9 +1,44 @@
+#include <algorithm>
 #include <cmath>
+#include <string>
+#include <utility>
+
+#include <fmt/core.h>
 
 #include "effects/effect.h"
 
 namespace retrofx::effects {
 namespace {
+
+/// Footage may exceed "lines" by this factor, since a small reduction would only blur it.
+constexpr double kLinesTolerance = 1.4;
+
+int short_side(Size size) {
+    return std::min(size.width, size.height);
+}
+
+bool is_number(const param::Setting& side) {
+    return side.has_value() && side.kind != param::Kind::Choice;
+}
+
+/// The "width" or "height" that is "auto", unless a number gives the size.
+const param::Setting* auto_side(const param::Setting& settings) {
+    const param::Setting& width = settings["width"];
+    const param::Setting& height = settings["height"];
+    if (is_number(width) || is_number(height)) return nullptr;
+    return width.has_value() ? &width : height.has_value() ? &height : nullptr;
+}
+
+Size auto_grid(const param::Setting& settings, const Shape& shape) {
+    const param::Setting& lines = settings["lines"];
+    if (shape.has_true_grid || !lines.has_value() ||
+        short_side(shape.grid) <= kLinesTolerance * lines.number()) {
+        return shape.grid;
+    }
+    // Video needs even sides, at any multiple of the grid.
+    const double half = 0.5 * lines.number() / short_side(shape.grid);
+    return scaled(scaled(shape.grid, {half, half}), {2, 2});
+}
 
 Shape reshape_pixelate(const param::Setting& settings, Shape shape) {
     const param::Setting& size = settings["size"];
@@ -13,9 +48,13 @@ Shape reshape_pixelate(const param::Setting& settings, Shape shape) {
         size.fail(R"(give either "size", or "width" and "height")");
     }
     if (shape.has_true_grid && settings["unless_grid"].flag()) return shape;
+    if (auto_side(settings) != nullptr) {
+        shape.grid = auto_grid(settings, shape);
+        return shape;
+    }
 
-    Vec2 cell{width.has_value() ? shape.grid.width / width.number() : 0,
-              height.has_value() ? shape.grid.height / height.number() : 0};
+    Vec2 cell{is_number(width) ? shape.grid.width / width.number() : 0,
+              is_number(height) ? shape.grid.height / height.number() : 0};
     if (cell == Vec2{}) cell.x = size.has_value() ? size.number() : 2 * retro_pixel(shape.grid);
     if (cell.x == 0 || cell.y == 0) cell = {cell.x + cell.y, cell.x + cell.y};
     if (settings["whole_factor"].flag()) cell = {std::ceil(cell.x), std::ceil(cell.y)};
@@ -23,16 +62,60 @@ Shape reshape_pixelate(const param::Setting& settings, Shape shape) {
     return shape;
 }
 
-Picture build_pixelate(const Builder& builder, const Picture& input) {
-    const Size grid =
-        reshape_pixelate(builder.settings(), {input.output, input.grid, builder.has_true_grid()})
-            .grid;
-    if (grid == input.grid && builder["unless_grid"].flag()) return input;
+Picture pixelated(const Builder& builder, const Picture& input, Size grid, Size output) {
     const ImageId cells = builder["method"].text() == "center"
                               ? sample_cells(builder.graph(), input.image, grid)
                               : resample(builder.graph(), input.image, grid, input.filter);
     const Filter filter = input.filter == Filter::Nearest ? Filter::Nearest : Filter::Sharp;
-    return {cells, grid, input.output, filter};
+    return {cells, grid, output, filter};
+}
+
+/// Whether the cells of `grid` look even at the picture's output size.
+bool shows_evenly(const Picture& picture, Size grid, int min_size) {
+    const Vec2 cell = ratio(picture.output, grid);
+    const double smallest = std::min(cell.x, cell.y);
+    if (cell.x == std::floor(cell.x) && cell.y == std::floor(cell.y)) return smallest >= min_size;
+    // The footage's own pixels are worth some blended edges.
+    return grid == picture.grid && smallest >= std::max(2.0, 1.15 * min_size);
+}
+
+Picture pixelated_to_fit(const Builder& builder, const Picture& input, Size grid,
+                         const param::Setting& side) {
+    if (!builder["lines"].has_value()) return input;
+    Size output = input.output;
+    const int min_size = builder["min_size"].integer();
+    if (!shows_evenly(input, grid, min_size)) {
+        // The cells overhang the output by less than one cell, which the chain cuts off.
+        const double wanted = short_side(output) / builder["lines"].number();
+        const int cell = std::max(static_cast<int>(std::lround(wanted)), min_size);
+        grid = {(output.width + cell - 1) / cell, (output.height + cell - 1) / cell};
+        output = {grid.width * cell, grid.height * cell};
+    }
+    if (grid == input.grid && output == input.output) return input;
+
+    builder.state(side, side.name == "width" ? "columns" : "rows",
+                  side.name == "width" ? grid.width : grid.height,
+                  fmt::format("Pixelated to {}", to_string(grid)));
+    return pixelated(builder, input, grid, output);
+}
+
+Picture build_pixelate(const Builder& builder, const Picture& input) {
+    if (builder.has_true_grid() && builder["unless_grid"].flag()) return input;
+    const Size grid =
+        reshape_pixelate(builder.settings(), {input.output, input.grid, builder.has_true_grid()})
+            .grid;
+    if (const param::Setting* side = auto_side(builder.settings())) {
+        return pixelated_to_fit(builder, input, grid, *side);
+    }
+    if (grid == input.grid && builder["unless_grid"].flag()) return input;
+    return pixelated(builder, input, grid, input.output);
+}
+
+param::Spec side_spec(std::string name, std::string help) {
+    return param::one_of(std::move(name),
+                         {param::integer("", {.min = 1, .max = 16384}, "").constant(),
+                          param::choice("", {"auto"}, "")},
+                         std::move(help));
 }
 
 }  // namespace
@@ -41,19 +124,29 @@ EffectSpec pixelate_effect() {
     return {
         {.name = "pixelate",
          .summary = "Makes the pixels larger, and sets the grid that later effects follow.",
-         .details = "The grid never becomes finer. With no size given, a new pixel is 2 input "
-                    "pixels wide, or 8 for 1080p.",
+         .details =
+             "A given size never makes the grid finer. With no size given, a new pixel is 2 input "
+             "pixels wide, or 8 for 1080p.",
          .example = R"({"type": "pixelate", "height": 24})",
          .params =
              {
                  param::number("size", {.min = 1, .max = 16384},
                                "The size of a new pixel, in input grid pixels.")
                      .constant(),
-                 param::integer("height", {.min = 1, .max = 16384}, "The maximum number of rows.")
+                 side_spec("height",
+                           "The maximum number of rows. `auto` leaves the choice to `lines`, and "
+                           "does nothing without it."),
+                 side_spec("width",
+                           "The maximum number of columns, or `auto`. If only `width` or `height` "
+                           "is a number, pixels keep their aspect ratio."),
+                 param::integer("lines", {.min = 2, .max = 16384},
+                                "With `auto`, the pixels across the shorter side of large footage "
+                                "that has no `grid`. "
+                                "If a grid would be uneven at the output's size, the nearest whole "
+                                "number of output pixels per pixel is used.")
                      .constant(),
-                 param::integer("width", {.min = 1, .max = 16384},
-                                "The maximum number of columns. If only `width` or `height` is "
-                                "set, pixels keep their aspect ratio.")
+                 param::integer("min_size", {1, 1, 64},
+                                "With `lines`, the smallest size of a pixel, in output pixels.")
                      .constant(),
                  param::flag("whole_factor", false,
                              "Rounds the new pixel size up to a whole number of input pixels."),

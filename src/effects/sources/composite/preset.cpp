@@ -71,7 +71,7 @@ Drawn draw_once(const Included& preset, const Builder& builder, Size output) {
         read_audio(preset.settings["audio"], clock,
                    {.lead = preset.lead_seconds, .end = clock.start + clock.duration},
                    builder.scene().warnings);
-    return Drawn(picture.image, media::mixed({picture.audio, own}));
+    return Drawn(picture.image, media::mixed({picture.audio, own}), picture.levels);
 }
 
 /// Draws one cycle of a fade or bounce loop as a standalone render would, and repeats it.
@@ -100,7 +100,10 @@ Drawn draw_repeated(const Included& preset, const Builder& builder, Size output)
                          .audio = close_audio(picture.audio, own, clock),
                          .footage = std::exchange(scene.footage, std::move(others))},
                         viewer, preset.settings["loop"]);
-    return Drawn(repeat.draw(scene), repeat.audio());
+    // The cycle has its own frame numbers, so its first frame's levels stand for all.
+    MeasureLevels levels;
+    if (picture.levels) levels = [measure = picture.levels] { return Signal(measure().at(0)); };
+    return Drawn(repeat.draw(scene), repeat.audio(), levels);
 }
 
 /// Opens a preset with a fade or bounce loop, which changes its duration.

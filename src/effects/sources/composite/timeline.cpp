@@ -102,6 +102,32 @@ media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& 
     return media::mixed(parts);
 }
 
+/// Each clip has its own levels, which change with the same fades as the video.
+Signal levels_of_clips(const std::vector<Shown>& shown, const Clock& whole) {
+    struct Part {
+        FrameIndex begin;
+        Signal levels;
+        Signal share;
+    };
+    std::vector<Part> parts;
+    parts.reserve(shown.size());
+    for (const auto& [clip, clock, picture] : shown) {
+        parts.push_back({clock.frames.begin,
+                         picture.levels ? picture.levels() : Signal(kNeutralLevels),
+                         clip->fade() > 0 && !parts.empty() ? ramp(clock, 0, clip->fade()) : 1.0});
+    }
+    return Signal::animated([parts, whole](FrameIndex frame) {
+        Vec4 levels = kNeutralLevels;
+        for (const Part& part : parts) {
+            if (&part != &parts.front() && whole.story_frame(frame) < part.begin) break;
+            const Vec4 own = part.levels.at(frame);
+            const double share = part.share.number_at(frame);
+            for (std::size_t i = 0; i < own.size(); ++i) levels[i] += share * (own[i] - levels[i]);
+        }
+        return levels;
+    });
+}
+
 /// Captions in a layer must not black out the picture beneath them as they fade.
 Signal fade_color_of(const Builder& builder, const std::vector<Shown>& shown) {
     const bool has_opaque_clip = std::ranges::any_of(shown, [&](const Shown& each) {
@@ -139,7 +165,11 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
         }
         so_far = graph.add_switch(clock.frames, image, so_far);
     }
-    return {so_far, audio_of(shown, clips, builder.clock().start)};
+    MeasureLevels levels;
+    if (std::ranges::any_of(shown, [](const Shown& each) { return bool{each.picture.levels}; })) {
+        levels = [shown, clock = builder.clock()] { return levels_of_clips(shown, clock); };
+    }
+    return {so_far, audio_of(shown, clips, builder.clock().start), levels};
 }
 
 Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scene) {
