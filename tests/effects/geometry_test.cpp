@@ -35,6 +35,33 @@ TEST_CASE("later effects measure in pixelate's grid, unless the source has one o
                         art.enlarged(3), 0, {.sets = {"source.grid=8x4"}}) == expected);
 }
 
+TEST_CASE("an automatic pixelate keeps a grid that a number overrides") {
+    const Pixels art = confetti({8, 4});
+    const Flags flags{.sets = {"source.grid=8x4"}};
+    const auto pixelated = [&](const std::string& keys) {
+        return render_effect(R"({"type": "pixelate", )" + keys + "}", art.enlarged(3), 0, flags);
+    };
+    CHECK(pixelated(R"("height": "auto")") == art.enlarged(3));
+    CHECK(pixelated(R"("height": "auto", "lines": 2)") == art.enlarged(3));
+    CHECK_THAT(pixelated(R"("height": 2, "lines": 4)"),
+               MatchesImage(render_effect(R"({"type": "pixelate", "size": 2})", art).enlarged(3)));
+}
+
+TEST_CASE("an automatic pixelate reduces only large footage, and keeps its pixels even") {
+    const std::string effect = R"({"type": "pixelate", "width": "auto", "lines": 6)";
+    const Pixels small = confetti({12, 8});
+    CHECK(render_effect(effect + "}", small) == small);
+    CHECK_THAT(render_effect(effect + R"(, "min_size": 2})", small),
+               MatchesImage(render_effect(R"({"type": "pixelate", "size": 2})", small)));
+
+    // No whole number of pixels fits this size, so the last column is cut short.
+    const Pixels result = render_effect(effect + "}", confetti({29, 18}));
+    REQUIRE(result.size() == Size{29, 18});
+    CHECK(result == Pixels::of(result.size(),
+                               [&](int x, int y) { return result.at(x / 3 * 3, y / 3 * 3); }));
+    CHECK(result.at(2, 0) != result.at(3, 0));
+}
+
 TEST_CASE("crop gives the clip its size, and --size enlarges what is left") {
     const Pixels input = confetti({12, 8});
     const std::string edges = R"({"type": "crop", "left": 1, "top": 2, "right": 5, "bottom": 3})";

@@ -76,6 +76,15 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
     return result.with(is_always_shown ? after : graph.add_switch(frames, after, before));
 }
 
+/// False for an automatic `pixelate`, whose cells only overhang the picture.
+bool changes_shape(const Setting& effect, const Picture& input) {
+    const EffectSpec& spec = spec_of_effect(effect);
+    const Shape shape{input.output, input.grid};
+    if (spec.nested_effects)
+        return shape_after(spec.nested_effects(effect), shape).size != shape.size;
+    return spec.reshape && spec.reshape(effect, shape).size != shape.size;
+}
+
 }  // namespace
 
 Clock clock_of_effect(const Setting& effect, const Clock& clock) {
@@ -117,11 +126,12 @@ Picture apply_effects(const Setting& effects, Picture picture, Context context, 
     for (const Setting& effect : effects.items()) {
         const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
         const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
-        const Size before = picture.output;
+        const Picture before = picture;
         picture = apply_effect(effect, picture, context, own_seed);
-        context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before));
+        context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before.output));
         // After a crop, the camera no longer describes the picture.
-        if (picture.output != before) context.camera.view = {};
+        if (picture.output != before.output && changes_shape(effect, before))
+            context.camera.view = {};
         ++count;
         // Check at each power of two, so that a list far over the limit is refused early.
         if (count >= kEffectsInLongList && std::has_single_bit(count)) {

@@ -32,6 +32,20 @@ TEST_CASE("blue noise has every level equally often, and little power at low fre
     }
 }
 
+TEST_CASE("flat_below gives a noisy plain area its nearest colour, right up to an edge") {
+    Pixels sky = mapped(confetti({24, 24}), [](Rgba c) { return grey(0.6 + 0.02 * c.r); });
+    Pixels expected(sky.size(), kWhite);
+    for (int i = 0; i < 36; ++i) {
+        sky.at(9 + i % 6, 9 + i / 6) = expected.at(9 + i % 6, 9 + i / 6) = kBlack;
+    }
+    const std::string effect = R"({"type": "dither", "colors": ["#000", "#fff"])";
+    CHECK(render_effect(effect + R"(, "flat_below": 0.03})", sky) == expected);
+
+    const Pixels slope = Pixels::of({16, 16}, [](int x, int y) { return grey((x + y) / 30.0); });
+    CHECK(render_effect(effect + R"(, "flat_below": 0.01})", slope).cropped({4, 4}, {8, 8}) ==
+          render_effect(effect + "}", slope).cropped({4, 4}, {8, 8}));
+}
+
 TEST_CASE("dither to a bit depth keeps the mean, with only that depth's levels") {
     const Pixels input = confetti({5, 3});
     for (const std::string pattern : {"bayer16", "blue-noise"}) {
