@@ -55,6 +55,7 @@ Command render_command();
 Command batch_command();
 Command join_command();
 Command sheet_command();
+Command inspect_command();
 Command validate_command();
 Command plan_command();
 Command list_command();

@@ -76,9 +76,10 @@ std::vector<std::string> in_parser_order(const std::vector<std::string>& argumen
 
 std::vector<Command> all_commands() {
     return {
-        render_command(),   batch_command(),  join_command(),        sheet_command(),
-        validate_command(), plan_command(),   list_command(),        describe_command(),
-        new_command(),      schema_command(), completions_command(), manual_command(),
+        render_command(),   batch_command(),    join_command(),   sheet_command(),
+        inspect_command(),  validate_command(), plan_command(),   list_command(),
+        describe_command(), new_command(),      schema_command(), completions_command(),
+        manual_command(),
     };
 }
 
