@@ -41,11 +41,22 @@ std::string grid_row(const std::optional<analysis::PixelGrid>& grid) {
                           "The built-in looks use it, as does --grid auto");
 }
 
+std::string loop_row(const analysis::LoopFinding& search) {
+    if (!search.loop) {
+        return inspection_row("loop", "none found" + search.scope(),
+                              "--loop fade or --loop bounce makes one");
+    }
+    return inspection_row("loop",
+                          fmt::format("{:.3f} to {:.3f} s", search.loop->from, search.loop->until),
+                          "--loop auto trims to it");
+}
+
 }  // namespace
 
 json::Value Inspection::to_json() const {
     const auto& content = findings.content;
     const auto& grid = findings.grid;
+    const auto& loop = search.loop;
     json::Array tracks;
     for (const std::string& title : audio_titles) {
         tracks.emplace_back(json::Object{{"number", tracks.size() + 1},
@@ -60,6 +71,7 @@ json::Value Inspection::to_json() const {
                                           content->size.height}
                             : json::Value()},
         {"grid", grid ? json::Array{grid->cells.width, grid->cells.height} : json::Value()},
+        {"loop", loop ? json::Array{loop->from, loop->until} : json::Value()},
     };
 }
 
@@ -70,7 +82,8 @@ std::string Inspection::to_text() const {
                 inspection_row("length", fmt::format("{:.3f} s", seconds)) +
                 audio_row(audio_titles);
     }
-    return text + content_row(findings.content, size) + grid_row(findings.grid);
+    text += content_row(findings.content, size) + grid_row(findings.grid);
+    return fps ? text + loop_row(search) : text;
 }
 
 Inspection inspect_input(const preset::Request& request) {
@@ -85,6 +98,7 @@ Inspection inspect_input(const preset::Request& request) {
                      .fps = clip.fps,
                      .seconds = clip.until - clip.from,
                      .findings = composition.analysis->findings(),
+                     .search = analysis::find_loop(clip, clip.until),
                      .warnings = composition.scene.warnings};
     if (source.type == "video" && media::probe(source["path"].path()).has_audio) {
         found.audio_titles = media::probe_audio(source["path"].path()).titles;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/analysis.h"
+#include "analysis/footage_loop.h"
 #include "json/value.h"
 #include "preset/preset.h"
 
@@ -17,6 +18,7 @@ struct Inspection {
     double seconds = 0;
     std::vector<std::string> audio_titles;  ///< One for each track; empty where it has no title.
     analysis::Findings findings;
+    analysis::LoopFinding search;
     std::vector<std::string> warnings;
 
     json::Value to_json() const;
