@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -176,12 +177,16 @@ Value parsed_if_json(Value text) {
     }
 }
 
-Value path_from_flag(const std::string& flag, std::string text,
-                     const std::filesystem::path& folder) {
+std::string escape_vars(std::string text) {
     for (std::size_t at = text.find("${"); at != std::string::npos; at = text.find("${", at + 3)) {
         text.insert(at, 1, '$');
     }
-    return from_flag(flag, text, folder);
+    return text;
+}
+
+Value path_from_flag(const std::string& flag, std::string text,
+                     const std::filesystem::path& folder) {
+    return from_flag(flag, escape_vars(std::move(text)), folder);
 }
 
 void replace_source(Value& document, const Value& path) {
@@ -276,6 +281,16 @@ void Overrides::apply_to_root(Value& document) {
 void Overrides::apply_to_include(Value& document) {
     for (Override& change : overrides_) {
         if (!change.is_in_root && apply_to_effect(change, document, false)) ++change.times_applied;
+    }
+}
+
+void Overrides::check_all_in_root() const {
+    for (const Override& change : overrides_) {
+        if (change.is_in_root) continue;
+        change.value.location.fail(
+            fmt::format("{} is an effect of an included preset, which a copy does not hold; give "
+                        "this --set to `retrofx render`, or copy that preset too",
+                        quote(change.path.front())));
     }
 }
 

@@ -15,7 +15,10 @@ namespace retrofx::preset {
 json::Value from_flag(const std::string& flag, const std::string& text,
                       const std::filesystem::path& folder = {});
 
-/// Like from_flag, but escapes "${" so that no var is substituted into the path.
+/// Escapes "${", so that no var is substituted into the text.
+std::string escape_vars(std::string text);
+
+/// Like from_flag, but with vars escaped.
 json::Value path_from_flag(const std::string& flag, std::string text,
                            const std::filesystem::path& folder);
 
@@ -47,6 +50,9 @@ public:
 
     /// Throws if an override matched no key or effect.
     void check_all_applied() const;
+
+    /// Throws if apply_to_root() left an override for an included preset.
+    void check_all_in_root() const;
 
 private:
     struct Override {
