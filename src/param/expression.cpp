@@ -12,11 +12,14 @@
 
 #include "base/budget.h"
 #include "base/error.h"
+#include "base/strings.h"
 
 namespace retrofx::param {
 namespace {
 
 constexpr std::size_t kTypicalExpressionBytes = 100;
+/// The parser's name for the length that "100%" stands for. No var can have it.
+constexpr const char* kWhole = "_.whole";
 constexpr const char* kStrayComma = "a comma is only for arguments; write 1.5, not 1,5";
 
 double floored_mod(double x, double period) {
@@ -80,8 +83,9 @@ void define_functions(mu::Parser& parser, Seed& seed) {
     parser.DefineOprt("%", floored_mod, mu::prMUL_DIV);
 }
 
-Animated scalar(Depends depends, double (*read)(const Moment&)) {
-    return {depends, [read](const Moment& moment) { return Vec4{read(moment)}; }};
+Animated scalar(Depends depends, double (*read)(const Moment&),
+                Measures measures = Measures::Nothing) {
+    return {depends, [read](const Moment& moment) { return Vec4{read(moment)}; }, measures};
 }
 
 const std::map<std::string, Animated>& built_in_names() {
@@ -91,6 +95,14 @@ const std::map<std::string, Animated>& built_in_names() {
         {"duration", scalar(Depends::OnClip, [](const Moment& now) { return now.duration; })},
         {"progress",
          scalar(Depends::OnTime, [](const Moment& now) { return now.seconds / now.duration; })},
+        {"width",
+         scalar(
+             Depends::OnNothing, [](const Moment& now) { return 1.0 * now.ruler.size.width; },
+             Measures::Size)},
+        {"height",
+         scalar(
+             Depends::OnNothing, [](const Moment& now) { return 1.0 * now.ruler.size.height; },
+             Measures::Size)},
         {"pi", Animated(Vec4{std::numbers::pi})},
     };
     return names;
@@ -98,6 +110,32 @@ const std::map<std::string, Animated>& built_in_names() {
 
 bool is_name_byte(char byte) {
     return std::isalnum(static_cast<unsigned char>(byte)) != 0 || byte == '_' || byte == '.';
+}
+
+/// Whether an operand starts `rest`. A minus is a sign unless a space follows it.
+bool starts_with_operand(std::string_view rest) {
+    rest = trim(rest);
+    if (rest.starts_with('-')) return !rest.starts_with("- ");
+    return !rest.empty() && (is_name_byte(rest.front()) || rest.front() == '(');
+}
+
+/// Rewrites each percentage as a share of kWhole. A "%" that has an operand after it is the modulo.
+std::string with_percentages_expanded(std::string_view formula) {
+    std::string result;
+    for (std::size_t i = 0; i < formula.size(); ++i) {
+        if (formula[i] != '%' || starts_with_operand(formula.substr(i + 1))) {
+            result += formula[i];
+            continue;
+        }
+        const auto start = std::find_if_not(result.rbegin(), result.rend(), is_name_byte).base();
+        if (parse_number(std::string(start, result.end()))) {
+            result.insert(start, '(');
+            result += fmt::format("*{}/100)", kWhole);
+        } else {
+            result += formula[i];
+        }
+    }
+    return result;
 }
 
 class Expression {
@@ -112,7 +150,10 @@ public:
             parser_.EnableOptimizer(false);
             reject_silent_mistakes();
             bind_names(scope);
-            parser_.SetExpr(formula_);
+            const std::string expanded = with_percentages_expanded(formula_);
+            if (expanded != formula_) measures_ = Measures::Percentage;
+            parser_.DefineVar(kWhole, &whole_);
+            parser_.SetExpr(expanded);
             parser_.Eval();
         } catch (const mu::ParserError& error) {
             fail(reason_for(error));
@@ -125,8 +166,13 @@ public:
     Expression& operator=(const Expression&) = delete;
 
     Depends depends() const { return depends_; }
+    Measures measures() const { return measures_; }
 
     double at(const Moment& moment) {
+        if (measures_ != Measures::Nothing && moment.ruler.size == Size{}) {
+            fail(R"("width" and "height" are known only in a source, an effect or a camera)");
+        }
+        whole_ = moment.ruler.is_along_x ? moment.ruler.whole.x : moment.ruler.whole.y;
         seed_ = moment.seed;
         for (auto& [name, input] : inputs_) input.value = input.source.at(moment)[input.component];
         const double result = parser_.Eval();
@@ -194,6 +240,7 @@ private:
             } else if (!inputs_.contains(word)) {
                 Input& input = inputs_[word] = look_up(word, scope);
                 depends_ = std::max(depends_, input.source.depends());
+                measures_ = std::max(measures_, input.source.measures());
                 parser_.DefineVar(word, &input.value);
             }
         }
@@ -227,6 +274,8 @@ private:
     mu::Parser parser_;
     std::map<std::string, Input> inputs_;  ///< The parser holds pointers into these.
     Seed seed_ = 0;
+    double whole_ = 0;
+    Measures measures_ = Measures::Nothing;
     Depends depends_ = Depends::OnNothing;
 };
 
@@ -237,7 +286,8 @@ Animated compile_expression(const std::string& formula, const json::Location& lo
     Budget::spend(Cost::Expressions, 1 + formula.size() / kTypicalExpressionBytes);
     auto expression = std::make_shared<Expression>(formula, location, scope);
     return {expression->depends(),
-            [expression](const Moment& moment) { return Vec4{expression->at(moment)}; }};
+            [expression](const Moment& moment) { return Vec4{expression->at(moment)}; },
+            expression->measures()};
 }
 
 }  // namespace retrofx::param

@@ -17,7 +17,7 @@ public:
 
     /// Evaluates the keyframe times, and caches them for the clip's duration and seed.
     void settle_times(const Moment& moment) {
-        const Moment clip{.duration = moment.duration, .seed = moment.seed};
+        const Moment clip{.duration = moment.duration, .seed = moment.seed, .ruler = moment.ruler};
         if (settled_for_ == clip) return;
         times_.clear();
         for (const Key& key : keys_) {
@@ -58,12 +58,15 @@ private:
 
 Animated through_keys(std::vector<Key> keys) {
     if (keys.size() == 1) return keys.front().value;
-    const bool times_are_known = std::all_of(keys.begin(), keys.end(), [](const Key& key) {
-        return key.time.depends() == Depends::OnNothing;
-    });
+    bool times_are_known = true;
+    Measures measures = Measures::Nothing;
+    for (const Key& key : keys) {
+        times_are_known &= key.time.is_known();
+        measures = std::max({measures, key.time.measures(), key.value.measures()});
+    }
     auto track = std::make_shared<Track>(std::move(keys));
     if (times_are_known) track->settle_times({});
-    return {Depends::OnTime, [track](const Moment& moment) { return track->at(moment); }};
+    return {Depends::OnTime, [track](const Moment& moment) { return track->at(moment); }, measures};
 }
 
 }  // namespace retrofx::param

@@ -15,6 +15,38 @@
 namespace retrofx::param {
 namespace {
 
+std::string range_rule(const Spec& spec, const std::string& subject) {
+    return fmt::format("{} must {} from {} to {}", subject,
+                       spec.kind == Kind::Integer  ? "be a whole number"
+                       : spec.kind == Kind::Number ? "be"
+                                                   : "have numbers",
+                       spec.min, spec.max);
+}
+
+std::string culprit_of(const json::Value& value) {
+    return value.is_text() ? quote(value.text()) : "this";
+}
+
+/// Adds the range check to a constant that depends on the picture's size. A length that is too
+/// small only because the picture is small passes, and is raised to the minimum later.
+Animated checked_when_measured(const Animated& constant, const Spec& spec,
+                               const std::string& subject, const json::Value& value, Scope& scope) {
+    const auto checked = [constant, min = spec.min, max = spec.max, kind = spec.kind,
+                          is_length = spec.unit != Unit::None, rule = range_rule(spec, subject),
+                          culprit = culprit_of(value),
+                          location = scope.location_of(value)](const Moment& moment) {
+        const Vec4 result = constant.at(moment);
+        for (int i = 0; i < component_count(kind); ++i) {
+            const double part = kind == Kind::Integer ? std::round(result[i]) : result[i];
+            if (part <= max && (part >= min || (is_length && result[i] > 0))) continue;
+            location.fail(fmt::format("{}, but {} comes to {:.6g} in a picture of {}", rule,
+                                      culprit, result[i], to_string(moment.ruler.size)));
+        }
+        return result;
+    };
+    return {constant.depends(), checked, constant.measures()};
+}
+
 class AnimatedReader {
 public:
     AnimatedReader(const Spec& spec, const std::string& subject) : spec_(spec), subject_(subject) {}
@@ -30,7 +62,7 @@ public:
                             : spec_.kind == Kind::Point ? point(value, scope)
                             : spec_.kind == Kind::Color ? color(value, scope)
                                                         : number(value, scope);
-        if (animated.depends() == Depends::OnNothing) check_range(animated.at({}), value, scope);
+        if (animated.is_known()) check_range(animated.at({}), value, scope);
         return animated;
     }
 
@@ -49,13 +81,9 @@ private:
             const std::string actual = fmt::format("{:.15g}", constant[i]);
             const bool is_obvious =
                 value.is_number() || (value.is_text() && value.text() == actual);
-            const std::string culprit = value.is_text() ? quote(value.text()) : "this";
-            scope.location_of(value).fail(fmt::format(
-                "{} must {} from {} to {}, {} {}", subject_,
-                spec_.kind == Kind::Integer  ? "be a whole number"
-                : spec_.kind == Kind::Number ? "be"
-                                             : "have numbers",
-                spec_.min, spec_.max, is_obvious ? "not" : "but " + culprit + " comes to", actual));
+            scope.location_of(value).fail(
+                fmt::format("{}, {} {}", range_rule(spec_, subject_),
+                            is_obvious ? "not" : "but " + culprit_of(value) + " comes to", actual));
         }
     }
 
@@ -94,17 +122,22 @@ private:
         const std::string subject = "each part of " + subject_;
         std::vector<Animated> parts;
         Depends depends = Depends::OnNothing;
+        Measures measures = Measures::Nothing;
         for (const json::Value& item : list.items()) {
             parts.push_back(AnimatedReader(element, subject).read(item, scope));
             depends = std::max(depends, parts.back().depends());
+            measures = std::max(measures, parts.back().measures());
         }
-        return {depends, [parts = std::move(parts), rest](const Moment& moment) {
+        return {depends,
+                [parts = std::move(parts), rest](Moment moment) {
                     Vec4 result = rest;
                     for (std::size_t i = 0; i < parts.size(); ++i) {
+                        moment.ruler.is_along_x = i == 0;
                         result[i] = parts[i].at(moment)[0];
                     }
                     return result;
-                }};
+                },
+                measures};
     }
 
     Animated keys(const json::Value& object, Scope& scope) const {
@@ -154,12 +187,20 @@ private:
 
 Animated read_animated(const Spec& spec, const std::string& subject, const json::Value& value,
                        Scope& scope) {
-    const Animated animated = AnimatedReader(spec, subject).read(value, scope);
+    Animated animated = AnimatedReader(spec, subject).read(value, scope);
+    if (animated.measures() == Measures::Percentage && spec.unit == Unit::None) {
+        scope.location_of(value).fail(
+            fmt::format("{} is not a length or a position, so it takes no percentage; write {}",
+                        subject, forms_of(spec)));
+    }
     if (animated.depends() > spec.freedom) {
         scope.location_of(value).fail(subject +
                                       (animated.depends() == Depends::OnTime
                                            ? " is constant, so it cannot change over time"
                                            : " is constant, so it cannot use duration or noise()"));
+    }
+    if (animated.depends() == Depends::OnNothing && !animated.is_known()) {
+        animated = checked_when_measured(animated, spec, subject, value, scope);
     }
     return {animated.depends(),
             [animated, min = spec.min, max = spec.max, kind = spec.kind](const Moment& moment) {
@@ -169,7 +210,8 @@ Animated read_animated(const Spec& spec, const std::string& subject, const json:
                     if (kind == Kind::Integer) result[i] = std::round(result[i]);
                 }
                 return result;
-            }};
+            },
+            animated.measures()};
 }
 
 }  // namespace retrofx::param

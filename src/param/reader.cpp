@@ -168,6 +168,7 @@ Setting Reader::read(const Spec& spec, const std::string& subject, const json::V
         setting.kind = spec.kind;
     } else {
         setting.kind = spec.kind;
+        setting.unit = spec.unit;
         setting.data = read_data(spec, subject, value, scope);
     }
     setting.name = spec.name;
@@ -201,9 +202,14 @@ Setting::Data Reader::read_data(const Spec& spec, const std::string& subject,
             }
             Budget::spend(Cost::Settings, value.items().size());
             for (const json::Value& item : value.items()) {
-                children.push_back(read(spec.members.front(),
-                                        fmt::format("{}[{}]", subject, children.size()), item,
-                                        scope));
+                const std::string name = fmt::format("{}[{}]", subject, children.size());
+                const Spec& each = spec.members.front();
+                if (spec.unit == Unit::Box) {
+                    const Unit side = children.size() % 2 == 0 ? Unit::Columns : Unit::Grid;
+                    children.push_back(read(Spec(each).in_pixels(side), name, item, scope));
+                } else {
+                    children.push_back(read(each, name, item, scope));
+                }
             }
             return children;
         case Kind::Map:

@@ -103,7 +103,11 @@ Value schema_of(const Spec& spec) {
         alternatives.push_back(reference("keys"));
     }
     Value schema = Object{};
-    if (!spec.help.empty()) schema.set("description", spec.help);
+    if (spec.unit != Unit::None) {
+        schema.set("description", std::string(trim(spec.help + " It is " + forms_of(spec) + '.')));
+    } else if (!spec.help.empty()) {
+        schema.set("description", spec.help);
+    }
     if (!spec.initial.is_null()) schema.set("default", spec.initial);
     schema.set("anyOf", std::move(alternatives));
     return schema;

@@ -19,16 +19,19 @@ namespace retrofx::param {
 namespace {
 
 /// Caches the last value, since many expressions may read one var in the same frame.
-Animated memoized(const Animated& animated) {
+Animated memoized(const Animated& animated, Kind kind) {
     struct Memory {
         std::optional<Moment> moment;
         Vec4 value{};
     };
     return {animated.depends(),
-            [animated, memory = std::make_shared<Memory>()](const Moment& moment) {
+            [animated, kind, memory = std::make_shared<Memory>()](Moment moment) {
+                // A point sets this for each axis itself, so x and y can share the cached value.
+                if (kind == Kind::Point) moment.ruler.is_along_x = false;
                 if (memory->moment != moment) *memory = {moment, animated.at(moment)};
                 return memory->value;
-            }};
+            },
+            animated.measures()};
 }
 
 /// The maximum number of overrides listed in one message.
@@ -171,9 +174,10 @@ std::string Scope::interpolate(const json::Value& value) {
 Animated Scope::animated(const std::string& name, Kind kind, const json::Location& use) {
     const Reading var(*this, name, use);
     if (!var->animated.contains(kind)) {
-        const Spec unbounded{.kind = kind, .min = -kUnbounded, .max = kUnbounded};
-        var->animated[kind] =
-            memoized(read_animated(unbounded, "the var " + quote(name), var->value, *var->home));
+        const Spec unbounded{
+            .kind = kind, .min = -kUnbounded, .max = kUnbounded, .unit = Unit::Grid};
+        var->animated[kind] = memoized(
+            read_animated(unbounded, "the var " + quote(name), var->value, *var->home), kind);
     }
     return var->animated[kind];
 }

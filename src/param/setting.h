@@ -34,8 +34,17 @@ public:
     std::string type;          ///< The "type" of a tagged object, a source or an effect.
     json::Location location;   ///< For a default, the enclosing object's location.
     bool is_given = false;     ///< True if the user wrote it, and false for a default.
+    Unit unit = Unit::None;
     Data data;
     std::shared_ptr<const ParamFile> file;  ///< The file that declared some of its keys, if any.
+    /// Owns the results of measured_in(), so that references into them last as long as this does.
+    mutable std::vector<std::shared_ptr<const Setting>> measured;
+
+    /// This setting with its percentages, `width` and `height` referring to a picture that is
+    /// `grid` grid pixels or `world` world pixels in size. Sources and effects inside it are left
+    /// alone, because each has its own picture.
+    const Setting& measured_in(Size grid, Size world) const;
+    const Setting& measured_in(Size grid) const { return measured_in(grid, grid); }
 
     /// False if the key was omitted and has no default. An omitted object holds its members'
     /// defaults, and an omitted list is empty.

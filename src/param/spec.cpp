@@ -24,6 +24,13 @@ std::string range_of(const Spec& spec) {
     return fmt::format(" from {} to {}", spec.min, spec.max);
 }
 
+std::string percentage_of(const Spec& spec) {
+    if (spec.unit == Unit::None) return "";
+    if (spec.unit == Unit::Share) return ", or %";
+    if (component_count(spec.kind) != 1) return ", in pixels or % of the width and height";
+    return spec.unit == Unit::Columns ? ", or % of the width" : ", or % of the height";
+}
+
 }  // namespace
 
 Spec Spec::constant() && {
@@ -33,6 +40,11 @@ Spec Spec::constant() && {
 
 Spec Spec::timed() && {
     freedom = Depends::OnClip;
+    return std::move(*this);
+}
+
+Spec Spec::in_pixels(Unit of) && {
+    unit = of;
     return std::move(*this);
 }
 
@@ -177,9 +189,9 @@ int component_count(Kind kind) {
 std::string forms_of(const Spec& spec) {
     if (!spec.forms.empty()) return spec.forms;
     switch (spec.kind) {
-        case Kind::Number: return "a number" + range_of(spec);
-        case Kind::Integer: return "a whole number" + range_of(spec);
-        case Kind::Point: return "a point [x, y]";
+        case Kind::Number: return "a number" + range_of(spec) + percentage_of(spec);
+        case Kind::Integer: return "a whole number" + range_of(spec) + percentage_of(spec);
+        case Kind::Point: return "a point [x, y]" + percentage_of(spec);
         case Kind::Color: return "a colour";
         case Kind::Flag: return "true or false";
         case Kind::Text: return "text";
@@ -187,7 +199,9 @@ std::string forms_of(const Spec& spec) {
         case Kind::Path: return "a path";
         case Kind::Size: return R"([width, height] or "WxH")";
         case Kind::Object: return "an object";
-        case Kind::List: return "a list, each " + forms_of(spec.members.front());
+        case Kind::List:
+            if (spec.unit == Unit::Box) return "[x, y, width, height]" + percentage_of(spec);
+            return "a list, each " + forms_of(spec.members.front());
         case Kind::Map: return "an object of names, each " + forms_of(spec.members.front());
         case Kind::Tagged: return R"(an object with a "type")";
         case Kind::Source: return R"(a path, or an object with a "type")";

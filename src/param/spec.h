@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/geometry.h"
@@ -30,6 +31,17 @@ enum class Kind {
     Custom,   ///< Raw JSON, which its owner parses.
 };
 
+/// What a number or a point is measured in, and so what a percentage refers to. A point's x always
+/// refers to the width, and its y to the height.
+enum class Unit {
+    None,     ///< It is no length, and takes no percentage.
+    Grid,     ///< Grid pixels. A percentage is of the height.
+    Columns,  ///< Grid pixels along x. A percentage is of the width.
+    World,    ///< World pixels. A percentage is of the camera's view at a zoom of 1.
+    Share,    ///< A fraction of the picture, so that "100%" is 1.
+    Box,      ///< For a list: [x, y, width, height] in grid pixels.
+};
+
 /// The specification of one parameter. Validation, uniforms, help, the JSON Schema and the
 /// reference pages are all generated from it.
 struct Spec {
@@ -44,6 +56,7 @@ struct Spec {
     std::size_t min_items = 0;
     std::optional<std::size_t> max_items;
     Depends freedom = Depends::OnTime;  ///< What a number, point or colour may depend on.
+    Unit unit = Unit::None;
     bool is_required = false;
     std::string forms;   ///< Describes the accepted values, overriding the text for its kind.
     json::Value schema;  ///< For Custom: the JSON Schema of the accepted values.
@@ -52,6 +65,10 @@ struct Spec {
     Spec constant() &&;
     /// Forbids animation, but allows expressions that use `duration`. Use it for times.
     Spec timed() &&;
+    /// Marks a length or a position, which then also takes a percentage such as "6%".
+    Spec in_pixels(Unit of = Unit::Grid) &&;
+    /// Marks a length or a position that is a fraction of the picture. "50%" is then 0.5.
+    Spec as_share() && { return std::move(*this).in_pixels(Unit::Share); }
     Spec required() &&;
     Spec at_least(std::size_t items) &&;
     /// Sets the default from JSON text.

@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "scene/clock.h"
+#include "scene/picture.h"
 #include "scene/scene.h"
 
 namespace retrofx::scene {
@@ -21,6 +22,12 @@ struct Canvas {
     double lead_seconds = 0;
     /// The source is a mask, a packed image or a shader's texture, whose values are not colours.
     bool is_data = false;
+    /// World pixels per canvas pixel. A layer's canvas follows its parent's "size", but its world
+    /// is the one that the parent's camera sees.
+    Vec2 world_scale{1, 1};
+
+    /// The world pixels that the canvas spans at a zoom of 1.
+    Size world() const { return scaled(size, world_scale); }
 };
 
 /// Which part of a 2D world a chain shows.

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <string>
 
 #include "base/limits.h"
+#include "base/strings.h"
 #include "param/read_size.h"
 #include "param/reader.h"
 #include "scene/picture.h"
@@ -25,6 +28,35 @@ Size auto_size(Size natural, Size grid) {
     return scaled(grid, {factor * widening, factor});
 }
 
+/// The width and height as written, or nothing if they have no percentage or expression.
+std::optional<json::Array> relative_sides(const json::Value& size) {
+    const auto is_formula = [](const json::Value& side) {
+        return side.is_text() && !parse_number(side.text());
+    };
+    if (size.is_array() && size.items().size() == 2 &&
+        std::ranges::any_of(size.items(), is_formula)) {
+        return size.items();
+    }
+    if (!size.is_text() || size.text().find('%') == std::string::npos) return std::nullopt;
+    json::Array sides;
+    const std::string text = lower_case(size.text());
+    for (const std::string_view side : split(text, 'x')) {
+        sides.push_back(json::located(std::string(trim(side)), size.location));
+    }
+    if (sides.size() == 1) sides.insert(sides.begin(), json::Value(""));
+    return sides.size() == 2 ? std::optional(sides) : std::nullopt;
+}
+
+/// A side in pixels, or empty text if it is left out.
+std::string side_in_pixels(const json::Value& side, param::Unit unit, Size below) {
+    if (side.is_text() && side.text().empty()) return "";
+    const param::Spec spec =
+        param::integer("", {.min = 1, .max = limits::kPictureSide}, "").in_pixels(unit).constant();
+    param::Scope no_vars;
+    const param::Setting setting = param::Reader().read(spec, "a side of size", side, no_vars);
+    return std::to_string(setting.measured_in(below).integer());
+}
+
 }  // namespace
 
 param::Spec SizeRule::spec() {
@@ -36,7 +68,7 @@ param::Spec SizeRule::spec() {
         "In pixels. An omitted side keeps the aspect ratio. `auto` is the largest whole "
         "multiple of the grid within 1920x1080, or within the source's size if that is larger. "
         "`min_height` enlarges a small source by a whole factor, and leaves a large one alone. The "
-        "default is the source's size.");
+        "default is the source's size. A layer's sides may be percentages of the picture below.");
 }
 
 SizeRule::SizeRule(const json::Value& value) : location_(value.location) {
@@ -53,12 +85,23 @@ SizeRule::SizeRule(const json::Value& value) : location_(value.location) {
     is_auto_ = value.is_text() && value.text() == "auto";
     if (is_auto_) return;
     const std::optional<Size> sides = param::read_size(value);
+    if (!sides && value.is_text() && relative_sides(value)) {
+        value.location.fail("only a layer's size can be a percentage; write pixels, such as 1280x");
+    }
     if (!sides) value.fail_expecting("size", spec().forms);
     sides_ = *sides;
 }
 
 SizeRule SizeRule::of(const param::Setting& setting) {
     return setting.has_value() ? SizeRule(setting.custom()) : SizeRule();
+}
+
+SizeRule SizeRule::of_layer(const param::Setting& setting, Size below) {
+    const auto sides = setting.has_value() ? relative_sides(setting.custom()) : std::nullopt;
+    if (!sides) return of(setting);
+    return SizeRule(json::located(side_in_pixels(sides->front(), param::Unit::Columns, below) +
+                                      'x' + side_in_pixels(sides->back(), param::Unit::Grid, below),
+                                  setting.custom().location));
 }
 
 Size SizeRule::applied_to(Size natural, Size grid) const {
@@ -75,7 +118,10 @@ Size SizeRule::applied_to(Size natural, Size grid) const {
 }
 
 Canvas SizeRule::canvas(Canvas inherited) const {
-    if (sides_ != Size{}) inherited.size = applied_to(inherited.size, inherited.size);
+    if (sides_ != Size{}) {
+        inherited.size = applied_to(inherited.size, inherited.size);
+        inherited.world_scale = {1, 1};
+    }
     inherited.is_set |= sides_.area() > 0;
     return inherited;
 }

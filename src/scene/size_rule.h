@@ -15,6 +15,8 @@ public:
     SizeRule() = default;
     explicit SizeRule(const json::Value& value);
     static SizeRule of(const param::Setting& setting);
+    /// A layer's "size", whose percentages and expressions refer to the grid `below` it.
+    static SizeRule of_layer(const param::Setting& setting, Size below);
 
     bool is_auto() const { return is_auto_; }
     bool changes_size() const { return is_auto_ || min_height_ > 0 || sides_ != Size{}; }

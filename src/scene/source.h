@@ -33,9 +33,14 @@ struct Source {
     std::optional<double> footage_speed;
     bool has_true_grid = false;  ///< `grid` is the game's own resolution, given or found.
     std::shared_ptr<analysis::Analysis> analysis;  ///< Set only by footage.
+    Vec2 world_scale{1, 1};                        ///< World pixels per grid pixel, at a zoom of 1.
 
     static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
-        return {canvas.size, canvas.size, {}, {}, std::move(draw), true};
+        return {.size = canvas.size,
+                .grid = canvas.size,
+                .draw = std::move(draw),
+                .takes_canvas = true,
+                .world_scale = canvas.world_scale};
     }
 };
 

@@ -50,7 +50,8 @@ param::Table Chain::params() {
     const param::Table camera{
         param::point("position", std::nullopt,
                      "The world point at the picture's centre. By default the world's origin is "
-                     "the picture's top left corner."),
+                     "the picture's top left corner.")
+            .in_pixels(param::Unit::World),
         param::number("zoom", {1, 0.001, 1000}, "Grid pixels per world pixel."),
     };
     return {
@@ -76,18 +77,20 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
       has_size_(settings != nullptr && (*settings)["size"].has_value()) {
     const SizeRule rule = has_size_ ? SizeRule::of((*settings)["size"]) : SizeRule();
     canvas_ = rule.canvas(inherited);
-    source_ = find_in(source_catalog(), source.type)->open(source, for_source(canvas_), scene);
+    source_settings_ = &source.measured_in(canvas_.size, canvas_.world());
+    source_ =
+        find_in(source_catalog(), source.type)->open(*source_settings_, for_source(canvas_), scene);
     if (!source_.footage_speed) {
         const Setting* duration = settings != nullptr ? settings->find("duration") : nullptr;
         const bool has_duration = duration != nullptr && duration->has_value();
-        source_ = trimmed(source_, source, has_duration ? duration->number() : 0);
+        source_ = trimmed(source_, *source_settings_, has_duration ? duration->number() : 0);
     }
 
     const Setting* region = settings != nullptr ? settings->find("region") : nullptr;
     camera_view_ = source_.grid;
     if (region != nullptr && region->is_given) {
-        source_ = cut_to_region(source_, *region);
-        region_ = region;
+        region_ = &region->measured_in(camera_view_);
+        source_ = cut_to_region(source_, *region_);
     }
     if (source["fit"].text() == "world") {
         source_ = seen_by_camera(source_, canvas_);
@@ -120,10 +123,10 @@ Size Chain::grid() const {
 }
 
 Camera Chain::camera(const Clock& clock) const {
-    const Size view = camera_view_;
+    const Size view = scaled(camera_view_, source_.world_scale);
     Camera camera{.view = view, .position = to_vec2(view) * 0.5};
     if (settings_ == nullptr) return camera;
-    const Setting& written = (*settings_)["camera"];
+    const Setting& written = (*settings_)["camera"].measured_in(view);
     camera.zoom = clock.signal(written["zoom"].animated());
     camera.position =
         written["position"].has_value()
@@ -133,12 +136,13 @@ Camera Chain::camera(const Clock& clock) const {
 }
 
 Camera Chain::after_cutting(Camera camera, const Clock& clock, Size view) const {
-    camera.view = view;
+    camera.view = scaled(view, source_.world_scale);
     if (region_ == nullptr) return camera;
     const Vec2 centred_corner = (to_vec2(camera_view_) - to_vec2(source_.grid)) * 0.5;
     camera.position = derive(
-        [centred_corner](Vec2 centre, double zoom, double x, double y) {
-            return centre + (Vec2{x, y} - centred_corner) * (1 / zoom);
+        [centred_corner, to_world = source_.world_scale](Vec2 centre, double zoom, double x,
+                                                         double y) {
+            return centre + (Vec2{x, y} - centred_corner) * to_world * (1 / zoom);
         },
         camera.position, camera.zoom, clock.signal(region_->items()[0].animated()),
         clock.signal(region_->items()[1].animated()));
@@ -171,6 +175,7 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size target, Si
         context.canvas.size = geometry.layer_canvas;
         context.canvas.is_set = true;
         context.camera = after_cutting(context.camera, clock, picture.grid);
+        context.canvas.world_scale = ratio(context.camera.view, context.canvas.size);
         picture = apply_effects((*settings_)["effects"], picture, context, seed);
     }
     if (geometry.crops_last) {

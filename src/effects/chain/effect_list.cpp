@@ -82,7 +82,7 @@ bool changes_shape(const Setting& effect, const Picture& input) {
     const Shape shape{input.output, input.grid};
     if (spec.nested_effects)
         return shape_after(spec.nested_effects(effect), shape).size != shape.size;
-    return spec.reshape && spec.reshape(effect, shape).size != shape.size;
+    return spec.reshape && spec.reshape(effect.measured_in(shape.grid), shape).size != shape.size;
 }
 
 }  // namespace
@@ -103,7 +103,7 @@ Shape shape_after(const Setting& effects, Shape shape) {
         const Size before = shape.size;
         const EffectSpec& spec = spec_of_effect(effect);
         if (spec.nested_effects) shape = shape_after(spec.nested_effects(effect), shape);
-        if (spec.reshape) shape = spec.reshape(effect, shape);
+        if (spec.reshape) shape = spec.reshape(effect.measured_in(shape.grid), shape);
         for (const char* key : {"mix", "from", "until"}) {
             if (shape.size == before || !effect[key].is_given) continue;
             effect[key].fail(quote(key) + " cannot be used with an effect that changes the size");
@@ -127,7 +127,8 @@ Picture apply_effects(const Setting& effects, Picture picture, Context context, 
         const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
         const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
         const Picture before = picture;
-        picture = apply_effect(effect, picture, context, own_seed);
+        picture = apply_effect(effect.measured_in(picture.grid, context.canvas.world()), picture,
+                               context, own_seed);
         context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before.output));
         // After a crop, the camera no longer describes the picture.
         if (picture.output != before.output && changes_shape(effect, before))

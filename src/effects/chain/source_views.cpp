@@ -1,5 +1,6 @@
 #include "effects/chain/source_views.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -19,12 +20,13 @@ Size region_size(const Setting& region) {
         if (number.animated().depends() != param::Depends::OnNothing) {
             number.fail("a region's width and height cannot be animated");
         }
-        if (number.number() < 1 || number.number() > limits::kPictureSide ||
-            number.number() != std::floor(number.number())) {
+        double pixels = number.number();
+        if (!number.animated().is_known() && pixels > 0) pixels = std::max(std::round(pixels), 1.0);
+        if (pixels < 1 || pixels > limits::kPictureSide || pixels != std::floor(pixels)) {
             number.fail(fmt::format("a region's width and height are whole numbers from 1 to {}",
                                     limits::kPictureSide));
         }
-        return number.integer();
+        return static_cast<int>(pixels);
     };
     return {side(numbers[2]), side(numbers[3])};
 }
@@ -93,8 +95,9 @@ Drawn draw_in_world(const Source& source, const Builder& builder, Size output) {
 
 param::Spec region_spec() {
     return param::list("region", param::number("", {.min = -param::kFar, .max = param::kFar}, ""),
-                       "[x, y, width, height] in the source's grid pixels: the part to use. It is "
-                       "cut before the effects. x and y can be animated.");
+                       "The part of the source to use, in its grid pixels. It is cut before the "
+                       "effects. x and y can be animated.")
+        .in_pixels(param::Unit::Box);
 }
 
 Source cut_to_region(const Source& source, const Setting& region) {
@@ -114,6 +117,7 @@ Source seen_by_camera(const Source& source, const Canvas& canvas) {
     Source view = source;
     view.size = view.grid = canvas.is_set ? canvas.size : source.grid;
     view.takes_canvas = canvas.is_set;
+    view.world_scale = canvas.world_scale;
     view.draw = [source](const Builder& builder, Size output) {
         return draw_in_world(source, builder, output);
     };

@@ -31,15 +31,17 @@ param::Table placement_params() {
     return {
         param::point("position", std::nullopt,
                      "The anchor's position, in grid pixels. The default is the same relative "
-                     "point of the picture below."),
+                     "point of the picture below.")
+            .in_pixels(),
         param::point("anchor", Vec2{0.5, 0.5},
                      "The pivot for position, scale and rotation, from [0, 0] at the top left to "
-                     "[1, 1] at the bottom right."),
+                     "[1, 1] at the bottom right.")
+            .as_share(),
         param::number("scale", {1, 0, 1000}, "The scale factor; 2 doubles the size."),
         param::point("stretch", Vec2{1, 1}, "An extra scale factor for each axis; -1 mirrors."),
         param::number("rotation", {0, -param::kFar, param::kFar},
                       "The clockwise rotation, in degrees."),
-        param::list("quad", param::point("", std::nullopt, ""),
+        param::list("quad", param::point("", std::nullopt, "").in_pixels(),
                     "The top left, top right, bottom right and bottom left corners, in grid "
                     "pixels, for a perspective mapping. It replaces the five keys above."),
     };

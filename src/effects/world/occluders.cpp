@@ -1,11 +1,14 @@
 #include "effects/world/occluders.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "base/budget.h"
 #include "geom/tiled.h"
 #include "io/extension.h"
 #include "json/parse.h"
+#include "param/reader.h"
 
 namespace retrofx::effects {
 namespace {
@@ -15,8 +18,21 @@ using param::Setting;
 
 constexpr const char* kPlainForms = "a list of three or more [x, y]";
 
+bool is_percentage(const json::Value& part) {
+    return part.is_text() && part.text().ends_with('%');
+}
+
+Vec2 measured_vertex(const json::Value& point, Size view) {
+    const param::Spec spec = param::point("", std::nullopt, "").in_pixels().constant();
+    param::Scope no_vars;
+    return param::Reader()
+        .read(spec, "a plain list's point", point, no_vars)
+        .measured_in(view)
+        .point();
+}
+
 /// Read straight from the JSON, since a Setting for each point would make a large world slow.
-geom::Outline plain_polygon(const json::Value& list) {
+geom::Outline plain_polygon(const json::Value& list, Size view) {
     if (list.is_array() && list.items().size() == 2 && list.items()[0].is_number()) {
         list.location.fail("this is a point, where a polygon belongs; write [[[x, y], ...]]");
     }
@@ -25,6 +41,10 @@ geom::Outline plain_polygon(const json::Value& list) {
     for (const json::Value& point : list.items()) {
         if (!point.is_array() || point.items().size() != 2) {
             point.fail_expecting("each point of a polygon", "[x, y]");
+        }
+        if (std::ranges::any_of(point.items(), is_percentage)) {
+            outline.points.push_back(measured_vertex(point, view));
+            continue;
         }
         for (const json::Value& part : point.items()) {
             if (part.is_text() || part.is_object()) {
@@ -66,7 +86,8 @@ geom::View view_of(const Camera& camera, Size size, FrameIndex frame) {
 param::Table AnimatedPlacement::params() {
     return {
         param::point("position", Vec2{},
-                     "The world position of the shape's origin, in world pixels."),
+                     "The world position of the shape's origin, in world pixels.")
+            .in_pixels(param::Unit::World),
         param::number("rotation", {0, -param::kFar, param::kFar},
                       "The clockwise rotation, in degrees."),
         param::number("scale", {1, 0, 1000}, "The scale factor; 2 doubles the size."),
@@ -79,7 +100,9 @@ AnimatedPlacement::AnimatedPlacement(const Builder& builder, const Setting& owne
       scale(builder.signal(owner["scale"])) {}
 
 param::Spec AnimatedOutline::points_spec(std::string name, bool is_closed, std::string help) {
-    return param::list(std::move(name), param::point("", std::nullopt, ""), std::move(help))
+    return param::list(std::move(name),
+                       param::point("", std::nullopt, "").in_pixels(param::Unit::World),
+                       std::move(help))
         .at_least(is_closed ? 3 : 2);
 }
 
@@ -129,7 +152,7 @@ void Occluders::read(const Builder& builder, const Setting& setting,
         return;
     }
     if (setting.kind == Kind::Custom) {
-        still.push_back(plain_polygon(setting.custom()));
+        still.push_back(plain_polygon(setting.custom(), builder.camera().view));
         return;
     }
     if (setting.kind == Kind::Path) {

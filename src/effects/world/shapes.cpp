@@ -125,7 +125,7 @@ Source open_shapes(const Setting&, const Canvas& canvas, Scene&) {
 
 param::Table kinds_of_shape() {
     const auto length = [](const char* name, double initial, const char* help) {
-        return param::number(name, {initial, 0, param::kFar}, help);
+        return param::number(name, {initial, 0, param::kFar}, help).in_pixels(param::Unit::World);
     };
     const param::Spec softness =
         length("softness", 0,

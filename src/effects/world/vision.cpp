@@ -176,7 +176,8 @@ EffectSpec vision_effect() {
              {
                  param::point("viewer", std::nullopt,
                               "The viewer's position, in world pixels. The default is the "
-                              "picture's centre."),
+                              "picture's centre.")
+                     .in_pixels(param::Unit::World),
                  Occluders::spec("What blocks sight: polygons, open walls and Tiled maps."),
                  param::color("hidden_color", "black",
                               "The colour of hidden areas. A translucent colour dims them."),
@@ -186,13 +187,14 @@ EffectSpec vision_effect() {
                  param::number(
                      "radius", {.min = 0, .max = param::kFar},
                      "The sight distance, in world pixels. The default is unlimited, or half the "
-                     "picture's diagonal with `light` or with neither occluders nor a cone."),
+                     "picture's diagonal with `light` or with neither occluders nor a cone.")
+                     .in_pixels(param::Unit::World),
                  param::number("falloff", {0.5, 0, 1},
                                "The outer share of the radius over which sight fades."),
                  param::object("cone", cone, "Limits sight to one direction."),
-                 param::number(
-                     "softness", {0, 0, 200},
-                     "Blurs the shadows' edges, by about this many grid pixels each way."),
+                 param::number("softness", {0, 0, 200},
+                               "Blurs the shadows' edges, by about this many grid pixels each way.")
+                     .in_pixels(),
                  param::choice("method", {"quads", "light"},
                                "The shadow algorithm. `quads` is exact. `light` imitates a game "
                                "engine's point light with a shadow map."),

@@ -122,6 +122,7 @@ EffectSpec ascii_effect() {
                  param::number("size", {.min = 0.5, .max = 1000},
                                "The line height in grid pixels, limited to between 8 and 256 "
                                "output pixels. The default is 1/60 of the picture's height.")
+                     .in_pixels()
                      .constant(),
                  font_spec(),
                  param::color(

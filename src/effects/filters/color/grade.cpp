@@ -99,7 +99,8 @@ EffectSpec grade_effect() {
                                "surroundings, which keeps shapes visible in a small palette."),
                  param::number("local_radius", {.min = 0, .max = 1000},
                                "The radius for `local_contrast`, in grid pixels; 2 sharpens. The "
-                               "default is 1/10 of the picture's height."),
+                               "default is 1/10 of the picture's height.")
+                     .in_pixels(),
                  param::number("exposure", {0, -8, 8},
                                "The exposure change, in stops: 1 doubles the light."),
                  param::number("temperature", {0, -1, 1},

@@ -40,7 +40,8 @@ EffectSpec halftone_effect() {
              {
                  param::number("spacing", {.min = 0.25, .max = 1000},
                                "The distance between dots, in grid pixels. The default is 1/100 of "
-                               "the picture's height."),
+                               "the picture's height.")
+                     .in_pixels(),
                  param::number("angle", {45, -360, 360},
                                "The screen angle of the black or single ink, in degrees. Cyan is "
                                "offset by -30, magenta by +30 and yellow by -45."),

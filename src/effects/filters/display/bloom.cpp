@@ -28,7 +28,8 @@ EffectSpec bloom_effect() {
              {
                  param::number("radius", {.min = 0, .max = 1000},
                                "The glow's radius (two standard deviations), in grid pixels. The "
-                               "default is 1/25 of the picture's height."),
+                               "default is 1/25 of the picture's height.")
+                     .in_pixels(),
                  param::number("strength", {0.4, 0, 4},
                                "How much light is added; above 1 it washes out detail."),
                  param::number("threshold", {0.4, 0, 1},

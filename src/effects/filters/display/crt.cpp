@@ -138,13 +138,15 @@ EffectSpec crt_effect() {
                  param::number("mask_pitch", {.min = 0.1, .max = 1000},
                                "The width of one RGB triad in grid pixels, rounded to a multiple "
                                "of 3 output pixels. The default is 0.6 of a scanline's height.")
+                     .in_pixels()
                      .constant(),
                  param::number("halation", {0.03, 0, 1},
                                "The fraction of light that the glass scatters into a halo."),
                  param::number(
                      "convergence", {.min = -100, .max = 100},
                      "Convergence error at the left and right edges, in grid pixels. Red shifts "
-                     "outwards and blue inwards. The default is 0.25, or 1 for 1080p."),
+                     "outwards and blue inwards. The default is 0.25, or 1 for 1080p.")
+                     .in_pixels(),
                  param::flag("interlace", false,
                              "Draws alternate frames half a scanline lower. `lines` then counts "
                              "one field, so 480 rows give 240 lines."),
@@ -153,7 +155,8 @@ EffectSpec crt_effect() {
                      "How much the screen bulges; 0 is flat. The picture is never cropped."),
                  param::number("corner_radius", {.min = 0, .max = 10000},
                                "The corner radius, in grid pixels. The default is 1/30 of the "
-                               "picture's height. Rounded corners also darken the screen's edge."),
+                               "picture's height. Rounded corners also darken the screen's edge.")
+                     .in_pixels(),
                  param::color("border_color", "black", "The colour outside the screen."),
              }},
         build_crt,

@@ -38,7 +38,8 @@ EffectSpec curvature_effect() {
                      "Shrinks the result so that nothing is cropped, which leaves a border."),
                  param::number("corner_radius", {.min = 0, .max = 10000},
                                "The border's corner radius, in grid pixels. The default is 1/25 of "
-                               "the picture's height."),
+                               "the picture's height.")
+                     .in_pixels(),
                  param::color("border_color", "black", "The colour of the border."),
              }},
         build_curvature,

@@ -55,7 +55,8 @@ EffectSpec lcd_effect() {
                  param::number("shadow", {0, 0, 1},
                                "The strength of the shadow that dark cells cast on lighter ones."),
                  param::point("shadow_offset", Vec2{0.6, 0.6},
-                              "The shadow's offset right and down, in grid pixels."),
+                              "The shadow's offset right and down, in grid pixels.")
+                     .in_pixels(),
                  param::number("response", {0, 0, 2},
                                "The time for a cell to complete 90% of a change, in seconds. "
                                "Higher values smear motion."),

@@ -252,7 +252,8 @@ EffectSpec monitor_effect() {
                                    "The strength of the colour fringe; 0 turns it off."),
                      param::point("ghost_offset", Vec2{0.001, 0.001},
                                   "The offset right and down at which the fringe is sampled, as a "
-                                  "fraction of the picture's size."),
+                                  "fraction of the picture's size.")
+                         .as_share(),
                  }},
         .build = build_monitor,
         .reads_data = true,

@@ -43,7 +43,8 @@ EffectSpec scanlines_effect() {
                  param::number("strength", {0.45, 0, 1}, "How dark the gaps are; 1 is black."),
                  param::number("spacing", {.min = 0.25, .max = 1000},
                                "Grid rows per scanline. The default is 1, or a value that gives "
-                               "about 270 lines on a grid of more than 600 rows."),
+                               "about 270 lines on a grid of more than 600 rows.")
+                     .in_pixels(),
                  param::number("speed", {0, -1000, 1000},
                                "The downward scroll speed, in lines per second."),
              }},

@@ -20,7 +20,8 @@ EffectSpec vignette_effect() {
              {
                  param::number("strength", {0.4, 0, 1}, "How dark the corners get; 1 hides them."),
                  param::number("radius", {0.35, 0, 0.99},
-                               "The radius of the unaffected centre, where 1 reaches the corners."),
+                               "The radius of the unaffected centre, where 1 reaches the corners.")
+                     .as_share(),
                  param::color("color", "black", "The colour that the corners fade to."),
              }},
         build_vignette,

@@ -32,7 +32,8 @@ EffectSpec blur_effect() {
          .example = R"({"type": "blur", "radius": {"keys": [[0, 8], [1, 0, "ease-out"]]}})",
          .params = {param::number("radius", {.min = 0, .max = 1000},
                                   "The blur radius (two standard deviations), in grid pixels. The "
-                                  "default is 1/60 of the picture's height.")}},
+                                  "default is 1/60 of the picture's height.")
+                        .in_pixels()}},
         build_blur,
     };
 }

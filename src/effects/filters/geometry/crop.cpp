@@ -48,8 +48,10 @@ Picture build_crop(const Builder& builder, const Picture& input) {
 }  // namespace
 
 EffectSpec crop_effect() {
-    const auto edge = [](const char* name) {
-        return param::integer(name, {0, 0, 16384}, "Grid pixels to cut from that edge.").constant();
+    const auto edge = [](const char* name, param::Unit unit) {
+        return param::integer(name, {0, 0, 16384}, "Grid pixels to cut from that edge.")
+            .in_pixels(unit)
+            .constant();
     };
     return {
         {.name = "crop",
@@ -58,7 +60,8 @@ EffectSpec crop_effect() {
              "The cropped area sets the chain's aspect ratio, and its size if none is given. A "
              "crop cannot be animated or mixed; use `transform` or a layer's `region` for that.",
          .example = R"({"type": "crop", "aspect": "16 / 9"})",
-         .params = {edge("left"), edge("top"), edge("right"), edge("bottom"),
+         .params = {edge("left", param::Unit::Columns), edge("top", param::Unit::Grid),
+                    edge("right", param::Unit::Columns), edge("bottom", param::Unit::Grid),
                     param::number("aspect", {.min = 0.01, .max = 100},
                                   "After the edges are cut, crops to this aspect ratio (width / "
                                   "height) around the centre.")

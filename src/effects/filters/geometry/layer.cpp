@@ -44,10 +44,11 @@ Canvas canvas_of(const Builder& builder, const Clock& clock) {
     return canvas;
 }
 
-Picture masked(const Builder& builder, const Clock& clock, const Picture& layer) {
+Picture masked(const Builder& builder, const Clock& clock, const Chain& own, const Picture& layer) {
     if (!builder["mask"].has_value()) return layer;
     Canvas canvas = canvas_of(builder, clock);
     canvas.size = layer.grid;
+    canvas.world_scale = own.source().world_scale;
     canvas.is_data = true;
     const Chain chain = Chain::of_source(builder["mask"], canvas, builder.scene());
     const Picture mask = chain.draw(builder.scene(), clock, hash_text(builder.seed(), "mask"),
@@ -103,8 +104,8 @@ Picture build_layer(const Builder& builder, const Picture& input) {
     const Size largest = projection.largest_size();
     const Size max = larger(scaled(input.output, {1.5, 1.5}), shape);
     const Size size = smaller(largest, limits::allows(max) ? max : input.output);
-    const Picture layer =
-        masked(builder, clock, chain.draw(builder.scene(), clock, builder.seed(), shape, size));
+    const Picture layer = masked(builder, clock, chain,
+                                 chain.draw(builder.scene(), clock, builder.seed(), shape, size));
 
     const std::optional<Box> box = upright_box(quad);
     Picture result = box && size == largest ? blend_upright(builder, input, layer, *box)

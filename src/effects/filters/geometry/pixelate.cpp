@@ -111,11 +111,12 @@ Picture build_pixelate(const Builder& builder, const Picture& input) {
     return pixelated(builder, input, grid, input.output);
 }
 
-param::Spec side_spec(std::string name, std::string help) {
-    return param::one_of(std::move(name),
-                         {param::integer("", {.min = 1, .max = 16384}, "").constant(),
-                          param::choice("", {"auto"}, "")},
-                         std::move(help));
+param::Spec side_spec(std::string name, param::Unit unit, std::string help) {
+    return param::one_of(
+        std::move(name),
+        {param::integer("", {.min = 1, .max = 16384}, "").in_pixels(unit).constant(),
+         param::choice("", {"auto"}, "")},
+        std::move(help));
 }
 
 }  // namespace
@@ -132,11 +133,12 @@ EffectSpec pixelate_effect() {
              {
                  param::number("size", {.min = 1, .max = 16384},
                                "The size of a new pixel, in input grid pixels.")
+                     .in_pixels()
                      .constant(),
-                 side_spec("height",
+                 side_spec("height", param::Unit::Grid,
                            "The maximum number of rows. `auto` leaves the choice to `lines`, and "
                            "does nothing without it."),
-                 side_spec("width",
+                 side_spec("width", param::Unit::Columns,
                            "The maximum number of columns, or `auto`. If only `width` or `height` "
                            "is a number, pixels keep their aspect ratio."),
                  param::integer("lines", {.min = 2, .max = 16384},

@@ -67,7 +67,8 @@ EffectSpec shake_effect() {
              {
                  param::number("amount", {.min = 0, .max = 4096},
                                "The maximum offset in each direction, in grid pixels. The default "
-                               "is 1.5% of the picture's height."),
+                               "is 1.5% of the picture's height.")
+                     .in_pixels(),
                  param::point("axes", Vec2{1, 1},
                               "Scales `amount` horizontally and vertically; [0, 1] shakes only up "
                               "and down."),

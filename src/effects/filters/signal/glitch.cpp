@@ -74,12 +74,15 @@ EffectSpec glitch_effect() {
                      .constant(),
                  param::number("step", {0.04, 0.001, 10}, "The duration of one step, in seconds.")
                      .constant(),
-                 param::number("band", {20, 0, 16384}, "The band's height, in grid pixels."),
+                 param::number("band", {20, 0, 16384}, "The band's height, in grid pixels.")
+                     .in_pixels(),
                  param::number(
                      "min_offset", {10, 0, 16384},
-                     "The shift amplitude at the start and end of a period, in grid pixels."),
+                     "The shift amplitude at the start and end of a period, in grid pixels.")
+                     .in_pixels(),
                  param::number("max_offset", {40, 0, 16384},
-                               "The shift amplitude in the middle of a period, in grid pixels."),
+                               "The shift amplitude in the middle of a period, in grid pixels.")
+                     .in_pixels(),
                  param::integer("period", {30, 1, 1000},
                                 "The number of steps over which the amplitude rises and falls.")
                      .constant(),
@@ -90,9 +93,11 @@ EffectSpec glitch_effect() {
                                "The maximum random amount added to `min_rate`. 0 keeps the "
                                "channels together."),
                  param::number("wave", {0, 0, 16384},
-                               "The amplitude of a ripple down the band, in grid pixels."),
+                               "The amplitude of a ripple down the band, in grid pixels.")
+                     .in_pixels(),
                  param::number("wavelength", {20, 1, 16384},
-                               "The ripple's wavelength, in grid pixels."),
+                               "The ripple's wavelength, in grid pixels.")
+                     .in_pixels(),
              }},
         build_glitch,
     };

@@ -28,7 +28,8 @@ EffectSpec noise_effect() {
                                "The grain's standard deviation, where 1 is black to white."),
                  param::number(
                      "size", {.min = 1, .max = 256},
-                     "The grain size, in grid pixels. The default is 1, or 2 for a 1080p grid."),
+                     "The grain size, in grid pixels. The default is 1, or 2 for a 1080p grid.")
+                     .in_pixels(),
                  param::number("color", {0.3, 0, 1}, "0 is grey grain, and 1 is coloured."),
                  param::number("rate", {30, 0, 1000}, "Grain updates per second; 0 freezes it."),
              }},

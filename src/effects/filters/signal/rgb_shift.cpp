@@ -46,12 +46,14 @@ EffectSpec rgb_shift_effect() {
              R"json({"type": "rgb_shift", "red": ["2 * sin(3 * t)", 0], "blue": [-1, 0]})json",
          .params =
              {
-                 param::point("red", std::nullopt,
-                              "The red offset right and down, in grid pixels."),
+                 param::point("red", std::nullopt, "The red offset right and down, in grid pixels.")
+                     .in_pixels(),
                  param::point("green", std::nullopt,
-                              "The green offset right and down, in grid pixels."),
+                              "The green offset right and down, in grid pixels.")
+                     .in_pixels(),
                  param::point("blue", std::nullopt,
-                              "The blue offset right and down, in grid pixels."),
+                              "The blue offset right and down, in grid pixels.")
+                     .in_pixels(),
              }},
         build_rgb_shift,
     };

@@ -66,7 +66,8 @@ EffectSpec roll_effect() {
                  param::number("length", {0.7, 0.01, 60}, "The duration of one slip, in seconds.")
                      .constant(),
                  param::number("bar", {0.09, 0, 1},
-                               "The blanking bar's height, as a share of the picture's."),
+                               "The blanking bar's height, as a share of the picture's.")
+                     .as_share(),
              }},
         build_roll,
     };

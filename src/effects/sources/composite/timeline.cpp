@@ -190,6 +190,7 @@ Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scen
         if (!offered.is_set) clips = open_clips(settings, canvas, scene);
     }
     if (settings["grid"].has_value()) source.grid = settings["grid"].size();
+    if (source.grid != offered.size) source.world_scale = {1, 1};
 
     for (const Clip& clip : clips) {
         if (!source.fps) source.fps = clip.chain.source().fps;

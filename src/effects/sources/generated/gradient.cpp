@@ -56,7 +56,7 @@ SourceSpec gradient_source() {
                      .at_least(2)
                      .defaults_to(R"(["#120b38", "#8a2a7a", "#ff9a56"])"),
                  param::list(
-                     "stops", param::number("", {}, ""),
+                     "stops", param::number("", {}, "").as_share(),
                      "Each colour's position, from 0 to 1. By default they are evenly spaced."),
                  param::choice(
                      "shape", {"linear", "radial"},
@@ -65,7 +65,8 @@ SourceSpec gradient_source() {
                      "angle", {90, -param::kFar, param::kFar},
                      "A linear gradient's direction, in degrees: 0 is right and 90 is down."),
                  param::point("center", Vec2{0.5, 0.5},
-                              "A radial gradient's centre, from [0, 0] at the top left to [1, 1]."),
+                              "A radial gradient's centre, from [0, 0] at the top left to [1, 1].")
+                     .as_share(),
              }},
         open_gradient,
     };

@@ -148,6 +148,7 @@ WidgetSpec grid_widget() {
         .params =
             {param::integer("cell", {.min = 2, .max = 10000},
                             "The cell size, in pixels. The default is 16 times `scale`.")
+                 .in_pixels()
                  .constant(),
              param::choice("pattern", {"lines", "crosses", "dots"}, "How the grid is marked."),
              param::number("brightness", {0.2, 0, 1}, "The brightness in still mode.").constant()},

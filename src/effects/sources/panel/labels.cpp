@@ -233,6 +233,7 @@ WidgetSpec text_widget() {
                    param::number("size", {.min = 4, .max = 1000},
                                  "A line's height in pixels. The default is the largest that "
                                  "fits, up to 16 times `scale`.")
+                       .in_pixels()
                        .constant(),
                    param::choice("align", {"left", "center", "right"},
                                  "The horizontal alignment of each line.")},
@@ -268,6 +269,7 @@ WidgetSpec frame_widget() {
         .mode = Channel::Still,
         .params = {param::number("radius", {.min = 0, .max = 10000},
                                  "The corner radius, in pixels. The default is 10 times `scale`.")
+                       .in_pixels()
                        .constant()},
         .draw = draw_plain_frame};
 }

@@ -170,7 +170,8 @@ param::Spec widget_spec() {
         const std::string& mode = mode_names()[static_cast<std::size_t>(spec.mode)];
         const param::Table common{
             param::list("rect", param::number("", {.min = -20000, .max = 20000}, "").constant(),
-                        "The widget's box: [x, y, width, height] in pixels."),
+                        "The widget's box.")
+                .in_pixels(param::Unit::Box),
             param::text("title", nullptr, "A title, shown in a frame around the widget."),
             param::choice("mode", mode_names(),
                           "The `monitor` layer that lights the widget: crawl (red), pulse (green) "
@@ -205,6 +206,7 @@ SourceSpec panel_source() {
                  param::integer("scale", {.min = 1, .max = 64},
                                 "The line width in pixels, which also scales text and gaps. The "
                                 "default is 1, or 2 at 1280x720 and 3 at 1920x1080.")
+                     .in_pixels()
                      .constant(),
                  font_spec(),
              }},

@@ -241,7 +241,9 @@ param::Table screen_params() {
                       "Empty cells on each side, which `curvature` can crop without losing text.")
             .constant(),
         font_spec(),
-        param::number("font_size", {16, 4, 256}, "The height of a cell, in pixels.").constant(),
+        param::number("font_size", {16, 4, 256}, "The height of a cell, in pixels.")
+            .in_pixels()
+            .constant(),
         param::color("color", "#5cf29a",
                      "The default text colour. If it is not set, a cast's theme applies."),
         param::color("background", "#04100a",

@@ -112,7 +112,10 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
             typeface = text::Typeface::from_family("Spleen 8x16");
         }
         lettering->font = std::make_shared<text::Font>(typeface, size);
-        if (lettering->font->is_bitmap()) return;
+        // A bitmap font has few sizes on a coarse grid, so a share of the picture is matched in
+        // output pixels.
+        const bool is_share = builder["size"].has_value() && !builder["size"].animated().is_known();
+        if (lettering->font->is_bitmap() && !is_share) return;
         scale = std::min({ratio(output, grid).y, text::kMaxFontHeightPx / size,
                           kMaxSharpenedSide / std::max(grid.width, grid.height)});
         lettering->font = std::make_shared<text::Font>(typeface, size * scale);
@@ -219,6 +222,7 @@ param::Table look_params() {
     const param::Table outline{
         param::number("width", {std::nullopt, 0, 64},
                       "The outline's width, in grid pixels. The default scales with the text.")
+            .in_pixels()
             .constant(),
         param::color("color", "black",
                      "The outline's colour, which also fills the area under the letters."),
@@ -226,6 +230,7 @@ param::Table look_params() {
     const param::Table shadow{
         param::point("offset", std::nullopt,
                      "The offset right and down, in grid pixels. The default scales with the text.")
+            .in_pixels()
             .constant(),
         param::color("color", "#000000b0", "The shadow's colour, which may be translucent."),
     };
@@ -234,6 +239,7 @@ param::Table look_params() {
         param::number("size", {std::nullopt, 1, kMaxSize},
                       "The line height, in grid pixels. The default is a title size, reduced until "
                       "the text fits.")
+            .in_pixels()
             .constant(),
         param::color("color", "white", "The text colour."),
         param::color("background", nullptr,
@@ -254,19 +260,23 @@ param::Table layout_params() {
         param::number(
             "margin", {std::nullopt, 0, 8192},
             "The margin at each edge, in grid pixels. The default is 1/16 of the shorter side.")
+            .in_pixels()
             .constant(),
         param::point("position", std::nullopt,
                      "The point to align to instead of the margins, in grid pixels. To animate it, "
                      "move the text's layer.")
+            .in_pixels()
             .constant(),
         param::number(
             "width", {std::nullopt, 1, param::kFar},
             "The wrap width, in grid pixels. The default is the space between the margins.")
+            .in_pixels()
             .constant(),
         param::number("line_spacing", {1, 0, 16}, "The distance between lines, in line heights.")
             .constant(),
         param::number("letter_spacing", {0, -64, 256},
                       "Extra space between characters, in grid pixels.")
+            .in_pixels()
             .constant(),
     };
 }
