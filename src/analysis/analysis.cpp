@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "analysis/black_bars.h"
+#include "analysis/grid_search.h"
 #include "analysis/samples.h"
 
 namespace retrofx::analysis {
@@ -10,11 +12,15 @@ const Findings& Analysis::findings() {
     if (findings_) return *findings_;
     const Samples samples = sample_frames(clip_);
     Findings found;
-    if (!samples.empty()) found.content = clip_.area;
-    if (const std::optional<Rect> content = found.content) {
-        const Offset corner{content->corner.x - clip_.area.corner.x,
-                            content->corner.y - clip_.area.corner.y};
-        found.levels = find_levels(samples, {corner, content->size});
+    if (std::optional<Rect> content = find_content(samples)) {
+        found.grid = find_grid(samples, *content);
+        if (found.grid) content = found.grid->with_bars_at_edges(*content, clip_.area.size);
+        found.levels = find_levels(samples, *content);
+
+        // The samples hold only the clip's area.
+        const auto [x, y] = clip_.area.corner;
+        found.content = Rect{{content->corner.x + x, content->corner.y + y}, content->size};
+        if (found.grid) found.grid->origin = found.grid->origin + Vec2{1.0 * x, 1.0 * y};
     }
     return findings_.emplace(found);
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "base/image.h"
 #include "base/time.h"
@@ -18,6 +19,9 @@ struct Clip {
     double until = 0;             ///< Equal to `from` for a still.
     std::optional<Rational> fps;  ///< Absent for a still.
     std::function<Reader()> open;
+
+    /// Maps times to those of the key frames at or before them. It is empty if all frames are.
+    std::function<std::vector<double>(std::vector<double>)> key_frames_before;
 };
 
 }  // namespace retrofx::analysis

@@ -16,6 +16,10 @@ struct PixelGrid {
     /// The same grid, extended or cut to the cells whose centres lie in `area`. It has at least
     /// one.
     PixelGrid within(Rect area) const;
+
+    /// Moves each side of `content` that borders a bar to this grid's edge, since blur and ringing
+    /// make a bar's own edge uncertain.
+    Rect with_bars_at_edges(Rect content, Size frame) const;
 };
 
 }  // namespace retrofx::analysis

@@ -35,6 +35,11 @@ public:
     void seek(double seconds);
     void rewind();
 
+    /// The file timestamp of the video key frame at which decoding last started.
+    double key_seconds() const {
+        return key_ticks_ == AV_NOPTS_VALUE ? 0 : to_seconds(key_ticks_, *stream_);
+    }
+
     /// Until the next seek, lets next() skip frames that are no longer displayed at `seconds`.
     void skip_until(double seconds) { frame_skipper_ = FrameSkipper(*stream_, seconds); }
 

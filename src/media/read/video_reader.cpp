@@ -21,6 +21,7 @@ namespace {
 
 /// The reader decodes through a shorter forward gap instead of seeking.
 constexpr double kSeekThresholdSeconds = 1;
+constexpr double kSkimThresholdSeconds = 0.1;
 
 /// The memory for reverse playback, which decodes a run of frames at a time from a key frame. A
 /// longer run means fewer frames decoded twice.
@@ -60,10 +61,11 @@ std::size_t frames_in_run(const AVFrame& frame) {
 /// Holds the current frame and the next one, whose timestamp ends the current one.
 class VideoReader::Impl {
 public:
-    Impl(const std::filesystem::path& path, ProfileUse use)
+    Impl(const std::filesystem::path& path, ProfileUse use, Access access)
         : frames_(path, AVMEDIA_TYPE_VIDEO),
           track_(describe_video_track(frames_.demuxer())),
-          color_(frames_.demuxer(), use) {
+          color_(frames_.demuxer(), use),
+          seek_threshold_(access == Access::Skim ? kSkimThresholdSeconds : kSeekThresholdSeconds) {
         AvFrame first;
         try {
             first = first_frame();
@@ -193,7 +195,7 @@ private:
     bool is_worth_seeking(double wanted) const {
         if (!frames_.demuxer().can_seek()) return false;
         if (!next_.frame) return is_behind_damage(wanted);
-        if (wanted < next_.seconds + kSeekThresholdSeconds) return false;
+        if (wanted < next_.seconds + seek_threshold_) return false;
         // Matroska loads its index at the first seek, so a missing entry proves nothing.
         AVStream& stream = frames_.stream();
         const auto ticks = std::llround((origin_ + next_.seconds) / av_q2d(stream.time_base));
@@ -253,6 +255,7 @@ private:
     Decoder frames_;
     VideoTrackInfo track_;
     FrameColor color_;
+    double seek_threshold_;
     double origin_ = 0;              ///< The first frame's file timestamp.
     AVRational first_aspect_{0, 1};  ///< The first frame's sample aspect ratio.
     AvFrame previous_;
@@ -268,11 +271,11 @@ private:
     Field image_field_ = Field::First;
 };
 
-VideoReader::VideoReader(const std::filesystem::path& path, ProfileUse use) {
+VideoReader::VideoReader(const std::filesystem::path& path, ProfileUse use, Access access) {
     if (has_image_decoder(InputFile(path))) {
         animation_ = std::make_unique<AnimationReader>(path, use);
     } else {
-        decoder_ = std::make_unique<Impl>(path, use);
+        decoder_ = std::make_unique<Impl>(path, use, access);
     }
 }
 
@@ -280,6 +283,19 @@ VideoReader::~VideoReader() = default;
 
 ImagePtr VideoReader::frame_at(double seconds) {
     return animation_ ? animation_->frame_at(seconds) : decoder_->frame_at(seconds);
+}
+
+std::vector<double> key_frames_before(const std::filesystem::path& path,
+                                      std::vector<double> times) {
+    if (has_image_decoder(InputFile(path))) return std::vector<double>(times.size());
+    Decoder frames(path, AVMEDIA_TYPE_VIDEO);
+    if (!frames.demuxer().can_seek()) return std::vector<double>(times.size());
+    const double origin = std::max(frames.key_seconds(), first_seconds(frames.stream()));
+    for (double& time : times) {
+        if (time > 0) frames.seek(origin + time);
+        time = time > 0 ? std::max(frames.key_seconds() - origin, 0.0) : 0;
+    }
+    return times;
 }
 
 }  // namespace retrofx::media
