@@ -172,6 +172,16 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
         result.timestamps = timing.timestamps(clock.turn);
     }
     result.grid = picture.grid;
+    const effects::Source& source = opened.chain.source();
+    const bool is_video =
+        source.footage_speed && !scene.footage.empty() && !scene.footage.front().starts;
+    result.has_default_size =
+        !resize.changes_size() &&
+        (settings["size"].has_value() ? scene::SizeRule::of(settings["size"]).is_auto() : is_video);
+    result.has_video_rate = !opened.explicit_fps && is_video && rate_multiple == 1;
+    const Setting* grid = settings["source"].find("grid");
+    result.may_hide_grid =
+        source.analysis && grid != nullptr && !grid->has_value() && picture.grid == source.grid;
     result.picture = scene::resample(scene.graph, picture.image, result.size, picture.filter);
     if (clock.turn || clock.lead > 0) {
         const graph::Graph open = std::exchange(scene.graph, {});

@@ -28,6 +28,12 @@ struct Composition {
     std::vector<Timestamp> timestamps;  ///< When the animated inputs change frame.
     SourceTiming source_timing;
     std::shared_ptr<analysis::Analysis> analysis;  ///< Null unless the source is footage.
+    /// Whether the size is "auto" or a video's own, rather than one that was asked for.
+    bool has_default_size = false;
+    bool has_video_rate = false;  ///< The rate is a video's own.
+    /// Whether `grid` is the footage's own pixels, which nothing has checked for enlarged pixel
+    /// art.
+    bool may_hide_grid = false;
 
     bool is_opaque() const { return scene.graph[picture].alpha_mode == graph::AlphaMode::Opaque; }
 

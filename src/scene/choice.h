@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
+#include <vector>
 
 #include "json/value.h"
 
@@ -14,6 +16,10 @@ struct Choice {
     std::string flag;     ///< What overrides it, such as "--grid".
 
     std::string summary() const { return message + "; " + flag + " overrides it"; }
+
+    bool is_in(const std::vector<Choice>& choices) const {
+        return std::ranges::count(choices, message, &Choice::message) > 0;
+    }
 };
 
 }  // namespace retrofx::scene

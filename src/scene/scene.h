@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <set>
@@ -30,8 +29,7 @@ struct Scene {
 
     /// Records an automatic choice. A source may be opened more than once, so repeats are dropped.
     void state(Choice choice) {
-        if (std::ranges::count(choices, choice.message, &Choice::message) > 0) return;
-        choices.push_back(std::move(choice));
+        if (!choice.is_in(choices)) choices.push_back(std::move(choice));
     }
 };
 

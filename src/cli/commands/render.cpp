@@ -37,6 +37,9 @@ std::vector<std::string> summary_of(const jobs::RenderResult& result) {
                                     to_string(written.size), length_of(delivered),
                                     written.has_audio ? " with audio" : "",
                                     jobs::in_units(written.bytes)));
+        for (const scene::Choice& choice : delivered.choices) {
+            if (!choice.is_in(result.choices)) lines.push_back("  " + choice.summary());
+        }
         if (delivered.fit) lines.push_back("  " + delivered.fit->summary());
         if (const std::size_t count = delivered.stale_frames_removed; count > 0) {
             lines.push_back(fmt::format("  Removed {} stale frame{} of an earlier render", count,

@@ -15,8 +15,12 @@ namespace retrofx::jobs::batch {
 namespace {
 
 JobOutput job_output_of(const std::string& output, const Record& record) {
-    JobOutput job_output{output, record.size, record.bytes, record.frames.count(),
-                         files_of(media::parse_output(output), record.frames)};
+    JobOutput job_output{output,
+                         record.size,
+                         record.bytes,
+                         record.frames.count(),
+                         files_of(media::parse_output(output), record.frames),
+                         record.choices};
     job_output.files.push_back(record_path_of(output));
     return job_output;
 }

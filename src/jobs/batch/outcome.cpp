@@ -24,7 +24,8 @@ JobOutput job_output_from(const Value& written) {
             .size = {static_cast<int>(size[0].number()), static_cast<int>(size[1].number())},
             .bytes = std::llround(written.find("bytes")->number()),
             .frames = std::llround(written.find("frames")->number()),
-            .files = texts_in(*written.find("files"))};
+            .files = texts_in(*written.find("files")),
+            .choices = written.find("choices")->items()};
 }
 
 /// Converts every string in a value. JSON must be UTF-8 but file names need not be, so workers send
@@ -51,7 +52,8 @@ Value to_json(const Outcome& outcome) {
                          {"size", json::Array{output.size.width, output.size.height}},
                          {"bytes", output.bytes},
                          {"frames", output.frames},
-                         {"files", json::to_array(output.files)}});
+                         {"files", json::to_array(output.files)},
+                         {"choices", output.choices}});
     }
     return json::Object{{"name", outcome.name},
                         {"preset", outcome.preset},

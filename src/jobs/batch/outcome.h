@@ -23,6 +23,7 @@ struct JobOutput {
     std::int64_t bytes = 0;
     std::int64_t frames = 0;
     std::vector<std::string> files;  ///< Every file of the output, with its record last.
+    json::Array choices;
 };
 
 /// The result of one job.

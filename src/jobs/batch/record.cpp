@@ -8,6 +8,7 @@
 #include "jobs/digests.h"
 #include "jobs/options/render_option.h"
 #include "jobs/outputs/purpose.h"
+#include "jobs/render/report.h"
 #include "jobs/version.h"
 #include "json/parse.h"
 #include "json/write.h"
@@ -69,9 +70,11 @@ bool is_valid(const Value& written) {
 Record record_from(const Value& written) {
     const auto count = [&](const char* key) { return std::llround(written.find(key)->number()); };
     const Array& size = written.find("size")->items();
+    const Value* choices = written.find("choices");
     return {{static_cast<int>(size[0].number()), static_cast<int>(size[1].number())},
             count("bytes"),
-            {count("first_frame"), count("first_frame") + count("frames")}};
+            {count("first_frame"), count("first_frame") + count("frames")},
+            choices != nullptr && choices->is_array() ? choices->items() : Array()};
 }
 
 /// Returns nothing if `read` throws an InputError.
@@ -123,13 +126,15 @@ Record save_record(const Value& recipe, const RenderedOutput& delivered) {
     const Record record{
         .size = delivered.written.size,
         .bytes = delivered.written.bytes,
-        .frames = {delivered.frames.begin, delivered.frames.begin + delivered.frame_count}};
+        .frames = {delivered.frames.begin, delivered.frames.begin + delivered.frame_count},
+        .choices = choices_of(delivered.choices)};
     Value written = recipe;
     written.set("sha256", content_of(delivered.output, record.frames));
     written.set("size", Array{record.size.width, record.size.height});
     written.set("bytes", record.bytes);
     written.set("first_frame", record.frames.begin);
     written.set("frames", record.frames.count());
+    written.set("choices", record.choices);
     const fs::path path = record_path_of(delivered.output.name);
     refuse_foreign_file(path, Purpose::Record);
     write_file(path, json::to_document(written));

@@ -23,6 +23,7 @@ struct Record {
     Size size;
     std::int64_t bytes = 0;
     FrameRange frames;
+    json::Array choices;  ///< As the report lists them.
 };
 
 /// Every file of an output, excluding its record.

@@ -10,7 +10,7 @@
 #include "io/pending_file.h"
 #include "jobs/outputs/checks.h"
 #include "jobs/outputs/stale_frames.h"
-#include "jobs/render/flash_rules.h"
+#include "jobs/render/page_defaults.h"
 #include "jobs/render/report.h"
 #include "jobs/render/segment_fingerprint.h"
 #include "jobs/size_cap/fitter.h"
@@ -60,9 +60,13 @@ media::SinkSettings sink_settings(const preset::Preset& preset,
     };
 }
 
-/// Records what a sink wrote, after it received `drawn` frames at the rate `fps`.
-void note_written(RenderedOutput& delivered, const media::Written& written, FrameIndex drawn,
-                  Rational fps) {
+/// Records what a sink wrote, after it received the frames that `decimation` keeps at `clip_fps`.
+void note_written(RenderedOutput& delivered, const media::Written& written, Decimation decimation,
+                  Rational clip_fps) {
+    const FrameRange kept = decimation.kept(delivered.frames);
+    const FrameIndex drawn = kept.count();
+    const Rational fps = decimation.rate(clip_fps);
+    delivered.frames.begin = decimation.in_clip(kept.begin);
     const media::Length length =
         written.length.value_or(media::Length{drawn, seconds_at(drawn, fps)});
     delivered.written = written;
@@ -70,6 +74,16 @@ void note_written(RenderedOutput& delivered, const media::Written& written, Fram
     delivered.seconds = length.seconds;
     delivered.fps =
         length.frames == drawn ? fps.value() : static_cast<double>(length.frames) / length.seconds;
+}
+
+/// The choices that every output has.
+std::vector<scene::Choice> shared_choices(const std::vector<RenderedOutput>& outputs) {
+    std::vector<scene::Choice> shared = outputs.front().choices;
+    for (const RenderedOutput& output : outputs) {
+        std::erase_if(shared,
+                      [&](const scene::Choice& each) { return !each.is_in(output.choices); });
+    }
+    return shared;
 }
 
 /// One render, from request to files. The constructor validates the request, and needs no GL
@@ -87,13 +101,13 @@ public:
                   .size = composition_.size,
                   .fps = composition_.fps,
                   .frame_count = composition_.frame_count,
-                  .choices = composition_.scene.choices,
                   .unanswered = composition_.scene.unanswered},
           sinks_(outputs_.size()) {
         list_outputs();
         constrain_fitted_outputs();
         check_outputs(claims_, inputs_.paths());
         warn(composition_.scene.warnings);
+        warn(request_warnings_);
         warn_of_unused_settings();
     }
 
@@ -106,11 +120,14 @@ public:
         if (request_.report && request_.report != "-")
             report.emplace(request_.path_of(*request_.report));
 
-        render_plain_outputs();
+        for (std::size_t i = 0; i < outputs_.size(); ++i) {
+            if (!constraints_.contains(i) && !sinks_[i]) render_plain_outputs(defaults_[i]);
+        }
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             if (constraints_.contains(i)) render_fitted_output(i);
             warn(result_.outputs[i].written.warnings);
         }
+        result_.choices = shared_choices(result_.outputs);
         note_audio_tracks();
         result_.seconds_taken = Stopwatch::seconds_since(start_);
 
@@ -123,19 +140,19 @@ public:
     }
 
 private:
-    size_cap::FitInputs fitting() const {
+    RenderInputs shared_inputs() const {
         return {request_.scene, preset_, composition_, settings_, callbacks_};
     }
 
     void list_outputs() {
-        scene::Scene& scene = composition_.scene;
         const std::vector<FrameRange> ranges =
             choose_frames(request_.frames, outputs_, composition_.frame_count, composition_.times(),
-                          scene.warnings);
+                          request_warnings_);
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             const double hold = outputs_[i].format->is_animated_image() ? settings_.hold : 0;
             result_.outputs.push_back(
                 {.output = outputs_[i], .frames = ranges[i], .hold_seconds = hold});
+            defaults_.push_back(defaults_for(shared_inputs(), *outputs_[i].format, ranges[i]));
         }
         claims_ = claims_of(request_, outputs_, ranges);
     }
@@ -166,12 +183,11 @@ private:
     }
 
     void constrain_fitted_outputs() {
-        const auto limits =
-            size_cap::limits_for(request_.fit, outputs_, composition_.scene.warnings);
+        const auto limits = size_cap::limits_for(request_.fit, outputs_, request_warnings_);
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
             if (!limits[i]) continue;
-            constraints_[i] = size_cap::constraints_for(fitting(), outputs_[i],
-                                                        result_.outputs[i].frames, *limits[i]);
+            constraints_[i] = size_cap::constraints_for(
+                shared_inputs(), outputs_[i], result_.outputs[i].frames, defaults_[i], *limits[i]);
         }
     }
 
@@ -212,30 +228,40 @@ private:
         }
     }
 
-    /// Outputs without size limits share one pass over the clip.
-    void render_plain_outputs() {
+    /// Outputs without limits share one pass over the clip if they have the same size and rate.
+    void render_plain_outputs(const OutputDefaults& shared) {
+        Rendition rendition(shared_inputs(), shared.size, shared.decimation);
+        warn(rendition.scene().warnings);
+        std::vector<std::size_t> indices;
         std::vector<render::Target> targets;
         for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            if (constraints_.contains(i)) continue;
-            const media::Format& format = *outputs_[i].format;
-            media::SinkSettings own = settings_;
-            own.frames = result_.outputs[i].frames;
-            sinks_[i] = open_plain_sink(outputs_[i], own);
-            targets.push_back({sinks_[i].get(), own.frames, format.takes_yuv420,
-                               flash_rules(format, own, composition_.loops)});
+            const OutputDefaults& own = defaults_[i];
+            if (constraints_.contains(i) || own.size != shared.size ||
+                own.decimation != shared.decimation) {
+                continue;
+            }
+            const media::SinkSettings settings = rendition.settings_for(result_.outputs[i].frames);
+            sinks_[i] = open_plain_sink(outputs_[i], settings);
+            indices.push_back(i);
+            targets.push_back(rendition.target_for(*sinks_[i], *outputs_[i].format, settings));
         }
-        if (targets.empty()) return;
 
-        const render::Rendered rendered = render::render_frames(
-            callbacks_.context(), std::move(composition_.scene.graph), composition_.picture,
-            targets, {request_.scene.fusing(), callbacks_.on_progress, composition_.pre_roll()});
+        const render::Rendered rendered = rendition.draw(targets);
         result_.timings += rendered.timings;
         auto written = rendered.written.begin();
-        for (std::size_t i = 0; i < outputs_.size(); ++i) {
-            if (constraints_.contains(i)) continue;
-            RenderedOutput& delivered = result_.outputs[i];
-            note_written(delivered, *written++, delivered.frames.count(), composition_.fps);
+        for (const std::size_t i : indices) {
+            note_written(result_.outputs[i], *written++, shared.decimation, composition_.fps);
+            note_choices(i, rendition.scene().choices, shared.size, shared.stride);
         }
+    }
+
+    /// Adds the output's defaults to the scene's choices, unless a limit replaced them.
+    void note_choices(std::size_t index, std::vector<scene::Choice> choices, Size size,
+                      int stride) {
+        const OutputDefaults& own = defaults_[index];
+        if (own.size_choice && size == own.size) choices.push_back(*own.size_choice);
+        if (own.rate_choice && stride == own.stride) choices.push_back(*own.rate_choice);
+        result_.outputs[index].choices = std::move(choices);
     }
 
     std::unique_ptr<media::FrameSink> open_plain_sink(const media::Output& output,
@@ -251,16 +277,16 @@ private:
     /// A fitted output is rendered separately, as often as the search needs.
     void render_fitted_output(std::size_t index) {
         const size_cap::Constraints& constraints = constraints_.at(index);
-        size_cap::Fitted fitted = size_cap::fit_output(fitting(), outputs_[index], constraints);
+        size_cap::Fitted fitted =
+            size_cap::fit_output(shared_inputs(), outputs_[index], constraints);
         sinks_[index] = std::move(fitted.sink);
         result_.timings += fitted.timings;
 
-        const int stride = fitted.fit_report.found.candidate.stride;
-        const FrameRange kept = constraints.frames_at(stride);
-        const Rational step = constraints.step_at(stride);
+        const size_cap::Candidate& found = fitted.fit_report.found.candidate;
         RenderedOutput& delivered = result_.outputs[index];
-        delivered.frames.begin = kept.begin * step.num / step.den;
-        note_written(delivered, fitted.written, kept.count(), constraints.fps_at(stride));
+        note_written(delivered, fitted.written, constraints.decimation_at(found.stride),
+                     composition_.fps);
+        note_choices(index, std::move(fitted.choices), found.size, found.stride);
         delivered.fit = fitted.fit_report;
     }
 
@@ -270,11 +296,14 @@ private:
     const JobCallbacks& callbacks_;
     const std::vector<media::Output> outputs_;
     const preset::Preset preset_;
-    preset::Composition composition_;
+    const preset::Composition composition_;
     const media::SinkSettings settings_;
     RenderResult result_;
+    std::vector<std::string>
+        request_warnings_;  ///< Held back until the request is known to be valid.
     Claims claims_;
     std::vector<StaleFrames> stale_;
+    std::vector<OutputDefaults> defaults_;                      ///< One for each output.
     std::map<std::size_t, size_cap::Constraints> constraints_;  ///< By output index.
     std::vector<media::FingerprintField> fingerprint_;
     std::vector<std::unique_ptr<media::FrameSink>> sinks_;  ///< One for each output.

@@ -17,6 +17,7 @@ struct RenderedOutput {
     FrameIndex frame_count = 0;  ///< The frames stored, which may be fewer than `frames`.
     double seconds = 0;          ///< The duration, excluding `hold_seconds`.
     double hold_seconds = 0;
+    std::vector<scene::Choice> choices;  ///< Every automatic choice that shaped this output.
     std::optional<size_cap::FitReport> fit;
     std::size_t stale_frames_removed = 0;
 };
@@ -34,12 +35,12 @@ struct RenderResult {
     /// The time to load the preset and open its inputs and the device.
     double seconds_to_start = 0;
     double seconds_taken = 0;
-    std::vector<scene::Choice> choices;
+    std::vector<scene::Choice> choices;  ///< Those that all the outputs share.
     std::vector<std::string> warnings;
     std::vector<std::string> unanswered;  ///< Questions that no entry of a dialogue matched.
 };
 
-/// Renders all outputs without size limits in one pass, then fits each limited output separately.
+/// Renders the outputs without limits in one pass for each size and rate, then fits the others.
 /// If it throws, no output has changed.
 RenderResult run_render(const RenderRequest& request, const JobCallbacks& callbacks);
 

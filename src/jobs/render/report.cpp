@@ -27,6 +27,7 @@ Object output_of(const std::string& name, const RenderedOutput& delivered) {
         {"hold", delivered.hold_seconds},
         {"sound", delivered.written.has_audio},
         {"stale_frames_removed", delivered.stale_frames_removed},
+        {"choices", choices_of(delivered.choices)},
         {"fit", delivered.fit ? delivered.fit->report() : json::Value()},
     };
 }
@@ -40,17 +41,6 @@ Array audio_tracks_of(const RenderResult& result, const std::filesystem::path& f
                                   {"titles", json::to_array(tracks.titles)}});
     }
     return files;
-}
-
-Array choices_of(const RenderResult& result) {
-    Array choices;
-    for (const scene::Choice& choice : result.choices) {
-        choices.emplace_back(Object{{"key", choice.key},
-                                    {"value", choice.value},
-                                    {"message", choice.message},
-                                    {"flag", choice.flag}});
-    }
-    return choices;
 }
 
 Object pass_of(const render::PassTiming& pass) {
@@ -80,6 +70,17 @@ Object timings_of(const RenderResult& result) {
 
 }  // namespace
 
+Array choices_of(const std::vector<scene::Choice>& choices) {
+    Array list;
+    for (const scene::Choice& choice : choices) {
+        list.emplace_back(Object{{"key", choice.key},
+                                 {"value", choice.value},
+                                 {"message", choice.message},
+                                 {"flag", choice.flag}});
+    }
+    return list;
+}
+
 json::Value report_of(const RenderRequest& request, const RenderResult& result) {
     Array outputs;
     for (std::size_t i = 0; i < result.outputs.size(); ++i) {
@@ -95,7 +96,7 @@ json::Value report_of(const RenderRequest& request, const RenderResult& result) 
         {"duration", seconds_at(result.frame_count, result.fps)},
         {"outputs", outputs},
         {"audio_tracks", audio_tracks_of(result, request.folder())},
-        {"choices", choices_of(result)},
+        {"choices", choices_of(result.choices)},
         {"timings", timings_of(result)},
         {"warnings", json::to_array(result.warnings)},
         {"unanswered", json::to_array(result.unanswered)},

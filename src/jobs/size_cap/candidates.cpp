@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "jobs/render/page_defaults.h"
 
 namespace retrofx::jobs::size_cap {
 namespace {
@@ -19,23 +20,6 @@ constexpr double kMinFpsForLength = 9.99;
 
 int rounded(double side) {
     return std::max(1, static_cast<int>(std::lround(side)));
-}
-
-Size with_width(Size shape, int width) {
-    return {width, rounded(1.0 * width * shape.height / shape.width)};
-}
-
-Size with_height(Size shape, int height) {
-    return {rounded(1.0 * height * shape.width / shape.height), height};
-}
-
-/// The aspect ratio to scale by. The grid's is preferred, because rounding an already rounded size
-/// could leave a thin bar.
-Size shape_of(const Constraints& constraints) {
-    const Size size = constraints.asked.size;
-    const bool is_grids = with_width(constraints.grid, size.width) == size ||
-                          with_height(constraints.grid, size.height) == size;
-    return is_grids ? constraints.grid : size;
 }
 
 double aspect_of(Size size) {
@@ -133,7 +117,7 @@ std::vector<Size> sizes_for(const Constraints& constraints) {
     const Size asked = constraints.asked.size;
     if (asked == constraints.limits.size) return {asked};
     refuse_wrong_shape(constraints);
-    const Size shape = shape_of(constraints);
+    const Size shape = shape_of(asked, constraints.grid);
     const auto longer = [](Size size) { return std::max(size.width, size.height); };
 
     std::vector<Size> sizes;
@@ -187,7 +171,7 @@ std::vector<int> strides_for(const Constraints& constraints) {
     refuse_too_short(constraints);
     if (constraints.frames.count() == 1) return within_total_pixels(constraints, {1});
 
-    int min = 1;
+    int min = constraints.asked.stride;
     // The rate cannot fall further once only one frame is left.
     const auto can_drop_frames = [&](int stride) {
         return constraints.frames_at(stride).count() > 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/time.h"
+#include "jobs/render/decimation.h"
 #include "jobs/size_cap/limits.h"
 #include "media/write/formats.h"
 #include "preset/source_timing.h"
@@ -12,9 +13,7 @@ namespace retrofx::jobs::size_cap {
 /// One combination of settings that the search may try.
 struct Candidate {
     Size size;
-    /// Keeps one frame in this many. Motion stays even, and the kept frames equal those of the full
-    /// rate, even if the preset counts time in frames.
-    int stride = 1;
+    int stride = 1;  ///< Keeps about one frame in this many.
     double quality = media::kDefaultQuality;
     std::optional<int> audio_kbps;  ///< Unset for the codec's default.
 
@@ -29,6 +28,7 @@ struct Constraints {
     const media::Format* format = nullptr;  ///< Must have a codec model.
     Limits limits;
     Candidate asked;
+    Decimation asked_decimation;  ///< What `asked.stride` stands for.
     Size grid;
     Rational fps;
     FrameRange frames;
@@ -49,27 +49,17 @@ struct Constraints {
     /// That keeps the duration exact, and avoids a stutter where a loop restarts. A video that
     /// plays once uses the stride itself, to keep a standard frame rate, and holds its last frame a
     /// little longer.
-    Rational step_at(int stride) const {
-        if (format->is_video() && !loops) return {stride};
+    Decimation decimation_at(int stride) const {
+        if (stride == asked.stride) return asked_decimation;
+        if (format->is_video() && !loops) return {{stride}};
         const FrameIndex kept = std::max<FrameIndex>((frames.count() + stride / 2) / stride, 1);
-        return reduced({frames.count(), kept});
+        return {reduced({frames.count(), kept})};
     }
 
-    Rational fps_at(int stride) const {
-        const Rational step = step_at(stride);
-        return reduced({fps.num * step.den, fps.den * step.num});
-    }
-
-    /// How many of the frames before `frame` a stride keeps.
-    FrameIndex kept_before(FrameIndex frame, int stride) const {
-        const Rational step = step_at(stride);
-        return (frame * step.den + step.num - 1) / step.num;
-    }
+    Rational fps_at(int stride) const { return decimation_at(stride).rate(fps); }
 
     /// The frames that a stride keeps, numbered at the reduced rate.
-    FrameRange frames_at(int stride) const {
-        return {kept_before(frames.begin, stride), kept_before(frames.end, stride)};
-    }
+    FrameRange frames_at(int stride) const { return decimation_at(stride).kept(frames); }
 
     double seconds_at(int stride) const {
         return retrofx::seconds_at(frames_at(stride).count(), fps_at(stride)) + hold;

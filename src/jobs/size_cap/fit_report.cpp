@@ -33,13 +33,14 @@ std::vector<Concession> concessions_of(const FitReport& fit_report) {
              json::Array{candidate.size.width, candidate.size.height},
              fmt::format("size {} to {}", to_string(asked.size), to_string(candidate.size))});
     }
-    if (candidate.stride != 1) {
-        const double from = stored_fps(constraints, 1);
-        const double to = stored_fps(constraints, candidate.stride);
-        if (to < from) {
-            all.push_back(
-                {"fps", from, to, fmt::format("{:.4g} to {:.4g} frames a second", from, to)});
-        }
+    const double from = constraints.fps_at(asked.stride).value();
+    if (const double to = stored_fps(constraints, candidate.stride); to < from) {
+        const bool is_formats = to == stored_fps(constraints, asked.stride);
+        all.push_back(
+            {"fps", from, to,
+             fmt::format(
+                 "{:.4g} to {:.4g} frames a second{}", from, to,
+                 is_formats ? fmt::format(" ({}'s limit)", constraints.format->title) : "")});
     }
     if (candidate.quality < asked.quality && !fit_report.content.is_lossless) {
         all.push_back({"quality", asked.quality, candidate.quality,
@@ -92,9 +93,14 @@ bool is_at_max_rate(const Constraints& constraints, int stride) {
 std::string FitReport::summary() const {
     std::vector<std::string> parts;
     for (const Concession& each : concessions_of(*this)) parts.push_back(each.words);
+    std::vector<std::string> features;
+    features.reserve(lost.size());
+    for (const Feature& feature : lost) features.emplace_back(feature.words);
+    const std::string without =
+        features.empty() ? "" : "; at this size it gives up " + join(features, " and ");
     if (parts.empty())
-        return fmt::format("fits {}, with nothing lowered", name_of(constraints.limits));
-    return fmt::format("fits {} by lowering {}", cause_of(*this), join(parts, ", "));
+        return fmt::format("fits {}, with nothing lowered{}", name_of(constraints.limits), without);
+    return fmt::format("fits {} by lowering {}{}", cause_of(*this), join(parts, ", "), without);
 }
 
 std::vector<std::string> FitReport::warnings(const std::string& output_name) const {
@@ -120,8 +126,9 @@ std::vector<std::string> FitReport::warnings(const std::string& output_name) con
     // Slight damage is hard to see.
     const bool smears = candidate.quality < constraints.asked.quality && !content.is_lossless &&
                         constraints.codec_model().damage(candidate.quality) > 0.25;
-    const bool is_choppy = content.motion == Motion::Continuous && candidate.stride != 1 &&
-                           fps < 0.8 * kSmoothFps && !is_at_max_rate(constraints, candidate.stride);
+    const bool is_choppy = content.motion == Motion::Continuous &&
+                           candidate.stride != constraints.asked.stride && fps < 0.8 * kSmoothFps &&
+                           !is_at_max_rate(constraints, candidate.stride);
     if (smears || is_choppy) {
         const bool is_animated = content.motion != Motion::None;
         std::vector<std::string> fixes;
@@ -178,6 +185,9 @@ json::Value FitReport::report() const {
     json::Object given_up;
     for (const Concession& each : concessions_of(*this)) {
         given_up.push_back({each.key, json::Object{{"from", each.from}, {"to", each.to}}});
+    }
+    for (const Feature& feature : lost) {
+        given_up.push_back({feature.key, json::Object{{"from", true}, {"to", false}}});
     }
     json::Array trials;
     for (const auto& [candidate, extent, bytes] : found.trials) {

@@ -1,16 +1,30 @@
 #pragma once
 
+#include <array>
+#include <string>
+#include <vector>
+
 #include "jobs/size_cap/content.h"
 #include "jobs/size_cap/search.h"
 #include "json/value.h"
 
 namespace retrofx::jobs::size_cap {
 
+/// A part of a look that a small size cannot show. The effect then states a choice with this key.
+struct Feature {
+    const char* key;
+    const char* words;
+};
+
+inline constexpr std::array kFeatures{Feature{"mask", "the mask"},
+                                      Feature{"curve", "the scanlines' curve"}};
+
 /// How one output was fitted.
 struct FitReport {
     Constraints constraints;
     SearchResult found;
     Content content;
+    std::vector<Feature> lost;  ///< At the size that was found.
 
     /// One line, such as "fits 3.00 MB for itch by lowering size 1920x1080 to 480x270".
     std::string summary() const;

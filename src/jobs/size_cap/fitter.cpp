@@ -7,11 +7,9 @@
 #include <fmt/core.h>
 
 #include "base/interrupt.h"
-#include "jobs/render/flash_rules.h"
 #include "jobs/size_cap/candidates.h"
 #include "jobs/size_cap/content_analyzer.h"
 #include "jobs/size_cap/run_sink.h"
-#include "preset/overrides.h"
 
 namespace retrofx::jobs::size_cap {
 namespace {
@@ -19,35 +17,18 @@ namespace {
 /// If one run extrapolates to this many times the cap, the mean of all runs must exceed the cap.
 constexpr double kFarOver = 8;
 
-preset::Composition compose_at(const preset::Preset& preset, Size size) {
-    return preset::compose(preset, scene::SizeRule(preset::from_flag("--size", to_string(size))));
-}
-
 double quality_of(const media::Format& format, const media::SinkSettings& settings) {
     return settings.quality.value_or(format.has_crf() ? format.quality_from_crf(settings.crf)
                                                       : media::kDefaultQuality);
 }
 
-/// The timestamps at a stride. Each kept frame takes the time of the latest change that it is the
-/// first to show.
-std::vector<Timestamp> timestamps_at(const Constraints& constraints, int stride,
-                                     const preset::Composition& composition) {
-    if (stride == 1) return composition.timestamps;
-    // The frames of real video must stay evenly spaced.
-    const auto is_video = [](const scene::ShownFootage& each) { return !each.starts; };
-    if (std::ranges::any_of(composition.scene.footage, is_video)) return {};
-    std::vector<Timestamp> kept;
-    for (const auto& [frame, seconds] : composition.timestamps) {
-        const FrameIndex index = constraints.kept_before(frame, stride);
-        if (!kept.empty() && kept.back().frame == index) kept.pop_back();
-        kept.push_back({index, seconds});
-    }
-    return kept;
+bool has_choice(const std::vector<scene::Choice>& choices, std::string_view key) {
+    return std::ranges::count(choices, key, &scene::Choice::key) > 0;
 }
 
 class Fitter {
 public:
-    Fitter(const FitInputs& job, const media::Output& output, const Constraints& constraints)
+    Fitter(const RenderInputs& job, const media::Output& output, const Constraints& constraints)
         : job_(job), output_(output), constraints_(constraints) {}
 
     Fitted run() {
@@ -56,12 +37,10 @@ public:
                       std::bind_front(&Fitter::sample, this)};
         if (has_audio) probes.audio = std::bind_front(&Fitter::measure_audio, this);
         probes.is_still = [&] { return motion_ == Motion::None; };
-        // Effects warn if their detail is too fine for the size, so extra warnings mean lost
-        // detail.
         std::optional<std::size_t> baseline;
         probes.shows_detail = [&](Size size) {
-            if (!baseline) baseline = count_warnings(constraints_.asked.size);
-            return count_warnings(size) <= *baseline;
+            if (!baseline) baseline = count_losses(constraints_.asked.size);
+            return count_losses(size) <= *baseline;
         };
 
         FitReport fit_report{constraints_, search(constraints_, probes)};
@@ -69,10 +48,13 @@ public:
         if (!fit_report.found.fits) throw WorkError(fit_report.failure(output_.name, has_audio));
         Kept& best = *std::ranges::find(kept_, fit_report.found.candidate, &Kept::candidate);
         fit_report.content.is_lossless = best.is_lossless;
+        for (const Feature& feature : kFeatures) {
+            if (has_choice(best.choices, feature.key)) fit_report.lost.push_back(feature);
+        }
         for (std::string& warning : fit_report.warnings(output_.name)) {
             best.written.warnings.push_back(std::move(warning));
         }
-        return {std::move(best.sink), best.written, fit_report, timings_};
+        return {std::move(best.sink), best.written, fit_report, best.choices, timings_};
     }
 
 private:
@@ -80,23 +62,24 @@ private:
         Candidate candidate;
         std::unique_ptr<media::FrameSink> sink;
         media::Written written;
+        std::vector<scene::Choice> choices;
         bool is_lossless = false;
     };
 
     std::int64_t render_whole(const Candidate& candidate) {
-        preset::Composition composition = begin("trying", candidate);
-        const media::SinkSettings settings = settings_for(candidate, composition);
+        Rendition rendition = begin("trying", candidate);
+        const media::SinkSettings settings = settings_for(candidate, rendition);
         std::unique_ptr<media::FrameSink> sink = media::open_sink(output_, settings);
         ContentAnalyzer watch(*sink, constraints_.codec_model());
-        const render::Target target{&watch, settings.frames, output_.format->takes_yuv420,
-                                    flash_rules(*output_.format, settings, constraints_.loops)};
-        media::Written written = draw(composition, candidate, {target}).front();
+        const render::Target target = rendition.target_for(watch, *output_.format, settings);
+        media::Written written = draw(rendition, {target}).front();
         motion_ = std::max(motion_, watch.content().motion);
 
-        const std::vector<std::string>& warnings = composition.scene.warnings;
+        const std::vector<std::string>& warnings = rendition.scene().warnings;
         written.warnings.insert(written.warnings.begin(), warnings.begin(), warnings.end());
         if (written.bytes <= constraints_.limits.bytes.value_or(written.bytes)) {
-            kept_.push_back({candidate, std::move(sink), written, watch.content().is_lossless});
+            kept_.push_back({candidate, std::move(sink), written, rendition.scene().choices,
+                             watch.content().is_lossless});
         }
         return written.bytes;
     }
@@ -119,8 +102,8 @@ private:
     }
 
     void measure(const Candidate& candidate, std::span<SampleRun> runs) {
-        preset::Composition composition = begin("sampling", candidate);
-        media::SinkSettings settings = settings_for(candidate, composition);
+        Rendition rendition = begin("sampling", candidate);
+        media::SinkSettings settings = settings_for(candidate, rendition);
         settings.audio.reset();
         std::deque<RunSink> sinks;
         std::deque<ContentAnalyzer> watches;
@@ -131,7 +114,7 @@ private:
             targets.push_back({&watches.emplace_back(sink, constraints_.codec_model()), run.frames,
                                output_.format->takes_yuv420});
         }
-        draw(composition, candidate, targets);
+        draw(rendition, targets);
         for (const ContentAnalyzer& watch : watches) {
             motion_ = std::max(motion_, watch.content().motion);
         }
@@ -154,43 +137,34 @@ private:
         return sink->finish().bytes;
     }
 
-    std::size_t count_warnings(Size size) const {
-        return compose_at(job_.preset, size).scene.warnings.size();
+    /// An effect whose detail is too fine for a size warns, or chooses fewer lines.
+    std::size_t count_losses(Size size) const {
+        const scene::Scene scene = job_.composed_at(size).scene;
+        return scene.warnings.size() + (has_choice(scene.choices, "lines") ? 1 : 0);
     }
 
-    preset::Composition begin(std::string_view verb, const Candidate& candidate) const {
+    Rendition begin(std::string_view verb, const Candidate& candidate) const {
         if (job_.callbacks.on_stage) {
             job_.callbacks.on_stage(fmt::format("{} {}", verb, to_string(candidate.size)));
         }
-        return compose_at(job_.preset, candidate.size);
+        return {job_, candidate.size, constraints_.decimation_at(candidate.stride)};
     }
 
-    media::SinkSettings settings_for(const Candidate& candidate,
-                                     const preset::Composition& composition) const {
-        media::SinkSettings settings = job_.settings;
-        settings.size = candidate.size;
-        settings.fps = constraints_.fps_at(candidate.stride);
-        settings.frames = constraints_.frames_at(candidate.stride);
-        settings.whole_count = constraints_.kept_before(settings.whole_count, candidate.stride);
-        settings.timestamps = timestamps_at(constraints_, candidate.stride, composition);
-        settings.opaque = composition.is_opaque();
+    media::SinkSettings settings_for(const Candidate& candidate, const Rendition& rendition) const {
+        media::SinkSettings settings = rendition.settings_for(constraints_.frames);
         settings.audio_kbps = candidate.audio_kbps;
         if (candidate.quality != constraints_.asked.quality) settings.quality = candidate.quality;
         return settings;
     }
 
-    std::vector<media::Written> draw(preset::Composition& composition, const Candidate& candidate,
+    std::vector<media::Written> draw(Rendition& rendition,
                                      const std::vector<render::Target>& targets) {
-        const render::Rendered rendered =
-            render::render_frames(job_.callbacks.context(), std::move(composition.scene.graph),
-                                  composition.picture, targets,
-                                  {job_.scene.fusing(), job_.callbacks.on_progress,
-                                   composition.pre_roll(), constraints_.step_at(candidate.stride)});
+        const render::Rendered rendered = rendition.draw(targets);
         timings_ += rendered.timings;
         return rendered.written;
     }
 
-    const FitInputs& job_;
+    const RenderInputs& job_;
     const media::Output& output_;
     const Constraints& constraints_;
     std::vector<Kept> kept_;        ///< The renders within the cap.
@@ -201,10 +175,10 @@ private:
 
 }  // namespace
 
-Constraints constraints_for(const FitInputs& job, const media::Output& output, FrameRange frames,
-                            const Limits& limits) {
+Constraints constraints_for(const RenderInputs& job, const media::Output& output, FrameRange frames,
+                            const OutputDefaults& defaults, const Limits& limits) {
     std::optional<preset::Composition> reshaped;
-    if (limits.size && !job.scene.size) reshaped = compose_at(job.preset, *limits.size);
+    if (limits.size && !job.scene.size) reshaped = job.composed_at(*limits.size);
     const preset::Composition& composition = reshaped ? *reshaped : job.composition;
 
     const media::Format& format = *output.format;
@@ -212,8 +186,11 @@ Constraints constraints_for(const FitInputs& job, const media::Output& output, F
     Constraints constraints{
         .format = &format,
         .limits = limits,
-        .asked = {.size = composition.size, .quality = quality_of(format, job.settings)},
-        .grid = composition.grid,
+        .asked = {.size = reshaped ? reshaped->size : defaults.size,
+                  .stride = defaults.stride,
+                  .quality = quality_of(format, job.settings)},
+        .asked_decimation = defaults.decimation,
+        .grid = visible_grid(composition),
         .fps = composition.fps,
         .frames = frames,
         .hold = format.is_animated_image() ? job.settings.hold : 0,
@@ -229,7 +206,7 @@ Constraints constraints_for(const FitInputs& job, const media::Output& output, F
     return constraints;
 }
 
-Fitted fit_output(const FitInputs& job, const media::Output& output,
+Fitted fit_output(const RenderInputs& job, const media::Output& output,
                   const Constraints& constraints) {
     return Fitter(job, output, constraints).run();
 }

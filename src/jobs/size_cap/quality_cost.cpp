@@ -34,7 +34,7 @@ double rate_cost(const Constraints& constraints, int stride) {
     const double slowness = kSmoothFps / fps;
     const double cost = (constraints.format->is_video() ? 0.3 : 0.5) * std::pow(slowness, 1.3) +
                         3 * std::max(slowness - 1, 0.0);
-    if (stride == 1) return cost;
+    if (stride == constraints.asked.stride) return cost;
 
     const double ticks = constraints.codec_model().ticks_per_second / fps;
     const bool is_uneven = std::abs(ticks - std::round(ticks)) > 0.02;

@@ -118,8 +118,9 @@ private:
 
     /// The best candidate that the limits other than bytes allow.
     Candidate best_allowed() {
-        if (sizes_.front() == constraints_.asked.size && strides_.front() == 1 &&
-            allows(constraints_, constraints_.asked.size, 1)) {
+        if (sizes_.front() == constraints_.asked.size &&
+            strides_.front() == constraints_.asked.stride &&
+            allows(constraints_, constraints_.asked.size, constraints_.asked.stride)) {
             return constraints_.asked;
         }
         std::vector<Rated> all;
@@ -216,7 +217,8 @@ private:
         // Decoding the source and rendering at the grid's size cost the same at any output size.
         const double area_share = static_cast<double>(candidate.size.area()) /
                                   static_cast<double>(constraints_.asked.size.area());
-        const double render_cost = (0.3 + 0.7 * area_share) / candidate.stride;
+        const double render_cost =
+            (0.3 + 0.7 * area_share) * constraints_.asked.stride / candidate.stride;
         return render_cost > 0.2 && std::min(stddev, model_.stddev(candidate, Extent::Whole)) > 0.1;
     }
 

@@ -79,6 +79,7 @@ MediaInfo video_info(const std::filesystem::path& path) {
     return {
         .size = upright(track.stored_size, track.orientation),
         .display_size = track.display_size,
+        .is_video = !demuxer.is_animation(),
         .may_be_transparent = track.has_alpha,
         .has_audio = has_audio,
         .fps = fps,

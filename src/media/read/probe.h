@@ -14,6 +14,7 @@ struct MediaInfo {
     Size size;          ///< The size of the upright images that readers return.
     Size display_size;  ///< With square pixels.
     bool is_still = false;
+    bool is_video = false;  ///< Neither a still nor an animated image, such as a GIF.
     bool may_be_transparent = false;
     bool has_audio = false;
     std::optional<Rational> fps;  ///< The field rate, if interlaced. Absent for a still.

@@ -25,6 +25,9 @@ enum class FormatKind {
     Other,          ///< Takes every frame, and needs no special handling.
 };
 
+/// When an output takes a web page's size and frame rate by default.
+enum class PageUse { Never, IfAnimated, Always };
+
 /// The HTML element with which a batch's gallery shows an output.
 enum class Preview { None, Image, Video };
 
@@ -60,6 +63,7 @@ struct Format {
     bool has_speed = false;     ///< Whether the sink uses SinkSettings::speed.
     bool is_lossless = false;   ///< Whether every RGBA frame is stored exactly.
     bool is_standard_output = false;  ///< Whether the output "-" selects this format.
+    PageUse page_use = PageUse::Never;
 
     /// Converts SinkSettings::crf to the equivalent quality. Null if the sink ignores crf.
     double (*quality_from_crf)(double crf) = nullptr;

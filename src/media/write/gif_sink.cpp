@@ -102,6 +102,7 @@ Format gif_format() {
         .kind = FormatKind::AnimatedImage,
         .open = open_gif_sink,
         .has_quality = true,
+        .page_use = PageUse::Always,
         .stored_fps = gif_fps,
         .codec_model = CodecModel{.bytes_per_pixel = 0.2,
                                   .area_power = 0.88,

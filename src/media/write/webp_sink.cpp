@@ -152,6 +152,7 @@ Format webp_format() {
         .open = open_webp_sink,
         .has_quality = true,
         .has_speed = true,
+        .page_use = PageUse::IfAnimated,
         .stored_fps = animation_fps,
         .codec_model = CodecModel{.bytes_per_pixel = 0.2,
                                   .area_power = 0.8,

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numbers>
 
+#include <fmt/core.h>
+
 #include "effects/filters/signal/vhs_transport.h"
 #include "effects/filters/signal/video_lines.h"
 
@@ -12,6 +14,7 @@ using Complex = std::complex<double>;
 using std::numbers::pi;
 
 constexpr int kMaxLines = 480;
+constexpr double kMaxShrinkage = 4;
 constexpr double kSampleMhz = 9.6;
 constexpr double kEmphasisMicroseconds = 0.4;
 constexpr double kEmphasisGain = 2.5;
@@ -34,6 +37,21 @@ Size groups_for(Size grid) {
     const double samples = line_microseconds(grid) * kSampleMhz;
     const int lines = grid.height > kMaxLines ? kMaxLines : grid.height * (kMaxLines / grid.height);
     return {static_cast<int>(std::lround(samples / kSamplesInGroup)), lines};
+}
+
+/// How many times smaller than a full tape the picture is shown, or 1 if it is not smaller.
+double shrinkage_of(const Picture& picture) {
+    const double samples = line_microseconds(picture.grid) * kSampleMhz;
+    const double ratio =
+        std::sqrt(samples * kMaxLines / static_cast<double>(picture.output.area()));
+    return std::clamp(ratio, 1.0, kMaxShrinkage);
+}
+
+/// Fewer samples widen the blur, ringing, bleed and grain. They make up only part of the shrinkage,
+/// so that the picture stays readable. No line is thinner than an output row.
+Size coarsened(Size groups, double shrinkage, Size output) {
+    return {static_cast<int>(std::lround(groups.width / std::sqrt(shrinkage))),
+            std::min(groups.height, output.height)};
 }
 
 /// The gain left after box-filtered sampling and linear interpolation.
@@ -70,9 +88,19 @@ LineFilter chroma_filter(const Speed& speed, double delay_microseconds) {
 
 Picture build_vhs(const Builder& builder, const Picture& input) {
     const Speed speed = speed_of(builder["speed"].text());
-    const Size groups = groups_for(input.grid);
+    const double shrinkage = builder["keep_visible"].flag() ? shrinkage_of(input) : 1;
+    Size groups = groups_for(input.grid);
+    if (shrinkage > 1) {
+        groups = coarsened(groups, shrinkage, input.output);
+        builder.scene().state(
+            {.key = "tape",
+             .value = groups.height,
+             .message = fmt::format("Coarsened the tape to {} lines, so that its faults show",
+                                    groups.height),
+             .flag = "--set vhs.keep_visible=false"});
+    }
     const ImageId table =
-        VhsTransport(builder, groups.height, speed.roughness).add_table(builder.graph());
+        VhsTransport(builder, groups.height, speed.roughness, shrinkage).add_table(builder.graph());
     const auto on_tape = [&](const char* shader, ImageId image, Access access) {
         return add_line_stage(
             builder,
@@ -151,6 +179,10 @@ EffectSpec vhs_effect() {
                                "The duration of a tracking fault, in seconds.")
                      .constant(),
                  param::number("tracking", {0.6, 0, 1}, "The severity of tracking faults."),
+                 param::flag(
+                     "keep_visible", false,
+                     "Coarsens the tape when the picture is shown with fewer pixels than a tape "
+                     "has, so that its bleed, ringing, wobble and grain stay visible."),
              }},
         build_vhs,
     };

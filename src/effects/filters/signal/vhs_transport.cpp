@@ -33,9 +33,11 @@ double bell(double x) {
 
 }  // namespace
 
-VhsTransport::VhsTransport(const Builder& builder, int lines, double roughness)
+VhsTransport::VhsTransport(const Builder& builder, int lines, double roughness,
+                           double magnification)
     : line_count_(lines),
       roughness_(roughness),
+      magnification_(magnification),
       seed_(builder.seed()),
       seconds_(builder.clock().running_seconds()),
       frame_seed_(builder.shader_seed(kFrameRate)),
@@ -99,7 +101,8 @@ void VhsTransport::add_wobble(FrameIndex frame, Seed random, Lines& lines) const
         for (int i = 0; i < kBends; ++i) {
             bend += dot(bends[i], rotated({1, 0}, 2 * pi * height * 0.6 * std::pow(2.3, i)));
         }
-        lines[y].right += reach * (bend + 0.5 * signed_hash(random, TapeRandom::Jitter, y));
+        lines[y].right +=
+            magnification_ * reach * (bend + 0.5 * signed_hash(random, TapeRandom::Jitter, y));
         lines[y].hue_turns += 10 * reach * signed_hash(random, TapeRandom::Hue, y / 2);
     }
 }
@@ -108,8 +111,9 @@ void VhsTransport::add_wobble(FrameIndex frame, Seed random, Lines& lines) const
 void VhsTransport::add_head_switch(FrameIndex frame, Seed random, Lines& lines) const {
     const double amount = head_switching_.number_at(frame);
     const double skew = 1 + 0.25 * flutter_.at(frame, SwitchSkew);
-    for (int y = line_count_ - 1; y >= 0 && height_of(y) > 1 - kSwitchHeight; --y) {
-        const double fresh = (1 - height_of(y)) / kSwitchHeight;
+    const double height = kSwitchHeight * std::sqrt(magnification_);
+    for (int y = line_count_ - 1; y >= 0 && height_of(y) > 1 - height; --y) {
+        const double fresh = (1 - height_of(y)) / height;
         const double rough = signed_hash(random, TapeRandom::Switch, y);
         lines[y].right += amount * (skew * (0.012 + 0.035 * fresh * fresh) + 0.005 * rough);
         lines[y].hue_turns += 0.15 * amount * rough;

@@ -14,8 +14,9 @@ public:
     /// Updates of the tape's noise per second.
     static constexpr double kFrameRate = 30;
 
-    /// `roughness` scales the errors that are worse at slower tape speeds.
-    VhsTransport(const Builder& builder, int lines, double roughness);
+    /// `roughness` scales the errors that are worse at slower tape speeds. `magnification`
+    /// enlarges the smallest displacements, for a picture that is shown small.
+    VhsTransport(const Builder& builder, int lines, double roughness, double magnification);
 
     /// Adds a table with one row per line: two pixels that hold Line's members in order.
     ImageId add_table(graph::Graph& graph) const;
@@ -45,6 +46,7 @@ private:
 
     int line_count_;
     double roughness_;
+    double magnification_;
     Seed seed_;
     Signal seconds_;
     Signal frame_seed_;
