@@ -17,6 +17,8 @@ constexpr int kMinLevelsSpan = 96;  ///< This limits the gain, and with it the n
 
 /// A picture whose median is darker than this is lifted to it.
 constexpr double kMinMedian = 0.38;
+/// The stretch to white stops when the median reaches this.
+constexpr double kMaxMedian = 0.6;
 /// The largest slope of the lift at black.
 constexpr double kMaxLift = 3;
 
@@ -83,12 +85,15 @@ Levels find_levels(const Samples& samples, Rect area) {
     const int lit = black + kCodecNoise + 1;
     const int brightest = tones.quantile(0.995, lit);
     if (brightest - darkest < kMinContrast) return {};
-    const int white = std::max(brightest, black + kMinLevelsSpan);
+    const double median = tones.quantile(0.5, lit) - black;
+    // A pale scene needs the room above it for its text and highlights.
+    const double min_span = tones.has_dark_backdrop() ? 0 : median / kMaxMedian;
+    const double white = std::min(
+        black + std::max<double>({1.0 * (brightest - black), kMinLevelsSpan, min_span}), 255.0);
 
     // The effect's curve, k x / (1 + (k - 1) x), multiplies the odds of x by k.
-    const double median = static_cast<double>(tones.quantile(0.5, lit) - black) / (white - black);
-    const double lift =
-        std::clamp(kMinMedian / (1 - kMinMedian) * (1 - median) / median, 1.0, kMaxLift);
+    const double odds = median / std::max(white - black - median, 1.0);
+    const double lift = std::clamp(kMinMedian / (1 - kMinMedian) / odds, 1.0, kMaxLift);
     // Rounding lets the stated values be typed back in.
     const auto rounded = [](double luma) { return std::round(luma / 255 * 1000) / 1000; };
     return {rounded(black), rounded(black + (white - black) / (1 + lift)), rounded(white)};

@@ -57,8 +57,8 @@ TEST_CASE("an automatic pixelate reduces only large footage, and keeps its pixel
     // No whole number of pixels fits this size, so the last column is cut short.
     const Pixels result = render_effect(effect + "}", confetti({29, 18}));
     REQUIRE(result.size() == Size{29, 18});
-    CHECK(result == Pixels::of(result.size(),
-                               [&](int x, int y) { return result.at(x / 3 * 3, y / 3 * 3); }));
+    CHECK(result ==
+          Pixels::of(result.size(), [&](int x, int y) { return result.at(x / 3 * 3, y / 3 * 3); }));
     CHECK(result.at(2, 0) != result.at(3, 0));
 }
 

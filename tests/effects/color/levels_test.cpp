@@ -34,8 +34,8 @@ TEST_CASE("levels map their three points to black, middle grey and white") {
 }
 
 TEST_CASE("levels keep the proportions of a colour, even where a channel would clip") {
-    const Pixels result = render_effect(R"({"type": "grade", "levels": [0, 0.1, 0.4]})",
-                                        strip({0x200810, 0xc03060}));
+    const Pixels result =
+        render_effect(R"({"type": "grade", "levels": [0, 0.1, 0.4]})", strip({0x200810, 0xc03060}));
     for (const Rgba color : result.all()) {
         CHECK(color.r > 0.4);
         CHECK(std::abs(color.g - color.r / 4) < kStep);
