@@ -8,12 +8,13 @@
 #include <optional>
 
 #include "base/hash.h"
+#include "effects/color_tables/palette_setting.h"
 
 namespace retrofx::effects {
 namespace {
 
 constexpr int kMaxParts = 4;
-constexpr int kPixelsPerMixture = kMaxParts + 1;
+constexpr int kPixelsPerMixture = kMaxParts + 2;
 constexpr int kCubeSteps = 52;  // One entry per five 8-bit levels.
 constexpr int kRampSteps = 256;
 
@@ -26,6 +27,18 @@ Vec3 operator-(const Vec3& a, const Vec3& b) {
 Vec3 place_of(const Vec3& color) {
     const double luma = dot3(color, {0.299, 0.587, 0.114});
     return {luma, 0.4 * (color[2] - luma), 0.55 * (color[0] - luma)};
+}
+
+/// Oklab with extra weight on hue, because a plain sky is better in the wrong blue than in grey.
+Vec3 plain_place_of(Rgb color) {
+    constexpr double kChromaWeight = 1.8;
+    const auto [lightness, a, b] = to_oklab(color);
+    return {lightness, kChromaWeight * a, kChromaWeight * b};
+}
+
+std::size_t nearest_of(const std::vector<Vec3>& places, const Vec3& target) {
+    const auto distance = [&](const Vec3& place) { return dot3(place - target, place - target); };
+    return std::ranges::min_element(places, {}, distance) - places.begin();
 }
 
 struct Mixture {
@@ -163,13 +176,14 @@ Size mixture_table_size(const Palette& palette) {
                            : Size{kPixelsPerMixture * kCubeSteps, kCubeSteps * kCubeSteps};
 }
 
-Image mixture_table(const Palette& palette, double spread) {
+Image mixture_table(const Palette& palette, double spread, bool has_plain) {
     const int steps = palette.is_ramp ? kRampSteps : kCubeSteps;
     const double last = steps - 1;
     const auto place = [&](const Vec3& color) { return palette.is_ramp ? color : place_of(color); };
 
     // An entry that contains a palette colour targets it exactly, so that it is not dithered.
     std::vector<Vec3> places;
+    std::vector<Vec3> plain_places;
     std::map<long, Vec3> exact;
     for (const Rgb each : palette.colors) {
         const double rank = static_cast<double>(places.size()) /
@@ -177,6 +191,7 @@ Image mixture_table(const Palette& palette, double spread) {
         const Vec3 color = palette.is_ramp ? Vec3{rank, 0, 0} : channels_of(each);
         const auto step = [&](int channel) { return std::lround(color[channel] * last); };
         places.push_back(place(color));
+        plain_places.push_back(palette.is_ramp ? color : plain_place_of(each));
         exact[step(0) + steps * (step(1) + steps * step(2))] = color;
     }
 
@@ -187,8 +202,17 @@ Image mixture_table(const Palette& palette, double spread) {
         const Vec3 color = exact.contains(entry) ? exact[entry]
                                                  : Vec3{level(entry), level(entry / steps),
                                                         level(entry / steps / steps)};
-        write(mixer.mix(place(color)), palette.colors,
-              &table.bytes()[entry * kPixelsPerMixture * 4]);
+        std::uint8_t* pixels = &table.bytes()[entry * kPixelsPerMixture * 4];
+        write(mixer.mix(place(color)), palette.colors, pixels);
+        if (!has_plain) continue;
+
+        const auto byte = [&](int channel) {
+            return static_cast<unsigned>(std::lround(255 * color[channel]));
+        };
+        const Vec3 target =
+            palette.is_ramp ? color : plain_place_of(pack_rgb(byte(0), byte(1), byte(2)));
+        std::ranges::copy(bytes_of(palette.colors[nearest_of(plain_places, target)]),
+                          pixels + 4 * (kMaxParts + 1));
     }
     return table;
 }

@@ -6,6 +6,14 @@
 
 namespace retrofx::test {
 
+TEST_CASE("outline darkens the darker side of an edge, even between two hues") {
+    const std::string effect = R"({"type": "outline", "strength": 1})";
+    CHECK(render_effect(effect, strip({0x404040, 0x404040, 0xffffff, 0x404040, 0x484848})) ==
+          strip({0x404040, 0x000000, 0xffffff, 0x000000, 0x484848}));
+    CHECK(render_effect(effect, strip({0xff0000, 0xff0000, 0x005000, 0x005000})) ==
+          strip({0xff0000, 0x000000, 0x005000, 0x005000}));
+}
+
 TEST_CASE("ascii draws the font's own glyphs, ranked by their ink") {
     const Pixels input = Pixels::of({24, 16}, [](int x, int) { return grey((x >> 3) / 2.0); });
     const std::string effect = R"({"type": "ascii", "size": 16, "characters": "\u2588 \u2580",

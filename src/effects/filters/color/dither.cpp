@@ -28,9 +28,10 @@ graph::Stage to_palette(const Builder& builder) {
     if (builder["bits"].is_given) builder["bits"].fail(R"(give either "bits" or "colors")");
     const Palette palette = open_palette(builder);
     const double spread = builder["spread"].number();
+    const bool has_plain = !builder.signal("flat_below").is_always(0);
     const ImageId mixtures =
         add_table(builder, "mixtures", mixture_table_size(palette), PixelFormat::Rgba8,
-                  [=] { return mixture_table(palette, spread); });
+                  [=] { return mixture_table(palette, spread, has_plain); });
     return {.shader = "effects/color/dither_palette.glsl",
             .inputs = {{"mixtures", mixtures, Access::Texture}},
             .uniforms = {graph::flag("is_ramp", palette.is_ramp)}};
