@@ -48,14 +48,12 @@ TEST_CASE("an automatic pixelate keeps a grid that a number overrides") {
 }
 
 TEST_CASE("an automatic pixelate reduces only large footage, and keeps its pixels even") {
-    const std::string effect = R"({"type": "pixelate", "width": "auto", "lines": 6)";
+    const std::string effect = R"({"type": "pixelate", "width": "auto", "lines": 6})";
     const Pixels small = confetti({12, 8});
-    CHECK(render_effect(effect + "}", small) == small);
-    CHECK_THAT(render_effect(effect + R"(, "min_size": 2})", small),
-               MatchesImage(render_effect(R"({"type": "pixelate", "size": 2})", small)));
+    CHECK(render_effect(effect, small) == small);
 
     // No whole number of pixels fits this size, so the last column is cut short.
-    const Pixels result = render_effect(effect + "}", confetti({29, 18}));
+    const Pixels result = render_effect(effect, confetti({29, 18}));
     REQUIRE(result.size() == Size{29, 18});
     CHECK(result ==
           Pixels::of(result.size(), [&](int x, int y) { return result.at(x / 3 * 3, y / 3 * 3); }));

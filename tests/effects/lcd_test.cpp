@@ -37,6 +37,14 @@ int count_dips(const std::vector<double>& levels) {
 
 }  // namespace
 
+TEST_CASE("keep_visible draws two-pixel cells on an output too small for the grid's") {
+    const Pixels input({4, 3}, grey(0.5));
+    const Pixels coarse = render_effect(R"({"type": "lcd"})", input, 0, {.size = "8x6"});
+    CHECK(coarse.at(0, 0) != coarse.at(1, 1));
+    CHECK_THAT(render_effect(R"({"type": "lcd", "keep_visible": true})", input.enlarged(2)),
+               MatchesImage(coarse));
+}
+
 TEST_CASE("lcd ends each cell with a gap of the width and colour asked for") {
     const Pixels input = confetti(kGrid);
     const Pixels got =

@@ -68,9 +68,9 @@ float unshaded(vec2 uv, vec3 light, Params p) {
 }
 
 vec4 shade(vec2 uv, Params p) {
-    vec2 at = uv * p.grid;
-    vec2 cell_px = kSize / p.grid;
-    vec2 cells_per_px = p.grid * pixel_span;
+    vec2 at = uv * p.cell_count;
+    vec2 cell_px = kSize / p.cell_count;
+    vec2 cells_per_px = p.cell_count * pixel_span;
     Gaps gaps = p.is_whole && !kWarped ? exact_gaps(at, cell_px, p.gap)
                                        : smooth_gaps(at, cell_px, cells_per_px, p.gap);
 

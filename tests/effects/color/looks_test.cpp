@@ -30,13 +30,24 @@ TEST_CASE_METHOD(Scratch, "the palette looks keep a console's pixels, and suit 1
 }
 
 TEST_CASE_METHOD(Scratch, "fewer rows give a 1080p capture its lines back at 640x") {
-    const std::string look = GENERATE("crt", "pvm", "arcade", "tv", "amber", "green", "lcd");
+    const std::string look = GENERATE("crt", "pvm", "arcade", "tv", "amber", "green");
     CAPTURE(look);
     Pixels({1920, 1080}).save_png("capture.png");
     Flags flags{.input = "capture.png", .size = "640x"};
     CHECK(warnings_for(look, flags).size() == 1);
     flags.sets = {"vars.rows=180"};
     CHECK(warnings_for(look, flags).empty());
+}
+
+TEST_CASE_METHOD(Scratch, "the palette and LCD looks suit small outputs with no warning") {
+    const std::string look = GENERATE("gameboy", "lcd", "cga", "pico8", "one-bit", "ps1");
+    for (const Size capture : {Size{1282, 722}, Size{600, 362}, Size{320, 180}}) {
+        Pixels(capture).save_png("capture.png");
+        for (const char* size : {"", "960x", "700x", "480x", "200x"}) {
+            CAPTURE(look, capture, size);
+            CHECK(warnings_for(look, {.input = "capture.png", .size = size}).empty());
+        }
+    }
 }
 
 TEST_CASE_METHOD(Scratch, "camcorder keeps its lettering in the corners of any shape of picture") {

@@ -19,7 +19,14 @@ Picture build_lcd(const Builder& builder, const Picture& input) {
     const Vec2 cell_px = ratio(input.output, input.grid);
     const bool is_whole =
         input.output.width % input.grid.width == 0 && input.output.height % input.grid.height == 0;
-    if (has_grid && cell_px.y < (is_whole ? 2 : kMinPxPerCell)) {
+    const bool is_too_fine = has_grid && cell_px.y < (is_whole ? 2 : kMinPxPerCell);
+    const bool coarsens = is_too_fine && builder["keep_visible"].flag();
+    if (coarsens) {
+        builder.scene().state({.key = "cell",
+                               .value = 2,
+                               .message = "Drew the LCD's gaps 2 pixels apart, so that they show",
+                               .flag = "a larger --size"});
+    } else if (is_too_fine) {
         // Two rows per cell work only if the cell width is also an integer, as it is for square
         // cells.
         const bool is_square =
@@ -27,10 +34,12 @@ Picture build_lcd(const Builder& builder, const Picture& input) {
         builder.warn_if_too_small(input, kMinPxPerCell, "the LCD's cells are",
                                   is_square && cell_px.y != 2 ? 2 : 0);
     }
+    const Vec2 cell_count = coarsens ? to_vec2(input.output) * 0.5 : to_vec2(input.grid);
     return builder.apply(builder.at_output(cells), Access::Pixel,
                          {.shader = "effects/display/lcd.glsl",
                           .inputs = {{"cells", cells.image, Access::Texture}},
-                          .uniforms = {graph::flag("is_whole", is_whole)}});
+                          .uniforms = {graph::flag("is_whole", is_whole || coarsens),
+                                       {"cell_count", Type::Vec2, cell_count}}});
 }
 
 }  // namespace
@@ -60,6 +69,9 @@ EffectSpec lcd_effect() {
                  param::number("response", {0, 0, 2},
                                "The time for a cell to complete 90% of a change, in seconds. "
                                "Higher values smear motion."),
+                 param::flag("keep_visible", false,
+                             "If the output is too small for the grid's cells, draws gaps 2 output "
+                             "pixels apart over the whole picture's detail."),
              }},
         build_lcd,
     };

@@ -71,23 +71,21 @@ Picture pixelated(const Builder& builder, const Picture& input, Size grid, Size 
 }
 
 /// Whether the cells of `grid` look even at the picture's output size.
-bool shows_evenly(const Picture& picture, Size grid, int min_size) {
+bool shows_evenly(const Picture& picture, Size grid) {
     const Vec2 cell = ratio(picture.output, grid);
-    const double smallest = std::min(cell.x, cell.y);
-    if (cell.x == std::floor(cell.x) && cell.y == std::floor(cell.y)) return smallest >= min_size;
+    if (cell.x == std::floor(cell.x) && cell.y == std::floor(cell.y)) return true;
     // The footage's own pixels are worth some blended edges.
-    return grid == picture.grid && smallest >= std::max(2.0, 1.15 * min_size);
+    return grid == picture.grid && std::min(cell.x, cell.y) >= 2;
 }
 
 Picture pixelated_to_fit(const Builder& builder, const Picture& input, Size grid,
                          const param::Setting& side) {
     if (!builder["lines"].has_value()) return input;
     Size output = input.output;
-    const int min_size = builder["min_size"].integer();
-    if (!shows_evenly(input, grid, min_size)) {
+    if (!shows_evenly(input, grid)) {
         // The cells overhang the output by less than one cell, which the chain cuts off.
         const double wanted = short_side(output) / builder["lines"].number();
-        const int cell = std::max(static_cast<int>(std::lround(wanted)), min_size);
+        const int cell = std::max(static_cast<int>(std::lround(wanted)), 1);
         grid = {(output.width + cell - 1) / cell, (output.height + cell - 1) / cell};
         output = {grid.width * cell, grid.height * cell};
     }
@@ -146,9 +144,6 @@ EffectSpec pixelate_effect() {
                                 "that has no `grid`. "
                                 "If a grid would be uneven at the output's size, the nearest whole "
                                 "number of output pixels per pixel is used.")
-                     .constant(),
-                 param::integer("min_size", {1, 1, 64},
-                                "With `lines`, the smallest size of a pixel, in output pixels.")
                      .constant(),
                  param::flag("whole_factor", false,
                              "Rounds the new pixel size up to a whole number of input pixels."),
