@@ -32,8 +32,10 @@ Vec3 place_of(const Vec3& color) {
 /// Oklab with extra weight on hue, because a plain sky is better in the wrong blue than in grey.
 Vec3 plain_place_of(Rgb color) {
     constexpr double kChromaWeight = 1.8;
+    constexpr double kMaxChroma = 0.17;  // Or a vivid dark colour would match a light one.
     const auto [lightness, a, b] = to_oklab(color);
-    return {lightness, kChromaWeight * a, kChromaWeight * b};
+    const double weight = kChromaWeight * kMaxChroma / std::max(std::hypot(a, b), kMaxChroma);
+    return {lightness, weight * a, weight * b};
 }
 
 std::size_t nearest_of(const std::vector<Vec3>& places, const Vec3& target) {
