@@ -114,7 +114,7 @@ bool is_name_byte(char byte) {
 
 /// Whether an operand starts `rest`. A minus is a sign unless a space follows it.
 bool starts_with_operand(std::string_view rest) {
-    rest = trim(rest);
+    rest.remove_prefix(std::min(rest.find_first_not_of(" \t\r\n"), rest.size()));
     if (rest.starts_with('-')) return !rest.starts_with("- ");
     return !rest.empty() && (is_name_byte(rest.front()) || rest.front() == '(');
 }
@@ -127,6 +127,7 @@ std::string with_percentages_expanded(std::string_view formula) {
             result += formula[i];
             continue;
         }
+        while (result.ends_with(' ')) result.pop_back();
         const auto start = std::find_if_not(result.rbegin(), result.rend(), is_name_byte).base();
         if (parse_number(std::string(start, result.end()))) {
             result.insert(start, '(');
@@ -151,7 +152,7 @@ public:
             reject_silent_mistakes();
             bind_names(scope);
             const std::string expanded = with_percentages_expanded(formula_);
-            if (expanded != formula_) measures_ = Measures::Percentage;
+            if (expanded.find(kWhole) != std::string::npos) measures_ = Measures::Percentage;
             parser_.DefineVar(kWhole, &whole_);
             parser_.SetExpr(expanded);
             parser_.Eval();

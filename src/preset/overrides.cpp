@@ -157,6 +157,22 @@ void check_utf8(const std::string& target, const std::string& value,
         target));
 }
 
+/// Reads a list such as [25%,75%], whose percentages JSON would need in quotes.
+std::optional<Value> list_of_lengths(const Value& text) {
+    const std::string_view list = text.text();
+    if (!list.starts_with('[') || !list.ends_with(']')) return std::nullopt;
+    json::Array items;
+    for (std::string_view item : split(list.substr(1, list.size() - 2), ',')) {
+        item = trim(item);
+        if (!parse_number(item.substr(0, item.size() - (item.ends_with('%') ? 1 : 0)))) {
+            return std::nullopt;
+        }
+        items.push_back(json::located(std::string(item), text.location));
+    }
+    if (items.size() < 2) return std::nullopt;
+    return json::located(std::move(items), text.location);
+}
+
 }  // namespace
 
 Value from_flag(const std::string& flag, const std::string& text,
@@ -173,7 +189,7 @@ Value parsed_if_json(Value text) {
     } catch (const InputError&) {
         // Plain text can start with "[", as "[OK]" does, but is unlikely to start like an object.
         if (text.text().starts_with("{\"")) throw;
-        return text;
+        return list_of_lengths(text).value_or(text);
     }
 }
 

@@ -85,8 +85,9 @@ SizeRule::SizeRule(const json::Value& value) : location_(value.location) {
     is_auto_ = value.is_text() && value.text() == "auto";
     if (is_auto_) return;
     const std::optional<Size> sides = param::read_size(value);
-    if (!sides && value.is_text() && relative_sides(value)) {
-        value.location.fail("only a layer's size can be a percentage; write pixels, such as 1280x");
+    if (!sides && relative_sides(value)) {
+        value.location.fail(
+            "only a layer's size takes percentages or expressions; write pixels, such as 1280x");
     }
     if (!sides) value.fail_expecting("size", spec().forms);
     sides_ = *sides;

@@ -194,6 +194,9 @@ TEST_CASE("a percentage refers to the grid at its place in the chain") {
                              input);
     };
     CHECK(shifted(R"(["10%", "10%"])") == shifted("[4, 5]"));
+    CHECK(
+        render_effect(R"({"type": "rgb_shift"})", input, 0, {.sets = {"rgb_shift.red=[5%, 2]"}}) ==
+        render_effect(R"({"type": "rgb_shift", "red": [8, 2]})", input));
     CHECK(shifted(R"(["width / 10", "height / 10"])") == shifted("[4, 5]"));
 }
 

@@ -24,7 +24,7 @@ double length_of(const std::string& formula, const std::string& vars = "{}") {
 
 TEST_CASE("a percentage is of the height, and of each side for a point") {
     CHECK(length_of("6%") == 12);
-    CHECK(length_of(" -2.5% ") == -5);
+    CHECK(length_of(" -2.5 % ") == -5);
     CHECK(measured(any_length(param::Unit::Columns), R"("6%")")[0] == 24);
     CHECK(measured(any_length(param::Unit::World), R"("50%")")[0] == 10);
     CHECK(measured(any_length(param::Unit::Share), R"("50%")")[0] == 0.5);

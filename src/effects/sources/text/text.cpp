@@ -103,10 +103,10 @@ Typeset typeset(const Builder& builder, Size grid, Size output) {
 
     text::Typeface typeface = open_typeface(builder["font"]);
     double scale = 1;
+    const double given_size = number_or(builder["size"], 0);
     builder["font"].location.blame([&] {
-        const double size = builder["size"].has_value()
-                                ? builder["size"].number()
-                                : fitted_size(builder, typeface, text, grid);
+        const double size =
+            given_size > 0 ? given_size : fitted_size(builder, typeface, text, grid);
         if (!builder["size"].has_value() && size >= kTitleStep && typeface.name == "Spleen") {
             // Spleen's larger sizes have strokes too thin for a title.
             typeface = text::Typeface::from_family("Spleen 8x16");
