@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "analysis/analysis.h"
 #include "scene/clock.h"
@@ -25,6 +26,8 @@ struct Canvas {
     /// World pixels per canvas pixel. A layer's canvas follows its parent's "size", but its world
     /// is the one that the parent's camera sees.
     Vec2 world_scale{1, 1};
+    /// The grid under a layer. Only the layer's own chain gets it, for percentages in its "size".
+    std::optional<Size> below;
 
     /// The world pixels that the canvas spans at a zoom of 1.
     Size world() const { return scaled(size, world_scale); }

@@ -75,8 +75,12 @@ Chain::Chain(const Setting* settings, const Setting& source, const Canvas& inher
     : settings_(settings),
       source_settings_(&source),
       has_size_(settings != nullptr && (*settings)["size"].has_value()) {
-    const SizeRule rule = has_size_ ? SizeRule::of((*settings)["size"]) : SizeRule();
+    const SizeRule rule = !has_size_ ? SizeRule()
+                          : inherited.below
+                              ? SizeRule::of_layer((*settings)["size"], *inherited.below)
+                              : SizeRule::of((*settings)["size"]);
     canvas_ = rule.canvas(inherited);
+    canvas_.below.reset();
     source_settings_ = &source.measured_in(canvas_.size, canvas_.world());
     source_ =
         find_in(source_catalog(), source.type)->open(*source_settings_, for_source(canvas_), scene);

@@ -90,7 +90,9 @@ Picture blend_upright(const Builder& builder, const Picture& input, const Pictur
 
 Picture build_layer(const Builder& builder, const Picture& input) {
     const Clock clock = clock_of_effect(builder.settings(), builder.clock());
-    const Chain chain(builder.settings(), canvas_of(builder, clock), builder.scene());
+    Canvas canvas = canvas_of(builder, clock);
+    canvas.below = input.grid;
+    const Chain chain(builder.settings(), canvas, builder.scene());
     const bool is_fitted = builder["source"]["fit"].is_given && !builder["size"].has_value();
     const bool covers = chain.takes_canvas() || is_fitted;
     const Size shape = covers ? builder.canvas().size : chain.size();
