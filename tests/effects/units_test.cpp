@@ -44,10 +44,13 @@ Spellings spellings_of_value(const param::Spec& spec) {
                 json::Array{whole.x / 4, whole.y / 2}};
     }
     const double side = spec.unit == Unit::Columns ? whole.x : whole.y;
+    // A panel's line width has to leave room for its widgets.
+    if (spec.kind == Kind::Integer && spec.max < kMeasured.height) return {"", "2%", side / 50, 1};
     return {"", "10%", side / 10, side / 4};
 }
 
-/// The keys that an object needs before its lengths show. A type's key has the form "(type)".
+/// The keys that an entry, a key or a "key(type)" needs before its lengths show. Text has an
+/// outline font, since a bitmap font's percentage is matched in output pixels.
 json::Value needed_by(const std::string& path, const json::Value& fallback) {
     static const json::Value kNeeds = json::parse(R"json({
         "crop": {"type": "crop"},
@@ -62,6 +65,7 @@ json::Value needed_by(const std::string& path, const json::Value& fallback) {
                   "duration": 1},
         "occluders": {"polygon": [[40, 10], [60, 10], [50, 40]]},
         "pixelate": {"type": "pixelate"},
+        "text": {"type": "text", "text": "A LONG ROAD", "font": "DejaVu Sans", "align": "left"},
         "transform": {"type": "transform"},
         "shapes(polygon)": {"points": [[0, 0], [60, 10], [30, 50]], "outline": 4, "color": "red"},
         "shapes(circle)": {"position": [50, 50], "color": "red"},
@@ -131,6 +135,7 @@ std::vector<Spellings> spellings_in(const param::Table& table, const json::Value
             all.push_back(each.changed([&](const json::Value& value) {
                 json::Value result = object;
                 result.set(spec.name, value);
+                if (spec.name == "anchor") result.set("scale", 0.5);
                 return result;
             }));
             all.back().path = '.' + spec.name + each.path;
