@@ -21,12 +21,14 @@ constexpr double kMaxLoopPixels = 600.0 * 1920 * 1080;
 constexpr int kMinLoopSide = 8;
 
 constexpr double kThumbnailCells = 64 * 36;
+constexpr int kSamplesAlongCell = 5;
 
-/// Averages an area of the frame into `cells`. Transparent pixels count as black.
+/// Averages samples from an area of the frame into `cells`. Transparent pixels count as black.
 template <typename Channel>
 Image thumbnail_of(const Image& frame, Rect area, Size cells) {
     constexpr unsigned kShift = 8 * (sizeof(Channel) - 1);
     Image thumbnail = Image::cleared(cells);
+    const int stride = std::max(area.size.width / cells.width / kSamplesAlongCell, 1);
     const auto edge = [](int cell, int count, int length) { return cell * length / count; };
     for (int row = 0; row < cells.height; ++row) {
         const int top = area.corner.y + edge(row, cells.height, area.size.height);
@@ -35,16 +37,16 @@ Image thumbnail_of(const Image& frame, Rect area, Size cells) {
             const int left = area.corner.x + edge(column, cells.width, area.size.width);
             const int right = area.corner.x + edge(column + 1, cells.width, area.size.width);
             std::array<std::int64_t, 3> sums{};
-            for (int y = top; y < bottom; ++y) {
-                const Channel* in = frame.row<Channel>(y) + 4 * left;
-                for (int x = left; x < right; ++x, in += 4) {
+            std::int64_t weight = 0;
+            for (int y = top; y < bottom; y += stride) {
+                for (int x = left; x < right; x += stride, weight += 255) {
+                    const Channel* in = frame.row<Channel>(y) + 4 * x;
                     const std::int64_t alpha = in[3] >> kShift;
                     sums[0] += (in[0] >> kShift) * alpha;
                     sums[1] += (in[1] >> kShift) * alpha;
                     sums[2] += (in[2] >> kShift) * alpha;
                 }
             }
-            const std::int64_t weight = std::int64_t{255} * (right - left) * (bottom - top);
             std::ranges::transform(sums, thumbnail.row(row) + 4 * column, [&](std::int64_t sum) {
                 return static_cast<std::uint8_t>(sum / weight);
             });
@@ -62,7 +64,6 @@ std::vector<Image> read_thumbnails(const Clip& clip, int count) {
         return std::max(static_cast<int>(std::lround(side / pitch)), 1);
     };
     const Size cells{cells_along(size.width), cells_along(size.height)};
-    const Rect area = clip.area;
 
     std::vector<Image> thumbnails;
     try {
@@ -71,8 +72,8 @@ std::vector<Image> read_thumbnails(const Clip& clip, int count) {
             stop_if_interrupted();
             const ImagePtr frame = read(clip.from + seconds_at(i, *clip.fps));
             thumbnails.push_back(frame->format() == PixelFormat::Rgba16
-                                     ? thumbnail_of<std::uint16_t>(*frame, area, cells)
-                                     : thumbnail_of<std::uint8_t>(*frame, area, cells));
+                                     ? thumbnail_of<std::uint16_t>(*frame, clip.area, cells)
+                                     : thumbnail_of<std::uint8_t>(*frame, clip.area, cells));
         }
     } catch (const InputError&) {
         return thumbnails;

@@ -54,9 +54,16 @@ constexpr double kUsefulLoopSeconds = 1;
 constexpr double kAmpleLoopSeconds = 4;
 
 /// A seam with no frames beyond it cannot be measured, and so ranks below an exact match.
-constexpr double kUnmeasuredFlaw = 0.05;
+constexpr double kUnmeasuredFlaw = 0.01;
+/// The step across such a seam may be this many times those beside it, and this share of the
+/// spread.
+constexpr double kWrapSlack = 1.3;
+constexpr double kMaxWrapInSpread = 0.8;
+/// Motion that starts from rest covers a third as much in one interval as in the next.
+constexpr double kMaxRestingSpeed = 0.6;
+
 /// A single period is preferred to several, unless its seam is worse by more than this.
-constexpr double kEqualFlaw = 0.02;
+constexpr double kEqualFlaw = 0.04;
 
 RETROFX_VECTORISED int sum_of_differences(const std::uint8_t* a, const std::uint8_t* b, int count) {
     int sum = 0;
@@ -189,10 +196,13 @@ private:
 
     /// Returns nothing if the seam would be noticed, or if the loop does not move.
     std::optional<Seam> seam_at(int start, int end) const {
-        if ((end == count_ && start > 0) || is_frozen(start, end)) return std::nullopt;
+        if (end > count_ || (end == count_ && start > 0) || is_frozen(start, end))
+            return std::nullopt;
         const int frames_outside = count_ - (end - start);
         if (frames_outside <= window_ && !wraps_smoothly(start, end)) return std::nullopt;
-        if (end == count_) return Seam{start, end, kUnmeasuredFlaw};
+        if (end == count_) {
+            return Seam{start, end, kUnmeasuredFlaw + unevenness(start, end) / spread(start, end)};
+        }
 
         const double step = std::min(steps_[start], steps_[end]);
         const double max_jump = std::min(std::max(kMaxJumpInSteps * step, kUnnoticedJump),
@@ -224,18 +234,31 @@ private:
         const int last = end - 1;
         const int lag = 2 * window_;
         if (last - start < 2 * lag) return false;
-        const double max_step = std::min(1.3 * std::max(steps_[start], steps_[last]) + kMinSpread,
-                                         2 * kMaxJumpInSpread * spread(start, end));
+        const double max_step =
+            std::min(kWrapSlack * std::max(steps_[start], steps_[last]) + kMinSpread,
+                     kMaxWrapInSpread * spread(start, end));
         if (distance(last, start) > max_step) return false;
 
         double across = 0;
         for (int i = 1; i <= lag; ++i) across += distance(end - i, start + lag - i) / lag;
-        const auto [least, most] =
-            std::minmax({distance(start, start + lag), distance(last - lag, last)});
-        // Motion may turn round at the seam only if it comes to rest there, as a pendulum does.
-        const bool rests =
-            distance(start, start + window_) <= 0.6 * distance(start + window_, start + lag);
-        return across <= 1.3 * most + kMinSpread && (rests || across >= 0.7 * least);
+        const double beside = std::max(distance(start, start + lag), distance(last - lag, last));
+        if (across > kWrapSlack * beside + kMinSpread) return false;
+
+        // Motion may retrace its path only if it comes to rest at the seam, as a pendulum does.
+        const int later = start + window_;
+        const bool rests = motion_[later] - motion_[start] <=
+                           kMaxRestingSpeed * (motion_[start + lag] - motion_[later]);
+        const double retraced =
+            std::min({distance(later, last - window_), distance(later, end - window_),
+                      distance(later, std::min(end + 1 - window_, last))});
+        return rests || retraced >= distance(start, later) / 2;
+    }
+
+    /// How much the step across a seam differs from the steps beside it.
+    double unevenness(int start, int end) const {
+        const double across = distance(end - 1, start);
+        return std::min(std::abs(across - distance(start, start + 1)),
+                        std::abs(across - distance(end - 2, end - 1)));
     }
 
     /// Whether something small jumps at the seam, which a scrolling background would outweigh.
@@ -272,7 +295,9 @@ private:
         for (int period = frames_in(kUsefulLoopSeconds); 2 * period <= whole.end - whole.start + 1;
              ++period) {
             const std::optional<Seam> part = seam_at(whole.start, whole.start + period);
-            bool repeats = part && part->flaw <= whole.flaw + kEqualFlaw;
+            const std::optional<Seam> next = seam_at(whole.start, whole.start + period + 1);
+            bool repeats = part && part->flaw <= whole.flaw + kEqualFlaw &&
+                           (!next || next->flaw >= part->flaw);
             for (int frame = whole.start; repeats && frame + period < whole.end; ++frame) {
                 repeats = distance(frame, frame + period) <= max_jump;
             }
