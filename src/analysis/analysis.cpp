@@ -25,6 +25,11 @@ const Findings& Analysis::findings() {
     return findings_.emplace(found);
 }
 
+const LoopFinding& Analysis::loop(double until) {
+    if (!loops_.contains(until)) loops_.emplace(until, find_loop(clip_, until));
+    return loops_.at(until);
+}
+
 std::shared_ptr<Analysis> AnalysisCache::get(const std::string& input, Clip clip) {
     const std::string key = fmt::format("{} {} {} {} {}", to_string(clip.area), clip.from,
                                         clip.until, clip.fps ? clip.fps->value() : 0, input);

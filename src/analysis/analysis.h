@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/clip.h"
+#include "analysis/footage_loop.h"
 #include "analysis/levels.h"
 #include "analysis/pixel_grid.h"
 
@@ -26,10 +27,13 @@ public:
 
     const Clip& clip() const { return clip_; }
     const Findings& findings();
+    /// Decodes every frame up to `until`, in the file's seconds, and so is not among the findings.
+    const LoopFinding& loop(double until);
 
 private:
     Clip clip_;
     std::optional<Findings> findings_;
+    std::map<double, LoopFinding> loops_;
 };
 
 /// The analyses of one job, which composes its preset several times.

@@ -19,6 +19,8 @@ struct Clip {
     double until = 0;             ///< Equal to `from` for a still.
     std::optional<Rational> fps;  ///< Absent for a still.
     std::function<Reader()> open;
+    /// Opens a faster reader, whose frames have their sides divided by `step`. It may be empty.
+    std::function<Reader(int step)> open_previews;
 
     /// Maps times to those of the key frames at or before them. It is empty if all frames are.
     std::function<std::vector<double>(std::vector<double>)> key_frames_before;

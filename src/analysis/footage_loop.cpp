@@ -64,16 +64,20 @@ std::vector<Image> read_thumbnails(const Clip& clip, int count) {
         return std::max(static_cast<int>(std::lround(side / pitch)), 1);
     };
     const Size cells{cells_along(size.width), cells_along(size.height)};
+    const int wanted_step = clip.open_previews ? static_cast<int>(pitch / kSamplesAlongCell) : 1;
+    const int step = std::clamp(wanted_step, 1, std::min(size.width, size.height));
+    const Rect area{{clip.area.corner.x / step, clip.area.corner.y / step},
+                    {size.width / step, size.height / step}};
 
     std::vector<Image> thumbnails;
     try {
-        const Clip::Reader read = clip.open();
+        const Clip::Reader read = step > 1 ? clip.open_previews(step) : clip.open();
         for (int i = 0; i < count; ++i) {
             stop_if_interrupted();
             const ImagePtr frame = read(clip.from + seconds_at(i, *clip.fps));
             thumbnails.push_back(frame->format() == PixelFormat::Rgba16
-                                     ? thumbnail_of<std::uint16_t>(*frame, clip.area, cells)
-                                     : thumbnail_of<std::uint8_t>(*frame, clip.area, cells));
+                                     ? thumbnail_of<std::uint16_t>(*frame, area, cells)
+                                     : thumbnail_of<std::uint8_t>(*frame, area, cells));
         }
     } catch (const InputError&) {
         return thumbnails;

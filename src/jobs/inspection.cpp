@@ -98,7 +98,7 @@ Inspection inspect_input(const preset::Request& request) {
                      .fps = clip.fps,
                      .seconds = clip.until - clip.from,
                      .findings = composition.analysis->findings(),
-                     .search = analysis::find_loop(clip, clip.until),
+                     .search = composition.analysis->loop(clip.until),
                      .warnings = composition.scene.warnings};
     if (source.type == "video" && media::probe(source["path"].path()).has_audio) {
         found.audio_titles = media::probe_audio(source["path"].path()).titles;

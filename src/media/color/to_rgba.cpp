@@ -209,12 +209,14 @@ AVPixelFormat av_format(const Image& image) {
     return image.format() == PixelFormat::Rgba16 ? AV_PIX_FMT_RGBA64 : AV_PIX_FMT_RGBA;
 }
 
-Scaler make_scaler(Size size, AVPixelFormat format, const Image& into) {
-    // SWS_BITEXACT is omitted because it makes a plain RGB channel swap go through YUV.
-    constexpr int kAccurate =
-        SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
+// SWS_BITEXACT is omitted because it makes a plain RGB channel swap go through YUV.
+constexpr int kAccurateScaling =
+    SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
+
+Scaler make_scaler(Size size, AVPixelFormat format, const Image& into,
+                   int flags = kAccurateScaling) {
     Scaler scaler(sws_getContext(size.width, size.height, format, into.size().width,
-                                 into.size().height, av_format(into), kAccurate, nullptr, nullptr,
+                                 into.size().height, av_format(into), flags, nullptr, nullptr,
                                  nullptr));
     if (!scaler) {
         throw WorkError(std::string("FFmpeg cannot convert pixels of the format ") +
@@ -270,6 +272,13 @@ Image to_rgba(const AVFrame& frame, PixelFormat format) {
         }
         scale(*scaler, frame, image);
     }
+    return image;
+}
+
+Image to_preview(const AVFrame& frame, Size size) {
+    Image image(size);
+    const auto stored = static_cast<AVPixelFormat>(frame.format);
+    scale(*make_scaler({frame.width, frame.height}, stored, image, SWS_POINT), frame, image);
     return image;
 }
 

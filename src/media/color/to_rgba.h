@@ -9,6 +9,9 @@ namespace retrofx::media {
 /// function is unchanged.
 Image to_rgba(const AVFrame& frame, PixelFormat format);
 
+/// Point-samples a frame to a small Rgba8 image. It is fast, and its colours are only approximate.
+Image to_preview(const AVFrame& frame, Size size);
+
 /// An Rgba8 image scaled to `shown`, and centred in `size` between black or transparent bars.
 Image letterboxed(const Image& image, Size shown, Size size, bool has_alpha);
 

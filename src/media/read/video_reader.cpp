@@ -56,6 +56,10 @@ std::size_t frames_in_run(const AVFrame& frame) {
     return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMaxFramesInRun);
 }
 
+Size preview_size(Size size, int step) {
+    return {std::max(size.width / step, 1), std::max(size.height / step, 1)};
+}
+
 }  // namespace
 
 /// Holds the current frame and the next one, whose timestamp ends the current one.
@@ -82,12 +86,7 @@ public:
     }
 
     ImagePtr frame_at(double seconds) {
-        const double wanted = std::clamp(seconds, 0.0, limits::kSeconds) + kTimeSlack;
-        const double fall = std::exchange(last_wanted_, wanted) - wanted;
-        while (!run_.empty() && (fall < 0 || wanted < run_.back().seconds)) run_.pop_back();
-        if (run_.empty()) decode_run(wanted, fall > 0 && fall < kSeekThresholdSeconds);
-
-        const Field field = run_.back().field_at(wanted);
+        const Field field = move_to(seconds);
         if (!image_ || image_seconds_ != run_.back().seconds || image_field_ != field) {
             image_ = std::make_shared<const Image>(image_of(run_.back(), field));
             image_seconds_ = run_.back().seconds;
@@ -96,7 +95,25 @@ public:
         return image_;
     }
 
+    /// Returns null for an interlaced frame, whose fields must be told apart at full size.
+    ImagePtr preview_at(double seconds, int step) {
+        move_to(seconds);
+        const AVFrame& frame = *run_.back().frame;
+        if (is_interlaced(frame)) return nullptr;
+        return std::make_shared<const Image>(
+            upright(to_preview(frame, preview_size(track_.stored_size, step)), track_.orientation));
+    }
+
 private:
+    /// Makes the frame at `seconds` the last of `run_`, and returns the field that shows then.
+    Field move_to(double seconds) {
+        const double wanted = std::clamp(seconds, 0.0, limits::kSeconds) + kTimeSlack;
+        const double fall = std::exchange(last_wanted_, wanted) - wanted;
+        while (!run_.empty() && (fall < 0 || wanted < run_.back().seconds)) run_.pop_back();
+        if (run_.empty()) decode_run(wanted, fall > 0 && fall < kSeekThresholdSeconds);
+        return run_.back().field_at(wanted);
+    }
+
     /// Fills `run_` with the wanted frame and, in reverse playback, the frames before it.
     void decode_run(double wanted, bool is_backwards) {
         const bool is_behind = !current_.frame || wanted < current_.seconds;
@@ -296,6 +313,13 @@ std::vector<double> key_frames_before(const std::filesystem::path& path,
         time = time > 0 ? std::max(frames.key_seconds() - origin, 0.0) : 0;
     }
     return times;
+}
+
+ImagePtr VideoReader::preview_at(double seconds, int step) {
+    if (ImagePtr preview = decoder_ ? decoder_->preview_at(seconds, step) : nullptr) return preview;
+    const ImagePtr frame = frame_at(seconds);
+    const Size size = preview_size(frame->size(), step);
+    return std::make_shared<const Image>(letterboxed(*frame, size, size, true));
 }
 
 }  // namespace retrofx::media

@@ -26,6 +26,10 @@ public:
     /// pointer.
     ImagePtr frame_at(double seconds);
 
+    /// That frame with its sides divided by `step`, in approximate colours. It costs little more
+    /// than the decoding.
+    ImagePtr preview_at(double seconds, int step);
+
 private:
     class Impl;
     std::unique_ptr<Impl> decoder_;
