@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "hosts/open.h"
 #include "io/input_file.h"
+#include "json/write.h"
 #include "param/unknown_key.h"
 #include "preset/bare_shader.h"
 #include "preset/document.h"
@@ -36,7 +37,8 @@ std::string flags_of(const Request& request) {
     if (request.trim) flags.push_back("--trim " + request.trim->text());
     for (const auto& [flag, key, value] : request.key_flags) {
         // Encoder settings cannot cause an error elsewhere in the preset.
-        if (!key.starts_with("output.")) flags.push_back(flag + ' ' + value.text());
+        if (key.starts_with("output.")) continue;
+        flags.push_back(flag + ' ' + (value.is_text() ? value.text() : json::to_line(value)));
     }
     for (std::size_t i = 0; i < request.sets.size(); ++i) {
         flags.push_back(flag_of_set(request, i) + ' ' + request.sets[i]);

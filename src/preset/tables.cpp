@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "effects/catalog.h"
 #include "effects/chain/audio_setting.h"
+#include "effects/chain/caption.h"
 #include "effects/chain/chain.h"
 #include "effects/chain/include_params.h"
 #include "effects/chain/loop.h"
@@ -71,6 +72,7 @@ Table make_preset_params() {
                    .constant(),
                param::integer("seed", {0, 0, 4294967295.0}, "The random seed.").constant(),
                effects::Loop::spec(),
+               effects::caption_spec(),
                effects::vars_spec(
                    "Named values, written as `${name}` in text and as `name` in expressions."),
                effects::NamedChains::spec(),

@@ -1,6 +1,7 @@
 #include "effects/chain/chain.h"
 
 #include "effects/catalog.h"
+#include "effects/chain/caption.h"
 #include "effects/chain/chain_geometry.h"
 #include "effects/chain/effect_list.h"
 #include "effects/chain/source_views.h"
@@ -187,7 +188,9 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size target, Si
         const Size cells = scaled(geometry.kept_cells, ratio(picture.grid, shape_.grid));
         picture = cropped(scene.graph, picture, cells, geometry.shown);
     }
-    return padded(scene.graph, picture, output);
+    picture = padded(scene.graph, picture, output);
+    const Setting* caption = settings_ != nullptr ? settings_->find("caption") : nullptr;
+    return caption != nullptr ? with_caption(*caption, picture, scene, clock) : picture;
 }
 
 }  // namespace retrofx::effects

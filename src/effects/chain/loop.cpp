@@ -61,12 +61,14 @@ param::Spec Loop::spec() {
                                            "the default is 0.5, or a quarter of a shorter clip.")
                                  .constant()
                                  .required()};
-    return param::one_of("loop",
-                         {param::flag("", false, ""), param::choice("", {"fade", "bounce"}, ""),
-                          param::object("", timed, "")},
-                         "Makes the last frame lead into the first. `true` rounds built-in rates "
-                         "to whole cycles. `\"fade\"` also cross-fades the end into the start, and "
-                         "`\"bounce\"` also plays the clip back to its start.")
+    return param::one_of(
+               "loop",
+               {param::flag("", false, ""), param::choice("", {"fade", "bounce", "auto"}, ""),
+                param::object("", timed, "")},
+               "Makes the last frame lead into the first. `true` rounds built-in rates "
+               "to whole cycles. `\"fade\"` also cross-fades the end into the start, and "
+               "`\"bounce\"` also plays the clip back to its start. `\"auto\"` trims footage to a "
+               "seamless loop, and fades if it has none.")
         .defaults_to("false");
 }
 
@@ -109,7 +111,8 @@ Clock Loop::looped(Clock clock) const {
 
 ImageId close_picture(const graph::Graph& from, ImageId picture, graph::Graph& to,
                       const Clock& clock) {
-    return clock.turn ? bounced(from, picture, to, *clock.turn) : faded(from, picture, to, clock);
+    if (clock.turn) return bounced(from, picture, to, *clock.turn);
+    return clock.lead == 0 && &from == &to ? picture : faded(from, picture, to, clock);
 }
 
 media::Audio close_audio(const media::Audio& sources, const media::Audio& music,

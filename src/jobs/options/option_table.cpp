@@ -68,6 +68,10 @@ void precheck_fps(const Value& value, const RenderRequest& /*request*/) {
     scene::read_frame_rate(preset::read_key("fps", value).value());
 }
 
+std::vector<std::string> loop_modes() {
+    return {"auto", "fade", "bounce", "true", "false"};
+}
+
 void add_set(const Value& value, RenderRequest& request) {
     request.scene.preset.sets.push_back(value.text());
 }
@@ -200,6 +204,21 @@ const std::vector<RenderOption>& render_options() {
          .help = "The length in seconds",
          .users = kEverywhere,
          .preset_key = "duration"},
+        {.flag = "--loop",
+         .key = "loop",
+         .value_name = "MODE",
+         .help = "auto trims to a seamless loop or else fades; also fade, bounce, true, false",
+         .users = kEverywhere,
+         .choices = loop_modes,
+         .preset_key = "loop",
+         .value_form = ValueForm::Json},
+        {.flag = "--caption",
+         .key = "caption",
+         .value_name = "TEXT",
+         .help = "Draws text near the bottom, over the finished look",
+         .users = kEverywhere,
+         .preset_key = "caption",
+         .value_form = ValueForm::Literal},
         {.flag = "--seed",
          .key = "seed",
          .value_name = "N",

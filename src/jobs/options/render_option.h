@@ -35,6 +35,13 @@ struct ListForm {
     std::size_t length = 0;  ///< Zero for any length.
 };
 
+/// How the text of a value reaches the preset key that it overrides.
+enum class ValueForm {
+    Text,     ///< As text, which may use the preset's vars.
+    Json,     ///< Parsed, if it is JSON. A manifest may also give true, false or an object.
+    Literal,  ///< As text in which no var is substituted.
+};
+
 struct RenderOption {
     std::string flag;        ///< "--fps", "-i,--input", or a positional argument's name.
     std::string key;         ///< The name in a manifest.
@@ -53,8 +60,9 @@ struct RenderOption {
     std::vector<std::string> (*choices)() = nullptr;
 
     /// The preset key that the option overrides, such as "output.quality". The preset loader then
-    /// parses the value, which may use the preset's vars, and `parse` is not needed.
+    /// parses the value, and `parse` is not needed.
     std::string preset_key;
+    ValueForm value_form = ValueForm::Text;
 
     /// Stores the value in the request, or throws an InputError at the value's location. The value
     /// is text, or true for a switch. It runs before --root applies, so it must not open files.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "effects/chain/audio_setting.h"
+#include "effects/chain/auto_loop.h"
 #include "effects/chain/include_params.h"
 #include "effects/chain/loop.h"
 #include "effects/chain/named_chains.h"
@@ -53,6 +54,7 @@ struct Included {
     }
 
     const param::Setting& settings;
+    std::shared_ptr<const param::Setting> owned_settings;  ///< Set if `settings` is a copy.
     std::shared_ptr<NamedChains> chains;
     double lead_seconds;
     Chain chain;
@@ -74,7 +76,7 @@ Drawn draw_once(const Included& preset, const Builder& builder, Size output) {
     return Drawn(picture.image, media::mixed({picture.audio, own}), picture.levels);
 }
 
-/// Draws one cycle of a fade or bounce loop as a standalone render would, and repeats it.
+/// Draws one cycle of a loop as a standalone render would, and repeats it.
 Drawn draw_repeated(const Included& preset, const Builder& builder, Size output) {
     const Clock& viewer = builder.clock();
     const Rational fps = viewer.fps;
@@ -106,7 +108,7 @@ Drawn draw_repeated(const Included& preset, const Builder& builder, Size output)
     return Drawn(repeat.draw(scene), repeat.audio(), levels);
 }
 
-/// Opens a preset with a fade or bounce loop, which changes its duration.
+/// Opens a preset that repeats. A fade or a bounce changes its duration.
 Included open_loop(const param::Setting& settings, Canvas canvas, Scene& scene) {
     Loop loop(settings["loop"]);
     canvas.lead_seconds = 0;
@@ -135,8 +137,13 @@ Source open_preset(const param::Setting& include, const Canvas& offered, Scene& 
         include.fail(R"(this preset has no "source"; list it among the "effects" instead)");
     }
     const bool repeats = settings["loop"].kind != param::Kind::Flag;
-    const Included preset =
-        repeats ? open_loop(settings, offered, scene) : Included(settings, offered, scene);
+    std::shared_ptr<const param::Setting> chosen;
+    if (has_auto_loop(settings)) {
+        chosen = std::make_shared<const param::Setting>(with_loop_chosen(settings, offered, scene));
+    }
+    Included preset = repeats ? open_loop(chosen ? *chosen : settings, offered, scene)
+                              : Included(settings, offered, scene);
+    preset.owned_settings = chosen;
     Source source = preset.source;
     source.draw = std::bind_front(repeats ? draw_repeated : draw_once, preset);
     return source;

@@ -55,7 +55,8 @@ std::optional<Value> option_value(const RenderOption& option, const Value& writt
         if (!written.is_flag()) written.fail_expecting(option.key, "true or false");
         return written.flag() ? std::optional(written) : std::nullopt;
     }
-    if (!written.is_text() && !written.is_number() && !is_list_for(option, written)) {
+    const bool takes_any = option.value_form == ValueForm::Json;
+    if (!takes_any && !written.is_text() && !written.is_number() && !is_list_for(option, written)) {
         written.fail_expecting(option.key, "text or a number");
     }
     return json::located(as_typed(option.key, written), written.location);
