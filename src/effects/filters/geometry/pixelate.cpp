@@ -10,11 +10,9 @@
 namespace retrofx::effects {
 namespace {
 
-/// Footage may exceed "lines" by this factor, since a small reduction would only blur it.
-constexpr double kLinesTolerance = 1.4;
-
-int short_side(Size size) {
-    return std::min(size.width, size.height);
+/// The largest whole factor that leaves at least "lines" pixels across the shorter side.
+int auto_factor(const param::Setting& settings, Size size) {
+    return std::max(std::min(size.width, size.height) / settings["lines"].integer(), 1);
 }
 
 bool is_number(const param::Setting& side) {
@@ -30,14 +28,9 @@ const param::Setting* auto_side(const param::Setting& settings) {
 }
 
 Size auto_grid(const param::Setting& settings, const Shape& shape) {
-    const param::Setting& lines = settings["lines"];
-    if (shape.has_true_grid || !lines.has_value() ||
-        short_side(shape.grid) <= kLinesTolerance * lines.number()) {
-        return shape.grid;
-    }
-    // Video needs even sides, at any multiple of the grid.
-    const double half = 0.5 * lines.number() / short_side(shape.grid);
-    return scaled(scaled(shape.grid, {half, half}), {2, 2});
+    if (shape.has_true_grid || !settings["lines"].has_value()) return shape.grid;
+    const double share = 1.0 / auto_factor(settings, shape.grid);
+    return scaled(shape.grid, {share, share});
 }
 
 Shape reshape_pixelate(const param::Setting& settings, Shape shape) {
@@ -84,8 +77,7 @@ Picture pixelated_to_fit(const Builder& builder, const Picture& input, Size grid
     Size output = input.output;
     if (!shows_evenly(input, grid)) {
         // The cells overhang the output by less than one cell, which the chain cuts off.
-        const double wanted = short_side(output) / builder["lines"].number();
-        const int cell = std::max(static_cast<int>(std::lround(wanted)), 1);
+        const int cell = auto_factor(builder.settings(), output);
         grid = {(output.width + cell - 1) / cell, (output.height + cell - 1) / cell};
         output = {grid.width * cell, grid.height * cell};
     }
@@ -139,11 +131,11 @@ EffectSpec pixelate_effect() {
                  side_spec("width", param::Unit::Columns,
                            "The maximum number of columns, or `auto`. If only `width` or `height` "
                            "is a number, pixels keep their aspect ratio."),
-                 param::integer("lines", {.min = 2, .max = 16384},
-                                "With `auto`, the pixels across the shorter side of large footage "
-                                "that has no `grid`. "
-                                "If a grid would be uneven at the output's size, the nearest whole "
-                                "number of output pixels per pixel is used.")
+                 param::integer(
+                     "lines", {.min = 2, .max = 16384},
+                     "With `auto`, footage that has no `grid` is reduced by the largest whole "
+                     "factor that leaves this many pixels across its shorter side. If a grid would "
+                     "be uneven at the output's size, the output is divided in the same way.")
                      .constant(),
                  param::flag("whole_factor", false,
                              "Rounds the new pixel size up to a whole number of input pixels."),
