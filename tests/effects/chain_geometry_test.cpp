@@ -13,7 +13,8 @@ using effects::Shape;
 constexpr Shape kGame{{320, 240}, {320, 240}};
 
 /// Lists the geometry's sizes, so that a failure shows all of them.
-std::string sizes_of(const ChainShape& chain, Size target, Size output) {
+std::string sizes_of(ChainShape chain, Size target, Size output) {
+    chain.fitted_size = chain.result.size;
     const effects::ChainGeometry geometry = effects::chain_geometry(chain, target, output);
     return "source " + to_string(geometry.source_output) + ", cells " +
            to_string(geometry.kept_cells) + ", shown " + to_string(geometry.shown) + ", layers " +
