@@ -214,7 +214,7 @@ Image mixture_table(const Palette& palette, double spread, bool has_plain) {
         const Vec3 target =
             palette.is_ramp ? color : plain_place_of(pack_rgb(byte(0), byte(1), byte(2)));
         std::ranges::copy(bytes_of(palette.colors[nearest_of(plain_places, target)]),
-                          pixels + 4 * (kMaxParts + 1));
+                          pixels + 4L * (kMaxParts + 1));
     }
     return table;
 }
