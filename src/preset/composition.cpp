@@ -173,12 +173,8 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
     }
     result.grid = picture.grid;
     const effects::Source& source = opened.chain.source();
-    const bool is_video =
-        source.footage_speed && !scene.footage.empty() && !scene.footage.front().starts;
-    result.has_default_size =
-        !resize.changes_size() &&
-        (settings["size"].has_value() ? scene::SizeRule::of(settings["size"]).is_auto() : is_video);
-    result.has_video_rate = !opened.explicit_fps && is_video && rate_multiple == 1;
+    result.has_default_size = !resize.changes_size() && opened.chain.has_default_size();
+    result.has_video_rate = !opened.explicit_fps && source.has_video_rate && rate_multiple == 1;
     const Setting* grid = settings["source"].find("grid");
     result.may_hide_grid =
         source.analysis && grid != nullptr && !grid->has_value() && picture.grid == source.grid;

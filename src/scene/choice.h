@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "json/value.h"
@@ -21,5 +22,9 @@ struct Choice {
         return std::ranges::count(choices, message, &Choice::message) > 0;
     }
 };
+
+inline bool has_choice(const std::vector<Choice>& choices, std::string_view key) {
+    return std::ranges::count(choices, key, &Choice::key) > 0;
+}
 
 }  // namespace retrofx::scene

@@ -33,7 +33,10 @@ struct Source {
     std::optional<double> footage_speed;
     bool has_true_grid = false;  ///< `grid` is the game's own resolution, given or found.
     std::shared_ptr<analysis::Analysis> analysis;  ///< Set only by footage.
-    Vec2 world_scale{1, 1};                        ///< World pixels per grid pixel, at a zoom of 1.
+    /// Whether `size` is "auto" or a video's own, rather than one that was asked for.
+    bool has_default_size = false;
+    bool has_video_rate = false;  ///< `fps` is that of a video or a captured sequence.
+    Vec2 world_scale{1, 1};       ///< World pixels per grid pixel, at a zoom of 1.
 
     static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
         return {.size = canvas.size,

@@ -192,6 +192,25 @@ TEST_CASE("a flawless tape returns a flat colour as it went in, alpha too") {
                MatchesImage(input));
 }
 
+TEST_CASE("keep_visible coarsens the tape only for a small picture") {
+    const std::string kept = R"({"type": "vhs", "keep_visible": true})";
+    const Pixels large = confetti(kTapeSize);
+    CHECK(render_effect(kept, large) == render_effect(kVhs, large));
+
+    // 3.55 times smaller than the tape's 505x480 samples, so frequencies count 1.89 times.
+    Pixels small({160, 120}, grey(0.5));
+    for (int y = 0; y < 120; ++y) {
+        for (int x = 0; x < 160; ++x)
+            small.at(x, y) = bluish(0.1 * std::cos(2 * pi * 12 * small.uv(x, y).x));
+    }
+    const auto swing = [&](const std::string& effect) {
+        return std::abs(component(render_effect(effect, small, 0, tape()), 60, 12, blueness_of));
+    };
+    // Chroma's gain is 2^-(f / 0.45 MHz)^2, and 12 cycles in 52.6 microseconds are 0.228 MHz.
+    CHECK(swing(kVhs) == Approx(0.1 * std::exp2(-std::pow(0.228 / 0.45, 2))).margin(0.006));
+    CHECK(swing(kept) == Approx(0.1 * std::exp2(-std::pow(0.228 * 1.89 / 0.45, 2))).margin(0.006));
+}
+
 TEST_CASE("a sine sweep finds each tape speed's bandwidths") {
     struct Stated {
         std::string speed;

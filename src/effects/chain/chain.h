@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effects/effect.h"
+#include "scene/size_rule.h"
 
 namespace retrofx::effects {
 
@@ -27,12 +28,22 @@ public:
     /// Whether the size comes from the canvas, because neither the chain nor its source has one.
     bool takes_canvas() const { return source_.takes_canvas && !has_size_; }
 
+    /// Whether the size is "auto" or a video's own, rather than one that was asked for.
+    bool has_default_size() const {
+        return has_size_ ? scene::SizeRule::of((*settings_)["size"]).is_auto()
+                         : source_.has_default_size;
+    }
+
     /// Returns a copy that reads its source file as data, with no colour profile applied.
     Chain as_data() const;
 
     /// Describes the chain as a Source. The caller supplies `draw`.
     Source as_source() const {
-        return {size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
+        Source result{size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
+        result.has_default_size = has_default_size();
+        const param::Setting* fps = settings_ != nullptr ? settings_->find("fps") : nullptr;
+        result.has_video_rate = source_.has_video_rate && (fps == nullptr || !fps->has_value());
+        return result;
     }
 
     /// The source is fitted to `target`, and the result is stretched to `output`.

@@ -44,7 +44,11 @@ void choose_page_size(const RenderInputs& job, const media::Format& format, Fram
     if (!composition.has_default_size || fits_page(composition.size)) return;
     if (format.page_use == media::PageUse::IfAnimated && is_still(job, frames)) return;
 
-    const Size grid = visible_grid(composition);
+    Size grid = visible_grid(composition);
+    // An effect that chose the grid will choose again, and its cells need more than one pixel.
+    if (has_chosen_grid(composition.scene) && !fits_page(scene::scaled(grid, {2, 2}))) {
+        grid = composition.size;
+    }
     const Size size = defaults.size = page_size(composition.size, grid);
     const std::string multiple = size.height % grid.height == 0
                                      ? fmt::format(", which is {}x the grid of {}",

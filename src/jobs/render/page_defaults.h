@@ -25,6 +25,11 @@ OutputDefaults defaults_for(const RenderInputs& job, const media::Format& format
 /// preset leaves as it is. It may analyse the footage.
 Size visible_grid(const preset::Composition& composition);
 
+/// Whether an effect chose the grid to suit the size, in place of the footage's own.
+inline bool has_chosen_grid(const scene::Scene& scene) {
+    return has_choice(scene.choices, "columns") || has_choice(scene.choices, "rows");
+}
+
 /// The size for a page of a picture that would otherwise have `size`. It is never larger.
 Size page_size(Size size, Size grid);
 

@@ -22,10 +22,6 @@ double quality_of(const media::Format& format, const media::SinkSettings& settin
                                                       : media::kDefaultQuality);
 }
 
-bool has_choice(const std::vector<scene::Choice>& choices, std::string_view key) {
-    return std::ranges::count(choices, key, &scene::Choice::key) > 0;
-}
-
 class Fitter {
 public:
     Fitter(const RenderInputs& job, const media::Output& output, const Constraints& constraints)
@@ -137,10 +133,11 @@ private:
         return sink->finish().bytes;
     }
 
-    /// An effect whose detail is too fine for a size warns, or chooses fewer lines.
+    /// An effect whose detail is too fine for a size warns, or chooses fewer lines or cells.
     std::size_t count_losses(Size size) const {
         const scene::Scene scene = job_.composed_at(size).scene;
-        return scene.warnings.size() + (has_choice(scene.choices, "lines") ? 1 : 0);
+        return scene.warnings.size() +
+               (has_choice(scene.choices, "lines") || has_chosen_grid(scene) ? 1 : 0);
     }
 
     Rendition begin(std::string_view verb, const Candidate& candidate) const {
@@ -190,7 +187,7 @@ Constraints constraints_for(const RenderInputs& job, const media::Output& output
                   .stride = defaults.stride,
                   .quality = quality_of(format, job.settings)},
         .asked_decimation = defaults.decimation,
-        .grid = visible_grid(composition),
+        .grid = has_chosen_grid(composition.scene) ? composition.size : visible_grid(composition),
         .fps = composition.fps,
         .frames = frames,
         .hold = format.is_animated_image() ? job.settings.hold : 0,

@@ -14,6 +14,7 @@ using Complex = std::complex<double>;
 using std::numbers::pi;
 
 constexpr int kMaxLines = 480;
+constexpr double kMaxRinging = 2;
 constexpr double kMaxShrinkage = 4;
 constexpr double kSampleMhz = 9.6;
 constexpr double kEmphasisMicroseconds = 0.4;
@@ -97,7 +98,7 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
              .value = groups.height,
              .message = fmt::format("Coarsened the tape to {} lines, so that its faults show",
                                     groups.height),
-             .flag = "--set vhs.keep_visible=false"});
+             .flag = "--size"});
     }
     const ImageId table =
         VhsTransport(builder, groups.height, speed.roughness, shrinkage).add_table(builder.graph());
@@ -112,7 +113,7 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
 
     // Recording and playing each take half of the loss.
     const auto band = [&](double mhz) { return std::sqrt(low_pass(mhz, speed.luma_mhz)); };
-    const double ringing = builder["ringing"].number();
+    const double ringing = std::min(builder["ringing"].number() * shrinkage, kMaxRinging);
     const LineFilter record = LineFilter::with_response(
         [&](double mhz) { return band(mhz) * emphasis(mhz) / sampling_gain(mhz, kSampleMhz); },
         kSampleMhz, 4, 8);
@@ -140,7 +141,8 @@ EffectSpec vhs_effect() {
     return {
         {.name = "vhs",
          .summary = "Records the picture on a VHS tape, and plays it back.",
-         .details = "The effect uses at most 480 lines, so it looks the same on any grid and at "
+         .details = "The effect uses at most 480 lines, so without `keep_visible` it looks the "
+                    "same on any grid and at "
                     "any size. Tracking faults occur only with `at` or `every`. Put `ntsc` before "
                     "it to add dot crawl.",
          .example = R"({"type": "vhs", "speed": "lp", "at": [1, 2.5]})",
@@ -150,7 +152,7 @@ EffectSpec vhs_effect() {
                      "speed", {"sp", "lp", "ep"},
                      "The tape speed. Luma bandwidth is 2.4, 2 or 1.6 MHz, and chroma 0.45, 0.38 "
                      "or 0.3 MHz. Slower tape also has more noise, wobble and dropouts."),
-                 param::number("ringing", {0.3, 0, 2},
+                 param::number("ringing", {0.3, 0, kMaxRinging},
                                "The deck's sharpening, which draws halos beside edges.")
                      .constant(),
                  param::number("chroma_delay", {0.35, 0, 3},

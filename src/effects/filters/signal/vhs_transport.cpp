@@ -109,7 +109,7 @@ void VhsTransport::add_wobble(FrameIndex frame, Seed random, Lines& lines) const
 
 /// The next head starts out of sync, which shifts the last lines sideways.
 void VhsTransport::add_head_switch(FrameIndex frame, Seed random, Lines& lines) const {
-    const double amount = head_switching_.number_at(frame);
+    const double amount = head_switching_.number_at(frame) * magnification_;
     const double skew = 1 + 0.25 * flutter_.at(frame, SwitchSkew);
     const double height = kSwitchHeight * std::sqrt(magnification_);
     for (int y = line_count_ - 1; y >= 0 && height_of(y) > 1 - height; --y) {

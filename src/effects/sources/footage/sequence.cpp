@@ -83,6 +83,8 @@ Source open_sequence(const param::Setting& settings, const Canvas& canvas, Scene
     const Framing framing(settings, info, reel.playback.clip(open), canvas, scene);
     Source source = framing.source();
     source.fps = fps;
+    source.has_default_size = true;
+    source.has_video_rate = settings["fps"].has_value();
     source.seconds = reel.playback.seconds();
     source.footage_speed = reel.playback.speed();
     source.draw = [=](const Builder& builder, Size) {

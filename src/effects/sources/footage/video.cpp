@@ -48,6 +48,8 @@ Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& s
     const Framing framing(settings, info, playback.clip(open), canvas, scene);
     Source source = framing.source();
     source.fps = info.fps;
+    source.has_default_size = info.is_video;
+    source.has_video_rate = !info.frame_starts;
     source.seconds = playback.seconds();
     source.footage_speed = playback.speed();
     source.draw = [=](const Builder& builder, Size) {
