@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -40,16 +41,16 @@ Image thumbnail_of(const Image& frame, Rect area, Size cells) {
             std::int64_t weight = 0;
             for (int y = top; y < bottom; y += stride) {
                 for (int x = left; x < right; x += stride, weight += 255) {
-                    const Channel* in = frame.row<Channel>(y) + 4 * x;
+                    const Channel* in = frame.row<Channel>(y) + std::ptrdiff_t{4} * x;
                     const std::int64_t alpha = in[3] >> kShift;
                     sums[0] += (in[0] >> kShift) * alpha;
                     sums[1] += (in[1] >> kShift) * alpha;
                     sums[2] += (in[2] >> kShift) * alpha;
                 }
             }
-            std::ranges::transform(sums, thumbnail.row(row) + 4 * column, [&](std::int64_t sum) {
-                return static_cast<std::uint8_t>(sum / weight);
-            });
+            std::ranges::transform(
+                sums, thumbnail.row(row) + std::ptrdiff_t{4} * column,
+                [&](std::int64_t sum) { return static_cast<std::uint8_t>(sum / weight); });
         }
     }
     return thumbnail;

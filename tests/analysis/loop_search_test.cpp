@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <numbers>
@@ -25,7 +26,8 @@ std::optional<FrameRange> loop_of(int count, const Shade& shade) {
         for (int y = 0; y < 36; ++y) {
             for (int x = 0; x < 64; ++x) {
                 const double level = 20 + shade(x, y, frame) + static_cast<double>(random() % 4);
-                std::fill_n(&image.row(y)[4 * x], 3, static_cast<std::uint8_t>(level));
+                std::fill_n(image.row(y) + std::ptrdiff_t{4} * x, 3,
+                            static_cast<std::uint8_t>(level));
             }
         }
     }
