@@ -10,11 +10,13 @@
 #include "base/budget.h"
 #include "base/limits.h"
 #include "effects/chain/audio_setting.h"
+#include "effects/chain/auto_loop.h"
 #include "effects/chain/loop.h"
 #include "effects/chain/named_chains.h"
 #include "effects/chain/trim.h"
 #include "graph/texture_budget.h"
 #include "preset/animation_timing.h"
+#include "preset/chosen_loop.h"
 #include "scene/frame_rate.h"
 
 namespace retrofx::preset {
@@ -204,6 +206,7 @@ graph::PreRoll Composition::pre_roll() const {
 }
 
 Composition compose(const Preset& preset, const scene::SizeRule& resize) try {
+    if (effects::has_auto_loop(preset.settings)) return compose_with_loop_chosen(preset, resize);
     // Layers open their sources only when drawn, and drawing needs a frame rate, so the first
     // attempt may show that a higher rate is needed.
     std::variant<Composition, int> result = compose_at(preset, resize, 1);

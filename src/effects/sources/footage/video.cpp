@@ -45,7 +45,13 @@ Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& s
         return std::bind_front(&media::VideoReader::frame_at,
                                std::make_shared<media::VideoReader>(file, use));
     };
-    const Framing framing(settings, info, playback.clip(open), canvas, scene);
+    analysis::Clip clip = playback.clip(open);
+    clip.open_previews = [file = path.path()](int step) {
+        return [step, reader = std::make_shared<media::VideoReader>(file)](double seconds) {
+            return reader->preview_at(seconds, step);
+        };
+    };
+    const Framing framing(settings, info, clip, canvas, scene);
     Source source = framing.source();
     source.fps = info.fps;
     source.has_default_size = info.is_video;
