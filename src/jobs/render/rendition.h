@@ -5,6 +5,7 @@
 #include "jobs/job_callbacks.h"
 #include "jobs/render/decimation.h"
 #include "jobs/scene_request.h"
+#include "media/write/formats.h"
 #include "render/frame_loop.h"
 
 namespace retrofx::jobs {
