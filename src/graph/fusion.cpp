@@ -5,9 +5,9 @@
 namespace retrofx::graph {
 namespace {
 
-constexpr std::size_t kMaxTextures = 16;  // OpenGL 3.3's guaranteed minimum.
-constexpr std::size_t kMaxStages = 24;    // Compile time grows faster than shader length.
-constexpr std::size_t kMaxWarpedCopies = 2;
+constexpr std::size_t kMaxTextures = 16;     // OpenGL 3.3's guaranteed minimum.
+constexpr std::size_t kMaxStages = 24;       // Compile time grows faster than shader length.
+constexpr std::size_t kMaxWarpedCopies = 3;  // The picture, and the samples for two glows.
 
 }  // namespace
 

@@ -1,4 +1,6 @@
 #include "lib/glass.glsl"
+#include "lib/nyquist.glsl"
+#include "lib/sharp.glsl"
 
 // The fraction by which white is dimmed, so that scanlines show even in white.
 const float kHeadroom = 0.16;
@@ -12,11 +14,6 @@ vec3 encode(vec3 light) {
     vec3 root = sqrt(light);
     vec3 curved = 0.83388 * root + 0.298 * sqrt(root) - 0.05536 * light - 0.07688;
     return mix(12.92 * light, curved, greaterThan(light, vec3(0.0031)));
-}
-
-// Fades a pattern out as its period nears two pixels (the Nyquist limit), to avoid aliasing.
-float resolvable(float cycles_per_px) {
-    return clamp((0.49 - cycles_per_px) / 0.11, 0.0, 1.0);
 }
 
 // The beam profile: a cosine and its second harmonic, both with zero mean. A dim beam is a thin
@@ -53,6 +50,22 @@ vec3 masked(vec3 light, vec2 px, Params p) {
     return light + mask_wave(px, p) * min(p.mask_strength * light, 1.0 - light);
 }
 
+#ifdef IS_OVERLAID
+// Approximates to_linear() within 0.2 of an 8-bit step, with no pow().
+vec3 decode(vec3 c) {
+    vec3 curved = 0.00118 + c * (0.02567 + c * (0.57496 + c * (0.50045 - 0.10226 * c)));
+    return mix(c * (1.0 / 12.92), curved, greaterThan(c, vec3(0.04045)));
+}
+
+vec2 input_position(vec2 uv, Params p) {
+    vec2 at = through_glass(uv, p.curvature, true);
+    if (!p.sharpens) return at;
+    // An edge between enlarged pixels is about as wide as crt_sweep.glsl makes it.
+    vec2 edge = vec2(mix(2.0, 0.33, p.sharpness), 0.4) / input_size;
+    return sharp_uv(at, input_size, max(edge, 1.0 / kSize));
+}
+#endif
+
 vec4 shade(vec2 uv, Params p) {
     // The mask stays aligned to output pixels under any warp.
     vec2 px = kWarped ? gl_FragCoord.xy : uv * kSize;
@@ -60,23 +73,29 @@ vec4 shade(vec2 uv, Params p) {
 
     // A half-pixel offset centres each gap on a row. At two rows per line, a gap that fell between
     // rows would be invisible.
-    float lines = lines_size.y;
-    float nudge = kSize.y > 2.0 * lines ? 0.5 * lines / kSize.y : 0.0;
-    float line = at.y * lines + nudge - p.field_shift;
+    float nudge = kSize.y > 2.0 * p.lines ? 0.5 * p.lines / kSize.y : 0.0;
+    float line = at.y * p.lines + nudge - p.field_shift;
     float lines_per_px = span_of(vec2(line)).x;
 
+#ifdef IS_OVERLAID
+    vec4 light = premultiply(vec4(decode(input_color().rgb), input_color().a));
+#else
     // Adjacent lines blend across the gap, or across one pixel if that is wider.
     float gap = roundEven(line);
     float crossed = clamp((line - gap) / clamp(lines_per_px, 0.4, 1.0) + 0.5, 0.0, 1.0);
-    vec4 light = premultiply(lines_color(vec2(at.x, (gap + crossed - 0.5) / lines)));
+    vec4 light = premultiply(lines_color(vec2(at.x, (gap + crossed - 0.5) / p.lines)));
+#endif
 
-    // At two rows per line, scanlines show only when aligned to rows, so they are not curved.
-    bool keeps_to_rows = p.has_two_rows && !kWarped;
-    float phase = keeps_to_rows ? 0.5 * (px.y + 0.5 + ceil(p.field_shift)) : line;
-    float depth = p.scanlines * (keeps_to_rows ? 0.8 : resolvable(lines_per_px));
+    // Very fine scanlines show evenly only when aligned to rows, so they are not curved.
+    bool keeps_to_rows = p.straight_rows > 0.0 && !kWarped;
+    float phase = keeps_to_rows ? (px.y + 0.5 + ceil(p.field_shift)) / p.straight_rows : line;
+    bool has_two_rows = keeps_to_rows && p.straight_rows == 2.0;
+    float depth = p.scanlines * (has_two_rows ? 0.8 : resolvable(lines_per_px));
     light.rgb = beam(light.rgb, -cos_turns(phase), depth, resolvable(2.0 * lines_per_px));
     light.rgb = masked(light.rgb, px, p);
-    if (p.halation > 0.0) light = mix(light, halo_color(at), p.halation);
+#ifdef HAS_HALO
+    light = mix(light, halo_color(at), p.halation);
+#endif
 
     light = unpremultiply(light);
     vec4 color = vec4(encode(clamp(light.rgb, 0.0, 1.0)), light.a);

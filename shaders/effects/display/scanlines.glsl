@@ -1,10 +1,7 @@
+#include "lib/nyquist.glsl"
+
 // The second harmonic narrows the gaps and flattens the lines between them.
 const float kOvertone = 0.25;
-
-// Fades a pattern out as its period nears two pixels (the Nyquist limit), to avoid aliasing.
-float resolvable(float cycles_per_px) {
-    return clamp((0.49 - cycles_per_px) * (1.0 / 0.11), 0.0, 1.0);
-}
 
 vec4 shade(vec2 uv, Params p) {
     float lines = p.grid.y / p.spacing;

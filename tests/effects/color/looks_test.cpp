@@ -29,16 +29,6 @@ TEST_CASE_METHOD(Scratch, "the palette looks keep a console's pixels, and suit 1
     CHECK(warnings_for(capture, {.size = "640x"}).empty());
 }
 
-TEST_CASE_METHOD(Scratch, "fewer rows give a 1080p capture its lines back at 640x") {
-    const std::string look = GENERATE("crt", "pvm", "arcade", "tv", "amber", "green");
-    CAPTURE(look);
-    Pixels({1920, 1080}).save_png("capture.png");
-    Flags flags{.input = "capture.png", .size = "640x"};
-    CHECK(warnings_for(look, flags).size() == 1);
-    flags.sets = {"vars.rows=180"};
-    CHECK(warnings_for(look, flags).empty());
-}
-
 TEST_CASE_METHOD(Scratch, "the palette and LCD looks suit small outputs with no warning") {
     const std::string look = GENERATE("gameboy", "lcd", "cga", "pico8", "one-bit", "ps1");
     for (const Size capture : {Size{1282, 722}, Size{600, 362}, Size{320, 180}}) {

@@ -131,6 +131,10 @@ std::vector<std::string> warnings_for(const std::string& preset, const Flags& fl
     return compose(preset, flags).scene.warnings;
 }
 
+std::vector<scene::Choice> choices_for(const std::string& preset, const Flags& flags) {
+    return compose(preset, flags).scene.choices;
+}
+
 std::string chain(const std::string& source, const std::string& effects) {
     return fmt::format(R"({{"source": {}, "effects": [{}]}})", source, effects);
 }

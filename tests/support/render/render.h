@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/time.h"
+#include "scene/choice.h"
 #include "support/render/matches_image.h"
 
 namespace retrofx::test {
@@ -39,6 +40,8 @@ std::string detailed_plan_for(const std::string& preset, FrameIndex frame = 0,
                               const Flags& flags = {});
 
 std::vector<std::string> warnings_for(const std::string& preset, const Flags& flags = {});
+
+std::vector<scene::Choice> choices_for(const std::string& preset, const Flags& flags = {});
 
 /// A preset's text, from the JSON of a source and of its effects.
 std::string chain(const std::string& source, const std::string& effects = "");

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "effects/effect.h"
+#include "effects/ops/low_resolution.h"
 
 namespace retrofx::effects {
 namespace {
@@ -26,22 +26,34 @@ Picture build_afterglow(const Builder& builder, const Picture& input) {
     const double window = std::ceil(1.02 * longest * fps * std::log10(1 + 1 / kUndershoot)) + 1;
 
     const Picture picture = builder.at_most_output(input);
-    const Size size = builder.size_of(picture);
+    const Picture fresh = at_resolution(builder, picture);
+    const Size size = builder.size_of(fresh);
     const ImageId before =
         builder.graph().add({"afterglow", size, AlphaMode::Data, PixelFormat::RgbaFloat,
                              graph::History{.window = static_cast<FrameIndex>(window)}});
     const ImageId trail = builder.add(
         size, AlphaMode::Data,
         {.shader = "effects/display/afterglow_trail.glsl",
-         .inputs = {{"fresh", picture.image}, {"before", before}},
+         .inputs = {{"fresh", fresh.image}, {"before", before}},
          .uniforms = {{"kept", Type::Vec4, kept}, {"undershoot", Type::Float, kUndershoot}},
          .texelwise = true},
         PixelFormat::RgbaFloat);
     builder.graph().keep_for_next_frame(before, trail);
+    if (fresh.image == picture.image) {
+        return builder.apply(picture, Access::Pixel,
+                             {.shader = "effects/display/afterglow.glsl",
+                              .inputs = {{"trail", trail}},
+                              .texelwise = true});
+    }
+
+    // A coarse trail would fill in fine dark detail, so only its excess over the picture is added.
+    const ImageId excess = builder.add(size, AlphaMode::Data,
+                                       {.shader = "effects/display/afterglow_excess.glsl",
+                                        .inputs = {{"fresh", fresh.image}, {"trail", trail}},
+                                        .texelwise = true});
     return builder.apply(picture, Access::Pixel,
-                         {.shader = "effects/display/afterglow.glsl",
-                          .inputs = {{"trail", trail}},
-                          .texelwise = true});
+                         {.shader = "effects/display/afterglow_add.glsl",
+                          .inputs = {{"excess", excess, Access::Texture}}});
 }
 
 }  // namespace
@@ -61,6 +73,7 @@ EffectSpec afterglow_effect() {
                                "The trail's brightness, relative to the object that left it."),
                  param::color("color", "white",
                               "Scales `persistence` for each channel, which tints the trail."),
+                 resolution_param("the trail"),
              }},
         build_afterglow,
     };

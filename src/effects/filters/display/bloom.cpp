@@ -1,4 +1,5 @@
 #include "effects/ops/blur.h"
+#include "effects/ops/low_resolution.h"
 
 namespace retrofx::effects {
 namespace {
@@ -8,7 +9,7 @@ Picture build_bloom(const Builder& builder, const Picture& input) {
     if (builder.signal("strength").is_always(0) || radius.is_always(0)) return input;
 
     const Picture picture = builder.at_most_output(input);
-    const ImageId glow = blurred(builder, picture,
+    const ImageId glow = blurred(builder, at_resolution(builder, picture),
                                  {.sigma = derive([](double reach) { return reach / 2; }, radius),
                                   .in_light = true,
                                   .threshold = builder.signal("threshold")});
@@ -34,6 +35,7 @@ EffectSpec bloom_effect() {
                                "How much light is added; above 1 it washes out detail."),
                  param::number("threshold", {0.4, 0, 1},
                                "The brightness at which a colour starts to glow."),
+                 resolution_param("the glow"),
              }},
         build_bloom,
     };

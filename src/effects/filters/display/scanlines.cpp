@@ -1,12 +1,10 @@
 #include <cmath>
 
 #include "effects/effect.h"
+#include "effects/filters/display/line_spacing.h"
 
 namespace retrofx::effects {
 namespace {
-
-/// With fewer output rows per scanline than this, the shader mostly fades the lines out.
-constexpr double kMinRowsPerLine = 2.3;
 
 Picture build_scanlines(const Builder& builder, const Picture& input) {
     if (builder.signal("strength").is_always(0)) return input;

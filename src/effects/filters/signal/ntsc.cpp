@@ -58,7 +58,7 @@ public:
                                 {{"luma", luma}, {"chroma", lines.chroma, Access::Texture}}),
                           0);
 
-        const bool combs = !has_own_wire_ && builder_["filter"].text() == "comb";
+        const bool combs = !has_own_wire_ && has_comb();
         const ImageId mixed =
             combs ? stage("effects/signal/ntsc_comb.glsl", {{"input", sent, Access::Texture}})
                   : sent;
@@ -75,6 +75,14 @@ public:
     }
 
 private:
+    /// Whether there are few enough lines for one field, as a console draws.
+    bool has_one_field() const { return groups_.height <= kPal.max_lines / 2; }
+
+    bool has_comb() const {
+        const std::string& filter = builder_["filter"].text();
+        return filter == "comb" || (filter == "auto" && !has_one_field());
+    }
+
     /// Pixel art uses a console's pixel clock, at which dither blends, unless the line would then
     /// be too long.
     int cycles_across(Size grid) const {
@@ -88,7 +96,7 @@ private:
     ImageId stage(std::string shader, std::vector<graph::Input> inputs) const {
         // The subcarrier's phase advances 1/3 cycle per line on a console. In broadcast video it
         // advances 1/2 cycle per line of a field, and the fields interleave.
-        const bool is_console = !is_pal_ && groups_.height <= kPal.max_lines / 2;
+        const bool is_console = !is_pal_ && has_one_field();
         const double line_turns = is_pal_ ? 0.75 : is_console ? 1.0 / 3 : 0.25;
         const Signal turns = derive([](double cycles) { return cycles - std::floor(cycles); },
                                     builder_.clock().cycles(builder_.signal("crawl")));
@@ -173,9 +181,11 @@ EffectSpec ntsc_effect() {
                      "connection", {"composite", "svideo", "rf"},
                      "The cable type. `svideo` carries chroma separately, so it has no dot crawl "
                      "or rainbows. `rf` is an aerial lead: softer, with noise and a ghost."),
-                 param::choice("filter", {"notch", "comb"},
-                               "The filter that separates chroma from luma. `notch` blends dither. "
-                               "`comb` is sharper, but leaves hanging dots on horizontal edges."),
+                 param::choice(
+                     "filter", {"notch", "comb", "auto"},
+                     "The filter that separates chroma from luma. `notch` blends dither. "
+                     "`comb` is sharper, but leaves hanging dots on horizontal edges. `auto` is "
+                     "`notch` up to 288 lines, and `comb` above, which keeps small text readable."),
                  param::choice("system", {"ntsc", "pal"},
                                "The video standard. `pal` has finer dots, and averages chroma "
                                "between lines."),
