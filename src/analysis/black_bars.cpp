@@ -97,7 +97,10 @@ Margin margin_of(const Side& side) {
     int lit = 0;
     for (int i = 0; i < side.length; ++i) {
         const int outside = std::max(side.at(std::max(depth - 2, 0), i), black);
-        if (side.at(inside, i) > outside + 2 * kBlackNoise) ++lit;
+        const int rise = side.at(inside, i) - outside;
+        // A vignette goes on rising as fast.
+        const int next_rise = side.at(std::min(inside + 3, side.depth - 1), i) - side.at(inside, i);
+        if (rise > 2 * kBlackNoise && 2 * rise > 3 * next_rise) ++lit;
     }
     return {depth, 1.0 * lit / side.length};
 }

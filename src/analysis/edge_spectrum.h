@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "analysis/scan_lines.h"
@@ -10,6 +11,11 @@ namespace retrofx::analysis {
 struct Spacing {
     double edge = 0;  ///< The position of any one edge.
     double pitch = 1;
+
+    /// Whether the edges drift by less than a pixel, over `length`, from those of a whole pitch.
+    bool has_whole_pitch(int length) const {
+        return std::abs(pitch - std::round(pitch)) * length / pitch < 1;
+    }
 };
 
 /// Finds the spacings at which the lines' differences repeat.

@@ -15,7 +15,7 @@ constexpr int kBand = ScanLines::kBand;
 constexpr int kWeightBits = 6;
 
 /// Errors up to this size are taken for noise.
-constexpr int kErrorNoise = 4;
+constexpr std::int16_t kErrorNoise = 4;
 
 /// A pixel that is this far outside the range of the centres beside it is bold detail.
 constexpr int kBoldDetail = 64;
@@ -44,7 +44,7 @@ int half_cell(Spacing spacing) {
 std::vector<Tap> taps_of(Spacing spacing, double blend, int length) {
     const double pitch = spacing.pitch;
     const double first = spacing.edge - pitch * std::floor(spacing.edge / pitch - 1.25);
-    const bool is_whole = std::abs(pitch - std::round(pitch)) * length / pitch < 1;
+    const bool is_whole = spacing.has_whole_pitch(length);
     std::vector<Tap> taps;
     for (int index = 0; first + (index + 1.75) * pitch < length; ++index) {
         const double edge = first + index * pitch;
@@ -69,20 +69,25 @@ int outside(int value, int a, int b) {
     return std::max(value - std::max(a, b), std::min(a, b) - value);
 }
 
-/// Adds each band's squared error at one tap to `sums`, with the cells moved by `shift` pixels.
-RETROFX_VECTORISED void add_errors(const Image& lines, const Tap& tap, int shift, double* sums) {
+/// Adds the squared error at one tap to `sums`, for each `band` lines. The cells are moved by
+/// `shift` pixels.
+RETROFX_VECTORISED void add_errors(const Image& lines, const Tap& tap, int shift, int band,
+                                   double* sums) {
     const std::uint8_t* row = lines.row(tap.position + shift);
     const std::uint8_t* before = lines.row(tap.before + shift);
     const std::uint8_t* after = lines.row(tap.after + shift);
-    const int weight = tap.weight;
+    const auto weight = static_cast<std::int16_t>(tap.weight);
     const bool is_halved = tap.is_halved;
-    for (int start = 0; start < lines.size().width; start += kBand) {
+    const int count = lines.size().width;
+    for (int start = 0; start < count; start += band) {
         int sum = 0;
-        for (int i = start; i < start + kBand; ++i) {
-            const int rebuilt = before[i] + ((after[i] - before[i]) * weight >> kWeightBits);
-            const int miss =
-                is_halved ? outside(row[i], before[i], after[i]) : std::abs(row[i] - rebuilt);
-            const int error = std::max(miss - kErrorNoise, 0);
+        for (int i = start; i < start + band; ++i) {
+            // The narrow types double the width of the vectors.
+            const auto rise = static_cast<std::int16_t>((after[i] - before[i]) * weight);
+            const auto off = static_cast<std::int16_t>(row[i] - before[i] - (rise >> kWeightBits));
+            const auto miss = static_cast<std::int16_t>(
+                is_halved ? outside(row[i], before[i], after[i]) : std::abs(off));
+            const auto error = static_cast<std::int16_t>(std::max(miss, kErrorNoise) - kErrorNoise);
             sum += error * error;
         }
         *sums++ += sum;
@@ -104,10 +109,8 @@ RETROFX_VECTORISED void add_missed(const Image& lines, const Tap& tap, int* coun
 }
 
 double total_error(const Image& lines, const std::vector<Tap>& taps, int shift) {
-    std::vector<double> sums(lines.size().width / kBand);
-    for (const Tap& tap : taps) add_errors(lines, tap, shift, sums.data());
     double total = 100;  // This keeps the ratio of two tiny errors near 1.
-    for (const double sum : sums) total += sum;
+    for (const Tap& tap : taps) add_errors(lines, tap, shift, lines.size().width, &total);
     return total;
 }
 
@@ -140,8 +143,8 @@ GridSupport support_for(const ScanLines& lines, const GridFit& fit) {
         std::vector<double> moved(bands * edges);
         std::vector<int> missed(regions);
         for (const Tap& tap : taps) {
-            add_errors(frame, tap, 0, &error[tap.edge * bands]);
-            add_errors(frame, tap, half_cell(fit.spacing), &moved[tap.edge * bands]);
+            add_errors(frame, tap, 0, kBand, &error[tap.edge * bands]);
+            add_errors(frame, tap, half_cell(fit.spacing), kBand, &moved[tap.edge * bands]);
             add_missed(frame, tap, &missed[tap.edge / kRegionCells * bands]);
         }
         std::vector<double> region_error(regions);
@@ -160,6 +163,19 @@ GridSupport support_for(const ScanLines& lines, const GridFit& fit) {
             if (region_error[i] > 0.8 * region_moved[i]) ++support.astray;
         }
         support.lost = std::max(support.lost, lost * lines.gap);
+    }
+    // At a fractional pitch, a move of half a cell can pass an edge's error to its neighbour.
+    if (fit.blend == 0 && fit.spacing.pitch >= 3) {
+        std::vector<double> error(edges);
+        std::vector<double> nudged(edges);
+        const int count = lines.busiest.size().width;
+        for (const Tap& tap : taps) {
+            add_errors(lines.busiest, tap, 0, count, &error[tap.edge]);
+            add_errors(lines.busiest, tap, 1, count, &nudged[tap.edge]);
+        }
+        for (std::size_t i = 0; i < edges; ++i) {
+            if (nudged[i] > 4 * error[i] + min_error) is_used[i] = true;
+        }
     }
     for (std::size_t i = 1; i < edges; ++i) {
         if (is_used[i - 1] && is_used[i]) ++support.single_cells;

@@ -16,6 +16,8 @@ constexpr int kMinCells = 32;
 constexpr double kMaxCellAspect = 1.62;
 
 constexpr double kMaxMisfit = 0.42;
+constexpr double kMaxInexactMisfit = 0.18;
+
 constexpr int kMinSingleCells = 10;
 constexpr double kMaxAstrayShare = 0.08;
 
@@ -67,12 +69,14 @@ public:
         if (!measured) return std::nullopt;
         const std::optional<GridFit> exact = snapped(*measured);
         const GridFit fit = exact.value_or(*measured);
+        // An enlargement by 1.5 repeats every 3 pixels, with edges in the middle of pixels.
+        if (!exact && fit.spacing.has_whole_pitch(lines_.length())) return std::nullopt;
         const GridSupport support = support_for(lines_, fit);
         // A pitch that was measured over a short span may miscount the cells beyond it.
-        const bool is_sure = fit.misfit <= kMaxMisfit && (exact || support.span > 0.5) &&
-                             support.single_cells >= kMinSingleCells &&
-                             support.astray <= kMaxAstrayShare * support.detailed &&
-                             support.lost <= kMaxLostPixels;
+        const bool is_sure =
+            fit.misfit <= (exact ? kMaxMisfit : kMaxInexactMisfit) &&
+            (exact || support.span > 0.5) && support.single_cells >= kMinSingleCells &&
+            support.astray <= kMaxAstrayShare * support.detailed && support.lost <= kMaxLostPixels;
         if (!is_sure) return std::nullopt;
         return SureSpacing{fit.spacing, exact.has_value()};
     }

@@ -60,6 +60,7 @@ TEST_CASE("native art, smooth art and faint blocks have no grid") {
     CHECK(cells_of(painted({320, 240}, waves)) == "none");
     CHECK(cells_of(painted(
               {320, 240}, [&](int x, int y) { return waves(x, y) + blocks.row(y)[x]; })) == "none");
+    CHECK(cells_of(nearest(painted({320, 240}, waves), {480, 360})) == "none");
     CHECK(cells_of(flat({320, 240}, 90)) == "none");
     CHECK(cells_of(flat({1, 1}, 90)) == "none");
 }
