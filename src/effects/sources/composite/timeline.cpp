@@ -189,7 +189,8 @@ Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scen
         canvas.is_set = true;
         if (!offered.is_set) clips = open_clips(settings, canvas, scene);
     }
-    if (settings["grid"].has_value()) source.grid = settings["grid"].size();
+    source.has_true_grid = settings["grid"].has_value();
+    if (source.has_true_grid) source.grid = settings["grid"].size();
     if (source.grid != offered.size) source.world_scale = {1, 1};
 
     for (const Clip& clip : clips) {
