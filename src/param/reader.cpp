@@ -157,6 +157,11 @@ Setting Reader::read(const Spec& spec, const std::string& subject, const json::V
             std::ranges::count(alternative.choices, scope.interpolate(value)) == 0) {
             value.fail_expecting(subject, forms_of(spec));
         }
+        // Nor would a Size's mention the choices.
+        if (alternative.kind == Kind::Size && value.is_text() &&
+            !read_size(json::located(scope.interpolate(value), value.location))) {
+            value.fail_expecting(subject, forms_of(spec));
+        }
         setting = read(alternative, subject, value, scope);
     } else if (spec.kind == Kind::Object) {
         setting = read_object(spec.members, subject, value, scope);

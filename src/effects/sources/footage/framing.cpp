@@ -4,11 +4,15 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <functional>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "base/strings.h"
+#include "media/read/video_reader.h"
 
 namespace retrofx::effects {
 namespace {
@@ -16,20 +20,27 @@ namespace {
 using analysis::PixelGrid;
 using param::Setting;
 
-constexpr const char* kCropForms = R"([x, y, width, height], "X,Y,W,H" or "auto")";
+constexpr const char* kCropForms = R"([x, y, width, height], "X,Y,W,H", "auto" or "none")";
 
-bool is_auto_crop(const Setting& crop) {
-    return crop.has_value() && crop.custom().is_text() && trim(crop.custom().text()) == "auto";
+bool crop_is(const Setting& crop, std::string_view word) {
+    return crop.has_value() && crop.custom().is_text() && trim(crop.custom().text()) == word;
 }
 
+struct CropNumber {
+    double pixels = 0;
+    bool is_percentage = false;
+};
+
 /// A number of pixels, or a percentage of `side`.
-std::optional<double> read_crop_number(const json::Value& item, int side) {
-    if (item.is_number()) return item.number();
+std::optional<CropNumber> read_crop_number(const json::Value& item, int side) {
+    if (item.is_number()) return CropNumber{item.number()};
     if (!item.is_text()) return std::nullopt;
-    const std::string_view text = trim(item.text());
-    if (!text.ends_with('%')) return parse_number(text);
-    const std::optional<double> percent = parse_number(text.substr(0, text.size() - 1));
-    return percent ? std::optional(std::round(*percent * side / 100)) : std::nullopt;
+    std::string_view text = trim(item.text());
+    const bool is_percentage = text.ends_with('%');
+    if (is_percentage) text.remove_suffix(1);
+    const std::optional<double> number = parse_number(text);
+    if (!number) return std::nullopt;
+    return CropNumber{is_percentage ? *number * side / 100 : *number, is_percentage};
 }
 
 Rect read_crop(const json::Value& written, Size pixels) {
@@ -45,14 +56,19 @@ Rect read_crop(const json::Value& written, Size pixels) {
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         const auto number = read_crop_number(items[i], i % 2 == 0 ? pixels.width : pixels.height);
         if (!number) written.fail_expecting("crop", kCropForms);
-        if (*number != std::floor(*number) || *number < (i < 2 ? 0 : 1)) {
+        const bool is_whole = number->is_percentage || number->pixels == std::floor(number->pixels);
+        if (!is_whole || number->pixels < (i < 2 ? 0 : 1)) {
             written.location.fail(
                 "a crop is in whole pixels, with x and y from 0, and its width "
                 "and height from 1");
         }
-        numbers.at(i) = *number;
+        numbers.at(i) = number->pixels;
     }
-    const auto [x, y, width, height] = numbers;
+    // The edges are rounded, so that percentages that add up to 100 stay inside.
+    const double x = std::round(numbers[0]);
+    const double y = std::round(numbers[1]);
+    const double width = std::round(numbers[0] + numbers[2]) - x;
+    const double height = std::round(numbers[1] + numbers[3]) - y;
     if (x + width > pixels.width || y + height > pixels.height) {
         written.location.fail(fmt::format(
             "this crop ends at {},{}, outside the input, which is {}; a crop is X,Y,W,H", x + width,
@@ -93,7 +109,7 @@ param::Table Framing::params() {
     return {
         param::custom("crop", kCropForms, R"({"type": ["array", "string"]})",
                       "The part of the file to use, in its own pixels or in percentages of its "
-                      "width and height. `auto` removes black bars."),
+                      "width and height. `auto` [removes black bars](captures.md#black-bars)."),
         param::one_of("grid", {param::size("", ""), param::choice("", {"auto", "none"}, "")},
                       "The game's native resolution after `crop`, if the file is an upscaled "
                       "capture. Each cell is sampled at its centre. `auto` [finds the "
@@ -105,10 +121,14 @@ Framing::Framing(const Setting& settings, const media::MediaInfo& info, analysis
                  const Canvas& canvas, Scene& scene)
     : pixels_(info.size), stretch_(ratio(info.display_size, info.size)), area_{{}, info.size} {
     const Setting& crop = settings["crop"];
-    if (crop.has_value() && !is_auto_crop(crop)) area_ = read_crop(crop.custom(), pixels_);
+    const bool is_given = crop.has_value() && !crop_is(crop, "auto") && !crop_is(crop, "none");
+    if (is_given) area_ = read_crop(crop.custom(), pixels_);
     clip.area = area_;
+    if (!info.is_still) {
+        clip.key_frames_before = std::bind_front(media::key_frames_before, settings["path"].path());
+    }
     analysis_ = canvas.analyses->get(settings["path"].text(), std::move(clip));
-    if (is_auto_crop(crop)) area_ = auto_crop(scene);
+    if (crop_is(crop, "auto")) area_ = auto_crop(scene);
 
     grid_ = PixelGrid::across(area_, area_.size);
     const Setting& grid = settings["grid"];
