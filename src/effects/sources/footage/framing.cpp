@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <cstring>
-#include <functional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -12,7 +11,6 @@
 #include <fmt/core.h>
 
 #include "base/strings.h"
-#include "media/read/video_reader.h"
 
 namespace retrofx::effects {
 namespace {
@@ -124,9 +122,6 @@ Framing::Framing(const Setting& settings, const media::MediaInfo& info, analysis
     const bool is_given = crop.has_value() && !crop_is(crop, "auto") && !crop_is(crop, "none");
     if (is_given) area_ = read_crop(crop.custom(), pixels_);
     clip.area = area_;
-    if (!info.is_still) {
-        clip.key_frames_before = std::bind_front(media::key_frames_before, settings["path"].path());
-    }
     analysis_ = canvas.analyses->get(settings["path"].text(), std::move(clip));
     if (crop_is(crop, "auto")) area_ = auto_crop(scene);
 

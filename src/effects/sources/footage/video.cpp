@@ -42,10 +42,12 @@ Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& s
     if (info.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
     const Playback playback(settings, info.seconds, info.fps.value_or(canvas.fps), canvas);
     const auto open = [file = path.path(), use = profile_use_of(settings, canvas)] {
-        return std::bind_front(&media::VideoReader::frame_at,
-                               std::make_shared<media::VideoReader>(file, use));
+        return std::bind_front(
+            &media::VideoReader::frame_at,
+            std::make_shared<media::VideoReader>(file, use, media::VideoReader::Access::Skim));
     };
     analysis::Clip clip = playback.clip(open);
+    clip.key_frames_before = std::bind_front(media::key_frames_before, path.path());
     clip.open_previews = [file = path.path()](int step) {
         return [step, reader = std::make_shared<media::VideoReader>(file)](double seconds) {
             return reader->preview_at(seconds, step);
