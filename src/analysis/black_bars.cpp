@@ -73,6 +73,7 @@ struct Side {
 struct Margin {
     int depth = 0;
     double edge_share = 0;  ///< The share of the next line that is clearly brighter.
+    double step_share = 0;  ///< The share that then stops rising, unlike a vignette.
 };
 
 Margin margin_of(const Side& side) {
@@ -95,14 +96,16 @@ Margin margin_of(const Side& side) {
     }
     const int inside = std::min(depth + 1, side.depth - 1);
     int lit = 0;
+    int steps = 0;
     for (int i = 0; i < side.length; ++i) {
         const int outside = std::max(side.at(std::max(depth - 2, 0), i), black);
         const int rise = side.at(inside, i) - outside;
-        // A vignette goes on rising as fast.
         const int next_rise = side.at(std::min(inside + 3, side.depth - 1), i) - side.at(inside, i);
-        if (rise > 2 * kBlackNoise && 2 * rise > 3 * next_rise) ++lit;
+        if (rise <= 2 * kBlackNoise) continue;
+        ++lit;
+        if (2 * rise > 3 * next_rise) ++steps;
     }
-    return {depth, 1.0 * lit / side.length};
+    return {depth, 1.0 * lit / side.length, 1.0 * steps / side.length};
 }
 
 /// The start and length of what lies between the bars at `side` and opposite it.
@@ -112,10 +115,11 @@ std::pair<int, int> between_bars(const Side& side) {
     const bool is_pair = std::abs(near.depth - far.depth) <= 2;
     const bool is_deep = std::min(near.depth, far.depth) > kDeepMargin * side.depth;
     const auto is_bar = [&](const Margin& margin) {
-        return margin.edge_share >= (is_deep ? kMinDeepEdgeShare : kMinEdgeShare);
+        return margin.edge_share >= kMinEdgeShare ||
+               (is_deep && margin.step_share >= kMinDeepEdgeShare);
     };
     const auto bar = [&](const Margin& own, const Margin& other) {
-        if (is_bar(own) || (is_pair && own.edge_share >= kMinPairedEdgeShare)) return own.depth;
+        if (is_bar(own) || (is_pair && own.step_share >= kMinPairedEdgeShare)) return own.depth;
         // A picture that is dark at one side is taken to be centred.
         return is_bar(other) && own.depth >= other.depth ? other.depth : 0;
     };
