@@ -41,6 +41,7 @@ public:
     Source as_source() const {
         Source result{size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
         result.has_default_size = has_default_size();
+        result.world_scale = source_.world_scale;
         const param::Setting* fps = settings_ != nullptr ? settings_->find("fps") : nullptr;
         result.has_video_rate = source_.has_video_rate && (fps == nullptr || !fps->has_value());
         return result;

@@ -181,6 +181,7 @@ Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scen
     if (const auto sized = std::ranges::find_if(clips, has_own_size); sized != clips.end()) {
         if (!offered.is_set) source.size = sized->chain.size();
         source.takes_canvas = offered.is_set;
+        source.has_default_size = !offered.is_set && sized->chain.has_default_size();
         const Vec2 scale = ratio(source.size, sized->chain.size());
         const double factor = std::min(scale.x, scale.y);
         source.grid = scaled(sized->chain.grid(), scale * (1 / factor));
@@ -196,6 +197,10 @@ Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scen
     for (const Clip& clip : clips) {
         if (!source.fps) source.fps = clip.chain.source().fps;
     }
+    // An animated image among the clips keeps its timing.
+    source.has_video_rate = source.fps && std::ranges::all_of(clips, [](const Clip& clip) {
+        return !clip.chain.source().fps || clip.chain.source().has_video_rate;
+    });
     source.seconds = clips.back().start + clips.back().duration;
     source.draw = [clips, shape = source.size](const Builder& builder, Size output) {
         return draw(builder, clips, shape, output);
