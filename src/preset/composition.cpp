@@ -71,8 +71,10 @@ bool has_same_aspect(Size size, Size shape) {
 scene::Choice size_choice(Size size, Size grid) {
     return {.key = "size",
             .value = json::Array{size.width, size.height},
-            .message = fmt::format("Chose the size {}, which is {}x the grid of {}",
-                                   to_string(size), size.height / grid.height, to_string(grid)),
+            .message = size == grid ? "Kept the size " + to_string(size)
+                                    : fmt::format("Chose the size {}, which is {}x the grid of {}",
+                                                  to_string(size), size.height / grid.height,
+                                                  to_string(grid)),
             .flag = "--size"};
 }
 
@@ -149,6 +151,7 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
         scene.state(size_choice(result.size, opened.chain.grid()));
     }
     result.analysis = opened.chain.source().analysis;
+    scene.preset = settings.location.origin ? settings.location.origin->name : "";
     scene.output = result.size;
     scene.has_preset_shape = has_same_aspect(result.size, opened.chain.size());
     result.fps = clock.fps;

@@ -69,6 +69,13 @@ std::string identity_of(const Value& document) {
 Setting Loader::read_root(Value document, Scope& scope) {
     include_stack_.push_back({identity_of(document)});
     define_own_vars(document, scope);
+    for (const std::string key : {"crop", "grid", "trim"}) {
+        if (const Value* misplaced = document.find(key)) {
+            misplaced->location.fail(fmt::format(
+                R"("{0}" is a key of the source, as in "source": {{"path": ..., "{0}": ...}})",
+                key));
+        }
+    }
     return read_object(preset_params(), "", document, scope);
 }
 
@@ -91,6 +98,14 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
 
     const auto entries = source_entries();
     const effects::Entry& entry = *entries[read_type(names_of(entries), "source", source, scope)];
+    for (const std::string key : {"crop", "grid"}) {
+        const Value* given = source.find(key);
+        if (given == nullptr || param::find(entry.params, key) != nullptr) continue;
+        throw param::UnknownKey(
+            given->location,
+            fmt::format("{} needs an image, a video or a sequence as the source, not {}",
+                        quote(key), quote(entry.name)));
+    }
     return read_entry(entry, effects::common_source_params(), source, scope);
 }
 

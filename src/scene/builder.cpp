@@ -58,13 +58,14 @@ void Builder::warn(const std::string& message) const {
 void Builder::state(const param::Setting& setting, const std::string& var, json::Value value,
                     const std::string& message) const {
     const auto& origin = settings_.location.origin;
-    const bool is_built_in = origin && origin->name.starts_with(kBuiltinPrefix);
-    scene().state({.key = var,
-                   .value = std::move(value),
-                   .message = message,
-                   .flag = is_built_in
-                               ? "--set vars." + var
-                               : fmt::format(R"("{}" in {})", setting.name, settings_.type)});
+    std::string flag = fmt::format(R"("{}" in {})", setting.name, settings_.type);
+    if (origin && origin->name.starts_with(kBuiltinPrefix)) {
+        flag = origin->name == scene().preset
+                   ? "--set vars." + var
+                   : fmt::format(R"("{}" in the vars of the included {})", var,
+                                 origin->name.substr(kBuiltinPrefix.size()));
+    }
+    scene().state({.key = var, .value = std::move(value), .message = message, .flag = flag});
 }
 
 void Builder::warn_if_too_small(const Picture& picture, double min_scale, const std::string& detail,

@@ -16,6 +16,7 @@ namespace retrofx::scene {
 /// The render graph and metadata that a preset's sources and effects build.
 struct Scene {
     graph::Graph graph;
+    std::string preset;            ///< The name of the top preset's file, whose vars --set reaches.
     Size output;                   ///< The final size, for advice about --size.
     bool has_preset_shape = true;  ///< Whether a --size with one side gives the output's shape.
     std::vector<ShownFootage> footage;

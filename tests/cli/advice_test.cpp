@@ -170,7 +170,7 @@ TEST_CASE("a value that a var puts out of range is blamed on whatever set the va
     const std::pair<const char*, const char*> cases[] = {
         {"render crt -o a.png --set vars.strength=1.5",
          "error: --set vars.strength=1.5: crt.scanlines"},
-        {"render crt -o a.png --set vars.rows=t", "error: --set vars.rows=t: "},
+        {"render crt -o a.png --set vars.rows=t", "error: --set vars.rows: "},
         {"render p.json -o a.png --set vars.s=1.5", "error: --set vars.s=1.5: crt.scanlines"},
         {"render p.json -o a.png --set vars.twice=40", "error: --set vars.twice=40: p.json:3:"},
         {"render q.json -o a.png", "error: q.json:2:64: vars.strength=1.5: crt.scanlines"},

@@ -85,7 +85,7 @@ std::map<std::string, Subject> everything() {
         Subject& subject = subjects["preset " + name] = {name, short_clip("96x")};
         const json::Value document = preset::read_builtin(name);
         const json::Value* source = document.find("source");
-        if (source == nullptr || source->is_text()) subject.flags.input = "still.png";
+        if (source == nullptr || source->find("path") != nullptr) subject.flags.input = "still.png";
     }
     return subjects;
 }

@@ -36,7 +36,8 @@ Letters letters_in(const Pixels& frame) {
 TEST_CASE("a caption has about one relative size, and only two colours") {
     for (const char* size : {"320x180", "960x540", "360x640"}) {
         CAPTURE(size);
-        const Pixels frame = render(kGreyCard, 0, {.size = size, .sets = {"caption=HELLO"}});
+        const Pixels frame =
+            render(kGreyCard, 0, {.sets = {std::string("size=") + size, "caption=HELLO"}});
         const Letters box = letters_in(frame);
         const double rows = frame.size().height;
         CHECK(box.top > 0.85 * rows);

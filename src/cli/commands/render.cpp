@@ -89,7 +89,7 @@ Command render_command() {
                      std::vector{list_inputs_argument(options->lists_inputs)} +
                      job_arguments(options->job),
         .examples = {"retrofx render preset.json -o out.mp4 -o out.gif",
-                     "retrofx render demo -i capture.mp4 --trim 2:8 --size 640x -o out.gif",
+                     "retrofx render crt -i capture.mp4 --trim 2:8 --loop auto -o out.gif",
                      "retrofx render vhs -i capture.mp4 --for itch -o out.gif",
                      "retrofx render preset.json --set bloom.strength=0.8 --at 1.5 -o still.png",
                      "retrofx render preset.json --watch -o still.png"},

@@ -11,7 +11,7 @@ constexpr std::string_view kPurpose = "Renders retro effects from a JSON preset 
 
 constexpr std::pair<const char*, const char*> kFirstSteps[] = {
     {"retrofx render demo -o demo.mp4", "Renders a first clip, with no input needed"},
-    {"retrofx render demo -i capture.mp4 -o a.gif", "Applies the same look to your own footage"},
+    {"retrofx render crt -i capture.mp4 -o a.gif", "Applies a look to your own footage"},
     {"retrofx sheet -i capture.mp4 -o looks.png", "Compares every built-in look on your footage"},
     {"retrofx new demo -o mine.json", "Copies a preset for you to edit"},
     {"retrofx describe bloom", "Lists an effect's keys"},

@@ -44,8 +44,12 @@ public:
         if (!fit_report.found.fits) throw WorkError(fit_report.failure(output_.name, has_audio));
         Kept& best = *std::ranges::find(kept_, fit_report.found.candidate, &Kept::candidate);
         fit_report.content.is_lossless = best.is_lossless;
+        const scene::Scene uncapped = job_.composed_at(constraints_.asked.size).scene;
         for (const Feature& feature : kFeatures) {
-            if (has_choice(best.choices, feature.key)) fit_report.lost.push_back(feature);
+            if (has_choice(best.choices, feature.key) &&
+                !has_choice(uncapped.choices, feature.key)) {
+                fit_report.lost.push_back(feature);
+            }
         }
         for (std::string& warning : fit_report.warnings(output_.name)) {
             best.written.warnings.push_back(std::move(warning));

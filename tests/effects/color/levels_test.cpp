@@ -9,9 +9,11 @@ namespace {
 
 constexpr const char* kAutoLevels = R"({"type": "grade", "levels": "auto"})";
 
-/// Greys that rise evenly from left to right.
+/// Greys that rise evenly. Alternate rows run backwards, so that no column passes for a black bar.
 Pixels greys_between(double low, double high) {
-    return Pixels::of({64, 16}, [&](int x, int) { return grey(low + (high - low) * x / 63); });
+    return Pixels::of({64, 16}, [&](int x, int y) {
+        return grey(low + (high - low) * (y % 2 == 0 ? x : 63 - x) / 63);
+    });
 }
 
 Pixels with_auto_levels(const Pixels& input) {

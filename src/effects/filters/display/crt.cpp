@@ -198,6 +198,11 @@ Picture scanned(const Builder& builder, const Picture& input, int lines) {
                     std::move(stage));
 }
 
+/// Overlaid lines that are very close would cause moire if they curved. Returns 0 if they can.
+int straight_rows_of_overlay(int rows_per_line) {
+    return rows_per_line <= 3 ? rows_per_line : 0;
+}
+
 /// Draws the lines over the picture, which keeps its detail. The picture is read through a warp,
 /// so the per-pixel effects before the tube share its pass.
 Picture overlaid(const Builder& builder, const Picture& input, int rows_per_line) {
@@ -217,7 +222,7 @@ Picture overlaid(const Builder& builder, const Picture& input, int rows_per_line
             PixelFormat::RgbaFloat));
         add_halo(builder, light, kOverlaidHalationSigma * input.grid.height / kHaloRows, stage);
     }
-    return add_tube(builder, input, lines, rows_per_line <= 3 ? rows_per_line : 0,
+    return add_tube(builder, input, lines, straight_rows_of_overlay(rows_per_line),
                     std::move(stage));
 }
 
@@ -239,14 +244,16 @@ Picture with_auto_lines(const Builder& builder, const Picture& input, int grid_l
                                    wants_each_row ? fmt::format(", as {} would not show at {}",
                                                                 grid_lines, to_string(input.output))
                                                   : ""),
-                               .flag = "--set crt.lines"});
+                               .flag = "--set crt.max_lines"});
     }
-    const bool has_two_rows = has_each_row ? height == 2 * grid_lines : rows_per_line == 2;
-    if (has_lines && has_two_rows && !builder.signal("curvature").is_always(0)) {
+    int straight_rows = straight_rows_of_overlay(rows_per_line);
+    if (has_each_row) straight_rows = height == 2 * grid_lines ? 2 : 0;
+    if (has_lines && straight_rows > 0 && !builder.signal("curvature").is_always(0)) {
         builder.scene().state(
             {.key = "curve",
              .value = "straight",
-             .message = "Kept the scanlines straight, as they are only 2 rows apart",
+             .message = fmt::format("Kept the scanlines straight, as they are only {} rows apart",
+                                    straight_rows),
              .flag = "--size"});
     }
     return has_each_row ? scanned(builder, input, grid_lines)

@@ -169,6 +169,12 @@ void Framing::use_grid(const Setting& grid, Scene& scene) {
     const std::optional<PixelGrid>& found = analysis_->findings().grid;
     if (!found || found->within(area_).cells == grid.size()) return;
     const bool has_bars = found->within(area_).cells != found->cells;
+    if (found->cells == grid.size()) {
+        scene.warnings.push_back(grid.location.prefix(
+            fmt::format("the grid {} is spread over the black bars too; add --crop auto",
+                        to_string(grid.size()))));
+        return;
+    }
     scene.warnings.push_back(grid.location.prefix(fmt::format(
         "the grid {} does not match the footage, whose pixels make a grid of {}{}; use {}",
         to_string(grid.size()), to_string(found->cells), has_bars ? " inside black bars" : "",
