@@ -28,3 +28,19 @@ mat2x4 subcarrier(int line, float line_turns, float turns, bool is_pal) {
 vec4 as_noise(vec4 random) {
     return (random - 0.5) * 3.4641;
 }
+
+const float kChromaSteps = 8192.0;
+
+// Stores U and V, as 16 bits each, in the lowest byte of four luma samples, so that one read gives
+// both. That changes luma by less than 0.01%, so a reader can use it as it is.
+vec4 with_chroma(vec4 luma, vec2 chroma) {
+    ivec2 code = ivec2(clamp(chroma * kChromaSteps + 32768.5, 0.0, 65535.0));
+    // Zero would become a denormal number, which a driver may flush.
+    ivec4 bits = floatBitsToInt(luma + 1e-9);
+    return intBitsToFloat((bits & ~255) | ivec4(code >> 8, code & 255));
+}
+
+vec2 chroma_in(vec4 group) {
+    ivec4 bytes = floatBitsToInt(group) & 255;
+    return vec2((bytes.xy << 8 | bytes.zw) - 32768) * (1.0 / kChromaSteps);
+}

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <complex>
 #include <numbers>
+#include <string>
 
 #include "support/render/render.h"
 
@@ -316,6 +317,35 @@ TEST_CASE("only the last of vhs's passes is as large as 1080p footage") {
     CAPTURE(plan);
     CHECK(plan.find("1920x1080", plan.find("vhs")) == plan.rfind("1920x1080"));
     CHECK(plan.ends_with("enlarge 1920x1080 moves"));
+}
+
+TEST_CASE("colour that is packed with black or white luma comes back") {
+    for (const Rgba color :
+         {kBlack, grey(1), Rgba{0, 0, 1, 1}, Rgba{1, 1, 0, 1}, Rgba{1, 0, 0, 1}}) {
+        const Pixels input({40, 9}, color);
+        CHECK_THAT(render_effect(ntsc(R"("system": "pal")"), input), MatchesImage(input));
+        CHECK_THAT(render_effect(kVhs, input, 0, tape()), MatchesImage(input));
+    }
+}
+
+TEST_CASE("vhs at a low resolution draws the same picture with no full-size pass before it") {
+    const auto preset = [](const std::string& resolution) {
+        return chain(R"({"type": "gradient"})", R"({"type": "shake"}, {"type": "vignette"},
+            {"type": "layer", "source": {"type": "color", "color": "#ff8000c0"}, "scale": 0.3,
+             "anchor": [0.2, 0.9]},
+            {"type": "vhs", "resolution": ")" + resolution +
+                                                    R"("})");
+    };
+    const Flags flags{.sets = {"size=1920x1080"}};
+    CHECK_THAT(render(preset("low"), 3, flags),
+               MatchesImage(render(preset("full"), 3, flags), {.worst = 0.35, .rms = 2 * kStep}));
+
+    const auto moves_before_tape = [&](const std::string& resolution) {
+        const std::string plan = detailed_plan_for(preset(resolution), 0, flags);
+        return plan.find("1920x1080 moves") != plan.rfind("1920x1080 moves");
+    };
+    CHECK(moves_before_tape("full"));
+    CHECK_FALSE(moves_before_tape("low"));
 }
 
 }  // namespace retrofx::test

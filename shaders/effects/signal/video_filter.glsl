@@ -1,5 +1,5 @@
-// A horizontal FIR filter. TERMS has one TERM per tap. A weight is a scalar, or a matrix that maps
-// that pixel's four samples to this pixel's.
+// A horizontal FIR filter. TERMS has one TERM per tap. A weight is a matrix that maps that
+// pixel's four samples to this pixel's.
 #define TERM(offset, weight) sum += weight * input_texel(at + ivec2(offset, 0));
 
 vec4 shade(vec2 uv, Params p) {

@@ -6,6 +6,7 @@
 const float kOverscan = 0.004;
 
 vec4 sample_at(vec2 uv, Params p) {
+    if (p.is_exact) return premultiply(input_texel(ivec2(uv * input_size)));
     vec2 span = vec2(0.25, 1.0) / kSize;
     bool is_coarse = input_size.x * span.x < 1.0 || input_size.y * span.y < 1.0;
     vec4 color = input_color(is_coarse && !p.is_linear ? sharp_uv(uv, input_size, span) : uv);
@@ -13,12 +14,8 @@ vec4 sample_at(vec2 uv, Params p) {
     return vec4(color.rgb * (color.a * shown), color.a);
 }
 
-vec4 luma_of(mat4 colors) {
-    return vec4(kVideoLuma, 0.0) * colors;
-}
-
-vec4 chroma_of(mat4 colors) {
-    return vec4(to_yuv((colors * vec4(0.25)).rgb).yz, 0.0, 0.0);
+vec4 signal_of(mat4 colors) {
+    return with_chroma(vec4(kVideoLuma, 0.0) * colors, to_yuv((colors * vec4(0.25)).rgb).yz);
 }
 
 vec4 alpha_of(mat4 colors) {

@@ -49,13 +49,14 @@ public:
 
     Size groups() const { return groups_; }
 
-    VideoLines carry(VideoLines lines) const {
+    /// Sends the lines, and returns the picture that the receiver shows.
+    ImageId carry(VideoLines lines) const {
         const double luma_mhz = system_.luma_mhz * connection_.luma_share;
         const LineFilter band = filter([=](double mhz) { return low_pass(mhz, luma_mhz); });
-        const ImageId luma = band.on_samples(builder_, lines.luma);
+        const ImageId luma = band.on_samples(builder_, lines.signal);
         const ImageId sent =
             through_cable(stage("effects/signal/ntsc_encode.glsl",
-                                {{"luma", luma}, {"chroma", lines.chroma, Access::Texture}}),
+                                {{"luma", luma}, {"lines", lines.signal, Access::Texture}}),
                           0);
 
         const bool combs = !has_own_wire_ && has_comb();
@@ -66,12 +67,15 @@ public:
         const ImageId wave =
             subcarrier_band_pass(has_own_wire_ || combs ? 2 : 4).on_samples(builder_, mixed);
 
-        lines.chroma = stage("effects/signal/ntsc_decode.glsl", {{"input", wave, Access::Texture}});
-        lines.luma = sharpened(has_own_wire_ ? through_cable(luma, 1)
-                                             : stage("effects/signal/ntsc_trap.glsl",
-                                                     {{"input", sent}, {"wave", wave}}));
-        if (lines.alpha) lines.alpha = sharpened(band.on_samples(builder_, *lines.alpha));
-        return lines;
+        lines.signal =
+            stage("effects/signal/ntsc_decode.glsl",
+                  {{"input", has_own_wire_ ? through_cable(luma, 1) : sent}, {"wave", wave}});
+        if (is_pal_) {
+            lines.signal = stage("effects/signal/ntsc_delay_line.glsl",
+                                 {{"input", lines.signal, Access::Texture}});
+        }
+        if (lines.alpha) lines.alpha = band.on_samples(builder_, *lines.alpha);
+        return display(builder_, lines, peaking());
     }
 
 private:
@@ -122,15 +126,15 @@ private:
                                                       {"seed", Type::Int, seed}}});
     }
 
-    /// Applies the receiver's luma peaking and low-pass filter.
-    ImageId sharpened(ImageId luma) const {
+    /// The receiver's luma peaking and low-pass filter.
+    LineFilter peaking() const {
         const double sharpness = builder_["sharpness"].number();
         const double edge_mhz = 1.15 * system_.luma_mhz * connection_.luma_share;
         const auto response = [=](double mhz) {
             const double peak = std::pow(std::sin(pi / 2 * std::min(mhz / kPeakingMhz, 2.0)), 2);
             return (1 + sharpness * peak) * low_pass(mhz, edge_mhz);
         };
-        return filter(response).on_samples(builder_, luma);
+        return filter(response);
     }
 
     LineFilter filter(const LineFilter::Response& response) const {
@@ -159,7 +163,7 @@ private:
 
 Picture build_ntsc(const Builder& builder, const Picture& input) {
     const Link link(builder, input.grid);
-    Picture shown = input.with(display(builder, link.carry(scan(builder, input, link.groups()))));
+    Picture shown = input.with(link.carry(scan(builder, input, link.groups())));
     // Sharp scaling would show steps when lines do not match grid rows.
     if (link.groups().height < input.grid.height) shown.filter = Filter::Linear;
     return shown;

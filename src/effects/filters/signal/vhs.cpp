@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include <fmt/core.h>
 
+#include "effects/filters/signal/redrawn.h"
 #include "effects/filters/signal/vhs_transport.h"
 #include "effects/filters/signal/video_lines.h"
 
@@ -87,6 +91,22 @@ LineFilter chroma_filter(const Speed& speed, double delay_microseconds) {
                                      reach + delay);
 }
 
+/// The picture, with the effects before the tape computed at about the tape's size.
+Picture at_tape_size(const Builder& builder, const Picture& picture, Size groups) {
+    // A shifted line is read between pixels, so spare columns keep it sharp.
+    constexpr double kPixelsInSample = 4.0 / 3;
+    const graph::Node& node = builder.graph()[picture.image];
+    const auto* stage = std::get_if<graph::Stage>(&node.work);
+    const Size size =
+        larger(smaller(scaled(groups, {kPixelsInSample * kSamplesInGroup, 1}), node.size),
+               scaled(node.size, {1 / kMaxPixelsInSample, 1 / kMaxPixelsInSample}));
+    // A mix draws the picture at its full size too.
+    const bool saves_work = stage != nullptr && !stage->texelwise &&
+                            builder.signal("mix").is_always(1) &&
+                            2 * size.area() <= node.size.area();
+    return saves_work ? picture.with(redrawn(builder, picture.image, size)) : picture;
+}
+
 Picture build_vhs(const Builder& builder, const Picture& input) {
     const Speed speed = speed_of(builder["speed"].text());
     const double shrinkage = builder["keep_visible"].flag() ? shrinkage_of(input) : 1;
@@ -102,11 +122,12 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
     }
     const ImageId table =
         VhsTransport(builder, groups.height, speed.roughness, shrinkage).add_table(builder.graph());
-    const auto on_tape = [&](const char* shader, ImageId image, Access access) {
+    const auto on_tape = [&](const char* shader, std::vector<graph::Input> inputs) {
+        inputs.push_back({"lines", table, Access::Texture});
         return add_line_stage(
             builder,
             {.shader = shader,
-             .inputs = {{"input", image, access}, {"lines", table, Access::Texture}},
+             .inputs = std::move(inputs),
              .uniforms = {{"roughness", Type::Float, speed.roughness},
                           {"seed", Type::Int, builder.shader_seed(VhsTransport::kFrameRate)}}});
     };
@@ -123,16 +144,16 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
         },
         kSampleMhz, 8, 16);
 
-    VideoLines lines = scan(builder, input, groups, table);
-    lines.luma =
-        play.on_samples(builder, on_tape("effects/signal/vhs_luma.glsl",
-                                         record.on_samples(builder, lines.luma), Access::Pixel));
-    lines.chroma = chroma_filter(speed, builder["chroma_delay"].number())
-                       .on_groups(builder, on_tape("effects/signal/vhs_chroma.glsl", lines.chroma,
-                                                   Access::Texture));
-    if (lines.alpha)
-        lines.alpha = play.on_samples(builder, record.on_samples(builder, *lines.alpha));
-    return {display(builder, lines), input.grid, input.output, Filter::Linear};
+    const bool is_low = builder["resolution"].text() == "low";
+    VideoLines lines =
+        scan(builder, is_low ? at_tape_size(builder, input, groups) : input, groups, table);
+    const ImageId luma = on_tape("effects/signal/vhs_luma.glsl",
+                                 {{"input", record.on_samples(builder, lines.signal)}});
+    lines.signal = on_tape("effects/signal/vhs_chroma.glsl",
+                           {{"input", lines.signal, Access::Texture}, {"luma", luma}});
+    if (lines.alpha) lines.alpha = record.on_samples(builder, *lines.alpha);
+    const LineFilter chroma = chroma_filter(speed, builder["chroma_delay"].number());
+    return {display(builder, lines, play, chroma), input.grid, input.output, Filter::Linear};
 }
 
 }  // namespace
@@ -185,6 +206,11 @@ EffectSpec vhs_effect() {
                      "keep_visible", false,
                      "Coarsens the tape when the picture is shown with fewer pixels than a tape "
                      "has, so that its bleed, ringing, wobble and grain stay visible."),
+                 param::choice(
+                     "resolution", {"full", "low"},
+                     "`low` computes the effects before this one at the tape's size, which is much "
+                     "faster on large footage. Patterns finer than the tape, such as scanlines, "
+                     "fade."),
              }},
         build_vhs,
     };

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <variant>
 
-#include <fmt/core.h>
-
-#include "base/strings.h"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace retrofx::effects {
 namespace {
@@ -17,30 +17,72 @@ using std::numbers::pi;
 // The signal exceeds 0..1, and a CPU reads 32-bit floats faster than half floats.
 constexpr PixelFormat kFormat = PixelFormat::RgbaFloat;
 
-/// A bilinear read covers two pixels per axis, and is adequate for slightly more.
-constexpr double kMaxPixelsInSample = 3;
 constexpr int kDesignFrequencies = 256;
+/// The largest change in a step response, from black to white, that dropping a tap may make.
+constexpr double kMaxStepError = 0.005;
 
-/// Adds an FIR filter stage. `weight_of` returns the GLSL weight for an offset. The sum is
-/// unrolled, so that the compiler drops zero terms.
+/// Defines TERMS, an unrolled sum, so that the compiler drops zero terms. `weight_of` returns the
+/// GLSL weight for an offset.
 template <typename Function>
-ImageId add_filter(const Builder& builder, ImageId image, int first, int last, Function weight_of) {
+std::string terms_macro(int first, int last, Function weight_of) {
     std::string terms = "#define TERMS";
     for (int offset = first; offset <= last; ++offset) {
         terms += fmt::format(" TERM({}, {})", offset, weight_of(offset));
     }
-    return add_line_stage(builder, {.shader = "effects/signal/video_filter.glsl",
-                                    .prelude = terms + '\n',
-                                    .inputs = {{"input", image, Access::Texture}}});
+    return terms + '\n';
 }
 
 int behind_of(const LineFilter& filter) {
     return static_cast<int>(filter.weights.size()) - 1 - filter.ahead;
 }
 
-std::string weight_at(const LineFilter& filter, int delay) {
+double weight_at(const LineFilter& filter, int delay) {
     const bool is_within = delay >= -filter.ahead && delay <= behind_of(filter);
-    return fmt::format("{:.7f}", is_within ? filter.weights[delay + filter.ahead] : 0.0);
+    return is_within ? filter.weights[delay + filter.ahead] : 0.0;
+}
+
+/// Adds each small outer tap to its neighbour, which changes the step response at only one sample.
+LineFilter without_tails(LineFilter filter) {
+    std::vector<double>& weights = filter.weights;
+    while (filter.ahead > 0 && std::abs(weights.front()) <= kMaxStepError) {
+        weights[1] += weights.front();
+        weights.erase(weights.begin());
+        --filter.ahead;
+    }
+    while (behind_of(filter) > 0 && std::abs(weights.back()) <= kMaxStepError) {
+        weights[weights.size() - 2] += weights.back();
+        weights.pop_back();
+    }
+    return filter;
+}
+
+/// The terms that filter chroma, and then interpolate it between the centres of groups.
+std::string chroma_terms(const LineFilter& filter) {
+    return terms_macro(-behind_of(filter) - 1, filter.ahead + 1, [&](int offset) {
+        std::vector<double> weights(kSamplesInGroup);
+        for (int sample = 0; sample < kSamplesInGroup; ++sample) {
+            const double from_centre = (sample + 0.5) / kSamplesInGroup - 0.5;
+            for (int group = -1; group <= 1; ++group) {
+                weights[sample] += std::max(1 - std::abs(from_centre - group), 0.0) *
+                                   weight_at(filter, group - offset);
+            }
+        }
+        return fmt::format("vec4({:.7f})", fmt::join(weights, ", "));
+    });
+}
+
+/// The size to shrink a picture to before it is sampled. Footage shrinks cheaply, so it gets only
+/// the pixels that are read. A line that shifts is read between pixels, and needs twice as many.
+Size size_to_scan(const graph::Node& picture, Size samples, bool has_shifts) {
+    if (std::holds_alternative<graph::Feed>(picture.work)) {
+        return smaller(picture.size,
+                       {has_shifts ? 2 * samples.width : samples.width, samples.height});
+    }
+    const auto readable = [](int pixels, int count) {
+        return pixels > kMaxPixelsInSample * count ? 2 * count : pixels;
+    };
+    return {readable(picture.size.width, samples.width),
+            readable(picture.size.height, samples.height)};
 }
 
 }  // namespace
@@ -51,14 +93,9 @@ double line_microseconds(Size picture) {
 
 VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
                 std::optional<ImageId> shifts) {
-    const Size size = builder.size_of(picture);
-    const auto readable = [](int pixels, int samples) {
-        return pixels > kMaxPixelsInSample * samples ? 2 * samples : pixels;
-    };
-    const ImageId image = resample(builder.graph(), picture.image,
-                                   {readable(size.width, kSamplesInGroup * groups.width),
-                                    readable(size.height, groups.height)},
-                                   picture.filter);
+    const Size samples{kSamplesInGroup * groups.width, groups.height};
+    const Size size = size_to_scan(builder.graph()[picture.image], samples, shifts.has_value());
+    const ImageId image = resample(builder.graph(), picture.image, size, picture.filter);
 
     const auto plane = [&](const char* name) {
         return builder.add(
@@ -68,24 +105,34 @@ VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
              .inputs = {{"input", image, Access::Texture},
                         {"shifts", shifts.value_or(image), Access::Texture}},
              .uniforms = {graph::flag("has_shifts", shifts.has_value()),
+                          graph::flag("is_exact", size == samples && !shifts),
                           graph::flag("is_linear", picture.filter == Filter::Linear)},
              .texelwise = true},
             kFormat);
     };
-    VideoLines lines{plane("luma_of"), plane("chroma_of")};
+    VideoLines lines{plane("signal_of")};
     if (builder.alpha_mode_of(picture) != AlphaMode::Opaque) lines.alpha = plane("alpha_of");
     return lines;
 }
 
-ImageId display(const Builder& builder, const VideoLines& lines) {
-    const Size groups = builder.graph()[lines.luma].size;
+ImageId display(const Builder& builder, const VideoLines& lines, const LineFilter& luma,
+                const LineFilter& chroma) {
+    const ImageId filtered = luma.on_samples(builder, lines.signal);
+    const ImageId alpha = lines.alpha ? luma.on_samples(builder, *lines.alpha) : filtered;
+    // The conversion runs once a group, which leaves one read for the pass that is four times as
+    // wide.
+    const ImageId colors = add_line_stage(
+        builder,
+        {.shader = "effects/signal/video_rgb.glsl",
+         .prelude = chroma_terms(chroma),
+         .inputs = {{"lines", lines.signal, Access::Texture}, {"luma", filtered}, {"alpha", alpha}},
+         .uniforms = {graph::flag("has_alpha", lines.alpha.has_value())}});
+    const Size groups = builder.graph()[colors].size;
     return builder.add({kSamplesInGroup * groups.width, groups.height},
                        lines.alpha ? AlphaMode::Transparent : AlphaMode::Opaque,
                        {.shader = "effects/signal/video_display.glsl",
-                        .inputs = {{"luma", lines.luma, Access::Texture},
-                                   {"chroma", lines.chroma, Access::Texture},
-                                   {"alpha", lines.alpha.value_or(lines.luma), Access::Texture}},
-                        .uniforms = {graph::flag("has_alpha", lines.alpha.has_value())},
+                        .inputs = {{"colors", colors, Access::Texture},
+                                   {"alpha", lines.alpha ? alpha : colors, Access::Texture}},
                         .texelwise = true});
 }
 
@@ -111,7 +158,7 @@ LineFilter LineFilter::with_response(const Response& response, double sample_mhz
     }
     const double sum = std::accumulate(filter.weights.begin(), filter.weights.end(), 0.0);
     for (double& weight : filter.weights) weight /= sum;
-    return filter;
+    return without_tails(filter);
 }
 
 ImageId LineFilter::on_samples(const Builder& builder, ImageId image) const {
@@ -119,20 +166,18 @@ ImageId LineFilter::on_samples(const Builder& builder, ImageId image) const {
         return (samples + kSamplesInGroup - 1) / kSamplesInGroup;
     };
     const auto matrix = [&](int offset) {
-        std::vector<std::string> numbers;
+        std::vector<double> numbers;
         for (int from = 0; from < kSamplesInGroup; ++from) {
             for (int to = 0; to < kSamplesInGroup; ++to) {
                 numbers.push_back(weight_at(*this, to - from - kSamplesInGroup * offset));
             }
         }
-        return fmt::format("mat4({})", join(numbers, ", "));
+        return fmt::format("mat4({:.7f})", fmt::join(numbers, ", "));
     };
-    return add_filter(builder, image, -in_groups(behind_of(*this)), in_groups(ahead), matrix);
-}
-
-ImageId LineFilter::on_groups(const Builder& builder, ImageId image) const {
-    return add_filter(builder, image, -behind_of(*this), ahead,
-                      [&](int offset) { return weight_at(*this, -offset); });
+    return add_line_stage(
+        builder, {.shader = "effects/signal/video_filter.glsl",
+                  .prelude = terms_macro(-in_groups(behind_of(*this)), in_groups(ahead), matrix),
+                  .inputs = {{"input", image, Access::Texture}}});
 }
 
 double low_pass(double mhz, double edge_mhz) {

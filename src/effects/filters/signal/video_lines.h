@@ -16,6 +16,9 @@ namespace retrofx::effects {
 
 constexpr int kSamplesInGroup = 4;
 
+/// A bilinear read covers two pixels per axis, and is adequate for slightly more.
+constexpr double kMaxPixelsInSample = 3;
+
 /// The active line time of a 4:3 picture.
 constexpr double kLineMicroseconds = 52.6;
 
@@ -25,8 +28,8 @@ double line_microseconds(Size picture);
 
 /// Planes of equal size, with one pixel per group. Colour is premultiplied.
 struct VideoLines {
-    ImageId luma{};                ///< Four samples per pixel.
-    ImageId chroma{};              ///< One U and one V per pixel.
+    /// Four luma samples per pixel, with one U and one V in their lowest bits: see lib/video.glsl.
+    ImageId signal{};
     std::optional<ImageId> alpha;  ///< Packed like luma. Empty if opaque.
 };
 
@@ -34,9 +37,6 @@ struct VideoLines {
 /// pixel move the line right and down, as fractions of the picture's size.
 VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
                 std::optional<ImageId> shifts = {});
-
-/// Converts video lines back to RGB, with one pixel per sample.
-ImageId display(const Builder& builder, const VideoLines& lines);
 
 /// Adds a stage that outputs a plane of the same size as its first input.
 ImageId add_line_stage(const Builder& builder, graph::Stage stage);
@@ -50,14 +50,18 @@ struct LineFilter {
     using Response = std::function<std::complex<double>(double mhz)>;
 
     /// Designs the filter that best approximates `response` with this many taps on each side. Its
-    /// DC gain is exactly 1.
+    /// DC gain is exactly 1. Outer taps that would not show are left out.
     static LineFilter with_response(const Response& response, double sample_mhz, int ahead,
                                     int behind);
 
+    /// Filters luma or alpha. The result carries no chroma.
     ImageId on_samples(const Builder& builder, ImageId image) const;
-    /// Filters chroma, which has one sample per pixel.
-    ImageId on_groups(const Builder& builder, ImageId image) const;
 };
+
+/// Converts video lines back to RGB, with one pixel per sample. `luma` filters luma and alpha
+/// first, and `chroma` filters chroma, which has one sample per group.
+ImageId display(const Builder& builder, const VideoLines& lines, const LineFilter& luma,
+                const LineFilter& chroma = {0, {1}});
 
 /// A steep low-pass response, with half gain at `edge_mhz`.
 double low_pass(double mhz, double edge_mhz);
