@@ -64,6 +64,28 @@ TEST_CASE("--max-size is met and used, and keeps the length") {
     CHECK(list_folder() == Names{file, "music.wav", "p.json"});
 }
 
+TEST_CASE("encoding kept frames again gives the file and the warnings that drawing them does") {
+    const Scratch scratch;
+    make_preset();
+    const std::string file = GENERATE("a.gif", "a.mp4");
+    CAPTURE(file);
+    const std::string render = "render p.json --size 160x100 --duration 0.8 -o " + file;
+    succeed(render);
+    // The clip is too short to sample, so the first render misses, and only the quality gives way.
+    const std::string capped =
+        fmt::format("{} --fps 30 --max-size {}", render, std::floor(0.85 * bytes_of(file)));
+    const json::Value fit = *outputs_of(capped).front().find("fit");
+    REQUIRE(fit.find("trials")->items().size() > 1);
+    REQUIRE(fit.find("given_up")->find("size") == nullptr);
+    REQUIRE(fit.find("given_up")->find("fps") == nullptr);
+
+    const Finished kept = run(kProgram + capped + " -q");
+    std::filesystem::rename(file, "kept");
+    const Finished drawn = run(std::string("TMPDIR=missing ") + kProgram + capped + " -q");
+    CHECK(drawn.err == kept.err);
+    CHECK(run("cmp kept " + file).status == 0);
+}
+
 TEST_CASE("a cap that the plain render meets changes no byte") {
     const Scratch scratch;
     make_preset();

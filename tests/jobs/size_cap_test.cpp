@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <memory>
+#include <vector>
 
 #include "jobs/size_cap/fit_report.h"
+#include "jobs/size_cap/recording.h"
 #include "jobs/size_cap/sampling.h"
 #include "support/catch.h"
 
@@ -51,8 +54,8 @@ struct Clip {
     SearchResult fit(std::optional<std::int64_t> cap) {
         constraints.limits.bytes = cap;
         Probes probes{
-            .whole =
-                [&](const Candidate& c) { return std::llround(picture(c)) + audio(c.audio_kbps); },
+            .whole = [&](const Candidate& c,
+                         bool) { return std::llround(picture(c)) + audio(c.audio_kbps); },
             .sample = [&](const Candidate& c) { return sample_error * picture(c); },
             .shows_detail = [&](Size size) { return size.height >= min_height_for_detail; }};
         if (audio_kbps > 0) probes.audio = [&](std::optional<int> kbps) { return audio(kbps); };
@@ -104,6 +107,46 @@ TEST_CASE("a cap is met and used in about three renders, however the bytes fall"
         const SearchResult found = clip.fit(std::llround(cap));
         check_filled(found, cap);
         CHECK(clip.cost(found) < 3.6);
+    }
+}
+
+TEST_CASE("a short GIF far over its cap takes one small sample, and is drawn once") {
+    Clip clip;
+    clip.constraints.asked.size = {960, 540};
+    clip.constraints.fps = {30};
+    clip.constraints.frames.end = 120;
+    clip.plain = GENERATE(8e6, 12e6, 20e6);
+    clip.sample_error = GENERATE(0.85, 1.0, 1.2);
+    CAPTURE(clip.plain, clip.sample_error);
+    const SearchResult found = clip.fit(3'000'000);
+    check_filled(found, 3e6);
+    REQUIRE(found.count(Extent::Sample) == 1);
+    CHECK(found.trials.front().candidate.size.width <= 640);
+    CHECK(found.count(Extent::Whole) <= 2);
+    CHECK(found.trials.at(1).candidate.has_frames_of(found.candidate));
+}
+
+TEST_CASE("a recording returns its frames as often as asked, with their repeats") {
+    const auto plane = GENERATE(&media::Frame::rgba, &media::Frame::yuv420);
+    std::vector<media::Frame> frames;
+    for (const int level : {10, 20, 30}) {
+        const auto image = std::make_shared<Image>(Size{3, 5});
+        std::ranges::fill(image->bytes(), level);
+        frames.emplace_back().*plane = image;
+    }
+    frames.insert(frames.begin() + 1, frames[1]);
+    Recording recording;
+    for (const media::Frame& frame : frames) recording.add(frame);
+    REQUIRE(recording.is_complete());
+
+    for (int turn = 0; turn < 2; ++turn) {
+        recording.rewind();
+        std::vector<ImagePtr> read;
+        for (const media::Frame& frame : frames) {
+            read.push_back(recording.next().*plane);
+            CHECK(std::ranges::equal(read.back()->bytes(), (frame.*plane)->bytes()));
+        }
+        CHECK(read[1] == read[2]);
     }
 }
 
@@ -310,8 +353,9 @@ TEST_CASE("a destination's own size is kept under any cap") {
 }
 
 TEST_CASE("runs are a fifth of the clip at most, and count a first frame's cost once") {
+    const media::Format& format = *format_named(GENERATE("gif", "mp4"));
     for (const FrameIndex count : {60, 150, 601, 100'000}) {
-        std::vector<SampleRun> runs = runs_in({7, 7 + count});
+        std::vector<SampleRun> runs = runs_in({7, 7 + count}, format);
         REQUIRE_FALSE(runs.empty());
         FrameIndex end = 7;
         FrameIndex taken = 0;
@@ -326,7 +370,7 @@ TEST_CASE("runs are a fifth of the clip at most, and count a first frame's cost 
         CHECK(taken <= count / 5);
         CHECK(extrapolate(runs, count) == Approx(50'000 + 100 * count));
     }
-    CHECK(runs_in({0, 20}).empty());
+    CHECK(runs_in({0, 20}, format).empty());
 }
 
 }  // namespace retrofx::test

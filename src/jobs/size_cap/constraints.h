@@ -17,6 +17,10 @@ struct Candidate {
     double quality = media::kDefaultQuality;
     std::optional<int> audio_kbps;  ///< Unset for the codec's default.
 
+    bool has_frames_of(const Candidate& other) const {
+        return size == other.size && stride == other.stride;
+    }
+
     bool operator==(const Candidate&) const = default;
 };
 

@@ -2,20 +2,47 @@
 
 #include <algorithm>
 #include <deque>
-#include <span>
+#include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/interrupt.h"
+#include "base/stopwatch.h"
 #include "jobs/size_cap/candidates.h"
 #include "jobs/size_cap/content_analyzer.h"
+#include "jobs/size_cap/recording.h"
 #include "jobs/size_cap/run_sink.h"
 
 namespace retrofx::jobs::size_cap {
 namespace {
 
-/// If one run extrapolates to this many times the cap, the mean of all runs must exceed the cap.
-constexpr double kFarOver = 8;
+/// Forwards frames to another sink, and records them.
+class RecordingSink final : public media::FrameSink {
+public:
+    RecordingSink(media::FrameSink& sink, Recording* recording)
+        : sink_(sink), recording_(recording) {}
+
+    void write(const media::Frame& frame) override {
+        if (recording_ != nullptr) recording_->add(frame);
+        sink_.write(frame);
+    }
+
+    media::Written finish() override {
+        written_ = sink_.finish();
+        return {};
+    }
+
+    void commit() override { sink_.commit(); }
+
+    /// Held back from finish(), so that the frame loop's own warnings come apart from the sink's.
+    const media::Written& written() const { return written_; }
+
+private:
+    media::FrameSink& sink_;
+    Recording* recording_;
+    media::Written written_;
+};
 
 double quality_of(const media::Format& format, const media::SinkSettings& settings) {
     return settings.quality.value_or(format.has_crf() ? format.quality_from_crf(settings.crf)
@@ -44,13 +71,7 @@ public:
         if (!fit_report.found.fits) throw WorkError(fit_report.failure(output_.name, has_audio));
         Kept& best = *std::ranges::find(kept_, fit_report.found.candidate, &Kept::candidate);
         fit_report.content.is_lossless = best.is_lossless;
-        const scene::Scene uncapped = job_.composed_at(constraints_.asked.size).scene;
-        for (const Feature& feature : kFeatures) {
-            if (has_choice(best.choices, feature.key) &&
-                !has_choice(uncapped.choices, feature.key)) {
-                fit_report.lost.push_back(feature);
-            }
-        }
+        note_lost_features(best.choices, fit_report);
         for (std::string& warning : fit_report.warnings(output_.name)) {
             best.written.warnings.push_back(std::move(warning));
         }
@@ -66,44 +87,88 @@ private:
         bool is_lossless = false;
     };
 
-    std::int64_t render_whole(const Candidate& candidate) {
-        Rendition rendition = begin("trying", candidate);
-        const media::SinkSettings settings = settings_for(candidate, rendition);
+    /// What a whole render shares with any other of the same size and rate.
+    struct Drawn {
+        Candidate candidate;
+        media::SinkSettings settings;
+        std::vector<scene::Choice> choices;
+        std::vector<std::string> scene_warnings;
+        std::vector<std::string> flash_warnings;
+        bool is_lossless = false;
+        std::optional<Recording> recording;
+    };
+
+    /// Moves each feature that fitting cost from the choices to the report, so it is stated once.
+    void note_lost_features(std::vector<scene::Choice>& choices, FitReport& fit_report) const {
+        std::optional<scene::Scene> uncapped;
+        for (const Feature& feature : kFeatures) {
+            if (!has_choice(choices, feature.key)) continue;
+            if (!uncapped) uncapped = job_.composed_at(constraints_.asked.size).scene;
+            if (has_choice(uncapped->choices, feature.key)) continue;
+            fit_report.lost.push_back(feature);
+            std::erase_if(choices,
+                          [&](const scene::Choice& each) { return each.key == feature.key; });
+        }
+    }
+
+    std::int64_t render_whole(const Candidate& candidate, bool may_miss) {
+        const bool is_recorded = drawn_.recording && drawn_.recording->is_complete() &&
+                                 candidate.has_frames_of(drawn_.candidate);
+        announce("trying", candidate);
+        Kept kept = is_recorded ? encode_again(candidate) : draw_whole(candidate, may_miss);
+        kept.choices = drawn_.choices;
+        kept.is_lossless = drawn_.is_lossless;
+        std::vector<std::string>& warnings = kept.written.warnings;
+        warnings.insert(warnings.begin(), drawn_.scene_warnings.begin(),
+                        drawn_.scene_warnings.end());
+        warnings.insert(warnings.end(), drawn_.flash_warnings.begin(), drawn_.flash_warnings.end());
+
+        const std::int64_t bytes = kept.written.bytes;
+        if (bytes <= constraints_.limits.bytes.value_or(bytes)) kept_.push_back(std::move(kept));
+        return bytes;
+    }
+
+    Kept draw_whole(const Candidate& candidate, bool may_miss) {
+        Rendition rendition = rendition_of(candidate);
+        drawn_ = {candidate, rendition.settings_for(constraints_.frames),
+                  rendition.scene().choices};
+        if (may_miss && is_recordable(constraints_, candidate)) drawn_.recording.emplace();
+
+        const media::SinkSettings settings = settings_for(candidate, drawn_.settings);
         std::unique_ptr<media::FrameSink> sink = media::open_sink(output_, settings);
         ContentAnalyzer watch(*sink, constraints_.codec_model());
-        const render::Target target = rendition.target_for(watch, *output_.format, settings);
-        media::Written written = draw(rendition, {target}).front();
+        RecordingSink recorder(watch, drawn_.recording ? &*drawn_.recording : nullptr);
+        const render::Target target = rendition.target_for(recorder, *output_.format, settings);
+        drawn_.flash_warnings = draw(rendition, {target}).front().warnings;
+        drawn_.scene_warnings = rendition.scene().warnings;
+        drawn_.is_lossless = watch.content().is_lossless;
         motion_ = std::max(motion_, watch.content().motion);
+        return {candidate, std::move(sink), recorder.written()};
+    }
 
-        const std::vector<std::string>& warnings = rendition.scene().warnings;
-        written.warnings.insert(written.warnings.begin(), warnings.begin(), warnings.end());
-        if (written.bytes <= constraints_.limits.bytes.value_or(written.bytes)) {
-            kept_.push_back({candidate, std::move(sink), written, rendition.scene().choices,
-                             watch.content().is_lossless});
+    Kept encode_again(const Candidate& candidate) {
+        const Stopwatch::Clock::time_point start = Stopwatch::Clock::now();
+        Kept kept{candidate, media::open_sink(output_, settings_for(candidate, drawn_.settings))};
+        Recording& recording = drawn_.recording.value();
+        recording.rewind();
+        const FrameIndex count = drawn_.settings.frames.count();
+        for (FrameIndex done = 1; done <= count; ++done) {
+            stop_if_interrupted();
+            kept.sink->write(recording.next());
+            if (job_.callbacks.on_progress) job_.callbacks.on_progress(done, count);
         }
-        return written.bytes;
+        kept.written = kept.sink->finish();
+        timings_.encode += Stopwatch::seconds_since(start);
+        return kept;
     }
 
     double sample(const Candidate& candidate) {
         const FrameRange frames = constraints_.frames_at(candidate.stride);
-        std::vector<SampleRun> runs = runs_in(frames);
-        std::span<SampleRun> left = runs;
-        // The first sample is at full size, so it is the most expensive. One run is often enough.
-        if (!std::exchange(has_sampled_, true) && runs.size() > 2 && constraints_.limits.bytes) {
-            std::swap(runs.front(), runs[runs.size() / 2]);
-            measure(candidate, left.first(1));
-            const double estimate = extrapolate({runs.front()}, frames.count());
-            if (estimate > kFarOver * static_cast<double>(*constraints_.limits.bytes))
-                return estimate;
-            left = left.subspan(1);
-        }
-        measure(candidate, left);
-        return extrapolate(runs, frames.count());
-    }
-
-    void measure(const Candidate& candidate, std::span<SampleRun> runs) {
-        Rendition rendition = begin("sampling", candidate);
-        media::SinkSettings settings = settings_for(candidate, rendition);
+        std::vector<SampleRun> runs = runs_in(frames, *output_.format);
+        announce("sampling", candidate);
+        Rendition rendition = rendition_of(candidate);
+        media::SinkSettings settings =
+            settings_for(candidate, rendition.settings_for(constraints_.frames));
         settings.audio.reset();
         std::deque<RunSink> sinks;
         std::deque<ContentAnalyzer> watches;
@@ -118,6 +183,7 @@ private:
         for (const ContentAnalyzer& watch : watches) {
             motion_ = std::max(motion_, watch.content().motion);
         }
+        return extrapolate(runs, frames.count());
     }
 
     /// Measures the audio by encoding it with a tiny video, because silence takes far fewer bytes
@@ -144,15 +210,18 @@ private:
                (has_choice(scene.choices, "lines") || has_chosen_grid(scene) ? 1 : 0);
     }
 
-    Rendition begin(std::string_view verb, const Candidate& candidate) const {
+    void announce(std::string_view verb, const Candidate& candidate) const {
         if (job_.callbacks.on_stage) {
             job_.callbacks.on_stage(fmt::format("{} {}", verb, to_string(candidate.size)));
         }
+    }
+
+    Rendition rendition_of(const Candidate& candidate) const {
         return {job_, candidate.size, constraints_.decimation_at(candidate.stride)};
     }
 
-    media::SinkSettings settings_for(const Candidate& candidate, const Rendition& rendition) const {
-        media::SinkSettings settings = rendition.settings_for(constraints_.frames);
+    media::SinkSettings settings_for(const Candidate& candidate,
+                                     media::SinkSettings settings) const {
         settings.audio_kbps = candidate.audio_kbps;
         if (candidate.quality != constraints_.asked.quality) settings.quality = candidate.quality;
         return settings;
@@ -170,7 +239,7 @@ private:
     const Constraints& constraints_;
     std::vector<Kept> kept_;        ///< The renders within the cap.
     Motion motion_ = Motion::None;  ///< The most motion that any trial has shown.
-    bool has_sampled_ = false;
+    Drawn drawn_;                   ///< The latest whole render that was drawn.
     render::Timings timings_;
 };
 

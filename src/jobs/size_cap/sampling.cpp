@@ -5,19 +5,27 @@
 namespace retrofx::jobs::size_cap {
 namespace {
 
-constexpr FrameIndex kClipPerSample = 5;
-constexpr FrameIndex kMinRunFrames = 12;
-constexpr FrameIndex kMaxRunFrames = 48;
+struct RunRules {
+    FrameIndex clip_per_sample = 0;
+    FrameIndex min_frames = 0;
+    FrameIndex max_frames = 0;
+};
+
+/// A video coder takes many frames to settle after a key frame.
+constexpr RunRules kVideoRuns{5, 12, 48};
+/// An animated image's frame depends only on the one before, so more and shorter runs tell more.
+constexpr RunRules kAnimationRuns{6, 6, 18};
 constexpr FrameIndex kMaxRuns = 6;
 
 }  // namespace
 
-std::vector<SampleRun> runs_in(FrameRange frames) {
-    const FrameIndex budget = frames.count() / kClipPerSample;
-    const FrameIndex count = std::min(budget / kMinRunFrames, kMaxRuns);
+std::vector<SampleRun> runs_in(FrameRange frames, const media::Format& format) {
+    const RunRules rules = format.is_video() ? kVideoRuns : kAnimationRuns;
+    const FrameIndex budget = frames.count() / rules.clip_per_sample;
+    const FrameIndex count = std::min(budget / rules.min_frames, kMaxRuns);
     std::vector<SampleRun> runs;
     for (FrameIndex i = 0; i < count; ++i) {
-        const FrameIndex length = std::min(budget / count, kMaxRunFrames);
+        const FrameIndex length = std::min(budget / count, rules.max_frames);
         const FrameIndex begin =
             frames.begin + frames.count() * (2 * i + 1) / (2 * count) - length / 2;
         runs.push_back({{begin, begin + length}, length / 3});

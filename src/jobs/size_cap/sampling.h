@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/time.h"
+#include "media/write/formats.h"
 
 namespace retrofx::jobs::size_cap {
 
@@ -19,7 +20,7 @@ struct SampleRun {
 
 /// Runs spread evenly over `frames`, covering at most a fifth of them. Empty if the clip is too
 /// short for sampling to save time.
-std::vector<SampleRun> runs_in(FrameRange frames);
+std::vector<SampleRun> runs_in(FrameRange frames, const media::Format& format);
 
 /// Estimates the bytes of `count` frames from the measured runs.
 double extrapolate(const std::vector<SampleRun>& runs, FrameIndex count);

@@ -8,6 +8,7 @@
 #include "jobs/size_cap/bracket.h"
 #include "jobs/size_cap/candidates.h"
 #include "jobs/size_cap/quality_cost.h"
+#include "jobs/size_cap/recording.h"
 #include "jobs/size_cap/sampling.h"
 #include "jobs/size_cap/size_model.h"
 
@@ -16,8 +17,16 @@ namespace {
 
 // Fractions of the cap.
 constexpr double kMinFill = 0.8;
-constexpr double kAim = 0.92;
+constexpr double kAim = 0.9;
 constexpr double kAudioShare = 0.25;
+
+/// If a typical clip would be this many times the cap, the first sample is taken at a smaller size.
+constexpr double kFarOver = 3;
+
+// A candidate is sampled while its predicted log bytes have a larger standard deviation than these.
+constexpr double kMaxStddev = 0.1;
+/// A recorded render that misses is only encoded again, which costs little more than a sample.
+constexpr double kMaxStddevIfRecorded = 0.35;
 
 constexpr int kMinKbps = 32;
 constexpr int kMaxSamples = 4;
@@ -41,14 +50,14 @@ public:
           best_allowed_(best_allowed()) {}
 
     SearchResult run() {
-        for (std::optional<Candidate> candidate = best_allowed_; candidate; candidate = next()) {
+        for (std::optional<Candidate> candidate = first(); candidate; candidate = next()) {
             if (is_worth_sampling(*candidate)) {
                 const double estimate = probes_.sample(*candidate);
                 found_.trials.push_back({*candidate, Extent::Sample, std::llround(estimate)});
                 model_.learn(*candidate, Extent::Sample, estimate);
                 continue;
             }
-            const std::int64_t bytes = probes_.whole(*candidate);
+            const std::int64_t bytes = probes_.whole(*candidate, may_miss(*candidate));
             note(*candidate, bytes);
             // The audio's separate measurement is inexact, and its error must not swamp the few
             // bytes of a static video.
@@ -76,6 +85,23 @@ private:
             found_.bytes = bytes;
             found_.fits = fits;
         }
+    }
+
+    Candidate first() {
+        if (!has_runs(best_allowed_) || model_.bytes(best_allowed_) <= kFarOver * cap_) {
+            return best_allowed_;
+        }
+        // A guess that nothing supports is good only for a sample, and a frame rate that was
+        // lowered would leave too few frames for one.
+        const std::optional<Candidate> guess = best_guess();
+        if (!guess) return best_allowed_;
+        const Candidate sampled{guess->size, best_allowed_.stride, guess->quality};
+        return is_worth_sampling(sampled) ? sampled : best_allowed_;
+    }
+
+    bool may_miss(const Candidate& candidate) const {
+        const double margin = std::exp(2 * model_.stddev(candidate, Extent::Whole));
+        return candidate != best_allowed_ || margin * model_.bytes(candidate) > cap_;
     }
 
     std::optional<Candidate> next() {
@@ -206,20 +232,28 @@ private:
         return known->second;
     }
 
+    bool has_runs(const Candidate& candidate) const {
+        return !runs_in(constraints_.frames_at(candidate.stride), *constraints_.format).empty();
+    }
+
     bool is_worth_sampling(const Candidate& candidate) const {
-        if (samples() == kMaxSamples || runs_in(constraints_.frames_at(candidate.stride)).empty()) {
+        if (samples() == kMaxSamples || !has_runs(candidate)) return false;
+        const bool is_recorded = is_recordable(constraints_, candidate);
+        if (is_recorded && !found_.trials.empty() && found_.trials.back().extent == Extent::Whole &&
+            candidate.has_frames_of(found_.trials.back().candidate)) {
             return false;
         }
         const double stddev = model_.stddev(candidate, Extent::Sample);
         if (candidate == best_allowed_)
-            return stddev > 0.1 && model_.bytes(candidate) * std::exp(stddev) > cap_;
+            return stddev > kMaxStddev && model_.bytes(candidate) * std::exp(stddev) > cap_;
 
         // Decoding the source and rendering at the grid's size cost the same at any output size.
         const double area_share = static_cast<double>(candidate.size.area()) /
                                   static_cast<double>(constraints_.asked.size.area());
         const double render_cost =
             (0.3 + 0.7 * area_share) * constraints_.asked.stride / candidate.stride;
-        return render_cost > 0.2 && std::min(stddev, model_.stddev(candidate, Extent::Whole)) > 0.1;
+        return render_cost > 0.2 && std::min(stddev, model_.stddev(candidate, Extent::Whole)) >
+                                        (is_recorded ? kMaxStddevIfRecorded : kMaxStddev);
     }
 
     bool was_rendered(const Candidate& candidate) const {

@@ -11,7 +11,8 @@ namespace retrofx::jobs::size_cap {
 
 /// The callbacks through which the search measures a clip. The first three return bytes.
 struct Probes {
-    std::function<std::int64_t(const Candidate&)> whole;
+    /// `may_miss` is false if no other render is likely to follow.
+    std::function<std::int64_t(const Candidate&, bool may_miss)> whole;
     std::function<double(const Candidate&)> sample;              ///< An estimate, without audio.
     std::function<std::int64_t(std::optional<int> kbps)> audio;  ///< Empty if there is no audio.
     /// Whether the look keeps its scanlines, cells or dither at a size.
