@@ -66,12 +66,18 @@ struct Clip {
         return constraints.fps_at(found.candidate.stride).value();
     }
 
-    /// In plain renders, if a third of one does not shrink with the image.
+    /// In plain renders, if a third of one does not shrink with the image, and half is encoding.
     double cost(const SearchResult& found) const {
         double sum = 0;
+        Candidate drawn;
         for (const auto& [candidate, extent, bytes] : found.trials) {
-            sum += (extent == Extent::Sample ? 0.25 : 1) * (1 + 2 * area_share(candidate.size)) /
-                   3 / candidate.stride;
+            double share = 0.25;
+            if (extent == Extent::Whole) {
+                share =
+                    candidate.has_frames_of(drawn) && is_recordable(constraints, drawn) ? 0.5 : 1;
+                drawn = candidate;
+            }
+            sum += share * (1 + 2 * area_share(candidate.size)) / 3 / candidate.stride;
         }
         return sum;
     }

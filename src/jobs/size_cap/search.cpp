@@ -28,6 +28,9 @@ constexpr double kMaxStddev = 0.1;
 /// A recorded render that misses is only encoded again, which costs little more than a sample.
 constexpr double kMaxStddevIfRecorded = 0.35;
 
+/// The share by which a candidate must look better to be drawn in place of using recorded frames.
+constexpr double kRedrawCost = 0.1;
+
 constexpr int kMinKbps = 32;
 constexpr int kMaxSamples = 4;
 constexpr int kRendersAtFullAim = 6;  // After this many renders, each aims lower.
@@ -58,6 +61,7 @@ public:
                 continue;
             }
             const std::int64_t bytes = probes_.whole(*candidate, may_miss(*candidate));
+            recorded_ = is_recordable(constraints_, *candidate) ? candidate : std::nullopt;
             note(*candidate, bytes);
             // The audio's separate measurement is inexact, and its error must not swamp the few
             // bytes of a static video.
@@ -174,8 +178,9 @@ private:
                 // Each render increases the preference for candidates near those already measured.
                 const double risk = model_.stddev(candidate, Extent::Whole) *
                                     (0.3 * std::min(samples(), 2) + 1.5 * renders());
-                all.push_back({candidate,
-                               quality_cost(constraints_, candidate) * (1 + 4 * waste + risk / 2)});
+                const double redraw = recorded_ && !is_recorded(candidate) ? kRedrawCost : 0;
+                all.push_back({candidate, quality_cost(constraints_, candidate) *
+                                              (1 + 4 * waste + risk / 2 + redraw)});
             }
         }
         return best_of(std::move(all));
@@ -232,17 +237,17 @@ private:
         return known->second;
     }
 
+    bool is_recorded(const Candidate& candidate) const {
+        return recorded_ && candidate.has_frames_of(*recorded_);
+    }
+
     bool has_runs(const Candidate& candidate) const {
         return !runs_in(constraints_.frames_at(candidate.stride), *constraints_.format).empty();
     }
 
     bool is_worth_sampling(const Candidate& candidate) const {
-        if (samples() == kMaxSamples || !has_runs(candidate)) return false;
-        const bool is_recorded = is_recordable(constraints_, candidate);
-        if (is_recorded && !found_.trials.empty() && found_.trials.back().extent == Extent::Whole &&
-            candidate.has_frames_of(found_.trials.back().candidate)) {
+        if (samples() == kMaxSamples || !has_runs(candidate) || is_recorded(candidate))
             return false;
-        }
         const double stddev = model_.stddev(candidate, Extent::Sample);
         if (candidate == best_allowed_)
             return stddev > kMaxStddev && model_.bytes(candidate) * std::exp(stddev) > cap_;
@@ -252,8 +257,9 @@ private:
                                   static_cast<double>(constraints_.asked.size.area());
         const double render_cost =
             (0.3 + 0.7 * area_share) * constraints_.asked.stride / candidate.stride;
-        return render_cost > 0.2 && std::min(stddev, model_.stddev(candidate, Extent::Whole)) >
-                                        (is_recorded ? kMaxStddevIfRecorded : kMaxStddev);
+        return render_cost > 0.2 &&
+               std::min(stddev, model_.stddev(candidate, Extent::Whole)) >
+                   (is_recordable(constraints_, candidate) ? kMaxStddevIfRecorded : kMaxStddev);
     }
 
     bool was_rendered(const Candidate& candidate) const {
@@ -273,6 +279,7 @@ private:
     SizeModel model_;
     std::map<std::pair<int, int>, bool> detail_;
     std::map<std::optional<int>, double> audio_;
+    std::optional<Candidate> recorded_;  ///< The latest render, if its frames could be kept.
     SearchResult found_;
     Candidate best_allowed_;  // Declared last, because it is computed from the other members.
 };
