@@ -71,18 +71,21 @@ std::string chroma_terms(const LineFilter& filter) {
     });
 }
 
-/// The size to shrink a picture to before it is sampled. Footage shrinks cheaply, so it gets only
-/// the pixels that are read. A line that shifts is read between pixels, and needs twice as many.
-Size size_to_scan(const graph::Node& picture, Size samples, bool has_shifts) {
-    if (std::holds_alternative<graph::Feed>(picture.work)) {
-        return smaller(picture.size,
-                       {has_shifts ? 2 * samples.width : samples.width, samples.height});
-    }
+/// Shrinks a picture before it is sampled. Footage that the CPU can shrink keeps only the pixels
+/// that are read, which are twice as many if lines shift and so are read between pixels. Shrinking
+/// anything else takes a pass, so it is done only where a bilinear read would skip pixels.
+ImageId shrunk_to_scan(graph::Graph& graph, const Picture& picture, Size samples, bool has_shifts) {
+    const Size size = graph[picture.image].size;
+    const Size read = smaller(size, scaled(samples, {has_shifts ? 2.0 : 1.0, 1}));
+    const ImageId shrunk = resample(graph, picture.image, read, picture.filter);
+    if (std::holds_alternative<graph::Feed>(graph[shrunk].work)) return shrunk;
+
     const auto readable = [](int pixels, int count) {
         return pixels > kMaxPixelsInSample * count ? 2 * count : pixels;
     };
-    return {readable(picture.size.width, samples.width),
-            readable(picture.size.height, samples.height)};
+    return resample(graph, picture.image,
+                    {readable(size.width, samples.width), readable(size.height, samples.height)},
+                    picture.filter);
 }
 
 }  // namespace
@@ -94,8 +97,8 @@ double line_microseconds(Size picture) {
 VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
                 std::optional<ImageId> shifts) {
     const Size samples{kSamplesInGroup * groups.width, groups.height};
-    const Size size = size_to_scan(builder.graph()[picture.image], samples, shifts.has_value());
-    const ImageId image = resample(builder.graph(), picture.image, size, picture.filter);
+    const ImageId image = shrunk_to_scan(builder.graph(), picture, samples, shifts.has_value());
+    const bool is_exact = builder.graph()[image].size == samples && !shifts;
 
     const auto plane = [&](const char* name) {
         return builder.add(
@@ -105,7 +108,7 @@ VideoLines scan(const Builder& builder, const Picture& picture, Size groups,
              .inputs = {{"input", image, Access::Texture},
                         {"shifts", shifts.value_or(image), Access::Texture}},
              .uniforms = {graph::flag("has_shifts", shifts.has_value()),
-                          graph::flag("is_exact", size == samples && !shifts),
+                          graph::flag("is_exact", is_exact),
                           graph::flag("is_linear", picture.filter == Filter::Linear)},
              .texelwise = true},
             kFormat);
