@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <future>
+#include <iterator>
 #include <vector>
 
 #include <fmt/core.h>
@@ -12,6 +14,7 @@
 #include "analysis/loop_search.h"
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "io/file_context.h"
 
 namespace retrofx::analysis {
 namespace {
@@ -20,6 +23,9 @@ constexpr double kMaxLoopFrames = 900;
 /// Decoding takes most of the time, so larger frames are fewer: 600 at 1080p.
 constexpr double kMaxLoopPixels = 600.0 * 1920 * 1080;
 constexpr int kMinLoopSide = 8;
+
+constexpr int kMaxRuns = 4;
+constexpr int kMinRunFrames = 20;
 
 constexpr double kThumbnailCells = 64 * 36;
 constexpr int kSamplesAlongCell = 5;
@@ -57,7 +63,7 @@ Image thumbnail_of(const Image& frame, Rect area, Size cells) {
 }
 
 /// Stops at a frame that cannot be read, since the render reports the damage if it gets that far.
-std::vector<Image> read_thumbnails(const Clip& clip, int count) {
+std::vector<Image> read_thumbnails(const Clip& clip, FrameRange frames) {
     const Size size = clip.area.size;
     const double pitch =
         std::max(std::sqrt(static_cast<double>(size.area()) / kThumbnailCells), 1.0);
@@ -65,23 +71,62 @@ std::vector<Image> read_thumbnails(const Clip& clip, int count) {
         return std::max(static_cast<int>(std::lround(side / pitch)), 1);
     };
     const Size cells{cells_along(size.width), cells_along(size.height)};
-    const int wanted_step = clip.open_previews ? static_cast<int>(pitch / kSamplesAlongCell) : 1;
-    const int step = std::clamp(wanted_step, 1, std::min(size.width, size.height));
-    const Rect area{{clip.area.corner.x / step, clip.area.corner.y / step},
-                    {size.width / step, size.height / step}};
+    const int step = std::clamp(static_cast<int>(pitch / kSamplesAlongCell), 1,
+                                std::min(size.width, size.height));
+    const FrameView view = FrameView::of(clip.area, step);
+    const Rect area{{}, view.size};
 
     std::vector<Image> thumbnails;
     try {
-        const Clip::Reader read = step > 1 ? clip.open_previews(step) : clip.open();
-        for (int i = 0; i < count; ++i) {
+        const Clip::ViewReader read =
+            clip.open_views ? clip.open_views()
+                            : [whole = clip.open()](double seconds, const FrameView& wanted) {
+                                  return ViewCache().get(wanted, whole(seconds));
+                              };
+        for (FrameIndex i = frames.begin; i < frames.end; ++i) {
             stop_if_interrupted();
-            const ImagePtr frame = read(clip.from + seconds_at(i, *clip.fps));
+            const ImagePtr frame = read(clip.from + seconds_at(i, *clip.fps), view);
             thumbnails.push_back(frame->format() == PixelFormat::Rgba16
                                      ? thumbnail_of<std::uint16_t>(*frame, area, cells)
                                      : thumbnail_of<std::uint8_t>(*frame, area, cells));
         }
     } catch (const InputError&) {
         return thumbnails;
+    }
+    return thumbnails;
+}
+
+/// Divides the frames into runs that start at key frames, so that no frame is decoded twice.
+std::vector<FrameRange> runs_of(const Clip& clip, FrameIndex count) {
+    std::vector<double> times;
+    for (int i = 1; i < kMaxRuns; ++i)
+        times.push_back(clip.from + seconds_at(count * i / kMaxRuns, *clip.fps));
+    try {
+        if (clip.key_frames_before) times = clip.key_frames_before(times);
+    } catch (const InputError&) {
+        times.clear();
+    }
+    std::vector<FrameRange> runs{{0, count}};
+    for (const double time : times) {
+        const FrameIndex start = first_frame_from(std::max(time - clip.from, 0.0), *clip.fps);
+        if (start < runs.back().begin + kMinRunFrames || start + kMinRunFrames > count) continue;
+        runs.back().end = start;
+        runs.push_back({start, count});
+    }
+    return runs;
+}
+
+/// Each run has a decoder of its own, since H.264 is decoded on one thread.
+std::vector<Image> read_all_thumbnails(const Clip& clip, FrameIndex count) {
+    const std::vector<FrameRange> runs = runs_of(clip, count);
+    std::vector<std::future<std::vector<Image>>> readers;
+    readers.reserve(runs.size());
+    for (const FrameRange run : runs) {
+        readers.push_back(start_thread([&clip, run] { return read_thumbnails(clip, run); }));
+    }
+    std::vector<Image> thumbnails;
+    for (std::size_t i = 0; i < runs.size() && std::ssize(thumbnails) == runs[i].begin; ++i) {
+        std::ranges::move(readers[i].get(), std::back_inserter(thumbnails));
     }
     return thumbnails;
 }
@@ -102,7 +147,7 @@ LoopFinding find_loop(const Clip& clip, double until) {
 
     LoopFinding found;
     if (count < all) found.searched_seconds = seconds_at(count, fps);
-    if (const auto frames = best_loop(read_thumbnails(clip, count), fps.value())) {
+    if (const auto frames = best_loop(read_all_thumbnails(clip, count), fps.value())) {
         found.loop = {clip.from + seconds_at(frames->begin, fps),
                       std::min(clip.from + seconds_at(frames->end, fps), until)};
     }

@@ -19,6 +19,9 @@ constexpr int kMaxSamples = 6;
 /// The pixels that may be decoded to get from key frames to other samples.
 constexpr double kSkippedPixels = 32e6;
 
+/// Those that are decoded only to make up the number of samples, where key frames are few.
+constexpr double kExtraPixels = 10e6;
+
 /// How far the search goes for the end of a fade-in, a title or a black screen.
 constexpr double kMaxOpeningSeconds = 4;
 
@@ -50,18 +53,21 @@ std::vector<double> sample_times(const Clip& clip, int count) {
         return times;
     }
 
-    double reach = kSkippedPixels / static_cast<double>(clip.area.size.area()) * period;
+    const double seconds_in_pixel = period / static_cast<double>(clip.area.size.area());
     times = clip.key_frames_before(times);
     const double lead = clip.from - times.front();
     std::erase_if(times, [&](double time) { return time < clip.from; });
-    if (times.empty() || (lead > 0 && lead < reach)) times.insert(times.begin(), clip.from);
+    const bool is_near = lead > 0 && lead < kSkippedPixels * seconds_in_pixel;
+    if (times.empty() || is_near) times.insert(times.begin(), clip.from);
     times.erase(std::unique(times.begin(), times.end()), times.end());
     // The first frame is the likeliest to be a title.
     if (std::ssize(times) > count) times.erase(times.begin());
 
     // The frames that follow the key frames make up the number.
     const int keys = static_cast<int>(times.size());
-    const double step = std::max(std::min(part, reach / std::max(count - keys, 1)), period);
+    const double reach = kExtraPixels * seconds_in_pixel / std::max(count - keys, 1);
+    // A capture may show each of the game's frames twice.
+    const double step = std::max(std::min(part, std::max(reach, 2 * period)), period);
     for (int i = 0; i < count - keys; ++i) {
         const int steps = i / keys + 1;
         times.push_back(times[keys - 1 - i % keys] + steps * step);

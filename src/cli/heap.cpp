@@ -16,6 +16,8 @@ constexpr int kMiB = 1 << 20;
 void keep_freed_frames() {
     mallopt(M_MMAP_THRESHOLD, 32 * kMiB);
     mallopt(M_TRIM_THRESHOLD, 64 * kMiB);
+    // A thread's heap grows in parts of 64 MiB, and only this keeps an empty part mapped.
+    mallopt(M_TOP_PAD, 64 * kMiB);
 }
 
 /// With 4 kB pages, each row of a tile is on a different page, which costs the software renderer 5%

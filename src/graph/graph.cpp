@@ -5,6 +5,13 @@
 
 namespace retrofx::graph {
 
+Feed Feed::of(std::shared_ptr<const Footage> footage, Size size) {
+    const auto open = [footage, size] {
+        return [read = footage->open(), size](FrameIndex frame) { return read(frame, size); };
+    };
+    return {.open = open, .is_animated = true, .footage = std::move(footage)};
+}
+
 ImageId Graph::add(Node node) {
     expect(node.size.width > 0 && node.size.height > 0, "an image has pixels");
     nodes_.push_back(std::move(node));

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -70,6 +71,14 @@ struct Stage {
     bool stays_in_range = false;  ///< Output is always within 0..1, so it needs no clamp.
 };
 
+/// Frames that the CPU can supply at their own size, or averaged by area down to any smaller one.
+struct Footage {
+    using Reader = std::function<ImagePtr(FrameIndex, Size)>;
+
+    Size size;
+    std::function<Reader()> open;
+};
+
 /// An image supplied by the CPU. The reader returns the same pointer while the pixels are
 /// unchanged.
 struct Feed {
@@ -77,6 +86,10 @@ struct Feed {
 
     std::function<Reader()> open;  ///< Called on first use, so never during validation.
     bool is_animated = false;
+    /// What `open` reads, if it is footage. Feeds with the same pointer can share one reader.
+    std::shared_ptr<const Footage> footage;
+
+    static Feed of(std::shared_ptr<const Footage> footage, Size size);
 };
 
 /// A mesh vertex. The shader receives `color` and `detail` interpolated.

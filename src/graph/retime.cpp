@@ -1,6 +1,7 @@
 #include "graph/retime.h"
 
 #include <map>
+#include <memory>
 #include <utility>
 
 namespace retrofx::graph {
@@ -34,9 +35,14 @@ std::map<ImageId, Node> nodes_behind(const Graph& graph, ImageId picture) {
     return nodes;
 }
 
-void retime(Node& node, const std::function<FrameIndex(FrameIndex)>& original) {
+using FootageCopies = std::map<const Footage*, std::shared_ptr<const Footage>>;
+
+void retime(Node& node, const std::function<FrameIndex(FrameIndex)>& original,
+            FootageCopies& footage) {
     const auto retimed = [original](const auto& function) {
-        return [original, function](FrameIndex frame) { return function(original(frame)); };
+        return [original, function](FrameIndex frame, auto... rest) {
+            return function(original(frame), rest...);
+        };
     };
     const auto retime_signal = [&](Signal& signal) {
         if (signal.is_animated())
@@ -48,7 +54,14 @@ void retime(Node& node, const std::function<FrameIndex(FrameIndex)>& original) {
         for (Signal& value : program->values) retime_signal(value);
     } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
         mesh->triangles = retimed(mesh->triangles);
-    } else if (auto* feed = std::get_if<Feed>(&node.work)) {
+    } else if (auto* feed = std::get_if<Feed>(&node.work); feed != nullptr && feed->footage) {
+        std::shared_ptr<const Footage>& copy = footage[feed->footage.get()];
+        const auto open = [retimed, open = feed->footage->open] {
+            return Footage::Reader(retimed(open()));
+        };
+        if (!copy) copy = std::make_shared<const Footage>(Footage{feed->footage->size, open});
+        *feed = Feed::of(copy, node.size);
+    } else if (feed != nullptr) {
         feed->open = [retimed, open = feed->open] { return Feed::Reader(retimed(open())); };
     }
 }
@@ -58,9 +71,10 @@ void retime(Node& node, const std::function<FrameIndex(FrameIndex)>& original) {
 ImageId copy_retimed(const Graph& from, ImageId picture, Graph& to, const Retiming& retiming) {
     std::map<ImageId, ImageId> copies;
     std::vector<std::pair<ImageId, ImageId>> histories;
+    FootageCopies footage;
     for (auto& [id, node] : nodes_behind(from, picture)) {
         for (ImageId* input : inputs_of(node)) *input = copies.at(*input);
-        if (retiming.original) retime(node, retiming.original);
+        if (retiming.original) retime(node, retiming.original, footage);
         if (const auto* past = std::get_if<History>(&node.work)) {
             histories.emplace_back(id, past->source);
         }

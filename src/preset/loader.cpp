@@ -53,7 +53,7 @@ std::string source_type_of(const std::filesystem::path& path) {
     for (const effects::SourceSpec& spec : effects::source_catalog()) {
         if (spec.claims_path && spec.claims_path(path)) return spec.entry.name;
     }
-    return media::probe(path).is_still ? "image" : "video";
+    return media::is_still(path) ? "image" : "video";
 }
 
 /// A key that detects include cycles: the canonical path, or a built-in preset's name.

@@ -1,6 +1,8 @@
 #include "scene/picture.h"
 
 #include <cmath>
+#include <utility>
+#include <variant>
 
 #include "graph/loops.h"
 
@@ -39,6 +41,13 @@ double taps(int from, int to) {
 ImageId shrink(Graph& graph, ImageId image, Size size) {
     const Size from = graph[image].size;
     if (from == size) return image;
+    const auto* feed = std::get_if<graph::Feed>(&graph[image].work);
+    if (feed != nullptr && feed->footage && feed->footage->size == from) {
+        graph::Node copy = graph[image];
+        copy.size = size;
+        copy.work = graph::Feed::of(feed->footage, size);
+        return graph.add(std::move(copy));
+    }
     const Vec2 reach{taps(from.width, size.width), taps(from.height, size.height)};
     if (reach.x * reach.y > kMaxTapsInOnePass && reach.x > 1 && reach.y > 1) {
         return shrink(graph, shrink(graph, image, {from.width, size.height}), size);

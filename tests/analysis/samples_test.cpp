@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "analysis/footage_loop.h"
 #include "base/error.h"
 #include "support/catch.h"
 
@@ -61,7 +62,7 @@ TEST_CASE("samples spread over the trimmed clip, at its key frames") {
 TEST_CASE("a clip with few key frames is decoded only a little past them") {
     CountedClip clip{.key_interval = GENERATE(2.0, 1e9)};
     CHECK(clip.sample(0, 4).size() == 6);
-    CHECK(clip.decoded < 48);
+    CHECK(clip.decoded < 24);
 }
 
 TEST_CASE("sampling goes on through a black opening and a fade-in, but not for ever") {
@@ -82,6 +83,39 @@ TEST_CASE("the samples before damage are kept") {
         return 100;
     }};
     CHECK_FALSE(clip.sample(0, 60).empty());
+}
+
+TEST_CASE("the loop search sees frames in order, whatever their key frames, and none past damage") {
+    // A bar crosses the picture every 1.5 s, from 1 s on.
+    const auto found = [](double key_interval, double damage) {
+        const auto read = [damage](double seconds) {
+            if (seconds >= damage && seconds < damage + 0.1) throw InputError("damaged");
+            const int frame = static_cast<int>(std::lround(seconds * 30));
+            Image image({90, 16});
+            for (int i = 0; i < std::ssize(image.bytes()); ++i) {
+                const bool is_bar = frame >= 30 && (i / 4 % 90 + 2 * frame) % 90 < 20;
+                image.bytes()[i] = is_bar || i % 4 == 3 ? 255 : 0;
+            }
+            return std::make_shared<const Image>(std::move(image));
+        };
+        const auto keys = [key_interval](std::vector<double> wanted) {
+            for (double& time : wanted) time -= std::fmod(time, key_interval);
+            return wanted;
+        };
+        const analysis::Clip clip{.area = {{}, {90, 16}},
+                                  .until = 4,
+                                  .fps = Rational{30, 1},
+                                  .open = [read] { return read; },
+                                  .key_frames_before = keys};
+        return analysis::find_loop(clip, 4).loop;
+    };
+    for (const double key_interval : {0.7, 1.0, 1e9}) {
+        CAPTURE(key_interval);
+        const auto [from, until] = found(key_interval, 1e9).value();
+        CHECK(from >= 1);
+        CHECK(until - from == Approx(1.5));
+        CHECK_FALSE(found(key_interval, 1.2).has_value());
+    }
 }
 
 }  // namespace

@@ -146,6 +146,17 @@ TEST_CASE_METHOD(Clip, "footage shows the frame that is on screen at each time")
     }
 }
 
+TEST_CASE_METHOD(Clip, "footage that is shown smaller is averaged by area, in either direction") {
+    for (const char* source : {R"({"type": "video", "path": "clip.mkv"})",
+                               R"({"type": "sequence", "path": "clip", "fps": 10})"}) {
+        CAPTURE(source);
+        const Flags flags{.sets = {"size=3x2", "loop=bounce"}};
+        const FrameIndex last = compose(chain(source), flags).frame_count - 1;
+        CHECK_THAT(render(chain(source), 4, flags), MatchesImage(by_area(frame(4), {3, 2})));
+        CHECK_THAT(render(chain(source), last, flags), MatchesImage(by_area(frame(1), {3, 2})));
+    }
+}
+
 TEST_CASE_METHOD(Clip, "a sequence plays every image once, at any rate of the render") {
     for (const char* fps : {"fps=7", "fps=29.97", "fps=240", "fps=1000"}) {
         CHECK(played(R"({"type": "sequence", "path": "clip/%d.png"})", {fps}) == "0123456789");

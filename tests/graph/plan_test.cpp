@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Footage, "work stays at the grid's size until an effect needs t
     CHECK(detailed_plan_for(preset, 0, {.size = "64x"}) ==
           "sequence 16x8 moves, rgb_shift+noise 16x8 moves, enlarge+scanlines 64x32 moves");
     CHECK(detailed_plan_for(on_clip(R"({"type": "noise"})"), 0, {.size = "8x"}) ==
-          "sequence 16x8 moves, shrink+noise 8x4 moves");
+          "sequence 8x4 moves, noise 8x4 moves");
 }
 
 TEST_CASE("a wide blur works on a fraction of the picture") {

@@ -23,6 +23,12 @@ ColorProfile tagged_profile(const AVFrame& frame) {
                         has_sd_transfer ? AVCOL_TRC_UNSPECIFIED : transfer);
 }
 
+/// Converting a wide gamut from 8 bits would add to the YUV conversion's rounding errors.
+PixelFormat working_format(const ColorProfile& profile) {
+    const bool needs_depth = profile.icc.empty() && profile != ColorProfile{};
+    return needs_depth ? PixelFormat::Rgba16 : PixelFormat::Rgba8;
+}
+
 }  // namespace
 
 FrameColor::FrameColor(const Demuxer& demuxer, ProfileUse use) : file_(demuxer.file()), use_(use) {
@@ -48,10 +54,18 @@ ColorProfile FrameColor::profile_of(const AVFrame& frame) const {
 
 Image FrameColor::to_srgb(const AVFrame& frame) const {
     const ColorProfile profile = profile_of(frame);
-    // Converting a wide gamut from 8 bits would add to the YUV conversion's rounding errors.
-    const bool needs_depth = profile.icc.empty() && profile != ColorProfile{};
-    return media::to_srgb(to_rgba(frame, needs_depth ? PixelFormat::Rgba16 : PixelFormat::Rgba8),
-                          profile, PixelFormat::Rgba8, file_);
+    return media::to_srgb(to_rgba(frame, working_format(profile)), profile, PixelFormat::Rgba8,
+                          file_);
+}
+
+std::optional<Image> FrameColor::to_srgb(const AVFrame& frame, const FrameView& view) const {
+    const ColorProfile profile = profile_of(frame);
+    // An average of HDR or linear values is visibly not that of the colours that are shown.
+    const bool is_like_srgb = profile.transfer == Transfer::Srgb ||
+                              (profile.transfer == Transfer::Gamma && profile.gamma >= 1.8);
+    if (!has_planar_view(frame, view) || (view.averages() && !is_like_srgb)) return std::nullopt;
+    return media::to_srgb(to_rgba(frame, view, working_format(profile)), profile,
+                          PixelFormat::Rgba8, file_);
 }
 
 }  // namespace retrofx::media

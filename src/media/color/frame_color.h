@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/frame_view.h"
 #include "base/image.h"
 #include "media/av/demuxer.h"
 #include "media/color/color_profile.h"
@@ -17,6 +18,9 @@ public:
 
     /// The result is Rgba8.
     Image to_srgb(const AVFrame& frame) const;
+
+    /// Converts only a view of the frame, unless the result needs every pixel converted first.
+    std::optional<Image> to_srgb(const AVFrame& frame, const FrameView& view) const;
 
 private:
     ColorProfile profile_of(const AVFrame& frame) const;

@@ -27,18 +27,27 @@ struct Matrix {
     int swscale_name;
 };
 
-Matrix matrix_of(const AVFrame& frame) {
-    constexpr Matrix kBt601{0.299, 0.114, SWS_CS_ITU601};
-    constexpr Matrix kBt709{0.2126, 0.0722, SWS_CS_ITU709};
+/// The tag of a frame's matrix. One that is missing or unknown is guessed from the frame's size.
+AVColorSpace colorspace_of(const AVFrame& frame) {
     switch (frame.colorspace) {
-        case AVCOL_SPC_BT709: return kBt709;
+        case AVCOL_SPC_BT709:
+        case AVCOL_SPC_SMPTE240M: return frame.colorspace;
         case AVCOL_SPC_FCC:
         case AVCOL_SPC_BT470BG:
-        case AVCOL_SPC_SMPTE170M: return kBt601;
-        case AVCOL_SPC_SMPTE240M: return {0.212, 0.087, SWS_CS_SMPTE240M};
+        case AVCOL_SPC_SMPTE170M: return AVCOL_SPC_BT470BG;
         case AVCOL_SPC_BT2020_NCL:
-        case AVCOL_SPC_BT2020_CL: return {0.2627, 0.0593, SWS_CS_BT2020};
-        default: return frame.width >= 1280 || frame.height > 576 ? kBt709 : kBt601;
+        case AVCOL_SPC_BT2020_CL: return AVCOL_SPC_BT2020_NCL;
+        default:
+            return frame.width >= 1280 || frame.height > 576 ? AVCOL_SPC_BT709 : AVCOL_SPC_BT470BG;
+    }
+}
+
+Matrix matrix_of(const AVFrame& frame) {
+    switch (colorspace_of(frame)) {
+        case AVCOL_SPC_BT709: return {0.2126, 0.0722, SWS_CS_ITU709};
+        case AVCOL_SPC_SMPTE240M: return {0.212, 0.087, SWS_CS_SMPTE240M};
+        case AVCOL_SPC_BT2020_NCL: return {0.2627, 0.0593, SWS_CS_BT2020};
+        default: return {0.299, 0.114, SWS_CS_ITU601};
     }
 }
 
@@ -213,11 +222,10 @@ AVPixelFormat av_format(const Image& image) {
 constexpr int kAccurateScaling =
     SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
 
-Scaler make_scaler(Size size, AVPixelFormat format, const Image& into,
-                   int flags = kAccurateScaling) {
+Scaler make_scaler(Size size, AVPixelFormat format, const Image& into) {
     Scaler scaler(sws_getContext(size.width, size.height, format, into.size().width,
-                                 into.size().height, av_format(into), flags, nullptr, nullptr,
-                                 nullptr));
+                                 into.size().height, av_format(into), kAccurateScaling, nullptr,
+                                 nullptr, nullptr));
     if (!scaler) {
         throw WorkError(std::string("FFmpeg cannot convert pixels of the format ") +
                         av_get_pix_fmt_name(format));
@@ -225,14 +233,18 @@ Scaler make_scaler(Size size, AVPixelFormat format, const Image& into,
     return scaler;
 }
 
-/// swscale may touch bytes past a row's end, so it is given only padded frames, never an Image.
-AvFrame padded_frame_like(const Image& image) {
+AvFrame padded_frame(Size size, AVPixelFormat format) {
     AvFrame frame = make_frame();
-    frame->width = image.size().width;
-    frame->height = image.size().height;
-    frame->format = av_format(image);
+    frame->width = size.width;
+    frame->height = size.height;
+    frame->format = format;
     if (av_frame_get_buffer(frame.get(), 0) < 0) throw std::bad_alloc();
     return frame;
+}
+
+/// swscale may touch bytes past a row's end, so it is given only padded frames, never an Image.
+AvFrame padded_frame_like(const Image& image) {
+    return padded_frame(image.size(), av_format(image));
 }
 
 void copy_packed(const AVFrame& frame, Image& image) {
@@ -275,10 +287,34 @@ Image to_rgba(const AVFrame& frame, PixelFormat format) {
     return image;
 }
 
-Image to_preview(const AVFrame& frame, Size size) {
-    Image image(size);
-    const auto stored = static_cast<AVPixelFormat>(frame.format);
-    scale(*make_scaler({frame.width, frame.height}, stored, image, SWS_POINT), frame, image);
+bool has_planar_view(const AVFrame& frame, const FrameView& view) {
+    const AVPixFmtDescriptor& layout =
+        *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+    // Colour that has alpha must be premultiplied before it is averaged.
+    if (view.averages() && layout.nb_components == 4) return false;
+    return is_planar_yuv(layout) || frame.format == AV_PIX_FMT_GBRP;
+}
+
+Image to_rgba(const AVFrame& frame, const FrameView& view, PixelFormat format) {
+    AVPixFmtDescriptor layout = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+    const int depth = layout.comp[0].depth;
+    const bool is_yuv = is_planar_yuv(layout);
+    const AVPixelFormat storage = depth > 8 ? AV_PIX_FMT_YUVA444P16 : AV_PIX_FMT_YUVA444P;
+    const AvFrame planes = padded_frame(view.size, is_yuv ? storage : AV_PIX_FMT_GBRP);
+    for (int i = 0; i < layout.nb_components; ++i) {
+        const bool is_chroma = i == 1 || i == 2;
+        const Offset subsampling =
+            is_chroma ? Offset{layout.log2_chroma_w, layout.log2_chroma_h} : Offset{};
+        copy_view({frame.data[i], frame.linesize[i], depth, subsampling}, view, planes->data[i],
+                  planes->linesize[i]);
+    }
+    if (!is_yuv) return to_rgba(*planes, format);
+
+    layout.log2_chroma_w = layout.log2_chroma_h = 0;
+    planes->color_range = frame.color_range;
+    planes->colorspace = colorspace_of(frame);
+    Image image(view.size, format);
+    convert_planar_yuv(*planes, layout, image);
     return image;
 }
 

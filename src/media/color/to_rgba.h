@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/frame_view.h"
 #include "base/image.h"
 #include "media/av/libav.h"
 
@@ -9,8 +10,11 @@ namespace retrofx::media {
 /// function is unchanged.
 Image to_rgba(const AVFrame& frame, PixelFormat format);
 
-/// Point-samples a frame to a small Rgba8 image. It is fast, and its colours are only approximate.
-Image to_preview(const AVFrame& frame, Size size);
+/// Whether a view of the frame can be taken from its planes, before any pixel is converted.
+bool has_planar_view(const AVFrame& frame, const FrameView& view);
+
+/// Converts only such a view.
+Image to_rgba(const AVFrame& frame, const FrameView& view, PixelFormat format);
 
 /// An Rgba8 image scaled to `shown`, and centred in `size` between black or transparent bars.
 Image letterboxed(const Image& image, Size shown, Size size, bool has_alpha);

@@ -106,4 +106,8 @@ MediaInfo probe(const std::filesystem::path& path) {
     return info_from_pixels(path);
 }
 
+bool is_still(const std::filesystem::path& path) {
+    return still_kind(InputFile(path)) && probe(path).is_still;
+}
+
 }  // namespace retrofx::media

@@ -26,4 +26,7 @@ struct MediaInfo {
 /// name. Throws InputError.
 MediaInfo probe(const std::filesystem::path& path);
 
+/// What probe() says of this, without the cost of opening a video.
+bool is_still(const std::filesystem::path& path);
+
 }  // namespace retrofx::media

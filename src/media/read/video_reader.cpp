@@ -4,6 +4,7 @@
 #include <cmath>
 #include <deque>
 #include <exception>
+#include <optional>
 #include <utility>
 
 #include "base/error.h"
@@ -56,8 +57,18 @@ std::size_t frames_in_run(const AVFrame& frame) {
     return std::clamp<std::size_t>(kRunBytes / bytes, 1, kMaxFramesInRun);
 }
 
-Size preview_size(Size size, int step) {
-    return {std::max(size.width / step, 1), std::max(size.height / step, 1)};
+/// The view of the stored frame that becomes `view` when it is turned upright.
+FrameView as_stored(FrameView view, Size stored, Orientation orientation) {
+    const auto mirror = [](std::vector<int>& picked, int length) {
+        std::ranges::reverse(picked);
+        for (int& pixel : picked) pixel = length - 1 - pixel;
+    };
+    const Size size = upright(stored, orientation);
+    if (orientation.flip_x) mirror(view.columns, size.width);
+    if (orientation.flip_y) mirror(view.rows, size.height);
+    if (orientation.transpose) std::swap(view.columns, view.rows);
+    view.size = upright(view.size, orientation);
+    return view;
 }
 
 }  // namespace
@@ -86,25 +97,50 @@ public:
     }
 
     ImagePtr frame_at(double seconds) {
-        const Field field = move_to(seconds);
-        if (!image_ || image_seconds_ != run_.back().seconds || image_field_ != field) {
-            image_ = std::make_shared<const Image>(image_of(run_.back(), field));
-            image_seconds_ = run_.back().seconds;
-            image_field_ = field;
-        }
-        return image_;
+        show(seconds);
+        return whole_image();
     }
 
-    /// Returns null for an interlaced frame, whose fields must be told apart at full size.
-    ImagePtr preview_at(double seconds, int step) {
-        move_to(seconds);
-        const AVFrame& frame = *run_.back().frame;
-        if (is_interlaced(frame)) return nullptr;
-        return std::make_shared<const Image>(
-            upright(to_preview(frame, preview_size(track_.stored_size, step)), track_.orientation));
+    ImagePtr view_at(double seconds, const FrameView& view) {
+        show(seconds);
+        if (view.is_whole(upright(track_.stored_size, track_.orientation))) return whole_image();
+        return views_.get(view, [&] {
+            std::optional<Image> image = view_of_planes(*run_.back().frame, view);
+            return std::make_shared<const Image>(image ? std::move(*image)
+                                                       : image_in_view(*whole_image(), view));
+        });
     }
 
 private:
+    /// Moves to `seconds`, and forgets the images of any other frame or field.
+    void show(double seconds) {
+        const Field field = move_to(seconds);
+        if (image_seconds_ == run_.back().seconds && image_field_ == field) return;
+        image_ = nullptr;
+        views_.clear();
+        image_seconds_ = run_.back().seconds;
+        image_field_ = field;
+    }
+
+    ImagePtr whole_image() {
+        if (!image_) image_ = std::make_shared<const Image>(image_of(run_.back(), image_field_));
+        return image_;
+    }
+
+    /// Returns nothing if the whole frame must be converted first, or if that is faster, as it is
+    /// for a large crop.
+    std::optional<Image> view_of_planes(const AVFrame& frame, const FrameView& view) const {
+        const Size size = track_.stored_size;
+        const bool is_as_stored =
+            Size{frame.width, frame.height} == size && shown_size(frame) == size;
+        const bool is_large = !view.averages() && 3 * view.size.area() > size.area();
+        if (is_interlaced(frame) || !is_as_stored || is_large) return std::nullopt;
+        std::optional<Image> image =
+            color_.to_srgb(frame, as_stored(view, size, track_.orientation));
+        if (!image) return std::nullopt;
+        return upright(std::move(*image), track_.orientation);
+    }
+
     /// Makes the frame at `seconds` the last of `run_`, and returns the field that shows then.
     Field move_to(double seconds) {
         const double wanted = std::clamp(seconds, 0.0, limits::kSeconds) + kTimeSlack;
@@ -284,6 +320,7 @@ private:
     std::deque<FrameWindow> run_;        ///< Consecutive frames, up to the last requested.
     double last_wanted_ = 0;
     ImagePtr image_;
+    ViewCache views_;
     double image_seconds_ = 0;
     Field image_field_ = Field::First;
 };
@@ -302,6 +339,11 @@ ImagePtr VideoReader::frame_at(double seconds) {
     return animation_ ? animation_->frame_at(seconds) : decoder_->frame_at(seconds);
 }
 
+ImagePtr VideoReader::view_at(double seconds, const FrameView& view) {
+    if (decoder_) return decoder_->view_at(seconds, view);
+    return animation_views_.get(view, animation_->frame_at(seconds));
+}
+
 std::vector<double> key_frames_before(const std::filesystem::path& path,
                                       std::vector<double> times) {
     if (has_image_decoder(InputFile(path))) return std::vector<double>(times.size());
@@ -313,13 +355,6 @@ std::vector<double> key_frames_before(const std::filesystem::path& path,
         time = time > 0 ? std::max(frames.key_seconds() - origin, 0.0) : 0;
     }
     return times;
-}
-
-ImagePtr VideoReader::preview_at(double seconds, int step) {
-    if (ImagePtr preview = decoder_ ? decoder_->preview_at(seconds, step) : nullptr) return preview;
-    const ImagePtr frame = frame_at(seconds);
-    const Size size = preview_size(frame->size(), step);
-    return std::make_shared<const Image>(letterboxed(*frame, size, size, true));
 }
 
 }  // namespace retrofx::media

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/frame_view.h"
 #include "base/image.h"
 #include "media/color/color_profile.h"
 
@@ -26,14 +27,15 @@ public:
     /// pointer.
     ImagePtr frame_at(double seconds);
 
-    /// That frame with its sides divided by `step`, in approximate colours. It costs little more
-    /// than the decoding.
-    ImagePtr preview_at(double seconds, int step);
+    /// A view of that frame, which likewise keeps its pointer. In most formats only the view's own
+    /// pixels are converted, so a small one costs little more than the decoding.
+    ImagePtr view_at(double seconds, const FrameView& view);
 
 private:
     class Impl;
     std::unique_ptr<Impl> decoder_;
     std::unique_ptr<AnimationReader> animation_;  ///< Set if `decoder_` is not.
+    ViewCache animation_views_;
 };
 
 /// For each time, that of the frame from which a reader must decode to reach it. It is always 0 in

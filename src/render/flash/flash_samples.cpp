@@ -1,10 +1,12 @@
 #include "render/flash/flash_samples.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
 #include "base/hash.h"
+#include "base/vectorised.h"
 
 namespace retrofx::render {
 namespace {
@@ -22,13 +24,21 @@ Shade over_black(const std::uint8_t* rgba) {
     return shade;
 }
 
-/// Converts from limited-range BT.709, with 8-bit fixed-point coefficients.
-Shade from_yuv(int luma, int cb, int cr) {
-    const auto channel = [grey = 298 * (luma - 16) + 128](int color) {
-        return static_cast<std::uint8_t>(std::clamp((grey + color) >> 8, 0, 255));
-    };
-    return {channel(459 * (cr - 128)), channel(-55 * (cb - 128) - 136 * (cr - 128)),
-            channel(541 * (cb - 128))};
+/// Converts shades that hold limited-range BT.709, with 8-bit fixed-point coefficients.
+RETROFX_VECTORISED void convert_from_yuv(std::vector<Spot>& spots) {
+    for (Spot& spot : spots) {
+        auto words = std::bit_cast<std::array<std::int32_t, std::tuple_size_v<Spot>>>(spot);
+        for (std::int32_t& word : words) {
+            const int grey = 298 * ((word & 255) - 16) + 128;
+            const int cb = (word >> 8 & 255) - 128;
+            const int cr = (word >> 16) - 128;
+            const auto channel = [grey](int color) {
+                return std::min(std::max((grey + color) >> 8, 0), 255);
+            };
+            word = channel(459 * cr) | channel(-55 * cb - 136 * cr) << 8 | channel(541 * cb) << 16;
+        }
+        spot = std::bit_cast<Spot>(words);
+    }
 }
 
 }  // namespace
@@ -69,10 +79,13 @@ std::vector<Spot> FlashSampler::spots_of(const media::Frame& frame) const {
             [=](Place at) { return over_black(bytes + at.y * row + at.x * sizeof(Shade)); });
     }
     const std::uint8_t* chroma = image.row(image.size().height / 3 * 2);
-    return gather([=](Place at) {
+    // A loop that only loads lets many cache misses overlap.
+    std::vector<Spot> spots = gather([=](Place at) {
         const std::uint8_t* cb = chroma + at.y / 2 * row + at.x / 2;
-        return from_yuv(bytes[at.y * row + at.x], *cb, cb[row / 2]);
+        return Shade{bytes[at.y * row + at.x], *cb, cb[row / 2]};
     });
+    convert_from_yuv(spots);
+    return spots;
 }
 
 }  // namespace retrofx::render

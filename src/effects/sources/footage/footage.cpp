@@ -1,6 +1,8 @@
 #include "effects/sources/footage/footage.h"
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 #include "effects/chain/trim.h"
 
@@ -74,15 +76,19 @@ double Playback::time_in_clip(double played) const {
 }
 
 ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
-                    const Framing& framing, std::function<graph::Feed::Reader()> open) {
+                    const Framing& framing, std::function<ViewReader()> open) {
     builder.scene().footage.push_back(place_in_render(builder.clock(), info, playback));
+    const graph::Footage footage{.size = framing.cells(),
+                                 .open = [view = framing.view(), open = std::move(open)] {
+                                     return [view, read = open()](FrameIndex frame, Size size) {
+                                         return read(frame, view.shrunk_to(size));
+                                     };
+                                 }};
     return builder.graph().add({
         .label = builder.settings().type,
         .size = framing.cells(),
         .alpha_mode = info.may_be_transparent ? AlphaMode::Transparent : AlphaMode::Opaque,
-        .work = graph::Feed{.open = [framing,
-                                     open = std::move(open)] { return framing.framed(open()); },
-                            .is_animated = true},
+        .work = graph::Feed::of(std::make_shared<const graph::Footage>(footage), footage.size),
     });
 }
 

@@ -51,8 +51,11 @@ private:
     double lead_ = 0;
 };
 
-/// Adds an animated input to the graph. `open` returns a reader of whole frames.
+/// Returns the same pointer for a view while the frame repeats.
+using ViewReader = std::function<ImagePtr(FrameIndex, const FrameView&)>;
+
+/// Adds an animated input to the graph.
 ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
-                    const Framing& framing, std::function<graph::Feed::Reader()> open);
+                    const Framing& framing, std::function<ViewReader()> open);
 
 }  // namespace retrofx::effects

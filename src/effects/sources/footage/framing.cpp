@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -84,21 +83,6 @@ std::vector<int> cell_centres(double origin, double pitch, int cells, int start,
         centres[i] = std::clamp(static_cast<int>(centre), start, start + length - 1);
     }
     return centres;
-}
-
-template <std::size_t kPixelBytes>
-void gather_row(const std::uint8_t* from, const std::vector<int>& columns, std::uint8_t* to) {
-    for (const int x : columns) {
-        std::memcpy(to, from + x * kPixelBytes, kPixelBytes);
-        to += kPixelBytes;
-    }
-}
-
-Image gathered(const Image& frame, const std::vector<int>& columns, const std::vector<int>& rows) {
-    Image cells({static_cast<int>(columns.size()), static_cast<int>(rows.size())}, frame.format());
-    const auto gather = frame.format() == PixelFormat::Rgba16 ? gather_row<8> : gather_row<4>;
-    for (int y = 0; y < cells.size().height; ++y) gather(frame.row(rows[y]), columns, cells.row(y));
-    return cells;
 }
 
 }  // namespace
@@ -188,21 +172,12 @@ Source Framing::source() const {
             .analysis = analysis_};
 }
 
-graph::Feed::Reader Framing::framed(graph::Feed::Reader read) const {
-    if (grid_.cells == pixels_) return read;
-    const std::vector<int> columns = cell_centres(grid_.origin.x, grid_.pitch.x, grid_.cells.width,
-                                                  area_.corner.x, area_.size.width);
-    const std::vector<int> rows = cell_centres(grid_.origin.y, grid_.pitch.y, grid_.cells.height,
-                                               area_.corner.y, area_.size.height);
-    // A frame that repeats keeps its pointer, so that the passes after it are skipped.
-    return [=, read = std::move(read), whole = ImagePtr(),
-            cells = ImagePtr()](FrameIndex frame) mutable {
-        const ImagePtr next = read(frame);
-        if (std::exchange(whole, next) != next) {
-            cells = std::make_shared<const Image>(gathered(*next, columns, rows));
-        }
-        return cells;
-    };
+FrameView Framing::view() const {
+    return {cell_centres(grid_.origin.x, grid_.pitch.x, grid_.cells.width, area_.corner.x,
+                         area_.size.width),
+            cell_centres(grid_.origin.y, grid_.pitch.y, grid_.cells.height, area_.corner.y,
+                         area_.size.height),
+            grid_.cells};
 }
 
 }  // namespace retrofx::effects

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "analysis/analysis.h"
+#include "base/frame_view.h"
 #include "effects/effect.h"
 #include "media/read/probe.h"
 
@@ -22,8 +23,8 @@ public:
     /// A source with this size, grid and analysis. The caller supplies the rest.
     Source source() const;
 
-    /// Wraps a reader of whole frames, so that it returns the pixel at the centre of each cell.
-    graph::Feed::Reader framed(graph::Feed::Reader read) const;
+    /// The pixel at the centre of each cell.
+    FrameView view() const;
 
 private:
     Rect auto_crop(Scene& scene) const;

@@ -41,7 +41,7 @@ ImageId draw(const Builder& builder, const Framing& framing) {
         [&] { return read_shared(path, inspect, static_cast<int>(use)); });
     const auto open = [still, path, use, framing] {
         const ImagePtr image = still->kept ? still->kept : read_again(path, use, still->size);
-        return framing.framed([image](FrameIndex) { return ImagePtr(image); });
+        return [cells = ViewCache().get(framing.view(), image)](FrameIndex) { return cells; };
     };
     return builder.graph().add({.label = "image",
                                 .size = framing.cells(),

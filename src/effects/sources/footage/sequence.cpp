@@ -56,14 +56,13 @@ media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::Me
     return all;
 }
 
-graph::Feed::Reader reader_of(const Reel& reel, Size size, const Clock& clock,
-                              media::ProfileUse use) {
-    return [=, shown = FrameIndex{-1}, image = ImagePtr()](FrameIndex frame) mutable {
+ViewReader reader_of(const Reel& reel, Size size, const Clock& clock, media::ProfileUse use) {
+    return [=, shown = FrameIndex{-1}, image = ImagePtr(), views = ViewCache()](
+               FrameIndex frame, const FrameView& view) mutable {
         const FrameIndex index = reel.index_at(clock.footage_seconds_at(frame));
-        if (index == shown) return image;
-        image = reel.read(index, size, use);
+        if (index != shown) image = reel.read(index, size, use);
         shown = index;
-        return image;
+        return views.get(view, image);
     };
 }
 

@@ -30,8 +30,9 @@ ImageId draw(const Builder& builder, const media::MediaInfo& info, const Playbac
     const Clock clock = builder.clock();
     const media::ProfileUse use = profile_use_of(builder.settings(), builder.canvas());
     return add_footage(builder, info, playback, framing, [=] {
-        return [=, reader = std::make_shared<media::VideoReader>(path, use)](FrameIndex frame) {
-            return reader->frame_at(playback.time_in_clip(clock.footage_seconds_at(frame)));
+        return [=, reader = std::make_shared<media::VideoReader>(path, use)](
+                   FrameIndex frame, const FrameView& view) {
+            return reader->view_at(playback.time_in_clip(clock.footage_seconds_at(frame)), view);
         };
     });
 }
@@ -48,10 +49,9 @@ Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& s
     };
     analysis::Clip clip = playback.clip(open);
     clip.key_frames_before = std::bind_front(media::key_frames_before, path.path());
-    clip.open_previews = [file = path.path()](int step) {
-        return [step, reader = std::make_shared<media::VideoReader>(file)](double seconds) {
-            return reader->preview_at(seconds, step);
-        };
+    clip.open_views = [file = path.path()] {
+        return std::bind_front(&media::VideoReader::view_at,
+                               std::make_shared<media::VideoReader>(file));
     };
     const Framing framing(settings, info, clip, canvas, scene);
     Source source = framing.source();
