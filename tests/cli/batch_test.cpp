@@ -1,3 +1,8 @@
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
 #include "cli/program.h"
 #include "io/pending_file.h"
 #include "json/parse.h"
@@ -394,6 +399,37 @@ TEST_CASE_METHOD(Project, "users' text stays text in the JUnit report and the ga
     check_failure(retrofx("batch jobs.json --report a.txt"), 2, "cannot detect the format");
     check_failure(retrofx("batch jobs.json --report jobs.json"), 2, "would replace the manifest");
     check_failure(retrofx("batch jobs.json --report look.json"), 2, "cannot be the report");
+}
+
+TEST_CASE("jobs that share a video write what separate renders do") {
+    const Scratch scratch;
+    ffmpeg(
+        "-f lavfi -i testsrc2=s=40x30:r=10:d=2 -vf scale=160:120:flags=neighbor "
+        "-c:v libx264rgb -qp 0 a.mp4");
+    ffmpeg("-f lavfi -i testsrc=s=160x120:r=10:d=2 -pix_fmt yuv420p b.mp4");
+    struct Job {
+        const char* look;
+        const char* input;
+        double at;
+    };
+    // The same frame, a later one, a trail's earlier ones, an earlier one, and another file.
+    const std::vector<Job> all{{"none", "a.mp4", 1},  {"crt", "a.mp4", 1},
+                               {"crt", "a.mp4", 1.5}, {"amber", "a.mp4", 1.5},
+                               {"crt", "a.mp4", 0.5}, {"crt", "b.mp4", 1}};
+    std::string listed;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        listed += fmt::format(
+            R"({}{{"preset": "{}", "input": "{}", "at": {}, "size": "x120", "output": "{}.png"}})",
+            i > 0 ? "," : "", all[i].look, all[i].input, all[i].at, i);
+    }
+    write_file("shared.json", R"({"jobs": [)" + listed + "]}");
+    succeed("batch shared.json -j 1");
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        CAPTURE(i);
+        succeed(fmt::format("render {} -i {} --at {} --size x120 -o alone.png", all[i].look,
+                            all[i].input, all[i].at));
+        CHECK(run(fmt::format("cmp alone.png {}.png", i)).status == 0);
+    }
 }
 
 }  // namespace retrofx::test

@@ -9,6 +9,7 @@
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
 #include "base/strings.h"
+#include "effects/sources/footage/known_videos.h"
 #include "io/pending_file.h"
 #include "io/root.h"
 #include "io/temp_files.h"
@@ -129,6 +130,7 @@ void check_sets(const std::vector<const ManifestJob*>& jobs,
 void for_each_job(const std::vector<const ManifestJob*>& jobs, std::size_t workers,
                   const std::function<Outcome(std::size_t)>& work,
                   const std::function<void(std::size_t, Outcome)>& on_outcome) {
+    const effects::KnownVideos videos;  // Each worker fills its own copy.
     run_in_workers(
         {.count = jobs.size(),
          .work = [&](std::size_t i) { return to_line(work(i)); },

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/interrupt.h"
+#include "effects/sources/footage/known_videos.h"
 #include "io/input_log.h"
 #include "jobs/contact_sheet/contact_sheet.h"
 #include "jobs/contact_sheet/contact_sheet_plan.h"
@@ -48,6 +49,7 @@ ContactSheetResult run_contact_sheet(const ContactSheetRequest& request,
     claims.add_output(output, std::nullopt);
     check_output_names(claims);
     const InputLog inputs;
+    const effects::KnownVideos videos;
     const ContactSheetPlan plan = plan_contact_sheet(request);
     ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns);
     check_outputs(claims, inputs.paths());

@@ -5,6 +5,7 @@
 
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
+#include "effects/sources/footage/known_videos.h"
 #include "io/commit.h"
 #include "io/input_log.h"
 #include "io/pending_file.h"
@@ -312,6 +313,7 @@ private:
 }  // namespace
 
 RenderResult run_render(const RenderRequest& request, const JobCallbacks& callbacks) {
+    const effects::KnownVideos videos;
     return RenderJob(request, callbacks).run();
 }
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "effects/chain/audio_setting.h"
 #include "effects/sources/footage/footage.h"
+#include "effects/sources/footage/known_videos.h"
 #include "media/read/video_reader.h"
 
 namespace retrofx::effects {
@@ -24,14 +25,13 @@ media::Audio audio_of(const Builder& builder, const media::MediaInfo& info,
                         .volume = builder["volume"].number()});
 }
 
-ImageId draw(const Builder& builder, const media::MediaInfo& info, const Playback& playback,
-             const Framing& framing) {
-    const std::filesystem::path path = builder["path"].path();
+ImageId draw(const Builder& builder, const std::shared_ptr<const KnownVideo>& video,
+             const Playback& playback, const Framing& framing) {
     const Clock clock = builder.clock();
     const media::ProfileUse use = profile_use_of(builder.settings(), builder.canvas());
-    return add_footage(builder, info, playback, framing, [=] {
-        return [=, reader = std::make_shared<media::VideoReader>(path, use)](
-                   FrameIndex frame, const FrameView& view) {
+    return add_footage(builder, video->info, playback, framing, [=] {
+        return [=, reader = std::make_shared<RelayReader>(video, use)](FrameIndex frame,
+                                                                       const FrameView& view) {
             return reader->view_at(playback.time_in_clip(clock.footage_seconds_at(frame)), view);
         };
     });
@@ -39,7 +39,9 @@ ImageId draw(const Builder& builder, const media::MediaInfo& info, const Playbac
 
 Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
     const param::Setting& path = settings["path"];
-    const media::MediaInfo info = probe_at(path, path.path());
+    const std::shared_ptr<KnownVideo> video = path.location.blame(
+        [&] { return KnownVideo::open(path.path(), profile_use_of(settings, canvas)); });
+    const media::MediaInfo info = video->info;
     if (info.is_still) path.fail(quote(path.text()) + R"( is a still; use the type "image")");
     const Playback playback(settings, info.seconds, info.fps.value_or(canvas.fps), canvas);
     const auto open = [file = path.path(), use = profile_use_of(settings, canvas)] {
@@ -53,7 +55,9 @@ Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& s
         return std::bind_front(&media::VideoReader::view_at,
                                std::make_shared<media::VideoReader>(file));
     };
-    const Framing framing(settings, info, clip, canvas, scene);
+    Canvas sharing = canvas;
+    if (video->is_shared) sharing.analyses = &video->analyses;
+    const Framing framing(settings, info, clip, sharing, scene);
     Source source = framing.source();
     source.fps = info.fps;
     source.has_default_size = info.is_video;
@@ -61,7 +65,7 @@ Source open_video(const param::Setting& settings, const Canvas& canvas, Scene& s
     source.seconds = playback.seconds();
     source.footage_speed = playback.speed();
     source.draw = [=](const Builder& builder, Size) {
-        return Drawn(draw(builder, info, playback, framing), audio_of(builder, info, playback));
+        return Drawn(draw(builder, video, playback, framing), audio_of(builder, info, playback));
     };
     return source;
 }
