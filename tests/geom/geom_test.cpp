@@ -1,6 +1,9 @@
+#include <array>
 #include <numbers>
+#include <vector>
 
 #include "base/hash.h"
+#include "geom/coverage.h"
 #include "geom/shadow.h"
 #include "geom/tiled.h"
 #include "geom/world.h"
@@ -37,6 +40,48 @@ void check_points(const Outline& outline, const std::vector<Vec2>& expected) {
 }
 
 }  // namespace
+
+TEST_CASE("a mask holds the samples that are inside one triangle and outside another") {
+    constexpr std::array<Vec2, 4> kPoints{
+        {{0.375, 0.125}, {0.875, 0.375}, {0.125, 0.625}, {0.625, 0.875}}};
+    for (const int width : {128, 150}) {
+        const Size size{width, 20};
+        // No sample is exactly on an edge, where the two rules may differ.
+        const Outline added{{{-30, 1.25}, {190.5, 4}, {70.8125, 27}}};
+        const Outline removed{{{60.5, -3}, {131, 9.25}, {64, 15.5}}};
+        geom::Coverage coverage(size);
+        coverage.add(added.points);
+        coverage.remove(removed.points);
+        std::vector<unsigned> found(size.area());
+        coverage.drain([&](const geom::Span& span) {
+            for (int i = 0; i < span.length; ++i)
+                found.at(span.start.y * width + span.start.x + i) += span.samples;
+        });
+
+        std::vector<unsigned> expected(size.area());
+        for (int i = 0; i < size.area(); ++i) {
+            for (std::size_t k = 0; k < kPoints.size(); ++k) {
+                const Vec2 at = to_vec2({i % width, i / width}) + kPoints[k];
+                if (added.contains(at) && !removed.contains(at)) expected[i] |= 1U << k;
+            }
+        }
+        CHECK(found == expected);
+        coverage.drain([](const geom::Span&) { FAIL("the mask was not emptied"); });
+    }
+}
+
+TEST_CASE("triangles that meet on pixel centres cover each pixel once") {
+    const Vec2 hub{4.5, 4.5};
+    const std::array<Vec2, 5> rim{{{0, 0}, {4.5, 0}, {9, 0}, {9, 9}, {0, 9}}};
+    geom::Triangles fan;
+    for (std::size_t i = 0; i < rim.size(); ++i)
+        fan.insert(fan.end(), {hub, rim[i], rim[(i + 1) % rim.size()]});
+    std::vector<int> visits(81);
+    geom::scan_centres(fan, {9, 9}, [&](const geom::Span& span) {
+        for (int i = 0; i < span.length; ++i) ++visits.at(span.start.y * 9 + span.start.x + i);
+    });
+    CHECK(visits == std::vector<int>(81, 1));
+}
 
 TEST_CASE("the tree finds what a search of every box does, and looks at few of them") {
     std::vector<Box> boxes(20000);

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
+#include "effects/world/raster.h"
 #include "geom/triangles.h"
-#include "graph/graph.h"
 
 namespace retrofx::effects {
 
@@ -15,10 +14,11 @@ struct Ink {
     double softness = 0;  ///< The fade width of round edges.
 };
 
-/// Turns shapes in the world into triangles for sources/shapes_mesh.glsl.
+/// Paints shapes in the world, in order, on a transparent image.
 class ShapePainter {
 public:
-    explicit ShapePainter(const geom::View& view) : view_(view) {}
+    explicit ShapePainter(const geom::View& view)
+        : view_(view), raster_(view.size), coverage_(view.size), colors_(view.size.width) {}
 
     /// The world area in which a stroke with this ink can affect the image.
     geom::Box reach_of(const Ink& ink) const;
@@ -29,14 +29,13 @@ public:
     void disc(Vec2 centre, double radius, const Ink& ink);
     void ring(Vec2 centre, double radius, const Ink& ink);
     /// `texels` is the sprite's rectangle in the atlas.
-    void sprite(const geom::Box& texels, const geom::Placement& placement, const Ink& ink);
+    void sprite(const Image& atlas, const geom::Box& texels, const geom::Placement& placement,
+                const Ink& ink);
 
-    std::vector<graph::Vertex> take() && { return std::move(vertices_); }
+    /// The result is premultiplied.
+    Image take() && { return std::move(raster_).resolve(); }
 
 private:
-    /// Maps a world point to the shader's `detail` attribute.
-    using Detail = std::function<Vec4(Vec2)>;
-
     /// The area within `radius` of a spine (a segment or circle), widened to at least one pixel.
     struct Pen {
         double radius = 0;
@@ -45,13 +44,23 @@ private:
         double reach = 0;     ///< The extent from the spine, with a one-pixel margin.
     };
 
+    /// A segment, or a circle.
+    struct Spine {
+        Vec2 centre;
+        Vec2 along{1, 0};
+        double half_length = 0;
+        double radius = 0;
+    };
+
     Pen pen_for(double radius, const Ink& ink) const;
     void circle(Vec2 centre, double spine_radius, const Pen& pen, Vec4 color);
-    void add(const geom::Triangles& triangles, const Vec4& color, const Detail& detail);
-    void add(geom::Polygon convex, const Vec4& color, const Detail& detail);
+    /// Draws the part of a spine's stroke that is in the convex `area`.
+    void trace(geom::Polygon area, const Spine& spine, const Pen& pen, const Vec4& color);
 
     geom::View view_;
-    std::vector<graph::Vertex> vertices_;
+    Raster raster_;
+    geom::Coverage coverage_;
+    std::vector<Pixel> colors_;  ///< Those of the span being drawn.
 };
 
 }  // namespace retrofx::effects

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "effects/world/occluders.h"
 #include "effects/world/shape_painter.h"
 #include "effects/world/sprite_atlas.h"
@@ -61,9 +59,9 @@ Paint paint_of(const Builder& builder, const Setting& shape, const SpriteAtlas& 
 
     const AnimatedPlacement placement(builder, shape);
     if (shape.type == "sprite") {
-        return [=, texels = atlas.texels.at(shape["path"].text())](ShapePainter& painter,
-                                                                   FrameIndex frame) {
-            painter.sprite(texels, placement.at(frame), ink.at(frame));
+        return [=, image = atlas.image, texels = atlas.texels.at(shape["path"].text())](
+                   ShapePainter& painter, FrameIndex frame) {
+            painter.sprite(*image, texels, placement.at(frame), ink.at(frame));
         };
     }
     if (shape.type == "circle") {
@@ -93,25 +91,17 @@ ImageId draw(const Builder& builder, Size size) {
     paints.reserve(shapes.size());
     for (const Setting& shape : shapes) paints.push_back(paint_of(builder, shape, atlas));
 
-    graph::Mesh mesh{
-        .shader = "sources/shapes_mesh.glsl",
-        .is_animated = builder.camera().is_animated() || depends_on_time(builder["shapes"])};
-    mesh.triangles = [paints = std::move(paints), camera = builder.camera(),
-                      size](FrameIndex frame) {
+    const auto paint_all = [paints = std::move(paints), camera = builder.camera(),
+                            size](FrameIndex frame) {
         ShapePainter painter(view_of(camera, size, frame));
         for (const Paint& paint : paints) paint(painter, frame);
         return std::move(painter).take();
     };
-    if (!sprites.empty()) {
-        const Size texels = atlas.image->size();
-        mesh.prelude =
-            fmt::format("#define ATLAS_SIZE vec2({}, {})\n", texels.width, texels.height);
-        mesh.textures = {builder.graph().add_still("sprites", atlas.image, AlphaMode::Data)};
-    }
-    const ImageId painted = builder.graph().add({.label = "triangles",
+    const bool is_animated = builder.camera().is_animated() || depends_on_time(builder["shapes"]);
+    const ImageId painted = builder.graph().add({.label = "shapes",
                                                  .size = size,
                                                  .alpha_mode = AlphaMode::Data,
-                                                 .work = std::move(mesh)});
+                                                 .work = painted_feed(paint_all, is_animated)});
     const AlphaMode alpha_mode = alpha_mode_of_color(builder.signal("background"));
     return builder.add(size, alpha_mode,
                        {.shader = "sources/shapes.glsl",

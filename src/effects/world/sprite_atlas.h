@@ -9,8 +9,7 @@
 
 namespace retrofx::effects {
 
-/// Packs sprites into one premultiplied image, so that one draw call renders them all. Each has a
-/// transparent border of one texel.
+/// Packs sprites into one premultiplied image. Each has a transparent border of one texel.
 struct SpriteAtlas {
     explicit SpriteAtlas(const std::vector<const param::Setting*>& paths);
 

@@ -1,7 +1,10 @@
+#include <algorithm>
+#include <bit>
 #include <numbers>
 
 #include "effects/ops/blur.h"
 #include "effects/world/occluders.h"
+#include "effects/world/raster.h"
 #include "geom/shadow.h"
 
 namespace retrofx::effects {
@@ -11,7 +14,7 @@ using geom::Box;
 
 constexpr double kUnlimited = 1e12;
 
-/// Makes the triangles of a mask that is 1 where the viewer cannot see.
+/// Paints a mask that is 1 where the viewer cannot see.
 struct Shadows {
     Occluders occluders;
     Camera camera;
@@ -40,14 +43,16 @@ struct Shadows {
         });
     }
 
-    std::vector<graph::Vertex> operator()(FrameIndex frame) const {
+    Image operator()(FrameIndex frame) const {
         const geom::View view = view_of(camera, size, frame);
         const Vec2 eye = viewer.point_at(frame);
         geom::Triangles triangles;
         for (const geom::Edge& edge : casting_edges(frame, view.bounds())) {
             geom::append_shadow(edge, eye, view, triangles);
         }
-        const std::size_t shadow_corners = triangles.size();
+        geom::Coverage hidden(size);
+        hidden.add(triangles);
+        triangles.clear();
 
         // Seen from outside, an occluder's own edges already hide its inside.
         const Box filled = hides_occluders ? Box{eye, eye}.grown(1e-3) : view.bounds();
@@ -58,15 +63,16 @@ struct Shadows {
                 if (map_texels && hides_occluders && !outline.contains(eye)) return;
                 geom::append_inside(outline, view, triangles);
             });
+        hides_occluders ? hidden.add(triangles) : hidden.remove(triangles);
 
-        std::vector<graph::Vertex> vertices;
-        vertices.reserve(triangles.size());
-        for (const Vec2 corner : triangles) {
-            const float hidden = hides_occluders || vertices.size() < shadow_corners ? 1 : 0;
-            vertices.push_back(
-                {{static_cast<float>(corner.x), static_cast<float>(corner.y)}, {hidden}});
-        }
-        return vertices;
+        Image mask = Image::cleared(size, PixelFormat::Gray8);
+        hidden.drain([&](const geom::Span& span) {
+            const int level =
+                (255 * std::popcount(span.samples) + geom::kSamples / 2) / geom::kSamples;
+            std::fill_n(mask.row(span.start.y) + span.start.x, span.length,
+                        static_cast<std::uint8_t>(level));
+        });
+        return mask;
     }
 };
 
@@ -136,9 +142,7 @@ Picture build_vision(const Builder& builder, const Picture& input) {
         .size = shadows.size,
         .alpha_mode = AlphaMode::Opaque,
         .format = PixelFormat::Gray8,
-        .work = graph::Mesh{.shader = "effects/world/vision_shadows.glsl",
-                            .triangles = shadows,
-                            .is_animated = shadows.is_animated()},
+        .work = painted_feed(shadows, shadows.is_animated()),
     });
 
     graph::Stage stage{.shader = "effects/world/vision.glsl",
