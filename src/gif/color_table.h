@@ -16,14 +16,14 @@ public:
     /// Fills `errors` with each colour's squared distance to `wanted`. Returns the nearest's index.
     int compare(Color wanted, Errors& errors) const;
 
-    /// A bit mask of the 32 errors starting at `first`. A bit is set if its error is at most `max`.
-    static std::uint32_t within(const Errors& errors, int first, float max);
+    /// A bit mask of the 64 errors starting at `first`. A bit is set if its error is at most `max`.
+    static std::uint64_t within(const Errors& errors, int first, float max);
 
 private:
     int count_;
-    Errors red_{};
-    Errors green_{};
-    Errors blue_{};
+    Errors luma_{};
+    Errors red_green_{};
+    Errors blue_yellow_{};
 };
 
 }  // namespace retrofx::gif

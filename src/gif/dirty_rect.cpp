@@ -1,10 +1,14 @@
 #include "gif/dirty_rect.h"
 
+#include <cstring>
+
+#include "base/vectorised.h"
+
 namespace retrofx::gif {
 namespace {
 
 /// Estimated costs in bits: of painting a pixel, of skipping one, and of a patch's overhead.
-constexpr float kPaintBits = 5;
+constexpr int kPaintBits = 5;
 constexpr double kSkipBits = 0.02;
 constexpr double kPatchBits = 200;
 
@@ -15,10 +19,10 @@ struct Stretch {
 };
 
 /// The maximum subarray (Kadane's algorithm), after subtracting `cost` from each gain.
-Stretch best_stretch(std::span<const double> gains, double cost) {
+Stretch best_stretch(std::span<const int> gains, double cost) {
     Stretch best;
     Stretch open;
-    for (const double gain : gains) {
+    for (const int gain : gains) {
         if (open.profit <= 0) open = {open.end, open.end};
         ++open.end;
         open.profit += gain - cost;
@@ -27,19 +31,55 @@ Stretch best_stretch(std::span<const double> gains, double cost) {
     return best;
 }
 
+RETROFX_VECTORISED void find_staleness(const Weighted* goals, const Pixel* shown, std::size_t count,
+                                       float* __restrict staleness) {
+    const auto* lanes = reinterpret_cast<const float*>(goals);
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [luma, red_green, blue_yellow] =
+            opponents_of(level_of(shown[i], 0), level_of(shown[i], 1), level_of(shown[i], 2));
+        const float first = lanes[4 * i] - luma;
+        const float second = lanes[4 * i + 1] - red_green;
+        const float third = lanes[4 * i + 2] - blue_yellow;
+        staleness[i] = lanes[4 * i + 3] * (first * first + second * second + third * third);
+    }
+}
+
+/// Adds the whole bits that painting each pixel of a row gains to its column. Returns their sum.
+RETROFX_VECTORISED int add_gains(const float* staleness, int count, float lambda,
+                                 int* __restrict column_gains) {
+    constexpr int kMaxGain = 1 << 14;
+    const float bits_per_error = 1 / lambda;
+    int sum = 0;
+    for (int x = 0; x < count; ++x) {
+        // Positive floats sort as their bit patterns do, and an integer minimum is vectorised.
+        const auto bits =
+            std::bit_cast<float>(std::min(std::bit_cast<int>(staleness[x] * bits_per_error),
+                                          std::bit_cast<int>(float{kMaxGain})));
+        const int gain = std::max(static_cast<int>(bits + 0.5F) - kPaintBits, 0);
+        column_gains[x] += gain;
+        sum += gain;
+    }
+    return sum;
+}
+
 }  // namespace
+
+void DirtyRect::measure(std::size_t first, std::size_t count) {
+    find_staleness(&goals[first], &shown[first], count, &staleness[first]);
+}
 
 void DirtyRect::crop(const Bounds& part) {
     if (part == bounds) return;
-    std::size_t to = 0;
-    for (int y = part.top; y < part.bottom; ++y) {
-        for (int x = part.left; x < part.right; ++x, ++to) {
-            goals[to] = goals[bounds.place_of(x, y)];
-            shown[to] = shown[bounds.place_of(x, y)];
+    const auto crop_plane = [&](auto& plane) {
+        for (int y = part.top; y < part.bottom; ++y) {
+            std::memmove(&plane[part.place_of(part.left, y)], &plane[bounds.place_of(part.left, y)],
+                         sizeof(plane[0]) * part.width());
         }
-    }
-    goals.resize(to);
-    shown.resize(to);
+        plane.resize(part.area());
+    };
+    crop_plane(goals);
+    crop_plane(shown);
+    crop_plane(staleness);
     bounds = part;
 }
 
@@ -48,7 +88,7 @@ Bounds changed_part(const DirtyRect& area) {
     std::size_t at = 0;
     for (int y = area.bounds.top; y < area.bounds.bottom; ++y) {
         for (int x = area.bounds.left; x < area.bounds.right; ++x, ++at) {
-            if (area.staleness(at) > 0) changed.include(x, y);
+            if (area.staleness[at] > 0) changed.include(x, y);
         }
     }
     return changed;
@@ -57,19 +97,19 @@ Bounds changed_part(const DirtyRect& area) {
 Bounds worthwhile_part(const DirtyRect& area, float lambda) {
     const Bounds& all = area.bounds;
     Bounds glaring;
-    std::vector<double> row_gains(all.height());
-    std::vector<double> column_gains(all.width());
-    std::size_t at = 0;
-    for (int y = 0; y < all.height(); ++y) {
-        for (int x = 0; x < all.width(); ++x, ++at) {
-            const float staleness = area.staleness(at);
-            if (staleness > kGlaringError * area.goals[at].weight()) {
-                glaring.include(all.left + x, all.top + y);
-            }
-            const float gain_bits = std::max(staleness / lambda - kPaintBits, 0.0F);
-            row_gains[y] += gain_bits;
-            column_gains[x] += gain_bits;
-        }
+    std::vector<int> row_gains(all.height());
+    std::vector<int> column_gains(all.width());
+    for (int y = all.top; y < all.bottom; ++y) {
+        const std::size_t first = all.place_of(all.left, y);
+        row_gains[y - all.top] =
+            add_gains(&area.staleness[first], all.width(), lambda, column_gains.data());
+        const auto is_glaring = [&](int x) { return area.is_glaring(first + (x - all.left)); };
+        int left = all.left;
+        while (left < all.right && !is_glaring(left)) ++left;
+        if (left == all.right) continue;
+        int right = all.right;
+        while (!is_glaring(right - 1)) --right;
+        glaring.include({left, y, right, y + 1});
     }
 
     const Stretch rows = best_stretch(row_gains, kSkipBits * all.width());

@@ -11,10 +11,15 @@ namespace retrofx::gif {
 struct DirtyRect {
     Bounds bounds;
     std::vector<Weighted> goals;
-    std::vector<Pixel> shown;  ///< The current screen, which the transparent index keeps.
+    std::vector<Pixel> shown;      ///< The current screen, which the transparent index keeps.
+    std::vector<float> staleness;  ///< The weighted error if the pixel is not repainted.
 
-    /// The weighted error if the pixel is not repainted.
-    float staleness(std::size_t at) const { return goals[at].error_of(color_of(shown[at])); }
+    /// Sets `staleness` from the goals and the screen, for `count` pixels.
+    void measure(std::size_t first, std::size_t count);
+
+    bool is_glaring(std::size_t at) const {
+        return staleness[at] > kGlaringError * goals[at].weight();
+    }
 
     void crop(const Bounds& part);
 };

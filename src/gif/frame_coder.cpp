@@ -2,13 +2,14 @@
 
 #include <utility>
 
+#include "gif/parallel.h"
 #include "gif/quantize.h"
 
 namespace retrofx::gif {
 namespace {
 
 /// A pixel is likely to be repainted once its error exceeds lambda times this many bits.
-constexpr float kPaintedBits = 5;
+constexpr float kPaintedBits = 6.0F;
 /// The global colour table is tried when a local one would exceed this fraction of a patch.
 constexpr double kExpensiveTableShare = 0.03;
 
@@ -18,11 +19,13 @@ constexpr double kExactQuality = 80;
 /// gradually. Otherwise a noisy clip would double in size at one quality, with no sizes between.
 constexpr double kNearExactQuality = 76;
 /// The number of times that lambda halves over that range. By the end, any error outweighs a bit.
-constexpr double kNearExactHalvings = 7;
+constexpr double kNearExactHalvings = 8.5;
 
-/// Lambda, the error that one bit is worth, doubles for every ten points of quality lost.
+/// Lambda, the error that one bit is worth, doubles for every ten points of quality lost. It
+/// falls faster near the top, where only the palette should limit the picture.
 float lambda_at(double quality) {
-    return static_cast<float>(8 * std::exp2((100 - quality) / 10));
+    const double top = std::max(quality - kExactQuality, 0.0) / (100 - kExactQuality);
+    return static_cast<float>(10.0F * std::exp2((100 - quality) / 10 - 1.0F * top * top));
 }
 
 /// Lambda for a frame whose colours all fit in one palette.
@@ -39,20 +42,8 @@ std::size_t bands_for(std::size_t expected_bytes) {
     return std::clamp<std::size_t>(expected_bytes / 4000, 1, 8);
 }
 
-/// The cost in bits of one more palette colour: its table entry, and shorter LZW matches.
-float color_bits(const DirtyRect& area) {
-    return 24 + static_cast<float>(area.goals.size()) / 256;
-}
-
-/// The colours of the pixels that are likely to be painted.
-std::vector<Weighted> samples_to_paint(const DirtyRect& area, float min_staleness) {
-    Histogram histogram;
-    for (std::size_t at = 0; at < area.goals.size(); ++at) {
-        const float min = std::min(min_staleness, kGlaringError * area.goals[at].weight());
-        if (area.staleness(at) > min) histogram.add(area.goals[at]);
-    }
-    return histogram.samples();
-}
+/// The number of pixels that are worth a thread.
+constexpr int kStripPixels = 40'000;
 
 }  // namespace
 
@@ -77,6 +68,10 @@ std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to
     fresh.include(frame.moved);
     fresh.include(to_clear);
 
+    Bounds wider = std::exchange(unsettled_, {});
+    wider.include(fresh);
+    const bool has_rival = wider.area() > 2 * fresh.area();
+
     const auto painting_in = [&](const Bounds& bounds) {
         DirtyRect area = dirty_rect_of(window, bounds, was_exact_);
         Bounds part = exact ? changed_part(area) : worthwhile_part(area, lambda_);
@@ -85,15 +80,13 @@ std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to
         area.crop(part);
         Painting painting = exact ? exact_painting(area, *exact) : fitted_painting(area);
         painting.bounds = part;
-        painting.profit = profit_of(painting, area);
+        if (has_rival) painting.profit = profit_of(painting, area);
         return painting;
     };
-    Bounds wider = std::exchange(unsettled_, {});
-    wider.include(fresh);
     Painting painting = painting_in(wider);
     // Repainting the previous patch always looks worthwhile in advance, since dither counts as
     // error. So compare it with painting only the new changes.
-    if (painting.bounds.area() > 2 * fresh.area()) {
+    if (has_rival && painting.bounds.area() > 2 * fresh.area()) {
         Painting narrow = painting_in(fresh);
         if (narrow.profit >= painting.profit) painting = std::move(narrow);
     }
@@ -110,7 +103,8 @@ std::optional<Patch> FrameCoder::paint(const Lookahead& window, const Bounds& to
 
 Patch FrameCoder::blank(const Bounds& bounds, bool clear_after) {
     const DirtyRect area{bounds, std::vector(bounds.area(), Weighted(color_of(kTransparent), 1)),
-                         std::vector(bounds.area(), kTransparent)};
+                         std::vector(bounds.area(), kTransparent),
+                         std::vector(bounds.area(), 0.0F)};
     const std::vector colors{kBlack};
     Coded coded = search(area, colors, {});
     Patch patch{bounds, colors, std::move(coded.data), clear_after};
@@ -119,11 +113,13 @@ Patch FrameCoder::blank(const Bounds& bounds, bool clear_after) {
 }
 
 double FrameCoder::profit_of(const Painting& painting, const DirtyRect& area) const {
+    std::vector<Color> colors(painting.colors.size());
+    std::ranges::transform(painting.colors, colors.begin(), color_of);
     double saved = 0;
     for (std::size_t at = 0; at < area.goals.size(); ++at) {
         const std::size_t index = painting.coded.indices[at];
         if (index == painting.colors.size()) continue;
-        saved += area.staleness(at) - area.goals[at].error_of(color_of(painting.colors[index]));
+        saved += area.staleness[at] - area.goals[at].error_of(colors[index]);
     }
     return saved - price_of(painting);
 }
@@ -142,18 +138,30 @@ FrameCoder::Painting FrameCoder::cheaper(Painting first, Painting second) const 
 
 DirtyRect FrameCoder::dirty_rect_of(const Lookahead& window, const Bounds& bounds,
                                     bool is_exact) const {
-    DirtyRect area{bounds};
-    if (!is_exact) area.goals = window.goals_in(bounds, std::min(lambda_, kGlaringError / 4));
-    area.shown.reserve(bounds.area());
+    DirtyRect area{bounds, std::vector<Weighted>(bounds.area()), std::vector<Pixel>(bounds.area()),
+                   std::vector<float>(bounds.area())};
+    if (bounds.empty()) return area;
     const Image& image = *window.frames().front().image;
-    for (int y = bounds.top; y < bounds.bottom; ++y) {
-        const auto row =
-            std::span(screen_).subspan(whole_.place_of(bounds.left, y), bounds.width());
-        area.shown.insert(area.shown.end(), row.begin(), row.end());
-        for (int x = bounds.left; x < bounds.right && is_exact; ++x) {
-            area.goals.emplace_back(color_of(image.row<Pixel>(y)[x]), 1);
+    const int rows = kStripPixels / bounds.width() + 1;
+    in_parallel((bounds.height() + rows - 1) / rows, [&](std::size_t index) {
+        Bounds strip = bounds;
+        strip.top += static_cast<int>(index) * rows;
+        strip.bottom = std::min(strip.top + rows, bounds.bottom);
+        const std::size_t first = bounds.place_of(strip.left, strip.top);
+        for (int y = strip.top; y < strip.bottom; ++y) {
+            const std::size_t from = whole_.place_of(strip.left, y);
+            const std::size_t to = bounds.place_of(strip.left, y);
+            std::copy_n(&screen_[from], strip.width(), &area.shown[to]);
+            if (!is_exact) continue;
+            std::ranges::transform(pixels_of(image).subspan(from, strip.width()), &area.goals[to],
+                                   [](Pixel pixel) { return Weighted(color_of(pixel), 1); });
         }
-    }
+        if (!is_exact) {
+            window.find_goals_in(strip, std::min(lambda_, kGlaringError / 4),
+                                 std::span(area.goals).subspan(first, strip.area()));
+        }
+        area.measure(first, strip.area());
+    });
     return area;
 }
 
@@ -161,7 +169,7 @@ FrameCoder::Painting FrameCoder::exact_painting(const DirtyRect& area,
                                                 const std::vector<Pixel>& colors) const {
     std::vector<Pixel> needed;
     for (std::size_t at = 0; at < area.goals.size(); ++at) {
-        if (area.staleness(at) > 0) needed.push_back(pixel_of(area.goals[at].color()));
+        if (area.staleness[at] > 0) needed.push_back(pixel_of(area.goals[at].color()));
     }
     needed = exact_colors(needed, colors.size()).value_or(colors);
     if (needed.empty()) needed = {kBlack};
@@ -180,14 +188,14 @@ FrameCoder::Painting FrameCoder::exact_painting(const DirtyRect& area,
 }
 
 FrameCoder::Painting FrameCoder::fitted_painting(const DirtyRect& area) const {
-    std::vector<Weighted> samples = samples_to_paint(area, kPaintedBits * lambda_);
-    if (samples.empty()) samples = {{Color{}, 1}};
+    std::vector<Sample> samples = samples_to_paint(area, kPaintedBits * lambda_);
+    if (samples.empty()) samples = {{{Color{}, 1}, 1}};
     const std::size_t bands = bands_for(std::min(last_bytes_, area.goals.size()));
     const auto coded_in = [&](const std::vector<Pixel>& colors) {
         return search(area, colors, {lambda_, misfit(samples, colors).mean, bands});
     };
 
-    Coded coded = coded_in(fit_colors(samples, 255, color_bits(area) * lambda_));
+    Coded coded = coded_in(fit_colors(samples, 255, lambda_));
     Painting painting{coded.better_colors, std::move(coded)};
     // The worst error is checked, since a small object adds little to the total but is easy to see.
     const float max_misfit = std::min(kGlaringError, 16 * lambda_);

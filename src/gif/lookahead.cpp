@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/vectorised.h"
+#include "gif/masking.h"
 
 namespace retrofx::gif {
 namespace {
@@ -12,6 +13,10 @@ constexpr std::int64_t kMaxPixels = 24'000'000;
 /// The weight of a long-lived pixel saturates here, or a static background would take all the bits.
 constexpr float kMaxWeight = 20;
 constexpr int kRun = 64;
+/// A run is followed while its pixels' chances of staying add up to more than this many eighths.
+constexpr int kMinStaying = 8;
+/// Frames are sampled one further apart after each this many.
+constexpr std::size_t kDenseFrames = 6;
 
 using Run = std::array<Pixel, kRun>;
 
@@ -20,35 +25,41 @@ std::span<const Pixel> run_at(const Image& image, int left, int y) {
     return {image.row<Pixel>(y) + left, static_cast<std::size_t>(count)};
 }
 
-/// The running mean colour and expected lifetime of each pixel in a run.
+/// The running mean colour, in sRGB, and the expected lifetime of each pixel in a run.
 struct Lifetimes {
     using Lane = std::array<float, kRun>;
-    Lane red{};
-    Lane green{};
-    Lane blue{};
-    Lane time{};
-    Lane probability{};  ///< That the pixel has not been repainted yet.
+    Lane visibility;  ///< The weight that masking gives to an error.
+    Lane red;
+    Lane green;
+    Lane blue;
+    Lane time;
+    Lane probability;  ///< That the pixel has not been repainted yet.
 };
 
-/// Accumulates one frame. Returns whether any pixel is still likely to be unchanged.
-RETROFX_VECTORISED bool accumulate_frame(Lifetimes& __restrict lifetimes, const Run& run,
+RETROFX_VECTORISED void start_lifetimes(Lifetimes& __restrict lifetimes, const Pixel* run,
+                                        float length) {
+    for (std::size_t i = 0; i < kRun; ++i) {
+        lifetimes.red[i] = level_of(run[i], 0);
+        lifetimes.green[i] = level_of(run[i], 1);
+        lifetimes.blue[i] = level_of(run[i], 2);
+        lifetimes.time[i] = length;
+        lifetimes.probability[i] = 1;
+    }
+}
+
+/// Accumulates one frame. Returns whether enough pixels are likely to be unchanged to look further.
+RETROFX_VECTORISED bool accumulate_frame(Lifetimes& __restrict lifetimes, const Pixel* run,
                                          float length, float patience) {
+    const float haste = 0.5F * length / patience;
     int staying = 0;
     for (std::size_t i = 0; i < kRun; ++i) {
-        const auto opaque = static_cast<float>(static_cast<int>(run[i] >> 31U));
-        const auto step = [&](int index, float mean) {
-            return static_cast<float>(channel(run[i], index)) * opaque + (1 - opaque) * kFarAway -
-                   mean;
-        };
-        const float red = step(0, lifetimes.red[i]);
-        const float green = step(1, lifetimes.green[i]);
-        const float blue = step(2, lifetimes.blue[i]);
-        const float added_error = (red * red + green * green + blue * blue) * lifetimes.time[i] *
-                                  length / (lifetimes.time[i] + length);
-        const float odds = 1 - 0.5F * added_error / patience;
-        // Clamps to 0..1 without comparisons, which would prevent vectorisation.
-        const float positive = (odds + std::abs(odds)) / 2;
-        lifetimes.probability[i] *= (positive + 1 - std::abs(positive - 1)) / 2;
+        const float red = level_of(run[i], 0) - lifetimes.red[i];
+        const float green = level_of(run[i], 1) - lifetimes.green[i];
+        const float blue = level_of(run[i], 2) - lifetimes.blue[i];
+        const float error = (red * red + green * green + blue * blue) * lifetimes.visibility[i];
+        const float odds = 1 - haste * error * lifetimes.time[i] / (lifetimes.time[i] + length);
+        // Clamps at 0 without a comparison, which would prevent vectorisation.
+        lifetimes.probability[i] *= (odds + std::abs(odds)) / 2;
 
         const float time = lifetimes.probability[i] * length;
         lifetimes.time[i] += time;
@@ -58,23 +69,46 @@ RETROFX_VECTORISED bool accumulate_frame(Lifetimes& __restrict lifetimes, const 
         lifetimes.blue[i] += share * blue;
         staying += static_cast<int>(lifetimes.probability[i] * 8);
     }
-    return staying > 0;
+    return staying > kMinStaying;
 }
 
-Lifetimes lifetimes_of(const std::deque<Lookahead::Frame>& frames, int left, int y, std::size_t run,
-                       float patience) {
-    Lifetimes lifetimes;
-    lifetimes.probability.fill(1);
-    for (auto frame = frames.begin(); frame != frames.end();) {
-        Run pixels{};
-        std::ranges::copy(run_at(*frame->image, left, y), pixels.begin());
-        float length = frame->length;
-        for (++frame; frame != frames.end() && frame->has_moved[run] == 0; ++frame) {
-            length += frame->length;
-        }
-        if (!accumulate_frame(lifetimes, pixels, length, patience)) break;
+RETROFX_VECTORISED void find_goals(const Lifetimes& lifetimes,
+                                   std::array<float, 4 * kRun>& __restrict lanes) {
+    for (std::size_t i = 0; i < kRun; ++i) {
+        const auto [luma, red_green, blue_yellow] =
+            opponents_of(lifetimes.red[i], lifetimes.green[i], lifetimes.blue[i]);
+        lanes[4 * i] = luma;
+        lanes[4 * i + 1] = red_green;
+        lanes[4 * i + 2] = blue_yellow;
+        lanes[4 * i + 3] = lifetimes.visibility[i] * lifetimes.time[i] * kMaxWeight /
+                           (kMaxWeight + lifetimes.time[i] - 1);
     }
-    return lifetimes;
+}
+
+/// Follows the run numbered `run`, which starts at pixel `first` and has `count`, through time.
+void follow(Lifetimes& lifetimes, std::span<const Lookahead::Frame* const> frames, std::size_t run,
+            std::size_t first, std::size_t count, float patience) {
+    Run padded;
+    for (std::size_t next = 0; next < frames.size();) {
+        const std::size_t now = next;
+        // Far frames matter less, so they are sampled ever more sparsely.
+        const std::size_t sampled = now + 1 + now / kDenseFrames;
+        float length = 0;
+        for (; next < frames.size() && (next < sampled || frames[next]->has_moved[run] == 0);
+             ++next) {
+            length += frames[next]->length;
+        }
+        const Pixel* pixels = &pixels_of(*frames[now]->image)[first];
+        if (count < kRun) {
+            std::fill(std::copy_n(pixels, count, padded.begin()), padded.end(), pixels[count - 1]);
+            pixels = padded.data();
+        }
+        if (now == 0) {
+            start_lifetimes(lifetimes, pixels, length);
+        } else if (!accumulate_frame(lifetimes, pixels, length, patience)) {
+            return;
+        }
+    }
 }
 
 }  // namespace
@@ -99,22 +133,30 @@ void Lookahead::push(const ImagePtr& image, std::int64_t start_cs) {
     frames_.push_back(std::move(frame));
 }
 
-std::vector<Weighted> Lookahead::goals_in(const Bounds& bounds, float patience) const {
-    std::vector<Weighted> goals;
-    goals.reserve(bounds.area());
+void Lookahead::find_goals_in(const Bounds& bounds, float patience,
+                              std::span<Weighted> goals) const {
+    std::vector<const Frame*> frames;
+    for (const Frame& frame : frames_) frames.push_back(&frame);
+    const int width = frames[0]->image->size().width;
+    const Masking masking(*frames[0]->image, bounds);
+    Lifetimes lifetimes;
+    std::array<float, 4 * kRun> lanes;
     for (int y = bounds.top; y < bounds.bottom; ++y) {
         for (int left = bounds.left / kRun * kRun; left < bounds.right; left += kRun) {
-            const Lifetimes lifetimes =
-                lifetimes_of(frames_, left, y, y * runs_in_row_ + left / kRun, patience);
-            const int end = std::min(kRun, bounds.right - left);
-            for (int i = std::max(0, bounds.left - left); i < end; ++i) {
-                goals.emplace_back(
-                    Color{lifetimes.red[i], lifetimes.green[i], lifetimes.blue[i], 0},
-                    lifetimes.time[i] / (1 + (lifetimes.time[i] - 1) / kMaxWeight));
+            for (int i = 0; i < kRun; i += Masking::kBlock) {
+                const int x = std::clamp(left + i, bounds.left, bounds.right - 1);
+                std::fill_n(&lifetimes.visibility[i], Masking::kBlock, masking.weight_at(x, y));
             }
+            follow(lifetimes, frames, y * runs_in_row_ + left / kRun,
+                   static_cast<std::size_t>(y) * width + left, std::min(kRun, width - left),
+                   patience);
+            find_goals(lifetimes, lanes);
+            const auto run = std::bit_cast<std::array<Weighted, kRun>>(lanes);
+            const int begin = std::max(0, bounds.left - left);
+            std::copy(run.begin() + begin, run.begin() + std::min(kRun, bounds.right - left),
+                      &goals[bounds.place_of(left + begin, y)]);
         }
     }
-    return goals;
 }
 
 }  // namespace retrofx::gif

@@ -31,9 +31,9 @@ public:
     bool is_full() const { return frames_.size() >= depth_; }
 
     /// The target colour of each pixel of the first frame: its mean over its expected lifetime,
-    /// weighted by that lifetime. The lifetime ends when a change adds an error of about
-    /// `patience`.
-    std::vector<Weighted> goals_in(const Bounds& bounds, float patience) const;
+    /// weighted by that lifetime and by masking. The lifetime ends when a change adds an error of
+    /// about `patience`.
+    void find_goals_in(const Bounds& bounds, float patience, std::span<Weighted> goals) const;
 
 private:
     std::size_t depth_;

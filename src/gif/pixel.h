@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -30,27 +31,48 @@ inline int channel(Pixel pixel, int index) {
     return static_cast<int>(pixel >> (8 * index) & 0xffU);
 }
 
-/// A SIMD vector of red, green and blue from 0 to 255. The fourth lane is 0.
+/// A SIMD vector of luma, red minus green and blue minus yellow. Each is scaled by how well the eye
+/// sees it, so that distance is visible error. The fourth lane is 0.
 using Color = float __attribute__((vector_size(16)));
+
+// These are short binary fractions, so a pixel's colour is exact however it is computed.
+constexpr float kRedInLuma = 0.3125F;
+constexpr float kBlueInLuma = 0.1875F;
+constexpr float kLumaScale = 1.75F;
+constexpr float kRedGreenScale = 0.8125F;
+constexpr float kBlueYellowScale = 0.6875F;
+
+/// The lanes of a Color, from sRGB levels.
+inline std::array<float, 3> opponents_of(float red, float green, float blue) {
+    return {kLumaScale * (green + kRedInLuma * (red - green) + kBlueInLuma * (blue - green)),
+            kRedGreenScale * (red - green), kBlueYellowScale * (blue - 0.5F * (red + green))};
+}
 
 /// The channel value of a transparent pixel. It is so far from every colour that the search never
 /// substitutes one for the other.
 constexpr float kFarAway = -10000;
 
+/// A channel's level, or kFarAway. It has no branch, so that loops over it are vectorised.
+inline float level_of(Pixel pixel, int index) {
+    const int opaque = static_cast<int>(pixel) >> 31;
+    return static_cast<float>((channel(pixel, index) & opaque) |
+                              (static_cast<int>(kFarAway) & ~opaque));
+}
+
 inline Color color_of(Pixel pixel) {
-    if (is_transparent(pixel)) return Color{kFarAway, kFarAway, kFarAway, 0};
-    using IntLanes = int __attribute__((vector_size(16)));
-    const IntLanes in_place = static_cast<int>(pixel) & IntLanes{0xff, 0xff00, 0xff0000, 0};
-    return __builtin_convertvector(in_place, Color) * Color{1, 0x1p-8F, 0x1p-16F, 0};
+    const auto [luma, red_green, blue_yellow] =
+        opponents_of(level_of(pixel, 0), level_of(pixel, 1), level_of(pixel, 2));
+    return Color{luma, red_green, blue_yellow, 0};
 }
 
 inline Pixel pixel_of(Color color) {
-    Pixel pixel = kBlack;
-    for (int index = 0; index < 3; ++index) {
-        pixel |= static_cast<Pixel>(std::lround(std::clamp(color[index], 0.0F, 255.0F)))
-                 << (8 * index);
-    }
-    return pixel;
+    const float red = color[1] / kRedGreenScale;
+    const float blue = color[2] / kBlueYellowScale + red / 2;
+    const float green = color[0] / kLumaScale - kRedInLuma * red - kBlueInLuma * blue;
+    const auto byte = [](float level) {
+        return static_cast<Pixel>(std::lround(std::clamp(level, 0.0F, 255.0F)));
+    };
+    return kBlack | byte(green + red) | byte(green) << 8U | byte(green + blue) << 16U;
 }
 
 inline float dot(Color a, Color b) {
@@ -58,7 +80,7 @@ inline float dot(Color a, Color b) {
     return product[0] + product[1] + product[2];
 }
 
-/// The encoder's error metric: squared RGB distance. Greys n levels apart give 3 n².
+/// The encoder's error metric: squared distance. Greys n levels apart give about 3 n².
 inline float squared(Color difference) {
     return dot(difference, difference);
 }

@@ -8,15 +8,41 @@
 namespace retrofx::gif {
 namespace {
 
-constexpr int kRefinements = 2;
-constexpr std::size_t kMaxSamples = 12000;
-constexpr unsigned kSlotBits = 15;
+constexpr int kRefinements = 3;
+/// How many samples a patch gives if every pixel is painted, beside one for each rare colour.
+constexpr std::size_t kFineSamples = 6000;
+/// The mean error at which a cluster's error counts double. The eye goes to the worst part of an
+/// image, so a large error counts for more than its square.
+constexpr float kProminentError = 15.0F;
+/// A colour that is n times too rare to fill a sample gains weight by n to this power.
+constexpr float kRarityPower = 0.3F;
+/// The cost of one more colour: for its table entry, and for each pixel of the cluster that it
+/// splits, whose matches get shorter. So a small object's colour is cheap, however large the sky.
+constexpr float kColorBits = 60.0F;
+constexpr float kSplitBits = 0.4F;
+constexpr float kEntryBits = 24;
+
+constexpr unsigned kCellBits = 5;
+
+/// The place of a colour in a coarse grid over all colours.
+std::size_t cell_of(Color color) {
+    using IntLanes = int __attribute__((vector_size(16)));
+    constexpr float kCells = 1U << kCellBits;
+    const Color scale{kCells / 256 / kLumaScale, kCells / 512 / kRedGreenScale,
+                      kCells / 512 / kBlueYellowScale, 0};
+    const auto cell =
+        __builtin_convertvector(color * scale + Color{0, kCells / 2, kCells / 2, 0}, IntLanes);
+    return cell[0] | cell[1] << kCellBits | cell[2] << (2 * kCellBits);
+}
 
 /// A cluster of samples that one palette colour represents.
 struct Box {
-    explicit Box(std::span<Weighted> members) : samples(members) {
+    explicit Box(std::span<Sample> members) : samples(members) {
         Mean mean;
-        for (const Weighted& sample : samples) mean.add(sample);
+        for (const Sample& sample : samples) {
+            mean.add(sample);
+            pixels += sample.pixels;
+        }
         center = mean.value().color();
 
         std::array<Color, 3> covariance{};
@@ -32,23 +58,25 @@ struct Box {
             axis = covariance[0] * axis[0] + covariance[1] * axis[1] + covariance[2] * axis[2];
             spread = std::sqrt(squared(axis));
         }
+        spread *= 1 + spread / mean.value().weight() / kProminentError;
     }
 
-    std::array<std::span<Weighted>, 2> halves() const {
+    std::array<std::span<Sample>, 2> halves() const {
         const auto beyond = std::ranges::partition(
             samples, [&](const Weighted& each) { return dot(each.color() - center, axis) <= 0; });
         const std::size_t count = std::clamp<std::size_t>(beyond.size(), 1, samples.size() - 1);
         return {samples.first(samples.size() - count), samples.last(count)};
     }
 
-    std::span<Weighted> samples;
+    std::span<Sample> samples;
+    float pixels = 0;
     Color center{};
     Color axis{};      ///< The principal axis of the samples.
-    float spread = 0;  ///< The squared error along the axis, most of which a split removes.
+    float spread = 0;  ///< The error along the axis, most of which a split removes.
 };
 
 /// One k-means iteration: each colour moves to the mean of the samples nearest to it.
-void refine(std::vector<Pixel>& colors, std::span<const Weighted> samples) {
+void refine(std::vector<Pixel>& colors, std::span<const Sample> samples) {
     const ColorTable table(colors);
     ColorTable::Errors errors;
     std::vector<Mean> means(colors.size());
@@ -59,15 +87,19 @@ void refine(std::vector<Pixel>& colors, std::span<const Weighted> samples) {
     }
 }
 
-/// Rare colours, such as a spark's, save too little error to get a cluster. This adds each one
-/// whose error exceeds kGlaringError, replacing the last fitted colours if the palette is full.
-void add_outliers(std::vector<Pixel>& colors, std::span<const Weighted> samples, std::size_t max) {
+/// Splitting misses a small object's colour beside a large cluster. This adds each sample that pays
+/// for a colour of its own, or whose error is glaring, as a spark's is. A glaring one replaces the
+/// last fitted colours if the palette is full.
+void add_outliers(std::vector<Pixel>& colors, std::span<const Sample> samples, std::size_t max,
+                  float lambda) {
     ColorTable table(colors);
     ColorTable::Errors errors;
     std::size_t fitted = colors.size();
     const std::size_t min_fitted = max - max / 8;
-    for (const Weighted& sample : samples) {
-        if (errors[table.compare(sample.color(), errors)] <= kGlaringError) continue;
+    for (const Sample& sample : samples) {
+        const float error = errors[table.compare(sample.color(), errors)];
+        const bool pays = colors.size() < max && sample.weight() * error > lambda * kEntryBits;
+        if (!pays && error <= kGlaringError) continue;
         if (colors.size() < max) {
             colors.push_back(pixel_of(sample.color()));
         } else if (fitted > min_fitted) {
@@ -81,40 +113,51 @@ void add_outliers(std::vector<Pixel>& colors, std::span<const Weighted> samples,
 
 }  // namespace
 
-Histogram::Histogram() : slots_(std::size_t{1} << kSlotBits) {}
-
-void Histogram::add(Weighted sample) {
-    const auto part = [&](int index) {
-        return static_cast<std::uint32_t>(static_cast<int>(sample.color()[index])) >> coarseness_;
+std::vector<Sample> samples_to_paint(const DirtyRect& area, float min_staleness) {
+    struct Cell {
+        Mean mean;
+        int pixels = 0;
     };
-    const std::uint32_t cell = part(0) | part(1) << 8U | part(2) << 16U;
-    std::size_t slot = cell * 2654435761U >> (32 - kSlotBits);
-    while (slots_[slot].place != 0 && slots_[slot].cell != cell) {
-        slot = (slot + 1) % (1U << kSlotBits);
+    const int quota = static_cast<int>(area.goals.size() / kFineSamples) + 1;
+    std::vector<std::uint16_t> places(std::size_t{1} << (3 * kCellBits));
+    std::vector<Cell> cells(1);
+    std::vector<Sample> samples;
+    const std::span goals(area.goals);
+    const std::span staleness(area.staleness);
+    for (std::size_t at = 0; at < goals.size(); ++at) {
+        const Weighted goal = goals[at];
+        if (staleness[at] <= std::min(min_staleness, kGlaringError * goal.weight())) continue;
+        if (goal.color()[0] < -1) continue;  // It is transparent.
+        std::uint16_t& place = places[cell_of(goal.color())];
+        if (place == 0) {
+            place = static_cast<std::uint16_t>(cells.size());
+            cells.emplace_back();
+        }
+        Cell& cell = cells[place];
+        cell.mean.add(goal);
+        if (++cell.pixels < quota) continue;
+        // A full cell is sampled by its last pixel, since its mean would hide the finer shades.
+        samples.push_back({{goal.color(), cell.mean.value().weight()}, static_cast<float>(quota)});
+        cell = {};
     }
-    if (slots_[slot].place == 0) {
-        means_.emplace_back();
-        slots_[slot] = {cell, static_cast<std::uint32_t>(means_.size())};
+    for (const Cell& cell : cells) {
+        if (cell.pixels == 0) continue;
+        const Weighted mean = cell.mean.value();
+        const auto pixels = static_cast<float>(cell.pixels);
+        const float rarity = std::pow(static_cast<float>(quota) / pixels, kRarityPower);
+        samples.push_back({{mean.color(), mean.weight() * rarity}, pixels});
     }
-    means_[slots_[slot].place - 1].add(sample);
-    if (means_.size() <= kMaxSamples) return;
-
-    ++coarseness_;
-    std::ranges::fill(slots_, Slot{});
-    for (const Mean& mean : std::exchange(means_, {})) add(mean.value());
-}
-
-std::vector<Weighted> Histogram::samples() const {
-    std::vector<Weighted> samples(means_.size());
-    std::ranges::transform(means_, samples.begin(), &Mean::value);
     return samples;
 }
 
-std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t max, float min_gain) {
+std::vector<Pixel> fit_colors(std::vector<Sample> samples, std::size_t max, float lambda) {
+    const auto gain = [&](const Box& box) {
+        return box.spread - lambda * (kColorBits + kSplitBits * box.pixels);
+    };
     std::vector<Box> boxes{Box(samples)};
     while (boxes.size() < max) {
-        Box& widest = *std::ranges::max_element(boxes, {}, &Box::spread);
-        if (widest.spread <= min_gain) break;
+        Box& widest = *std::ranges::max_element(boxes, {}, gain);
+        if (gain(widest) <= 0) break;
         const auto [first, second] = widest.halves();
         widest = Box(first);
         boxes.emplace_back(second);
@@ -122,11 +165,11 @@ std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t max, fl
     std::vector<Pixel> colors(boxes.size());
     std::ranges::transform(boxes, colors.begin(), pixel_of, &Box::center);
     for (int round = 0; round < kRefinements; ++round) refine(colors, samples);
-    add_outliers(colors, samples, max);
+    add_outliers(colors, samples, max, lambda);
     return colors;
 }
 
-Misfit misfit(std::span<const Weighted> samples, std::span<const Pixel> colors) {
+Misfit misfit(std::span<const Sample> samples, std::span<const Pixel> colors) {
     const ColorTable table(colors);
     ColorTable::Errors errors;
     double sum = 0;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "gif/dirty_rect.h"
 #include "gif/pixel.h"
 
 namespace retrofx::gif {
@@ -10,38 +11,27 @@ namespace retrofx::gif {
 /// Accumulates a weighted mean colour.
 class Mean {
 public:
-    void add(Weighted sample) {
-        sum_ += sample.color() * sample.weight();
-        weight_ += sample.weight();
-    }
-    Weighted value() const { return {weight_ > 0 ? sum_ / weight_ : sum_, weight_}; }
+    /// The fourth lane of `color` must be 0, since that of the sum holds the weight.
+    void add(Color color, float weight) { sum_ += (color + Color{0, 0, 0, 1}) * weight; }
+    void add(Weighted sample) { add(sample.color(), sample.weight()); }
+    Weighted value() const { return {sum_[3] > 0 ? sum_ / sum_[3] : sum_, sum_[3]}; }
 
 private:
     Color sum_{};
-    float weight_ = 0;
 };
 
-/// A colour histogram with a bounded number of bins. The bins get coarser when there are too many.
-class Histogram {
-public:
-    Histogram();
-    void add(Weighted sample);
-    std::vector<Weighted> samples() const;
-
-private:
-    struct Slot {
-        std::uint32_t cell = 0;
-        std::uint32_t place = 0;  ///< One-based index into `means_`; 0 if the slot is empty.
-    };
-
-    int coarseness_ = 0;  ///< The number of low bits dropped from each channel.
-    std::vector<Slot> slots_;
-    std::vector<Mean> means_;
+/// A colour that stands for some pixels, with their total weight.
+struct Sample : Weighted {
+    float pixels = 0;
 };
 
-/// Builds a palette of up to `max` colours. Each colour saves an error of at least `min_gain`, or
-/// fixes an error above kGlaringError.
-std::vector<Pixel> fit_colors(std::vector<Weighted> samples, std::size_t max, float min_gain);
+/// A few thousand samples of the pixels that are staler than `min_staleness`, or glaring. Every
+/// rare colour is among them, and a common one is sampled finely enough to follow a gradient.
+std::vector<Sample> samples_to_paint(const DirtyRect& area, float min_staleness);
+
+/// Builds a palette of up to `max` colours. Each colour saves more error than lambda times the
+/// bits that it costs, or fixes an error above kGlaringError.
+std::vector<Pixel> fit_colors(std::vector<Sample> samples, std::size_t max, float lambda);
 
 struct Misfit {
     float mean = 0;
@@ -49,6 +39,6 @@ struct Misfit {
 };
 
 /// The mean and worst error of mapping each sample to the nearest of `colors`.
-Misfit misfit(std::span<const Weighted> samples, std::span<const Pixel> colors);
+Misfit misfit(std::span<const Sample> samples, std::span<const Pixel> colors);
 
 }  // namespace retrofx::gif

@@ -1,31 +1,27 @@
 #include "gif/search.h"
 
-#include <future>
 #include <limits>
+#include <memory>
 #include <utility>
 
+#include "base/vectorised.h"
 #include "gif/color_table.h"
+#include "gif/parallel.h"
 #include "gif/patch.h"
 #include "gif/quantize.h"
 
 namespace retrofx::gif {
 namespace {
 
-/// One tap of the error diffusion kernel. The taps sum to about two thirds, because full diffusion
-/// adds noise that compresses badly.
-struct Share {
-    int right;
-    int down;
-    float part;
-};
-constexpr float kRightShare = 0.24F;
-constexpr std::array<Share, 5> kShares{
-    {{1, 0, kRightShare}, {-2, 1, 0.04F}, {-1, 1, 0.145F}, {0, 1, 0.18F}, {1, 1, 0.085F}}};
+/// The error diffusion kernel: the share of the next pixel, and those of the row below from two to
+/// the left to one to the right. They sum to 1.
+constexpr float kRightShare = 0.35F;
+constexpr std::array kDownShares{0.06F, 0.21F, 0.26F, 0.12F};
 
-/// The diffusion strength. At high lambda, diffusing the large errors would make the file grow
-/// again.
-float diffusion_at(float lambda) {
-    return std::pow(std::max(lambda / 256, 1.0F), -0.3F);
+/// The part of each lane's error that is diffused. Full diffusion adds noise that compresses badly,
+/// and at high lambda diffusing the large errors would make the file grow again.
+Color diffusion_at(float lambda) {
+    return Color{0.69F, 0.65F, 0.65F, 0} * std::pow(std::max(lambda / 256, 1.0F), -0.3F);
 }
 
 /// The per-pixel error that is blamed on the palette, not the match. It shrinks at low lambda.
@@ -34,18 +30,35 @@ float forgiven_error(const RateDistortion& rd) {
 }
 
 /// The beam search's width, and how far a match may trail the best one, in units of a code's cost.
-constexpr int kBeam = 12;
-constexpr float kSlack = 0.5F;
+constexpr std::size_t kBeam = 6;
+constexpr float kSlack = 0.3F;
 /// Lambda for lossless coding: below any error, but enough to prefer the longer exact match.
 constexpr float kExactCodePrice = 1e-4F;
+/// The most error that a match may hold, and that one pixel may add, in units of a code's cost. A
+/// long match would otherwise hide a flaw that a code or two could mend.
+constexpr float kMaxExcess = 12.0F;
+constexpr float kMaxStep = 0.6F;
+constexpr int kNarrowings = 5;
+/// The excess of no match at all.
 constexpr float kRuledOut = std::numeric_limits<float>::max();
 
 /// A dictionary string as a candidate for the next pixels.
 struct Match {
     Color carry{};     ///< The error that its last pixel diffuses to the right.
     float excess = 0;  ///< Its error beyond the unavoidable minimum.
-    unsigned code = 0;
+    Code code = 0;
 };
+
+/// Drops the worst matches until the beam holds them, and returns how many are left. Lowering a
+/// threshold is much faster than sorting.
+std::size_t narrow(std::span<Match> matches, float min_excess, float slack) {
+    for (int round = 0; matches.size() > kBeam && round < kNarrowings; ++round) {
+        slack *= 0.7F;
+        const auto is_far = [&](const Match& match) { return match.excess > min_excess + slack; };
+        matches = {matches.begin(), std::ranges::remove_if(matches, is_far).begin()};
+    }
+    return std::min(matches.size(), 2 * kBeam);
+}
 
 /// Detects when a full dictionary should be reset: its recent codes cost more per pixel than the
 /// average since the last reset, which includes the expensive first codes.
@@ -80,12 +93,23 @@ struct Band {
     double error = 0;
 };
 
+RETROFX_VECTORISED void find_colors(std::span<const Pixel> pixels, float* __restrict lanes) {
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+        const auto [luma, red_green, blue_yellow] =
+            opponents_of(level_of(pixels[i], 0), level_of(pixels[i], 1), level_of(pixels[i], 2));
+        lanes[4 * i] = luma;
+        lanes[4 * i + 1] = red_green;
+        lanes[4 * i + 2] = blue_yellow;
+        lanes[4 * i + 3] = 0;
+    }
+}
+
 class Search {
 public:
     Search(const DirtyRect& area, std::size_t begin, std::size_t end, std::span<const Pixel> colors,
            const RateDistortion& rd)
         : width_(area.bounds.width()),
-          shown_(std::span(area.shown).subspan(begin, end - begin)),
+          shown_(std::make_unique_for_overwrite<Color[]>(end - begin)),
           goals_(area.goals.data() + begin, area.goals.data() + end),
           rd_(rd),
           diffusion_(diffusion_at(rd.lambda)),
@@ -94,6 +118,8 @@ public:
           writer_(index_bits(colors)),
           transparent_index_(static_cast<int>(colors.size())) {
         std::ranges::transform(colors, colors_.begin(), color_of);
+        find_colors(std::span(area.shown).subspan(begin, end - begin),
+                    reinterpret_cast<float*>(shown_.get()));
         errors_.fill(kRuledOut);
         band_.indices.resize(goals_.size());
         band_.drifts.resize(colors.size() + 1);
@@ -121,129 +147,136 @@ public:
 
 private:
     /// A beam search down the trie, one pixel at a time, for the lowest cost per pixel covered.
-    Match best_match(float price) {
+    RETROFX_VECTORISED Match best_match(float price) {
         const float slack = kSlack * price;
-        Match best = start_matches(slack);
+        const float max_error = rd_.lambda > 0 ? kGlaringError : 0;
+        Match* live = matches_.data();
+        Match* grown = live + LzwWriter::kCodeCount;
+        auto [best, live_count] = start_matches(slack);
         float best_rate = price;
+        float leading = 0;  // The least excess of the live matches.
+        float length = 1;
 
-        for (std::size_t at = at_ + 1; live_count_ > 0 && at < goals_.size(); ++at) {
-            const auto length = static_cast<float>(at - at_ + 1);
-            const auto [grown, leader] = grow_matches(at, slack);
-            if (grown.empty()) break;
-            if (price + leader->excess < best_rate * length) {
-                best = *leader;
-                best_rate = (price + best.excess) / length;
-            }
-
-            const float max_excess = leader->excess + slack;
+        for (std::size_t at = at_ + 1; live_count > 0 && at < goals_.size(); ++at) {
+            if (live_count > kBeam) live_count = narrow({live, live_count}, leading, slack);
+            const Color goal = goals_[at].color();
+            const float weight = goals_[at].weight();
+            colors_[transparent_index_] = shown_[at];
+            const float unavoidable = weight * std::min(squared(goal - shown_[at]), forgiven_);
+            const float max_excess = std::exchange(leading, kRuledOut) + slack;
             const float rate = std::max(best_rate, 0.0F);
-            int count = 0;
-            for (const Match& match : grown) {
-                const int reach = writer_[match.code].reach;
-                const bool may_win =
-                    price + match.excess < rate * (length + static_cast<float>(reach));
-                live_[count] = match;
-                count += int{reach > 0} & int{may_win} & int{match.excess <= max_excess};
+            ++length;
+
+            std::size_t count = 0;
+            Code leader = 0;
+            for (const Match& match : std::span(live, live_count)) {
+                if (match.excess > max_excess) continue;
+                const Color wanted = goal + match.carry;
+                const float earlier = match.excess - unavoidable;
+                const float limit = std::min(kMaxExcess * price, match.excess + kMaxStep * price);
+                for (Code code = writer_[match.code].first_child; code != LzwWriter::kNone;
+                     code = writer_[code].next_sibling) {
+                    const LzwWriter::String& string = writer_[code];
+                    const Color error = wanted - colors_[string.last_index];
+                    const float size = squared(error);
+                    const float excess = earlier + weight * size;
+                    if (excess > std::min(leading + slack, limit)) continue;
+                    const float longest = length + static_cast<float>(string.reach);
+                    if (price + excess >= rate * longest || size > max_error) continue;
+                    grown[count] = {right_share_ * error, excess, code};
+                    count += string.reach > 0 ? 1 : 0;
+                    leader = excess < leading ? code : leader;
+                    leading = std::min(leading, excess);
+                }
             }
-            live_count_ = count;
+            if (price + leading < best_rate * length) {
+                best = {.excess = leading, .code = leader};
+                best_rate = (price + leading) / length;
+            }
+            std::swap(live, grown);
+            live_count = count;
         }
         return best;
     }
 
-    /// Starts a match at each palette index that is close enough. Returns the nearest.
-    Match start_matches(float slack) {
+    /// Starts a match at each palette index that is close enough. Returns the nearest, and how many
+    /// there are.
+    std::pair<Match, std::size_t> start_matches(float slack) {
         const Weighted goal = goals_[at_];
-        colors_[transparent_index_] = color_of(shown_[at_]);
-        float min = errors_[table_.compare(goal.color(), errors_)];
+        colors_[transparent_index_] = shown_[at_];
+        int nearest = table_.compare(goal.color(), errors_);
         int count = transparent_index_;
         if (count < std::ssize(errors_)) {
             errors_[count] = squared(goal.color() - colors_[count]);
-            min = std::min(min, errors_[count++]);
+            if (errors_[count] <= errors_[nearest]) nearest = count;
+            ++count;
         }
 
+        const float min = errors_[nearest];
         const float max = std::max(min, std::min(min + slack / goal.weight(), kGlaringError));
-        Match nearest;
-        live_count_ = 0;
-        for (int first = 0; first < count; first += 32) {
+        std::size_t live_count = 0;
+        for (int first = 0; first < count; first += 64) {
             for (auto near = ColorTable::within(errors_, first, max); near != 0; near &= near - 1) {
-                const int index = first + std::countr_zero(near);
-                const Match match{diffusion_ * kRightShare * (goal.color() - colors_[index]),
-                                  goal.weight() * (errors_[index] - min),
-                                  static_cast<unsigned>(index)};
-                if (errors_[index] == min) nearest = match;
-                live_[live_count_] = match;
-                live_count_ += writer_[match.code].reach > 0 ? 1 : 0;
+                const auto index = static_cast<Code>(first + std::countr_zero(near));
+                matches_[live_count] = {right_share_ * (goal.color() - colors_[index]),
+                                        goal.weight() * (errors_[index] - min), index};
+                live_count += writer_[index].reach > 0 ? 1 : 0;
             }
         }
-        return nearest;
-    }
-
-    /// Extends the best live matches by one pixel. Returns all the extensions, and the best one.
-    std::pair<std::span<const Match>, const Match*> grow_matches(std::size_t at, float slack) {
-        if (live_count_ > kBeam) {
-            std::ranges::nth_element(live_.begin(), live_.begin() + kBeam,
-                                     live_.begin() + live_count_, {}, &Match::excess);
-            live_count_ = kBeam;
-        }
-        const Weighted goal = goals_[at];
-        colors_[transparent_index_] = color_of(shown_[at]);
-        const float unavoidable =
-            std::min(goal.error_of(colors_[transparent_index_]), goal.weight() * forgiven_);
-        const float right_share = diffusion_ * kRightShare;
-        const float max_error = rd_.lambda > 0 ? kGlaringError : 0;
-        std::size_t count = 0;
-        std::size_t leader = 0;
-        float min = kRuledOut / 2;
-        for (const Match& match : std::span(live_).first(live_count_)) {
-            const Color wanted = goal.color() + match.carry;
-            for (Code code = writer_[match.code].first_child; code != LzwWriter::kNone;
-                 code = writer_[code].next_sibling) {
-                const Color error = wanted - colors_[writer_[code].last_index];
-                const float size = squared(error);
-                const float excess = size > max_error
-                                         ? kRuledOut
-                                         : match.excess - unavoidable + goal.weight() * size;
-                // This is branchless, since a branch would be mispredicted half of the time.
-                grown_[count] = {right_share * error, excess, code};
-                leader = excess < min ? count : leader;
-                min = std::min(min, excess);
-                count += excess <= min + slack ? 1 : 0;
-            }
-        }
-        return {std::span(grown_).first(count), &grown_[leader]};
+        return {{.code = static_cast<Code>(nearest)}, live_count};
     }
 
     void paint(Code code) {
         const std::size_t end = at_ + writer_[code].length;
-        for (std::size_t at = end; at > at_; code = writer_[code].prefix) {
-            band_.indices[--at] = writer_[code].last_index;
+        std::uint8_t* const indices = band_.indices.data();
+        for (std::size_t at = end, begin = at_; at > begin; --at) {
+            const LzwWriter::String string = writer_[code];
+            indices[at - 1] = string.last_index;
+            code = string.prefix;
         }
-        for (; at_ < end && rd_.lambda > 0; ++at_) diffuse_error();
+        if (rd_.lambda > 0) diffuse_errors(end);
         at_ = end;
     }
 
-    void diffuse_error() {
-        const int index = band_.indices[at_];
-        const Weighted goal = goals_[at_];
-        const Color error =
-            goal.color() - (index == transparent_index_ ? color_of(shown_[at_]) : colors_[index]);
-        band_.drifts[index].add({error, goal.weight()});
-        band_.error += goal.weight() * squared(error);
+    RETROFX_VECTORISED void diffuse_errors(std::size_t end) {
+        const std::span goals(goals_);
+        const std::uint8_t* const indices = band_.indices.data();
+        Mean* const drifts = band_.drifts.data();
+        auto [third, second, last] = recent_errors_;
+        Color carry{};
+        Color squares{};
+        for (std::size_t at = at_; at < end; ++at) {
+            const int index = indices[at];
+            const float weight = goals[at].weight();
+            const Color* color = index == transparent_index_ ? &shown_[at] : &colors_[index];
+            const Color error = goals[at].color() - *color + carry;
+            drifts[index].add(error, weight);
+            squares += weight * error * error;
 
-        for (const auto& [right, down, part] : kShares) {
-            const std::size_t to = at_ + (down * width_ + right);
-            if (to >= goals_.size()) continue;
             // The error of a short-lived pixel must not stain a long-lived neighbour.
-            const float damping = std::min(1.0F, goal.weight() / goals_[to].weight());
-            goals_[to].shift(diffusion_ * part * damping * error);
+            const auto damping = [&](std::size_t to) {
+                return weight / std::max(weight, goals[to].weight());
+            };
+            carry = damping(std::min(at + 1, goals.size() - 1)) * right_share_ * error;
+            // The pixel two to the left in the row below has now had all four of its shares.
+            if (const std::size_t below = at + width_ - 2; below < goals.size()) {
+                goals[below].shift(damping(below) * diffusion_ *
+                                   (kDownShares[0] * error + kDownShares[1] * last +
+                                    kDownShares[2] * second + kDownShares[3] * third));
+            }
+            third = std::exchange(second, std::exchange(last, error));
         }
+        if (end < goals.size()) goals[end].shift(carry);
+        recent_errors_ = {third, second, last};
+        band_.error += squares[0] + squares[1] + squares[2];
     }
 
     int width_;
-    std::span<const Pixel> shown_;
+    std::unique_ptr<Color[]> shown_;
     std::vector<Weighted> goals_;  ///< Target colours, including diffused error.
     RateDistortion rd_;
-    float diffusion_;
+    Color diffusion_;
+    Color right_share_ = kRightShare * diffusion_;
     float forgiven_;
     ColorTable table_;
     ColorTable::Errors errors_;  ///< Per index, at the first pixel of the current match.
@@ -251,9 +284,9 @@ private:
     int transparent_index_;
     std::array<Color, 257> colors_{};  ///< The transparent entry holds the current screen pixel.
 
-    std::vector<Match> live_ = std::vector<Match>(LzwWriter::kCodeCount + 1);
-    std::vector<Match> grown_ = live_;
-    int live_count_ = 0;
+    /// Room for the live matches, and then for their extensions.
+    std::vector<Match> matches_ = std::vector<Match>(std::size_t{2} * LzwWriter::kCodeCount);
+    std::array<Color, 3> recent_errors_{};  ///< Of the last pixels painted, oldest first.
     std::size_t at_ = 0;
     Band band_;
 };
@@ -261,21 +294,18 @@ private:
 }  // namespace
 
 Coded search(const DirtyRect& area, std::span<const Pixel> colors, const RateDistortion& rd) {
-    std::vector<std::future<Band>> bands(rd.bands);
-    for (std::size_t i = 0; i < bands.size(); ++i) {
+    std::vector<Band> bands(rd.bands);
+    in_parallel(bands.size(), [&](std::size_t i) {
         const std::size_t begin = area.goals.size() * i / bands.size();
         const std::size_t end = area.goals.size() * (i + 1) / bands.size();
-        bands[i] = std::async(i == 0 ? std::launch::deferred : std::launch::async, [&, begin, end] {
-            return Search(area, begin, end, colors, rd).run();
-        });
-    }
+        bands[i] = Search(area, begin, end, colors, rd).run();
+    });
 
     Coded coded;
     LzwWriter writer(index_bits(colors));
     std::vector<Mean> drifts(colors.size());
     bool is_fresh = true;
-    for (std::future<Band>& future : bands) {
-        const Band band = future.get();
+    for (const Band& band : bands) {
         coded.indices.insert(coded.indices.end(), band.indices.begin(), band.indices.end());
         coded.error += band.error;
         for (std::size_t i = 0; i < drifts.size(); ++i) drifts[i].add(band.drifts[i].value());

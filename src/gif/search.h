@@ -10,7 +10,7 @@ namespace retrofx::gif {
 struct RateDistortion {
     float lambda = 0;         ///< The error that one bit is worth. 0 is lossless.
     float typical_error = 0;  ///< The mean palette error, for a pixel of weight 1.
-    std::size_t bands = 1;    ///< Each band gets a thread and an empty dictionary.
+    std::size_t bands = 1;    ///< They are searched in parallel, from empty dictionaries.
 };
 
 struct Coded {

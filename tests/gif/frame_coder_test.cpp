@@ -173,6 +173,60 @@ TEST_CASE("a still picture settles, and a small object on it keeps its colour") 
     }
 }
 
+TEST_CASE("every colour survives the trip through the encoder's colour space") {
+    int wrong = 0;
+    for (Pixel color = 0; color <= 0xffffff; color += 97) {
+        wrong += pixel_of(color_of(kBlack | color)) != (kBlack | color);
+    }
+    CHECK(wrong == 0);
+}
+
+TEST_CASE("a small figure keeps its tint beside large areas of a similar grey") {
+    constexpr Size kLarge{480, 270};
+    const auto in_figure = [](int x, int y) { return x / 12 == 20 && y / 12 == 15; };
+    const ImagePtr picture = painted(
+        [&](int x, int y) {
+            if (in_figure(x, y)) return rgb(200, 196, 232);
+            return y < 100 ? rgb(190 + x / 20, 200 + y / 8, 210) : sky(x / 3, y / 3);
+        },
+        kLarge);
+    const Pixels played = play(encode({picture}, at_quality(55)));
+    double tint = 0;
+    for (int at = 0; at < kLarge.area(); ++at) {
+        if (!in_figure(at % kLarge.width, at / kLarge.width)) continue;
+        tint += channel(played.at(at), 2) - channel(played[at], 1);
+    }
+    CHECK(std::abs(tint / 144 - (232 - 196)) < 5);
+}
+
+TEST_CASE("a smooth area is coded more finely than a textured one") {
+    const auto error_with = [](bool is_textured) {
+        const ImagePtr picture = painted([&](int x, int y) {
+            const auto grain = static_cast<Pixel>(hash(Seed{1}, x, y, 0) % 3);
+            const Pixel texture = is_textured && (x + y) % 2 == 0 ? 0x202020 : 0;
+            return sky(x / 4, y / 4) + 0x010101 * grain + texture;
+        });
+        return error_of(play(encode({picture}, at_quality(70))), picture);
+    };
+    CHECK(error_with(false) < 0.8 * error_with(true));
+}
+
+TEST_CASE("a long unchanged stretch does not hide a changed pixel") {
+    const auto is_speck = [](int x, int y) { return x == 80 && y % 8 == 0; };
+    const Pictures pictures = filmed(3, [&](int x, int y, int frame) {
+        // The corners change too, so that the patch covers the whole frame.
+        const bool is_corner =
+            (x == 0 && y == 0) || (x == kSize.width - 1 && y == kSize.height - 1);
+        if (frame == 1 && is_corner) return kBlack;
+        return sky(x / 8, y / 4) + (frame == 1 && is_speck(x, y) ? 0x101010 : 0);
+    });
+    const auto frames = play_frames(encode(pictures, at_quality(90)));
+    for (int y = 0; y < kSize.height; y += 8) {
+        CAPTURE(y);
+        CHECK(std::abs(channel(frames.at(1)[y * kSize.width + 80], 1) - (60 + y / 4 + 16)) < 8);
+    }
+}
+
 TEST_CASE("a slow fade does not fall behind") {
     Pictures pictures;
     for (int step = 0; step < 20; ++step) {

@@ -107,7 +107,7 @@ Format gif_format() {
         .codec_model = CodecModel{.bytes_per_pixel = 0.2,
                                   .area_power = 0.88,
                                   .rate_power = 0.85,
-                                  .log_bytes = {-1.9, -1.7, -1.3, -0.65, 0, 0.3, 0.6, 0.6},
+                                  .log_bytes = {-2.15, -1.95, -1.55, -0.75, 0, 0.5, 1.15, 1.15},
                                   .smears_below = 44,
                                   .points_per_grade = 22,
                                   .ticks_per_second = kCentisecond.den,
