@@ -39,8 +39,8 @@ using Color = float __attribute__((vector_size(16)));
 constexpr float kRedInLuma = 0.3125F;
 constexpr float kBlueInLuma = 0.1875F;
 constexpr float kLumaScale = 1.75F;
-constexpr float kRedGreenScale = 0.8125F;
-constexpr float kBlueYellowScale = 0.6875F;
+constexpr float kRedGreenScale = 0.75F;
+constexpr float kBlueYellowScale = 0.75F;
 
 /// The lanes of a Color, from sRGB levels.
 inline std::array<float, 3> opponents_of(float red, float green, float blue) {

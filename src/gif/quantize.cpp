@@ -13,7 +13,7 @@ constexpr int kRefinements = 3;
 constexpr std::size_t kFineSamples = 6000;
 /// The mean error at which a cluster's error counts double. The eye goes to the worst part of an
 /// image, so a large error counts for more than its square.
-constexpr float kProminentError = 15.0F;
+constexpr float kProminentError = 30.0F;
 /// A colour that is n times too rare to fill a sample gains weight by n to this power.
 constexpr float kRarityPower = 0.3F;
 /// The cost of one more colour: for its table entry, and for each pixel of the cluster that it
