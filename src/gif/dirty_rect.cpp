@@ -55,6 +55,7 @@ RETROFX_VECTORISED int add_gains(const float* staleness, int count, float lambda
         const auto bits =
             std::bit_cast<float>(std::min(std::bit_cast<int>(staleness[x] * bits_per_error),
                                           std::bit_cast<int>(float{kMaxGain})));
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): lround would not be vectorised.
         const int gain = std::max(static_cast<int>(bits + 0.5F) - kPaintBits, 0);
         column_gains[x] += gain;
         sum += gain;

@@ -19,6 +19,7 @@ constexpr int kMinStaying = 8;
 constexpr std::size_t kDenseFrames = 6;
 
 using Run = std::array<Pixel, kRun>;
+using GoalLanes = std::array<float, std::size_t{4} * kRun>;  ///< A Weighted for each pixel.
 
 std::span<const Pixel> run_at(const Image& image, int left, int y) {
     const int count = std::min(kRun, image.size().width - left);
@@ -72,8 +73,7 @@ RETROFX_VECTORISED bool accumulate_frame(Lifetimes& __restrict lifetimes, const 
     return staying > kMinStaying;
 }
 
-RETROFX_VECTORISED void find_goals(const Lifetimes& lifetimes,
-                                   std::array<float, 4 * kRun>& __restrict lanes) {
+RETROFX_VECTORISED void find_goals(const Lifetimes& lifetimes, GoalLanes& __restrict lanes) {
     for (std::size_t i = 0; i < kRun; ++i) {
         const auto [luma, red_green, blue_yellow] =
             opponents_of(lifetimes.red[i], lifetimes.green[i], lifetimes.blue[i]);
@@ -136,11 +136,12 @@ void Lookahead::push(const ImagePtr& image, std::int64_t start_cs) {
 void Lookahead::find_goals_in(const Bounds& bounds, float patience,
                               std::span<Weighted> goals) const {
     std::vector<const Frame*> frames;
+    frames.reserve(frames_.size());
     for (const Frame& frame : frames_) frames.push_back(&frame);
     const int width = frames[0]->image->size().width;
     const Masking masking(*frames[0]->image, bounds);
     Lifetimes lifetimes;
-    std::array<float, 4 * kRun> lanes;
+    GoalLanes lanes;
     for (int y = bounds.top; y < bounds.bottom; ++y) {
         for (int left = bounds.left / kRun * kRun; left < bounds.right; left += kRun) {
             for (int i = 0; i < kRun; i += Masking::kBlock) {
