@@ -2,6 +2,10 @@
 
 vec4 shade(vec2 uv, Params p) {
     if (p.is_linear) return input_color(uv);
+    // At an even factor, a block of pixels lies within one texel.
+    if (kAligned && mod(kSize, 2.0 * input_size) == vec2(0.0)) {
+        return input_texel(ivec2(block_uv * input_size + 1e-3));
+    }
     // The small bias makes a pixel centre on a texel boundary round the same way in every column.
     if (p.is_nearest || (p.is_whole && !kWarped)) return input_texel(ivec2(uv * input_size + 1e-3));
     return input_color(sharp_uv(uv, input_size, pixel_span));

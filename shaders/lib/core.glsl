@@ -18,6 +18,9 @@ float coverage(float outside_px) {
 
 // The change in each coordinate from one pixel to the next. It is never zero.
 vec2 span_of(vec2 position) {
+#ifdef PACKED
+    position *= 0.5;  // Neighbouring fragments are two pixels apart.
+#endif
     return fwidth(position) + 1e-9;
 }
 

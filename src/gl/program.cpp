@@ -89,17 +89,19 @@ void fill(Texture& target) {
 void fill_squares(Texture& target, std::span<const Offset> corners, int side_px) {
     // Squares are drawn as points, which have no diagonal seam. A point whose centre is outside the
     // target is culled, so the centre is clamped.
+    const int side = side_px / target.texel_px();
     const auto centre = [&](int corner, int extent) {
-        const auto px = static_cast<float>(std::min(corner + side_px / 2, extent - 1));
+        const auto px =
+            static_cast<float>(std::min(corner / target.texel_px() + side / 2, extent - 1));
         return 2 * px / static_cast<float>(extent) - 1;
     };
     std::vector<float> places;
     places.reserve(2 * corners.size());
     for (const Offset corner : corners) {
-        places.push_back(centre(corner.x, target.size().width));
-        places.push_back(centre(corner.y, target.size().height));
+        places.push_back(centre(corner.x, target.texels().width));
+        places.push_back(centre(corner.y, target.texels().height));
     }
-    glPointSize(static_cast<float>(side_px));
+    glPointSize(static_cast<float>(side));
     draw(target, GL_POINTS, places);
 }
 

@@ -1,11 +1,15 @@
 #include "gl/texture.h"
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <memory>
 #include <utility>
 
 #include <epoxy/gl.h>
 
 #include "base/error.h"
+#include "base/vectorised.h"
 #include "gl/context.h"
 
 namespace retrofx::gl {
@@ -61,14 +65,26 @@ Layout layout_of(PixelFormat format) {
     return real(GL_RGBA32F);
 }
 
+/// Copies the first two pixels of every four.
+RETROFX_VECTORISED
+void unpack_row(const std::uint32_t* __restrict blocks, std::size_t width,
+                std::uint32_t* __restrict row) {
+    for (std::size_t i = 0; i < width / 2; ++i) {
+        row[2 * i] = blocks[4 * i];
+        row[2 * i + 1] = blocks[4 * i + 1];
+    }
+    if (width % 2 != 0) row[width - 1] = blocks[2 * (width - 1)];
+}
+
 }  // namespace
 
-Texture::Texture(Size size, PixelFormat format) : size_(size), format_(format) {
-    const Layout layout = layout_of(format);
+Texture::Texture(Size size, PixelFormat format, Packing packing)
+    : size_(size), format_(format), packing_(packing) {
+    const Layout layout = layout_of(packing == Packing::Blocks ? PixelFormat::Rgba32Uint : format);
     glGenTextures(1, &texture_);
     glBindTexture(GL_TEXTURE_2D, texture_);
-    glTexImage2D(GL_TEXTURE_2D, 0, layout.internal, size.width, size.height, 0, layout.channels,
-                 layout.type, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, layout.internal, texels().width, texels().height, 0,
+                 layout.channels, layout.type, nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -112,9 +128,32 @@ void Texture::clear() {
 
 Image Texture::read(PixelFormat format, Offset corner, Size size) const {
     Image image(size, format);
-    read_into(image.bytes().data(), format, corner, size);
+    if (packing_ == Packing::Blocks) {
+        read_blocks(corner, image);
+    } else {
+        read_into(image.bytes().data(), format, corner, size);
+    }
     check_errors("drawing a frame");
     return image;
+}
+
+void Texture::read_blocks(Offset corner, Image& image) const {
+    expect(image.format() == PixelFormat::Rgba8, "packed pixels are read as they are");
+    // A few rows at a time stay in the cache.
+    constexpr int kRowsPerRead = 8;
+    const Size size = image.size();
+    const Size blocks = texels_in(size);
+    const std::size_t row_words = std::size_t{4} * blocks.width;
+    const auto words = std::make_unique_for_overwrite<std::uint32_t[]>(row_words * kRowsPerRead);
+    for (int top = 0; top < blocks.height; top += kRowsPerRead) {
+        const int rows = std::min(kRowsPerRead, blocks.height - top);
+        read_into(words.get(), PixelFormat::Rgba32Uint, {corner.x / 2, corner.y / 2 + top},
+                  {blocks.width, rows});
+        for (int y = 2 * top; y < std::min(2 * (top + rows), size.height); ++y) {
+            const std::uint32_t* row = &words[(y / 2 - top) * row_words + (y % 2 == 0 ? 0 : 2)];
+            unpack_row(row, size.width, image.row<std::uint32_t>(y));
+        }
+    }
 }
 
 void Texture::read_into(void* pixels, PixelFormat format, Offset corner, Size size) const {
@@ -135,7 +174,7 @@ void Texture::bind_for_sampling(int unit) const {
 void Texture::bind_for_drawing() {
     has_mipmaps_ = false;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    glViewport(0, 0, size_.width, size_.height);
+    glViewport(0, 0, texels().width, texels().height);
 }
 
 void Texture::make_mipmaps() {

@@ -12,6 +12,12 @@
 namespace retrofx::graph {
 namespace {
 
+/// A packed pass holds four copies of its stages, and a longer one would compile too slowly.
+constexpr int kMaxPackedStages = 12;
+
+/// A texture that is enlarged this much changes little within a block of pixels.
+constexpr int kMinSmoothEnlargement = 3;
+
 struct TypeInfo {
     const char* name;
     int components;
@@ -54,49 +60,60 @@ public:
     Pass assemble(ImageId target) {
         pass_.image = target;
         const Fusion::Domain domain = fusion_.stored().at(target);
-        main_ += "    ivec2 pixel0 = ivec2(gl_FragCoord.xy);\n";
+        main_ += "    ivec2 pixel0 = ivec2(fragment_px);\n";
         const std::string color =
-            color_of(target, open_straight(domain, live_[target].node->size, "gl_FragCoord.xy"));
+            color_of(target, open_straight(domain, target_size(), "fragment_px", "block_px"));
 
         pass_.is_animated = live_[target].is_animated;
         pass_.label = join(labels_, "+");
         // Half of the limit is reserved for stages whose loops are too short to be declared.
         if (iterations_ > kMaxIterations / 2) pass_.long_loops = looping_;
+        pass_.can_pack = live_[target].node->format == PixelFormat::Rgba8 && looping_.empty() &&
+                         !takes_derivatives_ && stage_count_ <= kMaxPackedStages;
         pass_.vertex = shader_file("core/cover.vert.glsl");
-        pass_.fragment = "#version 330 core\nout vec4 result;\n";
+        pass_.fragment = "#version 330 core\nvec2 fragment_px;\nvec2 block_px;\n";
         if (!pass_.values.empty()) {
             pass_.fragment += fmt::format("uniform vec4 values[{}];\n", pass_.values.size());
         }
         for (std::size_t i = 0; i < pass_.textures.size(); ++i) {
             pass_.fragment += fmt::format("uniform sampler2D texture{};\n", i);
         }
-        pass_.fragment +=
-            fmt::format("{}{}{}void main() {{\n{}    result = footprint_or({});\n}}\n",
-                        with_dependencies(includes_), globals_, stages_, main_, color);
+        pass_.fragment += fmt::format("{}{}{}vec4 pass_color() {{\n{}    return {};\n}}\n\n{}",
+                                      with_dependencies(includes_), globals_, stages_, main_, color,
+                                      shader_file("core/pixel_block.glsl"));
         return std::move(pass_);
     }
 
 private:
-    /// A domain and its number N. Its GLSL variables are uvN, spanN and, unless warped, pixelN.
+    /// A domain and its number N. Its GLSL variables are uvN, blockN, spanN and, unless warped,
+    /// pixelN.
     struct Place {
         Fusion::Domain domain;
         int number;
     };
 
-    Place open_straight(Fusion::Domain domain, Size size, const std::string& centre) {
+    Size target_size() const { return live_[pass_.image].node->size; }
+
+    /// `centre` and `block` are the centres of the pixel and its block, in the domain's pixels.
+    Place open_straight(Fusion::Domain domain, Size size, const std::string& centre,
+                        const std::string& block) {
         const int number = places_++;
-        globals_ += fmt::format("const vec2 span{} = 1.0 / {};\n", number, literal(size));
-        main_ += fmt::format("    vec2 uv{0} = {1} * span{0};\n", number, centre);
+        globals_ += fmt::format("const vec2 span{0} = 1.0 / {1};\nvec2 uv{0}, block{0};\n", number,
+                                literal(size));
+        main_ += fmt::format("    uv{0} = {1} * span{0};\n    block{0} = {2} * span{0};\n", number,
+                             centre, block);
         return {domain, number};
     }
 
-    Place open_warped(Fusion::Domain domain, const std::string& position) {
+    /// `warp` is the function that maps positions of the domain `outer`, with `params`.
+    Place open_warped(Fusion::Domain domain, Place outer, const std::string& warp,
+                      const std::string& params) {
         const int number = places_++;
-        globals_ += fmt::format("vec2 span{};\n", number);
+        globals_ += fmt::format("vec2 span{0}, uv{0}, block{0};\n", number);
         main_ += fmt::format(
-            "    vec2 uv{0} = {1};\n    span{0} = span_of(uv{0});\n"
-            "    uv{0} = clamp(uv{0}, 0.0, 1.0);\n",
-            number, position);
+            "    uv{0} = clamp({1}(uv{2}, {3}), 0.0, 1.0);\n    block{0} = {1}(block{2}, {3});\n"
+            "    span{0} = span_of(block{0});\n    block{0} = clamp(block{0}, 0.0, 1.0);\n",
+            number, warp, outer.number, params);
         return {domain, number};
     }
 
@@ -157,13 +174,19 @@ private:
             "    ivec2 pixel{0} = clamp(wanted{0}, ivec2(0), ivec2({4}) - 1);\n",
             number, outer.number, input.offset.x, input.offset.y, literal(size));
         // The position is not clamped, so that a nested warp has valid derivatives at the edge.
-        const Place inner = open_straight(domain, size, fmt::format("(wanted{} + 0.5)", number));
+        const Place inner =
+            open_straight(domain, size, fmt::format("(wanted{} + 0.5)", number),
+                          fmt::format("(block{0} / span{0} - vec2({1}, {2}))", outer.number,
+                                      input.offset.x, input.offset.y));
         return keep(fmt::format("pixel{0} == wanted{0} ? {1} : vec4(0.0)", number,
                                 color_of(input.image, inner)));
     }
 
     /// The macros through which a stage reads its inputs, as (signature, body) pairs.
     using Macros = std::vector<std::pair<std::string, std::string>>;
+
+    /// An effect file may use any name that its manual does not reserve.
+    bool is_built_in(ImageId image) const { return !live_[image].stage()->shader.empty(); }
 
     void bind_input(ImageId reader, std::size_t index, Place place, const std::string& prefix,
                     Macros& macros) {
@@ -175,15 +198,21 @@ private:
             macros.emplace_back(
                 input.name + "_texel(at)",
                 exact_read(input.image, fmt::format("clamp(at, ivec2(0), ivec2({}) - 1)", size)));
+            if (is_built_in(reader)) {
+                const bool is_smooth =
+                    kMinSmoothEnlargement * live_[input.image].node->size.width <=
+                    target_size().width;
+                macros.emplace_back(input.name + "_uv",
+                                    fmt::format("{}{}", is_smooth ? "block" : "uv", place.number));
+            }
             return;
         }
 
         const Fusion::Domain domain = fusion_.domain_of_input(reader, place.domain, index);
         std::string color;
         if (input.access == Access::Warp) {
-            const std::string position =
-                fmt::format("{0}{1}_position(uv{2}, {0}p)", prefix, input.name, place.number);
-            color = color_of(input.image, open_warped(domain, position));
+            const std::string warp = fmt::format("{}{}_position", prefix, input.name);
+            color = color_of(input.image, open_warped(domain, place, warp, prefix + "p"));
         } else if (live_.is_placed(reader, input)) {
             color = placed_color(input, place, domain);
         } else {
@@ -232,6 +261,13 @@ private:
                       {"kSize", literal(node.size)},
                       {"kWarped", fusion_.is_warped(place.domain) ? "true" : "false"},
                       {"pixel_span", fmt::format("span{}", place.number)}};
+        if (is_built_in(image)) {
+            macros.emplace_back("block_uv", fmt::format("block{}", place.number));
+            macros.emplace_back("kAligned", place.number == 0 ? "true" : "false");
+        }
+        for (const char* derivative : {"dFd", "fwidth"}) {
+            takes_derivatives_ |= snippet.code.find(derivative) != std::string::npos;
+        }
         for (const std::string& name : snippet.declared) macros.emplace_back(name, prefix + name);
         for (std::size_t i = 0; i < stage.inputs.size(); ++i) {
             bind_input(image, i, place, prefix, macros);
@@ -266,6 +302,7 @@ private:
     std::vector<std::string> labels_;
     std::vector<std::string> looping_;
     double iterations_ = 0;
+    bool takes_derivatives_ = false;  ///< Other than through span_of(), which allows for packing.
     std::vector<std::string> includes_{"lib/core.glsl", "core/footprint.glsl"};
     std::string globals_;
     std::string stages_;
@@ -322,9 +359,13 @@ Pass assemble_program(const LiveGraph& live, ImageId target) {
     return pass;
 }
 
-std::string tracing_fragment(const Pass& pass, std::size_t texture, int cell_px) {
+std::string packed_fragment(const Pass& pass) {
+    return with_macros(pass.fragment, "#define PACKED\n");
+}
+
+std::string tracing_fragment(const std::string& fragment, std::size_t texture, int cell_px) {
     return with_macros(
-        pass.fragment,
+        fragment,
         fmt::format("#define TRACED_TEXTURE {}\n#define TRACED_CELL_PX {}.0\n", texture, cell_px));
 }
 

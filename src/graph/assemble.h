@@ -13,8 +13,12 @@ Pass assemble_mesh(const LiveGraph& live, ImageId target);
 /// Generates the pass for a Program, with its constant values compiled in.
 Pass assemble_program(const LiveGraph& live, ImageId target);
 
-/// A variant of the pass's fragment shader that outputs where each pixel reads the given texture.
-/// See core/footprint.glsl.
-std::string tracing_fragment(const Pass& pass, std::size_t texture, int cell_px);
+/// A variant of the pass's fragment shader that draws 2x2 pixels into each texel of a packed
+/// texture. See core/pixel_block.glsl.
+std::string packed_fragment(const Pass& pass);
+
+/// A variant of a fused pass's fragment shader that outputs where each pixel reads the given
+/// texture. See core/footprint.glsl.
+std::string tracing_fragment(const std::string& fragment, std::size_t texture, int cell_px);
 
 }  // namespace retrofx::graph

@@ -1,9 +1,22 @@
 #include "graph/plan.h"
 
+#include <algorithm>
+
 #include "graph/assemble.h"
 #include "graph/texture_budget.h"
 
 namespace retrofx::graph {
+namespace {
+
+bool is_read(const LiveGraph& live, ImageId image) {
+    return std::ranges::any_of(live.nodes, [image](const auto& each) {
+        const History* history = each.second.history();
+        return (history != nullptr && history->source == image) ||
+               std::ranges::count(each.second.inputs, image, &Input::image) > 0;
+    });
+}
+
+}  // namespace
 
 Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIndex frame,
                 Fusing fusing) {
@@ -25,6 +38,7 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
                                    .is_animated = live[image].is_animated});
         }
     }
+    for (Pass& pass : plan.passes) pass.can_pack = pass.can_pack && !is_read(live, pass.image);
     return plan;
 }
 

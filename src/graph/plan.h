@@ -22,6 +22,7 @@ struct Pass {
     std::vector<Signal> values;     ///< For the uniform array `values`.
     /// The labels of its stages that have loops, if together they may reach kMaxIterations.
     std::vector<std::string> long_loops;
+    bool can_pack = false;  ///< It suits packed_fragment(), and no other pass reads its image.
 };
 
 struct Plan {

@@ -33,11 +33,14 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
     std::map<graph::ImageId, Slot> kept;
     for (const graph::Pass& pass : plan_->passes) {
         Slot& slot = kept[pass.image] = std::move(slots_[pass.image]);
-        if (!pass.fragment.empty()) compile(pass, slot);
         const graph::Node& node = graph_[pass.image];
+        const bool packs = pass.can_pack && pass.is_animated && profile_.min_packed_px &&
+                           node.size.area() >= *profile_.min_packed_px;
+        slot.packing = packs ? gl::Packing::Blocks : gl::Packing::None;
+        if (!pass.fragment.empty()) compile(pass, slot);
         if (profile_.tile_patience_px && std::holds_alternative<graph::Stage>(node.work)) {
-            slot.damage_tracker = std::make_unique<DamageTracker>(context_, pass, node.size,
-                                                                  *profile_.tile_patience_px);
+            slot.damage_tracker = std::make_unique<DamageTracker>(
+                context_, pass, node.size, slot.packing, *profile_.tile_patience_px);
         }
     }
     slots_ = std::move(kept);
@@ -48,7 +51,7 @@ void Executor::compile(const graph::Pass& pass, Slot& slot) {
     slot.has_loop_alarm =
         !pass.long_loops.empty() && gl::LoopAlarm::is_needed_on(context_.device());
     if (!slot.has_loop_alarm) {
-        slot.program = context_.program(pass.vertex, pass.fragment);
+        slot.program = context_.program(pass.vertex, fragment_of(pass, slot.packing));
         return;
     }
     if (!loop_alarm_) loop_alarm_.emplace();
@@ -100,8 +103,9 @@ void Executor::fill_whole(const Command& command, Slot& slot) {
     const graph::Node& node = graph_[command.pass->image];
     // The files of an image sequence may differ in bit depth.
     const PixelFormat format = command.upload ? command.upload->format() : node.format;
-    if (!slot.texture || slot.texture->format() != format) {
-        slot.texture = std::make_unique<gl::Texture>(node.size, format);
+    if (!slot.texture || slot.texture->format() != format ||
+        slot.texture->packing() != slot.packing) {
+        slot.texture = std::make_unique<gl::Texture>(node.size, format, slot.packing);
     }
     if (command.upload) return slot.texture->upload(*command.upload);
     if (const auto* history = std::get_if<graph::History>(&node.work)) {

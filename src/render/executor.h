@@ -44,6 +44,7 @@ private:
         std::unique_ptr<gl::Quad> quad;
         std::shared_ptr<const gl::Program> program;
         std::unique_ptr<DamageTracker> damage_tracker;
+        gl::Packing packing = gl::Packing::None;
         bool has_loop_alarm = false;
         TextureDiff diff;
         std::shared_ptr<gl::Download> read_back;

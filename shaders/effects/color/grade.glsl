@@ -18,7 +18,7 @@ vec4 shade(vec2 uv, Params p) {
     vec4 original = input_color();
     vec3 color = original.rgb;
 #ifdef HAS_SURROUND
-    float around = lightness(unpremultiply(surround_color(uv)).rgb);
+    float around = lightness(unpremultiply(surround_color(surround_uv)).rgb);
     color += p.local_contrast * (lightness(color) - around);
 #endif
     if (p.exposure != 0.0 || p.temperature != 0.0 || p.tint != 0.0) {

@@ -2,7 +2,7 @@
 
 vec4 shade(vec2 uv, Params p) {
     vec4 color = input_color();
-    vec4 glow = min(p.strength * glow_color(uv), 1.0);
+    vec4 glow = min(p.strength * glow_color(glow_uv), 1.0);
     vec4 light = vec4(to_glow(color.rgb) * color.a, color.a);
 
     // Screened rather than added, so that bright colours keep their hue instead of clipping.

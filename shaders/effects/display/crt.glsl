@@ -68,14 +68,14 @@ vec2 input_position(vec2 uv, Params p) {
 
 vec4 shade(vec2 uv, Params p) {
     // The mask stays aligned to output pixels under any warp.
-    vec2 px = kWarped ? gl_FragCoord.xy : uv * kSize;
+    vec2 px = kWarped ? fragment_px : uv * kSize;
     vec2 at = through_glass(uv, p.curvature, true);
 
     // A half-pixel offset centres each gap on a row. At two rows per line, a gap that fell between
     // rows would be invisible.
     float nudge = kSize.y > 2.0 * p.lines ? 0.5 * p.lines / kSize.y : 0.0;
     float line = at.y * p.lines + nudge - p.field_shift;
-    float lines_per_px = span_of(vec2(line)).x;
+    float lines_per_px = span_of(through_glass(block_uv, p.curvature, true)).y * p.lines;
 
 #ifdef IS_OVERLAID
     vec4 light = premultiply(vec4(decode(input_color().rgb), input_color().a));
@@ -94,7 +94,7 @@ vec4 shade(vec2 uv, Params p) {
     light.rgb = beam(light.rgb, -cos_turns(phase), depth, resolvable(2.0 * lines_per_px));
     light.rgb = masked(light.rgb, px, p);
 #ifdef HAS_HALO
-    light = mix(light, halo_color(at), p.halation);
+    light = mix(light, halo_color(through_glass(halo_uv, p.curvature, true)), p.halation);
 #endif
 
     light = unpremultiply(light);

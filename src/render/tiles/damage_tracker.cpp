@@ -13,6 +13,10 @@ constexpr double kMaxDamagedShare = 0.85;
 
 }  // namespace
 
+std::string fragment_of(const graph::Pass& pass, gl::Packing packing) {
+    return packing == gl::Packing::Blocks ? graph::packed_fragment(pass) : pass.fragment;
+}
+
 std::optional<TileSet> DamageTracker::pick(std::span<const Input> inputs,
                                            const std::vector<float>& values) {
     const bool has_new_values = !std::exchange(has_run_, true) || values_ != values;
@@ -80,12 +84,13 @@ bool DamageTracker::find_footprints(std::span<const Input> inputs) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         Source& source = sources_[i];
         if (!is_untraced(source)) continue;
-        source.tracer = context_.program(
-            pass_.vertex, graph::tracing_fragment(pass_, i, cell_px_of(textures[i]->size())));
+        source.tracer = context_.program(pass_.vertex,
+                                         graph::tracing_fragment(fragment_of(pass_, packing_), i,
+                                                                 cell_px_of(textures[i]->size())));
         has_given_up_ = is_invalidated(*source.tracer, false);
         if (has_given_up_) return false;
         source.tracer->use(textures, values_);
-        source.footprint = trace_footprint(target_);
+        source.footprint = trace_footprint(target_, packing_);
     }
     return true;
 }

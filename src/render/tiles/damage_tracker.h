@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "gl/context.h"
@@ -12,6 +13,9 @@
 #include "render/tiles/tile_set.h"
 
 namespace retrofx::render {
+
+/// The variant of a pass's fragment shader that draws into a texture with this packing.
+std::string fragment_of(const graph::Pass& pass, gl::Packing packing);
 
 /// Finds the tiles of a pass whose inputs have changed since it last ran. The other tiles need no
 /// redraw.
@@ -25,10 +29,11 @@ public:
     /// Tracing costs a shader compilation and a pass, so it is deferred until it would have saved
     /// that pass's pixels plus `patience_px`.
     DamageTracker(const gl::Context& context, const graph::Pass& pass, Size target,
-                  double patience_px)
+                  gl::Packing packing, double patience_px)
         : context_(context),
           pass_(pass),
           target_(target),
+          packing_(packing),
           patience_px_(patience_px),
           sources_(pass.textures.size()) {}
 
@@ -52,6 +57,7 @@ private:
     const gl::Context& context_;
     const graph::Pass& pass_;
     Size target_;
+    gl::Packing packing_;
     double patience_px_;
     std::vector<Source> sources_;
     std::vector<float> values_;

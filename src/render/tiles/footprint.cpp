@@ -4,15 +4,18 @@
 #include <array>
 
 #include "gl/program.h"
-#include "media/color/yuv.h"
 #include "render/tiles/tile_set.h"
 
 namespace retrofx::render {
 
-Footprint trace_footprint(Size drawn) {
-    // At an odd-sized edge, derivatives also depend on what the helper pixel beyond it reads.
-    const Size target = media::rounded_up_to_even(drawn);
-    gl::Texture texture(target, PixelFormat::Rgba8);
+Footprint trace_footprint(Size drawn, gl::Packing packing) {
+    // At an odd-sized edge, derivatives also depend on what the helper fragment beyond it reads.
+    const int quad_px = packing == gl::Packing::Blocks ? 4 : 2;
+    const auto rounded_up = [quad_px](int side) {
+        return (side + quad_px - 1) / quad_px * quad_px;
+    };
+    const Size target{rounded_up(drawn.width), rounded_up(drawn.height)};
+    gl::Texture texture(target, PixelFormat::Rgba8, packing);
     gl::fill(texture);
     const Image traced = texture.read(PixelFormat::Rgba8);
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "gl/texture.h"
 #include "render/tiles/change_map.h"
 
 namespace retrofx::render {
@@ -10,6 +11,6 @@ namespace retrofx::render {
 using Footprint = std::vector<CellBox>;
 
 /// Draws with the current program, which must come from graph::tracing_fragment().
-Footprint trace_footprint(Size drawn);
+Footprint trace_footprint(Size drawn, gl::Packing packing);
 
 }  // namespace retrofx::render

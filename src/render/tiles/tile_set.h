@@ -8,7 +8,8 @@
 
 namespace retrofx::render {
 
-/// The tile size for partial redraws. It must be even, since derivatives use 2x2 pixel quads.
+/// The tile size for partial redraws. It is a multiple of 4, since derivatives use quads of 2x2
+/// fragments.
 constexpr int kTilePx = 16;
 
 /// A subset of an image's tiles, which are numbered in row-major order.
