@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(retrofx VERSION 0.3.0 LANGUAGES CXX)
+project(retrofx VERSION 0.4.0 LANGUAGES CXX)
 
 option(RETROFX_TESTS "Build the tests" ON)
 option(RETROFX_UNITY "Compile each directory of src/ as one unit" ON)

@@ -162,10 +162,6 @@ void Texture::read_into(void* pixels, PixelFormat format, Offset corner, Size si
     glReadPixels(corner.x, corner.y, size.width, size.height, layout.channels, layout.type, pixels);
 }
 
-unsigned Texture::internal_format() const {
-    return layout_of(format_).internal;
-}
-
 void Texture::bind_for_sampling(int unit) const {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture_);

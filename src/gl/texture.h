@@ -40,9 +40,6 @@ public:
     /// While a pixel pack buffer is bound, `pixels` is an offset into it.
     void read_into(void* pixels, PixelFormat format, Offset corner, Size size) const;
 
-    /// The OpenGL internal format, such as GL_RGBA8.
-    unsigned internal_format() const;
-
     void bind_for_sampling(int unit) const;
     void bind_for_drawing();
 

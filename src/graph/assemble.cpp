@@ -319,25 +319,6 @@ Pass assemble(const LiveGraph& live, const Fusion& fusion, ImageId target) {
     return Assembler(live, fusion).assemble(target);
 }
 
-Pass assemble_mesh(const LiveGraph& live, ImageId target) {
-    const LiveGraph::Live& mesh = live[target];
-    Pass pass{.image = target,
-              .label = mesh.node->label,
-              .is_animated = mesh.is_animated,
-              .vertex = std::string(shader_file("core/mesh.vert.glsl")),
-              .fragment = "#version 330 core\nin vec4 mesh_color, mesh_detail;\nout vec4 result;\n",
-              .values = {to_vec2(mesh.node->size)}};
-    for (const Input& input : mesh.inputs) {
-        pass.fragment += fmt::format("uniform sampler2D texture{};\n", pass.textures.size());
-        pass.textures.push_back(input.image);
-    }
-    Snippet snippet(mesh.mesh()->prelude + std::string(shader_file(mesh.mesh()->shader)));
-    snippet.includes.insert(snippet.includes.begin(), "lib/core.glsl");
-    pass.fragment += with_dependencies(snippet.includes) + snippet.code +
-                     "void main() {\n    result = shade(mesh_color, mesh_detail);\n}\n";
-    return pass;
-}
-
 Pass assemble_program(const LiveGraph& live, ImageId target) {
     const LiveGraph::Live& node = live[target];
     const Program& program = *node.program();

@@ -7,9 +7,6 @@ namespace retrofx::graph {
 /// Generates the pass for a stored stage and every stage fused into it.
 Pass assemble(const LiveGraph& live, const Fusion& fusion, ImageId target);
 
-/// Generates the pass that draws a mesh.
-Pass assemble_mesh(const LiveGraph& live, ImageId target);
-
 /// Generates the pass for a Program, with its constant values compiled in.
 Pass assemble_program(const LiveGraph& live, ImageId target);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -61,6 +60,7 @@ inline Uniform flag(std::string name, bool is_set) {
 ///   kSize        its image's size in pixels
 ///   kWarped      whether it is drawn through a warp, so that uv need not be a pixel's centre
 ///   pixel_span   how much of uv the pixel being drawn covers, to filter fine detail by
+///   block_uv     the centre of the 2x2 pixels that may be drawn together, for smooth terms
 ///   #include "lib/NAME.glsl"
 struct Stage {
     std::string shader;   ///< A path under shaders/, or empty if `prelude` is the whole source.
@@ -90,25 +90,6 @@ struct Feed {
     std::shared_ptr<const Footage> footage;
 
     static Feed of(std::shared_ptr<const Footage> footage, Size size);
-};
-
-/// A mesh vertex. The shader receives `color` and `detail` interpolated.
-struct Vertex {
-    std::array<float, 2> position{};  ///< In the image's pixels.
-    std::array<float, 4> color{};
-    std::array<float, 4> detail{};
-
-    bool operator==(const Vertex&) const = default;
-};
-
-/// Triangles generated on the CPU, blended in order over transparent black in one draw call. Colour
-/// is premultiplied. Edges are multisampled, so adjacent triangles leave no seam.
-struct Mesh {
-    std::string shader;  ///< Under shaders/. It defines `vec4 shade(vec4 color, vec4 detail)`.
-    std::string prelude;
-    std::vector<ImageId> textures;  ///< For the samplers texture0, texture1...
-    std::function<std::vector<Vertex>(FrameIndex)> triangles;
-    bool is_animated = false;
 };
 
 struct Texture {
@@ -148,7 +129,7 @@ struct Node {
     Size size;
     AlphaMode alpha_mode = AlphaMode::Transparent;
     PixelFormat format = PixelFormat::Rgba8;  ///< The texture format, if the node is stored.
-    std::variant<Stage, Feed, Mesh, Program, History, Switch> work;
+    std::variant<Stage, Feed, Program, History, Switch> work;
 };
 
 /// The render graph: everything that a render draws, as plain data. A node reads only earlier

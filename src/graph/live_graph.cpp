@@ -33,11 +33,6 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
         if (live.node != nullptr) continue;
         live.node = &graph[id];
         if (live.stage() != nullptr) live.inputs = live.stage()->inputs;
-        if (live.mesh() != nullptr) {
-            for (const ImageId texture : live.mesh()->textures) {
-                live.inputs.push_back({.image = texture, .access = Access::Texture});
-            }
-        }
         if (live.program() != nullptr) {
             for (const Texture& texture : live.program()->textures) {
                 live.inputs.push_back({.image = texture.image, .access = Access::Texture});
@@ -55,8 +50,6 @@ LiveGraph::LiveGraph(const Graph& graph, const std::vector<ImageId>& wanted, Fra
             live.is_animated = feed->is_animated;
         } else if (live.history() != nullptr) {
             live.is_animated = true;
-        } else if (live.mesh() != nullptr) {
-            live.is_animated = live.mesh()->is_animated;
         } else if (live.program() != nullptr) {
             live.is_animated = std::ranges::any_of(live.program()->values, &Signal::is_animated);
         } else {

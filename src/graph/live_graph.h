@@ -16,7 +16,6 @@ struct LiveGraph {
 
         const Stage* stage() const { return std::get_if<Stage>(&node->work); }
         const History* history() const { return std::get_if<History>(&node->work); }
-        const Mesh* mesh() const { return std::get_if<Mesh>(&node->work); }
         const Program* program() const { return std::get_if<Program>(&node->work); }
     };
 

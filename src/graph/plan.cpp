@@ -28,8 +28,6 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
     for (const auto& [image, domain] : fusion.stored()) {
         if (live[image].stage() != nullptr) {
             plan.passes.push_back(assemble(live, fusion, image));
-        } else if (live[image].mesh() != nullptr) {
-            plan.passes.push_back(assemble_mesh(live, image));
         } else if (live[image].program() != nullptr) {
             plan.passes.push_back(assemble_program(live, image));
         } else {

@@ -11,8 +11,6 @@ std::vector<ImageId*> inputs_of(Node& node) {
     std::vector<ImageId*> inputs;
     if (auto* stage = std::get_if<Stage>(&node.work)) {
         for (Input& input : stage->inputs) inputs.push_back(&input.image);
-    } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
-        for (ImageId& texture : mesh->textures) inputs.push_back(&texture);
     } else if (auto* program = std::get_if<Program>(&node.work)) {
         for (Texture& texture : program->textures) inputs.push_back(&texture.image);
     } else if (auto* choice = std::get_if<Switch>(&node.work)) {
@@ -52,8 +50,6 @@ void retime(Node& node, const std::function<FrameIndex(FrameIndex)>& original,
         for (Uniform& uniform : stage->uniforms) retime_signal(uniform.signal);
     } else if (auto* program = std::get_if<Program>(&node.work)) {
         for (Signal& value : program->values) retime_signal(value);
-    } else if (auto* mesh = std::get_if<Mesh>(&node.work)) {
-        mesh->triangles = retimed(mesh->triangles);
     } else if (auto* feed = std::get_if<Feed>(&node.work); feed != nullptr && feed->footage) {
         std::shared_ptr<const Footage>& copy = footage[feed->footage.get()];
         const auto open = [retimed, open = feed->footage->open] {

@@ -121,10 +121,6 @@ void Executor::fill_whole(const Command& command, Slot& slot) {
             slot.quad = std::make_unique<gl::Quad>(samplings);
         }
         slot.quad->draw(*slot.texture);
-    } else if (std::holds_alternative<graph::Mesh>(node.work)) {
-        static_assert(sizeof(graph::Vertex) == gl::MeshTarget::kVertexBytes);
-        if (!slot.mesh_target) slot.mesh_target = std::make_unique<gl::MeshTarget>(*slot.texture);
-        slot.mesh_target->draw(std::as_bytes(std::span(command.triangles)), *slot.texture);
     } else {
         gl::fill(*slot.texture);
     }

@@ -7,7 +7,6 @@
 #include "gl/context.h"
 #include "gl/download.h"
 #include "gl/loop_alarm.h"
-#include "gl/mesh_target.h"
 #include "gl/program.h"
 #include "gl/quad.h"
 #include "gl/texture.h"
@@ -40,7 +39,6 @@ public:
 private:
     struct Slot {
         std::unique_ptr<gl::Texture> texture;
-        std::unique_ptr<gl::MeshTarget> mesh_target;
         std::unique_ptr<gl::Quad> quad;
         std::shared_ptr<const gl::Program> program;
         std::unique_ptr<DamageTracker> damage_tracker;

@@ -69,12 +69,9 @@ bool FrameScheduler::update_history(const graph::Pass& pass, const graph::Histor
 /// Evaluates a pass's inputs for `frame`. Returns whether the pass must run.
 bool FrameScheduler::update(const graph::Pass& pass, FrameIndex frame, State& state) {
     Command command{.pass = &pass};
-    if (const auto* feed = std::get_if<graph::Feed>(&graph_[pass.image].work)) {
-        if (!state.reader) state.reader = feed->open();
+    if (std::holds_alternative<graph::Feed>(graph_[pass.image].work)) {
+        if (!state.reader) state.reader = readers_.open(graph_[pass.image]);
         command.upload = state.reader(frame);
-    }
-    if (const auto* mesh = std::get_if<graph::Mesh>(&graph_[pass.image].work)) {
-        command.triangles = mesh->triangles(frame);
     }
     for (const graph::Signal& signal : pass.values) {
         for (const double number : signal.at(frame)) {
@@ -83,8 +80,7 @@ bool FrameScheduler::update(const graph::Pass& pass, FrameIndex frame, State& st
     }
 
     bool must_run = !state.is_filled || command.upload != state.last.upload ||
-                    command.values != state.last.values ||
-                    command.triangles != state.last.triangles;
+                    command.values != state.last.values;
     if (must_run) state.unchanged_frames = 0;
     for (const graph::ImageId input : pass.textures) {
         must_run |= states_.at(input).has_changed;

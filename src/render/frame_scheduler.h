@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph/plan.h"
+#include "render/feed_readers.h"
 
 namespace retrofx::render {
 
@@ -14,7 +15,6 @@ struct Command {
     const graph::Pass* pass = nullptr;
     ImagePtr upload;
     std::vector<float> values;
-    std::vector<graph::Vertex> triangles;
     bool clears_history = false;  ///< Clears a History that has no previous frame.
 };
 
@@ -62,6 +62,7 @@ private:
     graph::Fusing fusing_;
     std::optional<FrameIndex> window_;
     std::shared_ptr<const graph::Plan> plan_;
+    FeedReaders readers_;
     std::map<graph::ImageId, State> states_;
 };
 

@@ -27,7 +27,7 @@ TEST_CASE("the GPU's code path on Zink gives the frames that llvmpipe gives") {
     write_file("trail.glsl", R"(void mainImage(out vec4 color, in vec2 at) {
         color = texture(iChannel0, at / iResolution.xy + 0.1 * iTime).bgra;
     })");
-    // History, meshes, a multi-pass signal chain and a hosted shader.
+    // History, painted shapes, a multi-pass signal chain and a hosted shader.
     const std::string scene =
         GENERATE("amber", "vision", "vhs", "trail.glsl -i builtin:harbor.mp4");
     CAPTURE(scene);

@@ -131,6 +131,23 @@ TEST_CASE_METHOD(AnimatedDot, "tiles follow a read that the picture or a value s
     }
 }
 
+TEST_CASE_METHOD(AnimatedDot, "a packed pass draws what a plain one does, whole or in tiles") {
+    const std::string size = GENERATE("212x148", "265x185", "318x222");
+    const std::string preset = GENERATE("none", "crt", "amber", "gameboy", "demo");
+    const Flags flags{.input = "dot", .size = size};
+    const Clip plain(preset, flags, kWholePasses);
+    const Clip packed(preset, flags, {.min_packed_px = 0});
+    const Clip tiled(preset, flags, {.tile_patience_px = 0, .min_packed_px = 0});
+    for (FrameIndex frame = 0; frame < kFrames; ++frame) {
+        CAPTURE(preset, size, frame);
+        // The pixels of a block share their smooth terms, which are steep in so small a picture.
+        CHECK_THAT(packed.rgba.frames.at(frame),
+                   MatchesImage(plain.rgba.frames.at(frame), {.worst = 12 * kStep, .rms = kStep}));
+        CHECK(tiled.rgba.frames.at(frame) == packed.rgba.frames.at(frame));
+        CHECK(tiled.yuv.frames.at(frame) == packed.yuv.frames.at(frame));
+    }
+}
+
 TEST_CASE("a GPU's tactics give the CPU's frames in order, at odd sizes and over black") {
     const Scratch scratch;
     const Size size = GENERATE(Size{8, 6}, Size{7, 3}, Size{1, 1}, Size{35, 19});

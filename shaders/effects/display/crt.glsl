@@ -74,7 +74,9 @@ vec4 shade(vec2 uv, Params p) {
     // A half-pixel offset centres each gap on a row. At two rows per line, a gap that fell between
     // rows would be invisible.
     float nudge = kSize.y > 2.0 * p.lines ? 0.5 * p.lines / kSize.y : 0.0;
-    float line = at.y * p.lines + nudge - p.field_shift;
+    // The lines are almost level, so pixels that lie side by side share their phase.
+    float height = through_glass(vec2(block_uv.x, uv.y), p.curvature, true).y;
+    float line = height * p.lines + nudge - p.field_shift;
     float lines_per_px = span_of(through_glass(block_uv, p.curvature, true)).y * p.lines;
 
 #ifdef IS_OVERLAID

@@ -73,8 +73,10 @@ ColorProfile from_gama_and_chrm(std::string_view gama, std::string_view chrm) {
     if (has_own_primaries) profile.primaries = stated;
 
     // The PNG specification has writers describe sRGB as a gamma of 1 / 2.2 with its primaries.
+    // FFmpeg writes 1 / 1.961 for a frame of BT.709 video, which counts as sRGB as the video does.
     const double exponent = fraction(gama, 0);
-    const bool means_srgb = !has_own_primaries && std::abs(exponent - 1 / 2.2) < 0.005;
+    const bool means_srgb = !has_own_primaries && (std::abs(exponent - 1 / 2.2) < 0.005 ||
+                                                   std::abs(exponent - 1 / 1.961) < 0.0005);
     if (exponent > 0 && !means_srgb) {
         profile.transfer = Transfer::Gamma;
         profile.gamma = 1 / exponent;

@@ -242,6 +242,7 @@ TEST_CASE("every way to say sRGB leaves the values exact") {
     const std::string gamma = png_chunk("gAMA", big(45455, 4));
     for (const std::string& chunks :
          {iccp_chunk(icc), gamma, png_chunk("cICP", "\1\x0d\0\1"s), png_chunk("gAMA", big(0, 4)),
+          png_chunk("gAMA", big(50994, 4)),
           gamma + chrm({31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000})}) {
         CHECK((bytes_of(read_bytes(with_chunks(read_file("a.png"), chunks))) ==
                bytes_of(read_still("a.png"))));
