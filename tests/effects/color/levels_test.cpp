@@ -81,6 +81,17 @@ TEST_CASE_METHOD(Scratch, "each clip of a timeline has its own levels, which app
     }
 }
 
+TEST_CASE_METHOD(Scratch, "a timeline in a named chain keeps its levels for a later viewer") {
+    greys_between(0.1, 0.6).save_png("dim.png");
+    const std::string preset = R"({
+        "chains": {"reel": {"source": {"type": "timeline",
+                                       "clips": [{"source": "dim.png", "duration": 0.1}]}}},
+        "source": {"type": "chain", "name": "reel"},
+        "effects": [{"type": "layer", "source": {"type": "chain", "name": "reel"},
+                     "effects": [{"type": "grade", "levels": "auto"}]}]})";
+    CHECK_THAT(render(preset), MatchesImage(greys_between(0, 1), {.worst = 3 * kStep}));
+}
+
 TEST_CASE("automatic levels leave a generated source alone") {
     const std::string source = R"({"type": "color", "color": "#234"})";
     CHECK(plan_for(chain(source, kAutoLevels)) == plan_for(chain(source)));

@@ -103,29 +103,39 @@ media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& 
 }
 
 /// Each clip has its own levels, which change with the same fades as the video.
-Signal levels_of_clips(const std::vector<Shown>& shown, const Clock& whole) {
+MeasureLevels levels_of_clips(const std::vector<Shown>& shown, const Clock& whole) {
+    if (std::ranges::none_of(shown, [](const Shown& each) { return bool{each.picture.levels}; })) {
+        return {};
+    }
+    // A named chain may be measured after its clips are gone, so the parts hold copies.
     struct Part {
         FrameIndex begin;
-        Signal levels;
+        MeasureLevels measure;
         Signal share;
+        Signal levels = kNeutralLevels;
     };
     std::vector<Part> parts;
     parts.reserve(shown.size());
     for (const auto& [clip, clock, picture] : shown) {
-        parts.push_back({clock.frames.begin,
-                         picture.levels ? picture.levels() : Signal(kNeutralLevels),
+        parts.push_back({clock.frames.begin, picture.levels,
                          clip->fade() > 0 && !parts.empty() ? ramp(clock, 0, clip->fade()) : 1.0});
     }
-    return Signal::animated([parts, whole](FrameIndex frame) {
-        Vec4 levels = kNeutralLevels;
-        for (const Part& part : parts) {
-            if (&part != &parts.front() && whole.story_frame(frame) < part.begin) break;
-            const Vec4 own = part.levels.at(frame);
-            const double share = part.share.number_at(frame);
-            for (std::size_t i = 0; i < own.size(); ++i) levels[i] += share * (own[i] - levels[i]);
+    return [parts, whole]() mutable {
+        for (Part& part : parts) {
+            if (part.measure) part.levels = part.measure();
         }
-        return levels;
-    });
+        return Signal::animated([parts, whole](FrameIndex frame) {
+            Vec4 levels = kNeutralLevels;
+            for (const Part& part : parts) {
+                if (&part != &parts.front() && whole.story_frame(frame) < part.begin) break;
+                const Vec4 own = part.levels.at(frame);
+                const double share = part.share.number_at(frame);
+                for (std::size_t i = 0; i < own.size(); ++i)
+                    levels[i] += share * (own[i] - levels[i]);
+            }
+            return levels;
+        });
+    };
 }
 
 /// Captions in a layer must not black out the picture beneath them as they fade.
@@ -165,11 +175,8 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
         }
         so_far = graph.add_switch(clock.frames, image, so_far);
     }
-    MeasureLevels levels;
-    if (std::ranges::any_of(shown, [](const Shown& each) { return bool{each.picture.levels}; })) {
-        levels = [shown, clock = builder.clock()] { return levels_of_clips(shown, clock); };
-    }
-    return {so_far, audio_of(shown, clips, builder.clock().start), levels};
+    return {so_far, audio_of(shown, clips, builder.clock().start),
+            levels_of_clips(shown, builder.clock())};
 }
 
 Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scene) {
@@ -198,9 +205,10 @@ Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scen
         if (!source.fps) source.fps = clip.chain.source().fps;
     }
     // An animated image among the clips keeps its timing.
-    source.has_video_rate = source.fps && std::ranges::all_of(clips, [](const Clip& clip) {
-        return !clip.chain.source().fps || clip.chain.source().has_video_rate;
-    });
+    source.has_video_rate =
+        source.fps && std::ranges::all_of(clips, [](const Clip& clip) {
+            return !clip.chain.source().fps || clip.chain.source().has_video_rate;
+        });
     source.seconds = clips.back().start + clips.back().duration;
     source.draw = [clips, shape = source.size](const Builder& builder, Size output) {
         return draw(builder, clips, shape, output);
