@@ -1,5 +1,6 @@
 #include "lib/perspective.glsl"
 
+#define SMOOTH_WARP
 vec2 input_position(vec2 uv, Params p) {
     return unproject(uv * kSize, p.to_u, p.to_v, p.to_w);
 }

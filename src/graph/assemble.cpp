@@ -69,7 +69,7 @@ public:
         // Half of the limit is reserved for stages whose loops are too short to be declared.
         if (iterations_ > kMaxIterations / 2) pass_.long_loops = looping_;
         pass_.can_pack = live_[target].node->format == PixelFormat::Rgba8 && looping_.empty() &&
-                         !takes_derivatives_ && stage_count_ <= kMaxPackedStages;
+                         !needs_each_pixel_ && stage_count_ <= kMaxPackedStages;
         pass_.vertex = shader_file("core/cover.vert.glsl");
         pass_.fragment = "#version 330 core\nvec2 fragment_px;\nvec2 block_px;\n";
         if (!pass_.values.empty()) {
@@ -105,15 +105,20 @@ private:
         return {domain, number};
     }
 
-    /// `warp` is the function that maps positions of the domain `outer`, with `params`.
+    /// `warp` is the function that maps positions of the domain `outer`, with `params`. A warp that
+    /// is not smooth may have steps within a block, so its pass is not packed.
     Place open_warped(Fusion::Domain domain, Place outer, const std::string& warp,
-                      const std::string& params) {
+                      const std::string& params, bool is_smooth) {
         const int number = places_++;
+        needs_each_pixel_ |= !is_smooth;
+        const auto warped = [&](const char* position) {
+            return fmt::format("{}({}{}, {})", warp, position, outer.number, params);
+        };
         globals_ += fmt::format("vec2 span{0}, uv{0}, block{0};\n", number);
         main_ += fmt::format(
-            "    uv{0} = clamp({1}(uv{2}, {3}), 0.0, 1.0);\n    block{0} = {1}(block{2}, {3});\n"
-            "    span{0} = span_of(block{0});\n    block{0} = clamp(block{0}, 0.0, 1.0);\n",
-            number, warp, outer.number, params);
+            "    uv{0} = {1};\n    block{0} = {2};\n    span{0} = span_of(block{0});\n"
+            "    uv{0} = clamp(uv{0}, 0.0, 1.0);\n    block{0} = clamp(block{0}, 0.0, 1.0);\n",
+            number, warped("uv"), is_smooth ? warped("block") : fmt::format("uv{}", number));
         return {domain, number};
     }
 
@@ -189,7 +194,7 @@ private:
     bool is_built_in(ImageId image) const { return !live_[image].stage()->shader.empty(); }
 
     void bind_input(ImageId reader, std::size_t index, Place place, const std::string& prefix,
-                    Macros& macros) {
+                    const Snippet& snippet, Macros& macros) {
         const Input& input = live_[reader].inputs[index];
         const std::string size = literal(live_[input.image].node->size);
         macros.emplace_back(input.name + "_size", size);
@@ -211,8 +216,10 @@ private:
         const Fusion::Domain domain = fusion_.domain_of_input(reader, place.domain, index);
         std::string color;
         if (input.access == Access::Warp) {
+            const bool is_smooth = is_built_in(reader) && snippet.macros.contains("SMOOTH_WARP");
             const std::string warp = fmt::format("{}{}_position", prefix, input.name);
-            color = color_of(input.image, open_warped(domain, place, warp, prefix + "p"));
+            color =
+                color_of(input.image, open_warped(domain, place, warp, prefix + "p", is_smooth));
         } else if (live_.is_placed(reader, input)) {
             color = placed_color(input, place, domain);
         } else {
@@ -265,12 +272,13 @@ private:
             macros.emplace_back("block_uv", fmt::format("block{}", place.number));
             macros.emplace_back("kAligned", place.number == 0 ? "true" : "false");
         }
+        // span_of() allows for packing, and plain derivatives do not.
         for (const char* derivative : {"dFd", "fwidth"}) {
-            takes_derivatives_ |= snippet.code.find(derivative) != std::string::npos;
+            needs_each_pixel_ |= snippet.code.find(derivative) != std::string::npos;
         }
         for (const std::string& name : snippet.declared) macros.emplace_back(name, prefix + name);
         for (std::size_t i = 0; i < stage.inputs.size(); ++i) {
-            bind_input(image, i, place, prefix, macros);
+            bind_input(image, i, place, prefix, snippet, macros);
         }
         write_stage(stage.shader, macros, members, snippet);
         if (labels_.empty() || labels_.back() != node.label) labels_.push_back(node.label);
@@ -302,7 +310,7 @@ private:
     std::vector<std::string> labels_;
     std::vector<std::string> looping_;
     double iterations_ = 0;
-    bool takes_derivatives_ = false;  ///< Other than through span_of(), which allows for packing.
+    bool needs_each_pixel_ = false;  ///< A stage would be wrong if its pass were packed.
     std::vector<std::string> includes_{"lib/core.glsl", "core/footprint.glsl"};
     std::string globals_;
     std::string stages_;

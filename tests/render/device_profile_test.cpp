@@ -148,6 +148,19 @@ TEST_CASE_METHOD(AnimatedDot, "a packed pass draws what a plain one does, whole 
     }
 }
 
+TEST_CASE_METHOD(AnimatedDot, "packing does not change what an effect file draws") {
+    const char* code = GENERATE(R"(#define PACKED 1
+        vec4 shade(vec2 uv, Params p) { return input_color().bgra; })",
+                                R"(vec2 at;
+        vec2 input_position(vec2 uv, Params p) { return at = floor(uv * 9.0) / 9.0; }
+        vec4 shade(vec2 uv, Params p) { return vec4(input_color().r, at, 1.0); })");
+    write_file("own.glsl", code);
+    const std::string preset = chain(R"("dot")", R"({"type": "shader", "path": "own.glsl"})");
+    const Clip plain(preset, {}, kWholePasses);
+    const Clip packed(preset, {}, {.min_packed_px = 0});
+    CHECK_THAT(packed.rgba.frames.back(), MatchesImage(plain.rgba.frames.back()));
+}
+
 TEST_CASE("a GPU's tactics give the CPU's frames in order, at odd sizes and over black") {
     const Scratch scratch;
     const Size size = GENERATE(Size{8, 6}, Size{7, 3}, Size{1, 1}, Size{35, 19});

@@ -57,6 +57,7 @@ vec3 decode(vec3 c) {
     return mix(c * (1.0 / 12.92), curved, greaterThan(c, vec3(0.04045)));
 }
 
+#define SMOOTH_WARP
 vec2 input_position(vec2 uv, Params p) {
     vec2 at = through_glass(uv, p.curvature, true);
     if (!p.sharpens) return at;

@@ -1,5 +1,6 @@
 #include "lib/glass.glsl"
 
+#define SMOOTH_WARP
 vec2 input_position(vec2 uv, Params p) {
     return through_glass(uv, p.amount, p.border);
 }

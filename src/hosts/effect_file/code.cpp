@@ -55,9 +55,10 @@ std::string text_of(const Tokens& tokens) {
     return code + '\n';
 }
 
-/// Whether a name clashes with the planner's numbered globals, which its macros expand to.
+/// Whether a name clashes with the planner's PACKED, or the numbered globals that its macros use.
 bool is_planner_name(std::string_view name) {
     const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    if (name == "PACKED") return true;
     return stem != name && (stem == "color" || stem == "span" || stem == "texture");
 }
 
