@@ -100,7 +100,8 @@ TEST_CASE_METHOD(Capture, "a bad crop or grid says what is allowed") {
     fails("--crop 60,0,8,8", "outside the input, which is 64x48");
     fails("--grid automatic", R"("auto")");
     fails("--crop 0,0,8,8 --grid 9x8", "finer than the picture, which is 8x8");
-    fails(R"(--set 'source={"type": "color"}' --crop auto)", R"(color has no setting "crop")");
+    fails(R"(--set 'source={"type": "color"}' --crop auto)",
+          "needs an image, a video or a sequence");
 }
 
 TEST_CASE_METHOD(Capture, "a grid that the footage contradicts gets a warning") {
@@ -111,8 +112,9 @@ TEST_CASE_METHOD(Capture, "a grid that the footage contradicts gets a warning") 
     CHECK_THAT(warnings("--grid 80x60"), has("a grid of 64x48; use --grid auto"));
     CHECK_THAT(warnings("--grid 64x48"), !has("does not match"));
     record(kBoxed, "in.mp4");
-    CHECK_THAT(warnings("--grid 64x48"), has("use --crop auto --grid auto"));
-    CHECK_THAT(warnings("--grid 64x48 --crop auto"), !has("does not match"));
+    CHECK_THAT(warnings("--grid 64x48"), has("over the black bars too; add --crop auto"));
+    CHECK_THAT(warnings("--grid 80x60"), has("use --crop auto --grid auto"));
+    CHECK_THAT(warnings("--grid 64x48 --crop auto"), !has("warning"));
 }
 
 TEST_CASE_METHOD(Capture, "the frames that a render picks do not change what is found") {

@@ -21,7 +21,14 @@ vec4 shade(vec2 uv, Params p) {
 /// A copy of a stage that is red where the stage is not finite, and black elsewhere.
 graph::Node detector_for(graph::Node node) {
     auto& stage = std::get<graph::Stage>(node.work);
-    if (!stage.shader.empty()) stage.prelude += graph::shader_file(stage.shader);
+    if (!stage.shader.empty()) {
+        // The copy has no file, so it lacks the names that only a built-in stage gets.
+        stage.prelude += "#define block_uv uv\n#define kAligned false\n";
+        for (const graph::Input& input : stage.inputs) {
+            stage.prelude += "#define " + input.name + "_uv uv\n";
+        }
+        stage.prelude += graph::shader_file(stage.shader);
+    }
     stage.shader.clear();
     stage.prelude.insert(stage.prelude.rfind("vec4 shade(") + 5, "checked_");
     stage.prelude += kDetector;
