@@ -66,7 +66,7 @@ Image Raster::resolve() && {
 }
 
 graph::Feed painted_feed(std::function<Image(FrameIndex)> paint, bool is_animated) {
-    const auto read = [paint = std::move(paint), last = ImagePtr()](FrameIndex frame) mutable {
+    auto read = [paint = std::move(paint), last = ImagePtr()](FrameIndex frame) mutable {
         auto image = std::make_shared<const Image>(paint(frame));
         if (!last || std::memcmp(image->row(0), last->row(0), last->bytes().size()) != 0)
             last = std::move(image);
