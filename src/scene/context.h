@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
 #include "analysis/analysis.h"
@@ -55,7 +54,6 @@ struct Context {
     Canvas canvas;
     Camera camera;
     bool has_true_grid = false;  ///< The source's "grid" key gave the game's own resolution.
-    std::shared_ptr<analysis::Analysis> analysis;  ///< Null unless the source is footage.
 };
 
 }  // namespace retrofx::scene

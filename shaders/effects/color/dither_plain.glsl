@@ -8,7 +8,7 @@ vec4 shade(vec2 uv, Params p) {
     vec3 centre = cells_texel(at).rgb;
     vec4 sum = vec4(centre, 1.0);
     for (int i = 0; i < 8; ++i) {
-        vec3 other = cells_texel(clamp(at + kNeighbours[i], ivec2(0), ivec2(kSize) - 1)).rgb;
+        vec3 other = cells_texel(at + kNeighbours[i]).rgb;
         vec3 gap = abs(other - centre);
         sum += vec4(other, 1.0) * step(max(gap.r, max(gap.g, gap.b)), p.flat_below);
     }

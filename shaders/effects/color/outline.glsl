@@ -2,7 +2,7 @@
 
 // The largest difference in a channel, if the neighbour is the lighter of the two.
 float step_up(vec3 here, ivec2 at) {
-    vec4 other = input_texel(clamp(at, ivec2(0), ivec2(kSize) - 1));
+    vec4 other = input_texel(at);
     vec3 gap = abs(other.rgb - here) * other.a;
     return luma(other.rgb) > luma(here) ? max(gap.r, max(gap.g, gap.b)) : 0.0;
 }

@@ -160,7 +160,7 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size target, Si
         {source["fit"].text(), {source_.size, source_.grid}, shape_, size_, fitted_size_}, target,
         output);
 
-    Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid, source_.analysis};
+    Context context{scene, clock, canvas_, camera(clock), shape_.has_true_grid};
     context.canvas.fps = clock.fps;
     Context source_context = context;
     source_context.canvas = for_source(context.canvas);

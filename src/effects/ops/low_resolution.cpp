@@ -9,16 +9,19 @@ constexpr int kLowResolutionRows = 270;
 
 }  // namespace
 
+ImageId subsampled(const Builder& builder, ImageId image, Size size) {
+    return builder.add(size, builder.graph()[image].alpha_mode,
+                       {.shader = "core/subsample.glsl",
+                        .inputs = {{"input", image, Access::Warp}},
+                        .texelwise = true,
+                        .stays_in_range = true});
+}
+
 Picture low_resolution(const Builder& builder, const Picture& picture, int rows) {
     const Size size = builder.size_of(picture);
     const double factor = std::round(1.0 * size.height / rows);
     if (factor <= 1) return picture;
-    return picture.with(builder.add(scaled(size, {1 / factor, 1 / factor}),
-                                    builder.alpha_mode_of(picture),
-                                    {.shader = "core/subsample.glsl",
-                                     .inputs = {{"input", picture.image, Access::Warp}},
-                                     .texelwise = true,
-                                     .stays_in_range = true}));
+    return picture.with(subsampled(builder, picture.image, scaled(size, {1 / factor, 1 / factor})));
 }
 
 param::Spec resolution_param(const std::string& subject) {

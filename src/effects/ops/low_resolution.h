@@ -4,9 +4,12 @@
 
 namespace retrofx::effects {
 
-/// A copy of about `rows` rows, for a glow or a trail to be computed from. A small picture is
-/// returned as it is. The copy is sampled through a warp, so the stages before it are fused into
-/// its pass, and need no full-size texture.
+/// One sample of `image` for each pixel of `size`. It is read through a warp, so the stages before
+/// it are fused into its pass, and need no full-size texture.
+ImageId subsampled(const Builder& builder, ImageId image, Size size);
+
+/// A subsampled copy of about `rows` rows, for a glow or a trail to be computed from. A small
+/// picture is returned as it is.
 Picture low_resolution(const Builder& builder, const Picture& picture, int rows);
 
 /// The key "resolution", with which an effect offers such a copy. `subject` is what it computes.

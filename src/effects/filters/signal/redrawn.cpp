@@ -4,6 +4,8 @@
 #include <utility>
 #include <variant>
 
+#include "effects/ops/low_resolution.h"
+
 namespace retrofx::effects {
 namespace {
 
@@ -23,14 +25,6 @@ bool is_overlay(const graph::Graph& graph, const graph::Node& node) {
            std::ranges::any_of(stage->inputs, is_placed);
 }
 
-ImageId sampled(const Builder& builder, ImageId image, Size size) {
-    return builder.add(size, builder.graph()[image].alpha_mode,
-                       {.shader = "core/subsample.glsl",
-                        .inputs = {{"input", image, Access::Warp}},
-                        .texelwise = true,
-                        .stays_in_range = true});
-}
-
 /// Gives an image its own pass, which runs only when the image changes.
 ImageId stored(const Builder& builder, ImageId image) {
     const graph::Node& node = builder.graph()[image];
@@ -46,13 +40,13 @@ ImageId stored(const Builder& builder, ImageId image) {
 ImageId redrawn(const Builder& builder, ImageId image, Size size) {
     graph::Graph& graph = builder.graph();
     if (graph[image].size == size) return image;
-    if (!is_overlay(graph, graph[image])) return sampled(builder, image, size);
+    if (!is_overlay(graph, graph[image])) return subsampled(builder, image, size);
 
     graph::Node node = graph[image];
     for (graph::Input& input : std::get<graph::Stage>(node.work).inputs) {
         if (is_placed_on(graph, input, node.size)) {
             const ImageId whole = place(graph, input.image, node.size, input.offset);
-            input = {input.name, stored(builder, sampled(builder, whole, size))};
+            input = {input.name, stored(builder, subsampled(builder, whole, size))};
         } else {
             input.image = redrawn(builder, input.image, size);
         }

@@ -101,10 +101,10 @@ param::Table Framing::params() {
 
 Framing::Framing(const Setting& settings, const media::MediaInfo& info, analysis::Clip clip,
                  const Canvas& canvas, Scene& scene)
-    : pixels_(info.size), stretch_(ratio(info.display_size, info.size)), area_{{}, info.size} {
+    : stretch_(ratio(info.display_size, info.size)), area_{{}, info.size} {
     const Setting& crop = settings["crop"];
     const bool is_given = crop.has_value() && !crop_is(crop, "auto") && !crop_is(crop, "none");
-    if (is_given) area_ = read_crop(crop.custom(), pixels_);
+    if (is_given) area_ = read_crop(crop.custom(), info.size);
     clip.area = area_;
     analysis_ = canvas.analyses->get(settings["path"].text(), std::move(clip));
     if (crop_is(crop, "auto")) area_ = auto_crop(scene);

@@ -31,7 +31,6 @@ private:
     void find_grid(Scene& scene);
     void use_grid(const param::Setting& grid, Scene& scene);
 
-    Size pixels_;
     Vec2 stretch_;  ///< The displayed size of a stored pixel.
     std::shared_ptr<analysis::Analysis> analysis_;
     Rect area_;
