@@ -1,4 +1,4 @@
-// Every texture read in a pass goes through these functions. With TRACED_TEXTURE defined, the pass
+// Every texture read in a pass is reported to footprint_add(). With TRACED_TEXTURE defined, the pass
 // outputs the bounding box of its reads from that texture instead of a colour. Otherwise the
 // compiler removes this code.
 
@@ -24,13 +24,3 @@ vec4 footprint_or(vec4 color) {
     return color;
 }
 #endif
-
-vec2 footprint_uv(int texture_index, vec2 size, vec2 uv) {
-    footprint_add(texture_index, size, uv * size);
-    return uv;
-}
-
-ivec2 footprint_pixel(int texture_index, vec2 size, ivec2 pixel) {
-    footprint_add(texture_index, size, vec2(pixel));
-    return pixel;
-}

@@ -29,16 +29,3 @@ float cos_turns(float turns) {
     float x = abs(4.0 * fract(turns) - 2.0) - 1.0;
     return x * (1.57025 + x * x * (-0.64171 + x * x * 0.07146));
 }
-
-// An alpha-weighted bilinear read, so that the colour of transparent pixels does not bleed.
-vec4 read_transparent(sampler2D image, vec2 size, vec2 uv) {
-    vec2 at = uv * size - 0.5;
-    vec2 share = fract(at);
-    ivec2 low = ivec2(clamp(floor(at), vec2(0.0), size - 1.0));
-    ivec2 high = ivec2(clamp(floor(at) + 1.0, vec2(0.0), size - 1.0));
-    vec4 top = mix(premultiply(texelFetch(image, low, 0)),
-                   premultiply(texelFetch(image, ivec2(high.x, low.y), 0)), share.x);
-    vec4 bottom = mix(premultiply(texelFetch(image, ivec2(low.x, high.y), 0)),
-                      premultiply(texelFetch(image, high, 0)), share.x);
-    return unpremultiply(mix(top, bottom, share.y));
-}

@@ -1,7 +1,7 @@
 // Barrel distortion: maps a screen position to the image position behind curved glass.
 vec2 through_glass(vec2 uv, float amount, bool shows_all) {
     // The distortion pulls the middle of each edge in by this factor.
-    if (shows_all) uv = 0.5 + (uv - 0.5) / (1.0 - 0.5 * amount);
+    if (shows_all) uv = 0.5 + (uv - 0.5) * (1.0 / (1.0 - 0.5 * amount));
     return uv + amount * (2.0 * uv - 1.0) * uv.yx * (uv.yx - 1.0);
 }
 

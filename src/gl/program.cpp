@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "gl/memory_check.h"
+#include "gl/sampler.h"
 
 namespace retrofx::gl {
 namespace {
@@ -63,21 +64,30 @@ Program::Program(const std::string& vertex, const std::string& fragment)
     values_location_ = glGetUniformLocation(program_, "values");
     glUseProgram(program_);
     for (int unit = 0; unit < kTextureUnits; ++unit) {
-        const std::string name = "texture" + std::to_string(unit);
-        const GLint location = glGetUniformLocation(program_, name.c_str());
-        glUniform1i(location, unit);
-        read_textures_[unit] = location >= 0;
+        const auto assign = [&](const std::string& name, int to) {
+            const GLint location = glGetUniformLocation(program_, (name + std::to_string(unit)).c_str());
+            glUniform1i(location, to);
+            return location >= 0;
+        };
+        read_as_nearest_[unit] = assign("nearest", kTextureUnits + unit);
+        read_textures_[unit] = assign("texture", unit) || read_as_nearest_[unit];
     }
+    nearest_ = make_sampler({.is_linear = false});
 }
 
 Program::~Program() {
+    glDeleteSamplers(1, &nearest_);
     glDeleteProgram(program_);
 }
 
 void Program::use(std::span<const Texture* const> textures, std::span<const float> values) const {
     glUseProgram(program_);
-    int unit = 0;
-    for (const Texture* texture : textures) texture->bind_for_sampling(unit++);
+    for (int unit = 0; unit < std::ssize(textures); ++unit) {
+        textures[unit]->bind_for_sampling(unit);
+        if (!read_as_nearest_[unit]) continue;
+        textures[unit]->bind_for_sampling(kTextureUnits + unit);
+        glBindSampler(kTextureUnits + unit, nearest_);
+    }
     glUniform4fv(values_location_, static_cast<GLsizei>(values.size() / 4), values.data());
 }
 

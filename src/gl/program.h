@@ -9,6 +9,7 @@
 namespace retrofx::gl {
 
 /// A linked shader program. Its uniforms are `vec4 values[]` and samplers `texture0`, `texture1`...
+/// `nearest0` to `nearest15` read the same textures with a nearest filter.
 class Program {
 public:
     /// Throws a WorkError with the compiler's log.
@@ -28,8 +29,10 @@ private:
     static constexpr int kTextureUnits = 32;  // The most that drivers offer to one shader.
 
     unsigned program_;
+    unsigned nearest_ = 0;  ///< A sampler object.
     int values_location_ = -1;
     std::bitset<kTextureUnits> read_textures_;
+    std::bitset<kTextureUnits> read_as_nearest_;
 };
 
 /// Draws all of `target` with the current program, whose attribute 0 is a clip-space position.

@@ -15,6 +15,9 @@ namespace {
 /// A packed pass holds four copies of its stages, and a longer one would compile too slowly.
 constexpr int kMaxPackedStages = 12;
 
+/// A long stage continues in functions of this name, which a packed pass can interleave.
+constexpr std::string_view kStepPrefix = "then_";
+
 /// A texture that is enlarged this much changes little within a block of pixels.
 constexpr int kMinSmoothEnlargement = 3;
 
@@ -50,6 +53,17 @@ bool has_loop(const std::string& code) {
     return code.find(" for (") != std::string::npos || code.find(" while (") != std::string::npos;
 }
 
+enum class WarpKind {
+    Any,     ///< It may have steps within a block of pixels, so its pass is not packed.
+    Smooth,  ///< It has no steps.
+    Gentle,  ///< It also turns and scales by no more than about a tenth.
+};
+
+WarpKind warp_kind_of(const Snippet& snippet) {
+    if (snippet.macros.contains("GENTLE_WARP")) return WarpKind::Gentle;
+    return snippet.macros.contains("SMOOTH_WARP") ? WarpKind::Smooth : WarpKind::Any;
+}
+
 /// Generates the fragment shader of a fused pass. Each stage's functions get a unique prefix, and
 /// main() calls the stages in order. Names are numbered within the pass, so identical passes have
 /// identical source and share a compiled program.
@@ -59,10 +73,10 @@ public:
 
     Pass assemble(ImageId target) {
         pass_.image = target;
-        const Fusion::Domain domain = fusion_.stored().at(target);
-        main_ += "    ivec2 pixel0 = ivec2(fragment_px);\n";
-        const std::string color =
-            color_of(target, open_straight(domain, target_size(), "fragment_px", "block_px"));
+        const Place place = open_straight(fusion_.stored().at(target), target_size(), "fragment_px",
+                                          "block_px", keep("ivec2", "ivec2(fragment_px)"));
+        main_ +=
+            fmt::format("    EACH_PIXEL(write_pixel(footprint_or({})));\n", color_of(target, place));
 
         pass_.is_animated = live_[target].is_animated;
         pass_.label = join(labels_, "+");
@@ -71,120 +85,130 @@ public:
         pass_.can_pack = live_[target].node->format == PixelFormat::Rgba8 && looping_.empty() &&
                          !needs_each_pixel_ && stage_count_ <= kMaxPackedStages;
         pass_.vertex = shader_file("core/cover.vert.glsl");
-        pass_.fragment = "#version 330 core\nvec2 fragment_px;\nvec2 block_px;\n";
-        if (!pass_.values.empty()) {
-            pass_.fragment += fmt::format("uniform vec4 values[{}];\n", pass_.values.size());
-        }
-        for (std::size_t i = 0; i < pass_.textures.size(); ++i) {
-            pass_.fragment += fmt::format("uniform sampler2D texture{};\n", i);
-        }
-        pass_.fragment += fmt::format("{}{}{}vec4 pass_color() {{\n{}    return {};\n}}\n\n{}",
-                                      with_dependencies(includes_), globals_, stages_, main_, color,
-                                      shader_file("core/pixel_block.glsl"));
+        pass_.fragment =
+            fmt::format("#version 330 core\n{}{}{}{}void main() {{\n    start_block();\n{}}}\n",
+                        with_dependencies(includes_), uniforms(), globals_, stages_, main_);
         return std::move(pass_);
     }
 
 private:
-    /// A domain and its number N. Its GLSL variables are uvN, blockN, spanN and, unless warped,
-    /// pixelN.
+    /// A domain, and the GLSL expressions for where in it the pass draws.
     struct Place {
         Fusion::Domain domain;
-        int number;
+        std::string uv;
+        std::string block;  ///< The centre of the block of pixels, in the same units.
+        std::string span;
+        std::string pixel;  ///< Empty if the domain is warped.
+        bool is_aligned = false;
+        /// About how many of the pass's pixels the domain covers, or 0 unless it is known to be upright.
+        Size extent;
     };
 
     Size target_size() const { return live_[pass_.image].node->size; }
 
-    /// `centre` and `block` are the centres of the pixel and its block, in the domain's pixels.
-    Place open_straight(Fusion::Domain domain, Size size, const std::string& centre,
-                        const std::string& block) {
-        const int number = places_++;
-        globals_ += fmt::format("const vec2 span{0} = 1.0 / {1};\nvec2 uv{0}, block{0};\n", number,
-                                literal(size));
-        main_ += fmt::format("    uv{0} = {1} * span{0};\n    block{0} = {2} * span{0};\n", number,
-                             centre, block);
-        return {domain, number};
+    std::string uniforms() const {
+        std::string code;
+        if (!pass_.values.empty()) {
+            code += fmt::format("uniform vec4 values[{}];\n", pass_.values.size());
+        }
+        for (std::size_t i = 0; i < pass_.textures.size(); ++i) {
+            const Node& node = *live_[pass_.textures[i]].node;
+            code += fmt::format(
+                "uniform sampler2D texture{0}, nearest{0};\n"
+                "const TextureInfo texture_info{0} = TextureInfo({0}, {1}, {2}, {3});\n",
+                i, literal(node.size), node.alpha_mode == AlphaMode::Opaque,
+                node.alpha_mode == AlphaMode::Transparent);
+        }
+        return code;
     }
 
-    /// `warp` is the function that maps positions of the domain `outer`, with `params`. A warp that
-    /// is not smooth may have steps within a block, so its pass is not packed.
-    Place open_warped(Fusion::Domain domain, Place outer, const std::string& warp,
-                      const std::string& params, bool is_smooth) {
-        const int number = places_++;
-        needs_each_pixel_ |= !is_smooth;
-        const auto warped = [&](const char* position) {
-            return fmt::format("{}({}{}, {})", warp, position, outer.number, params);
-        };
-        globals_ += fmt::format("vec2 span{0}, uv{0}, block{0};\n", number);
-        main_ += fmt::format(
-            "    uv{0} = {1};\n    block{0} = {2};\n    span{0} = span_of(block{0});\n"
-            "    uv{0} = clamp(uv{0}, 0.0, 1.0);\n    block{0} = clamp(block{0}, 0.0, 1.0);\n",
-            number, warped("uv"), is_smooth ? warped("block") : fmt::format("uv{}", number));
-        return {domain, number};
+    /// Makes main() assign `value` to a new global for each pixel, and returns that global.
+    std::string keep(const char* type, const std::string& value) {
+        const std::string name = fmt::format("of_pixel{}", variables_++);
+        globals_ += fmt::format("{} {}[kPixelsInBlock];\n", type, name);
+        main_ += fmt::format("    EACH_PIXEL({}[block_index] = {});\n", name, value);
+        return name + "[block_index]";
     }
 
-    /// Assigns `value` to a new global in main(), and returns the global's name.
-    std::string keep(const std::string& value) {
-        std::string name = fmt::format("color{}", colors_++);
-        globals_ += fmt::format("vec4 {};\n", name);
+    /// As keep(), for a position that all the pixels of a block share.
+    std::string share(const std::string& value) {
+        std::string name = fmt::format("of_block{}", variables_++);
+        globals_ += fmt::format("vec2 {};\n", name);
         main_ += fmt::format("    {} = {};\n", name, value);
         return name;
     }
 
-    std::ptrdiff_t unit_of(ImageId image) {
+    /// `centre` and `block` are the centres of the pixel and its block, in the domain's pixels.
+    Place open_straight(Fusion::Domain domain, Size size, const std::string& centre,
+                        const std::string& block, const std::string& pixel) {
+        const std::string span = fmt::format("(1.0 / {})", literal(size));
+        return {.domain = domain,
+                .uv = keep("vec2", fmt::format("{} * {}", centre, span)),
+                .block = share(fmt::format("{} * {}", block, span)),
+                .span = span,
+                .pixel = pixel,
+                .is_aligned = domain == fusion_.stored().at(pass_.image),
+ .extent = size};
+    }
+
+    /// `warp` is the function that maps positions of the domain `outer`, with `params`.
+    Place open_warped(Fusion::Domain domain, const Place& outer, const std::string& warp,
+                      const std::string& params, WarpKind kind) {
+        needs_each_pixel_ |= kind == WarpKind::Any;
+        const auto warped = [&](const std::string& position) {
+            return fmt::format("{}({}, {})", warp, position, params);
+        };
+        const bool is_upright = kind == WarpKind::Gentle && outer.extent != Size{};
+        const std::string block = share(warped(kind == WarpKind::Any ? outer.uv : outer.block));
+        const std::string uv = keep("vec2", is_upright ? fmt::format("beside({})", block) : warped(outer.uv));
+        return {.domain = domain,
+                .uv = fmt::format("clamp({}, 0.0, 1.0)", uv),
+                .block = fmt::format("clamp({}, 0.0, 1.0)", block),
+                .span = share(fmt::format("span_of({})", block)),
+                .extent = is_upright ? outer.extent : Size{}};
+    }
+
+    /// A call of one of core/texture.glsl's functions.
+    std::string read(const char* function, ImageId image, const std::string& arguments) {
         auto found = std::find(pass_.textures.begin(), pass_.textures.end(), image);
         if (found == pass_.textures.end()) found = pass_.textures.insert(found, image);
-        return found - pass_.textures.begin();
+        return fmt::format("{0}(texture{1}, nearest{1}, texture_info{1}, {2})", function,
+                           found - pass_.textures.begin(), arguments);
     }
 
-    /// A constant alpha of 1 lets the compiler remove all the alpha arithmetic.
-    std::string with_known_alpha(ImageId image, const std::string& color) const {
-        const bool is_opaque = live_[image].node->alpha_mode == AlphaMode::Opaque;
-        return is_opaque ? fmt::format("vec4({}.rgb, 1.0)", color) : color;
+    /// The distance between neighbouring pixels in an image's texels, or 0 if it is unknown.
+    std::string span_in(ImageId image, const Place& place) const {
+        if (place.extent == Size{}) return "vec2(0.0)";
+        return fmt::format("({} / {})", literal(live_[image].node->size), literal(place.extent));
     }
 
-    std::string filtered_read(ImageId image, const std::string& uv) {
-        const Node& node = *live_[image].node;
-        const std::ptrdiff_t unit = unit_of(image);
-        const std::string at =
-            fmt::format("footprint_uv({}, {}, {})", unit, literal(node.size), uv);
-        if (node.alpha_mode == AlphaMode::Transparent) {
-            return fmt::format("read_transparent(texture{}, {}, {})", unit, literal(node.size), at);
-        }
-        return with_known_alpha(image, fmt::format("texture(texture{}, {})", unit, at));
-    }
-
-    std::string exact_read(ImageId image, const std::string& pixel) {
-        return with_known_alpha(
-            image, fmt::format("texelFetch(texture{0}, footprint_pixel({0}, {1}, {2}), 0)",
-                               unit_of(image), literal(live_[image].node->size), pixel));
-    }
-
-    std::string color_of(ImageId image, Place place) {
+    std::string color_of(ImageId image, const Place& place) {
         const std::pair key{image, place.domain};
-        if (!known_colors_.contains(key)) {
-            known_colors_[key] =
-                keep(fusion_.is_computed_in(image, place.domain) ? call_stage(image, place)
-                     : fusion_.is_warped(place.domain)
-                         ? filtered_read(image, fmt::format("uv{}", place.number))
-                         : exact_read(image, fmt::format("pixel{}", place.number)));
+        if (known_colors_.contains(key)) return known_colors_[key];
+        std::string color;
+        if (fusion_.is_computed_in(image, place.domain)) {
+            color = call_stage(image, place);
+        } else if (fusion_.is_warped(place.domain)) {
+            color = read("read_for_block", image,
+                         fmt::format("{}, {}, {}, vec2(1.0)", place.uv, place.block, span_in(image, place)));
+        } else {
+            color = read("read_texel", image, place.pixel);
         }
-        return known_colors_[key];
+        return known_colors_[key] = keep("vec4", color);
     }
 
-    std::string placed_color(const Input& input, Place outer, Fusion::Domain domain) {
+    std::string placed_color(const Input& input, const Place& outer, Fusion::Domain domain) {
         const Size size = live_[input.image].node->size;
-        const int number = places_;
-        main_ += fmt::format(
-            "    ivec2 wanted{0} = pixel{1} - ivec2({2}, {3});\n"
-            "    ivec2 pixel{0} = clamp(wanted{0}, ivec2(0), ivec2({4}) - 1);\n",
-            number, outer.number, input.offset.x, input.offset.y, literal(size));
+        const std::string offset = fmt::format("({}, {})", input.offset.x, input.offset.y);
+        const std::string wanted = keep("ivec2", fmt::format("{} - ivec2{}", outer.pixel, offset));
+        const std::string pixel =
+            keep("ivec2", fmt::format("clamp({}, ivec2(0), ivec2({}) - 1)", wanted, literal(size)));
         // The position is not clamped, so that a nested warp has valid derivatives at the edge.
         const Place inner =
-            open_straight(domain, size, fmt::format("(wanted{} + 0.5)", number),
-                          fmt::format("(block{0} / span{0} - vec2({1}, {2}))", outer.number,
-                                      input.offset.x, input.offset.y));
-        return keep(fmt::format("pixel{0} == wanted{0} ? {1} : vec4(0.0)", number,
-                                color_of(input.image, inner)));
+            open_straight(domain, size, fmt::format("({} + 0.5)", wanted),
+                          fmt::format("({} / {} - vec2{})", outer.block, outer.span, offset), pixel);
+        return keep("vec4", fmt::format("{} == {} ? {} : vec4(0.0)", pixel, wanted,
+                                        color_of(input.image, inner)));
     }
 
     /// The macros through which a stage reads its inputs, as (signature, body) pairs.
@@ -193,22 +217,22 @@ private:
     /// An effect file may use any name that its manual does not reserve.
     bool is_built_in(ImageId image) const { return !live_[image].stage()->shader.empty(); }
 
-    void bind_input(ImageId reader, std::size_t index, Place place, const std::string& prefix,
+    void bind_input(ImageId reader, std::size_t index, const Place& place, const std::string& prefix,
                     const Snippet& snippet, Macros& macros) {
         const Input& input = live_[reader].inputs[index];
         const std::string size = literal(live_[input.image].node->size);
         macros.emplace_back(input.name + "_size", size);
         if (input.access == Access::Texture) {
-            macros.emplace_back(input.name + "_color(at)", filtered_read(input.image, "(at)"));
-            macros.emplace_back(
-                input.name + "_texel(at)",
-                exact_read(input.image, fmt::format("clamp(at, ivec2(0), ivec2({}) - 1)", size)));
+            macros.emplace_back(input.name + "_color(at)", read("read_bilinear", input.image, "at"));
+            macros.emplace_back(input.name + "_texel(at)", read("read_texel", input.image, "at"));
             if (is_built_in(reader)) {
                 const bool is_smooth =
                     kMinSmoothEnlargement * live_[input.image].node->size.width <=
                     target_size().width;
-                macros.emplace_back(input.name + "_uv",
-                                    fmt::format("{}{}", is_smooth ? "block" : "uv", place.number));
+                macros.emplace_back(input.name + "_uv", is_smooth ? place.block : place.uv);
+                macros.emplace_back(input.name + "_span", span_in(input.image, place));
+                macros.emplace_back(input.name + "_near(at, centre, span, ramp)",
+                                    read("read_for_block", input.image, "at, centre, span, ramp"));
             }
             return;
         }
@@ -216,10 +240,9 @@ private:
         const Fusion::Domain domain = fusion_.domain_of_input(reader, place.domain, index);
         std::string color;
         if (input.access == Access::Warp) {
-            const bool is_smooth = is_built_in(reader) && snippet.macros.contains("SMOOTH_WARP");
+            const WarpKind kind = is_built_in(reader) ? warp_kind_of(snippet) : WarpKind::Any;
             const std::string warp = fmt::format("{}{}_position", prefix, input.name);
-            color =
-                color_of(input.image, open_warped(domain, place, warp, prefix + "p", is_smooth));
+            color = color_of(input.image, open_warped(domain, place, warp, prefix + "p", kind));
         } else if (live_.is_placed(reader, input)) {
             color = placed_color(input, place, domain);
         } else {
@@ -255,7 +278,7 @@ private:
         looping_.push_back(label);
     }
 
-    std::string call_stage(ImageId image, Place place) {
+    std::string call_stage(ImageId image, const Place& place) {
         const Node& node = *live_[image].node;
         const Stage& stage = *live_[image].stage();
         const Snippet snippet(stage.prelude +
@@ -267,10 +290,10 @@ private:
         Macros macros{{"Params", prefix + "Params"},
                       {"kSize", literal(node.size)},
                       {"kWarped", fusion_.is_warped(place.domain) ? "true" : "false"},
-                      {"pixel_span", fmt::format("span{}", place.number)}};
+                      {"pixel_span", place.span}};
         if (is_built_in(image)) {
-            macros.emplace_back("block_uv", fmt::format("block{}", place.number));
-            macros.emplace_back("kAligned", place.number == 0 ? "true" : "false");
+            macros.emplace_back("block_uv", place.block);
+            macros.emplace_back("kAligned", place.is_aligned ? "true" : "false");
         }
         // span_of() allows for packing, and plain derivatives do not.
         for (const char* derivative : {"dFd", "fwidth"}) {
@@ -284,12 +307,19 @@ private:
         if (labels_.empty() || labels_.back() != node.label) labels_.push_back(node.label);
         count_iterations(stage, node.label);
 
-        std::string color = fmt::format("{0}shade(uv{1}, {0}p)", prefix, place.number);
+        std::string color = fmt::format("{0}shade({1}, {0}p)", prefix, place.uv);
+        for (const std::string& name : snippet.declared) {
+            if (!is_built_in(image) || !name.starts_with(kStepPrefix)) continue;
+            color = fmt::format("{0}{1}({2}, {3}, {0}p)", prefix, name, keep("vec4", color), place.uv);
+        }
         if (node.alpha_mode == AlphaMode::Data) return color;
         const bool is_clamped_when_stored =
             image == pass_.image && node.format == PixelFormat::Rgba8;
-        if (stage.stays_in_range || is_clamped_when_stored) return with_known_alpha(image, color);
-        return with_known_alpha(image, fmt::format("clamp({}, 0.0, 1.0)", color));
+        if (!stage.stays_in_range && !is_clamped_when_stored) {
+            color = fmt::format("clamp({}, 0.0, 1.0)", color);
+        }
+        // A constant alpha of 1 lets the compiler remove all the alpha arithmetic.
+        return node.alpha_mode == AlphaMode::Opaque ? fmt::format("vec4({}.rgb, 1.0)", color) : color;
     }
 
     void write_stage(const std::string& path, const Macros& macros, const std::string& members,
@@ -311,13 +341,13 @@ private:
     std::vector<std::string> looping_;
     double iterations_ = 0;
     bool needs_each_pixel_ = false;  ///< A stage would be wrong if its pass were packed.
-    std::vector<std::string> includes_{"lib/core.glsl", "core/footprint.glsl"};
+    std::vector<std::string> includes_{"core/pixel_block.glsl", "lib/core.glsl",
+                                       "core/texture.glsl"};
     std::string globals_;
     std::string stages_;
     std::string main_;
     std::map<std::pair<ImageId, Fusion::Domain>, std::string> known_colors_;
-    int places_ = 0;
-    int colors_ = 0;
+    int variables_ = 0;
     int stage_count_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "graph/glsl.h"
 
+#include <algorithm>
+
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/strings.h"
@@ -64,8 +66,9 @@ Snippet::Snippet(std::string_view source) {
         const bool follows_type =
             (before_kind == TokenKind::Word && before != "const") || before == "]";
         if (depth == 0 && tokens[i].kind == TokenKind::Word && (follows_type || before == ",") &&
-            tokens[i + 1].text.find_first_of("(=;,[{") == 0) {
-            declared.emplace(tokens[i].text);
+            tokens[i + 1].text.find_first_of("(=;,[{") == 0 &&
+            std::ranges::count(declared, tokens[i].text) == 0) {
+            declared.emplace_back(tokens[i].text);
         }
     }
 }

@@ -16,7 +16,7 @@ struct Snippet {
 
     std::string code;                   ///< Without its #include lines.
     std::vector<std::string> includes;  ///< Paths under shaders/.
-    std::set<std::string> declared;     ///< Its functions, globals and structs.
+    std::vector<std::string> declared;  ///< Its functions, globals and structs, in order.
     std::set<std::string> macros;
     std::set<std::string> members;  ///< Every name that follows a dot.
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "graph/graph.h"
 #include "media/audio/audio.h"
@@ -25,9 +26,11 @@ struct Picture {
     Filter filter = Filter::Sharp;
     media::Audio audio;    ///< Plays where the picture is shown, but not where it is read as data.
     MeasureLevels levels;  ///< Empty unless the picture shows footage.
+    /// The same image at a lower resolution, if the effect that made it also made that.
+    std::optional<graph::ImageId> small_copy;
 
     Picture with(graph::ImageId other) const {
-        return {other, grid, output, filter, audio, levels};
+        return {other, grid, output, filter, audio, levels, other == image ? small_copy : std::nullopt};
     }
 };
 

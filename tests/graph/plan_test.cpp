@@ -178,7 +178,7 @@ const vec2 kHalf = vec2(0.5);
 vec4 shade(vec2 uv, Params p) { float local = p.amount; return vec4(local); })");
     CHECK(snippet.includes == std::vector<std::string>{"lib/color.glsl"});
     CHECK(snippet.macros == std::set<std::string>{"TWICE"});
-    CHECK(snippet.declared == std::set<std::string>{"Cell", "kTable", "kHalf", "shade"});
+    CHECK(snippet.declared == std::vector<std::string>{"Cell", "kTable", "kHalf", "shade"});
     CHECK(snippet.members.contains("amount"));
     CHECK_THAT(snippet.code, !has("#include"));
 }

@@ -10,9 +10,12 @@ float level_of(vec3 color) {
 vec4 shade(vec2 uv, Params p) {
     vec4 original = input_color();
     float before = level_of(original.rgb);
-    float stretched = clamp((before - p.points.x) / (p.points.z - p.points.x), 0.0, 1.0);
+    float stretched = clamp((before - p.points.x) * (1.0 / (p.points.z - p.points.x)), 0.0, 1.0);
     float lift = (p.points.z - p.points.y) / (p.points.y - p.points.x);
-    float after = lift * stretched / (1.0 + (lift - 1.0) * stretched);
-    vec3 color = original.rgb * (after / max(before, 1e-6));
-    return vec4(color / max(max(color.r, color.g), max(color.b, 1.0)), original.a);
+
+    // The scale is a fraction, so that limiting it takes no second division.
+    float above = lift * stretched;
+    float below = (1.0 + (lift - 1.0) * stretched) * (before + 1e-6);
+    float strongest = max(original.r, max(original.g, original.b));
+    return vec4(original.rgb * (above / max(below, strongest * above)), original.a);
 }

@@ -67,47 +67,80 @@ vec2 input_position(vec2 uv, Params p) {
 }
 #endif
 
+// The position in the picture that a pixel shows.
+vec2 on_glass(vec2 uv, Params p) {
+    if (!p.is_gentle || kWarped) return through_glass(uv, p.curvature, true);
+    return beside(through_glass(block_uv, p.curvature, true));
+}
+
+// How far the scanlines are moved, in lines. A half-pixel offset centres each gap on a row. At two
+// rows per line, a gap that fell between rows would be invisible.
+float line_offset(Params p) {
+    return (kSize.y > 2.0 * p.lines ? 0.5 * p.lines / kSize.y : 0.0) - p.field_shift;
+}
+
+// The position down the picture in scanlines, whose gaps are at whole numbers.
+float line_at(vec2 uv, Params p) {
+    return on_glass(uv, p).y * p.lines + line_offset(p);
+}
+
+float lines_per_px(Params p) {
+    return span_of(through_glass(block_uv, p.curvature, true)).y * p.lines;
+}
+
+// The mask stays aligned to output pixels under any warp.
+vec2 output_px(vec2 uv) {
+    return kWarped || kAligned ? fragment_px : uv * kSize;
+}
+
+// Returns the signal as premultiplied linear light.
 vec4 shade(vec2 uv, Params p) {
-    // The mask stays aligned to output pixels under any warp.
-    vec2 px = kWarped ? fragment_px : uv * kSize;
-    vec2 at = through_glass(uv, p.curvature, true);
-
-    // A half-pixel offset centres each gap on a row. At two rows per line, a gap that fell between
-    // rows would be invisible.
-    float nudge = kSize.y > 2.0 * p.lines ? 0.5 * p.lines / kSize.y : 0.0;
-    // The lines are almost level, so pixels that lie side by side share their phase.
-    float height = through_glass(vec2(block_uv.x, uv.y), p.curvature, true).y;
-    float line = height * p.lines + nudge - p.field_shift;
-    float lines_per_px = span_of(through_glass(block_uv, p.curvature, true)).y * p.lines;
-
 #ifdef IS_OVERLAID
-    vec4 light = premultiply(vec4(decode(input_color().rgb), input_color().a));
+    return premultiply(vec4(decode(input_color().rgb), input_color().a));
 #else
     // Adjacent lines blend across the gap, or across one pixel if that is wider.
+    float line = line_at(uv, p);
     float gap = roundEven(line);
-    float crossed = clamp((line - gap) / clamp(lines_per_px, 0.4, 1.0) + 0.5, 0.0, 1.0);
-    vec4 light = premultiply(lines_color(vec2(at.x, (gap + crossed - 0.5) / p.lines)));
+    float crossed = clamp((line - gap) / clamp(lines_per_px(p), 0.4, 1.0) + 0.5, 0.0, 1.0);
+    vec2 at = vec2(on_glass(uv, p).x, (gap + crossed - 0.5) * (1.0 / p.lines));
+    vec2 centre = through_glass(block_uv, p.curvature, true);
+    centre.y += line_offset(p) * (1.0 / p.lines);
+    vec2 span = p.is_gentle ? lines_span : vec2(0.0);
+    return premultiply(lines_near(at, centre, span, vec2(1.0, max(span.y, 0.4))));
 #endif
+}
 
+vec4 then_scan(vec4 light, vec2 uv, Params p) {
     // Very fine scanlines show evenly only when aligned to rows, so they are not curved.
     bool keeps_to_rows = p.straight_rows > 0.0 && !kWarped;
-    float phase = keeps_to_rows ? (px.y + 0.5 + ceil(p.field_shift)) / p.straight_rows : line;
+    float row = output_px(uv).y + 0.5 + ceil(p.field_shift);
+    float phase = keeps_to_rows ? row / p.straight_rows : line_at(uv, p);
     bool has_two_rows = keeps_to_rows && p.straight_rows == 2.0;
-    float depth = p.scanlines * (has_two_rows ? 0.8 : resolvable(lines_per_px));
-    light.rgb = beam(light.rgb, -cos_turns(phase), depth, resolvable(2.0 * lines_per_px));
-    light.rgb = masked(light.rgb, px, p);
+    float depth = p.scanlines * (has_two_rows ? 0.8 : resolvable(lines_per_px(p)));
+    float overtone_shown = resolvable(2.0 * lines_per_px(p));
+    return vec4(beam(light.rgb, -cos_turns(phase), depth, overtone_shown), light.a);
+}
+
+vec4 then_mask(vec4 light, vec2 uv, Params p) {
+    light.rgb = masked(light.rgb, output_px(uv), p);
 #ifdef HAS_HALO
     light = mix(light, halo_color(through_glass(halo_uv, p.curvature, true)), p.halation);
 #endif
+    return clamp(unpremultiply(light), 0.0, 1.0);
+}
 
-    light = unpremultiply(light);
-    vec4 color = vec4(encode(clamp(light.rgb, 0.0, 1.0)), light.a);
+vec4 then_encode(vec4 light, vec2 uv, Params p) {
+    return vec4(encode(light.rgb), light.a);
+}
+
+vec4 then_frame(vec4 color, vec2 uv, Params p) {
     if (p.curvature == 0.0 && p.corner_radius == 0.0) return color;
 
+    vec2 at = on_glass(uv, p);
     float radius_px = p.corner_radius * kSize.y / p.grid.y;
     float outside_px = outside_rounded_box((at - 0.5) * kSize, 0.5 * kSize, radius_px);
     float rim_px = clamp(0.5 * radius_px, 1e-3, kMaxRim * kSize.y);
-    float rim = clamp(1.0 + outside_px / rim_px, 0.0, 1.0);
+    float rim = clamp(1.0 + outside_px * (1.0 / rim_px), 0.0, 1.0);
     color.rgb *= 1.0 - 0.8 * rim * rim;
     float inside = coverage(outside_px);
     return unpremultiply(mix(premultiply(p.border_color), premultiply(color), inside));

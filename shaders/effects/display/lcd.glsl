@@ -62,7 +62,8 @@ vec3 made_up(vec3 light, vec3 gap, float share) {
 
 // The fraction of light left in the shadow that a darker cell casts on the reflector.
 float unshaded(vec2 uv, vec3 light, Params p) {
-    vec4 caster = cells_color(uv - p.shadow_offset / p.grid);
+    vec2 offset = p.shadow_offset / p.grid;
+    vec4 caster = cells_near(uv - offset, block_uv - offset, cells_span, vec2(1.0));
     float blocked = 1.0 - (luma(to_light(caster.rgb)) + 1e-3) / (luma(light) + 1e-3);
     return 1.0 - p.shadow * caster.a * max(blocked, 0.0);
 }

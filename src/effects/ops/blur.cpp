@@ -1,6 +1,7 @@
 #include "effects/ops/blur.h"
 
 #include <cmath>
+#include <variant>
 
 #include "graph/loops.h"
 
@@ -31,13 +32,43 @@ ImageId blur_along(const Builder& builder, ImageId image, Vec2 direction, const 
         },
         sigma);
     const double reach = std::ceil(kReachInSigmas * builder.clock().largest(sigma_px));
-    return builder.add(builder.graph()[image].size, AlphaMode::Data,
+    return builder.add(builder.graph()[image].size, builder.graph()[image].alpha_mode,
                        {.shader = "core/gaussian.glsl",
                         .inputs = {{"input", image, Access::Texture}},
                         .uniforms = {{"direction", Type::Vec2, direction},
                                      {"sigma_px", Type::Float, sigma_px},
                                      {"reach_px", Type::Int, reach},
                                      graph::loop_iterations(reach + 1)}},
+                       kFormat);
+}
+
+/// The premultiplied image that is blurred, averaged down to `small`.
+ImageId reduced(const Builder& builder, const Picture& picture, const Blur& blur, Size small) {
+    graph::Graph& graph = builder.graph();
+    const bool stays_opaque =
+        builder.alpha_mode_of(picture) == AlphaMode::Opaque && blur.threshold.is_always(0);
+    if (stays_opaque && !blur.in_light && graph[picture.image].format == PixelFormat::Rgba8) {
+        const ImageId shrunk = resample(graph, picture.image, small, picture.filter);
+        if (shrunk == picture.image || std::holds_alternative<graph::Feed>(graph[shrunk].work)) {
+            return shrunk;
+        }
+    }
+
+    // A bilinear read covers 2x2 pixels, but blends them before the threshold is applied. A
+    // one-pixel highlight in pixel art would then flicker as it moved.
+    const Size size = builder.size_of(picture);
+    const bool reads_each_pixel = retro_pixel(size) == 1;
+    const auto taps = [&](double length) {
+        if (!reads_each_pixel) return std::ceil(length / 2);
+        return length == std::floor(length) ? length : std::ceil(length) + 1;
+    };
+    const Vec2 cell = ratio(size, small);
+    return builder.add(small, stays_opaque ? AlphaMode::Opaque : AlphaMode::Data,
+                       {.shader = "core/reduce.glsl",
+                                                .inputs = {{"input", picture.image, Access::Texture}},
+                        .uniforms = {{"taps", Type::Vec2, Vec2{taps(cell.x), taps(cell.y)}},
+                                     graph::flag("reads_each_pixel", reads_each_pixel), {"threshold", Type::Float, blur.threshold},
+                                     graph::flag("in_light", blur.in_light)}},
                        kFormat);
 }
 
@@ -48,27 +79,10 @@ ImageId blurred(const Builder& builder, const Picture& picture, const Blur& blur
     const Vec2 widest_px = ratio(size, picture.grid) * builder.clock().largest(blur.sigma);
     const Size small{reduced_side(size.width, widest_px.x), reduced_side(size.height, widest_px.y)};
 
-    // A bilinear read covers 2x2 pixels, but blends them before the threshold is applied. A
-    // one-pixel highlight in pixel art would then flicker as it moved.
-    const bool reads_each_pixel = retro_pixel(size) == 1;
-    const auto taps = [&](double length) {
-        if (!reads_each_pixel) return std::ceil(length / 2);
-        return length == std::floor(length) ? length : std::ceil(length) + 1;
-    };
-    const Vec2 cell = ratio(size, small);
-    const ImageId reduced =
-        builder.add(small, AlphaMode::Data,
-                    {.shader = "core/reduce.glsl",
-                     .inputs = {{"input", picture.image, Access::Texture}},
-                     .uniforms = {{"taps", Type::Vec2, Vec2{taps(cell.x), taps(cell.y)}},
-                                  graph::flag("reads_each_pixel", reads_each_pixel),
-                                  {"threshold", Type::Float, blur.threshold},
-                                  graph::flag("in_light", blur.in_light)}},
-                    kFormat);
-
     const Vec2 scale = ratio(small, picture.grid);
-    const ImageId across = blur_along(builder, reduced, {1, 0}, blur.sigma, scale.x, cell.x > 1);
-    return blur_along(builder, across, {0, 1}, blur.sigma, scale.y, cell.y > 1);
+    const ImageId across = blur_along(builder, reduced(builder, picture, blur, small), {1, 0},
+                                      blur.sigma, scale.x, small.width < size.width);
+    return blur_along(builder, across, {0, 1}, blur.sigma, scale.y, small.height < size.height);
 }
 
 }  // namespace retrofx::effects

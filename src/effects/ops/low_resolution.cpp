@@ -21,7 +21,9 @@ Picture low_resolution(const Builder& builder, const Picture& picture, int rows)
     const Size size = builder.size_of(picture);
     const double factor = std::round(1.0 * size.height / rows);
     if (factor <= 1) return picture;
-    return picture.with(subsampled(builder, picture.image, scaled(size, {1 / factor, 1 / factor})));
+    const Size small = scaled(size, {1 / factor, 1 / factor});
+    const bool has_copy = picture.small_copy && builder.graph()[*picture.small_copy].size == small;
+    return picture.with(has_copy ? *picture.small_copy : subsampled(builder, picture.image, small));
 }
 
 param::Spec resolution_param(const std::string& subject) {

@@ -55,11 +55,12 @@ std::string text_of(const Tokens& tokens) {
     return code + '\n';
 }
 
-/// Whether a name clashes with the planner's PACKED, or the numbered globals that its macros use.
+/// Whether a name clashes with the planner's macros, or the globals that they use.
 bool is_planner_name(std::string_view name) {
     const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-    if (name == "PACKED") return true;
-    return stem != name && (stem == "color" || stem == "span" || stem == "texture");
+    if (name == "PACKED" || name == "EACH_PIXEL" || name == "block_index") return true;
+    return stem != name && (stem == "of_pixel" || stem == "of_block" || stem == "texture" ||
+                            stem == "nearest" || stem == "texture_info");
 }
 
 /// Whether a name is also a swizzle or a member of Params. The planner renames globals with macros,
@@ -110,7 +111,7 @@ std::string code_of(Tokens tokens, const param::Table& values) {
         if (i > 0 && tokens[i - 1] == "Params") holders.insert(token.text);
     }
 
-    const std::set<std::string> globals = graph::Snippet(text_of(tokens)).declared;
+    const std::vector<std::string> globals = graph::Snippet(text_of(tokens)).declared;
     for (std::size_t i = tokens.size(); i-- > 1;) {
         std::string& name = tokens[i].text;
         const bool is_member = tokens[i - 1] == ".";
@@ -118,7 +119,7 @@ std::string code_of(Tokens tokens, const param::Table& values) {
             param::find(values, name) != nullptr) {
             name = member_name(name);
         } else if (is_planner_name(name) ||
-                   (!is_member && is_member_name(name) && globals.contains(name))) {
+                   (!is_member && is_member_name(name) && std::ranges::count(globals, name) > 0)) {
             name = "own_" + name;
         }
     }

@@ -50,7 +50,7 @@ Picture with_levels(const Builder& builder, const Picture& input) {
 
     Picture result = builder.apply(
         builder.at_most_output(input), Access::Pixel,
-        {.shader = "effects/color/levels.glsl", .uniforms = {{"points", Type::Vec3, levels}}});
+        {.shader = "effects/color/levels.glsl", .uniforms = {{"points", Type::Vec3, levels}}, .stays_in_range = true});
     // What was measured no longer describes the picture, so a later "auto" must not apply it again.
     result.levels = [] { return Signal(kNeutralLevels); };
     return result;
@@ -67,7 +67,7 @@ Picture build_grade(const Builder& builder, const Picture& original) {
     }
 
     const Picture picture = builder.at_most_output(input);
-    graph::Stage stage{.shader = "effects/color/grade.glsl"};
+    graph::Stage stage{.shader = "effects/color/grade.glsl", .stays_in_range = true};
     const Signal radius = builder.signal_or("local_radius", input.grid.height / 10.0);
     if (!builder.signal("local_contrast").is_always(0) && !radius.is_always(0)) {
         const Signal sigma = derive([](double reach) { return reach / 2; }, radius);

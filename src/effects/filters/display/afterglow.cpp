@@ -39,21 +39,24 @@ Picture build_afterglow(const Builder& builder, const Picture& input) {
          .texelwise = true},
         PixelFormat::RgbaFloat);
     builder.graph().keep_for_next_frame(before, trail);
-    if (fresh.image == picture.image) {
-        return builder.apply(picture, Access::Pixel,
-                             {.shader = "effects/display/afterglow.glsl",
-                              .inputs = {{"trail", trail}},
-                              .texelwise = true});
-    }
+    Picture trailed = builder.apply(fresh, Access::Pixel,
+                                    {.shader = "effects/display/afterglow.glsl",
+                                     .inputs = {{"trail", trail}},
+                                     .texelwise = true});
+    if (fresh.image == picture.image) return trailed;
 
     // A coarse trail would fill in fine dark detail, so only its excess over the picture is added.
-    const ImageId excess = builder.add(size, AlphaMode::Data,
-                                       {.shader = "effects/display/afterglow_excess.glsl",
-                                        .inputs = {{"fresh", fresh.image}, {"trail", trail}},
-                                        .texelwise = true});
-    return builder.apply(picture, Access::Pixel,
-                         {.shader = "effects/display/afterglow_add.glsl",
-                          .inputs = {{"excess", excess, Access::Texture}}});
+    const ImageId excess =
+        builder.add(size, AlphaMode::Data,
+                    {.shader = "effects/display/afterglow_excess.glsl",
+                     .inputs = {{"fresh", fresh.image}, {"trailed", trailed.image}},
+                     .texelwise = true});
+    Picture result = builder.apply(picture, Access::Pixel,
+                                   {.shader = "effects/display/afterglow_add.glsl",
+                                    .inputs = {{"excess", excess, Access::Texture}},
+                                    .stays_in_range = true});
+    result.small_copy = trailed.image;
+    return result;
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ Picture build_bloom(const Builder& builder, const Picture& input) {
                                   .threshold = builder.signal("threshold")});
     return builder.apply(
         picture, Access::Pixel,
-        {.shader = "effects/display/bloom.glsl", .inputs = {{"glow", glow, Access::Texture}}});
+        {.shader = "effects/display/bloom.glsl", .inputs = {{"glow", glow, Access::Texture}}, .stays_in_range = true});
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "effects/filters/display/glass.h"
 #include "effects/filters/display/line_spacing.h"
 #include "effects/ops/blur.h"
 #include "effects/ops/low_resolution.h"
@@ -152,6 +153,10 @@ void add_mask(const Builder& builder, const Picture& picture, double lines, grap
     stage.uniforms.push_back({"mask_strength", Type::Float, strength});
 }
 
+bool has_gentle_curve(const Builder& builder) {
+    return builder.clock().largest(builder.signal("curvature")) <= kMaxGentleCurve;
+}
+
 bool has_halo(const Builder& builder) {
     return !builder.signal("halation").is_always(0);
 }
@@ -170,7 +175,7 @@ Picture add_tube(const Builder& builder, const Picture& input, double lines, int
     const AlphaMode border = alpha_mode_of_color(builder.signal("border_color"));
     stage.shader = "effects/display/crt.glsl";
     stage.uniforms.insert(stage.uniforms.end(),
-                          {{"corner_radius", Type::Float, corner},
+                          {{"corner_radius", Type::Float, corner}, graph::flag("is_gentle", has_gentle_curve(builder)),
                            {"grid", Type::Vec2, to_vec2(input.grid)},
                            {"field_shift", Type::Float, field_shift(builder)},
                            {"straight_rows", Type::Float, 1.0 * straight_rows}});
@@ -211,7 +216,7 @@ Picture overlaid(const Builder& builder, const Picture& input, int rows_per_line
     const bool sharpens =
         picture.filter != Filter::Linear && builder.size_of(picture) != picture.output;
     graph::Stage stage{
-        .prelude = "#define IS_OVERLAID\n",
+        .prelude = has_gentle_curve(builder) && !sharpens ? "#define IS_OVERLAID\n#define GENTLE_WARP\n" : "#define IS_OVERLAID\n",
         .inputs = {{"input", picture.image, Access::Warp}},
         .uniforms = {{"lines", Type::Float, lines}, graph::flag("sharpens", sharpens)}};
     if (has_halo(builder)) {

@@ -1,4 +1,5 @@
 #include "effects/effect.h"
+#include "effects/filters/display/glass.h"
 
 namespace retrofx::effects {
 namespace {
@@ -10,10 +11,12 @@ Picture build_curvature(const Builder& builder, const Picture& input) {
     const Picture picture = builder.at_output(input);
     const AlphaMode edge = alpha_mode_of_color(builder.signal("border_color"));
     const Signal corner = builder.signal_or("corner_radius", input.grid.height / 25.0);
+    const bool is_gentle = builder.clock().largest(builder.signal("amount")) <= kMaxGentleCurve;
     return picture.with(builder.add(picture.output,
                                     has_border ? combined(builder.alpha_mode_of(picture), edge)
                                                : builder.alpha_mode_of(picture),
                                     {.shader = "effects/display/curvature.glsl",
+.prelude = is_gentle ? "#define GENTLE_WARP\n" : "",
                                      .inputs = {{"input", picture.image, Access::Warp}},
                                      .uniforms = {{"corner_radius", Type::Float, corner},
                                                   {"grid", Type::Vec2, to_vec2(picture.grid)}},
