@@ -1,4 +1,5 @@
 // Takes one sample of a larger image for each pixel.
+#define SMOOTH_WARP
 vec2 input_position(vec2 uv, Params p) {
     return uv;
 }

@@ -9,8 +9,8 @@ vec3 to_yuv(vec3 color) {
 }
 
 vec3 from_yuv(float y, vec2 chroma) {
-    vec2 difference = chroma / kVideoChromaScale;
-    float green = -dot(difference, kVideoLuma.br) / kVideoLuma.g;
+    vec2 difference = chroma * (1.0 / kVideoChromaScale);
+    float green = -dot(difference, kVideoLuma.br / kVideoLuma.g);
     return y + vec3(difference.y, green, difference.x);
 }
 

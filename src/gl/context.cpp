@@ -66,12 +66,19 @@ public:
 
     ~Connection() {
         if (display_ == EGL_NO_DISPLAY) return;
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        release();
         if (context_ != EGL_NO_CONTEXT) eglDestroyContext(display_, context_);
         eglTerminate(display_);
     }
 
     const Device& device() const { return device_; }
+
+    bool make_current() {
+        return eglBindAPI(EGL_OPENGL_API) &&
+               eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+    }
+
+    void release() { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
 
 private:
     bool connect(Platform platform) {
@@ -99,10 +106,7 @@ private:
                                             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                             EGL_NONE};
         context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, version.data());
-        if (context_ == EGL_NO_CONTEXT ||
-            !eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_)) {
-            return false;
-        }
+        if (context_ == EGL_NO_CONTEXT || !make_current()) return false;
 
         device_.name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
         device_.is_software =
@@ -121,8 +125,7 @@ namespace {
 /// Connects to each usable device in turn, and returns the first for which `accept` is true.
 template <typename Accept>
 std::unique_ptr<Context::Connection> connect_to(Accept accept) {
-    // Mesa logs every device that it cannot use, which is expected while probing.
-    setenv("EGL_LOG_LEVEL", "fatal", 0);
+    silence_driver();
     if (!epoxy_has_egl()) return nullptr;
 
     bool any_works = false;
@@ -138,6 +141,10 @@ std::unique_ptr<Context::Connection> connect_to(Accept accept) {
 }
 
 }  // namespace
+
+void silence_driver() {
+    setenv("EGL_LOG_LEVEL", "fatal", 0);
+}
 
 std::vector<Device> list_devices() {
     std::vector<Device> devices;
@@ -167,6 +174,14 @@ Context::~Context() = default;
 
 const Device& Context::device() const {
     return connection_->device();
+}
+
+void Context::leave_thread() {
+    connection_->release();
+}
+
+void Context::enter_thread() {
+    if (!connection_->make_current()) throw WorkError("the driver lost its OpenGL context");
 }
 
 std::shared_ptr<const Program> Context::program(const std::string& vertex,

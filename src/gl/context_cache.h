@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <future>
+#include <memory>
 #include <string>
 
 #include "gl/context.h"
@@ -11,24 +12,19 @@ namespace retrofx::gl {
 /// would if run alone.
 class ContextCache {
 public:
+    /// Starts to load the driver on another thread, so that the caller can read its inputs
+    /// meanwhile. A failure is left for get() to report.
+    void prefetch(const std::string& wanted);
+
     /// Takes the same arguments as Context. The result is valid until the next call.
-    const Context& get(const std::string& wanted, const Needs& needs) {
-        const bool suits = context_ && wanted == wanted_ &&
-                           needs.glsl_version <= context_->device().glsl_version &&
-                           (context_->warning().empty() || needs == needs_);
-        if (!suits) {
-            context_.emplace(wanted, needs);
-            wanted_ = wanted;
-            needs_ = needs;
-        }
-        return *context_;
-    }
+    const Context& get(const std::string& wanted, const Needs& needs);
 
     /// What get() last returned.
-    const Context& current() const { return context_.value(); }
+    const Context& current() const { return *context_; }
 
 private:
-    std::optional<Context> context_;
+    std::future<std::unique_ptr<Context>> prefetched_;
+    std::unique_ptr<Context> context_;
     std::string wanted_;
     Needs needs_;
 };

@@ -65,7 +65,8 @@ Program::Program(const std::string& vertex, const std::string& fragment)
     glUseProgram(program_);
     for (int unit = 0; unit < kTextureUnits; ++unit) {
         const auto assign = [&](const std::string& name, int to) {
-            const GLint location = glGetUniformLocation(program_, (name + std::to_string(unit)).c_str());
+            const GLint location =
+                glGetUniformLocation(program_, (name + std::to_string(unit)).c_str());
             glUniform1i(location, to);
             return location >= 0;
         };

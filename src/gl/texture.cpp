@@ -101,13 +101,16 @@ Texture::~Texture() {
     glDeleteTextures(1, &texture_);
 }
 
-void Texture::upload(const Image& image) {
-    expect(image.size() == size_ && image.format() == format_, "an upload fits its texture");
+void Texture::upload(const Image& image, Offset corner) {
+    const auto [width, height] = image.size();
+    expect(corner.x + width <= size_.width && corner.y + height <= size_.height &&
+               image.format() == format_,
+           "an upload fits its texture");
     const Layout layout = layout_of(format_);
     has_mipmaps_ = false;
     glBindTexture(GL_TEXTURE_2D, texture_);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, layout.channels, layout.type,
-                    image.bytes().data());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, corner.x, corner.y, width, height, layout.channels,
+                    layout.type, image.bytes().data());
 }
 
 void Texture::copy_from(const Texture& other) {

@@ -25,8 +25,8 @@ public:
     int texel_px() const { return packing_ == Packing::Blocks ? 2 : 1; }
     Size texels() const { return texels_in(size_); }
 
-    /// The image must have this texture's size and format.
-    void upload(const Image& image);
+    /// The image must have this texture's format, and lie within it.
+    void upload(const Image& image, Offset corner = {});
 
     /// `other` must have this texture's size and format.
     void copy_from(const Texture& other);

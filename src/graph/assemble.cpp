@@ -75,8 +75,8 @@ public:
         pass_.image = target;
         const Place place = open_straight(fusion_.stored().at(target), target_size(), "fragment_px",
                                           "block_px", keep("ivec2", "ivec2(fragment_px)"));
-        main_ +=
-            fmt::format("    EACH_PIXEL(write_pixel(footprint_or({})));\n", color_of(target, place));
+        main_ += fmt::format("    EACH_PIXEL(write_pixel(footprint_or({})));\n",
+                             color_of(target, place));
 
         pass_.is_animated = live_[target].is_animated;
         pass_.label = join(labels_, "+");
@@ -100,7 +100,8 @@ private:
         std::string span;
         std::string pixel;  ///< Empty if the domain is warped.
         bool is_aligned = false;
-        /// About how many of the pass's pixels the domain covers, or 0 unless it is known to be upright.
+        /// About how many of the pass's pixels the domain covers, or 0 unless it is known to be
+        /// upright.
         Size extent;
     };
 
@@ -148,7 +149,7 @@ private:
                 .span = span,
                 .pixel = pixel,
                 .is_aligned = domain == fusion_.stored().at(pass_.image),
- .extent = size};
+                .extent = size};
     }
 
     /// `warp` is the function that maps positions of the domain `outer`, with `params`.
@@ -160,7 +161,8 @@ private:
         };
         const bool is_upright = kind == WarpKind::Gentle && outer.extent != Size{};
         const std::string block = share(warped(kind == WarpKind::Any ? outer.uv : outer.block));
-        const std::string uv = keep("vec2", is_upright ? fmt::format("beside({})", block) : warped(outer.uv));
+        const std::string uv =
+            keep("vec2", is_upright ? fmt::format("beside({})", block) : warped(outer.uv));
         return {.domain = domain,
                 .uv = fmt::format("clamp({}, 0.0, 1.0)", uv),
                 .block = fmt::format("clamp({}, 0.0, 1.0)", block),
@@ -189,8 +191,9 @@ private:
         if (fusion_.is_computed_in(image, place.domain)) {
             color = call_stage(image, place);
         } else if (fusion_.is_warped(place.domain)) {
-            color = read("read_for_block", image,
-                         fmt::format("{}, {}, {}, vec2(1.0)", place.uv, place.block, span_in(image, place)));
+            color = read(
+                "read_for_block", image,
+                fmt::format("{}, {}, {}, vec2(1.0)", place.uv, place.block, span_in(image, place)));
         } else {
             color = read("read_texel", image, place.pixel);
         }
@@ -204,9 +207,9 @@ private:
         const std::string pixel =
             keep("ivec2", fmt::format("clamp({}, ivec2(0), ivec2({}) - 1)", wanted, literal(size)));
         // The position is not clamped, so that a nested warp has valid derivatives at the edge.
-        const Place inner =
-            open_straight(domain, size, fmt::format("({} + 0.5)", wanted),
-                          fmt::format("({} / {} - vec2{})", outer.block, outer.span, offset), pixel);
+        const Place inner = open_straight(
+            domain, size, fmt::format("({} + 0.5)", wanted),
+            fmt::format("({} / {} - vec2{})", outer.block, outer.span, offset), pixel);
         return keep("vec4", fmt::format("{} == {} ? {} : vec4(0.0)", pixel, wanted,
                                         color_of(input.image, inner)));
     }
@@ -217,13 +220,14 @@ private:
     /// An effect file may use any name that its manual does not reserve.
     bool is_built_in(ImageId image) const { return !live_[image].stage()->shader.empty(); }
 
-    void bind_input(ImageId reader, std::size_t index, const Place& place, const std::string& prefix,
-                    const Snippet& snippet, Macros& macros) {
+    void bind_input(ImageId reader, std::size_t index, const Place& place,
+                    const std::string& prefix, const Snippet& snippet, Macros& macros) {
         const Input& input = live_[reader].inputs[index];
         const std::string size = literal(live_[input.image].node->size);
         macros.emplace_back(input.name + "_size", size);
         if (input.access == Access::Texture) {
-            macros.emplace_back(input.name + "_color(at)", read("read_bilinear", input.image, "at"));
+            macros.emplace_back(input.name + "_color(at)",
+                                read("read_bilinear", input.image, "at"));
             macros.emplace_back(input.name + "_texel(at)", read("read_texel", input.image, "at"));
             if (is_built_in(reader)) {
                 const bool is_smooth =
@@ -310,7 +314,8 @@ private:
         std::string color = fmt::format("{0}shade({1}, {0}p)", prefix, place.uv);
         for (const std::string& name : snippet.declared) {
             if (!is_built_in(image) || !name.starts_with(kStepPrefix)) continue;
-            color = fmt::format("{0}{1}({2}, {3}, {0}p)", prefix, name, keep("vec4", color), place.uv);
+            color =
+                fmt::format("{0}{1}({2}, {3}, {0}p)", prefix, name, keep("vec4", color), place.uv);
         }
         if (node.alpha_mode == AlphaMode::Data) return color;
         const bool is_clamped_when_stored =
@@ -319,7 +324,8 @@ private:
             color = fmt::format("clamp({}, 0.0, 1.0)", color);
         }
         // A constant alpha of 1 lets the compiler remove all the alpha arithmetic.
-        return node.alpha_mode == AlphaMode::Opaque ? fmt::format("vec4({}.rgb, 1.0)", color) : color;
+        return node.alpha_mode == AlphaMode::Opaque ? fmt::format("vec4({}.rgb, 1.0)", color)
+                                                    : color;
     }
 
     void write_stage(const std::string& path, const Macros& macros, const std::string& members,

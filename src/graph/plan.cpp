@@ -36,7 +36,7 @@ Plan plan_frame(const Graph& graph, const std::vector<ImageId>& results, FrameIn
                                    .is_animated = live[image].is_animated});
         }
     }
-    for (Pass& pass : plan.passes) pass.can_pack = pass.can_pack && !is_read(live, pass.image);
+    for (Pass& pass : plan.passes) pass.is_read = is_read(live, pass.image);
     return plan;
 }
 

@@ -22,7 +22,8 @@ struct Pass {
     std::vector<Signal> values;     ///< For the uniform array `values`.
     /// The labels of its stages that have loops, if together they may reach kMaxIterations.
     std::vector<std::string> long_loops;
-    bool can_pack = false;  ///< It suits packed_fragment(), and no other pass reads its image.
+    bool can_pack = false;  ///< It suits packed_fragment().
+    bool is_read = false;   ///< Another pass reads its image.
 };
 
 struct Plan {

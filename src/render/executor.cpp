@@ -20,6 +20,20 @@ namespace {
         labels.size() > 1 ? "give each effect its own pass with --no-fuse, " : ""));
 }
 
+/// Copies the redrawn tiles, or else all, into a texture that can be sampled. Returns the whole
+/// image if it was read.
+ImagePtr unpack(const gl::Texture& blocks, const std::optional<TileSet>& some, gl::Texture& plain) {
+    if (!some) {
+        auto image = std::make_shared<const Image>(blocks.read(PixelFormat::Rgba8));
+        plain.upload(*image);
+        return image;
+    }
+    for (const auto& [corner, size] : some->runs()) {
+        plain.upload(blocks.read(PixelFormat::Rgba8, corner, size), corner);
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 void Executor::run(const CommandList& commands) {
@@ -37,6 +51,9 @@ void Executor::adopt(std::shared_ptr<const graph::Plan> plan) {
         const bool packs = pass.can_pack && pass.is_animated && profile_.min_packed_px &&
                            node.size.area() >= *profile_.min_packed_px;
         slot.packing = packs ? gl::Packing::Blocks : gl::Packing::None;
+        slot.blocks = packs && pass.is_read
+                          ? std::make_unique<gl::Texture>(node.size, node.format, slot.packing)
+                          : nullptr;
         if (!pass.fragment.empty()) compile(pass, slot);
         if (profile_.tile_patience_px && std::holds_alternative<graph::Stage>(node.work)) {
             slot.damage_tracker = std::make_unique<DamageTracker>(
@@ -68,7 +85,7 @@ void Executor::run(const Command& command) {
     if (some) {
         use_program(command, slot);
         for (const auto& [side_px, corners] : some->squares()) {
-            gl::fill_squares(*slot.texture, corners, side_px);
+            gl::fill_squares(slot.target(), corners, side_px);
         }
     } else {
         fill_whole(command, slot);
@@ -77,7 +94,8 @@ void Executor::run(const Command& command) {
     const double share = some ? some->share() : 1;
     if (share > 0) {
         slot.read_back = nullptr;
-        slot.diff.note_write(command.upload);
+        slot.diff.note_write(slot.blocks ? unpack(*slot.blocks, some, *slot.texture)
+                                         : command.upload);
         if (slot.yuv) slot.yuv->note_redraw(some.value_or(TileSet::all_of(node.size)));
     }
 
@@ -103,9 +121,9 @@ void Executor::fill_whole(const Command& command, Slot& slot) {
     const graph::Node& node = graph_[command.pass->image];
     // The files of an image sequence may differ in bit depth.
     const PixelFormat format = command.upload ? command.upload->format() : node.format;
-    if (!slot.texture || slot.texture->format() != format ||
-        slot.texture->packing() != slot.packing) {
-        slot.texture = std::make_unique<gl::Texture>(node.size, format, slot.packing);
+    const gl::Packing packing = slot.blocks ? gl::Packing::None : slot.packing;
+    if (!slot.texture || slot.texture->format() != format || slot.texture->packing() != packing) {
+        slot.texture = std::make_unique<gl::Texture>(node.size, format, packing);
     }
     if (command.upload) return slot.texture->upload(*command.upload);
     if (const auto* history = std::get_if<graph::History>(&node.work)) {
@@ -122,7 +140,7 @@ void Executor::fill_whole(const Command& command, Slot& slot) {
         }
         slot.quad->draw(*slot.texture);
     } else {
-        gl::fill(*slot.texture);
+        gl::fill(slot.target());
     }
 }
 

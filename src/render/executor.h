@@ -39,6 +39,8 @@ public:
 private:
     struct Slot {
         std::unique_ptr<gl::Texture> texture;
+        /// A packed pass that another pass reads draws here, and is then unpacked into `texture`.
+        std::unique_ptr<gl::Texture> blocks;
         std::unique_ptr<gl::Quad> quad;
         std::shared_ptr<const gl::Program> program;
         std::unique_ptr<DamageTracker> damage_tracker;
@@ -47,6 +49,8 @@ private:
         TextureDiff diff;
         std::shared_ptr<gl::Download> read_back;
         std::optional<YuvCopy> yuv;
+
+        gl::Texture& target() const { return blocks ? *blocks : *texture; }
     };
 
     void adopt(std::shared_ptr<const graph::Plan> plan);

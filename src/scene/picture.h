@@ -30,7 +30,8 @@ struct Picture {
     std::optional<graph::ImageId> small_copy;
 
     Picture with(graph::ImageId other) const {
-        return {other, grid, output, filter, audio, levels, other == image ? small_copy : std::nullopt};
+        return {
+            other, grid, output, filter, audio, levels, other == image ? small_copy : std::nullopt};
     }
 };
 

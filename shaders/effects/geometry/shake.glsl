@@ -4,6 +4,7 @@ vec2 shaken(vec2 uv, Params p) {
     return 0.5 + (arm.x * p.turn + arm.y * vec2(-p.turn.y, p.turn.x) - p.shift) / p.grid;
 }
 
+#define SMOOTH_WARP
 vec2 input_position(vec2 uv, Params p) {
     vec2 at = shaken(uv, p);
     return p.edges == kEdgesMirror ? 1.0 - abs(1.0 - mod(at, 2.0)) : at;

@@ -6,7 +6,8 @@ float sample_of(vec4 group, int x) {
 
 vec4 shade(vec2 uv, Params p) {
     ivec2 at = ivec2(uv * kSize);
-    ivec2 group = ivec2(at.x >> 2, at.y);
+    // Both columns of a block are in one group.
+    ivec2 group = ivec2(int((kAligned ? block_uv.x : uv.x) * kSize.x) >> 2, at.y);
     ivec3 bytes = ivec3(sample_of(colors_texel(group), at.x)) >> ivec3(16, 8, 0) & 255;
     return vec4(vec3(bytes) * (1.0 / 255.0), sample_of(alpha_texel(group), at.x));
 }

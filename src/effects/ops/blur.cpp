@@ -65,9 +65,10 @@ ImageId reduced(const Builder& builder, const Picture& picture, const Blur& blur
     const Vec2 cell = ratio(size, small);
     return builder.add(small, stays_opaque ? AlphaMode::Opaque : AlphaMode::Data,
                        {.shader = "core/reduce.glsl",
-                                                .inputs = {{"input", picture.image, Access::Texture}},
+                        .inputs = {{"input", picture.image, Access::Texture}},
                         .uniforms = {{"taps", Type::Vec2, Vec2{taps(cell.x), taps(cell.y)}},
-                                     graph::flag("reads_each_pixel", reads_each_pixel), {"threshold", Type::Float, blur.threshold},
+                                     graph::flag("reads_each_pixel", reads_each_pixel),
+                                     {"threshold", Type::Float, blur.threshold},
                                      graph::flag("in_light", blur.in_light)}},
                        kFormat);
 }

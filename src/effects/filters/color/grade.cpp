@@ -48,9 +48,10 @@ Picture with_levels(const Builder& builder, const Picture& input) {
     const Signal levels = is_written ? written_levels(setting) : measured_levels(builder, input);
     if (!levels.is_animated() && levels.at(0) == kNeutralLevels) return input;
 
-    Picture result = builder.apply(
-        builder.at_most_output(input), Access::Pixel,
-        {.shader = "effects/color/levels.glsl", .uniforms = {{"points", Type::Vec3, levels}}, .stays_in_range = true});
+    Picture result = builder.apply(builder.at_most_output(input), Access::Pixel,
+                                   {.shader = "effects/color/levels.glsl",
+                                    .uniforms = {{"points", Type::Vec3, levels}},
+                                    .stays_in_range = true});
     // What was measured no longer describes the picture, so a later "auto" must not apply it again.
     result.levels = [] { return Signal(kNeutralLevels); };
     return result;

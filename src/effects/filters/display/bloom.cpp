@@ -13,9 +13,10 @@ Picture build_bloom(const Builder& builder, const Picture& input) {
                                  {.sigma = derive([](double reach) { return reach / 2; }, radius),
                                   .in_light = true,
                                   .threshold = builder.signal("threshold")});
-    return builder.apply(
-        picture, Access::Pixel,
-        {.shader = "effects/display/bloom.glsl", .inputs = {{"glow", glow, Access::Texture}}, .stays_in_range = true});
+    return builder.apply(picture, Access::Pixel,
+                         {.shader = "effects/display/bloom.glsl",
+                          .inputs = {{"glow", glow, Access::Texture}},
+                          .stays_in_range = true});
 }
 
 }  // namespace

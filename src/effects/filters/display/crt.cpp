@@ -175,7 +175,8 @@ Picture add_tube(const Builder& builder, const Picture& input, double lines, int
     const AlphaMode border = alpha_mode_of_color(builder.signal("border_color"));
     stage.shader = "effects/display/crt.glsl";
     stage.uniforms.insert(stage.uniforms.end(),
-                          {{"corner_radius", Type::Float, corner}, graph::flag("is_gentle", has_gentle_curve(builder)),
+                          {{"corner_radius", Type::Float, corner},
+                           graph::flag("is_gentle", has_gentle_curve(builder)),
                            {"grid", Type::Vec2, to_vec2(input.grid)},
                            {"field_shift", Type::Float, field_shift(builder)},
                            {"straight_rows", Type::Float, 1.0 * straight_rows}});
@@ -216,7 +217,9 @@ Picture overlaid(const Builder& builder, const Picture& input, int rows_per_line
     const bool sharpens =
         picture.filter != Filter::Linear && builder.size_of(picture) != picture.output;
     graph::Stage stage{
-        .prelude = has_gentle_curve(builder) && !sharpens ? "#define IS_OVERLAID\n#define GENTLE_WARP\n" : "#define IS_OVERLAID\n",
+        .prelude = has_gentle_curve(builder) && !sharpens
+                       ? "#define IS_OVERLAID\n#define GENTLE_WARP\n"
+                       : "#define IS_OVERLAID\n",
         .inputs = {{"input", picture.image, Access::Warp}},
         .uniforms = {{"lines", Type::Float, lines}, graph::flag("sharpens", sharpens)}};
     if (has_halo(builder)) {

@@ -16,7 +16,7 @@ Picture build_curvature(const Builder& builder, const Picture& input) {
                                     has_border ? combined(builder.alpha_mode_of(picture), edge)
                                                : builder.alpha_mode_of(picture),
                                     {.shader = "effects/display/curvature.glsl",
-.prelude = is_gentle ? "#define GENTLE_WARP\n" : "",
+                                     .prelude = is_gentle ? "#define GENTLE_WARP\n" : "",
                                      .inputs = {{"input", picture.image, Access::Warp}},
                                      .uniforms = {{"corner_radius", Type::Float, corner},
                                                   {"grid", Type::Vec2, to_vec2(picture.grid)}},
