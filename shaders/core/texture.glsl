@@ -6,17 +6,19 @@ struct TextureInfo {
     vec2 size;
     bool is_opaque;       // A constant alpha of 1 lets the compiler remove all the alpha arithmetic.
     bool is_transparent;  // Filters weight by alpha, so that transparent colours do not bleed.
+    bool has_nearest;     // The pass has a sampler to spare for it.
 };
 
 // The parameters that name a texture, which is bound twice: with a bilinear and a nearest filter.
 #define TEXTURE_PARAMS sampler2D bilinear, sampler2D nearest, TextureInfo info
 #define THIS_TEXTURE bilinear, nearest, info
 
-// llvmpipe reads up to twice as fast through a nearest filter as with texelFetch(). The sampler also
-// clamps to the edge.
+// llvmpipe reads up to twice as fast through a nearest filter as with texelFetch(). Both ways clamp
+// to the edge.
 vec4 read_texel(TEXTURE_PARAMS, ivec2 at) {
     footprint_add(info.index, info.size, vec2(at));
-    vec4 color = texture(nearest, (vec2(at) + 0.5) * (1.0 / info.size));
+    vec4 color = info.has_nearest ? texture(nearest, (vec2(at) + 0.5) * (1.0 / info.size))
+                                  : texelFetch(bilinear, clamp(at, ivec2(0), ivec2(info.size) - 1), 0);
     return vec4(color.rgb, info.is_opaque ? 1.0 : color.a);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <tuple>
 
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
@@ -57,7 +58,13 @@ public:
     /// Returns null if the platform cannot create a context.
     static std::unique_ptr<Connection> open(Platform platform) {
         auto connection = std::make_unique<Connection>();
-        return connection->connect(platform) ? std::move(connection) : nullptr;
+        try {
+            return connection->connect(platform) ? std::move(connection) : nullptr;
+        } catch (...) {
+            // LLVM can throw through Mesa, which then still holds the lock that closing needs.
+            std::ignore = connection.release();
+            throw;
+        }
     }
 
     Connection() = default;
@@ -66,19 +73,12 @@ public:
 
     ~Connection() {
         if (display_ == EGL_NO_DISPLAY) return;
-        release();
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         if (context_ != EGL_NO_CONTEXT) eglDestroyContext(display_, context_);
         eglTerminate(display_);
     }
 
     const Device& device() const { return device_; }
-
-    bool make_current() {
-        return eglBindAPI(EGL_OPENGL_API) &&
-               eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
-    }
-
-    void release() { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
 
 private:
     bool connect(Platform platform) {
@@ -106,7 +106,10 @@ private:
                                             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                             EGL_NONE};
         context_ = eglCreateContext(display_, config, EGL_NO_CONTEXT, version.data());
-        if (context_ == EGL_NO_CONTEXT || !make_current()) return false;
+        if (context_ == EGL_NO_CONTEXT ||
+            !eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_)) {
+            return false;
+        }
 
         device_.name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
         device_.is_software =
@@ -125,7 +128,8 @@ namespace {
 /// Connects to each usable device in turn, and returns the first for which `accept` is true.
 template <typename Accept>
 std::unique_ptr<Context::Connection> connect_to(Accept accept) {
-    silence_driver();
+    // Mesa logs every device that it cannot use, which is expected while probing.
+    setenv("EGL_LOG_LEVEL", "fatal", 0);
     if (!epoxy_has_egl()) return nullptr;
 
     bool any_works = false;
@@ -141,10 +145,6 @@ std::unique_ptr<Context::Connection> connect_to(Accept accept) {
 }
 
 }  // namespace
-
-void silence_driver() {
-    setenv("EGL_LOG_LEVEL", "fatal", 0);
-}
 
 std::vector<Device> list_devices() {
     std::vector<Device> devices;
@@ -174,14 +174,6 @@ Context::~Context() = default;
 
 const Device& Context::device() const {
     return connection_->device();
-}
-
-void Context::leave_thread() {
-    connection_->release();
-}
-
-void Context::enter_thread() {
-    if (!connection_->make_current()) throw WorkError("the driver lost its OpenGL context");
 }
 
 std::shared_ptr<const Program> Context::program(const std::string& vertex,

@@ -23,9 +23,6 @@ struct Needs {
     bool operator==(const Needs&) const = default;
 };
 
-/// Stops Mesa from logging every device that it cannot use, which is expected while probing.
-void silence_driver();
-
 /// Lists the devices that support OpenGL 3.3, GPUs first. Do not call it while a Context exists.
 std::vector<Device> list_devices();
 
@@ -39,10 +36,6 @@ public:
     ~Context();
 
     const Device& device() const;
-
-    /// These move the context to another thread: first the old one leaves, and then the new enters.
-    void leave_thread();
-    void enter_thread();
 
     /// Explains why the first matching device was skipped. It is empty if none was.
     const std::string& warning() const { return warning_; }

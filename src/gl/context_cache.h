@@ -1,7 +1,6 @@
 #pragma once
 
-#include <future>
-#include <memory>
+#include <optional>
 #include <string>
 
 #include "gl/context.h"
@@ -12,19 +11,24 @@ namespace retrofx::gl {
 /// would if run alone.
 class ContextCache {
 public:
-    /// Starts to load the driver on another thread, so that the caller can read its inputs
-    /// meanwhile. A failure is left for get() to report.
-    void prefetch(const std::string& wanted);
-
     /// Takes the same arguments as Context. The result is valid until the next call.
-    const Context& get(const std::string& wanted, const Needs& needs);
+    const Context& get(const std::string& wanted, const Needs& needs) {
+        const bool suits = context_ && wanted == wanted_ &&
+                           needs.glsl_version <= context_->device().glsl_version &&
+                           (context_->warning().empty() || needs == needs_);
+        if (!suits) {
+            context_.emplace(wanted, needs);
+            wanted_ = wanted;
+            needs_ = needs;
+        }
+        return *context_;
+    }
 
     /// What get() last returned.
-    const Context& current() const { return *context_; }
+    const Context& current() const { return context_.value(); }
 
 private:
-    std::future<std::unique_ptr<Context>> prefetched_;
-    std::unique_ptr<Context> context_;
+    std::optional<Context> context_;
     std::string wanted_;
     Needs needs_;
 };

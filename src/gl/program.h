@@ -9,7 +9,7 @@
 namespace retrofx::gl {
 
 /// A linked shader program. Its uniforms are `vec4 values[]` and samplers `texture0`, `texture1`...
-/// `nearest0` to `nearest15` read the same textures with a nearest filter.
+/// `nearest0`, `nearest1`... read the same textures with a nearest filter.
 class Program {
 public:
     /// Throws a WorkError with the compiler's log.

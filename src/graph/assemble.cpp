@@ -15,6 +15,9 @@ namespace {
 /// A packed pass holds four copies of its stages, and a longer one would compile too slowly.
 constexpr int kMaxPackedStages = 12;
 
+/// With more textures, a second sampler for each could pass the 16 that OpenGL 3.3 guarantees.
+constexpr std::size_t kMaxTwiceBound = 8;
+
 /// A long stage continues in functions of this name, which a packed pass can interleave.
 constexpr std::string_view kStepPrefix = "then_";
 
@@ -116,9 +119,9 @@ private:
             const Node& node = *live_[pass_.textures[i]].node;
             code += fmt::format(
                 "uniform sampler2D texture{0}, nearest{0};\n"
-                "const TextureInfo texture_info{0} = TextureInfo({0}, {1}, {2}, {3});\n",
+                "const TextureInfo texture_info{0} = TextureInfo({0}, {1}, {2}, {3}, {4});\n",
                 i, literal(node.size), node.alpha_mode == AlphaMode::Opaque,
-                node.alpha_mode == AlphaMode::Transparent);
+                node.alpha_mode == AlphaMode::Transparent, pass_.textures.size() <= kMaxTwiceBound);
         }
         return code;
     }
@@ -159,10 +162,12 @@ private:
         const auto warped = [&](const std::string& position) {
             return fmt::format("{}({}, {})", warp, position, params);
         };
-        const bool is_upright = kind == WarpKind::Gentle && outer.extent != Size{};
-        const std::string block = share(warped(kind == WarpKind::Any ? outer.uv : outer.block));
+        // The errors of nested gentle warps would add up.
+        const bool is_upright = kind == WarpKind::Gentle && !fusion_.is_warped(outer.domain);
+        std::string block = kind == WarpKind::Any ? "" : share(warped(outer.block));
         const std::string uv =
             keep("vec2", is_upright ? fmt::format("beside({})", block) : warped(outer.uv));
+        if (block.empty()) block = uv;
         return {.domain = domain,
                 .uv = fmt::format("clamp({}, 0.0, 1.0)", uv),
                 .block = fmt::format("clamp({}, 0.0, 1.0)", block),
@@ -252,6 +257,10 @@ private:
         } else {
             color = color_of(input.image, place);
         }
+        // A stage that stays in range may still round past it, and an effect file relies on 0..1.
+        if (!is_built_in(reader) && live_[input.image].node->alpha_mode != AlphaMode::Data) {
+            color = fmt::format("clamp({}, 0.0, 1.0)", color);
+        }
         macros.emplace_back(input.name + "_color()", color);
     }
 
@@ -299,6 +308,7 @@ private:
             macros.emplace_back("block_uv", place.block);
             macros.emplace_back("kAligned", place.is_aligned ? "true" : "false");
         }
+        needs_each_pixel_ |= snippet.has_variables;  // A block's pixels would share them.
         // span_of() allows for packing, and plain derivatives do not.
         for (const char* derivative : {"dFd", "fwidth"}) {
             needs_each_pixel_ |= snippet.code.find(derivative) != std::string::npos;

@@ -58,17 +58,20 @@ Snippet::Snippet(std::string_view source) {
     // Outside all brackets, a declared name follows its type or a comma, and precedes ( = ; , [ {.
     const std::vector<Lexeme> tokens = lexemes_of(without_directives);
     int depth = 0;
+    bool is_const = false;
     for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
         const char first = tokens[i].text[0];
         if (first == '(' || first == '{') ++depth;
         if (first == ')' || first == '}') --depth;
         const auto [before_kind, before] = tokens[i - 1];
+        if (depth == 0) is_const = before == "const" || (is_const && before != ";");
         const bool follows_type =
             (before_kind == TokenKind::Word && before != "const") || before == "]";
         if (depth == 0 && tokens[i].kind == TokenKind::Word && (follows_type || before == ",") &&
             tokens[i + 1].text.find_first_of("(=;,[{") == 0 &&
             std::ranges::count(declared, tokens[i].text) == 0) {
             declared.emplace_back(tokens[i].text);
+            has_variables |= !is_const && tokens[i + 1].text.find_first_of("({") != 0;
         }
     }
 }

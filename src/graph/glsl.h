@@ -19,6 +19,7 @@ struct Snippet {
     std::vector<std::string> declared;  ///< Its functions, globals and structs, in order.
     std::set<std::string> macros;
     std::set<std::string> members;  ///< Every name that follows a dot.
+    bool has_variables = false;     ///< Whether a global is not constant.
 };
 
 /// Concatenates the files and their includes, each once, in dependency order.

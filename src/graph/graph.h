@@ -68,7 +68,7 @@ struct Stage {
     std::vector<Input> inputs;
     std::vector<Uniform> uniforms;
     bool texelwise = false;       ///< Valid only at its pixel centres, so never fused into a warp.
-    bool stays_in_range = false;  ///< Output is always within 0..1, so it needs no clamp.
+    bool stays_in_range = false;  ///< Output is within 0..1 but for rounding, so is not clamped.
 };
 
 /// Frames that the CPU can supply at their own size, or averaged by area down to any smaller one.

@@ -133,7 +133,7 @@ TEST_CASE_METHOD(AnimatedDot, "tiles follow a read that the picture or a value s
 
 TEST_CASE_METHOD(AnimatedDot, "a packed pass draws what a plain one does, whole or in tiles") {
     const std::string size = GENERATE("212x148", "265x185", "318x222");
-    const std::string preset = GENERATE("none", "crt", "amber", "gameboy", "demo");
+    const std::string preset = GENERATE("none", "crt", "amber", "gameboy", "camcorder", "demo");
     const Flags flags{.input = "dot", .size = size};
     const Clip plain(preset, flags, kWholePasses);
     const Clip packed(preset, flags, {.min_packed_px = 0});
@@ -148,9 +148,32 @@ TEST_CASE_METHOD(AnimatedDot, "a packed pass draws what a plain one does, whole 
     }
 }
 
+TEST_CASE("the pixels of a block share their fetches, and still interpolate bilinearly") {
+    const Scratch scratch;
+    const Size from{13, 9};
+    const Size to = GENERATE(Size{14, 10}, Size{27, 19}, Size{65, 45});
+    std::vector<Pixels> frames;
+    for (int i = 0; i < kFrames; ++i) {
+        frames.push_back(confetti(from, i));
+        frames.back().save_png(fmt::format("clip/{}.png", i));
+    }
+    const Clip packed(chain(R"({"path": "clip", "filter": "linear", "fit": "stretch"})", ""),
+                      {.size = to_string(to)}, {.min_packed_px = 0});
+
+    const Pixels expected = Pixels::of(to, [&](int x, int y) {
+        return frames.back().sample((x + 0.5) * from.width / to.width,
+                                    (y + 0.5) * from.height / to.height);
+    });
+    CHECK_THAT(packed.rgba.frames.back(), MatchesImage(expected));
+}
+
 TEST_CASE_METHOD(AnimatedDot, "packing does not change what an effect file draws") {
     const char* code = GENERATE(R"(#define PACKED 1
         vec4 shade(vec2 uv, Params p) { return input_color().bgra; })",
+                                R"(float sum = 0.0;
+        vec4 shade(vec2 uv, Params p) { sum += 0.2; return vec4(sum, input_color().gba); })",
+                                R"(vec4 read_texel(ivec2 at) { return input_texel(at); }
+        vec4 shade(vec2 uv, Params p) { return read_texel(ivec2(uv * kSize)).bgra; })",
                                 R"(vec2 at;
         vec2 input_position(vec2 uv, Params p) { return at = floor(uv * 9.0) / 9.0; }
         vec4 shade(vec2 uv, Params p) { return vec4(input_color().r, at, 1.0); })");

@@ -58,7 +58,10 @@ std::string text_of(const Tokens& tokens) {
 /// Whether a name clashes with the planner's macros, or the globals that they use.
 bool is_planner_name(std::string_view name) {
     const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
-    if (name == "PACKED" || name == "EACH_PIXEL" || name == "block_index") return true;
+    static const std::set<std::string_view> fixed{"PACKED",       "EACH_PIXEL",  "TEXTURE_PARAMS",
+                                                  "THIS_TEXTURE", "block_index", "read_texel",
+                                                  "read_bilinear"};
+    if (fixed.contains(name)) return true;
     return stem != name && (stem == "of_pixel" || stem == "of_block" || stem == "texture" ||
                             stem == "nearest" || stem == "texture_info");
 }

@@ -96,7 +96,7 @@ public:
           callbacks_(callbacks),
           outputs_(read_outputs(request)),
           preset_(preset::load(request.scene.preset)),
-          composition_(compose_while_driver_loads()),
+          composition_(preset::compose(preset_, request.scene.resize())),
           settings_(sink_settings(preset_, composition_, request.mute)),
           result_{.preset = request.scene.preset.preset,
                   .size = composition_.size,
@@ -141,11 +141,6 @@ public:
     }
 
 private:
-    preset::Composition compose_while_driver_loads() const {
-        callbacks_.contexts->prefetch(callbacks_.device);
-        return preset::compose(preset_, request_.scene.resize());
-    }
-
     RenderInputs shared_inputs() const {
         return {request_.scene, preset_, composition_, settings_, callbacks_};
     }

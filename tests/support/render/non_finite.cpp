@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "graph/glsl.h"
 #include "graph/live_graph.h"
 #include "support/render/scene.h"
@@ -12,9 +14,16 @@ namespace {
 
 // It tests the exponent's bits, because a compiler may assume that isnan() is false.
 constexpr const char* kDetector = R"(
+bool is_lost(vec4 color) {
+    return any(equal(floatBitsToUint(color) & 0x7f800000u, uvec4(0x7f800000u)));
+}
+
+#define STEP(name) color = name(color, uv, p); has_lost = has_lost || is_lost(color);
 vec4 shade(vec2 uv, Params p) {
-    uvec4 exponents = floatBitsToUint(checked_shade(uv, p)) & 0x7f800000u;
-    return vec4(any(equal(exponents, uvec4(0x7f800000u))), 0.0, 0.0, 1.0);
+    vec4 color = checked_shade(uv, p);
+    bool has_lost = is_lost(color);
+    STEPS
+    return vec4(has_lost, 0.0, 0.0, 1.0);
 }
 )";
 
@@ -23,15 +32,22 @@ graph::Node detector_for(graph::Node node) {
     auto& stage = std::get<graph::Stage>(node.work);
     if (!stage.shader.empty()) {
         // The copy has no file, so it lacks the names that only a built-in stage gets.
-        stage.prelude += "#define block_uv uv\n#define kAligned false\n";
+        stage.prelude += "#define block_uv (fragment_px / kSize)\n#define kAligned false\n";
         for (const graph::Input& input : stage.inputs) {
-            stage.prelude += "#define " + input.name + "_uv uv\n";
+            stage.prelude += fmt::format(
+                "#define {0}_uv uv\n#define {0}_span vec2(0.0)\n"
+                "#define {0}_near(at, centre, span, ramp) {0}_color(at)\n",
+                input.name);
         }
         stage.prelude += graph::shader_file(stage.shader);
     }
     stage.shader.clear();
     stage.prelude.insert(stage.prelude.rfind("vec4 shade(") + 5, "checked_");
-    stage.prelude += kDetector;
+    std::string steps = "\n#define STEPS";
+    for (const std::string& name : graph::Snippet(stage.prelude).declared) {
+        if (name.starts_with("then_")) steps += fmt::format(" STEP({})", name);
+    }
+    stage.prelude += steps + kDetector;
     node.alpha_mode = graph::AlphaMode::Opaque;
     node.format = PixelFormat::Rgba8;
     return node;
