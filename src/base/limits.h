@@ -17,6 +17,7 @@ constexpr std::size_t kJsonBytes = std::size_t{32} << 20U;
 constexpr std::size_t kJsonValues = 2'000'000;  // Includes keys. Each takes about 130 bytes.
 constexpr std::size_t kJsonDepth = 64;
 constexpr std::size_t kTextBytes = std::size_t{1} << 20U;
+constexpr std::size_t kSubtitleBytes = std::size_t{2} << 20U;
 constexpr int kIncludeDepth = 16;
 constexpr int kVarDepth = 64;
 constexpr int kSettingDepth = 256;  // After expanding vars and includes.

@@ -61,4 +61,9 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+std::optional<double> parse_percent(std::string_view text) {
+    text = trim(text);
+    return text.ends_with('%') ? parse_number(text.substr(0, text.size() - 1)) : std::nullopt;
+}
+
 }  // namespace retrofx

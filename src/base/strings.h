@@ -20,6 +20,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 /// Parses all of `text` as a finite number, ignoring surrounding whitespace and the locale.
 std::optional<double> parse_number(std::string_view text);
 
+/// Parses a number that is followed by a percent sign: "25%" gives 25.
+std::optional<double> parse_percent(std::string_view text);
+
 inline bool is_utf8_continuation(char byte) {
     return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
 }

@@ -40,10 +40,16 @@ const std::vector<EffectSpec>& effect_catalog() {
 
 const param::Table& common_source_params() {
     static const param::Table table{
-        param::choice("fit", {"contain", "cover", "stretch", "integer", "world"},
-                      "How it is fitted to another aspect ratio: with transparent bars, cropped, "
-                      "distorted, or at a whole factor with bars. `world` lays it under the "
-                      "chain's `camera`, with its corner on the origin."),
+        param::choice(
+            "fit", {"contain", "cover", "blur", "stretch", "integer", "world"},
+            "How it is fitted to another aspect ratio: with transparent bars, cropped, "
+            "over a blurred copy of itself, distorted, or at a whole factor with bars. "
+            "`world` lays it under the chain's `camera`, with its corner on the origin. "
+            "The default is `cover` with a `focus`, and otherwise `blur` under an `aspect`."),
+        param::point("focus", std::nullopt,
+                     "The point that `cover` keeps nearest to the middle, from [0, 0] at the top "
+                     "left to [1, 1]. The default is the centre.")
+            .as_share(),
         param::choice("filter", {"sharp", "nearest", "linear"},
                       "How it is enlarged. `sharp` repeats pixels exactly at whole factors, and "
                       "keeps them evenly sized at other factors."),

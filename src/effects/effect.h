@@ -58,6 +58,7 @@ struct EffectSpec {
     /// Set only by an effect that applies a list of other effects to its input, and returns that
     /// list. The effect then changes the shape, and reads data, as those do.
     std::function<const param::Setting&(const param::Setting&)> nested_effects;
+    bool is_audio = false;  ///< It changes only the audio.
 };
 
 /// A source's "filter".

@@ -11,12 +11,13 @@
 #include "hosts/isf/isf.h"
 #include "hosts/shadertoy/shadertoy.h"
 #include "hosts/slang/slang.h"
+#include "hosts/transition/transition.h"
 #include "io/extension.h"
 
 namespace retrofx::hosts {
 namespace {
 
-enum class Host { Godot, Shadertoy, Isf, Slang, Retrofx };
+enum class Host { Godot, Shadertoy, Isf, Slang, Transition, Retrofx };
 
 struct Choice {
     std::string name;
@@ -24,9 +25,10 @@ struct Choice {
     std::optional<int> godot_version;
 };
 
-const std::vector<Choice> kChoices{{"godot3", Host::Godot, 3},     {"godot4", Host::Godot, 4},
-                                   {"shadertoy", Host::Shadertoy}, {"isf", Host::Isf},
-                                   {"slang", Host::Slang},         {"retrofx", Host::Retrofx}};
+const std::vector<Choice> kChoices{
+    {"godot3", Host::Godot, 3}, {"godot4", Host::Godot, 4}, {"shadertoy", Host::Shadertoy},
+    {"isf", Host::Isf},         {"slang", Host::Slang},     {"gl-transition", Host::Transition},
+    {"retrofx", Host::Retrofx}};
 
 /// Extensions that identify a host.
 const std::map<std::string, Host> kExtensions{{".gdshader", Host::Godot},
@@ -72,6 +74,9 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (has("pragma", "stage")) return Host::Slang;
 
     if (has("main", "(") && header_comment(file.text)) return Host::Isf;
+    const bool has_entry_point =
+        has("void", "main") || has("void", "mainImage") || has("vec4", "shade");
+    if (has("vec4", "transition") && !has_entry_point) return Host::Transition;
     if (has("mainImage", "")) return Host::Shadertoy;
     if (has("shade", "(") && has("Params", "")) return Host::Retrofx;
     if (has("main", "(") && extension_of(file.path) == ".fs") return Host::Isf;
@@ -86,7 +91,7 @@ Choice choice_for(const Request& request, const SourceFile& file) {
         "this is not a shader format that retrofx recognises: Godot's have shader_type, "
         "Shadertoy's "
         "mainImage(), ISF's a JSON comment and main(), RetroArch's end in .slangp or .slang, "
-        "and retrofx's own have shade()");
+        "gl-transitions have transition(), and retrofx's own have shade()");
 }
 
 Shader open_with(const Choice& choice, const Request& request, const SourceFile& file) {
@@ -97,6 +102,7 @@ Shader open_with(const Choice& choice, const Request& request, const SourceFile&
         case Host::Shadertoy: return shadertoy::open(file);
         case Host::Isf: return isf::open(file);
         case Host::Slang: return slang::open(file);
+        case Host::Transition: return transition::open(file);
         case Host::Retrofx: return effect_file::open(file);
         case Host::Godot: break;
     }

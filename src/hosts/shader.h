@@ -22,6 +22,9 @@ struct Sampler {
     bool has_own_image = false;  ///< Left unbound, it reads an image that its host makes.
 };
 
+constexpr const char* kStartImage = "startImage";
+constexpr const char* kEndImage = "endImage";
+
 /// A shader file that has been read, compiled and validated.
 struct Shader {
     std::string format;  ///< A display name: "Godot 4 canvas_item shader".
@@ -31,7 +34,9 @@ struct Shader {
     /// takes it or `reads_picture` is set.
     std::vector<Sampler> samplers;
     bool reads_picture = false;  ///< Whether `draw` calls HostContext::picture.
-    bool enlarges = false;       ///< It is meant for an output far larger than the grid.
+    /// It mixes the samplers kStartImage and kEndImage by a value called "progress".
+    bool is_transition = false;
+    bool enlarges = false;  ///< It is meant for an output far larger than the grid.
     std::vector<std::string> warnings;
 
     /// Adds the shader's passes. The result has any size, and is Opaque or Transparent.

@@ -37,6 +37,7 @@ param::Table destination_params() {
         max("max_pixels", limits::kPictureArea),
         max("max_frames", limits::kFrames),
         param::number("max_fps", {.min = 1, .max = limits::kFps}, "").constant(),
+        param::number("min_fps", {.min = 1, .max = limits::kFps}, "").constant(),
         param::number("max_seconds", {.min = 0.1, .max = limits::kSeconds}, "").constant(),
         max("max_total_pixels", 1e15),
         param::number("max_aspect", {.min = 1, .max = limits::kPictureSide}, "").constant(),
@@ -66,7 +67,8 @@ size_cap::Limits read_limits(const Setting& keys, const std::string& destination
                             .total_pixels = number("max_total_pixels"),
                             .aspect = number("max_aspect"),
                             .min_side = number("min_side"),
-                            .min_seconds = number("min_seconds")};
+                            .min_seconds = number("min_seconds"),
+                            .min_fps = number("min_fps")};
     if (keys["size"].has_value()) limits.size = keys["size"].size();
     if (keys["max_size"].has_value()) {
         limits.bytes = read_byte_count(keys["max_size"].custom(), "max_size");

@@ -1,6 +1,7 @@
 pkg_check_modules(libav REQUIRED IMPORTED_TARGET
     libavcodec libavformat libavutil libswscale libswresample)
 pkg_check_modules(libavfilter REQUIRED libavfilter)  # Not linked: see filter_graph.cpp.
+pkg_check_modules(libebur128 REQUIRED IMPORTED_TARGET libebur128)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp libwebpdemux)
 pkg_check_modules(libcolor REQUIRED IMPORTED_TARGET lcms2 libjpeg)
@@ -12,7 +13,7 @@ set(RETROFX_LIBAVIF_ABI ${CMAKE_MATCH_1} CACHE INTERNAL "The number in libavif's
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 retrofx_library(media USES json gif png ALONE read/image/avif_decoder.cpp read/image/stb_image.cpp
-    PACKAGES PkgConfig::libav PkgConfig::libdeflate PkgConfig::libwebp
+    PACKAGES PkgConfig::libav PkgConfig::libebur128 PkgConfig::libdeflate PkgConfig::libwebp
         PkgConfig::libcolor PkgConfig::libjxl ${CMAKE_DL_LIBS})
 target_include_directories(retrofx_media SYSTEM PRIVATE ${STB_INCLUDE_DIR}
     ${libavfilter_INCLUDE_DIRS} ${libavif_INCLUDE_DIRS})

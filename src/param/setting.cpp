@@ -1,6 +1,7 @@
 #include "param/setting.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 
@@ -58,6 +59,10 @@ const Setting* Setting::find(std::string_view key) const {
 const Setting& Setting::operator[](std::string_view key) const {
     if (const Setting* member = find(key)) return *member;
     throw std::logic_error("internal error: expected a parameter named " + quote(key));
+}
+
+Setting& Setting::operator[](std::string_view key) {
+    return const_cast<Setting&>(std::as_const(*this)[key]);
 }
 
 }  // namespace retrofx::param

@@ -70,6 +70,7 @@ public:
 
     const Setting* find(std::string_view key) const;
     const Setting& operator[](std::string_view key) const;
+    Setting& operator[](std::string_view key);
 
     [[noreturn]] void fail(std::string_view message) const { location.fail(message); }
 };

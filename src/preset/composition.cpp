@@ -99,7 +99,8 @@ struct OpenedChain {
           canvas{.fps = explicit_fps.value_or(scene::Canvas().fps),
                  .chains = &chains,
                  .analyses = preset.analyses.get(),
-                 .lead_seconds = lead_seconds},
+                 .lead_seconds = lead_seconds,
+                 .seed = static_cast<Seed>(settings["seed"].number())},
           chains(settings["chains"], scene::SizeRule::of(settings["size"]).canvas(canvas)),
           chain(settings, canvas, scene),
           fps(explicit_fps.value_or(
@@ -154,14 +155,19 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
     scene.preset = settings.location.origin ? settings.location.origin->name : "";
     scene.output = result.size;
     scene.has_preset_shape = has_same_aspect(result.size, opened.chain.size());
+    if (settings["aspect"].has_value() && !scene.has_preset_shape) {
+        scene.warnings.push_back(settings["aspect"].location.prefix(
+            "the size " + to_string(result.size) +
+            " overrides this aspect; give only one side, as in --size 720x"));
+    }
     result.fps = clock.fps;
     result.frame_count = clock.frames.end;
     result.loops = loop.is_on();
     result.fade_frames = clock.lead;
     const effects::Trim& trim = opened.length.scene_trim;
-    const std::optional<double> footage_speed = opened.chain.source().footage_speed;
+    const std::optional<media::TimeMap>& footage_speed = opened.chain.source().footage_speed;
     result.source_timing = {
-        .start = footage_speed ? effects::Trim::of(settings["source"]).from : trim.from,
+        .start = footage_speed ? opened.chain.source().analysis->clip().from : trim.from,
         .speed = footage_speed.value_or(1),
         .bounces = clock.turn.has_value()};
 
@@ -195,7 +201,8 @@ std::variant<Composition, int> compose_at(const Preset& preset, const scene::Siz
     const effects::AudioPlacement placement{.lead = seconds_at(clock.lead, clock.fps),
                                             .end = result.seconds()};
     const media::Audio music =
-        effects::read_audio(settings["audio"], scene_clock, placement, scene.warnings);
+        effects::read_audio(settings["audio"], effects::TrackInsert::AfterEffects, picture.audio,
+                            scene_clock, placement, scene.warnings);
     result.audio = effects::close_audio(trim.cut(picture.audio, scene_clock), music, clock);
     opened.chains.warn_of_unused(scene);
     return result;

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "effects/catalog.h"
 #include "effects/chain/include_params.h"
+#include "effects/sources/footage/input.h"
 #include "json/cost.h"
 #include "media/read/probe.h"
 #include "media/read/sequence.h"
@@ -69,6 +70,7 @@ std::string identity_of(const Value& document) {
 Setting Loader::read_root(Value document, Scope& scope) {
     include_stack_.push_back({identity_of(document)});
     define_own_vars(document, scope);
+    input_.take_from(document, scope);
     for (const std::string key : {"crop", "grid", "trim"}) {
         if (const Value* misplaced = document.find(key)) {
             misplaced->location.fail(fmt::format(
@@ -90,6 +92,10 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
     Value source = written;
     if (written.is_text()) {
         source = json::located(json::Object{{"path", written, written.location}}, written.location);
+    }
+    if (const Value* type = source.find("type");
+        type != nullptr && type->is_text() && scope.interpolate(*type) == effects::kInputType) {
+        source = input_.resolved(source);
     }
     if (source.find("type") == nullptr && source.find("path") != nullptr) {
         const Setting path = read(param::path("", ""), "path", *source.find("path"), scope);
@@ -192,6 +198,7 @@ Setting Loader::read_include(const effects::WrittenEntry& written, Role role) {
     // A preset included as an effect does not use its source, so that file need not exist.
     if (role == Role::Effect) document.erase("source");
     overrides_.apply_to_include(document);
+    input_.take_from(document, inner);
     include_stack_.push_back({identity_of(document)});
     include.items().push_back(read_object(preset_params(), "", document, inner));
     include.items().back().name = effects::kIncluded;

@@ -6,6 +6,7 @@
 
 #include "effects/entry_reader.h"
 #include "effects/shader/shader_setting.h"
+#include "preset/input_source.h"
 #include "preset/overrides.h"
 
 namespace retrofx::preset {
@@ -18,6 +19,8 @@ public:
 
     /// Reads the top-level preset, and defines its vars in `scope`.
     param::Setting read_root(json::Value document, param::Scope& scope);
+
+    bool has_read_input() const { return input_.is_used(); }
 
 private:
     param::Setting read_include(const effects::WrittenEntry& written, Role role) override;
@@ -41,6 +44,7 @@ private:
     Overrides& overrides_;
     effects::Shaders shaders_;
     std::vector<OpenPreset> include_stack_;
+    InputSource input_;
     int effect_count_ = 0;
 };
 

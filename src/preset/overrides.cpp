@@ -125,7 +125,8 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
         return;
     }
 
-    if (target.is_text() && (key == "source" || key == "audio")) {
+    if (target.is_text() &&
+        (key == "source" || key == "audio" || key == "subtitles" || key == "input")) {
         target = json::located(json::Object{{"path", target, target.location}}, target.location);
     }
     if (Value* sampler = key == "params" && path.size() > 2 ? target.find(path[1]) : nullptr;
@@ -164,9 +165,7 @@ std::optional<Value> list_of_lengths(const Value& text) {
     json::Array items;
     for (std::string_view item : split(list.substr(1, list.size() - 2), ',')) {
         item = trim(item);
-        if (!parse_number(item.substr(0, item.size() - (item.ends_with('%') ? 1 : 0)))) {
-            return std::nullopt;
-        }
+        if (!parse_number(item) && !parse_percent(item)) return std::nullopt;
         items.push_back(json::located(std::string(item), text.location));
     }
     if (items.size() < 2) return std::nullopt;

@@ -14,6 +14,7 @@
 #include "param/unknown_key.h"
 #include "preset/bare_shader.h"
 #include "preset/document.h"
+#include "preset/input_source.h"
 #include "preset/loader.h"
 
 namespace retrofx::preset {
@@ -82,14 +83,15 @@ std::set<std::string> chains_of_source(const Value& document) {
     return names;
 }
 
-Overrides overrides_of(const Request& request) {
+Overrides overrides_of(const Request& request, bool places_input) {
     Overrides overrides(request.folder);
     // --set is applied first, so that --set source=... does not undo --grid.
     for (std::size_t i = 0; i < request.sets.size(); ++i) {
         overrides.add_assignment(flag_of_set(request, i), request.sets[i]);
     }
     for (const KeyFlag& flag : request.key_flags) {
-        const std::vector<std::string_view> path = split(flag.key, '.');
+        std::vector<std::string_view> path = split(flag.key, '.');
+        if (places_input && path.front() == "source") path.front() = "input";
         overrides.add({path.begin(), path.end()}, flag.value);
     }
     return overrides;
@@ -128,14 +130,13 @@ std::vector<std::string> check_unused_vars(const param::Scope& scope,
 }
 
 /// Runs after loading, because the loader detects the source's type from its file.
-void apply_trim_flag(Preset& preset, const Value& trim) {
-    param::Setting& source =
-        *std::ranges::find(preset.settings.items(), "source", &param::Setting::name);
-    if (source.type != "video" && source.type != "sequence") {
+void apply_trim_flag(Preset& preset, const Value& trim, bool places_input) {
+    param::Setting& source = preset.settings["source"];
+    if (places_input || (source.type != "video" && source.type != "sequence")) {
         preset.scene_trim = trim;
         return;
     }
-    std::ranges::find(source.items(), "trim", &param::Setting::name)->data = trim;
+    source["trim"].data = trim;
     preset.is_source_trim_from_flag = true;
 }
 
@@ -143,12 +144,19 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
     const Budget budget(document.location.prefix(""));
     const std::vector<std::string> declared = var_names(document);
 
-    const bool replaces_source = request.input || sets_key(request, "source");
+    const bool places = places_input(document) && document.find("source") != nullptr;
+    const bool replaces_source = (request.input && !places) || sets_key(request, "source");
     std::set<std::string> old_chains;
     if (replaces_source) old_chains = chains_of_source(document);
 
-    if (request.input) replace_source(document, input_of(request, *request.input));
-    Overrides overrides = overrides_of(request);
+    if (request.input) {
+        const Value path = input_of(request, *request.input);
+        replace_input(document, path);
+        if (!places) replace_source(document, path);
+    } else if (request.lends_source && document.find("input") == nullptr) {
+        replace_input(document, from_flag("-i", std::string(kBuiltinPrefix) + "harbor.mp4"));
+    }
+    Overrides overrides = overrides_of(request, places);
     overrides.apply_to_root(document);
     if (document.find("source") == nullptr && request.lends_source) {
         document.set("source", json::Object{{"type", "test_card"}});
@@ -163,13 +171,18 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
                                      quote(request.preset)));
     }
 
+    if (request.input && places && !loader.has_read_input()) {
+        throw InputError(
+            fmt::format(R"(-i is not used: no source of the preset {} has the type "input")",
+                        quote(request.preset)));
+    }
+
     preset.is_duration_from_flag = request.sets_duration();
     preset.is_source_trim_from_flag = sets_key(request, "source.trim");
-    if (request.trim) apply_trim_flag(preset, *request.trim);
+    if (request.trim) apply_trim_flag(preset, *request.trim, places);
     preset.warnings = check_unused_vars(scope, declared);
     if (replaces_source) preset.warnings.clear();  // The old source may have used them.
-    for (param::Setting& chain :
-         std::ranges::find(preset.settings.items(), "chains", &param::Setting::name)->items()) {
+    for (param::Setting& chain : preset.settings["chains"].items()) {
         if (old_chains.contains(chain.name)) chain.is_given = false;
     }
     return preset;

@@ -28,7 +28,8 @@ struct Request {
     std::vector<std::string> sets;  ///< Each is PATH=VALUE.
     std::size_t varied_sets = 0;    ///< The number of trailing `sets` that come from --vary.
 
-    /// Gives a preset without a source the test card, so that it can be validated.
+    /// Gives a preset without a source the test card, and one without an input the sample, so that
+    /// it can be validated.
     bool lends_source = false;
 
     /// What the paths in `preset`, `input` and `sets` are relative to. Empty for the working

@@ -9,8 +9,12 @@
 #include "effects/chain/caption.h"
 #include "effects/chain/chain.h"
 #include "effects/chain/include_params.h"
+#include "effects/chain/layout/aspect.h"
+#include "effects/chain/layout/compare.h"
 #include "effects/chain/loop.h"
 #include "effects/chain/named_chains.h"
+#include "effects/sources/footage/input.h"
+#include "effects/sources/text/subtitles.h"
 #include "media/write/formats.h"
 #include "param/reader.h"
 #include "param/schema.h"
@@ -50,6 +54,12 @@ Table output_params() {
                       "The encoder speed for " + any_of(&Format::has_speed) +
                           " output. Slower settings make smaller files.")
             .defaults_to(R"("veryfast")"),
+        param::number("loudness", {.min = -50, .max = -5},
+                      "The audio's integrated loudness, in LUFS; -14 suits most sites. By default "
+                      "the level is unchanged.")
+            .constant(),
+        param::number("true_peak", {-1, -20, 0}, "With `loudness`, the highest true peak, in dBTP.")
+            .constant(),
         param::choice("encoder", {media::kH264Encoders.begin(), media::kH264Encoders.end()},
                       "The H.264 encoder for an MP4. `nvenc` needs an NVIDIA GPU, and `vaapi` "
                       "one from Intel or AMD."),
@@ -72,7 +82,11 @@ Table make_preset_params() {
                    .constant(),
                param::integer("seed", {0, 0, 4294967295.0}, "The random seed.").constant(),
                effects::Loop::spec(),
+               effects::aspect_spec(),
+               effects::compare_spec(),
                effects::caption_spec(),
+               effects::subtitles_spec(),
+               effects::input_spec(),
                effects::vars_spec(
                    "Named values, written as `${name}` in text and as `name` in expressions."),
                effects::NamedChains::spec(),

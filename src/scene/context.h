@@ -11,6 +11,15 @@ namespace retrofx::scene {
 
 class ChainLibrary;
 
+/// A request that a chain take another shape than it was made for.
+struct Reshaping {
+    double aspect = 1;  ///< The width over the height.
+    Size designed;      ///< The canvas's size without it.
+
+    /// `size` in the new shape. The shorter side keeps its length.
+    Size applied_to(Size size) const;
+};
+
 /// The defaults that a chain gives to a source with no size or frame rate of its own.
 struct Canvas {
     Size size{1280, 720};
@@ -27,6 +36,23 @@ struct Canvas {
     Vec2 world_scale{1, 1};
     /// The grid under a layer. Only the layer's own chain gets it, for percentages in its "size".
     std::optional<Size> below;
+    /// Set only for a chain that a preset's "aspect" reaches: its own, and those that its source
+    /// shows.
+    std::optional<Reshaping> reshaping;
+    /// The picture has another shape than its text was written for, so the text must be fitted.
+    bool is_reshaped = false;
+    /// The share of the designed picture's width and height that reshaping has kept.
+    Vec2 kept_share{1, 1};
+    /// The corners of the part of a reshaped canvas that is still in the frame once it is placed.
+    Vec2 visible_from{0, 0};
+    Vec2 visible_until{1, 1};
+    /// The chain's "duration", or 0, and the preset's seed. A source that evaluates an expression
+    /// before it has a clock needs them.
+    double duration = 0;
+    Seed seed = 0;
+
+    /// The canvas as it would be without `reshaping`.
+    Canvas as_designed() const;
 
     /// The world pixels that the canvas spans at a zoom of 1.
     Size world() const { return scaled(size, world_scale); }

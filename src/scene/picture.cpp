@@ -115,6 +115,11 @@ ImageId cross_fade(Graph& graph, ImageId from, ImageId to, const graph::Signal& 
     });
 }
 
+ImageId over(Graph& graph, ImageId above, ImageId below) {
+    return add(graph, "over", below, graph[below].size,
+               {.shader = "core/over.glsl", .inputs = {{"above", above}, {"below", below}}});
+}
+
 Size scaled(Size size, Vec2 factor) {
     const auto side = [](double length) {
         return static_cast<int>(std::clamp(std::round(length), 1.0, 1e9));

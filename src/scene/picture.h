@@ -28,10 +28,14 @@ struct Picture {
     MeasureLevels levels;  ///< Empty unless the picture shows footage.
     /// The same image at a lower resolution, if the effect that made it also made that.
     std::optional<graph::ImageId> small_copy;
+    /// The severity of a tape's tracking fault, from 0 to 1, for the audio to follow.
+    graph::Signal tracking_fault;
 
     Picture with(graph::ImageId other) const {
-        return {
-            other, grid, output, filter, audio, levels, other == image ? small_copy : std::nullopt};
+        Picture result = *this;
+        result.image = other;
+        if (other != image) result.small_copy.reset();
+        return result;
     }
 };
 
@@ -47,6 +51,9 @@ graph::ImageId place(graph::Graph& graph, graph::ImageId image, Size size, Offse
 /// `share` 0 gives `from`, and 1 gives `to`. Both images must have the same size.
 graph::ImageId cross_fade(graph::Graph& graph, graph::ImageId from, graph::ImageId to,
                           const graph::Signal& share);
+
+/// Composites `above` over `below`. Both images must have the same size.
+graph::ImageId over(graph::Graph& graph, graph::ImageId above, graph::ImageId below);
 
 /// `size` times a factor on each axis, rounded, and at least one pixel.
 Size scaled(Size size, Vec2 factor);

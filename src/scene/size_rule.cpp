@@ -122,6 +122,7 @@ Canvas SizeRule::canvas(Canvas inherited) const {
     if (sides_ != Size{}) {
         inherited.size = applied_to(inherited.size, inherited.size);
         inherited.world_scale = {1, 1};
+        inherited.is_reshaped = false;
     }
     inherited.is_set |= sides_.area() > 0;
     return inherited;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "media/time_map.h"
 #include "scene/builder.h"
 
 namespace retrofx::scene {
@@ -30,7 +31,7 @@ struct Source {
     std::function<Drawn(const Builder&, Size output)> draw;
     bool takes_canvas = false;  ///< The source has no size of its own.
     /// The playback speed. Set only by footage, which applies "trim" itself.
-    std::optional<double> footage_speed;
+    std::optional<media::TimeMap> footage_speed;
     bool has_true_grid = false;  ///< `grid` is the game's own resolution, given or found.
     std::shared_ptr<analysis::Analysis> analysis;  ///< Set only by footage.
     /// Whether `size` is "auto" or a video's own, rather than one that was asked for.

@@ -18,7 +18,7 @@ constexpr std::pair<std::string_view, std::string_view> kLibraryOwners[] = {
     {"libsw", "media"},    {"stb", "media"},     {"freetype/", "text"}, {"fontconfig/", "text"},
     {"lcms2", "media"},    {"jpeglib", "media"}, {"avif/", "media"},    {"jxl/", "media"},
     {"glslang/", "hosts"}, {"spirv", "hosts"},   {"hb", "text"},        {"fribidi", "text"},
-    {"isa-l", "png"}};
+    {"isa-l", "png"},      {"ebur128", "media"}};
 
 /// Past the end for an unlisted folder.
 std::size_t rank_of(std::string_view folder) {

@@ -40,5 +40,32 @@ TEST_CASE("the audio track is stated when a file has several, and flags and mani
     CHECK((samples_of("job.mkv") != samples_of("first.mkv")));
 }
 
+/// A figure from the summary of FFmpeg's own loudness meter.
+double metered(const std::string& file, const std::string& label) {
+    const std::string log =
+        run("ffmpeg -nostdin -i " + file + " -vn -af ebur128=peak=true -f null -").err;
+    return std::stod(log.substr(log.rfind(label) + label.size()));
+}
+
+TEST_CASE("loudness reaches its target under the true peak, and parts get the whole's gain") {
+    const Scratch scratch;
+    // Each burst's samples straddle its peaks, which are 3 dB higher.
+    ffmpeg(
+        "-f lavfi -i color=s=16x12:r=10:d=4 -f lavfi -i "
+        "\"aevalsrc='0.02*t*sin(2*PI*500*t)+0.3*sin(PI*n/2+PI/4)*lt(mod(t,1),0.004)':s=48000:d=4\" "
+        "-c:a pcm_f32le in.mkv");
+    const std::string render =
+        "render none -i in.mkv --set output.loudness=-14 --set output.true_peak=-3 ";
+    succeed(render + "-o whole.mkv");
+    CHECK(metered("whole.mkv", " I:") == Approx(-14).margin(0.25));
+    CHECK(metered("whole.mkv", "Peak:") == Approx(-3.2).margin(0.25));
+
+    CHECK_THAT(retrofx(render + "--set source.volume=0.01 -o quiet.mkv").err, has("nearly silent"));
+
+    succeed(render + "--frames :19 -o a.mkv");
+    succeed(render + "--frames 19: -o b.mkv");
+    CHECK((samples_of("a.mkv") + samples_of("b.mkv") == samples_of("whole.mkv")));
+}
+
 }  // namespace
 }  // namespace retrofx::test

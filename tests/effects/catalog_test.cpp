@@ -81,6 +81,7 @@ TEST_CASE_METHOD(ExampleFiles, "every source's example shows something") {
 TEST_CASE_METHOD(ExampleFiles, "every effect's example changes the picture, fused or not") {
     const std::vector<Pixels> plain = render_all(on_card(""), small());
     for (const Entry* entry : preset::effect_entries()) {
+        if (is_audio(*entry)) continue;
         CAPTURE(entry->name);
         const std::string preset = on_card(entry->example);
         const std::vector<Pixels> frames = render_all(preset, small());

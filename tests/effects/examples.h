@@ -19,6 +19,7 @@ struct ExampleFiles : Scratch {
             "vec4 shade(vec2 uv, Params p) { return input_color(); }\n");
         write_file("stripes.glsl",
                    "vec4 shade(vec2 uv, Params p) { return vec4(fract(4.0 * uv), 0.5, 1.0); }\n");
+        write_file("lines.srt", "1\n00:00:00,000 --> 00:00:02,000\nA LONG ROAD\n");
         for (int i = 0; i < 30; ++i) {
             confetti({16, 12}, i).save_png("frames/" + std::to_string(i) + ".png");
         }
@@ -26,11 +27,17 @@ struct ExampleFiles : Scratch {
 };
 
 inline std::string as_source(const std::string& source) {
-    return R"({"chains": {"atlas": {"source": {"type": "test_card"}}}, "source": )" + source + '}';
+    return R"({"input": "builtin:harbor.mp4", "chains": {"atlas": {"source": {"type": "test_card"}}}, "source": )" +
+           source + '}';
 }
 
 inline std::string on_card(const std::string& effects) {
     return chain(R"({"type": "test_card"})", effects);
+}
+
+inline bool is_audio(const effects::Entry& effect) {
+    const effects::EffectSpec* spec = effects::find_in(effects::effect_catalog(), effect.name);
+    return spec != nullptr && spec->is_audio;
 }
 
 inline bool reshapes(const effects::Entry& effect) {

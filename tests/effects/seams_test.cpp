@@ -146,8 +146,9 @@ TEST_CASE_METHOD(ExampleFiles, "everything animated has a seam, until a loop clo
     // These play footage, type, show a clock or move in one direction by design.
     CHECK(one_way == Names{"effect blur", "effect layer", "effect monitor", "effect rgb_shift",
                            "effect transform", "preset camcorder", "preset showcase",
-                           "preset terminal", "source preset", "source sequence", "source shapes",
-                           "source terminal", "source timeline", "source video"});
+                           "preset teaser", "preset terminal", "source input", "source preset",
+                           "source sequence", "source shapes", "source terminal", "source timeline",
+                           "source video"});
 }
 
 }  // namespace retrofx::test

@@ -65,6 +65,7 @@ json::Value needed_by(const std::string& path, const json::Value& fallback) {
                   "duration": 1},
         "occluders": {"polygon": [[40, 10], [60, 10], [50, 40]]},
         "pixelate": {"type": "pixelate"},
+        "subtitles": {"type": "subtitles", "path": "lines.srt", "font": "DejaVu Sans", "align": "left", "size": 20},
         "text": {"type": "text", "text": "A LONG ROAD", "font": "DejaVu Sans", "align": "left"},
         "transform": {"type": "transform"},
         "shapes(polygon)": {"points": [[0, 0], [60, 10], [30, 50]], "outline": 4, "color": "red"},

@@ -18,6 +18,7 @@
 #include "media/read/image/still_header.h"
 #include "media/read/sequence.h"
 #include "media/read/unsupported_format.h"
+#include "media/subtitles/subtitles.h"
 #include "preset/composition.h"
 #include "render/frame_scheduler.h"
 #include "text/terminal/cast.h"
@@ -114,6 +115,14 @@ void palette_file(std::string_view input) {
     }
 }
 
+void subtitles_file(std::string_view input) {
+    const Archive archive(input, "lines.srt");
+    for (const media::Subtitle& each : media::read_subtitles(archive.first())) {
+        expect(each.start <= each.end && is_utf8(each.text),
+               "a subtitle in UTF-8 that ends after it starts");
+    }
+}
+
 /// The pixels are left alone: stb and libav decode those.
 void still_file(std::string_view input) {
     const Archive archive(input, "still");
@@ -147,6 +156,7 @@ std::vector<Target> file_targets() {
             {"manifest", manifest_file},
             {"cast", cast_file},
             {"palette", palette_file},
+            {"subtitles", subtitles_file},
             {"still", still_file},
             {"container", container_file},
             {"godot", [](std::string_view input) { shader_file(input, "a.gdshader"); }},

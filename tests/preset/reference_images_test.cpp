@@ -24,11 +24,9 @@ constexpr Tolerance kTolerance{.worst = 1, .rms = 0.6 * kStep};
 
 /// The second at which a preset shows the most.
 double moment_of(const std::string& preset) {
-    const std::map<std::string, double> moments{{"bridge", 3.4},
-                                                {"glitch", 0.667},
-                                                {"monitor", 4.7},
-                                                {"showcase", 1.9},
-                                                {"terminal", 11.3}};
+    const std::map<std::string, double> moments{{"bridge", 3.4},  {"glitch", 0.667},
+                                                {"monitor", 4.7}, {"showcase", 1.9},
+                                                {"teaser", 4.8},  {"terminal", 11.3}};
     return moments.contains(preset) ? moments.at(preset) : 1;
 }
 

@@ -22,7 +22,8 @@ std::string in_words(const jobs::size_cap::Limits& limits) {
                                     {limits.total_pixels, "pixels in all frames"},
                                     {limits.aspect, "to 1 in shape"},
                                     {limits.min_side, "a side or more"},
-                                    {limits.min_seconds, "s or more"}}) {
+                                    {limits.min_seconds, "s or more"},
+                                    {limits.min_fps, "frames a second or more"}}) {
         if (max) parts.push_back(fmt::format("{:.15g} {}", *max, unit));
     }
     return parts.empty() ? "no limit" : join(parts, ", ");

@@ -5,13 +5,18 @@
 #include <numeric>
 #include <optional>
 #include <set>
+#include <span>
 #include <string_view>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "effects/chain/loop.h"
+#include "effects/ops/audio_control.h"
+#include "media/audio/filters/ducker.h"
 
 namespace retrofx::effects {
 namespace {
@@ -43,6 +48,47 @@ std::set<double> track_numbers(const json::Value& written) {
     }
     if (numbers.empty() || *numbers.begin() < 1) written.fail_expecting("audio_track", kTrackForms);
     return numbers;
+}
+
+media::Audio read_track(const Setting& audio, const Clock& clock, AudioPlacement placement,
+                        std::vector<std::string>& warnings) {
+    const bool is_only_path = audio.kind == param::Kind::Path;
+    const auto number = [&](std::string_view key, double fallback) {
+        return is_only_path ? fallback : clock.signal(audio[key].animated()).number_at(0);
+    };
+    const media::AudioTracks tracks =
+        is_only_path ? probe_audio_at(audio) : read_audio_tracks(audio);
+    const double length = audio.location.blame([&] { return media::audio_seconds(tracks); });
+
+    const double offset = number("offset", 0);
+    const double start = clock.start + (offset > 0 ? offset : -placement.lead);
+    const double skip = std::max(-offset, 0.0);
+    const double file_end = start + length - skip;
+    const double end = std::min(file_end, placement.end);
+    if (end <= start) {
+        warnings.push_back(audio.location.prefix("the offset leaves none of the audio to play"));
+        return nullptr;
+    }
+    const media::Audio track = media::play(
+        {.tracks = tracks,
+         .skip = skip,
+         .start = start,
+         .end = file_end,
+         .volume =
+             is_only_path ? 1.0 : envelope_of(clock.signal(audio["volume"].animated()), clock)});
+    media::Audio faded_in =
+        media::with_gain(track, media::Envelope::fade_in(start, start + number("fade_in", 0)));
+    const double fade_out = number("fade_out", 0);
+    if (fade_out == 0) return faded_in;
+    return media::with_gain(faded_in, media::Envelope::fade_out(end - fade_out, end));
+}
+
+media::Audio ducked_under(const media::Audio& beside, const media::Audio& track,
+                          const Setting& keys, const Clock& clock) {
+    const media::Audio key = clock.turn
+                                 ? close_audio(beside, nullptr, clock)
+                                 : continued_in_loop(beside, clock, media::kDuckMemorySeconds);
+    return media::ducked(track, key, {keys["duck"].number(), keys["duck_threshold"].number()});
 }
 
 }  // namespace
@@ -78,44 +124,41 @@ param::Spec audio_spec() {
         param::number("offset", {0, -limits::kSeconds, limits::kSeconds},
                       "When it starts, in seconds. Below 0, that much of its start is skipped.")
             .timed(),
-        param::number("volume", {1, 0, 16}, "A factor: 0.5 is 6 dB quieter.").constant(),
+        param::number("volume", {1, 0, 16}, "A factor: 0.5 is 6 dB quieter."),
         param::seconds("fade_in", 0, "Seconds of fade-in at its start."),
         param::seconds("fade_out", 0, "Seconds of fade-out at its end, or at the clip's."),
+        param::number("duck", {0, 0, 60},
+                      "How many decibels it drops while the sources' own audio is heard.")
+            .constant(),
+        param::number("duck_threshold", {-36, -80, 0},
+                      "The level, in dBFS, above which that audio counts as heard.")
+            .constant(),
+        param::flag("through_effects", false,
+                    "Mixes it in before the `effects`, so that a look's `tape` or `speaker` "
+                    "applies to it too."),
     };
-    return param::one_of("audio", {param::object("", keys, ""), param::path("", "")},
-                         "Music or other audio, mixed with the sources' own.");
+    const param::Table forms{param::object("", keys, ""), param::path("", "")};
+    param::Spec spec = param::one_of(
+        "audio", forms + param::Table{param::list("", param::one_of("", forms, ""), "")},
+        "Music or other audio, mixed with the sources' own. A list mixes several tracks.");
+    spec.forms = "a path, an object, or a list of them";
+    return spec;
 }
 
-media::Audio read_audio(const Setting& audio, const Clock& clock, AudioPlacement placement,
+media::Audio read_audio(const Setting& audio, TrackInsert insert, const media::Audio& beside,
+                        const Clock& clock, AudioPlacement placement,
                         std::vector<std::string>& warnings) {
     if (!audio.has_value()) return nullptr;
-    const bool is_only_path = audio.kind == param::Kind::Path;
-    const auto number = [&](std::string_view key, double fallback) {
-        return is_only_path ? fallback : clock.signal(audio[key].animated()).number_at(0);
-    };
-    const media::AudioTracks tracks =
-        is_only_path ? probe_audio_at(audio) : read_audio_tracks(audio);
-    const double length = audio.location.blame([&] { return media::audio_seconds(tracks); });
-
-    const double offset = number("offset", 0);
-    const double start = clock.start + (offset > 0 ? offset : -placement.lead);
-    const double skip = std::max(-offset, 0.0);
-    const double file_end = start + length - skip;
-    const double end = std::min(file_end, placement.end);
-    if (end <= start) {
-        warnings.push_back(audio.location.prefix("the offset leaves none of the audio to play"));
-        return nullptr;
+    std::vector<media::Audio> tracks;
+    for (const Setting& each :
+         audio.kind == param::Kind::List ? std::span(audio.items()) : std::span(&audio, 1)) {
+        const bool has_keys = each.kind == param::Kind::Object;
+        const bool is_early = has_keys && each["through_effects"].flag();
+        if (is_early != (insert == TrackInsert::BeforeEffects)) continue;
+        const media::Audio track = read_track(each, clock, placement, warnings);
+        tracks.push_back(has_keys ? ducked_under(beside, track, each, clock) : track);
     }
-    const media::Audio track = media::play({.tracks = tracks,
-                                            .skip = skip,
-                                            .start = start,
-                                            .end = file_end,
-                                            .volume = number("volume", 1)});
-    media::Audio faded_in =
-        media::with_gain(track, media::Envelope::fade_in(start, start + number("fade_in", 0)));
-    const double fade_out = number("fade_out", 0);
-    if (fade_out == 0) return faded_in;
-    return media::with_gain(faded_in, media::Envelope::fade_out(end - fade_out, end));
+    return media::mixed(std::move(tracks));
 }
 
 }  // namespace retrofx::effects

@@ -25,8 +25,13 @@ struct AudioPlacement {
     double end = 0;   ///< The preset's end. A "fade_out" ends here, or at the file's end if sooner.
 };
 
-/// Returns null if the preset has no "audio". `clock` is the preset's clock.
-media::Audio read_audio(const param::Setting& audio, const Clock& clock, AudioPlacement placement,
+/// Where a track joins the chain's own audio.
+enum class TrackInsert { BeforeEffects, AfterEffects };
+
+/// The mix of those tracks of "audio" that join there, or null. `clock` is the preset's clock, and
+/// `beside` is the chain's audio at that point, under which a track may duck.
+media::Audio read_audio(const param::Setting& audio, TrackInsert insert, const media::Audio& beside,
+                        const Clock& clock, AudioPlacement placement,
                         std::vector<std::string>& warnings);
 
 }  // namespace retrofx::effects

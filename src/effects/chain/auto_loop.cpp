@@ -17,12 +17,8 @@ namespace {
 
 using param::Setting;
 
-Setting& member_of(Setting& object, std::string_view key) {
-    return *std::ranges::find(object.items(), key, &Setting::name);
-}
-
 void clear_member(Setting& object, std::string_view key) {
-    Setting& member = member_of(object, key);
+    Setting& member = object[key];
     member.kind = param::Kind::Custom;
     member.is_given = false;
     member.data = {};
@@ -41,8 +37,9 @@ analysis::LoopFinding search_footage(const Setting& preset, const Canvas& canvas
     const Source source = Chain::of_source(plain, canvas, unused).source();
     const analysis::Clip& clip = source.analysis->clip();
     const Setting& duration = preset["duration"];
-    const double until =
-        duration.has_value() ? clip.from + duration.number() * *source.footage_speed : clip.until;
+    const double until = duration.has_value()
+                             ? clip.from + source.footage_speed->source_seconds(duration.number())
+                             : clip.until;
     return source.analysis->loop(std::min(until, clip.until));
 }
 
@@ -53,8 +50,8 @@ bool has_auto_loop(const Setting& preset) {
 }
 
 Setting with_loop_chosen(Setting preset, const Canvas& canvas, Scene& scene) {
-    Setting& source = member_of(preset, "source");
-    Setting& loop = member_of(preset, "loop");
+    Setting& source = preset["source"];
+    Setting& loop = preset["loop"];
     const bool is_footage = source.type == "video" || source.type == "sequence";
     const analysis::LoopFinding found =
         is_footage ? search_footage(preset, canvas) : analysis::LoopFinding();
@@ -76,7 +73,7 @@ Setting with_loop_chosen(Setting preset, const Canvas& canvas, Scene& scene) {
          .value = range,
          .message = fmt::format("Found a seamless loop from {:.3f} s to {:.3f} s", from, until),
          .flag = "--loop"});
-    member_of(source, "trim").data = range;
+    source["trim"].data = range;
     clear_member(preset, "duration");
     loop.kind = param::Kind::Flag;
     loop.data = true;

@@ -109,7 +109,7 @@ private:
             read_typed(find_in(source_catalog(), "text")->entry.params + common_source_params(),
                        "text", value, scope);
         // The caption's vars are already expanded, so its text is not read a second time.
-        param::Setting& text = *std::ranges::find(source.items(), "text", &param::Setting::name);
+        param::Setting& text = source["text"];
         text.data = caption_.text();
         text.location = caption_.location;
         return source;
@@ -141,9 +141,7 @@ Picture with_caption(const param::Setting& caption, const Picture& picture, Scen
     }
     const CaptionStyle style =
         caption.location.blame([&] { return fit_caption(characters, picture.output); });
-    const param::Setting effects{
-        .kind = param::Kind::Effects,
-        .data = param::Setting::Children{CaptionReader(caption).read_layer(style)}};
+    const param::Setting layer = CaptionReader(caption).read_layer(style);
 
     Picture below =
         picture.with(resample(scene.graph, picture.image, picture.output, picture.filter));
@@ -151,7 +149,7 @@ Picture with_caption(const param::Setting& caption, const Picture& picture, Scen
     const Context context{.scene = scene,
                           .clock = clock,
                           .canvas = {.size = style.canvas, .is_set = true, .fps = clock.fps}};
-    return picture.with(apply_effects(effects, below, context, clock.seed).image);
+    return picture.with(apply_effects({&layer, 1}, below, context, clock.seed).image);
 }
 
 }  // namespace retrofx::effects

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effects/chain/chain_geometry.h"
 #include "effects/effect.h"
 #include "scene/size_rule.h"
 
@@ -20,7 +21,10 @@ public:
     const Source& source() const { return source_; }
 
     /// The chain's "size", or else the source's size after any crop.
-    Size size() const { return size_; }
+    Size size() const { return widened(size_); }
+
+    /// That size before any "aspect" or "compare".
+    Size designed_size() const { return designed_size_; }
 
     /// The result's grid, including any letterbox bars.
     Size grid() const;
@@ -39,11 +43,10 @@ public:
 
     /// Describes the chain as a Source. The caller supplies `draw`.
     Source as_source() const {
-        Source result{size_, grid(), source_.fps, source_.seconds, {}, takes_canvas()};
+        Source result{size(), grid(), source_.fps, source_.seconds, {}, takes_canvas()};
         result.has_default_size = has_default_size();
         result.world_scale = source_.world_scale;
-        const param::Setting* fps = settings_ != nullptr ? settings_->find("fps") : nullptr;
-        result.has_video_rate = source_.has_video_rate && (fps == nullptr || !fps->has_value());
+        result.has_video_rate = source_.has_video_rate && written("fps") == nullptr;
         return result;
     }
 
@@ -57,6 +60,22 @@ public:
 private:
     Chain(const param::Setting* settings, const param::Setting& source, const Canvas& inherited,
           Scene& scene);
+
+    /// A key that only some chains have, or null if it is absent or has no value.
+    const param::Setting* written(std::string_view key) const;
+
+    void open_source(const std::optional<Reshaping>& reshaping, Scene& scene);
+    void choose_size(const SizeRule& rule, const std::optional<Reshaping>& reshaping);
+
+    std::string compare_mode() const;
+    /// Makes room for the input beside the result, if "compare" puts it there.
+    Size widened(Size size) const;
+
+    /// Pads the picture to `size`, as the source's "fit" says.
+    Picture filled_out(const Builder& source, const Picture& picture, Size size) const;
+    /// Applies the effects, and fits their result to `output`.
+    Picture finish(const Builder& source, Picture picture, const ChainGeometry& geometry, Seed seed,
+                   Size output) const;
 
     /// The canvas for the source. Unlike the layers' canvas, it has `is_data` if an effect reads
     /// data.
@@ -73,10 +92,13 @@ private:
     Source source_;
     const param::Setting* region_ = nullptr;  ///< Null unless it crops the camera's view.
     Size camera_view_;
-    Shape shape_;  ///< The size and grid after the effects.
+    Shape shape_;      ///< The size and grid after the effects.
+    std::string fit_;  ///< The source's "fit", or its default in this chain.
     Size size_;
+    Size designed_size_;
     Size fitted_size_;  ///< The size whose aspect ratio "fit" keeps.
     bool has_size_ = false;
+    bool has_aspect_ = false;  ///< A preset's "aspect" applies to it.
 };
 
 }  // namespace retrofx::effects

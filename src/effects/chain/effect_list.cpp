@@ -59,6 +59,7 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
     const EffectSpec& spec = spec_of_effect(effect);
     Picture result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
     if (!result.levels) result.levels = input.levels;
+    if (result.tracking_fault.is_always(0)) result.tracking_fault = input.tracking_fault;
     if (!result.audio) result.audio = input.audio;
     if (result.audio != input.audio) {
         result.audio =
@@ -120,10 +121,11 @@ bool reads_data(const Setting& effects) {
     });
 }
 
-Picture apply_effects(const Setting& effects, Picture picture, Context context, Seed seed) {
+Picture apply_effects(std::span<const Setting> effects, Picture picture, Context context,
+                      Seed seed) {
     std::map<std::string, int> times_seen;
     std::size_t count = 0;
-    for (const Setting& effect : effects.items()) {
+    for (const Setting& effect : effects) {
         const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
         const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
         const Picture before = picture;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "effects/effect.h"
 
 namespace retrofx::effects {
@@ -11,7 +13,8 @@ Clock clock_of_effect(const param::Setting& effect, const Clock& clock);
 Shape shape_after(const param::Setting& effects, Shape shape);
 
 /// Applies a chain's "effects" in order, handling the keys common to all effects.
-Picture apply_effects(const param::Setting& effects, Picture picture, Context context, Seed seed);
+Picture apply_effects(std::span<const param::Setting> effects, Picture picture, Context context,
+                      Seed seed);
 
 /// Whether any effect reads its input as data, in which case no colour profile may be applied.
 bool reads_data(const param::Setting& effects);

@@ -135,8 +135,7 @@ media::Audio close_audio(const media::Audio& sources, const media::Audio& music,
     // seam.
     constexpr double kLimiterSeconds =
         static_cast<double>(media::Limiter::kMemory) / media::kSampleRate;
-    return media::mixed({delayed(gated(audio, period - kLimiterSeconds, period), -period), audio,
-                         delayed(gated(audio, 0, kLimiterSeconds), period)});
+    return wrapped(audio, period, kLimiterSeconds);
 }
 
 }  // namespace retrofx::effects

@@ -16,7 +16,8 @@ Picture build_preset(const Builder& builder, const Picture& input) {
     context.clock.preset_start = context.clock.start;
     chains.start(context.clock, builder.seed(), ratio(input.output, context.canvas.size).y);
     context.canvas.chains = &chains;
-    return apply_effects(included_effects(builder.settings()), input, context, builder.seed());
+    return apply_effects(included_effects(builder.settings()).items(), input, context,
+                         builder.seed());
 }
 
 param::Setting read_preset_effect(EntryReader& reader, const WrittenEntry& written) {

@@ -16,8 +16,15 @@ namespace {
 constexpr const char* kForms = R"([start, end] or "START:END" in seconds)";
 
 /// Returns nullopt for an omitted bound, as in "2:".
-std::optional<double> read_side(const json::Value& side, const json::Value& whole) {
+std::optional<double> read_side(const json::Value& side, const json::Value& whole,
+                                std::optional<double> length) {
     if (side.is_text() && trim(side.text()).empty()) return std::nullopt;
+    if (const auto percent = side.is_text() ? parse_percent(side.text()) : std::nullopt;
+        percent >= 0) {
+        if (!length)
+            whole.location.fail("this source has no length to take a percentage of; write seconds");
+        return *length * *percent / 100;
+    }
     const std::optional<double> seconds = side.is_number() ? side.number()
                                           : side.is_text() ? parse_number(side.text())
                                                            : std::nullopt;
@@ -29,7 +36,8 @@ std::optional<double> read_side(const json::Value& side, const json::Value& whol
 
 param::Spec Trim::spec() {
     return param::custom("trim", kForms, R"({"type": ["array", "string"]})",
-                         "The part to use. Either side of the colon may be left out.");
+                         "The part to use. Either side of the colon may be left out, or be a "
+                         "percentage of the length.");
 }
 
 Trim Trim::of(const param::Setting& source, std::optional<double> length) {
@@ -46,7 +54,8 @@ Trim Trim::parse(const json::Value& written, std::optional<double> length) {
         }
     }
     if (sides.size() != 2) written.fail_expecting("trim", kForms);
-    Trim part{read_side(sides[0], written).value_or(0), read_side(sides[1], written)};
+    Trim part{read_side(sides[0], written, length).value_or(0),
+              read_side(sides[1], written, length)};
 
     if (length && part.from >= *length) {
         written.location.fail(fmt::format("trim starts at {} s, but the clip is only {:.6g} s long",

@@ -50,8 +50,13 @@ param::Table placement_params() {
 Quad corners_of(const Builder& builder, Size extent, Size grid) {
     if (builder["quad"].is_given) return written_quad(builder);
     const Signal anchor = builder.signal("anchor");
-    const Signal position = builder.signal_or(
+    Signal position = builder.signal_or(
         "position", derive([grid](Vec2 share) { return share * to_vec2(grid); }, anchor));
+    if (builder["position"].has_value() &&
+        builder["position"].animated().measures() == param::Measures::Nothing) {
+        position =
+            derive([kept = builder.canvas().kept_share](Vec2 at) { return at * kept; }, position);
+    }
     return quad_of([&](Vec2 unit) {
         return derive(
             [=](Vec2 at, Vec2 pivot, double scale, Vec2 stretch, double degrees) {

@@ -31,15 +31,18 @@ Sampling sampling_of(const Setting& written, Sampling sampling) {
 
 }  // namespace
 
-ShaderSamplers::ShaderSamplers(const Builder& builder, const hosts::Shader& shader,
-                               const std::optional<Picture>& input)
-    : builder_(builder), shader_(shader), input_(input) {
-    for (const hosts::Sampler& sampler : shader.samplers)
+ShaderSamplers::ShaderSamplers(const Builder& builder, const ShaderUse& use)
+    : builder_(builder),
+      shader_(use.shader),
+      values_(use.values),
+      input_(use.input),
+      given_(use.given) {
+    for (const hosts::Sampler& sampler : shader_.samplers)
         bindings_[sampler.name] = binding_of(sampler);
-    for (const hosts::Sampler& sampler : shader.samplers) {
+    for (const hosts::Sampler& sampler : shader_.samplers) {
         Binding& binding = bindings_[sampler.name];
         if (binding != Binding::Nothing || sampler.has_own_image) continue;
-        if (input && !reads_input()) {
+        if (input_ && !reads_input()) {
             binding = Binding::Input;
         } else if (!sampler.is_optional) {
             builder.warn(fmt::format(
@@ -50,7 +53,8 @@ ShaderSamplers::ShaderSamplers(const Builder& builder, const hosts::Shader& shad
 }
 
 ShaderSamplers::Binding ShaderSamplers::binding_of(const hosts::Sampler& sampler) const {
-    const Setting& written = builder_["params"][sampler.name];
+    if (given_.contains(sampler.name)) return Binding::Given;
+    const Setting& written = values_[sampler.name];
     const bool has_source = written["source"].has_value();
     if (written["input"].flag() && has_source)
         written.fail(R"("input" cannot be used with a "source")");
@@ -67,9 +71,9 @@ ShaderSamplers::Binding ShaderSamplers::binding_of(const hosts::Sampler& sampler
 }
 
 bool ShaderSamplers::reads_input() const {
-    return shader_.reads_picture || std::ranges::any_of(bindings_, [](const auto& each) {
-               return each.second == Binding::Input;
-           });
+    return shader_.reads_picture || !given_.empty() ||
+           std::ranges::any_of(bindings_,
+                               [](const auto& each) { return each.second == Binding::Input; });
 }
 
 ImageId ShaderSamplers::at(const Picture& picture, Resolution resolution) const {
@@ -84,7 +88,7 @@ ImageId ShaderSamplers::picture(Resolution resolution) {
 }
 
 ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Resolution resolution) {
-    const Setting& written = builder_["params"][sampler.name];
+    const Setting& written = values_[sampler.name];
     const Seed seed = hash_text(builder_.seed(), sampler.name);
     const Binding binding = bindings_.at(sampler.name);
     if (binding == Binding::Chain) {
@@ -97,20 +101,22 @@ ImageId ShaderSamplers::drawn(const hosts::Sampler& sampler, Resolution resoluti
             .image;
     }
     if (binding == Binding::Input) {
-        return at(apply_effects(written["effects"], *input_, builder_.context(), seed), resolution);
+        return at(apply_effects(written["effects"].items(), *input_, builder_.context(), seed),
+                  resolution);
     }
 
     const auto image = std::make_shared<const Image>(builder_["path"].location.blame(
         [&] { return media::read_still(sampler.file, media::ProfileUse::Ignore); }));
     const Picture still{builder_.graph().add_still("image", image, AlphaMode::Transparent),
                         image->size(), image->size()};
-    return apply_effects(written["effects"], still, builder_.context(), seed).image;
+    return apply_effects(written["effects"].items(), still, builder_.context(), seed).image;
 }
 
 hosts::SamplerBinding ShaderSamplers::bound(const std::string& name, Resolution resolution) {
     const hosts::Sampler& sampler =
         *std::ranges::find(shader_.samplers, name, &hosts::Sampler::name);
-    const Setting& written = builder_["params"][name];
+    if (given_.contains(name)) return {given_.at(name), sampler.sampling};
+    const Setting& written = values_[name];
     hosts::SamplerBinding bound{.sampling = sampling_of(written, sampler.sampling)};
     const Binding binding = bindings_.at(name);
     if (binding == Binding::Input && written["effects"].items().empty()) {

@@ -2,17 +2,15 @@
 
 #include <map>
 
-#include "effects/effect.h"
-#include "hosts/shader.h"
+#include "effects/shader/shader_drawing.h"
 
 namespace retrofx::effects {
 
 /// Decides what each sampler of a hosted shader reads, and draws that image on first use.
 class ShaderSamplers {
 public:
-    /// `input` is nullopt if the shader is a source. Warns about each unbound sampler.
-    ShaderSamplers(const Builder& builder, const hosts::Shader& shader,
-                   const std::optional<Picture>& input);
+    /// Warns about each unbound sampler. `use` must outlive this.
+    ShaderSamplers(const Builder& builder, const ShaderUse& use);
 
     /// Whether the shader reads the input, directly or through a sampler.
     bool reads_input() const;
@@ -21,7 +19,7 @@ public:
     hosts::SamplerBinding bound(const std::string& name, hosts::Resolution resolution);
 
 private:
-    enum class Binding { Nothing, Input, Chain, File };
+    enum class Binding { Nothing, Given, Input, Chain, File };
 
     Binding binding_of(const hosts::Sampler& sampler) const;
     ImageId drawn(const hosts::Sampler& sampler, hosts::Resolution resolution);
@@ -29,7 +27,9 @@ private:
 
     const Builder& builder_;
     const hosts::Shader& shader_;
+    const param::Setting& values_;
     std::optional<Picture> input_;
+    std::map<std::string, ImageId> given_;
     std::map<std::string, Binding> bindings_;
     std::map<hosts::Resolution, ImageId> pictures_;
     std::map<std::string, ImageId> images_;

@@ -98,15 +98,20 @@ param::Setting read_shader(EntryReader& reader, const WrittenEntry& written) {
         given != nullptr ? *given : json::located(json::Object{}, object.location);
     object.erase("params");
     param::Setting setting = reader.read_typed(written.table, written.type, object, written.scope);
+    open_shader_file(reader, setting, values, written.scope);
+    return setting;
+}
+
+void open_shader_file(EntryReader& reader, param::Setting& setting, const json::Value& values,
+                      param::Scope& values_scope) {
     setting.file =
         setting["path"].location.blame([&] { return reader.shaders().open(request_of(setting)); });
 
-    const auto [params, scope] = written.scope.resolve(values);
-    param::Setting& checked = *std::ranges::find(setting.items(), "params", &param::Setting::name);
+    const auto [params, scope] = values_scope.resolve(values);
+    param::Setting& checked = setting["params"];
     checked = reader.read_object(setting.file->params(), setting["path"].path().filename(),
                                  with_samplers_in_full(params, shader_of(setting), scope), scope);
     checked.name = "params";
-    return setting;
 }
 
 const hosts::Shader& shader_of(const param::Setting& setting) {

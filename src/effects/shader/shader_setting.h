@@ -22,6 +22,10 @@ param::Table params_of(const hosts::Shader& shader);
 /// The Entry::read hook of the source and the effect.
 param::Setting read_shader(EntryReader& reader, const WrittenEntry& written);
 
+/// Opens the file of a setting that has shader_params(), and reads `values` as its "params".
+void open_shader_file(EntryReader& reader, param::Setting& setting, const json::Value& values,
+                      param::Scope& values_scope);
+
 /// The shader of a setting that read_shader() returned.
 const hosts::Shader& shader_of(const param::Setting& setting);
 

@@ -65,7 +65,7 @@ SourceFile vertex_shader_for(const SourceFile& file) {
 }
 
 bool is_transition(const Header& header) {
-    return header.picture("startImage") && header.picture("endImage") && header.input("progress");
+    return header.picture(kStartImage) && header.picture(kEndImage) && header.input("progress");
 }
 
 param::Table values_of(const Header& header) {
@@ -85,7 +85,7 @@ param::Table values_of(const Header& header) {
 std::vector<Sampler> samplers_of(const Header& header, const Compiled& program) {
     std::vector<std::string> names(program.samplers.size());
     std::ranges::transform(program.samplers, names.begin(), authors_name);
-    const std::string_view takes_input = is_transition(header) ? "startImage" : "inputImage";
+    const std::string_view takes_input = is_transition(header) ? kStartImage : "inputImage";
 
     std::vector<Sampler> samplers;
     for (const auto& [kind, sampler, location] : header.pictures) {
@@ -132,6 +132,7 @@ Shader open(const SourceFile& file) {
         .description = header.description,
         .values = values_of(header),
         .samplers = samplers_of(header, program),
+        .is_transition = is_transition(header),
         .warnings = warnings_of(header, program, file),
         .draw = [header, program](const HostContext& host) { return draw(header, program, host); }};
 }

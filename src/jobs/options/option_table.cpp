@@ -1,6 +1,8 @@
 #include <string>
 #include <vector>
 
+#include "effects/chain/layout/aspect.h"
+#include "effects/chain/layout/compare.h"
 #include "io/typed_text.h"
 #include "jobs/byte_count.h"
 #include "jobs/destinations.h"
@@ -66,6 +68,14 @@ void parse_size(const Value& value, RenderRequest& request) {
 
 void precheck_fps(const Value& value, const RenderRequest& /*request*/) {
     scene::read_frame_rate(preset::read_key("fps", value).value());
+}
+
+void precheck_aspect(const Value& value, const RenderRequest& /*request*/) {
+    effects::read_aspect(value);
+}
+
+std::vector<std::string> compare_modes() {
+    return effects::compare_spec().choices;
 }
 
 std::vector<std::string> loop_modes() {
@@ -190,6 +200,14 @@ const std::vector<RenderOption>& render_options() {
          .help = "The size of each cell; omit one side to keep the aspect ratio",
          .users = kSheetCommand,
          .parse = parse_size},
+        {.flag = "--aspect",
+         .key = "aspect",
+         .value_name = "W:H",
+         .help = "Reshapes the picture, as 9:16 does for a vertical video",
+         .users = kEverywhere,
+         .list_form = kRangePair,
+         .preset_key = "aspect",
+         .precheck = precheck_aspect},
         {.flag = "--fps",
          .key = "fps",
          .value_name = "F",
@@ -219,6 +237,21 @@ const std::vector<RenderOption>& render_options() {
          .users = kEverywhere,
          .preset_key = "caption",
          .value_form = ValueForm::Literal},
+        {.flag = "--subtitles",
+         .key = "subtitles",
+         .value_name = "FILE",
+         .help = "Draws an SRT or WebVTT file's subtitles over the finished look",
+         .users = kEverywhere,
+         .impact = Impact::OutputOutsideFingerprint,
+         .preset_key = "subtitles.path",
+         .value_form = ValueForm::Literal},
+        {.flag = "--compare",
+         .key = "compare",
+         .value_name = "split|wipe|side",
+         .help = "Shows the input on the left of the result",
+         .users = kEverywhere,
+         .choices = compare_modes,
+         .preset_key = "compare"},
         {.flag = "--seed",
          .key = "seed",
          .value_name = "N",

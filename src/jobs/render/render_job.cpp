@@ -1,7 +1,10 @@
 #include "jobs/render/render_job.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+
+#include <fmt/core.h>
 
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
@@ -16,6 +19,7 @@
 #include "jobs/render/segment_fingerprint.h"
 #include "jobs/size_cap/fitter.h"
 #include "json/write.h"
+#include "media/audio/filters/loudness.h"
 #include "media/audio/graph.h"
 
 namespace retrofx::jobs {
@@ -113,6 +117,7 @@ public:
     }
 
     RenderResult run() && {
+        set_loudness();
         const gl::Context& context = callbacks_.context_for(composition_);
         if (!context.warning().empty()) warn({context.warning()});
         result_.renderer = context.device().name;
@@ -200,6 +205,34 @@ private:
         }
     }
 
+    /// The whole clip is measured, so that every part of it gets the same gain.
+    void set_loudness() {
+        constexpr double kNoticeableLu = 0.5;
+        const param::Setting& keys = preset_.settings["output"];
+        const auto has_audio = [](const media::Output& output) {
+            return output.format->has_audio();
+        };
+        if (!keys["loudness"].has_value() || !settings_.audio ||
+            std::ranges::none_of(outputs_, has_audio))
+            return;
+
+        const media::LoudnessTarget target{keys["loudness"].number(), keys["true_peak"].number()};
+        const auto [audio, lufs] =
+            media::normalised(settings_.audio, composition_.seconds(), target);
+        settings_.audio = audio;
+        if (!lufs) {
+            warn(
+                {"output.loudness is not used: the audio is nearly silent, or shorter than the 0.4 "
+                 "s that "
+                 "measuring it needs"});
+        } else if (std::abs(*lufs - target.lufs) > kNoticeableLu) {
+            warn(
+                {fmt::format("the audio reaches {:.1f} LUFS, not {}, because more gain would raise "
+                             "its noise or distort its peaks",
+                             *lufs, target.lufs)});
+        }
+    }
+
     void note_audio_tracks() {
         const auto has_audio = [](const RenderedOutput& each) { return each.written.has_audio; };
         if (std::ranges::none_of(result_.outputs, has_audio)) return;
@@ -219,6 +252,9 @@ private:
         const param::Setting& keys = preset_.settings["output"];
         if (keys["crf"].is_given && keys["quality"].is_given) {
             warn({"output.crf is not used, because a quality overrides it"});
+        }
+        if (keys["true_peak"].is_given && !keys["loudness"].has_value()) {
+            warn({"output.true_peak is not used: it applies only with output.loudness"});
         }
         if (request_.scene.preset.has_flag_for("output.quality")) {
             warn_if_unused("--quality", &media::Format::has_quality);
@@ -298,7 +334,7 @@ private:
     const std::vector<media::Output> outputs_;
     const preset::Preset preset_;
     const preset::Composition composition_;
-    const media::SinkSettings settings_;
+    media::SinkSettings settings_;
     RenderResult result_;
     std::vector<std::string>
         request_warnings_;  ///< Held back until the request is known to be valid.

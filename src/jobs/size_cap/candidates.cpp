@@ -84,7 +84,7 @@ std::string advice_to_shorten(const Constraints& constraints, double max_seconds
     const double tenths = std::floor(std::min(exact, max_seconds) * 10 + kTimeSlack) / 10;
     const double kept = tenths > 0 ? tenths : exact;
     return fmt::format("pick a part with --trim {:.10g}:{:.10g}{}, or --duration {:.10g}", start,
-                       start + kept * speed,
+                       start + speed.source_seconds(kept),
                        constraints.length_is_fixed ? " in place of --duration" : "", kept);
 }
 
@@ -194,8 +194,16 @@ std::vector<int> strides_for(const Constraints& constraints) {
             constraints.fps_at(min).value(), limits.destination));
     }
 
+    const double min_fps = limits.min_fps.value_or(0);
+    if (constraints.fps_at(min).value() < min_fps) {
+        throw InputError(fmt::format(
+            "the clip has {:.4g} frames a second, and {} takes at least {}; use --fps {}",
+            constraints.fps_at(min).value(), limits.destination, min_fps, std::max(min_fps, 30.0)));
+    }
+
     std::vector<int> strides{min};
-    for (int stride = min + 1; constraints.fps.value() / stride >= kMinFps; ++stride) {
+    for (int stride = min + 1;
+         constraints.fps.value() / stride >= std::max<double>(kMinFps, min_fps); ++stride) {
         const bool is_fewer =
             constraints.frames_at(stride).count() < constraints.frames_at(strides.back()).count();
         if (is_fewer && can_drop_frames(stride) && is_short_enough(stride))

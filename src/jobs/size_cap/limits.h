@@ -23,6 +23,7 @@ struct Limits {
     std::optional<double> aspect;        ///< The longer side divided by the shorter.
     std::optional<double> min_side;
     std::optional<double> min_seconds;
+    std::optional<double> min_fps;
     bool bytes_from_flag = false;  ///< Whether `bytes` comes from --max-size.
 };
 

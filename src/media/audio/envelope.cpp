@@ -42,6 +42,12 @@ std::optional<double> Envelope::constant_over(SampleRange range) const {
     return is_flat ? std::optional(gain) : std::nullopt;
 }
 
+double Envelope::at(SampleIndex time) const {
+    double gain = 1;
+    apply(time, {&gain, 1});
+    return gain;
+}
+
 void Envelope::apply(SampleIndex first, std::span<double> values) const {
     auto next = point_after(first);
     for (SampleIndex time = first; double& value : values) {

@@ -20,6 +20,9 @@ public:
     /// There must be at least one point, and their times must not decrease.
     explicit Envelope(std::vector<Point> points);
 
+    /// A constant gain.
+    Envelope(double gain) : points_{{0, gain}} {}
+
     /// A ramp from 0 to 1 between two times in seconds. Equal times make a step.
     static Envelope fade_in(double from, double until);
     static Envelope fade_out(double from, double until) {
@@ -34,6 +37,8 @@ public:
 
     /// The gain over `range`, or nullopt if it varies there.
     std::optional<double> constant_over(SampleRange range) const;
+
+    double at(SampleIndex time) const;
 
     /// Multiplies each value by the gain at its sample, counting from `first`.
     void apply(SampleIndex first, std::span<double> values) const;

@@ -14,7 +14,7 @@ Audio make(AudioNode node) {
 }  // namespace
 
 Audio play(AudioClip clip) {
-    if (clip.volume == 0) return nullptr;
+    if (clip.volume.support().empty()) return nullptr;
     const SampleRange extent{to_samples(clip.start), to_samples(clip.end)};
     return make({std::move(clip), {}, extent});
 }
@@ -60,6 +60,16 @@ Audio reversed(const Audio& input, double pivot_seconds) {
     return make({AudioNode::Reverse{pivot},
                  {input},
                  {2 * pivot - input->extent.end, 2 * pivot - input->extent.begin}});
+}
+
+Audio wrapped(const Audio& input, double period, double margin) {
+    const Audio once = gated(input, 0, period);
+    return mixed({delayed(gated(once, period - margin, period), -period), once,
+                  delayed(gated(once, 0, margin), period)});
+}
+
+Audio filtered(const Audio& input, SampleRange extent, FilterFactory filter) {
+    return make({std::move(filter), input ? std::vector{input} : std::vector<Audio>(), extent});
 }
 
 std::vector<AudioTracks> audible_tracks(const Audio& audio) {

@@ -5,7 +5,9 @@
 
 #include "media/audio/audio.h"
 #include "media/audio/envelope.h"
+#include "media/audio/filter.h"
 #include "media/audio/tracks.h"
+#include "media/time_map.h"
 
 namespace retrofx::media {
 
@@ -13,10 +15,10 @@ namespace retrofx::media {
 struct AudioClip {
     AudioTracks tracks;
     double skip = 0;               ///< Seconds into the file, from its first video frame if any.
-    double speed = 1;              ///< Time-stretches without changing the pitch.
+    TimeMap speed;                 ///< Time-stretches without changing the pitch.
     double start = 0;              ///< On the render's timeline.
     double end = kEndlessSeconds;  ///< The clip ends earlier if its file does.
-    double volume = 1;
+    Envelope volume = 1;
 };
 
 struct AudioNode {
@@ -28,7 +30,7 @@ struct AudioNode {
         SampleIndex pivot = 0;
     };
 
-    std::variant<AudioClip, Envelope, Mix, Delay, Reverse> operation;
+    std::variant<AudioClip, Envelope, Mix, Delay, Reverse, FilterFactory> operation;
     std::vector<Audio> inputs;  ///< No input is null.
     SampleRange extent;         ///< The node is silent outside this range.
 };
@@ -53,6 +55,13 @@ Audio delayed(const Audio& input, double seconds);
 
 /// Mirrors `input` in time about `pivot_seconds`.
 Audio reversed(const Audio& input, double pivot_seconds);
+
+/// The part of `input` from 0 to `period`, with `margin` of the loops before and after it. A
+/// filter's state then does not jump at the seam. All times are seconds.
+Audio wrapped(const Audio& input, double period, double margin);
+
+/// The filter's output within `extent`. A null input is silence, to which a generator adds.
+Audio filtered(const Audio& input, SampleRange extent, FilterFactory filter);
 
 /// The audible files, listed once for each distinct selection of their tracks.
 std::vector<AudioTracks> audible_tracks(const Audio& audio);

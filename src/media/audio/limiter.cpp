@@ -5,17 +5,10 @@
 #include <utility>
 
 namespace retrofx::media {
-namespace {
 
-/// The level to which peaks above full scale are reduced. It leaves headroom for the overshoot of
-/// lossy codecs.
-constexpr double kCeiling = 0.98;
-
-}  // namespace
-
-StereoSample Limiter::process(StereoSample input) {
-    if (const double peak = std::max(std::abs(input.left), std::abs(input.right)); peak > 1) {
-        const auto required = static_cast<Reduction>(std::ceil(kSilent * (1 - kCeiling / peak)));
+StereoSample Limiter::process(StereoSample input, double peak) {
+    if (peak > threshold_) {
+        const auto required = static_cast<Reduction>(std::ceil(kSilent * (1 - ceiling_ / peak)));
         while (!peaks_.empty() && peaks_.back().required <= required) peaks_.pop_back();
         peaks_.push_back({time_, required});
     }

@@ -8,8 +8,8 @@
 
 namespace retrofx::media {
 
-/// A stereo-linked look-ahead peak limiter. Away from samples that exceed full scale, its gain is
-/// exactly 1. It uses fixed point, so its state depends only on the last kMemory samples.
+/// A stereo-linked look-ahead peak limiter. Away from samples that exceed its threshold, its gain
+/// is exactly 1. It uses fixed point, so its state depends only on the last kMemory samples.
 class Limiter {
 public:
     /// The latency in samples, during which the gain ramps down before a peak.
@@ -20,7 +20,14 @@ public:
     static constexpr int kRelease = kSampleRate / 4;
     static constexpr int kMemory = 2 * kLookAhead + kHold + kRelease + 1;
 
-    StereoSample process(StereoSample input);
+    /// The default leaves headroom below full scale for the overshoot of lossy codecs.
+    Limiter() = default;
+    /// A peak above `threshold` is reduced to `ceiling`.
+    Limiter(double threshold, double ceiling) : threshold_(threshold), ceiling_(ceiling) {}
+
+    StereoSample process(StereoSample input) { return process(input, input.peak()); }
+    /// `peak` is the highest level at or beside the sample.
+    StereoSample process(StereoSample input, double peak);
 
 private:
     /// Gain reduction: 1 minus the gain, in units of 1 / kSilent.
@@ -36,6 +43,8 @@ private:
         Reduction reduction = 0;
     };
 
+    double threshold_ = 1;
+    double ceiling_ = 0.98;
     SampleIndex time_ = 0;
     std::deque<Peak> peaks_;  ///< A sliding maximum, in order of decreasing reduction.
     Reduction reduction_ = 0;

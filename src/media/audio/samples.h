@@ -14,7 +14,13 @@ struct StereoSample {
     float left = 0;
     float right = 0;
 
+    float peak() const { return std::max(std::abs(left), std::abs(right)); }
+
     bool operator==(const StereoSample&) const = default;
+    StereoSample operator+(StereoSample other) const {
+        return {left + other.left, right + other.right};
+    }
+    StereoSample operator*(float gain) const { return {gain * left, gain * right}; }
 };
 
 /// A sample position from the start of the whole render. It may be negative.
@@ -25,6 +31,14 @@ constexpr double kEndlessSeconds = 1000 * limits::kSeconds;
 
 inline SampleIndex to_samples(double seconds) {
     return std::llround(std::clamp(seconds, -kEndlessSeconds, kEndlessSeconds) * kSampleRate);
+}
+
+inline double seconds_in(SampleIndex samples) {
+    return static_cast<double>(samples) / kSampleRate;
+}
+
+inline double gain_of(double decibels) {
+    return std::pow(10, decibels / 20);
 }
 
 /// Samples from `begin` up to, and not including, `end`.

@@ -57,9 +57,11 @@ RETROFX_VECTORISED Correlation correlate(std::span<const StereoSample> wanted,
 
 }  // namespace
 
-TimeStretcher::TimeStretcher(SampleBuffer::Source source, double speed)
-    : speed_(speed), input_(std::move(source)), detector_(transient_spacing(speed)) {
-    expect(speed > 0, "audio that plays forwards");
+TimeStretcher::TimeStretcher(SampleBuffer::Source source, TimeMap speed)
+    : speed_(std::move(speed)),
+      input_(std::move(source)),
+      detector_(transient_spacing(speed_.max_speed())) {
+    expect(speed_.max_speed() > 0, "audio that plays forwards");
 }
 
 void TimeStretcher::read(std::span<StereoSample> out) {
@@ -71,11 +73,11 @@ void TimeStretcher::read(std::span<StereoSample> out) {
 }
 
 SampleIndex TimeStretcher::to_input(SampleIndex output) const {
-    return std::llround(static_cast<double>(output) * speed_);
+    return to_samples(speed_.source_seconds(seconds_in(output)));
 }
 
 SampleIndex TimeStretcher::to_output(SampleIndex input) const {
-    return std::llround(static_cast<double>(input) / speed_);
+    return to_samples(speed_.played_seconds(seconds_in(input)));
 }
 
 void TimeStretcher::render_hop() {

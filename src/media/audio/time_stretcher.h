@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "media/audio/transients.h"
+#include "media/time_map.h"
 
 namespace retrofx::media {
 
@@ -14,7 +15,7 @@ namespace retrofx::media {
 /// in slow motion it is first heard far too early. Here each transient is played once, at its time.
 class TimeStretcher {
 public:
-    TimeStretcher(SampleBuffer::Source source, double speed);
+    TimeStretcher(SampleBuffer::Source source, TimeMap speed);
 
     /// Fills `out` with the next samples.
     void read(std::span<StereoSample> out);
@@ -26,7 +27,7 @@ private:
     SampleIndex place_next_grain();
     SampleIndex best_match(SampleIndex ideal, SampleIndex lowest, SampleIndex highest);
 
-    double speed_;
+    TimeMap speed_;
     SampleBuffer input_;
     TransientDetector detector_;
     std::deque<SampleIndex> transients_;  ///< Input positions of unplayed transients.

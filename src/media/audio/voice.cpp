@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "media/audio/mixer.h"
@@ -29,6 +31,16 @@ private:
     std::deque<AudioReader> readers_;
 };
 
+/// Reads and drops `count` samples, which advances a stream's state.
+template <typename Read>
+void discard(SampleIndex count, Read read) {
+    constexpr SampleIndex kMaxDiscarded = 4096;
+    for (; count > 0; count -= kMaxDiscarded) {
+        std::vector<StereoSample> unheard(std::min(count, kMaxDiscarded));
+        read(unheard);
+    }
+}
+
 class ClipVoice final : public Voice {
 public:
     ClipVoice(const AudioClip& clip, Seeking seeking)
@@ -36,23 +48,23 @@ public:
 
     void read(SampleIndex first, std::span<StereoSample> out) override {
         if (!file_) open(seeking_ == Seeking::Fast ? first : position_);
-        while (position_ < first) {
-            constexpr SampleIndex kMaxDiscarded = 4096;
-            std::vector<StereoSample> unheard(std::min(first - position_, kMaxDiscarded));
-            read_next(unheard);
-        }
+        discard(first - position_, std::bind_front(&ClipVoice::read_next, this));
         read_next(out);
-        const auto volume = static_cast<float>(clip_.volume);
-        for (StereoSample& sample : out) sample = {volume * sample.left, volume * sample.right};
+        std::vector<double> gains(out.size(), 1);
+        clip_.volume.apply(first, gains);
+        for (auto gain = gains.begin(); StereoSample & sample : out) {
+            sample = sample * static_cast<float>(*gain++);
+        }
     }
 
 private:
     void open(SampleIndex first) {
         const double played = static_cast<double>(first - position_) / kSampleRate;
         position_ = first;
-        file_.emplace(clip_.tracks, clip_.skip + played * clip_.speed);
-        if (clip_.speed == 1) return;
-        stretcher_.emplace([this](std::span<StereoSample> out) { file_->read(out); }, clip_.speed);
+        file_.emplace(clip_.tracks, clip_.skip + clip_.speed.source_seconds(played));
+        if (clip_.speed.constant_speed() == 1.0) return;
+        stretcher_.emplace([this](std::span<StereoSample> out) { file_->read(out); },
+                           clip_.speed.from(played));
     }
 
     void read_next(std::span<StereoSample> out) {
@@ -69,6 +81,36 @@ private:
     SampleIndex position_;
     std::optional<TrackSum> file_;
     std::optional<TimeStretcher> stretcher_;
+};
+
+class FilterVoice final : public Voice {
+public:
+    FilterVoice(const AudioNode& node, const FilterFactory& factory, Seeking seeking)
+        : input_(node.inputs.empty() ? nullptr : node.inputs.front(), seeking),
+          filter_(factory.open()),
+          latency_(factory.latency),
+          can_skip_(seeking == Seeking::Fast),
+          position_(node.extent.begin - 2 * latency_) {}
+
+    void read(SampleIndex first, std::span<StereoSample> out) override {
+        constexpr SampleIndex kPreRoll = kSampleRate;
+        if (std::exchange(can_skip_, false)) position_ = std::max(position_, first - kPreRoll);
+        discard(first - position_, std::bind_front(&FilterVoice::read_next, this));
+        read_next(out);
+    }
+
+private:
+    void read_next(std::span<StereoSample> out) {
+        input_.read(position_ + latency_, out);
+        filter_->process(position_, out);
+        position_ += std::ssize(out);
+    }
+
+    AudioMixer input_;
+    std::unique_ptr<AudioFilter> filter_;
+    SampleIndex latency_;
+    bool can_skip_;
+    SampleIndex position_;
 };
 
 class DelayVoice final : public Voice {
@@ -122,6 +164,9 @@ std::unique_ptr<Voice> open_voice(const AudioNode& node, Seeking seeking) {
     }
     if (const auto* reverse = std::get_if<AudioNode::Reverse>(&node.operation)) {
         return std::make_unique<ReverseVoice>(node, reverse->pivot);
+    }
+    if (const auto* factory = std::get_if<FilterFactory>(&node.operation)) {
+        return std::make_unique<FilterVoice>(node, *factory, seeking);
     }
     return std::make_unique<ClipVoice>(std::get<AudioClip>(node.operation), seeking);
 }

@@ -13,8 +13,8 @@ enum class Seeking {
     Fast,   ///< Seeks in the file.
 };
 
-/// Generates the samples of a clip, delay or reverse node. A voice reads its input, if it has one,
-/// through its own AudioMixer.
+/// Generates the samples of a clip, delay, reverse or filter node. A voice reads its input, if it
+/// has one, through its own AudioMixer.
 class Voice {
 public:
     virtual ~Voice() = default;

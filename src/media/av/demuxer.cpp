@@ -17,8 +17,6 @@
 namespace retrofx::media {
 namespace {
 
-constexpr int kIoBufferBytes = 1 << 16;
-
 int deny_io_open(AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
     return AVERROR(EPERM);
 }
@@ -50,11 +48,6 @@ void check_size(const InputFile& file, Size size) {
 void check_length(const InputFile& file, double seconds) {
     if (seconds <= limits::kSeconds) return;
     refuse(file, fmt::format("it is longer than the limit of {:.0f} s", limits::kSeconds));
-}
-
-void Demuxer::FreeIo::operator()(AVIOContext* io) const {
-    av_freep(static_cast<void*>(&io->buffer));  // libav may have reallocated the buffer.
-    avio_context_free(&io);
 }
 
 Demuxer::Demuxer(const std::filesystem::path& path) : file_(path) {
@@ -109,9 +102,7 @@ void Demuxer::open() {
 }
 
 void Demuxer::open_container() {
-    auto* buffer = static_cast<std::uint8_t*>(allocated(av_malloc(kIoBufferBytes)));
-    io_.reset(allocated(
-        avio_alloc_context(buffer, kIoBufferBytes, 0, this, read_bytes, nullptr, seek_bytes)));
+    io_ = make_io(this, read_bytes, seek_bytes);
 
     AVFormatContext* format = allocated(avformat_alloc_context());
     format->pb = io_.get();

@@ -83,10 +83,6 @@ public:
     void rewind();
 
 private:
-    struct FreeIo {
-        void operator()(AVIOContext* io) const;
-    };
-
     struct Unprobed {};
     Demuxer(const std::filesystem::path& path, Unprobed);
 
@@ -102,7 +98,7 @@ private:
 
     InputFile file_;
     std::int64_t offset_ = 0;
-    std::unique_ptr<AVIOContext, FreeIo> io_;
+    AvIo io_;
     std::unique_ptr<AVFormatContext, FreeWith<avformat_close_input>> format_;
     Discontinuities discontinuities_;
     std::int64_t next_gif_ticks_ = 0;

@@ -2,6 +2,7 @@
 
 // libav's headers, and smart pointers for its objects. This header is private to media/.
 
+#include <cstdint>
 #include <memory>
 #include <new>
 #include <string>
@@ -31,6 +32,23 @@ template <typename Object>
 Object* allocated(Object* object) {
     if (object == nullptr) throw std::bad_alloc();
     return object;
+}
+
+struct FreeIo {
+    void operator()(AVIOContext* io) const {
+        av_freep(static_cast<void*>(&io->buffer));  // libav may have reallocated the buffer.
+        avio_context_free(&io);
+    }
+};
+using AvIo = std::unique_ptr<AVIOContext, FreeIo>;
+
+/// A custom input. `seek` may be null.
+inline AvIo make_io(void* opaque, int (*read)(void*, std::uint8_t*, int),
+                    std::int64_t (*seek)(void*, std::int64_t, int)) {
+    constexpr int kBufferBytes = 1 << 16;
+    auto* buffer = static_cast<std::uint8_t*>(allocated(av_malloc(kBufferBytes)));
+    return AvIo(
+        allocated(avio_alloc_context(buffer, kBufferBytes, 0, opaque, read, nullptr, seek)));
 }
 
 inline AvPacket make_packet() {

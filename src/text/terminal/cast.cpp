@@ -197,7 +197,11 @@ private:
 
     Event output_in(const json::Value& data) const {
         if (!data.is_text()) data.fail_expecting("an event's data", "text");
-        return {played_, Event::Kind::Output, data.text()};
+        // A shell echoes each key by itself.
+        const std::string& bytes = data.text();
+        const bool is_echo =
+            !bytes.empty() && decode_first(bytes).length == bytes.size() && bytes != "\a";
+        return {played_, Event::Kind::Output, bytes, {}, is_echo};
     }
 
     void advance(const json::Value& time) {

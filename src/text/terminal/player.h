@@ -18,6 +18,7 @@ struct Event {
     Kind kind = Kind::Output;
     std::string bytes;
     Size size;  ///< For Resize.
+    bool is_keystroke = false;
 };
 
 /// Returns the next event, or nullopt at the end.

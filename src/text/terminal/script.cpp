@@ -162,7 +162,11 @@ private:
         const double seconds = per_second > 0 ? keys / per_second : 0;
         for (std::size_t i = 0; i < strokes.size(); ++i) {
             const double share = keys > 0 ? reached[i] / total : 0;
-            events_.push_back({now_ + seconds * share, Event::Kind::Output, strokes[i].output});
+            events_.push_back({now_ + seconds * share,
+                               Event::Kind::Output,
+                               strokes[i].output,
+                               {},
+                               !strokes[i].character.empty()});
         }
         now_ += seconds;
     }
@@ -183,7 +187,7 @@ private:
     void backspace(int count, double per_second) {
         for (; count > 0 && typed_ && !typed_->empty(); --count) {
             if (per_second > 0) now_ += 1 / per_second;
-            events_.push_back({now_, Event::Kind::Output, typed_->back().undo});
+            events_.push_back({now_, Event::Kind::Output, typed_->back().undo, {}, true});
             wrapper_.undo(typed_->back());
             typed_->pop_back();
         }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effects/ops/audio_control.h"
 #include "effects/ops/blur.h"
 
 namespace retrofx::effects {
@@ -63,6 +64,17 @@ Schedule schedule_of(const Builder& builder) {
     return schedule;
 }
 
+media::Audio switch_audio(const Builder& builder, const Schedule& schedule) {
+    const Clock& clock = builder.clock();
+    std::vector<media::Cue> cues;
+    for (const auto& [sound, time] :
+         {std::pair{media::Sound::PowerOn, schedule.on}, {media::Sound::PowerOff, schedule.off}}) {
+        if (std::abs(time) < kNever)
+            cues.push_back({sound, clock.start + time, media::kPowerSeconds, builder.seed()});
+    }
+    return media::synthesised(cues, envelope_of(builder.signal("volume"), clock));
+}
+
 Picture build_power(const Builder& builder, const Picture& input) {
     const Schedule schedule = schedule_of(builder);
     const Signal seconds = builder.clock().seconds();
@@ -85,7 +97,9 @@ Picture build_power(const Builder& builder, const Picture& input) {
     const double lit_from = schedule.on + schedule.on_seconds;
     const double lit_until = schedule.off < schedule.on ? kNever : schedule.off;
     const FrameRange lit = builder.clock().between(std::max(lit_from, 0.0), lit_until).frames;
-    return picture.with(builder.graph().add_switch(lit, picture.image, switching));
+    Picture result = picture.with(builder.graph().add_switch(lit, picture.image, switching));
+    result.audio = media::mixed({input.audio, switch_audio(builder, schedule)});
+    return result;
 }
 
 }  // namespace
@@ -108,6 +122,7 @@ EffectSpec power_effect() {
                  param::number("off_duration", {0.8, 0.01, 60},
                                "The time that the picture takes to collapse and fade, in seconds.")
                      .constant(),
+                 sound_volume_param("the switch's click, with the tube's hum and crackle"),
              }},
         build_power,
     };

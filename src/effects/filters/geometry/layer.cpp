@@ -7,6 +7,7 @@
 #include "effects/chain/source_views.h"
 #include "effects/ops/placement.h"
 #include "media/audio/graph.h"
+#include "scene/fit.h"
 
 namespace retrofx::effects {
 namespace {
@@ -42,6 +43,31 @@ Canvas canvas_of(const Builder& builder, const Clock& clock) {
     Canvas canvas = builder.canvas();
     if (clock.start > 0) canvas.lead_seconds = 0;
     return canvas;
+}
+
+/// Sets the part of a covering layer that is in the frame, so that its text can keep to that part.
+/// A layer may slide in or out, so only its middle and last frames count, and only if much of it
+/// shows.
+void set_visible_part(Canvas& canvas, const Builder& builder, Size grid) {
+    constexpr double kMinShown = 0.35;
+    canvas.visible_from = {0, 0};
+    canvas.visible_until = {1, 1};
+    if (!canvas.is_reshaped || builder["size"].has_value()) return;
+    const Quad quad = corners_of(builder, grid, grid);
+    const FrameRange frames = builder.clock().frames;
+    for (const FrameIndex frame : {frames.begin + frames.count() / 2, frames.end - 1}) {
+        const Vec2 corner = quad[0].point_at(frame);
+        const Vec2 extent = quad[2].point_at(frame) - corner;
+        for (const auto axis : {&Vec2::x, &Vec2::y}) {
+            if (extent.*axis < 1) continue;
+            const double from = std::max(canvas.visible_from.*axis, -(corner.*axis) / extent.*axis);
+            const double until =
+                std::min(canvas.visible_until.*axis, (to_vec2(grid) - corner).*axis / extent.*axis);
+            if (until - from < kMinShown) continue;
+            canvas.visible_from.*axis = from;
+            canvas.visible_until.*axis = until;
+        }
+    }
 }
 
 Picture masked(const Builder& builder, const Clock& clock, const Chain& own, const Picture& layer) {
@@ -92,11 +118,18 @@ Picture build_layer(const Builder& builder, const Picture& input) {
     const Clock clock = clock_of_effect(builder.settings(), builder.clock());
     Canvas canvas = canvas_of(builder, clock);
     canvas.below = input.grid;
+    set_visible_part(canvas, builder, input.grid);
     const Chain chain(builder.settings(), canvas, builder.scene());
-    const bool is_fitted = builder["source"]["fit"].is_given && !builder["size"].has_value();
+    const bool is_fitted =
+        (builder["source"]["fit"].is_given || builder["source"]["focus"].is_given) &&
+        !builder["size"].has_value();
     const bool covers = chain.takes_canvas() || is_fitted;
     const Size shape = covers ? builder.canvas().size : chain.size();
-    const Quad quad = corners_of(builder, covers ? input.grid : shape, input.grid);
+    Size extent = covers ? input.grid : shape;
+    if (canvas.is_reshaped && smaller(extent, input.grid) != extent) {
+        extent = fit_source("contain", extent, extent, input.grid).shown;
+    }
+    const Quad quad = corners_of(builder, extent, input.grid);
 
     const Projection projection = projection_onto(input, quad, builder.clock());
     if (!projection.ever_shows()) builder.warn("this layer is always outside the picture");

@@ -2,6 +2,7 @@
 
 #include "effects/effect.h"
 #include "effects/filters/signal/glitch_damage.h"
+#include "effects/ops/audio_control.h"
 
 namespace retrofx::effects {
 namespace {
@@ -30,6 +31,17 @@ graph::Feed::Reader reader_of(const GlitchDamage& damage, const Clock& clock, in
     };
 }
 
+media::Audio burst_audio(const Builder& builder, const GlitchDamage& damage) {
+    const Signal volume = builder.signal("volume");
+    if (volume.is_always(0)) return nullptr;
+    const Clock& clock = builder.clock();
+    const Signal gain = derive(
+        [&](double level, double seconds) { return damage.bursts_at(seconds).empty() ? 0 : level; },
+        volume, clock.running_seconds());
+    return media::synthesised({steady_cue(media::Sound::Glitch, clock, builder.seed())},
+                              envelope_of(gain, clock));
+}
+
 Picture build_glitch(const Builder& builder, const Picture& input) {
     const Clock& clock = builder.clock();
     const GlitchDamage damage(builder.settings(), clock.moment_at(clock.frames.begin),
@@ -42,11 +54,13 @@ Picture build_glitch(const Builder& builder, const Picture& input) {
         .format = PixelFormat::RgbaFloat,
         .work = graph::Feed{[=] { return reader_of(damage, clock, input.grid.width); }, true},
     });
-    return builder.apply(builder.at_most_output(input), Access::Texture,
-                         {.shader = "effects/signal/glitch.glsl",
-                          .inputs = {{"shifts", shifts, Access::Texture}},
-                          .texelwise = true,
-                          .stays_in_range = true});
+    Picture result = builder.apply(builder.at_most_output(input), Access::Texture,
+                                   {.shader = "effects/signal/glitch.glsl",
+                                    .inputs = {{"shifts", shifts, Access::Texture}},
+                                    .texelwise = true,
+                                    .stays_in_range = true});
+    result.audio = media::mixed({input.audio, burst_audio(builder, damage)});
+    return result;
 }
 
 }  // namespace
@@ -98,6 +112,7 @@ EffectSpec glitch_effect() {
                  param::number("wavelength", {20, 1, 16384},
                                "The ripple's wavelength, in grid pixels.")
                      .in_pixels(),
+                 sound_volume_param("a digital screech during each burst"),
              }},
         build_glitch,
     };

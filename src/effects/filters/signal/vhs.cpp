@@ -37,18 +37,24 @@ Speed speed_of(const std::string& name) {
     return {2.4, 0.45, 1};
 }
 
+/// A tall picture has more lines, so that they are as far apart as on a wide one of its width.
+int max_tape_lines(Size grid) {
+    return static_cast<int>(kMaxLines * std::clamp(1.0 * grid.height / grid.width, 1.0, 2.0));
+}
+
 /// A low-resolution grid repeats its rows, as a console does in the two fields.
 Size groups_for(Size grid) {
     const double samples = line_microseconds(grid) * kSampleMhz;
-    const int lines = grid.height > kMaxLines ? kMaxLines : grid.height * (kMaxLines / grid.height);
+    const int max = max_tape_lines(grid);
+    const int lines = grid.height > max ? max : grid.height * (max / grid.height);
     return {static_cast<int>(std::lround(samples / kSamplesInGroup)), lines};
 }
 
 /// How many times smaller than a full tape the picture is shown, or 1 if it is not smaller.
 double shrinkage_of(const Picture& picture) {
     const double samples = line_microseconds(picture.grid) * kSampleMhz;
-    const double ratio =
-        std::sqrt(samples * kMaxLines / static_cast<double>(picture.output.area()));
+    const double ratio = std::sqrt(samples * max_tape_lines(picture.grid) /
+                                   static_cast<double>(picture.output.area()));
     return std::clamp(ratio, 1.0, kMaxShrinkage);
 }
 
@@ -120,8 +126,8 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
                                     groups.height),
              .flag = "--size"});
     }
-    const ImageId table =
-        VhsTransport(builder, groups.height, speed.roughness, shrinkage).add_table(builder.graph());
+    const VhsTransport transport(builder, groups.height, speed.roughness, shrinkage);
+    const ImageId table = transport.add_table(builder.graph());
     const auto on_tape = [&](const char* shader, std::vector<graph::Input> inputs) {
         inputs.push_back({"lines", table, Access::Texture});
         return add_line_stage(
@@ -153,7 +159,11 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
                            {{"input", lines.signal, Access::Texture}, {"luma", luma}});
     if (lines.alpha) lines.alpha = record.on_samples(builder, *lines.alpha);
     const LineFilter chroma = chroma_filter(speed, builder["chroma_delay"].number());
-    return {display(builder, lines, play, chroma), input.grid, input.output, Filter::Linear};
+    return {.image = display(builder, lines, play, chroma),
+            .grid = input.grid,
+            .output = input.output,
+            .filter = Filter::Linear,
+            .tracking_fault = transport.fault_severity(builder.clock().frames)};
 }
 
 }  // namespace
@@ -162,7 +172,8 @@ EffectSpec vhs_effect() {
     return {
         {.name = "vhs",
          .summary = "Records the picture on a VHS tape, and plays it back.",
-         .details = "The effect uses at most 480 lines, so without `keep_visible` it looks the "
+         .details = "The effect uses at most 480 lines, or more on a tall picture, so without "
+                    "`keep_visible` it looks the "
                     "same on any grid and at "
                     "any size. Tracking faults occur only with `at` or `every`. Put `ntsc` before "
                     "it to add dot crawl.",

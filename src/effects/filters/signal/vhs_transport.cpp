@@ -63,6 +63,21 @@ ImageId VhsTransport::add_table(graph::Graph& graph) const {
                       .work = graph::Feed{[reader] { return graph::Feed::Reader(reader); }, true}});
 }
 
+Signal VhsTransport::fault_severity(FrameRange frames) const {
+    return Signal::animated([*this, frames](FrameIndex frame) {
+        double worst = 0;
+        if (!frames.contains(std::max<FrameIndex>(frame, 0))) return worst;
+        for (const Schedule::Event& fault : faults_.under_way(seconds_.number_at(frame))) {
+            worst = std::max(worst, severity_of(frame, fault));
+        }
+        return worst;
+    });
+}
+
+double VhsTransport::severity_of(FrameIndex frame, const Schedule::Event& fault) const {
+    return tracking_.number_at(frame) * std::sqrt(std::sin(pi * (fault.elapsed / fault_seconds_)));
+}
+
 ImagePtr VhsTransport::table_at(FrameIndex frame) const {
     const auto random = static_cast<Seed>(frame_seed_.number_at(frame));
     Lines lines(line_count_);
@@ -138,7 +153,7 @@ void VhsTransport::add_dropouts(FrameIndex frame, Seed random, Lines& lines) con
 void VhsTransport::add_tracking_fault(FrameIndex frame, Seed random, const Schedule::Event& fault,
                                       Lines& lines) const {
     const double progress = fault.elapsed / fault_seconds_;
-    const double severity = tracking_.number_at(frame) * std::sqrt(std::sin(pi * progress));
+    const double severity = severity_of(frame, fault);
     if (!(severity > 0)) return;
 
     const double from = 0.7 + 0.25 * signed_hash(seed_, TapeRandom::Band, fault.number, 0);

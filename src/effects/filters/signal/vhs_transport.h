@@ -21,6 +21,9 @@ public:
     /// Adds a table with one row per line: two pixels that hold Line's members in order.
     ImageId add_table(graph::Graph& graph) const;
 
+    /// The severity of the worst tracking fault in each of `frames`, and 0 in all others.
+    Signal fault_severity(FrameRange frames) const;
+
 private:
     /// One line's errors. Lengths are fractions of the picture's size.
     struct Line {
@@ -34,6 +37,7 @@ private:
     };
     using Lines = std::vector<Line>;
 
+    double severity_of(FrameIndex frame, const Schedule::Event& fault) const;
     ImagePtr table_at(FrameIndex frame) const;
     void add_wobble(FrameIndex frame, Seed random, Lines& lines) const;
     void add_head_switch(FrameIndex frame, Seed random, Lines& lines) const;

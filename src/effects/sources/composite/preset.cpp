@@ -23,8 +23,8 @@ namespace {
 struct Included {
     Included(const param::Setting& written, const Canvas& offered, Scene& scene)
         : settings(written),
-          chains(std::make_shared<NamedChains>(settings["chains"],
-                                               SizeRule::of(settings["size"]).canvas(offered))),
+          chains(std::make_shared<NamedChains>(
+              settings["chains"], SizeRule::of(settings["size"]).canvas(offered.as_designed()))),
           lead_seconds(offered.lead_seconds),
           chain(settings, with_chains(offered), scene),
           source(chain.as_source()) {
@@ -70,7 +70,7 @@ Drawn draw_once(const Included& preset, const Builder& builder, Size output) {
     if (preset.settings["loop"].flag() && !clock.loop_seconds) clock.loop_seconds = clock.duration;
     const Picture picture = preset.draw(builder.scene(), clock, output);
     const media::Audio own =
-        read_audio(preset.settings["audio"], clock,
+        read_audio(preset.settings["audio"], TrackInsert::AfterEffects, picture.audio, clock,
                    {.lead = preset.lead_seconds, .end = clock.start + clock.duration},
                    builder.scene().warnings);
     return Drawn(picture.image, media::mixed({picture.audio, own}), picture.levels);
@@ -94,7 +94,7 @@ Drawn draw_repeated(const Included& preset, const Builder& builder, Size output)
     std::vector<ShownFootage> others = std::exchange(scene.footage, {});
     const Picture picture = preset.draw(scene, clock, output);
     const media::Audio own =
-        read_audio(preset.settings["audio"], clock,
+        read_audio(preset.settings["audio"], TrackInsert::AfterEffects, picture.audio, clock,
                    {.lead = seconds_at(clock.lead, fps), .end = seconds_at(clock.frames.end, fps)},
                    scene.warnings);
     const Repeat repeat({.clock = clock,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "effects/chain/chain.h"
+#include "effects/sources/composite/transition.h"
 #include "media/audio/graph.h"
 
 namespace retrofx::effects {
@@ -10,13 +11,20 @@ namespace {
 
 using param::Setting;
 
+constexpr double kDefaultTransitionSeconds = 0.5;
+
 struct Clip {
     const Setting* settings;
     Chain chain;
     double start = 0;
     double duration = 0;
 
-    double fade() const { return (*settings)["fade"].number(); }
+    const Setting& transition() const { return (*settings)["transition"]; }
+    double fade() const {
+        const Setting& written = (*settings)["fade"];
+        if (written.is_given || !transition().is_given) return written.number();
+        return std::min(kDefaultTransitionSeconds, duration);
+    }
     double fade_out() const { return (*settings)["fade_out"].number(); }
 };
 
@@ -153,7 +161,8 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
         return size_of(each) == size_of(shown[0]);
     };
     const bool has_one_size = !shown.empty() && std::ranges::all_of(shown, is_like_first);
-    const Size size = has_one_size ? size_of(shown[0]) : output;
+    const bool needs_output = std::ranges::any_of(clips, needs_output_size, &Clip::transition);
+    const Size size = has_one_size && !needs_output ? size_of(shown[0]) : output;
 
     graph::Graph& graph = builder.graph();
     const Signal color = fade_color_of(builder, shown);
@@ -161,6 +170,7 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
         builder.add(size, alpha_mode_of_color(color),
                     {.shader = "sources/color.glsl", .uniforms = {{"color", Type::Vec4, color}}});
     ImageId so_far = blank;
+    std::vector<media::Audio> audio{audio_of(shown, clips, builder.clock().start)};
     for (const auto& [clip, clock, picture] : shown) {
         ImageId image = resample(graph, picture.image, size, picture.filter);
         if (clip->fade_out() > 0) {
@@ -170,13 +180,19 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
             image = graph.add_switch(clock.from(from).frames, fading, image);
         }
         if (clip->fade() > 0) {
-            const ImageId fading = cross_fade(graph, so_far, image, ramp(clock, 0, clip->fade()));
-            image = graph.add_switch(clock.between(0, clip->fade()).frames, fading, image);
+            Context context = builder.context();
+            context.clock = clock.between(0, clip->fade());
+            const Drawn changing =
+                clip->transition().is_given && !context.clock.frames.empty()
+                    ? draw_transition(clip->transition(), context,
+                                      hash(builder.seed(), clip - clips.data(), 0), so_far, image)
+                    : cross_fade(graph, so_far, image, ramp(clock, 0, clip->fade()));
+            image = graph.add_switch(context.clock.frames, changing.image, image);
+            audio.push_back(changing.audio);
         }
         so_far = graph.add_switch(clock.frames, image, so_far);
     }
-    return {so_far, audio_of(shown, clips, builder.clock().start),
-            levels_of_clips(shown, builder.clock())};
+    return {so_far, media::mixed(audio), levels_of_clips(shown, builder.clock())};
 }
 
 Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scene) {
@@ -195,10 +211,17 @@ Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scen
         Canvas canvas = offered;
         canvas.size = source.size;
         canvas.is_set = true;
+        if (canvas.reshaping) {
+            canvas.reshaping->designed = sized->chain.designed_size();
+            // However each clip is fitted, later effects keep the scale that they were designed at.
+            source.grid = canvas.reshaping->applied_to(sized->chain.source().grid);
+        }
         if (!offered.is_set) clips = open_clips(settings, canvas, scene);
     }
     source.has_true_grid = settings["grid"].has_value();
     if (source.has_true_grid) source.grid = settings["grid"].size();
+    if (source.has_true_grid && offered.reshaping)
+        source.grid = offered.reshaping->applied_to(source.grid);
     if (source.grid != offered.size) source.world_scale = {1, 1};
 
     for (const Clip& clip : clips) {
@@ -216,6 +239,14 @@ Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scen
     return source;
 }
 
+Setting read_timeline(EntryReader& reader, const WrittenEntry& written) {
+    Setting timeline =
+        reader.read_typed(written.table, written.type, written.object, written.scope);
+    for (Setting& clip : timeline["clips"].items())
+        open_transition(reader, clip["transition"], written.scope);
+    return timeline;
+}
+
 }  // namespace
 
 SourceSpec timeline_source() {
@@ -223,14 +254,17 @@ SourceSpec timeline_source() {
         param::seconds("duration", std::nullopt,
                        "The clip's duration, in seconds. The default is its source's duration.")
             .constant(),
-        param::seconds("fade", 0,
-                       "The fade-in time, in seconds, from the previous clip or `fade_color`.")
+        param::seconds(
+            "fade", 0,
+            "The fade-in time, in seconds, from the previous clip or `fade_color`. With a "
+            "`transition`, the default is 0.5.")
             .constant(),
+        transition_spec(),
         param::seconds("fade_out", 0, "The fade-out time, in seconds, to `fade_color`.").constant(),
     };
     return {
         {.name = "timeline",
-         .summary = "Plays clips in order, with fades.",
+         .summary = "Plays clips in order, with fades and other transitions.",
          .details = "The duration is the sum of the clips' durations: a clip keeps playing during "
                     "the next one's fade-in. The frame rate, the grid and (unless the chain sets "
                     "one) the size come from the first clip that has its own.",
@@ -244,7 +278,8 @@ SourceSpec timeline_source() {
                     param::color("fade_color", nullptr,
                                  "The colour to fade from and to. The default is black, or "
                                  "transparent if no clip is opaque."),
-                    param::size("grid", "The pixel grid that later effects use for lengths.")}},
+                    param::size("grid", "The pixel grid that later effects use for lengths.")},
+         .read = read_timeline},
         open_timeline,
     };
 }

@@ -14,7 +14,7 @@ param::Spec color_profile_spec();
 /// Resolves the source's "color_profile". "auto" depends on whether the image is read as data.
 media::ProfileUse profile_use_of(const param::Setting& settings, const Canvas& canvas);
 
-/// The spec of the "speed" key.
+/// The keys "speed" and "interpolation".
 param::Table playback_params();
 
 /// Probes a file, and reports any error at the setting's location.
@@ -29,13 +29,16 @@ public:
     /// The playback time that has already elapsed at time 0.
     double lead_seconds() const { return lead_; }
     double first_second() const { return from_; }
-    double speed() const { return speed_; }
+    /// Its times count from the start of the lead.
+    const media::TimeMap& speed() const { return speed_; }
+    Rational fps() const { return fps_; }
 
     /// The playback duration, from time 0.
-    double seconds() const { return (until_ - from_) / speed_ - lead_; }
+    double seconds() const { return speed_.played_seconds(until_ - from_) - lead_; }
 
     /// The position in the clip after `played` seconds, clamped to the trimmed range.
     double time_in_clip(double played) const;
+    double clamped(double in_clip) const;
 
     /// The trimmed range, for analysis.
     analysis::Clip clip(std::function<analysis::Clip::Reader()> open) const {
@@ -46,13 +49,14 @@ private:
     Rational fps_;
     double from_ = 0;
     double until_ = 0;
-    double speed_;
+    media::TimeMap speed_;
     double end_margin_;
     double lead_ = 0;
 };
 
-/// Returns the same pointer for a view while the frame repeats.
-using ViewReader = std::function<ImagePtr(FrameIndex, const FrameView&)>;
+/// Reads the frame at a time of the file. It returns the same pointer for a view while the frame
+/// repeats.
+using ViewReader = analysis::Clip::ViewReader;
 
 /// Adds an animated input to the graph.
 ImageId add_footage(const Builder& builder, const media::MediaInfo& info, const Playback& playback,

@@ -32,12 +32,10 @@ struct CropNumber {
 std::optional<CropNumber> read_crop_number(const json::Value& item, int side) {
     if (item.is_number()) return CropNumber{item.number()};
     if (!item.is_text()) return std::nullopt;
-    std::string_view text = trim(item.text());
-    const bool is_percentage = text.ends_with('%');
-    if (is_percentage) text.remove_suffix(1);
-    const std::optional<double> number = parse_number(text);
-    if (!number) return std::nullopt;
-    return CropNumber{is_percentage ? *number * side / 100 : *number, is_percentage};
+    if (const std::optional<double> percent = parse_percent(item.text()))
+        return CropNumber{*percent * side / 100, true};
+    const std::optional<double> number = parse_number(item.text());
+    return number ? std::optional(CropNumber{*number, false}) : std::nullopt;
 }
 
 Rect read_crop(const json::Value& written, Size pixels) {

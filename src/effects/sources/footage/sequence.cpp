@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "effects/sources/footage/footage.h"
 #include "media/read/image/still.h"
 #include "scene/frame_rate.h"
@@ -40,8 +41,11 @@ struct Reel {
 media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::MediaInfo all) {
     const param::Setting& path = builder["path"];
     const Clock& clock = builder.clock();
-    const FrameIndex last =
-        reel.index_at(seconds_at(clock.frames.end - 1, clock.fps) - clock.start);
+    // A blended frame also shows the images up to the next frame's.
+    const FrameIndex past = builder["interpolation"].text() == "blend" ? 1 : 0;
+    const FrameIndex last = std::min(
+        reel.index_at(seconds_at(clock.frames.end - 1 + past, clock.fps) - clock.start) + past,
+        reel.index_in_clip(reel.playback.clamped(limits::kSeconds)));
     for (FrameIndex index = reel.first_index(); index <= last; ++index) {
         const std::filesystem::path& file = reel.files.at(index);
         const media::MediaInfo info = probe_at(path, file);
@@ -56,10 +60,10 @@ media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::Me
     return all;
 }
 
-ViewReader reader_of(const Reel& reel, Size size, const Clock& clock, media::ProfileUse use) {
+ViewReader reader_of(const Reel& reel, Size size, media::ProfileUse use) {
     return [=, shown = FrameIndex{-1}, image = ImagePtr(), views = ViewCache()](
-               FrameIndex frame, const FrameView& view) mutable {
-        const FrameIndex index = reel.index_at(clock.footage_seconds_at(frame));
+               double seconds, const FrameView& view) mutable {
+        const FrameIndex index = reel.index_in_clip(seconds);
         if (index != shown) image = reel.read(index, size, use);
         shown = index;
         return views.get(view, image);
@@ -88,9 +92,8 @@ Source open_sequence(const param::Setting& settings, const Canvas& canvas, Scene
     source.footage_speed = reel.playback.speed();
     source.draw = [=](const Builder& builder, Size) {
         const media::ProfileUse use = profile_use_of(builder.settings(), builder.canvas());
-        return add_footage(
-            builder, probe_shown(builder, reel, info), reel.playback, framing,
-            [=, clock = builder.clock()] { return reader_of(reel, info.size, clock, use); });
+        return add_footage(builder, probe_shown(builder, reel, info), reel.playback, framing,
+                           [=] { return reader_of(reel, info.size, use); });
     };
     return source;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "effects/chain/audio_setting.h"
+#include "effects/ops/audio_control.h"
 #include "effects/sources/footage/footage.h"
 #include "effects/sources/footage/known_videos.h"
 #include "media/read/video_reader.h"
@@ -18,22 +19,18 @@ media::Audio audio_of(const Builder& builder, const media::MediaInfo& info,
     // An outer trim can move the start to before the first audible sample.
     const double unheard = std::max(-seconds_at(clock.lead, clock.fps) - start, 0.0);
     return media::play({.tracks = read_audio_tracks(builder.settings()),
-                        .skip = playback.first_second() + unheard * playback.speed(),
-                        .speed = playback.speed(),
+                        .skip = playback.first_second() + playback.speed().source_seconds(unheard),
+                        .speed = playback.speed().from(unheard),
                         .start = start + unheard,
                         .end = clock.start + playback.seconds(),
-                        .volume = builder["volume"].number()});
+                        .volume = envelope_of(builder.signal("volume"), clock)});
 }
 
 ImageId draw(const Builder& builder, const std::shared_ptr<const KnownVideo>& video,
              const Playback& playback, const Framing& framing) {
-    const Clock clock = builder.clock();
     const media::ProfileUse use = profile_use_of(builder.settings(), builder.canvas());
     return add_footage(builder, video->info, playback, framing, [=] {
-        return [=, reader = std::make_shared<RelayReader>(video, use)](FrameIndex frame,
-                                                                       const FrameView& view) {
-            return reader->view_at(playback.time_in_clip(clock.footage_seconds_at(frame)), view);
-        };
+        return std::bind_front(&RelayReader::view_at, std::make_shared<RelayReader>(video, use));
     });
 }
 
@@ -77,8 +74,7 @@ SourceSpec video_source() {
         param::path("path", "A video, an animated GIF, WebP, AVIF or JPEG XL, or an APNG.")
             .required(),
         color_profile_spec(),
-        param::number("volume", {1, 0, 16}, "The audio gain, as a factor; 0 removes the audio.")
-            .constant(),
+        param::number("volume", {1, 0, 16}, "The audio gain, as a factor; 0 removes the audio."),
         audio_track_spec(),
     };
     return {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "effects/effect.h"
+#include "effects/ops/audio_control.h"
 #include "effects/ops/font_setting.h"
+#include "effects/sources/text/terminal_audio.h"
 #include "json/parse.h"
 #include "param/reader.h"
 #include "text/characters.h"
@@ -221,7 +223,12 @@ Source open_terminal(const Setting& settings, const Canvas&, Scene& scene) {
             .grid = show.page.size_px(),
             .seconds = std::max(recording.seconds / speed,
                                 recording.last_change / speed + settings["hold"].number()),
-            .draw = [show](const Builder& builder, Size) { return draw(builder, show); }};
+            .draw = [show, speed](const Builder& builder, Size) {
+                Drawn drawn(draw(builder, show));
+                if (builder.signal("volume").is_always(0)) return drawn;
+                drawn.audio = terminal_audio(show.record(builder.seed()), speed, builder);
+                return drawn;
+            }};
 }
 
 param::Table screen_params() {
@@ -274,6 +281,8 @@ param::Table playing_params() {
         param::number("hold", {1, 0, 3600},
                       "The minimum time from the last change to the end, in seconds.")
             .constant(),
+        sound_volume_param(
+            "key clicks, of blips under printed text, and of a beep for each `\\u0007`"),
     };
 }
 

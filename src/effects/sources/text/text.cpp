@@ -1,212 +1,28 @@
 #include <algorithm>
-#include <cmath>
 
-#include "effects/effect.h"
-#include "effects/ops/font_setting.h"
+#include "effects/sources/text/text_drawing.h"
 #include "effects/sources/text/text_wording.h"
-#include "text/timecode.h"
 
 namespace retrofx::effects {
 namespace {
 
-using param::Setting;
-
 constexpr double kTitlesInHeight = 7.5;
-constexpr double kMarginsInSide = 16;
-constexpr double kStrokesInLine = 16;
-constexpr int kTitleStep = 16;
-constexpr int kMinFittedSize = 8;
-constexpr int kMaxSize = 1024;
-constexpr double kMaxSharpenedSide = 8192;
 
-int whole(double px) {
-    return static_cast<int>(std::lround(std::clamp(px, -param::kFar, param::kFar)));
+TextContent title_of(const Builder& builder, Size grid) {
+    const bool has_clock = builder["timecode"].is_given;
+    const auto wording_at = read_wording(builder);
+    const int height =
+        builder.canvas().is_reshaped ? std::min(grid.height, grid.width) : grid.height;
+    return {.wording_at = wording_at,
+            .is_animated = has_clock || builder["typewriter"].is_given,
+            .texts = {wording_at(builder.clock().frames.begin).text},
+            .location = builder["text"].location,
+            .timecode = has_clock ? &builder["timecode"] : nullptr,
+            .cursor = builder["typewriter"]["cursor"].text(),
+            .default_size = height / kTitlesInHeight};
 }
 
-double number_or(const Setting& setting, double fallback) {
-    return setting.has_value() ? setting.number() : fallback;
-}
-
-double share_of(const Setting& alignment) {
-    const std::string& side = alignment.text();
-    if (side == "left" || side == "top") return 0;
-    return side == "right" || side == "bottom" ? 1 : 0.5;
-}
-
-/// The size of the area inside the margins.
-Vec2 space_in(const Builder& builder, Size grid) {
-    const double margin = number_or(builder["margin"],
-                                    std::floor(std::min(grid.width, grid.height) / kMarginsInSide));
-    return to_vec2(grid) - Vec2{margin, margin} * 2;
-}
-
-/// `scale` is the number of drawn pixels per grid pixel.
-text::LayoutRules rules_of(const Builder& builder, Size grid, double scale) {
-    const Vec2 align{share_of(builder["align"]), share_of(builder["vertical_align"])};
-    const Vec2 space = space_in(builder, grid);
-    const Vec2 anchor = builder["position"].has_value()
-                            ? builder["position"].point()
-                            : (to_vec2(grid) - space) * 0.5 + space * align;
-    text::LayoutRules rules{.align = align,
-                            .anchor = anchor * scale,
-                            .line_spacing = builder["line_spacing"].number(),
-                            .letter_spacing_px = builder["letter_spacing"].number() * scale};
-    // A running clock that wrapped would jump between lines.
-    if (!builder["timecode"].is_given) rules.wrap_px = number_or(builder["width"], space.x) * scale;
-    return rules;
-}
-
-/// The default title size, reduced until the text fits.
-int fitted_size(const Builder& builder, const text::Typeface& typeface, std::u32string_view text,
-                Size grid) {
-    const text::LayoutRules rules = rules_of(builder, grid, 1);
-    const Vec2 space = space_in(builder, grid);
-    const int title =
-        std::min(whole(grid.height / kTitlesInHeight / kTitleStep) * kTitleStep, kMaxSize);
-    for (int size = title; size > kMinFittedSize; size -= size > kTitleStep ? kTitleStep : 4) {
-        text::Font font(typeface, size);
-        const text::Layout layout = lay_out(font, text, rules);
-        const bool fits =
-            layout.size.x <= number_or(builder["width"], space.x) && layout.size.y <= space.y;
-        if (fits && !layout.splits_a_word) return size;
-    }
-    return kMinFittedSize;
-}
-
-/// A thin stroke width that suits the font. For a bitmap font it is a multiple of the dot size.
-int stroke_px(const text::FontMetrics& metrics) {
-    return std::max(whole(metrics.line_height_px / kStrokesInLine / metrics.dot_px), 1) *
-           metrics.dot_px;
-}
-
-text::Glyph cursor_of(const std::string& shape, const text::FontMetrics& metrics) {
-    if (shape == "none") return {};
-    const int height = shape == "block" ? metrics.line_height_px : 2 * stroke_px(metrics);
-    Image coverage({metrics.cell_width_px, height}, PixelFormat::Gray8);
-    std::ranges::fill(coverage.bytes(), 255);
-    return {std::move(coverage), {0, shape == "block" ? -metrics.ascent_px : 0}};
-}
-
-/// Laid-out text. `scale` is the number of drawn pixels per grid pixel.
-struct Typeset {
-    std::shared_ptr<const Lettering> lettering;
-    double scale = 1;
-    PixelBox bounds;
-    bool has_emoji = false;
-};
-
-Typeset typeset(const Builder& builder, Size grid, Size output) {
-    const auto lettering = std::make_shared<Lettering>();
-    lettering->wording_at = read_wording(builder);
-    lettering->is_animated = builder["timecode"].is_given || builder["typewriter"].is_given;
-    const std::u32string text = lettering->wording_at(builder.clock().frames.begin).text;
-
-    text::Typeface typeface = open_typeface(builder["font"]);
-    double scale = 1;
-    const double given_size = number_or(builder["size"], 0);
-    builder["font"].location.blame([&] {
-        const double size =
-            given_size > 0 ? given_size : fitted_size(builder, typeface, text, grid);
-        if (!builder["size"].has_value() && size >= kTitleStep && typeface.name == "Spleen") {
-            // Spleen's larger sizes have strokes too thin for a title.
-            typeface = text::Typeface::from_family("Spleen 8x16");
-        }
-        lettering->font = std::make_shared<text::Font>(typeface, size);
-        // A bitmap font has few sizes on a coarse grid, so a share of the picture is matched in
-        // output pixels.
-        const bool is_share = builder["size"].has_value() && !builder["size"].animated().is_known();
-        if (lettering->font->is_bitmap() && !is_share) return;
-        scale = std::min({ratio(output, grid).y, text::kMaxFontHeightPx / size,
-                          kMaxSharpenedSide / std::max(grid.width, grid.height)});
-        lettering->font = std::make_shared<text::Font>(typeface, size * scale);
-    });
-    text::Font& font = *lettering->font;
-    check_glyphs(font, text, builder["text"].location, builder.scene());
-    lettering->rules = rules_of(builder, grid, scale);
-    lettering->cursor = cursor_of(builder["typewriter"]["cursor"].text(), font.metrics());
-
-    const text::Layout layout = lay_out(font, text, lettering->rules);
-    if (layout.size.x > grid.width * scale || layout.size.y > grid.height * scale) {
-        builder.warn("this text is larger than the picture");
-    }
-    PixelBox bounds = lettering->bounds_of(layout);
-    if (builder["timecode"].is_given) {
-        check_glyphs(font, text::kTimecodeCharacters, builder["timecode"].location,
-                     builder.scene());
-        // Later timecodes may be wider or taller than the first.
-        const int slack = font.metrics().line_height_px / 4;
-        bounds = {{0, bounds.low.y - slack}, {whole(grid.width * scale), bounds.high.y + slack}};
-    }
-    return {lettering, scale, bounds, layout.has_color()};
-}
-
-/// Clips `box` to an image of `size`, then grows it by `reach` on every side.
-PixelBox grown_within(PixelBox box, int reach, Size size) {
-    return {{std::max(box.low.x, 0) - reach, std::max(box.low.y, 0) - reach},
-            {std::min(box.high.x, size.width) + reach, std::min(box.high.y, size.height) + reach}};
-}
-
-/// Draws the text with its outline and shadow, in an image the size of its bounding box.
-graph::Input colored(const Builder& builder, const Typeset& set, Size size) {
-    const Setting& outline = builder["outline"];
-    const Setting& shadow = builder["shadow"];
-    const double stroke = stroke_px(set.lettering->font->metrics()) / set.scale;
-    // Plain white text gets an outline, so that it shows on a bright picture.
-    const bool is_plain =
-        !builder["color"].is_given && !builder["background"].is_given && !shadow.is_given;
-    const double width = outline.is_given || is_plain ? number_or(outline["width"], stroke) : 0;
-    const int outline_px = width > 0 ? std::max(whole(width * set.scale), 1) : 0;
-    Vec2 drop = shadow["offset"].has_value() ? shadow["offset"].point() : Vec2{stroke, stroke};
-    drop = drop * (shadow.is_given ? set.scale : 0);
-    if (std::max(std::abs(drop.x), std::abs(drop.y)) > kMaxSize * set.scale) {
-        shadow["offset"].fail("a shadow's offset is at most " + std::to_string(kMaxSize) +
-                              " pixels away");
-    }
-    const Offset fall{whole(drop.x), whole(drop.y)};
-
-    PixelBox box =
-        grown_within(set.bounds, outline_px + std::max(std::abs(fall.x), std::abs(fall.y)), size);
-    if (!set.bounds.empty() && grown_within(set.bounds, 0, size).empty()) {
-        builder.warn("this text lies outside the picture, whose grid is " +
-                     to_string(builder.canvas().size));
-    }
-    if (box.empty()) box = {{}, {1, 1}};
-    const auto mask = [&](TextMask kind, int grown_px) {
-        return add_text_mask(builder.graph(), set.lettering, box, kind, grown_px);
-    };
-    const ImageId letters = mask(TextMask::Letters, 0);
-    const ImageId rim =
-        outline_px > 0 || set.has_emoji ? mask(TextMask::Silhouette, outline_px) : letters;
-    const ImageId emoji = set.has_emoji ? mask(TextMask::Emoji, 0) : letters;
-    const ImageId image = builder.add(box.size(), AlphaMode::Transparent,
-                                      {.shader = "sources/text.glsl",
-                                       .inputs = {{"letters", letters},
-                                                  {"emoji", emoji},
-                                                  {"rim", rim},
-                                                  {"fallen", rim, Access::Pixel, fall}},
-                                       .uniforms = {graph::flag("has_outline", outline_px > 0),
-                                                    graph::flag("has_shadow", shadow.is_given),
-                                                    graph::flag("has_emoji", set.has_emoji)},
-                                       .stays_in_range = true});
-    return {"text", image, Access::Pixel, box.low};
-}
-
-ImageId draw(const Builder& builder, Size grid, Size output) {
-    const Typeset set = typeset(builder, grid, output);
-    Size size = scaled(grid, {set.scale, set.scale});
-    // Avoid resampling when the size differs only by rounding.
-    if (size.height == output.height && std::abs(size.width - output.width) <= 2) size = output;
-
-    const graph::Input text = colored(builder, set, size);
-    if (!builder["background"].has_value()) {
-        return place(builder.graph(), text.image, size, text.offset);
-    }
-    return builder.add(
-        size, alpha_mode_of_color(builder.signal("background")),
-        {.shader = "sources/text_background.glsl", .inputs = {text}, .stays_in_range = true});
-}
-
-Source open_text(const Setting& settings, const Canvas& canvas, Scene&) {
+Source open_text(const param::Setting& settings, const Canvas& canvas, Scene&) {
     if (settings["timecode"].is_given && settings["width"].is_given) {
         settings["width"].fail(R"(text with a "timecode" does not wrap)");
     }
@@ -214,71 +30,8 @@ Source open_text(const Setting& settings, const Canvas& canvas, Scene&) {
         settings.fail(R"(text needs a "text" or a "timecode")");
     }
     return Source::on_canvas(canvas, [grid = canvas.size](const Builder& builder, Size output) {
-        return draw(builder, grid, output);
+        return draw_text(builder, title_of(builder, grid), grid, output);
     });
-}
-
-param::Table look_params() {
-    const param::Table outline{
-        param::number("width", {std::nullopt, 0, 64},
-                      "The outline's width, in grid pixels. The default scales with the text.")
-            .in_pixels()
-            .constant(),
-        param::color("color", "black",
-                     "The outline's colour, which also fills the area under the letters."),
-    };
-    const param::Table shadow{
-        param::point("offset", std::nullopt,
-                     "The offset right and down, in grid pixels. The default scales with the text.")
-            .in_pixels()
-            .constant(),
-        param::color("color", "#000000b0", "The shadow's colour, which may be translucent."),
-    };
-    return {
-        font_spec(),
-        param::number("size", {std::nullopt, 1, kMaxSize},
-                      "The line height, in grid pixels. The default is a title size, reduced until "
-                      "the text fits.")
-            .in_pixels()
-            .constant(),
-        param::color("color", "white", "The text colour."),
-        param::color("background", nullptr,
-                     "A colour that fills the picture. The default is transparent."),
-        param::object("outline", outline,
-                      "An outline around the letters; `{}` turns it on. It is on by default for "
-                      "text with no `color`, `background` or `shadow`."),
-        param::object("shadow", shadow, "A hard drop shadow; `{}` turns it on."),
-    };
-}
-
-param::Table layout_params() {
-    return {
-        param::choice("align", {"center", "left", "right"},
-                      "The horizontal alignment of each line."),
-        param::choice("vertical_align", {"center", "top", "bottom"},
-                      "The vertical alignment of the whole text."),
-        param::number(
-            "margin", {std::nullopt, 0, 8192},
-            "The margin at each edge, in grid pixels. The default is 1/16 of the shorter side.")
-            .in_pixels()
-            .constant(),
-        param::point("position", std::nullopt,
-                     "The point to align to instead of the margins, in grid pixels. To animate it, "
-                     "move the text's layer.")
-            .in_pixels()
-            .constant(),
-        param::number(
-            "width", {std::nullopt, 1, param::kFar},
-            "The wrap width, in grid pixels. The default is the space between the margins.")
-            .in_pixels()
-            .constant(),
-        param::number("line_spacing", {1, 0, 16}, "The distance between lines, in line heights.")
-            .constant(),
-        param::number("letter_spacing", {0, -64, 256},
-                      "Extra space between characters, in grid pixels.")
-            .in_pixels()
-            .constant(),
-    };
 }
 
 }  // namespace
@@ -290,7 +43,7 @@ SourceSpec text_source() {
          .details = "Lengths are in grid pixels. [text.md](text.md) has recipes.",
          .example =
              R"({"type": "text", "text": "GAME OVER", "color": "gold", "shadow": {"color": "crimson"}})",
-         .params = wording_params() + look_params() + layout_params()},
+         .params = wording_params() + text_style_params()},
         open_text,
     };
 }

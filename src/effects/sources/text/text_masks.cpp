@@ -73,13 +73,16 @@ void include(PixelBox& box, const text::Glyph& glyph, Offset pen) {
     const Size size = glyph.coverage.size();
     if (size.area() == 0) return;
     const Offset low{pen.x + glyph.bearing.x, pen.y + glyph.bearing.y};
-    const Offset high{low.x + size.width, low.y + size.height};
-    if (box.empty()) box = {low, high};
-    box = {{std::min(box.low.x, low.x), std::min(box.low.y, low.y)},
-           {std::max(box.high.x, high.x), std::max(box.high.y, high.y)}};
+    box = hull(box, {low, {low.x + size.width, low.y + size.height}});
 }
 
 }  // namespace
+
+PixelBox hull(PixelBox a, PixelBox b) {
+    if (a.empty() || b.empty()) return a.empty() ? b : a;
+    return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
+            {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
+}
 
 PixelBox Lettering::bounds_of(const text::Layout& layout) const {
     PixelBox box;

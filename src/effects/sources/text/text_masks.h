@@ -27,6 +27,9 @@ struct PixelBox {
     bool empty() const { return high.x <= low.x || high.y <= low.y; }
 };
 
+/// The smallest box that contains both.
+PixelBox hull(PixelBox a, PixelBox b);
+
 /// A text with its font, layout rules and cursor.
 struct Lettering {
     std::shared_ptr<text::Font> font;

@@ -1,12 +1,11 @@
 // How audio follows its picture through chains, timelines, layers and included presets.
 
-#include "support/render/audio.h"
-
 #include <string>
 #include <vector>
 
 #include "effects/examples.h"
 #include "preset/tables.h"
+#include "support/render/audio.h"
 #include "support/render/scene.h"
 
 namespace retrofx::test {
@@ -106,6 +105,7 @@ TEST_CASE_METHOD(Footage, "a picture that is only read as data is silent") {
 
 TEST_CASE_METHOD(Footage, "no effect, and no way to fit a source, loses the audio") {
     for (const effects::Entry* effect : preset::effect_entries()) {
+        if (is_audio(*effect)) continue;
         CAPTURE(effect->name);
         const auto audio = render_audio(chain(R"("flat.mkv")", effect->example),
                                         {.sets = {"size=320x240", "duration=0.2"}});
