@@ -30,6 +30,11 @@ const LoopFinding& Analysis::loop(double until) {
     return loops_.at(until);
 }
 
+const std::vector<gif::Pixel>& Analysis::colors() {
+    if (!colors_) colors_ = sample_colors(clip_);
+    return *colors_;
+}
+
 std::shared_ptr<Analysis> AnalysisCache::get(const std::string& input, Clip clip) {
     const std::string key = fmt::format("{} {} {} {} {}", to_string(clip.area), clip.from,
                                         clip.until, clip.fps ? clip.fps->value() : 0, input);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/clip.h"
+#include "analysis/colors.h"
 #include "analysis/footage_loop.h"
 #include "analysis/levels.h"
 #include "analysis/pixel_grid.h"
@@ -29,11 +30,13 @@ public:
     const Findings& findings();
     /// Decodes every frame up to `until`, in the file's seconds, and so is not among the findings.
     const LoopFinding& loop(double until);
+    const std::vector<gif::Pixel>& colors();
 
 private:
     Clip clip_;
     std::optional<Findings> findings_;
     std::map<double, LoopFinding> loops_;
+    std::optional<std::vector<gif::Pixel>> colors_;
 };
 
 /// The analyses of one job, which composes its preset several times.

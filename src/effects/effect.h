@@ -59,6 +59,9 @@ struct EffectSpec {
     /// list. The effect then changes the shape, and reads data, as those do.
     std::function<const param::Setting&(const param::Setting&)> nested_effects;
     bool is_audio = false;  ///< It changes only the audio.
+    /// Set only by an effect that shows its input on a smaller screen, and returns that size. The
+    /// effects before it then draw at that size, so that their fine patterns are not resampled.
+    std::function<Size(const param::Setting&, const Picture&)> screen_size;
 };
 
 /// A source's "filter".

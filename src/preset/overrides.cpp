@@ -259,7 +259,10 @@ bool Overrides::apply_to_effect(const Override& change, Value& document, bool is
     const std::vector<Value*>& found = by_id.empty() ? by_kind : by_id;
     if (found.empty()) return false;
     if (change.path.size() == 1) {
-        change.value.location.fail(fmt::format("name one of its keys, as in {}.mix=0.5", name));
+        change.value.location.fail(
+            var_names_.contains(name)
+                ? fmt::format("did you mean {}?", quote("vars." + name))
+                : fmt::format("name one of its keys, as in {}.mix=0.5", name));
     }
     if (found.size() > 1 || change.times_applied > 0) {
         // A built-in preset cannot be given an id, but any effect of the root can be addressed by

@@ -80,6 +80,8 @@ struct Context {
     Canvas canvas;
     Camera camera;
     bool has_true_grid = false;  ///< The source's "grid" key gave the game's own resolution.
+    /// The chain's output size, while its effects draw at the smaller size of a housing's screen.
+    std::optional<Size> whole_output;
 };
 
 }  // namespace retrofx::scene

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "analysis/analysis.h"
 #include "graph/graph.h"
 #include "media/audio/audio.h"
 
@@ -11,8 +12,12 @@ namespace retrofx::scene {
 /// The scaling filter, in the order of the source's "filter" choices.
 enum class Filter { Sharp, Nearest, Linear };
 
-/// Measures footage when called, and returns its black, middle and white points.
-using MeasureLevels = std::function<graph::Signal()>;
+/// What can be learnt from the footage that a picture shows. It is empty if there is none.
+struct FootageFacts {
+    std::vector<std::shared_ptr<analysis::Analysis>> clips;
+    /// Measures the footage when called, and returns its black, middle and white points.
+    std::function<graph::Signal()> levels;
+};
 
 /// The levels that change nothing.
 constexpr Vec4 kNeutralLevels{0, 0.5, 1, 0};
@@ -24,8 +29,8 @@ struct Picture {
     Size grid;    ///< Lengths are measured in these pixels.
     Size output;  ///< The size at which it will be shown.
     Filter filter = Filter::Sharp;
-    media::Audio audio;    ///< Plays where the picture is shown, but not where it is read as data.
-    MeasureLevels levels;  ///< Empty unless the picture shows footage.
+    media::Audio audio;  ///< Plays where the picture is shown, but not where it is read as data.
+    FootageFacts footage;
     /// The same image at a lower resolution, if the effect that made it also made that.
     std::optional<graph::ImageId> small_copy;
     /// The severity of a tape's tracking fault, from 0 to 1, for the audio to follow.

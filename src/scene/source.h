@@ -12,12 +12,12 @@ namespace retrofx::scene {
 
 /// The image and audio that a source adds to the scene.
 struct Drawn {
-    Drawn(graph::ImageId frames, media::Audio its_audio = {}, MeasureLevels its_levels = {})
-        : image(frames), audio(std::move(its_audio)), levels(std::move(its_levels)) {}
+    Drawn(graph::ImageId frames, media::Audio its_audio = {}, FootageFacts its_footage = {})
+        : image(frames), audio(std::move(its_audio)), footage(std::move(its_footage)) {}
 
     graph::ImageId image;
     media::Audio audio;
-    MeasureLevels levels;  ///< Set by a source that shows other sources.
+    FootageFacts footage;  ///< Set by a source that shows other sources.
 };
 
 /// A source that has been probed and can now be drawn. Its size, frame rate and length are needed

@@ -49,10 +49,12 @@ double metered(const std::string& file, const std::string& label) {
 
 TEST_CASE("loudness reaches its target under the true peak, and parts get the whole's gain") {
     const Scratch scratch;
-    // Each burst's samples straddle its peaks, which are 3 dB higher.
+    // Each burst's samples straddle its peaks, which are 3 dB higher. None is at the start,
+    // where FFmpeg's meter mirrors the signal.
     ffmpeg(
         "-f lavfi -i color=s=16x12:r=10:d=4 -f lavfi -i "
-        "\"aevalsrc='0.02*t*sin(2*PI*500*t)+0.3*sin(PI*n/2+PI/4)*lt(mod(t,1),0.004)':s=48000:d=4\" "
+        "\"aevalsrc='0.02*t*sin(2*PI*500*t)+0.3*sin(PI*n/2+PI/"
+        "4)*lt(mod(t+0.5,1),0.004)':s=48000:d=4\" "
         "-c:a pcm_f32le in.mkv");
     const std::string render =
         "render none -i in.mkv --set output.loudness=-14 --set output.true_peak=-3 ";

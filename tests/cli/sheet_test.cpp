@@ -183,4 +183,14 @@ TEST_CASE("a wrong sheet exits with 2, says why, and writes nothing") {
 }
 
 }  // namespace
+TEST_CASE_METHOD(Scratch, "a sheet's detail is the cell's own pixels, enlarged, beside it") {
+    const Pixels input = confetti({48, 24});
+    input.save_png("in.png");
+    succeed("sheet none -i in.png --size 48x --count 1 --zoom 3 --focus 25%,50% -o sheet.png");
+    const Pixels sheet = load("sheet.png");
+    const Offset detail = place_of(input.cropped({8, 8}, {8, 8}).enlarged(3), sheet);
+    CHECK(detail.y == place_of(input, sheet).y);
+    check_failure(retrofx("sheet none -i in.png --focus 3,4 -o a.png"), 2, "two percentages");
+}
+
 }  // namespace retrofx::test

@@ -91,4 +91,54 @@ TEST_CASE("in a loop, a glitch that crosses the end wraps to the start") {
     CHECK(carried == render_effect(effect, input, 123, {.sets = {"duration=5"}}));
 }
 
+TEST_CASE("a glitch that does not wrap brings nothing in from the other side") {
+    const Pixels input = Pixels::of({64, 32}, [](int x, int) { return x < 32 ? kBlack : kWhite; });
+    const auto left_edge = [&](const std::string& wrap) {
+        const std::string effect =
+            R"({"type": "glitch", "at": 0, "steps": 3, "band": 32, "min_offset": 3,
+                                       "max_offset": 5, "wrap": )" +
+            wrap + '}';
+        double sum = 0;
+        for (const Pixels& frame : render_effect_clip(effect, input, {0, 4})) {
+            const Rgba mean = frame.cropped({0, 0}, {1, 32}).mean();
+            sum += mean.r + mean.g + mean.b;
+        }
+        return sum;
+    };
+    CHECK(left_edge("true") > 0);
+    CHECK(left_edge("false") == 0);
+}
+
+TEST_CASE("a glitch's fringe over white takes away no more than its light adds") {
+    const Pixels bar =
+        Pixels::of({64, 16}, [](int x, int) { return x / 8 == 4 ? grey(0.3) : kClear; });
+    const Pixels torn = render_effect(
+        R"({"type": "glitch", "at": 0, "band": 16, "min_offset": 12, "max_offset": 12})", bar, 2);
+    int fringes = 0;
+    for (const Rgba pixel : torn.all()) {
+        const Rgba light = pixel.premultiplied();
+        if (std::abs(light.r + light.g + light.b - 0.3) > 0.02) continue;
+        CHECK(pixel.a == Approx(0.3).margin(2 * kStep));
+        ++fringes;
+    }
+    CHECK(fringes > 0);
+}
+
+TEST_CASE(
+    "a glitch's blocks move the share of the picture that is asked for, and hits move it all") {
+    const Pixels input = confetti({200, 200});
+    const auto moved_share = [&](const std::string& keys) {
+        const Pixels torn = render_effect(
+            R"({"type": "glitch", "at": 0, "steps": 1, "step": 1, "band": 4, "max_offset": 30, )" +
+                keys + '}',
+            input, 2);
+        int moved = 0;
+        for (std::size_t i = 0; i < input.all().size(); ++i)
+            moved += torn.all()[i] == input.all()[i] ? 0 : 1;
+        return moved / 40000.0;
+    };
+    CHECK(moved_share(R"("blocks": 0.3)") == Approx(0.3).margin(0.06));
+    CHECK(moved_share(R"("hits": 1)") > 0.99);
+}
+
 }  // namespace retrofx::test

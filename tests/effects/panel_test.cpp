@@ -188,4 +188,38 @@ TEST_CASE("a panel of any size draws, and says what does not fit") {
                       has("outside the panel, which is 200x120"));
 }
 
+TEST_CASE("a trace scrolls by its speed, and a globe is back after one turn") {
+    const Flags flags{.sets = {"fps=10", "duration=3"}};
+    const std::string trace = panel_of(
+        R"({"type": "waveform", "rect": [0, 0, 200, 120], "speed": 0.5, "cycles": 2, "noise": 0})");
+    // A sine wave that has moved by half of its cycle is upside down.
+    const auto mean_row = [&](FrameIndex frame) {
+        double sum = 0;
+        const int count = each_lit(render(trace, frame, flags).cropped({20, 0}, {10, 120}), 1,
+                                   [&](Vec2 at, double) { sum += at.y; });
+        return sum / count;
+    };
+    CHECK(std::abs(mean_row(0) - 60) > 25);
+    CHECK(mean_row(0) + mean_row(5) == Approx(120).margin(2));
+
+    const std::string globe = panel_of(R"({"type": "globe", "speed": 0.5})");
+    CHECK_FALSE(render(globe, 7, flags) == render(globe, 0, flags));
+    CHECK(render(globe, 20, flags) == render(globe, 0, flags));
+}
+
+TEST_CASE_METHOD(Scratch, "an image widget draws the same lines on any background") {
+    const auto drawn = [](Rgba line, Rgba background) {
+        Pixels::of({200, 120}, [&](int x, int y) {
+            return x == 50 || y == 70 ? line : background;
+        }).save_png("art.png");
+        return render(
+            panel_of(R"({"type": "image", "path": "art.png", "rect": [0, 0, 200, 120]})"));
+    };
+    const Pixels on_clear = drawn({1, 0, 0}, kClear);
+    CHECK(each_lit(on_clear, 0, [](Vec2 at, double) { CHECK((at.x == 50.5 || at.y == 70.5)); }) ==
+          319);
+    CHECK(drawn(kBlack, kWhite) == on_clear);
+    CHECK(drawn(kWhite, kBlack) == on_clear);
+}
+
 }  // namespace retrofx::test

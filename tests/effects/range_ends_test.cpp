@@ -35,7 +35,9 @@ struct RangeEnds {
         for (const param::Spec& spec : table) {
             json::Value* given = object.find(spec.name);
             if (spec.kind == param::Kind::Object && given != nullptr) stretch(spec.members, *given);
-            if (!is_numeric(spec)) continue;
+            // A palette's "count" goes only with "auto", which needs footage.
+            if (!is_numeric(spec) || (spec.name == "count" && object.find("colors") != nullptr))
+                continue;
             object.set(spec.name, spec.freedom == param::Depends::OnTime
                                       ? keys_for(spec)
                                       : json::Value(is_max ? spec.max : spec.min));

@@ -58,7 +58,9 @@ std::map<std::string, Subject> everything() {
         const param::Spec* widgets = param::find(entry->params, "widgets");
         if (widgets == nullptr) continue;
         for (const param::Spec& widget : widgets->members.front().members) {
-            const std::string words = widget.name == "text" ? R"(, "text": "AB CD")" : "";
+            const std::string words = widget.name == "text"    ? R"(, "text": "AB CD")"
+                                      : widget.name == "image" ? R"(, "path": "frames/0.png")"
+                                                               : "";
             subjects["widget " + widget.name] = {
                 chain(R"({"type": "panel", "widgets": [{"mode": "crawl", "type": ")" + widget.name +
                           '"' + words + "}]}",
@@ -142,7 +144,7 @@ TEST_CASE_METHOD(ExampleFiles, "everything animated has a seam, until a loop clo
     CHECK(seamed.size() >= 40);
     // These are written with `progress`, or end as they began.
     CHECK(closed_anyway ==
-          Names{"effect power", "preset glitch", "preset vision", "preset vision-compare"});
+          Names{"effect power", "preset corrupt", "preset glitch", "preset vision-compare"});
     // These play footage, type, show a clock or move in one direction by design.
     CHECK(one_way == Names{"effect blur", "effect layer", "effect monitor", "effect rgb_shift",
                            "effect transform", "preset camcorder", "preset showcase",

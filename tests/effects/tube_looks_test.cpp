@@ -89,7 +89,8 @@ TEST_CASE_METHOD(Scratch, "the tube looks keep single pixels of footage that has
     const Pixels specks = Pixels::of(
         random.size(), [&](int x, int y) { return grey(random.at(x, y).g > 0.7 ? 1 : 0.1); });
     specks.save_png("specks.png");
-    const Pixels shown = render(look, 0, {.input = "specks.png", .sets = {"vars.curve=0"}});
+    const Pixels shown =
+        render(look, 0, {.input = "specks.png", .sets = {"vars.curve=0", "vars.bezel=false"}});
     CHECK(green_correlation(shown.cropped({200, 300}, {80, 80}),
                             specks.cropped({200, 300}, {80, 80})) > 0.85);
 }
@@ -101,7 +102,8 @@ TEST_CASE_METHOD(Scratch, "a tube look draws 1080p footage in one full-size pass
     CAPTURE(look, plan);
     int passes = 0;
     for (std::size_t at = 0; (at = plan.find("1920x1080", at)) != std::string::npos; ++at) ++passes;
-    CHECK(passes == 2);  // The first is the upload.
+    // The first is the upload. A housing is drawn once, in a pass of its own.
+    CHECK(passes == (plan.find(", bezel 1920x1080 once") == std::string::npos ? 2 : 3));
 }
 
 TEST_CASE_METHOD(Scratch, "a tube look suits any output size, and says when it has no mask") {
@@ -109,7 +111,9 @@ TEST_CASE_METHOD(Scratch, "a tube look suits any output size, and says when it h
     Pixels({480, 270}).save_png("game.png");
     for (const int width : {960, 854, 640, 480, 320}) {
         CAPTURE(look, width);
-        const Flags flags{.input = "game.png", .size = std::to_string(width) + 'x'};
+        const Flags flags{
+            .input = "game.png", .size = std::to_string(width) + 'x', .sets = {"vars.bezel=false"}};
+        CHECK(warnings_for(look, {.input = flags.input, .size = flags.size}).empty());
         CHECK(warnings_for(look, flags).empty());
         const std::vector<scene::Choice> choices = choices_for(look, flags);
         CHECK(states(choices, "lines") == (width != 960));
@@ -164,6 +168,23 @@ TEST_CASE("ntsc's automatic filter is a notch for a console, and a comb for 480 
     const Pixels input = confetti({32, rows});
     CHECK(render_effect(R"({"type": "ntsc", "filter": "auto"})", input) ==
           render_effect(R"({"type": "ntsc", "filter": ")" + filter + "\"}", input));
+}
+
+TEST_CASE_METHOD(Scratch,
+                 "glow lights up a highlight's surroundings, and leaves dim areas as they were") {
+    Pixels::of({320, 180}, [](int x, int) {
+        return grey(x < 80 ? 1 : x < 200 ? 0 : 0.4);
+    }).save_png("bars.png");
+    const auto drawn = [](const std::string& glow) {
+        return render(
+            "crt", 0,
+            {.input = "bars.png", .size = "960x", .sets = {"vars.curve=0", "vars.glow=" + glow}});
+    };
+    const Pixels plain = drawn("0");
+    const Pixels glowing = drawn("0.2");
+    CHECK(glowing.at(250, 270).g > plain.at(250, 270).g + 0.1);
+    CHECK(glowing.cropped({450, 200}, {400, 100}) == plain.cropped({450, 200}, {400, 100}));
+    CHECK(plain.cropped({120, 240}, {60, 60}).mean().g > 0.96);
 }
 
 }  // namespace retrofx::test

@@ -74,6 +74,7 @@ json::Value needed_by(const std::string& path, const json::Value& fallback) {
         "shapes(sprite)": {"path": "frames/0.png"},
         "shapes(occluders)": {"occluders": [[[0, 0], [60, 10], [30, 50]]], "outline": 4,
                               "color": "red"},
+        "widgets(image)": {"path": "frames/0.png"},
         "widgets(text)": {"text": "HELLO"}
     })json",
                                                   {"needs"});

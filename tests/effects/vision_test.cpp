@@ -374,4 +374,23 @@ TEST_CASE_METHOD(Scratch, "sprites keep their pixels, turned or enlarged") {
     CHECK_THAT(pixels, MatchesImage(expected, {.worst = 2.5 * kStep}));
 }
 
+TEST_CASE("a wall is lit to its depth, and only on the side that is seen") {
+    const Pixels drawn = render_effect(R"({"type": "vision", "viewer": [10, 32], "wall_depth": 6,
+        "occluders": [[[40, 10], [70, 10], [70, 54], [40, 54]]]})",
+                                       Pixels(kSize, kWhite));
+    CHECK(drawn.at(44, 32) == kWhite);
+    CHECK(drawn.at(48, 32) == kBlack);
+    CHECK(drawn.at(68, 32) == kBlack);
+}
+
+TEST_CASE("what has been seen stays dim, and what has not stays hidden") {
+    const std::string effect =
+        R"({"type": "vision", "viewer": ["12 + 40 * t", 32], "radius": 10, "falloff": 0, "memory": 0.4})";
+    const std::vector<Pixels> frames = render_effect_clip(effect, Pixels(kSize, kWhite), {0, 31});
+    CHECK(frames[30].at(52, 32) == kWhite);
+    CHECK(frames[30].at(12, 32).g == Approx(0.4).margin(kStep));
+    CHECK(frames[30].at(85, 32) == kBlack);
+    CHECK(render_effect(effect, Pixels(kSize, kWhite), 30) == frames[30]);
+}
+
 }  // namespace retrofx::test

@@ -2,9 +2,6 @@
 #include "lib/nyquist.glsl"
 #include "lib/sharp.glsl"
 
-// The fraction by which white is dimmed, so that scanlines show even in white.
-const float kHeadroom = 0.16;
-
 // The maximum width of the dark rim of rounded glass, as a fraction of the picture's height.
 const float kMaxRim = 0.02;
 
@@ -19,9 +16,9 @@ vec3 encode(vec3 light) {
 // The beam profile: a cosine and its second harmonic, both with zero mean. A dim beam is a thin
 // spike, and a bright one is broad with a thin gap. The result stays in 0..1, because clipping
 // would cause moire.
-vec3 beam(vec3 light, float wave, float depth, float overtone_shown) {
+vec3 beam(vec3 light, float wave, float depth, float overtone_shown, float headroom) {
     float strongest = max(light.r, max(light.g, light.b));
-    float kept = 1.0 - kHeadroom * depth * strongest * strongest;
+    float kept = 1.0 - headroom * depth * strongest * strongest;
     // The channels' widths are kept similar, or the middle of a line would desaturate.
     vec3 width = (light + strongest) * (0.5 * kept);
 
@@ -118,13 +115,14 @@ vec4 then_scan(vec4 light, vec2 uv, Params p) {
     bool has_two_rows = keeps_to_rows && p.straight_rows == 2.0;
     float depth = p.scanlines * (has_two_rows ? 0.8 : resolvable(lines_per_px(p)));
     float overtone_shown = resolvable(2.0 * lines_per_px(p));
-    return vec4(beam(light.rgb, -cos_turns(phase), depth, overtone_shown), light.a);
+    return vec4(beam(light.rgb, -cos_turns(phase), depth, overtone_shown, p.headroom), light.a);
 }
 
 vec4 then_mask(vec4 light, vec2 uv, Params p) {
     light.rgb = masked(light.rgb, output_px(uv), p);
 #ifdef HAS_HALO
-    light = mix(light, halo_color(through_glass(halo_uv, p.curvature, true)), p.halation);
+    vec4 halo = halo_color(through_glass(halo_uv, p.curvature, true));
+    light += p.halation * (p.halation_threshold > 0.0 ? halo * (1.0 - light) : halo - light);
 #endif
     return clamp(unpremultiply(light), 0.0, 1.0);
 }

@@ -18,9 +18,16 @@ vec4 shade(vec2 uv, Params p) {
     float seen = 1.0 - SHADOW;
     if (p.has_radius) seen *= within_radius(arm, pixel, p);
     if (p.has_cone) seen *= within_cone(arm, pixel, p);
-
+#ifdef IS_MAP
+    return max(before_color(), vec4(seen));
+#else
+#ifdef HAS_MEMORY
+    vec2 on_map = p.on_map + (p.centre + (block_uv - 0.5) * p.extent) * p.map_scale;
+    seen = mix(p.memory * explored_color(on_map).r, 1.0, seen);
+#endif
     vec4 color = input_color();
     float cover = clamp(1.0 - seen, 0.0, 1.0) * p.hidden_color.a;
     float alpha = color.a + cover * (1.0 - color.a);
     return vec4(mix(color.rgb, p.hidden_color.rgb, cover / max(alpha, 1e-6)), alpha);
+#endif
 }

@@ -43,6 +43,8 @@ Command sheet_command() {
         {"--count", &request.count, "N", "The number of evenly spaced frames to show"},
         {"--frames", &request.frames, "A:B", "Picks those frames from A to B-1 only"},
         {"--columns", &request.columns, "N", "The number of cells in a row"},
+        {"--zoom", &request.zoom, "N", "Shows a detail beside each cell, N times as large"},
+        {"--focus", &request.focus, "X%,Y%", "The centre of that detail"},
     };
     return {
         .name = "sheet",

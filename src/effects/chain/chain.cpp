@@ -36,11 +36,12 @@ Size transposed_if(bool transposes, Size size) {
     return transposes ? Size{size.height, size.width} : size;
 }
 
-MeasureLevels levels_of(const std::shared_ptr<analysis::Analysis>& analysis) {
-    return [analysis] {
+FootageFacts facts_of(const std::shared_ptr<analysis::Analysis>& analysis) {
+    const auto measure = [analysis] {
         const analysis::Levels& levels = analysis->findings().levels;
         return Signal(Vec4{levels.black, levels.middle, levels.white, 0});
     };
+    return {{analysis}, measure};
 }
 
 }  // namespace
@@ -257,7 +258,7 @@ Picture Chain::draw(Scene& scene, const Clock& clock, Seed seed, Size target, Si
                   geometry.source_output,
                   filter_of(source),
                   drawn.audio,
-                  source_.analysis ? levels_of(source_.analysis) : drawn.levels};
+                  source_.analysis ? facts_of(source_.analysis) : drawn.footage};
     if (!geometry.crops_last)
         input = cropped_to_cells(builder, input, geometry.kept_cells, geometry.shown);
     if (const Setting* audio = written("audio")) {

@@ -58,7 +58,7 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
 
     const EffectSpec& spec = spec_of_effect(effect);
     Picture result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
-    if (!result.levels) result.levels = input.levels;
+    if (!result.footage.levels) result.footage = input.footage;
     if (result.tracking_fault.is_always(0)) result.tracking_fault = input.tracking_fault;
     if (!result.audio) result.audio = input.audio;
     if (result.audio != input.audio) {
@@ -84,6 +84,24 @@ bool changes_shape(const Setting& effect, const Picture& input) {
     if (spec.nested_effects)
         return shape_after(spec.nested_effects(effect), shape).size != shape.size;
     return spec.reshape && spec.reshape(effect.measured_in(shape.grid), shape).size != shape.size;
+}
+
+/// The screen of the next housing, if that is always shown and nothing before it changes the shape.
+std::optional<Size> screen_ahead(std::span<const Setting> effects, const Picture& picture) {
+    const auto is_housing = [](const Setting& effect) {
+        return effect["enabled"].flag() && spec_of_effect(effect).screen_size;
+    };
+    const auto housing = std::ranges::find_if(effects, is_housing);
+    if (housing == effects.end()) return std::nullopt;
+    const auto reshapes = [&](const Setting& each) {
+        return each["enabled"].flag() && changes_shape(each, picture);
+    };
+    const auto is_given = [&](const char* key) { return (*housing)[key].is_given; };
+    if (std::any_of(effects.begin(), housing, reshapes) ||
+        std::ranges::any_of(std::array{"mix", "from", "until"}, is_given)) {
+        return std::nullopt;
+    }
+    return spec_of_effect(*housing).screen_size(*housing, picture);
 }
 
 }  // namespace
@@ -125,12 +143,20 @@ Picture apply_effects(std::span<const Setting> effects, Picture picture, Context
                       Seed seed) {
     std::map<std::string, int> times_seen;
     std::size_t count = 0;
+    context.whole_output.reset();
+    if (const std::optional<Size> screen = screen_ahead(effects, picture)) {
+        context.whole_output = std::exchange(picture.output, *screen);
+    }
     for (const Setting& effect : effects) {
         const std::string& name = effect["id"].has_value() ? effect["id"].text() : effect.type;
         const Seed own_seed = hash(hash_text(seed, name), times_seen[name]++);
-        const Picture before = picture;
+        Picture before = picture;
         picture = apply_effect(effect.measured_in(picture.grid, context.canvas.world()), picture,
                                context, own_seed);
+        if (context.whole_output && effect["enabled"].flag() &&
+            spec_of_effect(effect).screen_size) {
+            before.output = *std::exchange(context.whole_output, std::nullopt);
+        }
         context.canvas.size = scaled(context.canvas.size, ratio(picture.output, before.output));
         // After a crop, the camera no longer describes the picture.
         if (picture.output != before.output && changes_shape(effect, before))

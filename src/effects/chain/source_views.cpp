@@ -35,8 +35,8 @@ Size region_size(const Setting& region) {
 Picture draw_whole(const Source& source, const Builder& builder, Size output) {
     if (!limits::allows(output)) output = source.grid;
     const Drawn drawn = source.draw(builder, output);
-    return {drawn.image, source.grid, output, filter_of(builder.settings()),
-            drawn.audio, drawn.levels};
+    return {drawn.image, source.grid,  output, filter_of(builder.settings()),
+            drawn.audio, drawn.footage};
 }
 
 Drawn draw_region(const Source& source, const Setting& region, const Builder& builder,
@@ -60,7 +60,7 @@ Drawn draw_region(const Source& source, const Setting& region, const Builder& bu
     if (!corner.is_animated() && at.x == std::floor(at.x) && at.y == std::floor(at.y)) {
         return {place(builder.graph(), whole.image, scaled(cells, scale),
                       {-static_cast<int>(at.x), -static_cast<int>(at.y)}),
-                whole.audio, whole.levels};
+                whole.audio, whole.footage};
     }
 
     const Quad quad = quad_of([&](Vec2 unit) {
@@ -72,7 +72,7 @@ Drawn draw_region(const Source& source, const Setting& region, const Builder& bu
             corner);
     });
     return {Projection(quad, output, builder.clock().frames).fill(builder.graph(), whole),
-            whole.audio, whole.levels};
+            whole.audio, whole.footage};
 }
 
 Drawn draw_in_world(const Source& source, const Builder& builder, Size output) {
@@ -88,7 +88,7 @@ Drawn draw_in_world(const Source& source, const Builder& builder, Size output) {
     const Projection projection(quad, output, builder.clock().frames);
     const Size needed = smaller(projection.largest_size(), larger(source.grid, output));
     const Picture whole = draw_whole(source, builder, needed);
-    return {projection.fill(builder.graph(), whole), whole.audio, whole.levels};
+    return {projection.fill(builder.graph(), whole), whole.audio, whole.footage};
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ Source trimmed(const Source& source, const param::Setting& settings, double dura
         clock.duration = source.seconds.value_or(
             std::max(duration, part.until.value_or(part.from + builder.clock().duration)));
         const Drawn drawn = source.draw(builder.in(context), output);
-        return Drawn(drawn.image, part.cut(drawn.audio, clock), drawn.levels);
+        return Drawn(drawn.image, part.cut(drawn.audio, clock), drawn.footage);
     };
     return result;
 }

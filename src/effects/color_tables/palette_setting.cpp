@@ -43,30 +43,61 @@ Palette as_written(const Setting& colors) {
     return {colors.location.blame([&] { return read_palette_file(colors.path()); })};
 }
 
+Palette fitted_to(const Builder& builder, const Picture& input) {
+    if (input.footage.clips.empty()) {
+        builder["colors"].fail(
+            R"("auto" takes its colours from footage or a still, and this picture shows none; name a palette)");
+    }
+    std::vector<gif::Pixel> samples;
+    for (const auto& clip : input.footage.clips)
+        std::ranges::copy(clip->colors(), std::back_inserter(samples));
+    Palette palette;
+    json::Array stated;
+    for (const gif::Pixel pixel : analysis::fit_palette(samples, builder["count"].integer())) {
+        palette.colors.push_back(
+            pack_rgb(gif::channel(pixel, 0), gif::channel(pixel, 1), gif::channel(pixel, 2)));
+        stated.emplace_back(fmt::format("#{:06x}", palette.colors.back()));
+    }
+    builder.state(builder["colors"], "palette", stated,
+                  fmt::format("Took {} colours from the footage", stated.size()));
+    return palette;
+}
+
 }  // namespace
 
 param::Spec palette_spec() {
+    std::vector<std::string> names = builtin_names();
+    names.emplace_back("auto");
     return param::one_of("colors",
-                         {param::choice("", builtin_names(), ""),
+                         {param::choice("", names, ""),
                           param::list("", param::color("", nullptr, "").constant(), "").at_least(1),
                           param::path("", "")},
-                         "The palette, of up to 256 colours: a built-in name, a list or a file. A "
+                         "The palette, of up to 256 colours: a built-in name, a list, a file, or "
+                         "`auto` to fit one to the footage. A "
                          "file is .hex, .gpl, .pal (JASC, RIFF or raw triples), .act, Paint.NET's "
                          ".txt, or a .png of swatches of any size. `cga` has all 16 colours, "
                          "`cga-0` to `cga-2` are its four-colour modes, and `ega` has all 64.");
 }
 
-param::Spec match_spec() {
-    return param::choice(
-        "match", {"auto", "color", "lightness"},
-        "How pixels are matched to the palette. `lightness` ignores hue and spaces the colours "
-        "evenly from black to white, which suits shades of one hue. `auto` means `lightness` for "
-        "`gameboy`, `gameboy-pocket`, `one-bit` and `virtual-boy`, and `color` otherwise.");
+param::Table palette_params() {
+    return {
+        param::integer("count", {16, 1, kMaxPaletteColors},
+                       R"(With `"colors": "auto"`, the most colours to take.)")
+            .constant(),
+        param::choice(
+            "match", {"auto", "color", "lightness"},
+            "How pixels are matched to the palette. `lightness` ignores hue and spaces the colours "
+            "evenly from black to white, which suits shades of one hue. `auto` means `lightness` "
+            "for "
+            "`gameboy`, `gameboy-pocket`, `one-bit` and `virtual-boy`, and `color` otherwise.")};
 }
 
-Palette open_palette(const Builder& builder) {
+Palette open_palette(const Builder& builder, const Picture& input) {
     const Setting& setting = builder["colors"];
-    Palette palette = as_written(setting);
+    const bool is_auto = setting.kind == param::Kind::Choice && setting.text() == "auto";
+    if (!is_auto && builder["count"].is_given)
+        builder["count"].fail(R"("count" needs "colors": "auto")");
+    Palette palette = is_auto ? fitted_to(builder, input) : as_written(setting);
     if (const std::string& match = builder["match"].text(); match != "auto") {
         palette.is_ramp = match == "lightness";
     }
@@ -81,6 +112,18 @@ Palette open_palette(const Builder& builder) {
     }
     std::ranges::sort(colors, {}, to_oklab);
     return palette;
+}
+
+std::string palette_macro(const Palette& palette) {
+    const auto count = static_cast<double>(palette.colors.size());
+    std::string macro = "#define EACH_COLOR(DO)";
+    double rank = 0;
+    for (const Rgb color : palette.colors) {
+        const Vec3 place = palette.is_ramp ? Vec3{(rank++ + 0.5) / count, 0, 0} : to_oklab(color);
+        macro += fmt::format(" DO(vec3({:.9f}, {:.9f}, {:.9f}), {})", place[0], place[1], place[2],
+                             color);
+    }
+    return macro + '\n';
 }
 
 Vec3 to_oklab(Rgb color) {

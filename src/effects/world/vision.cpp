@@ -2,6 +2,7 @@
 #include <bit>
 #include <numbers>
 
+#include "base/budget.h"
 #include "effects/ops/blur.h"
 #include "effects/world/occluders.h"
 #include "effects/world/raster.h"
@@ -14,6 +15,9 @@ using geom::Box;
 
 constexpr double kUnlimited = 1e12;
 
+/// The longer side of the map of explored places, in pixels.
+constexpr double kMemorySide = 384;
+
 /// Paints a mask that is 1 where the viewer cannot see.
 struct Shadows {
     Occluders occluders;
@@ -23,6 +27,26 @@ struct Shadows {
     Signal radius;
     std::optional<Signal> map_texels;
     bool hides_occluders = true;
+    double wall_depth = 0;
+
+    /// The shadow starts `wall_depth` further along each line of sight. That is a curve, so an edge
+    /// that spans a wide angle is bisected.
+    void append_shadow(const geom::Edge& edge, Vec2 eye, const geom::View& view,
+                       geom::Triangles& triangles, int splits_left = 5) const {
+        constexpr double kMinCosine = 0.99;
+        const double to_a = length(edge.a - eye) + 1e-9;
+        const double to_b = length(edge.b - eye) + 1e-9;
+        if (wall_depth > 0 && splits_left > 0 &&
+            dot(edge.a - eye, edge.b - eye) < kMinCosine * to_a * to_b) {
+            const Vec2 middle = edge.a + (edge.b - edge.a) * (to_a / (to_a + to_b));
+            append_shadow({edge.a, middle}, eye, view, triangles, splits_left - 1);
+            append_shadow({middle, edge.b}, eye, view, triangles, splits_left - 1);
+            return;
+        }
+        geom::append_shadow({edge.a + (edge.a - eye) * (wall_depth / to_a),
+                             edge.b + (edge.b - eye) * (wall_depth / to_b)},
+                            eye, view, triangles);
+    }
 
     bool is_animated() const {
         return occluders.is_animated() || camera.is_animated() || viewer.is_animated() ||
@@ -47,9 +71,8 @@ struct Shadows {
         const geom::View view = view_of(camera, size, frame);
         const Vec2 eye = viewer.point_at(frame);
         geom::Triangles triangles;
-        for (const geom::Edge& edge : casting_edges(frame, view.bounds())) {
-            geom::append_shadow(edge, eye, view, triangles);
-        }
+        for (const geom::Edge& edge : casting_edges(frame, view.bounds()))
+            append_shadow(edge, eye, view, triangles);
         geom::Coverage hidden(size);
         hidden.add(triangles);
         triangles.clear();
@@ -123,6 +146,57 @@ std::vector<graph::Uniform> uniforms_of(const Builder& builder, const Shadows& s
     };
 }
 
+ImageId add_shadows(const Builder& builder, const Shadows& shadows) {
+    return builder.graph().add({
+        .label = "shadows",
+        .size = shadows.size,
+        .alpha_mode = AlphaMode::Opaque,
+        .format = PixelFormat::Gray8,
+        .work = painted_feed(shadows, shadows.is_animated()),
+    });
+}
+
+/// A fixed camera that shows all that the chain's camera ever does.
+Camera overview_of(const Camera& camera, FrameRange frames) {
+    Budget::spend(Cost::SummedFrames, frames.count());
+    Vec2 low = camera.position.point_at(frames.begin);
+    Vec2 high = low;
+    for (FrameIndex frame = frames.begin; frame < frames.end; ++frame) {
+        const Vec2 centre = camera.position.point_at(frame);
+        const Vec2 reach = to_vec2(camera.view) * (0.5 / camera.zoom.number_at(frame));
+        low = {std::min(low.x, centre.x - reach.x), std::min(low.y, centre.y - reach.y)};
+        high = {std::max(high.x, centre.x + reach.x), std::max(high.y, centre.y + reach.y)};
+    }
+    const Vec2 extent = high - low;
+    const double zoom = kMemorySide / std::max(extent.x, extent.y);
+    return {.view = scaled({1, 1}, extent * zoom), .position = (low + high) * 0.5, .zoom = zoom};
+}
+
+/// Adds a map of the most that each place has been seen so far, and the uniforms that place it.
+void add_memory(const Builder& builder, Shadows shadows, graph::Stage& stage) {
+    const Camera map = overview_of(builder.camera(), builder.clock().frames);
+    shadows.camera = map;
+    shadows.size = map.view;
+    const ImageId before = builder.graph().add(
+        {"explored", map.view, AlphaMode::Data, PixelFormat::Rgba8, graph::History{}});
+    const ImageId explored =
+        builder.add(map.view, AlphaMode::Data,
+                    {.shader = "effects/world/vision.glsl",
+                     .prelude = "#define SHADOW mask_color().r\n#define IS_MAP\n",
+                     .inputs = {{"mask", add_shadows(builder, shadows)}, {"before", before}},
+                     .uniforms = uniforms_of(builder, shadows),
+                     .texelwise = true});
+    builder.graph().keep_for_next_frame(before, explored);
+
+    const Vec2 per_world_pixel = ratio({1, 1}, map.view) * map.zoom.number_at(0);
+    stage.prelude += "#define HAS_MEMORY\n";
+    stage.inputs.push_back({"explored", explored, Access::Texture});
+    stage.uniforms.push_back({"map_scale", Type::Vec2, per_world_pixel});
+    stage.uniforms.push_back(
+        {"on_map", Type::Vec2,
+         derive([map](Vec2 eye) { return map.to_uv(eye, 0); }, shadows.viewer)});
+}
+
 Picture build_vision(const Builder& builder, const Picture& input) {
     if (builder.camera().view == Size{}) {
         builder.settings().fail(R"(put "vision" before "crop", or its shadows will be misplaced)");
@@ -133,17 +207,10 @@ Picture build_vision(const Builder& builder, const Picture& input) {
                     .size = picture.output,
                     .viewer = builder.signal_or("viewer", builder.camera().position),
                     .radius = radius_of(builder),
-                    .hides_occluders = builder["hide_occluders"].flag()};
+                    .hides_occluders = builder["hide_occluders"].flag(),
+                    .wall_depth = builder["wall_depth"].number()};
     if (builder["method"].text() == "light") shadows.map_texels = builder.signal("resolution");
     warn_if_walled_in(builder, shadows);
-
-    const ImageId mask = builder.graph().add({
-        .label = "shadows",
-        .size = shadows.size,
-        .alpha_mode = AlphaMode::Opaque,
-        .format = PixelFormat::Gray8,
-        .work = painted_feed(shadows, shadows.is_animated()),
-    });
 
     graph::Stage stage{.shader = "effects/world/vision.glsl",
                        .uniforms = uniforms_of(builder, shadows),
@@ -151,12 +218,20 @@ Picture build_vision(const Builder& builder, const Picture& input) {
     const Signal sigma = derive([](double width) { return width / 2; }, builder.signal("softness"));
     if (sigma.is_always(0)) {
         stage.prelude = "#define SHADOW mask_color().r\n";
-        stage.inputs = {{"mask", mask, Access::Pixel}};
+        stage.inputs = {{"mask", add_shadows(builder, shadows), Access::Pixel}};
     } else {
-        stage.prelude = "#define SHADOW mask_color(uv).r\n";
+        // A mask that is blurred anyway can be painted smaller.
+        const double sigma_px =
+            sigma.is_animated() ? 0 : sigma.number_at(0) * ratio(picture.output, picture.grid).y;
+        shadows.size =
+            scaled(picture.output, Vec2{1, 1} * (1 / std::clamp(std::floor(sigma_px), 1.0, 4.0)));
+        stage.prelude = "#define SHADOW mask_color(mask_uv).r\n";
         stage.inputs = {
-            {"mask", blurred(builder, picture.with(mask), {.sigma = sigma}), Access::Texture}};
+            {"mask",
+             blurred(builder, picture.with(add_shadows(builder, shadows)), {.sigma = sigma}),
+             Access::Texture}};
     }
+    if (!builder.signal("memory").is_always(0)) add_memory(builder, shadows, stage);
     return builder.apply(picture, Access::Pixel, std::move(stage));
 }
 
@@ -199,6 +274,14 @@ EffectSpec vision_effect() {
                  param::number("softness", {0, 0, 200},
                                "Blurs the shadows' edges, by about this many grid pixels each way.")
                      .in_pixels(),
+                 param::number("wall_depth", {0, 0, 10000},
+                               "How far sight reaches into an occluder, in world pixels, so that "
+                               "the faces that are seen are lit. A thinner wall leaks.")
+                     .in_pixels(param::Unit::World)
+                     .constant(),
+                 param::number("memory", {0, 0, 1},
+                               "How brightly places that have been seen still show. In a loop, "
+                               "that includes the previous lap."),
                  param::choice("method", {"quads", "light"},
                                "The shadow algorithm. `quads` is exact. `light` imitates a game "
                                "engine's point light with a shadow map."),

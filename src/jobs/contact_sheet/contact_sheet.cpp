@@ -17,6 +17,7 @@ namespace {
 constexpr std::array<std::uint8_t, 4> kBackground{38, 38, 42, 255};
 constexpr text::Rgba8 kTextColor{235, 235, 235, 255};
 constexpr int kMaxLines = 4;
+constexpr int kDetailGapPx = 2;
 
 Image blank_image(Size size) {
     if (!limits::allows(size)) {
@@ -32,12 +33,15 @@ Image blank_image(Size size) {
 }  // namespace
 
 ContactSheet::ContactSheet(const std::string& title, const std::vector<std::string>& labels,
-                           Size cell, int columns)
+                           Size cell, int columns, Detail detail)
     : font_(text::Typeface::spleen(), std::clamp(cell.width / 24, 12, 32)),
-      cell_(cell),
+      detail_(detail),
+      picture_(cell),
+      cell_{cell.width + (detail.zoom > 0 ? kDetailGapPx + std::min(cell.width, cell.height) : 0),
+            cell.height},
       columns_(columns),
       gap_px_(font_.metrics().line_height_px / 2) {
-    const int width = gap_px_ + columns * (cell.width + gap_px_);
+    const int width = gap_px_ + columns * (cell_.width + gap_px_);
     const Image heading = draw_label(title, std::min(width - 2 * gap_px_, limits::kPictureSide));
     title_px_ = heading.size().height;
     std::vector<Image> captions;
@@ -56,13 +60,32 @@ ContactSheet::ContactSheet(const std::string& title, const std::vector<std::stri
 
 void ContactSheet::put(int index, const Image& picture) {
     const Size size = picture.size();
-    expect(size.width <= cell_.width && size.height <= cell_.height, "a picture within its cell");
-    const std::ptrdiff_t left = corner_of(index).x + (cell_.width - size.width) / 2;
-    const int top = corner_of(index).y + (cell_.height - size.height) / 2;
-    for (int y = 0; y < size.height; ++y) {
-        const std::uint8_t* from = picture.row(y);
-        std::uint8_t* to = image_.row(top + y) + 4 * left;
-        for (int x = 0; x < size.width; ++x, from += 4, to += 4) {
+    expect(size.width <= picture_.width && size.height <= picture_.height,
+           "a picture within its cell");
+    const Offset corner = corner_of(index);
+    copy(picture, {}, 1,
+         {{corner.x + (picture_.width - size.width) / 2,
+           corner.y + (picture_.height - size.height) / 2},
+          size});
+    if (detail_.zoom == 0) return;
+
+    const int side = std::min(size.width, size.height);
+    const int shown = (side + detail_.zoom - 1) / detail_.zoom;
+    const auto first = [&](double share, int length) {
+        return std::clamp(static_cast<int>(share * length) - shown / 2, 0, length - shown);
+    };
+    copy(picture, {first(detail_.centre.x, size.width), first(detail_.centre.y, size.height)},
+         detail_.zoom,
+         {{corner.x + picture_.width + kDetailGapPx, corner.y + (picture_.height - side) / 2},
+          {side, side}});
+}
+
+void ContactSheet::copy(const Image& picture, Offset first, int zoom, Rect area) {
+    for (int y = 0; y < area.size.height; ++y) {
+        for (int x = 0; x < area.size.width; ++x) {
+            const text::Rgba8& from =
+                picture.row<text::Rgba8>(first.y + y / zoom)[first.x + x / zoom];
+            text::Rgba8& to = image_.row<text::Rgba8>(area.corner.y + y)[area.corner.x + x];
             for (int channel = 0; channel < 3; ++channel) {
                 to[channel] = static_cast<std::uint8_t>((from[channel] * from[3] + 127) / 255);
             }

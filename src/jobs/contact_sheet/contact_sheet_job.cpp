@@ -51,7 +51,7 @@ ContactSheetResult run_contact_sheet(const ContactSheetRequest& request,
     const InputLog inputs;
     const effects::KnownVideos videos;
     const ContactSheetPlan plan = plan_contact_sheet(request);
-    ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns);
+    ContactSheet sheet(plan.title, plan.labels, plan.cell, plan.columns, plan.detail);
     check_outputs(claims, inputs.paths());
     if (!sheet.missing().empty()) {
         callbacks.on_warning(fmt::format("no installed font has {}, so a label shows a box",

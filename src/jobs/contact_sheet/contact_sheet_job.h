@@ -14,6 +14,8 @@ struct ContactSheetRequest {
     std::optional<std::string> frames;
     std::optional<std::string> count;
     std::optional<std::string> columns;
+    std::optional<std::string> zoom;
+    std::optional<std::string> focus;
 };
 
 struct ContactSheetResult {

@@ -37,6 +37,24 @@ int read_count(std::string_view flag, const std::string& text) {
     return static_cast<int>(count);
 }
 
+Detail read_detail(const ContactSheetRequest& request) {
+    constexpr int kDefaultZoom = 4;
+    if (!request.zoom && !request.focus) return {};
+    Detail detail{.zoom = request.zoom ? read_count("--zoom", *request.zoom) : kDefaultZoom};
+    if (!request.focus) return detail;
+    const std::vector<std::string_view> parts = split(*request.focus, ',');
+    const auto share = [&](std::size_t index) {
+        const double percent = parts.size() == 2 ? parse_percent(parts[index]).value_or(-1) : -1;
+        if (percent < 0 || percent > 100) {
+            throw InputError("--focus takes two percentages, such as 30%,60%, not " +
+                             quote(*request.focus));
+        }
+        return percent / 100;
+    };
+    detail.centre = {share(0), share(1)};
+    return detail;
+}
+
 /// Scales down to fit the default cell, or up by an integer factor, which keeps dither exact.
 Size fit_default_cell(Size own) {
     const Vec2 scale = scene::ratio(kMaxDefaultCell, own);
@@ -127,7 +145,7 @@ ContactSheetPlan plan_contact_sheet(const ContactSheetRequest& request) {
     std::ranges::transform(request.variations, variations.begin(), parse_variation);
     const std::vector<Variant> variants = shows_looks ? looks(base) : varied(base, variations);
 
-    ContactSheetPlan plan;
+    ContactSheetPlan plan{.detail = read_detail(request)};
     std::vector<Clip> clips;
     clips.reserve(variants.size());
     for (const Variant& variant : variants) clips.push_back(add_take(plan, variant, request.scene));

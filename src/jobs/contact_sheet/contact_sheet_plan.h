@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/contact_sheet/contact_sheet.h"
 #include "jobs/contact_sheet/contact_sheet_job.h"
 
 namespace retrofx::jobs {
@@ -18,6 +19,7 @@ struct ContactSheetPlan {
     std::vector<std::string> labels;  ///< One for each cell.
     Size cell;                        ///< Large enough for every take.
     int columns = 1;
+    Detail detail;
 };
 
 /// Lays out a contact sheet, and validates every cell's scene. Needs no GL context.

@@ -3,6 +3,7 @@
 #include "effects/color_tables/palette_setting.h"
 #include "effects/color_tables/thresholds.h"
 #include "effects/effect.h"
+#include "effects/filters/color/diffusion.h"
 
 namespace retrofx::effects {
 namespace {
@@ -24,9 +25,8 @@ ImageId add_thresholds(const Builder& builder) {
                      [=] { return is_bayer ? bayer_thresholds(side) : blue_noise_thresholds(); });
 }
 
-graph::Stage to_palette(const Builder& builder) {
-    if (builder["bits"].is_given) builder["bits"].fail(R"(give either "bits" or "colors")");
-    const Palette palette = open_palette(builder);
+graph::Stage to_palette(const Builder& builder, const Picture& input) {
+    const Palette palette = open_palette(builder, input);
     const double spread = builder["spread"].number();
     const bool has_plain = !builder.signal("flat_below").is_always(0);
     const ImageId mixtures =
@@ -38,7 +38,7 @@ graph::Stage to_palette(const Builder& builder) {
 }
 
 graph::Stage to_bits(const Builder& builder) {
-    for (const char* key : {"match", "flat_below"}) {
+    for (const char* key : {"count", "match", "flat_below"}) {
         if (builder[key].is_given) builder[key].fail(quote(key) + R"( needs "colors")");
     }
     const param::Setting& bits = builder["bits"];
@@ -49,11 +49,11 @@ graph::Stage to_bits(const Builder& builder) {
     return {.shader = "effects/color/dither_bits.glsl", .uniforms = {{"steps", Type::Vec3, steps}}};
 }
 
-Picture build_dither(const Builder& builder, const Picture& input) {
-    graph::Stage stage = builder["colors"].has_value() ? to_palette(builder) : to_bits(builder);
+Picture by_thresholds(const Builder& builder, const Picture& cells) {
+    graph::Stage stage =
+        builder["colors"].has_value() ? to_palette(builder, cells) : to_bits(builder);
     stage.inputs.push_back({"thresholds", add_thresholds(builder), Access::Texture});
     stage.texelwise = true;
-    const Picture cells = builder.at_grid(input);
     if (!builder.signal("flat_below").is_always(0)) {
         const ImageId plain = builder.add(cells.grid, AlphaMode::Data,
                                           {.shader = "effects/color/dither_plain.glsl",
@@ -62,7 +62,24 @@ Picture build_dither(const Builder& builder, const Picture& input) {
         stage.prelude = "#define HAS_PLAIN\n";
         stage.inputs.push_back({"plain", plain, Access::Pixel});
     }
-    Picture result = builder.apply(cells, Access::Pixel, std::move(stage));
+    return builder.apply(cells, Access::Pixel, std::move(stage));
+}
+
+Picture by_diffusion(const Builder& builder, const Picture& cells) {
+    if (!builder["colors"].has_value()) builder["pattern"].fail(R"("diffusion" needs "colors")");
+    if (!builder.signal("flat_below").is_always(0)) {
+        builder["flat_below"].fail(
+            R"("flat_below" cannot be used with "diffusion"; lower "spread" instead)");
+    }
+    return diffused(builder, cells, open_palette(builder, cells), add_thresholds(builder));
+}
+
+Picture build_dither(const Builder& builder, const Picture& input) {
+    if (builder["colors"].has_value() && builder["bits"].is_given)
+        builder["bits"].fail(R"(give either "bits" or "colors")");
+    const Picture cells = builder.at_grid(input);
+    Picture result = builder["pattern"].text() == "diffusion" ? by_diffusion(builder, cells)
+                                                              : by_thresholds(builder, cells);
     if (result.filter == Filter::Linear) result.filter = Filter::Sharp;
 
     // Dots between one and two output pixels wide cause moire.
@@ -85,16 +102,17 @@ EffectSpec dither_effect() {
                     "palette can mix it. Alpha is unchanged.",
          .example = R"({"type": "dither", "colors": "pico8"})",
          .params =
-             {
-                 palette_spec(),
-                 match_spec(),
+             param::Table{palette_spec()} + palette_params() +
+             param::Table{
                  param::one_of(
                      "bits", {depth_spec(), param::list("", depth_spec(), "")},
                      "Bits per channel, such as 5 or [5, 6, 5]. Used when `colors` is not set.")
                      .defaults_to("2"),
-                 param::choice("pattern", {"bayer4", "bayer2", "bayer8", "bayer16", "blue-noise"},
+                 param::choice("pattern",
+                               {"bayer4", "bayer2", "bayer8", "bayer16", "blue-noise", "diffusion"},
                                "The dither pattern. A larger Bayer matrix gives more shades. Blue "
-                               "noise is an even grain with no crosshatch."),
+                               "noise is an even grain with no crosshatch. `diffusion` passes each "
+                               "pixel's error to its neighbours, which keeps fine detail."),
                  param::number(
                      "spread", {1, 0, 1},
                      "The fraction of the range between two colours that is dithered. Lower values "

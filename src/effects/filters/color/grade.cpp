@@ -28,8 +28,8 @@ Vec4 written_levels(const param::Setting& levels) {
 }
 
 Signal measured_levels(const Builder& builder, const Picture& input) {
-    if (!input.levels) return kNeutralLevels;
-    Signal levels = input.levels();
+    if (!input.footage.levels) return kNeutralLevels;
+    Signal levels = input.footage.levels();
     const auto [black, middle, white, unused] = levels.at(builder.clock().frames.begin);
     if (levels.is_animated()) {
         builder.state(builder["levels"], "levels", {}, "Set the levels of each clip");
@@ -53,7 +53,7 @@ Picture with_levels(const Builder& builder, const Picture& input) {
                                     .uniforms = {{"points", Type::Vec3, levels}},
                                     .stays_in_range = true});
     // What was measured no longer describes the picture, so a later "auto" must not apply it again.
-    result.levels = [] { return Signal(kNeutralLevels); };
+    result.footage.levels = [] { return Signal(kNeutralLevels); };
     return result;
 }
 

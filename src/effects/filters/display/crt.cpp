@@ -164,7 +164,9 @@ bool has_halo(const Builder& builder) {
 /// `light` is linear, and `sigma` is in grid pixels.
 void add_halo(const Builder& builder, const Picture& light, double sigma, graph::Stage& stage) {
     stage.prelude += "#define HAS_HALO\n";
-    stage.inputs.push_back({"halo", blurred(builder, light, {.sigma = sigma}), Access::Texture});
+    const Blur blur{.sigma = sigma,
+                    .threshold = std::pow(builder["halation_threshold"].number(), 2.2)};
+    stage.inputs.push_back({"halo", blurred(builder, light, blur), Access::Texture});
 }
 
 /// Adds the last pass. `stage` has the picture and its halo as inputs. If `straight_rows` is not 0,
@@ -323,6 +325,14 @@ EffectSpec crt_effect() {
                      .constant(),
                  param::number("halation", {0.03, 0, 1},
                                "The fraction of light that the glass scatters into a halo."),
+                 param::number("halation_threshold", {0, 0, 0.99},
+                               "Above 0, only colours brighter than this have a halo, and it adds "
+                               "to the picture. Dark "
+                               "areas then stay dark however much highlights glow.")
+                     .constant(),
+                 param::number("headroom", {0.16, 0, 0.5},
+                               "The fraction by which white dims, so that its scanlines show. At "
+                               "0, white is pure."),
                  param::number(
                      "convergence", {.min = -100, .max = 100},
                      "Convergence error at the left and right edges, in grid pixels. Red shifts "

@@ -9,23 +9,25 @@ namespace {
 
 /// One pixel per row, holding the RGB shifts as fractions of the width. Shifts are rounded to grid
 /// pixels, so that pixel art stays on its grid.
-ImagePtr table_of(const GlitchDamage::Shifts& shifts, double width) {
+ImagePtr table_of(const GlitchDamage::Shifts& shifts, double width, bool wraps) {
     auto table = std::make_shared<Image>(
         Image::cleared({1, static_cast<int>(shifts.size())}, PixelFormat::RgbaFloat));
     for (int y = 0; y < table->size().height; ++y) {
         for (std::size_t channel = 0; channel < 3; ++channel) {
             const double turns = std::round(shifts[y][channel]) / width;
-            table->row<float>(y)[channel] = static_cast<float>(turns - std::floor(turns));
+            table->row<float>(y)[channel] =
+                static_cast<float>(wraps ? turns - std::floor(turns) : turns);
         }
     }
     return table;
 }
 
-graph::Feed::Reader reader_of(const GlitchDamage& damage, const Clock& clock, int width) {
+graph::Feed::Reader reader_of(const GlitchDamage& damage, const Clock& clock, int width,
+                              bool wraps) {
     return [=, shown = std::vector<GlitchDamage::Burst>(),
             table = ImagePtr()](FrameIndex frame) mutable {
         auto bursts = damage.bursts_at(clock.running_seconds_at(frame));
-        if (!table || bursts != shown) table = table_of(damage.shifts_after(bursts), width);
+        if (!table || bursts != shown) table = table_of(damage.shifts_after(bursts), width, wraps);
         shown = std::move(bursts);
         return table;
     };
@@ -42,6 +44,19 @@ media::Audio burst_audio(const Builder& builder, const GlitchDamage& damage) {
                               envelope_of(gain, clock));
 }
 
+/// A seed for each step of a burst, or -1 between bursts.
+Signal step_seed(const Builder& builder, const GlitchDamage& damage) {
+    if (builder.signal("blocks").is_always(0) && builder.signal("hits").is_always(0)) return -1.0;
+    return derive(
+        [damage, seed = builder.seed()](double seconds) {
+            const std::vector<GlitchDamage::Burst> bursts = damage.bursts_at(seconds);
+            if (bursts.empty()) return -1.0;
+            return static_cast<double>(hash(seed, bursts.back().number, bursts.back().steps_done) >>
+                                       41U);
+        },
+        builder.clock().running_seconds());
+}
+
 Picture build_glitch(const Builder& builder, const Picture& input) {
     const Clock& clock = builder.clock();
     const GlitchDamage damage(builder.settings(), clock.moment_at(clock.frames.begin),
@@ -52,11 +67,15 @@ Picture build_glitch(const Builder& builder, const Picture& input) {
         .size = {1, input.grid.height},
         .alpha_mode = AlphaMode::Data,
         .format = PixelFormat::RgbaFloat,
-        .work = graph::Feed{[=] { return reader_of(damage, clock, input.grid.width); }, true},
+        .work = graph::Feed{[=, wraps = builder["wrap"].flag()] {
+                                return reader_of(damage, clock, input.grid.width, wraps);
+                            },
+                            true},
     });
     Picture result = builder.apply(builder.at_most_output(input), Access::Texture,
                                    {.shader = "effects/signal/glitch.glsl",
                                     .inputs = {{"shifts", shifts, Access::Texture}},
+                                    .uniforms = {{"seed", Type::Int, step_seed(builder, damage)}},
                                     .texelwise = true,
                                     .stays_in_range = true});
     result.audio = media::mixed({input.audio, burst_audio(builder, damage)});
@@ -112,6 +131,15 @@ EffectSpec glitch_effect() {
                  param::number("wavelength", {20, 1, 16384},
                                "The ripple's wavelength, in grid pixels.")
                      .in_pixels(),
+                 param::number("blocks", {0, 0, 1},
+                               "The share of the picture that each step displaces in blocks, which "
+                               "are `band` high and move by up to `max_offset`."),
+                 param::number(
+                     "hits", {0, 0, 1},
+                     "The chance that a step jolts the whole picture, and splits its colours."),
+                 param::flag("wrap", true,
+                             "What leaves one side comes back at the other. `false` stretches the "
+                             "edge's pixels."),
                  sound_volume_param("a digital screech during each burst"),
              }},
         build_glitch,

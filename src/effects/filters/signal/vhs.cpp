@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "effects/filters/signal/redrawn.h"
+#include "effects/filters/signal/vhs_deck.h"
 #include "effects/filters/signal/vhs_transport.h"
 #include "effects/filters/signal/video_lines.h"
 
@@ -35,6 +36,31 @@ Speed speed_of(const std::string& name) {
     if (name == "ep") return {1.6, 0.3, 1.7};
     if (name == "lp") return {2.0, 0.38, 1.3};
     return {2.4, 0.45, 1};
+}
+
+/// Each copy passes through the same filters again, and adds its own noise.
+Speed after_copying(Speed speed, double generations) {
+    return {speed.luma_mhz / std::pow(generations, 0.25), speed.chroma_mhz / std::sqrt(generations),
+            speed.roughness * std::sqrt(generations)};
+}
+
+/// Takes every other line from the previous frame, as an interlaced picture has two moments in it.
+ImageId woven(const Builder& builder, ImageId lines) {
+    constexpr double kMinFieldRate = 45;
+    const Clock& clock = builder.clock();
+    graph::Node past = builder.graph()[lines];
+    past.work = graph::History{.window = 1};
+    const ImageId before = builder.graph().add(std::move(past));
+    const ImageId fresh =
+        add_line_stage(builder, {.shader = "core/copy.glsl", .inputs = {{"input", lines}}});
+    builder.graph().keep_for_next_frame(before, fresh);
+    const Signal pairs =
+        clock.cycles(clock.fps.value() > kMinFieldRate ? clock.fps.value() / 2 : 0.0);
+    const Signal field = derive(
+        [](double each) { return std::floor(2 * (each - std::floor(each + 1e-6)) + 1e-5); }, pairs);
+    return add_line_stage(builder, {.shader = "effects/signal/vhs_fields.glsl",
+                                    .inputs = {{"fresh", fresh}, {"before", before}},
+                                    .uniforms = {{"field", Type::Int, field}}});
 }
 
 /// A tall picture has more lines, so that they are as far apart as on a wide one of its width.
@@ -113,8 +139,11 @@ Picture at_tape_size(const Builder& builder, const Picture& picture, Size groups
     return saves_work ? picture.with(redrawn(builder, picture.image, size)) : picture;
 }
 
-Picture build_vhs(const Builder& builder, const Picture& input) {
-    const Speed speed = speed_of(builder["speed"].text());
+Picture build_vhs(const Builder& builder, const Picture& original) {
+    const VhsDeck deck(builder);
+    const Picture input = deck.played(builder, original);
+    const double generations = builder["generations"].number();
+    const Speed speed = after_copying(speed_of(builder["speed"].text()), generations);
     const double shrinkage = builder["keep_visible"].flag() ? shrinkage_of(input) : 1;
     Size groups = groups_for(input.grid);
     if (shrinkage > 1) {
@@ -126,7 +155,7 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
                                     groups.height),
              .flag = "--size"});
     }
-    const VhsTransport transport(builder, groups.height, speed.roughness, shrinkage);
+    const VhsTransport transport(builder, groups.height, speed.roughness, shrinkage, deck.speed());
     const ImageId table = transport.add_table(builder.graph());
     const auto on_tape = [&](const char* shader, std::vector<graph::Input> inputs) {
         inputs.push_back({"lines", table, Access::Texture});
@@ -140,7 +169,8 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
 
     // Recording and playing each take half of the loss.
     const auto band = [&](double mhz) { return std::sqrt(low_pass(mhz, speed.luma_mhz)); };
-    const double ringing = std::min(builder["ringing"].number() * shrinkage, kMaxRinging);
+    const double ringing =
+        std::min(builder["ringing"].number() * shrinkage * std::sqrt(generations), kMaxRinging);
     const LineFilter record = LineFilter::with_response(
         [&](double mhz) { return band(mhz) * emphasis(mhz) / sampling_gain(mhz, kSampleMhz); },
         kSampleMhz, 4, 8);
@@ -153,16 +183,22 @@ Picture build_vhs(const Builder& builder, const Picture& input) {
     const bool is_low = builder["resolution"].text() == "low";
     VideoLines lines =
         scan(builder, is_low ? at_tape_size(builder, input, groups) : input, groups, table);
+    if (builder["fields"].flag()) {
+        lines.signal = woven(builder, lines.signal);
+        if (lines.alpha) lines.alpha = woven(builder, *lines.alpha);
+    }
     const ImageId luma = on_tape("effects/signal/vhs_luma.glsl",
                                  {{"input", record.on_samples(builder, lines.signal)}});
     lines.signal = on_tape("effects/signal/vhs_chroma.glsl",
                            {{"input", lines.signal, Access::Texture}, {"luma", luma}});
     if (lines.alpha) lines.alpha = record.on_samples(builder, *lines.alpha);
-    const LineFilter chroma = chroma_filter(speed, builder["chroma_delay"].number());
+    const LineFilter chroma =
+        chroma_filter(speed, builder["chroma_delay"].number() * std::sqrt(generations));
     return {.image = display(builder, lines, play, chroma),
             .grid = input.grid,
             .output = input.output,
             .filter = Filter::Linear,
+            .audio = input.audio,
             .tracking_fault = transport.fault_severity(builder.clock().frames)};
 }
 
@@ -213,6 +249,14 @@ EffectSpec vhs_effect() {
                                "The duration of a tracking fault, in seconds.")
                      .constant(),
                  param::number("tracking", {0.6, 0, 1}, "The severity of tracking faults."),
+                 param::integer("generations", {1, 1, 8},
+                                "1 is the original tape, 2 a copy of it, and so on. Each copy is "
+                                "softer and noisier, and its colour bleeds further.")
+                     .constant(),
+                 param::flag(
+                     "fields", false,
+                     "Interlaces: every other line is one frame older, so moving edges comb."),
+                 VhsDeck::spec(),
                  param::flag(
                      "keep_visible", false,
                      "Coarsens the tape when the picture is shown with fewer pixels than a tape "

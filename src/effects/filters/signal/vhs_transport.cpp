@@ -34,10 +34,11 @@ double bell(double x) {
 }  // namespace
 
 VhsTransport::VhsTransport(const Builder& builder, int lines, double roughness,
-                           double magnification)
+                           double magnification, Signal tape_speed)
     : line_count_(lines),
       roughness_(roughness),
       magnification_(magnification),
+      tape_speed_(std::move(tape_speed)),
       seed_(builder.seed()),
       seconds_(builder.clock().running_seconds()),
       frame_seed_(builder.shader_seed(kFrameRate)),
@@ -84,6 +85,7 @@ ImagePtr VhsTransport::table_at(FrameIndex frame) const {
     add_wobble(frame, random, lines);
     add_head_switch(frame, random, lines);
     add_dropouts(frame, random, lines);
+    add_noise_bars(frame, random, lines);
     for (const Schedule::Event& fault : faults_.under_way(seconds_.number_at(frame))) {
         add_tracking_fault(frame, random, fault, lines);
     }
@@ -145,6 +147,31 @@ void VhsTransport::add_dropouts(FrameIndex frame, Seed random, Lines& lines) con
         Line& line = lines[hash(random, TapeRandom::Line, i) % lines.size()];
         line.dropout_start = unit_hash(random, TapeRandom::Start, i);
         line.dropout_length = 0.012 + 0.16 * std::pow(unit_hash(random, TapeRandom::Length, i), 3);
+    }
+}
+
+/// At any speed but its own, a head crosses tracks during each field. Every crossing is a bar of
+/// noise, and the picture between two bars leans.
+void VhsTransport::add_noise_bars(FrameIndex frame, Seed random, Lines& lines) const {
+    const double speed = tape_speed_.number_at(frame);
+    if (speed == 1) return;
+    const bool is_paused = speed == 0;
+    const double bars = is_paused ? 1 : std::abs(speed - 1) / 2 + 1;
+    const double first = is_paused ? 0.86 + 0.004 * flutter_.at(frame, FaultHeight)
+                                   : 0.5 * drift_.at(frame, FaultHeight);
+    const double jump =
+        is_paused ? std::round(signed_hash(random, TapeRandom::Jump)) / line_count_ : 0;
+
+    for (int y = 0; y < line_count_; ++y) {
+        const double from_bar = std::remainder((height_of(y) - first) * bars, 1.0);
+        const double bar = bell(from_bar / bars / 0.017);
+        Line& line = lines[y];
+        line.right += 0.025 * bar * signed_hash(random, TapeRandom::Tear, y / 2);
+        if (!is_paused)
+            line.right += std::copysign(0.02, speed) * (from_bar - std::floor(from_bar) - 0.5);
+        line.down += jump;
+        line.color_loss += 1.2 * bar + (is_paused ? 0.1 : 0.35);
+        line.snow += bar * (0.6 + unit_hash(random, TapeRandom::Snow, y));
     }
 }
 

@@ -15,8 +15,10 @@ public:
     static constexpr double kFrameRate = 30;
 
     /// `roughness` scales the errors that are worse at slower tape speeds. `magnification`
-    /// enlarges the smallest displacements, for a picture that is shown small.
-    VhsTransport(const Builder& builder, int lines, double roughness, double magnification);
+    /// enlarges the smallest displacements, for a picture that is shown small. `tape_speed` is
+    /// VhsDeck's.
+    VhsTransport(const Builder& builder, int lines, double roughness, double magnification,
+                 Signal tape_speed);
 
     /// Adds a table with one row per line: two pixels that hold Line's members in order.
     ImageId add_table(graph::Graph& graph) const;
@@ -42,6 +44,7 @@ private:
     void add_wobble(FrameIndex frame, Seed random, Lines& lines) const;
     void add_head_switch(FrameIndex frame, Seed random, Lines& lines) const;
     void add_dropouts(FrameIndex frame, Seed random, Lines& lines) const;
+    void add_noise_bars(FrameIndex frame, Seed random, Lines& lines) const;
     void add_tracking_fault(FrameIndex frame, Seed random, const Schedule::Event& fault,
                             Lines& lines) const;
 
@@ -51,6 +54,7 @@ private:
     int line_count_;
     double roughness_;
     double magnification_;
+    Signal tape_speed_;
     Seed seed_;
     Signal seconds_;
     Signal frame_seed_;

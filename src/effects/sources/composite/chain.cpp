@@ -12,7 +12,7 @@ Source open_chain(const param::Setting& settings, const Canvas& canvas, Scene& s
         if (builder["trim"].has_value()) clock.preset_start = clock.start;
         const Picture picture =
             chains->draw(builder["name"].text(), clock, builder.canvas().is_data, builder.scene());
-        return Drawn(picture.image, picture.audio, picture.levels);
+        return Drawn(picture.image, picture.audio, picture.footage);
     };
     return source;
 }

@@ -73,7 +73,7 @@ Drawn draw_once(const Included& preset, const Builder& builder, Size output) {
         read_audio(preset.settings["audio"], TrackInsert::AfterEffects, picture.audio, clock,
                    {.lead = preset.lead_seconds, .end = clock.start + clock.duration},
                    builder.scene().warnings);
-    return Drawn(picture.image, media::mixed({picture.audio, own}), picture.levels);
+    return Drawn(picture.image, media::mixed({picture.audio, own}), picture.footage);
 }
 
 /// Draws one cycle of a loop as a standalone render would, and repeats it.
@@ -103,9 +103,9 @@ Drawn draw_repeated(const Included& preset, const Builder& builder, Size output)
                          .footage = std::exchange(scene.footage, std::move(others))},
                         viewer, preset.settings["loop"]);
     // The cycle has its own frame numbers, so its first frame's levels stand for all.
-    MeasureLevels levels;
-    if (picture.levels) levels = [measure = picture.levels] { return Signal(measure().at(0)); };
-    return Drawn(repeat.draw(scene), repeat.audio(), levels);
+    FootageFacts facts = picture.footage;
+    if (facts.levels) facts.levels = [measure = facts.levels] { return Signal(measure().at(0)); };
+    return Drawn(repeat.draw(scene), repeat.audio(), facts);
 }
 
 /// Opens a preset that repeats. A fade or a bounce changes its duration.

@@ -111,24 +111,26 @@ media::Audio audio_of(const std::vector<Shown>& shown, const std::vector<Clip>& 
 }
 
 /// Each clip has its own levels, which change with the same fades as the video.
-MeasureLevels levels_of_clips(const std::vector<Shown>& shown, const Clock& whole) {
-    if (std::ranges::none_of(shown, [](const Shown& each) { return bool{each.picture.levels}; })) {
-        return {};
-    }
+FootageFacts facts_of_clips(const std::vector<Shown>& shown, const Clock& whole) {
+    FootageFacts facts;
+    for (const Shown& each : shown)
+        std::ranges::copy(each.picture.footage.clips, std::back_inserter(facts.clips));
+    if (facts.clips.empty()) return facts;
+
     // A named chain may be measured after its clips are gone, so the parts hold copies.
     struct Part {
         FrameIndex begin;
-        MeasureLevels measure;
+        std::function<Signal()> measure;
         Signal share;
         Signal levels = kNeutralLevels;
     };
     std::vector<Part> parts;
     parts.reserve(shown.size());
     for (const auto& [clip, clock, picture] : shown) {
-        parts.push_back({clock.frames.begin, picture.levels,
+        parts.push_back({clock.frames.begin, picture.footage.levels,
                          clip->fade() > 0 && !parts.empty() ? ramp(clock, 0, clip->fade()) : 1.0});
     }
-    return [parts, whole]() mutable {
+    facts.levels = [parts, whole]() mutable {
         for (Part& part : parts) {
             if (part.measure) part.levels = part.measure();
         }
@@ -144,6 +146,7 @@ MeasureLevels levels_of_clips(const std::vector<Shown>& shown, const Clock& whol
             return levels;
         });
     };
+    return facts;
 }
 
 /// Captions in a layer must not black out the picture beneath them as they fade.
@@ -192,7 +195,7 @@ Drawn draw(const Builder& builder, const std::vector<Clip>& clips, Size shape, S
         }
         so_far = graph.add_switch(clock.frames, image, so_far);
     }
-    return {so_far, media::mixed(audio), levels_of_clips(shown, builder.clock())};
+    return {so_far, media::mixed(audio), facts_of_clips(shown, builder.clock())};
 }
 
 Source open_timeline(const Setting& settings, const Canvas& offered, Scene& scene) {

@@ -8,9 +8,14 @@ namespace retrofx::effects::panel {
 namespace {
 
 constexpr std::size_t kMaxBars = 256;
+constexpr double kTurn = 2 * std::numbers::pi;
+
+/// A moving trace repeats after this many widths, and moving bars after about this many swings.
+constexpr double kWidthsInTrace = 2;
+constexpr double kSwingsInCycle = 6;
 
 /// Draws grid lines an integer number of pixels apart, with an intersection at the centre.
-void rule(const Widget& widget, double cell, const std::string& pattern, Ink ink) {
+void rule(const Figure& widget, double cell, const std::string& pattern, Ink ink) {
     const double unit = widget.unit();
     const double arm = pattern == "lines" ? cell : pattern == "crosses" ? 2.5 * unit : unit / 2;
     const Vec2 centre = widget.painter.crisp(widget.box.centre());
@@ -29,19 +34,28 @@ void draw_grid(const Widget& widget) {
          is_still ? still(widget["brightness"].number()) : widget.ink);
 }
 
-void draw_waveform(const Widget& widget) {
+void draw_waveform(const Figure& widget) {
     const Painter& painter = widget.painter;
     const Box box = widget.box.inset(widget.unit());
     const double unit = widget.unit();
     rule(widget, 12 * unit, "dots", still(0.6));
     painter.line(painter.crisp(box.at({0, 0.5})), painter.crisp(box.at({1, 0.5})), still(0.4));
 
-    const double cycles = widget["cycles"].number();
+    const double written = widget["cycles"].number();
+    const double cycles =
+        widget.phase ? std::ceil(written * kWidthsInTrace) / kWidthsInTrace : written;
     const double noise = widget["noise"].number();
+    // A moving trace takes its noise from around a circle, so that it repeats.
+    const auto noise_at = [&](Seed seed, double scale, double share) {
+        if (!widget.phase) return hills(seed, scale * share);
+        const Vec2 at = direction_at(share / kWidthsInTrace) * (scale * kWidthsInTrace / kTurn);
+        return hills(seed, at.x, at.y);
+    };
     const auto height_at = [&](double share) {
-        const double swell = 0.6 + 0.4 * std::tanh(2 * hills(widget.seed, 2.5 * share));
-        const double tone = std::sin(2 * std::numbers::pi * cycles * share);
-        const double rough = std::tanh(2 * hills(widget.seed + 1, 5 * cycles * share));
+        share += kWidthsInTrace * widget.phase.value_or(0);
+        const double swell = 0.6 + 0.4 * std::tanh(2 * noise_at(widget.seed, 2.5, share));
+        const double tone = std::sin(kTurn * cycles * share);
+        const double rough = std::tanh(2 * noise_at(widget.seed + 1, 5 * cycles, share));
         return std::lerp(tone, swell * (0.6 * tone + 0.4 * rough), std::sqrt(noise));
     };
 
@@ -67,7 +81,17 @@ void draw_waveform(const Widget& widget) {
     }
 }
 
-void draw_bars(const Widget& widget) {
+/// The share of its peak that a bar reaches. Each bar has two rates of its own.
+double swing_of(const Figure& widget, int bar) {
+    if (!widget.phase) return 1;
+    const auto wave = [&](int key, double mean_rate) {
+        const double rate = std::round(mean_rate * (0.5 + widget.random(bar, key)));
+        return std::sin(kTurn * (rate * *widget.phase + widget.random(bar, key + 1)));
+    };
+    return 0.65 + 0.24 * wave(2, kSwingsInCycle) + 0.11 * wave(4, 2.5 * kSwingsInCycle);
+}
+
+void draw_bars(const Figure& widget) {
     const double unit = widget.unit();
     const Box& box = widget.box;
     const bool is_upright = widget["direction"].text() == "up";
@@ -89,7 +113,8 @@ void draw_bars(const Widget& widget) {
 
     for (int bar = 0; bar < count; ++bar) {
         const double peak =
-            bar < std::ssize(values) ? values[bar].number() : 0.3 + 0.7 * widget.random(bar, 0);
+            swing_of(widget, bar) *
+            (bar < std::ssize(values) ? values[bar].number() : 0.3 + 0.7 * widget.random(bar, 0));
         const double eagerness = 0.5 + 1.5 * widget.random(bar, 1);
         for (int segment = 0; segment < segments; ++segment) {
             const Vec2 place{margin + bar * pitch, segment * 4 * unit};
@@ -120,8 +145,10 @@ WidgetSpec waveform_widget() {
                        .constant(),
                    param::number("noise", {0.7, 0, 1},
                                  "The amount of irregularity; 0 is a pure sine wave.")
-                       .constant()},
-        .draw = draw_waveform};
+                       .constant(),
+                   speed_param("The widths that the trace scrolls")},
+        .draw_figure = draw_waveform,
+        .period = kWidthsInTrace};
 }
 
 WidgetSpec bars_widget() {
@@ -136,8 +163,10 @@ WidgetSpec bars_widget() {
                  .constant(),
              param::list("values", param::number("", {}, "").constant(),
                          "Each bar's peak, from 0 to 1. Bars without a value get a random one."),
-             param::choice("direction", {"up", "right"}, "The direction in which the bars grow.")},
-        .draw = draw_bars};
+             param::choice("direction", {"up", "right"}, "The direction in which the bars grow."),
+             speed_param("The average number of times that each bar rises and falls")},
+        .draw_figure = draw_bars,
+        .period = kSwingsInCycle};
 }
 
 WidgetSpec grid_widget() {

@@ -1,4 +1,4 @@
-// The widgets that contain text: text, buttons and frame.
+// The widgets that contain text: text, buttons, frame and banner.
 
 #include <fmt/core.h>
 
@@ -185,6 +185,24 @@ void draw_plain_frame(const Widget& widget) {
     draw_frame(widget, radius.has_value() ? radius.number() : 10 * widget.unit());
 }
 
+void draw_banner(const Widget& widget) {
+    const double unit = widget.unit();
+    const Box inner = widget.box.inset(3 * unit);
+    const double end_width = std::min(1.5 * inner.size.y, inner.size.x / 6);
+    widget.painter.outline(widget.box, 0, still(1));
+    widget.painter.shade(inner, widget.ink, [&](Vec2 at) {
+        const double from_end = inner.size.x / 2 - std::abs(at.x - inner.centre().x);
+        const bool is_stripe = std::fmod(from_end + at.y - inner.corner.y, 12 * unit) < 6 * unit;
+        return Dab{from_end < end_width && is_stripe ? 1.0 : 0.0, from_end / end_width};
+    });
+
+    const std::u32string text = read_label(widget, widget["text"]);
+    const Box space = inner.inset({end_width + 3 * unit, 0});
+    text::Font& font = label_font(widget, text, space, 4 * kBodyHeight);
+    write(widget.painter.clipped(space), font, text, space.centre() - size_of(font, text) * 0.5,
+          still(1));
+}
+
 }  // namespace
 
 void draw_frame(const Widget& widget, double radius) {
@@ -272,6 +290,15 @@ WidgetSpec frame_widget() {
                        .in_pixels()
                        .constant()},
         .draw = draw_plain_frame};
+}
+
+WidgetSpec banner_widget() {
+    return {.name = "banner",
+            .summary = "An alert between hazard stripes.",
+            .mode = Channel::Pulse,
+            .shape = 6,
+            .params = {param::text("text", "ALERT", "The message, which is as large as fits.")},
+            .draw = draw_banner};
 }
 
 }  // namespace retrofx::effects::panel

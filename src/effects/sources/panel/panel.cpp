@@ -24,11 +24,12 @@ constexpr std::string_view kWholeScreen = R"([
 const std::vector<WidgetSpec>& widget_specs() {
     static const std::vector<WidgetSpec> specs{text_widget(),     radar_widget(), scan_widget(),
                                                waveform_widget(), bars_widget(),  buttons_widget(),
-                                               grid_widget(),     frame_widget(), globe_widget()};
+                                               grid_widget(),     frame_widget(), globe_widget(),
+                                               image_widget(),    banner_widget()};
     return specs;
 }
 
-const WidgetSpec& spec_of(const Widget& widget) {
+const WidgetSpec& spec_of(const Figure& widget) {
     return *std::ranges::find(widget_specs(), widget.settings.type, &WidgetSpec::name);
 }
 
@@ -92,21 +93,13 @@ void lay_out(std::vector<Widget>& widgets, Size panel, double unit) {
     }
 }
 
-void draw_widget(const Widget& widget) {
-    Box box = widget.box;
-    if (widget.settings.type != "frame" && is_framed(widget)) {
-        Widget frame = widget;
-        frame.ink = still(1);
-        draw_frame(frame, 4 * widget.unit());
-        box = inside_frame(widget);
-    }
-    if (box.shorter_side() < 1) {
-        widget.lettering.warn(widget.settings, "there is no room for this widget");
-        return;
-    }
-    spec_of(widget).draw({widget.settings, widget.painter.clipped(box), widget.lettering, box,
-                          widget.ink, widget.seed});
-}
+/// A widget that is drawn again in each frame, over all the still ones.
+struct MovingWidget {
+    std::size_t index = 0;
+    Box box;
+    Ink ink;
+    Seed seed = 0;
+};
 
 struct Design {
     Setting widgets;
@@ -114,15 +107,39 @@ struct Design {
     Size size;
     int unit;
     Seed seed;
+    std::map<std::size_t, Signal> cycles;  ///< For each widget that moves, by its index.
 };
 
-Image paint(const Design& design, Scene& scene) {
-    const Size size = design.size;
+struct Painting {
+    ImagePtr still;
+    std::vector<MovingWidget> moving;
+};
+
+/// Draws the widget's frame, if it has one. Returns the box that is left, unless there is no room.
+std::optional<Box> framed(const Widget& widget) {
+    Box box = widget.box;
+    if (widget.settings.type != "frame" && is_framed(widget)) {
+        Widget frame = widget;
+        frame.ink = still(1);
+        draw_frame(frame, 4 * widget.unit());
+        box = inside_frame(widget);
+    }
+    if (box.shorter_side() >= 1) return box;
+    widget.lettering.warn(widget.settings, "there is no room for this widget");
+    return std::nullopt;
+}
+
+Image blank_panel(Size size) {
     Image image = Image::cleared(size, kFormat);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) image.row<std::uint16_t>(y)[4 * x + 3] = UINT16_MAX;
     }
-    const Painter painter(image, design.unit, {{}, to_vec2(size)});
+    return image;
+}
+
+Painting paint(const Design& design, Scene& scene) {
+    const auto image = std::make_shared<Image>(blank_panel(design.size));
+    const Painter painter(*image, design.unit, {{}, to_vec2(design.size)});
     Lettering lettering(design.font, scene);
 
     std::vector<Widget> widgets;
@@ -130,32 +147,80 @@ Image paint(const Design& design, Scene& scene) {
     for (const Setting& each : design.widgets.items()) {
         const Seed seed = hash(hash_text(design.seed, each.type), times_seen[each.type]++,
                                each["seed"].integer());
-        widgets.push_back({each, painter, lettering, {}, ink_of(each), seed});
+        widgets.push_back({{each, painter, {}, ink_of(each), seed}, lettering});
     }
-    lay_out(widgets, size, design.unit);
-    for (const Widget& widget : widgets) draw_widget(widget);
+    lay_out(widgets, design.size, design.unit);
+
+    Painting painting{image};
+    for (std::size_t i = 0; i < widgets.size(); ++i) {
+        const std::optional<Box> box = framed(widgets[i]);
+        if (!box) continue;
+        const Widget inner{
+            {widgets[i].settings, painter.clipped(*box), *box, widgets[i].ink, widgets[i].seed},
+            lettering};
+        if (design.cycles.contains(i)) {
+            painting.moving.push_back({i, *box, inner.ink, inner.seed});
+        } else if (spec_of(inner).draw != nullptr) {
+            spec_of(inner).draw(inner);
+        } else {
+            spec_of(inner).draw_figure(inner);
+        }
+    }
+    return painting;
+}
+
+ImagePtr painted_at(FrameIndex frame, const Design& design, const Painting& painting) {
+    if (painting.moving.empty()) return painting.still;
+    const auto image = std::make_shared<Image>(design.size, kFormat);
+    std::ranges::copy(painting.still->bytes(), image->bytes().begin());
+    for (const auto& [index, box, ink, seed] : painting.moving) {
+        const double cycles = design.cycles.at(index).number_at(frame);
+        const Figure figure{design.widgets.items()[index],
+                            Painter(*image, design.unit, box),
+                            box,
+                            ink,
+                            seed,
+                            std::max(cycles - std::floor(cycles + 1e-9), 0.0)};
+        spec_of(figure).draw_figure(figure);
+    }
     return image;
 }
 
 ImageId draw(const Builder& builder, Size size) {
-    if (builder["widgets"].items().size() > kMaxWidgets) {
+    const std::vector<Setting>& widgets = builder["widgets"].items();
+    if (widgets.size() > kMaxWidgets) {
         builder["widgets"].fail(fmt::format("a panel has at most {} widgets", kMaxWidgets));
     }
     const int unit = builder["scale"].has_value()
                          ? builder["scale"].integer()
                          : std::max(1, std::min(size.width / 560, size.height / 330));
-    const Design design{builder["widgets"], builder["font"], size, unit, builder.seed()};
+    Design design{builder["widgets"], builder["font"], size, unit, builder.seed()};
+    for (std::size_t i = 0; i < widgets.size(); ++i) {
+        const Setting* speed = widgets[i].find("speed");
+        if (speed == nullptr || builder.signal(*speed).is_always(0)) continue;
+        const double period =
+            std::ranges::find(widget_specs(), widgets[i].type, &WidgetSpec::name)->period;
+        design.cycles[i] = builder.clock().cycles(
+            derive([period](double rate) { return rate / period; }, builder.signal(*speed)));
+    }
 
     Budget::spend(Cost::HeldBytes, size.area() * bytes_per_pixel(kFormat));
-    const auto image = std::make_shared<ImagePtr>();
-    builder.scene().paintings.emplace_back(
-        [image, design](Scene& scene) { *image = std::make_shared<Image>(paint(design, scene)); });
+    const auto painting = std::make_shared<Painting>();
+    builder.scene().paintings.emplace_back([painting, design](Scene& scene) {
+        *painting = paint(design, scene);
+        // A moving widget's mistakes are found here, and not during the render.
+        painted_at(0, design, *painting);
+    });
+    const graph::Feed::Reader read = [painting, design](FrameIndex frame) {
+        return painted_at(frame, design, *painting);
+    };
     return builder.graph().add(
         {.label = "panel",
          .size = size,
          .alpha_mode = AlphaMode::Opaque,
          .format = kFormat,
-         .work = graph::Feed{.open = [image] { return [image](FrameIndex) { return *image; }; }}});
+         .work = graph::Feed{.open = [read] { return graph::Feed::Reader(read); },
+                             .is_animated = !design.cycles.empty()}});
 }
 
 Source open_panel(const Setting&, const Canvas& canvas, Scene&) {
@@ -188,6 +253,12 @@ param::Spec widget_spec() {
 }
 
 }  // namespace
+
+param::Spec speed_param(const std::string& unit) {
+    return param::number("speed", {0, -100, 100},
+                         unit + " per second. At 0, the panel can be saved as one texture.");
+}
+
 }  // namespace panel
 
 SourceSpec panel_source() {

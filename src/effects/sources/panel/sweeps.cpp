@@ -21,7 +21,7 @@ bool is_in_pattern(const std::string& pattern, Vec2 place, double unit) {
 }
 
 /// Draws a ring with tick marks, like a compass. Returns the free radius inside it.
-double draw_bezel(const Widget& widget, Vec2 centre) {
+double draw_bezel(const Figure& widget, Vec2 centre) {
     const double radius = widget.box.shorter_side() / 2 - widget.unit();
     const double mark = std::min(6 * widget.unit(), radius / 8);
     const int marks = radius > 50 * widget.unit() ? 72 : 36;
@@ -134,9 +134,19 @@ struct Sphere {
         const Vec2 upright{std::cos(latitude) * std::sin(longitude), -depth_and_height.y};
         return centre + rotated(upright, 0.6 * tilt) * radius;
     }
+
+    /// Where a point of the unit sphere was before it turned eastwards. z points at the viewer.
+    std::array<double, 3> before_turning(Vec2 on, double z, double radians) const {
+        const Vec2 upright = rotated(on, -0.6 * tilt);
+        const Vec2 depth_and_height = rotated({z, -upright.y}, tilt);
+        const Vec2 depth_and_east = rotated({depth_and_height.x, upright.x}, -radians);
+        const Vec2 tilted = rotated({depth_and_east.x, depth_and_height.y}, -tilt);
+        const Vec2 shown = rotated({depth_and_east.y, -tilted.y}, 0.6 * tilt);
+        return {shown.x, shown.y, tilted.x};
+    }
 };
 
-void draw_globe(const Widget& widget) {
+void draw_globe(const Figure& widget) {
     const Painter& painter = widget.painter;
     const Vec2 centre = painter.crisp(widget.box.centre());
     const Sphere sphere{centre, draw_bezel(widget, centre), widget["tilt"].number() * kPi / 180};
@@ -159,9 +169,11 @@ void draw_globe(const Widget& widget) {
             last = at;
         }
     };
+    const double turned = 2 * kPi * widget.phase.value_or(0);
     const int meridians = widget["meridians"].integer();
     for (int i = 0; i < meridians; ++i) {
-        const double longitude = 2 * kPi * ((i + 0.5) / meridians - 0.5);
+        const double longitude =
+            std::remainder(2 * kPi * ((i + 0.5) / meridians - 0.5) + turned, 2 * kPi);
         draw_curve([=](double share) { return Vec2{longitude, kPi * share}; });
     }
     const int parallels = widget["parallels"].integer();
@@ -179,8 +191,9 @@ void draw_globe(const Widget& widget) {
             std::fmod(place.x, pitch) < pitch * 0.6 && std::fmod(place.y, pitch) < pitch * 0.6;
         if (!is_dot || dot(on, on) >= 1) return Dab{};
         const double depth = std::sqrt(1 - dot(on, on));
-        const double height = hills(widget.seed, on.x, on.y, depth) +
-                              0.4 * hills(widget.seed + 1, 3 * on.x, 3 * on.y, 3 * depth);
+        const auto [x, y, z] = sphere.before_turning(on, depth, turned);
+        const double height =
+            hills(widget.seed, x, y, z) + 0.4 * hills(widget.seed + 1, 3 * x, 3 * y, 3 * z);
         return Dab{std::tanh(1.5 * height) > sea_level ? 0.4 + 0.6 * depth : 0.0};
     });
 }
@@ -232,8 +245,9 @@ WidgetSpec globe_widget() {
              param::integer("parallels", {7, 0, 72}, "The number of lines of latitude.").constant(),
              param::number("tilt", {24, -90, 90}, "The axial tilt, in degrees.").constant(),
              param::number("land", {0.4, 0, 1}, "The approximate fraction covered by land.")
-                 .constant()},
-        .draw = draw_globe};
+                 .constant(),
+             speed_param("The turns that it makes")},
+        .draw_figure = draw_globe};
 }
 
 }  // namespace retrofx::effects::panel

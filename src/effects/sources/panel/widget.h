@@ -8,14 +8,14 @@ namespace retrofx::effects::panel {
 
 class Lettering;
 
-/// One widget's settings and drawing context.
-struct Widget {
+/// What a widget's lines and lamps are drawn with.
+struct Figure {
     const param::Setting& settings;
     Painter painter;
-    Lettering& lettering;
     Box box;
     Ink ink;  ///< For the parts that "mode" animates. Scales and outlines are static.
     Seed seed = 0;
+    std::optional<double> phase;  ///< From 0 to 1, if the widget moves.
 
     const param::Setting& operator[](std::string_view key) const { return settings[key]; }
     double unit() const { return painter.unit(); }
@@ -33,6 +33,11 @@ struct Widget {
     }
 };
 
+/// A figure that can also write text.
+struct Widget : Figure {
+    Lettering& lettering;
+};
+
 struct WidgetSpec {
     std::string name;
     std::string summary;
@@ -41,7 +46,14 @@ struct WidgetSpec {
     std::optional<double> shape;
     param::Table params;
     void (*draw)(const Widget&) = nullptr;
+    /// Set in place of `draw` by a widget with a "speed". Its phase wraps after `period` of that
+    /// speed's units.
+    void (*draw_figure)(const Figure&) = nullptr;
+    double period = 1;
 };
+
+/// The key "speed". `unit` says what it counts.
+param::Spec speed_param(const std::string& unit);
 
 WidgetSpec text_widget();
 WidgetSpec radar_widget();
@@ -52,6 +64,8 @@ WidgetSpec buttons_widget();
 WidgetSpec grid_widget();
 WidgetSpec frame_widget();
 WidgetSpec globe_widget();
+WidgetSpec image_widget();
+WidgetSpec banner_widget();
 
 /// A rounded outline with the widget's "title" set into its top edge.
 void draw_frame(const Widget& widget, double radius);

@@ -48,7 +48,8 @@ SubtitleTrack read_subtitle_track(const param::Setting& path) {
         }
         std::u32string& text = track[time];
         for (const std::size_t index : showing) {
-            text += (text.empty() ? U"" : U"\n") + text::characters_of(cues[index].text);
+            if (!text.empty()) text.push_back(U'\n');
+            std::ranges::copy(text::characters_of(cues[index].text), std::back_inserter(text));
         }
         Budget::spend(Cost::TextBytes, text.size());
         if (text.size() <= kMaxSubtitleCharacters) continue;
