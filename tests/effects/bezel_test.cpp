@@ -49,6 +49,15 @@ TEST_CASE_METHOD(Scratch,
                    return is_open(x, y) ? twice.at(x - 20, y - 10) : wood;
                })));
 
+    // A handheld's opening is off its centre, and the image is transparent around the device.
+    Pixels::of({120, 160}, [&](int x, int y) {
+        return is_open(x, y) || x < 4 ? kClear : wood;
+    }).save_png("case.png");
+    CHECK_THAT(render_effect(R"({"type": "bezel", "image": "case.png", "glare": 0})", picture, 0,
+                             {.size = "x160"})
+                   .cropped({20, 10}, {60, 40}),
+               MatchesImage(twice));
+
     Pixels({8, 8}).save_png("solid.png");
     CHECK_THROWS_WITH(render_effect(R"({"type": "bezel", "image": "solid.png"})", picture),
                       has("no opening"));

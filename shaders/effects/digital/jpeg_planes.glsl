@@ -1,3 +1,12 @@
+// A transparent pixel takes the mean colour around it, since black would bleed into a sprite's edge.
+vec3 filled_color(vec2 px, Params p) {
+    vec4 own = input_color(px / input_size);
+    if (!p.has_alpha) return own.rgb;
+    vec4 sum = premultiply(own) * 1000.0;
+    for (int i = 0; i < 9; ++i) sum += premultiply(input_color((px + 5.0 * vec2(i % 3 - 1, i / 3 - 1)) / input_size));
+    return sum.rgb / max(sum.a, 1e-4);
+}
+
 // Converts to JFIF's YCbCr, in 8-bit steps around 0. jpeg.cpp describes the layout.
 vec4 shade(vec2 uv, Params p) {
     ivec2 at = ivec2(uv * kSize);
@@ -12,7 +21,7 @@ vec4 shade(vec2 uv, Params p) {
     vec2 first = (vec2(4 * in_plane.x, in_plane.y) + 0.5) * pitch;
     vec4 samples;
     for (int i = 0; i < 4; ++i) {
-        samples[i] = dot(weights, input_color((first + vec2(float(i) * pitch, 0.0)) / input_size).rgb);
+        samples[i] = dot(weights, filled_color(first + vec2(float(i) * pitch, 0.0), p));
     }
     return 255.0 * samples - (is_luma ? 128.0 : 0.0);
 }

@@ -58,7 +58,8 @@ Picture apply_effect(const Setting& effect, const Picture& input, const Context&
 
     const EffectSpec& spec = spec_of_effect(effect);
     Picture result = spec.build(Builder(shown, spec.entry.params, effect, seed), input);
-    if (!result.footage.levels) result.footage = input.footage;
+    if (!result.footage.levels) result.footage.levels = input.footage.levels;
+    if (result.footage.clips.empty()) result.footage.clips = input.footage.clips;
     if (result.tracking_fault.is_always(0)) result.tracking_fault = input.tracking_fault;
     if (!result.audio) result.audio = input.audio;
     if (result.audio != input.audio) {

@@ -68,8 +68,7 @@ Picture by_thresholds(const Builder& builder, const Picture& cells) {
 Picture by_diffusion(const Builder& builder, const Picture& cells) {
     if (!builder["colors"].has_value()) builder["pattern"].fail(R"("diffusion" needs "colors")");
     if (!builder.signal("flat_below").is_always(0)) {
-        builder["flat_below"].fail(
-            R"("flat_below" cannot be used with "diffusion"; lower "spread" instead)");
+        builder["flat_below"].fail(R"("flat_below" cannot be used with "diffusion"; set it to 0)");
     }
     return diffused(builder, cells, open_palette(builder, cells), add_thresholds(builder));
 }

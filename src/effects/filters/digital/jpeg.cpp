@@ -54,8 +54,11 @@ Picture build_jpeg(const Builder& builder, const Picture& input) {
                     .uniforms = {graph::flag("is_inverse", is_inverse)}});
     };
 
-    const ImageId planes = add({.shader = "effects/digital/jpeg_planes.glsl",
-                                .inputs = {{"input", cells.image, Access::Texture}}});
+    const ImageId planes =
+        add({.shader = "effects/digital/jpeg_planes.glsl",
+             .inputs = {{"input", cells.image, Access::Texture}},
+             .uniforms = {graph::flag("has_alpha",
+                                      builder.alpha_mode_of(cells) == AlphaMode::Transparent)}});
     const ImageId quantised =
         add({.shader = "effects/digital/jpeg_rows.glsl",
              .inputs = {{"input", down_columns(planes, false), Access::Texture},

@@ -48,26 +48,49 @@ Image read_housing(const param::Setting& image) {
     return image.location.blame([&] { return media::read_still(image.path()); });
 }
 
-/// The box around the see-through area that covers the image's centre.
+/// Clears the connected area of `is_open` around `start`, and returns its bounding box.
+Rect flood(std::vector<bool>& is_open, Size size, Offset start) {
+    Offset low = start;
+    Offset high = start;
+    for (std::vector<Offset> pending{start}; !pending.empty();) {
+        const auto [x, y] = pending.back();
+        pending.pop_back();
+        const std::ptrdiff_t index = std::ptrdiff_t{y} * size.width + x;
+        if (x < 0 || y < 0 || x >= size.width || y >= size.height || !is_open[index]) continue;
+        is_open[index] = false;
+        low = {std::min(low.x, x), std::min(low.y, y)};
+        high = {std::max(high.x, x), std::max(high.y, y)};
+        pending.insert(pending.end(), {{x, y - 1}, {x, y + 1}, {x - 1, y}, {x + 1, y}});
+    }
+    return {low, {high.x - low.x + 1, high.y - low.y + 1}};
+}
+
+/// The box around the largest see-through area. One that reaches the image's edge may only surround
+/// the device, so it is the last resort.
 Rect opening_in(const Image& image, const param::Setting& setting) {
     const Size size = image.size();
-    const auto is_open = [&](int x, int y) {
-        if (x < 0 || y < 0 || x >= size.width || y >= size.height) return false;
-        return (image.format() == PixelFormat::Rgba16 ? image.row<std::uint16_t>(y)[4 * x + 3] >> 8U
-                                                      : image.row(y)[4 * x + 3]) < 128;
-    };
-    const Offset centre{size.width / 2, size.height / 2};
-    if (!is_open(centre.x, centre.y)) {
-        setting.fail(quote(setting.text()) +
-                     " has no opening; make it transparent in the middle, where the screen goes");
+    std::vector<bool> is_open(size.area());
+    for (std::size_t i = 0; i < is_open.size(); ++i) {
+        is_open[i] =
+            (image.format() == PixelFormat::Rgba16 ? image.row<std::uint16_t>(0)[4 * i + 3] >> 8U
+                                                   : image.row(0)[4 * i + 3]) < 128;
     }
-    const auto reach = [&](int right, int down) {
-        int steps = 1;
-        while (is_open(centre.x + steps * right, centre.y + steps * down)) ++steps;
-        return steps;
+    const auto rank = [&](Rect box) {
+        const bool is_enclosed = box.corner.x > 0 && box.corner.y > 0 &&
+                                 box.corner.x + box.size.width < size.width &&
+                                 box.corner.y + box.size.height < size.height;
+        return std::pair(is_enclosed && 100 * box.size.area() > size.area(), box.size.area());
     };
-    const Offset corner{centre.x + 1 - reach(-1, 0), centre.y + 1 - reach(0, -1)};
-    return {corner, {centre.x + reach(1, 0) - corner.x, centre.y + reach(0, 1) - corner.y}};
+    Rect best;
+    for (int i = 0; i < size.area(); ++i) {
+        if (!is_open[i]) continue;
+        const Rect box = flood(is_open, size, {i % size.width, i / size.width});
+        if (rank(box) > rank(best)) best = box;
+    }
+    if (best.size.area() == 0)
+        setting.fail(quote(setting.text()) +
+                     " has no opening; make it transparent where the screen goes");
+    return best;
 }
 
 /// The part of the housing that the screen may fill.
@@ -122,8 +145,6 @@ Picture build_bezel(const Builder& builder, const Picture& input) {
                       ratio(screen.output, input.grid).y](double radius) { return radius * scale; },
                  builder.signal_or("corner_radius", input.grid.height / 30.0))}});
     if (builder["image"].has_value()) {
-        if (builder["color"].is_given)
-            builder["color"].fail(R"("color" cannot be used with an "image")");
         const ImageId image = builder.graph().add_still(
             "bezel", std::make_shared<const Image>(read_housing(builder["image"])),
             AlphaMode::Transparent);
@@ -163,11 +184,11 @@ EffectSpec bezel_effect() {
                      param::choice("style", {"monitor", "tv", "arcade", "handheld"},
                                    "The kind of housing."),
                      param::path("image",
-                                 "Your own housing: a PNG that is transparent in the middle. The "
-                                 "output takes "
-                                 "its shape, and the picture is fitted into the opening."),
+                                 "Your own housing: a PNG with a transparent opening. The output "
+                                 "takes its shape, and the picture is fitted into the opening."),
                      param::color("color", nullptr,
-                                  "The plastic's colour. Each style has its own default."),
+                                  "The plastic's colour. Each style has its own default. An "
+                                  "`image` replaces the style and its colour."),
                      param::number("reflection", {0.6, 0, 1},
                                    "How much of the screen's light the housing reflects."),
                      param::number("glare", {0.3, 0, 1},

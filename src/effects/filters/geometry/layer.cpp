@@ -147,6 +147,8 @@ Picture build_layer(const Builder& builder, const Picture& input) {
                                             : blended(builder, builder.at_output(input),
                                                       projection.draw(builder.graph(), layer));
     result.audio = media::mixed({input.audio, layer.audio});
+    result.footage = input.footage;
+    std::ranges::copy(layer.footage.clips, std::back_inserter(result.footage.clips));
     return result;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "base/budget.h"
 #include "effects/sources/text/text_drawing.h"
 #include "graph/retime.h"
@@ -34,7 +36,8 @@ param::Spec VhsDeck::spec() {
     return param::list(
         "controls", param::object("", press, ""),
         "Buttons to press, in order. Each shows its noise bars and label, and mutes the audio. "
-        "The tape then plays on from where it stopped, and the clip's length does not change.");
+        "The tape then plays on from where it stopped, and the clip's length does not change. A "
+        "tape that runs out holds its last frame.");
 }
 
 VhsDeck::VhsDeck(const Builder& builder) : clock_(builder.clock()) {
@@ -52,7 +55,15 @@ VhsDeck::VhsDeck(const Builder& builder) : clock_(builder.clock()) {
         start_run(at, button == "pause" ? 0 : button == "rewind" ? -kSearchSpeed : kSearchSpeed);
         free_from = at + each["length"].number();
         start_run(free_from, 1);
+        if (at >= clock_.duration)
+            builder.warn(fmt::format("the clip ends before the {} at {} s", button, at));
     }
+    if (runs_.empty() || runs_.back().speed < 1 || runs_.back().position <= runs_.back().begin)
+        return;
+    builder.warn(
+        fmt::format("the tape has been wound {:.3g} s ahead, so it runs out and the last frame is "
+                    "held; pause or rewind for as long",
+                    seconds_at(runs_.back().position - runs_.back().begin, clock_.fps)));
 }
 
 /// A bounce shows the same frames again in reverse.

@@ -199,6 +199,9 @@ void draw_banner(const Widget& widget) {
     const std::u32string text = read_label(widget, widget["text"]);
     const Box space = inner.inset({end_width + 3 * unit, 0});
     text::Font& font = label_font(widget, text, space, 4 * kBodyHeight);
+    if (size_of(font, text).x > space.size.x)
+        widget.lettering.warn(widget["text"],
+                              "this text is too long for its banner, and is cut off");
     write(widget.painter.clipped(space), font, text, space.centre() - size_of(font, text) * 0.5,
           still(1));
 }

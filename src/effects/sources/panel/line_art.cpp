@@ -9,20 +9,20 @@
 namespace retrofx::effects::panel {
 namespace {
 
-/// Reads how much of a line each pixel has. Lines are what is opaque, if the top left corner is
-/// transparent, and otherwise what differs from that corner.
+/// Reads how much of a line each pixel has. Lines are what is opaque, if the image has any
+/// transparency, and otherwise what differs from its top left corner.
 class LineArt {
 public:
-    explicit LineArt(Image image) : image_(std::move(image)) {}
+    explicit LineArt(Image image) : image_(std::move(image)), is_opaque_(is_opaque(image_)) {}
 
     Size size() const { return image_.size(); }
 
     double at(int x, int y) const {
-        if (channel(0, 0, 3) < 0.5) return channel(x, y, 3);
+        if (!is_opaque_) return channel(x, y, 3);
         double difference = 0;
         for (int i = 0; i < 3; ++i)
             difference = std::max(difference, std::abs(channel(x, y, i) - channel(0, 0, i)));
-        return difference * channel(x, y, 3);
+        return difference;
     }
 
     /// The mean over a square, in the image's pixels.
@@ -50,6 +50,7 @@ private:
     }
 
     Image image_;
+    bool is_opaque_;
 };
 
 void draw_image(const Widget& widget) {
