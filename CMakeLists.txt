@@ -40,7 +40,7 @@ include(cmake/sanitize.cmake)
 
 # In order: a folder includes only the folders before it.
 set(RETROFX_FOLDERS
-    base io json param geom text gl gif png media analysis graph scene hosts effects preset render
+    base io json param geom text gl gif png media tiled analysis graph scene hosts effects preset render
     jobs cli)
 foreach(folder IN LISTS RETROFX_FOLDERS)
     add_subdirectory(src/${folder})

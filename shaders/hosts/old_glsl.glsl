@@ -9,4 +9,5 @@ vec4 retrofx_texture(sampler2D image, vec2 uv, float bias) {
 }
 
 layout(location = 0) out vec4 retrofx_color;
+vec4 retrofx_unused_outputs[8];  // Only the first render target is shown.
 #endif

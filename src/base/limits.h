@@ -26,6 +26,11 @@ constexpr int kEffects = 2000;
 constexpr std::size_t kShaderBytes = std::size_t{8} << 20U;  // After expanding includes and macros.
 constexpr int kShaderIncludeDepth = 32;
 constexpr int kShaderPasses = 64;
+constexpr std::int64_t kMapCells = std::int64_t{1} << 25U;  // In all the layers that are read.
+constexpr std::size_t kMapTiles = 200'000;
+constexpr std::size_t kMapPoints = 2'000'000;
+constexpr std::size_t kMapFiles = 1000;
+constexpr std::int64_t kStreamBytes = std::int64_t{32} << 30U;
 
 inline bool allows(Size size) {
     return size.width <= kPictureSide && size.height <= kPictureSide && size.area() <= kPictureArea;

@@ -1,5 +1,6 @@
 #include "cli/option_arguments.h"
 
+#include "io/standard_input.h"
 #include "preset/overrides.h"
 
 namespace retrofx::cli {
@@ -62,7 +63,14 @@ jobs::RenderRequest OptionArguments::parse() const {
             jobs::apply_option(*option, json::located(value, flag), request);
         }
     }
+    if (auto& input = request.scene.preset.input) input = input_named(*input);
     return request;
+}
+
+std::string input_named(const std::string& typed) {
+    if (typed != "-") return typed;
+    spool_standard_input();
+    return std::string(kStandardInput);
 }
 
 }  // namespace retrofx::cli

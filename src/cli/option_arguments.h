@@ -30,4 +30,7 @@ private:
     std::vector<Slot> slots_;
 };
 
+/// The path of an input that was typed on the command line. For "-", it reads standard input first.
+std::string input_named(const std::string& typed);
+
 }  // namespace retrofx::cli

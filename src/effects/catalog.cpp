@@ -38,6 +38,17 @@ const std::vector<EffectSpec>& effect_catalog() {
     return catalog().effects;
 }
 
+bool plays_footage(const std::string& source_type) {
+    return source_type == "video" || source_type == "sequence" || source_type == "sprite_sheet";
+}
+
+const SourceSpec* source_claiming(const std::filesystem::path& path) {
+    for (const SourceSpec& spec : source_catalog()) {
+        if (spec.claims_path && spec.claims_path(path)) return &spec;
+    }
+    return nullptr;
+}
+
 const param::Table& common_source_params() {
     static const param::Table table{
         param::choice(

@@ -31,4 +31,10 @@ std::vector<std::string> names_in(const std::vector<Spec>& catalog) {
     return names;
 }
 
+/// Whether a source of this type plays the frames of a file, and applies its own "trim".
+bool plays_footage(const std::string& source_type);
+
+/// The source for a file that is not an image, a video or a sequence, or else null.
+const SourceSpec* source_claiming(const std::filesystem::path& path);
+
 }  // namespace retrofx::effects

@@ -75,6 +75,9 @@ struct SourceSpec {
     std::function<Source(const param::Setting& settings, const Canvas&, Scene&)> open;
     /// Whether a source that is written with this path and no "type" is of this type. May be unset.
     std::function<bool(const std::filesystem::path&)> claims_path;
+    std::string path_key = "path";  ///< The key that holds such a path.
+    /// The keys that stay when -i replaces a source of this type with a file that it claims.
+    std::vector<std::string> kept_keys;
 };
 
 }  // namespace retrofx::effects

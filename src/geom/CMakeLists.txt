@@ -1,1 +1,1 @@
-retrofx_library(geom USES json)
+retrofx_library(geom USES base)

@@ -11,6 +11,7 @@ Box Box::around(std::span<const Vec2> points) {
 }
 
 void Outline::append_edges(std::vector<Edge>& edges) const {
+    if (is_closed && is_part) return;
     for (std::size_t i = 1; i < points.size(); ++i) edges.push_back({points[i - 1], points[i]});
     if (is_closed && points.size() > 2) edges.push_back({points.back(), points.front()});
 }

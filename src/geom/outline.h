@@ -22,6 +22,8 @@ struct Box {
         return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
                 {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
     }
+    /// Clockwise from the top left.
+    std::vector<Vec2> corners() const { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
     Box grown(double margin) const {
         return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
     }
@@ -43,6 +45,8 @@ struct Edge {
 struct Outline {
     std::vector<Vec2> points;
     bool is_closed = true;
+    /// It belongs to a merged area. A closed part only fills, and an open part is only its border.
+    bool is_part = false;
 
     void append_edges(std::vector<Edge>& edges) const;
 

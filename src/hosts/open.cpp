@@ -5,10 +5,13 @@
 #include <set>
 
 #include "hosts/effect_file/effect_file.h"
+#include "hosts/gamemaker/gamemaker.h"
 #include "hosts/glsl/tokens.h"
 #include "hosts/godot/godot.h"
 #include "hosts/header_comment.h"
 #include "hosts/isf/isf.h"
+#include "hosts/love/love.h"
+#include "hosts/plain/plain.h"
 #include "hosts/shadertoy/shadertoy.h"
 #include "hosts/slang/slang.h"
 #include "hosts/transition/transition.h"
@@ -17,7 +20,7 @@
 namespace retrofx::hosts {
 namespace {
 
-enum class Host { Godot, Shadertoy, Isf, Slang, Transition, Retrofx };
+enum class Host { Godot, Shadertoy, Isf, Slang, Transition, Plain, GameMaker, Love, Retrofx };
 
 struct Choice {
     std::string name;
@@ -26,8 +29,9 @@ struct Choice {
 };
 
 const std::vector<Choice> kChoices{
-    {"godot3", Host::Godot, 3}, {"godot4", Host::Godot, 4}, {"shadertoy", Host::Shadertoy},
-    {"isf", Host::Isf},         {"slang", Host::Slang},     {"gl-transition", Host::Transition},
+    {"godot3", Host::Godot, 3}, {"godot4", Host::Godot, 4},     {"shadertoy", Host::Shadertoy},
+    {"isf", Host::Isf},         {"slang", Host::Slang},         {"gl-transition", Host::Transition},
+    {"glsl", Host::Plain},      {"gamemaker", Host::GameMaker}, {"love", Host::Love},
     {"retrofx", Host::Retrofx}};
 
 /// Extensions that identify a host.
@@ -47,10 +51,21 @@ const std::map<std::string, std::string> kRefusedExtensions{
     {".cgp",
      "RetroArch's Cg presets do not run; use the .slangp of the same name, from slang-shaders"},
     {".vs", "a vertex shader does not run alone; name the ISF .fs file that it belongs to"},
+    {".vsh", "a vertex shader does not run alone; name the GameMaker .fsh file beside it"},
     {".gdshaderinc", "a Godot include does not run alone; name the .gdshader that includes it"},
     {".res", "Godot's binary resources are not supported; save this one as .tres"},
     {".material", "Godot's binary materials are not supported; save this one as .tres"},
     {".scn", "Godot's binary scenes are not supported; save this one as .tscn"}};
+
+bool has_unconditional_main(const Tokens& tokens) {
+    int open_ifs = 0;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        if (tokens[i - 1] == "#")
+            open_ifs += (tokens[i].text.starts_with("if") ? 1 : 0) - (tokens[i] == "endif" ? 1 : 0);
+        if (tokens[i - 1] == "void" && tokens[i] == "main" && open_ifs == 0) return true;
+    }
+    return false;
+}
 
 std::optional<Host> host_of(const SourceFile& file) {
     if (const auto found = kExtensions.find(extension_of(file.path)); found != kExtensions.end()) {
@@ -74,13 +89,24 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (has("pragma", "stage")) return Host::Slang;
 
     if (has("main", "(") && header_comment(file.text)) return Host::Isf;
-    const bool has_entry_point =
-        has("void", "main") || has("void", "mainImage") || has("vec4", "shade");
+    if (has("gm_BaseTexture", "") || has("gm_Matrices", "") ||
+        file.text.find(gamemaker::kShaderMarker) != std::string::npos)
+        return Host::GameMaker;
+    const bool has_main = has("void", "main");
+    if (love::has_entry_point(tokens) && !has_main && (has("Image", "") || !has("mainImage", "")) &&
+        !has("vec4", "shade") && !has("vec4", "transition"))
+        return Host::Love;
+    const bool has_entry_point = has_main || has("void", "mainImage") || has("vec4", "shade");
     if (has("vec4", "transition") && !has_entry_point) return Host::Transition;
+    // A port of a Shadertoy shader keeps its mainImage(), and calls that from main().
+    const bool has_viewer_uniforms =
+        has("u_resolution", "") || has("u_time", "") || has("u_tex0", "");
+    if (has_viewer_uniforms && has_unconditional_main(tokens)) return Host::Plain;
     if (has("mainImage", "")) return Host::Shadertoy;
     if (has("shade", "(") && has("Params", "")) return Host::Retrofx;
     if (has("main", "(") && extension_of(file.path) == ".fs") return Host::Isf;
-    return std::nullopt;
+    if (!has("main", "(")) return std::nullopt;
+    return extension_of(file.path) == ".fsh" ? Host::GameMaker : Host::Plain;
 }
 
 Choice choice_for(const Request& request, const SourceFile& file) {
@@ -89,9 +115,9 @@ Choice choice_for(const Request& request, const SourceFile& file) {
     if (const std::optional<Host> host = host_of(file)) return {.host = *host};
     file.line(0).fail(
         "this is not a shader format that retrofx recognises: Godot's have shader_type, "
-        "Shadertoy's "
-        "mainImage(), ISF's a JSON comment and main(), RetroArch's end in .slangp or .slang, "
-        "gl-transitions have transition(), and retrofx's own have shade()");
+        "Shadertoy's mainImage(), LÖVE's effect(), "
+        "gl-transitions transition(), and retrofx's own shade(); RetroArch's end in .slangp or "
+        ".slang, and the rest have main()");
 }
 
 Shader open_with(const Choice& choice, const Request& request, const SourceFile& file) {
@@ -103,6 +129,9 @@ Shader open_with(const Choice& choice, const Request& request, const SourceFile&
         case Host::Isf: return isf::open(file);
         case Host::Slang: return slang::open(file);
         case Host::Transition: return transition::open(file);
+        case Host::Plain: return plain::open(file);
+        case Host::GameMaker: return gamemaker::open(file);
+        case Host::Love: return love::open(file);
         case Host::Retrofx: return effect_file::open(file);
         case Host::Godot: break;
     }

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "io/input_log.h"
 #include "io/root.h"
+#include "io/standard_input.h"
 #include "io/typed_text.h"
 
 namespace retrofx {
@@ -29,6 +30,12 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
         if (!sample) refuse(name_, "there is no such built-in sample");
         embedded_ = *sample;
         size_ = std::ssize(embedded_);
+        return;
+    }
+    if (name_ == kStandardInput && spooled_standard_input() >= 0) {
+        descriptor_ = ::fcntl(spooled_standard_input(), F_DUPFD_CLOEXEC, 0);
+        if (descriptor_ < 0) refuse(name_, system_message(errno));
+        size_ = ::lseek(descriptor_, 0, SEEK_END);
         return;
     }
     if (const auto mistake = mistake_in_path(name_)) throw InputError(*mistake);

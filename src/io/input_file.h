@@ -12,8 +12,9 @@ namespace retrofx {
 /// A path such as "builtin:harbor.png" names a file of samples/, embedded in the program.
 constexpr std::string_view kBuiltinPrefix = "builtin:";
 
-/// A regular file or an embedded sample, open for reading. Every input goes through this class, so
-/// no input can be a device, a pipe or a URL. Failures are InputErrors that name the file.
+/// A regular file, an embedded sample or spooled standard input, open for reading. Every input goes
+/// through this class, so no input can be a device, a pipe or a URL. Failures are InputErrors that
+/// name the file.
 class InputFile {
 public:
     explicit InputFile(const std::filesystem::path& path);

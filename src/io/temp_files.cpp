@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <cstdlib>
 #include <map>
 #include <mutex>
 #include <random>
@@ -156,6 +157,15 @@ Temporary make_temporary(const fs::path& folder) {
             throw std::system_error(error);
         }
     }
+}
+
+int open_unnamed() {
+    const char* folder = std::getenv("TMPDIR");
+    std::string name = fs::path(folder != nullptr ? folder : "/tmp") / "retrofx-XXXXXX";
+    const SignalBlock signal_block;
+    const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
+    if (descriptor >= 0) ::unlink(name.c_str());
+    return descriptor;
 }
 
 void note_missing_folders(const fs::path& folder) {

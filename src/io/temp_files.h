@@ -19,6 +19,9 @@ struct Temporary {
 /// std::system_error.
 Temporary make_temporary(const std::filesystem::path& folder);
 
+/// Opens a file in TMPDIR that has no name, and so needs no removal. Returns -1 on failure.
+int open_unnamed();
+
 /// Records the missing folders of a path as new, for when another process will create them.
 void note_missing_folders(const std::filesystem::path& folder);
 

@@ -49,12 +49,22 @@ std::vector<std::string> names_of(const std::vector<const effects::Entry*>& entr
     return names;
 }
 
-std::string source_type_of(const std::filesystem::path& path) {
-    if (media::names_sequence(path)) return "sequence";
-    for (const effects::SourceSpec& spec : effects::source_catalog()) {
-        if (spec.claims_path && spec.claims_path(path)) return spec.entry.name;
+/// Sets the "type" of a source that has only a path.
+void detect_type(Value& source, const std::filesystem::path& path) {
+    const bool is_sequence = media::names_sequence(path);
+    const effects::SourceSpec* spec = is_sequence ? nullptr : effects::source_claiming(path);
+    if (spec == nullptr) {
+        source.set("type", is_sequence ? "sequence" : media::is_still(path) ? "image" : "video");
+        return;
     }
-    return media::is_still(path) ? "image" : "video";
+    source.set("type", spec->entry.name);
+    std::ranges::find(source.members(), "path", &json::Member::key)->key = spec->path_key;
+    // A look asks for these on any input, and a file that is not footage has none to find.
+    for (const char* key : {"crop", "grid"}) {
+        const Value* given = source.find(key);
+        const bool is_auto = given != nullptr && given->is_text() && given->text() == "auto";
+        if (is_auto && param::find(spec->entry.params, key) == nullptr) source.erase(key);
+    }
 }
 
 /// A key that detects include cycles: the canonical path, or a built-in preset's name.
@@ -99,7 +109,7 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
     }
     if (source.find("type") == nullptr && source.find("path") != nullptr) {
         const Setting path = read(param::path("", ""), "path", *source.find("path"), scope);
-        source.set("type", path.location.blame([&] { return source_type_of(path.path()); }));
+        path.location.blame([&] { detect_type(source, path.path()); });
     }
 
     const auto entries = source_entries();

@@ -12,7 +12,6 @@
 #include "base/limits.h"
 #include "base/strings.h"
 #include "effects/catalog.h"
-#include "hosts/open.h"
 #include "io/utf8.h"
 #include "json/parse.h"
 #include "param/unknown_key.h"
@@ -140,8 +139,7 @@ void assign(Value& holder, std::span<const std::string> path, const Value& value
     }
     // The new file may be of another type, so the type is detected again.
     const std::string type = text_at(target, "type");
-    if (key == "source" && path[1] == "path" &&
-        (type == "image" || type == "video" || type == "sequence")) {
+    if (key == "source" && path[1] == "path" && (type == "image" || effects::plays_footage(type))) {
         target.erase("type");
     }
     assign(target, path.subspan(1), value);
@@ -204,7 +202,7 @@ Value path_from_flag(const std::string& flag, std::string text,
     return from_flag(flag, escape_vars(std::move(text)), folder);
 }
 
-void replace_source(Value& document, const Value& path) {
+void replace_source(Value& document, const Value& path, const std::filesystem::path& file) {
     Value source = json::located(json::Object{}, path.location);
     source.set("path", path);
     for (const param::Spec& spec : effects::common_source_params()) {
@@ -217,8 +215,13 @@ void replace_source(Value& document, const Value& path) {
     // A given crop or grid describes the old file, but an automatic one suits any footage.
     const Value* old = document.find("source");
     for (const char* key : {"crop", "grid"}) {
-        if (old == nullptr || text_at(*old, key) != "auto") continue;
-        if (!hosts::has_shader_extension(path.text())) source.set(key, *old->find(key));
+        if (old != nullptr && text_at(*old, key) == "auto") source.set(key, *old->find(key));
+    }
+    if (const effects::SourceSpec* spec = effects::source_claiming(file);
+        spec != nullptr && old != nullptr && text_at(*old, "type") == spec->entry.name) {
+        for (const std::string& key : spec->kept_keys) {
+            if (const Value* kept = old->find(key)) source.set(key, *kept);
+        }
     }
     document.set("source", std::move(source));
 }

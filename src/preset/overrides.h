@@ -27,7 +27,8 @@ json::Value path_from_flag(const std::string& flag, std::string text,
 json::Value parsed_if_json(json::Value text);
 
 /// Replaces the preset's source with the file at `path`, keeping keys such as `fit`.
-void replace_source(json::Value& document, const json::Value& path);
+void replace_source(json::Value& document, const json::Value& path,
+                    const std::filesystem::path& file);
 
 /// The --set overrides. They edit the JSON before validation, so they are validated like the rest
 /// of the preset.

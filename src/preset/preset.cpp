@@ -8,6 +8,7 @@
 #include "base/budget.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "effects/catalog.h"
 #include "hosts/open.h"
 #include "io/input_file.h"
 #include "json/write.h"
@@ -132,7 +133,7 @@ std::vector<std::string> check_unused_vars(const param::Scope& scope,
 /// Runs after loading, because the loader detects the source's type from its file.
 void apply_trim_flag(Preset& preset, const Value& trim, bool places_input) {
     param::Setting& source = preset.settings["source"];
-    if (places_input || (source.type != "video" && source.type != "sequence")) {
+    if (places_input || !effects::plays_footage(source.type)) {
         preset.scene_trim = trim;
         return;
     }
@@ -152,7 +153,7 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
     if (request.input) {
         const Value path = input_of(request, *request.input);
         replace_input(document, path);
-        if (!places) replace_source(document, path);
+        if (!places) replace_source(document, path, request.input_path().value_or(""));
     } else if (request.lends_source && document.find("input") == nullptr) {
         replace_input(document, from_flag("-i", std::string(kBuiltinPrefix) + "harbor.mp4"));
     }

@@ -38,6 +38,7 @@ struct Source {
     bool has_default_size = false;
     bool has_video_rate = false;  ///< `fps` is that of a video or a captured sequence.
     Vec2 world_scale{1, 1};       ///< World pixels per grid pixel, at a zoom of 1.
+    Vec2 world_corner;  ///< The world point at the top left, unless the camera has a position.
 
     static Source on_canvas(const Canvas& canvas, decltype(draw) draw = {}) {
         return {.size = canvas.size,

@@ -8,9 +8,9 @@
 namespace retrofx::test {
 namespace {
 
-constexpr std::array<std::string_view, 19> kFolders{
-    "base",     "io",    "json",  "param", "geom",    "text",   "gl",     "gif",  "png", "media",
-    "analysis", "graph", "scene", "hosts", "effects", "preset", "render", "jobs", "cli"};
+constexpr std::array<std::string_view, 20> kFolders{
+    "base",  "io",       "json",  "param", "geom",  "text",    "gl",     "gif",    "png",  "media",
+    "tiled", "analysis", "graph", "scene", "hosts", "effects", "preset", "render", "jobs", "cli"};
 
 /// The start of a library's header names, and the one folder that may include them.
 constexpr std::pair<std::string_view, std::string_view> kLibraryOwners[] = {
@@ -18,7 +18,7 @@ constexpr std::pair<std::string_view, std::string_view> kLibraryOwners[] = {
     {"libsw", "media"},    {"stb", "media"},     {"freetype/", "text"}, {"fontconfig/", "text"},
     {"lcms2", "media"},    {"jpeglib", "media"}, {"avif/", "media"},    {"jxl/", "media"},
     {"glslang/", "hosts"}, {"spirv", "hosts"},   {"hb", "text"},        {"fribidi", "text"},
-    {"isa-l", "png"},      {"ebur128", "media"}};
+    {"isa-l", "png"},      {"ebur128", "media"}, {"pugixml", "tiled"},  {"zstd", "tiled"}};
 
 /// Past the end for an unlisted folder.
 std::size_t rank_of(std::string_view folder) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/command.h"
+#include "cli/option_arguments.h"
 #include "cli/root_flag.h"
 #include "cli/terminal.h"
 #include "jobs/inspection.h"
@@ -21,7 +22,7 @@ struct InspectArguments {
 
 Status print_inspection(const InspectArguments& options) {
     preset::Request request{.preset = "none",
-                            .input = options.input,
+                            .input = input_named(options.input),
                             .input_location = preset::from_flag("inspect", "").location};
     if (options.trim) request.trim = preset::from_flag("--trim", *options.trim);
     const auto root = options.root.enter(request);
@@ -38,7 +39,8 @@ Command inspect_command() {
     return {
         .name = "inspect",
         .summary = "Show a capture's size and length, and find its bars, grid and loop",
-        .arguments = {{"INPUT", &options->input, "", "An image, video or image sequence"},
+        .arguments = {{"INPUT", &options->input, "",
+                       "An image, video, image sequence or sprite sheet, or - for standard input"},
                       {"--trim", &options->trim, "A:B", "Looks only at seconds A to B"},
                       {"--json", &options->as_json, "", "Prints a JSON object"},
                       options->root.argument()},

@@ -10,6 +10,7 @@
 
 #include "analysis/footage_loop.h"
 #include "base/strings.h"
+#include "effects/catalog.h"
 #include "effects/chain/chain.h"
 
 namespace retrofx::effects {
@@ -52,7 +53,7 @@ bool has_auto_loop(const Setting& preset) {
 Setting with_loop_chosen(Setting preset, const Canvas& canvas, Scene& scene) {
     Setting& source = preset["source"];
     Setting& loop = preset["loop"];
-    const bool is_footage = source.type == "video" || source.type == "sequence";
+    const bool is_footage = plays_footage(source.type);
     const analysis::LoopFinding found =
         is_footage ? search_footage(preset, canvas) : analysis::LoopFinding();
     if (!found.loop) {

@@ -170,14 +170,16 @@ Size Chain::grid() const {
 
 Camera Chain::camera(const Clock& clock) const {
     const Size view = scaled(camera_view_, source_.world_scale);
-    Camera camera{.view = view, .position = to_vec2(view) * 0.5};
+    Camera camera{.view = view, .position = source_.world_corner + to_vec2(view) * 0.5};
     if (settings_ == nullptr) return camera;
     const Setting& written = (*settings_)["camera"].measured_in(view);
     camera.zoom = clock.signal(written["zoom"].animated());
     camera.position =
         written["position"].has_value()
             ? clock.signal(written["position"].animated())
-            : derive([view](double zoom) { return to_vec2(view) * (0.5 / zoom); }, camera.zoom);
+            : derive([view, corner = source_.world_corner](
+                         double zoom) { return corner + to_vec2(view) * (0.5 / zoom); },
+                     camera.zoom);
     return camera;
 }
 

@@ -13,6 +13,7 @@
 #include "io/extension.h"
 #include "io/input_file.h"
 #include "io/utf8.h"
+#include "json/parse.h"
 #include "media/read/image/still.h"
 
 namespace retrofx::effects {
@@ -153,6 +154,22 @@ std::vector<Rgb> read_hex_lines(TextLines lines, bool may_lead_with_alpha) {
     return colors;
 }
 
+/// Lospec's JSON has a list of hex colours.
+std::vector<Rgb> read_lospec(const json::Value& palette) {
+    const json::Value* list = palette.find("colors");
+    if (list == nullptr || !list->is_array())
+        palette.location.fail(R"(a JSON palette has a list of "colors")");
+    std::vector<Rgb> colors;
+    for (const json::Value& each : list->items()) {
+        std::string digits = each.is_text() ? each.text() : "";
+        if (digits.starts_with('#')) digits.erase(0, 1);
+        if (digits.size() != 6 || !parse_color('#' + digits))
+            each.fail_expecting("a colour", R"(six hex digits, such as "ff8800")");
+        colors.push_back(static_cast<Rgb>(std::stoul(digits, nullptr, 16)));
+    }
+    return colors;
+}
+
 /// A .pal file may be JASC text, RIFF or raw RGB. Text must be detected in any encoding, because
 /// one text file in three has a length that is valid for raw RGB.
 bool is_text_pal(std::string bytes) {
@@ -187,11 +204,16 @@ std::vector<Rgb> read_palette_file(const std::filesystem::path& path) {
 
     const std::string name = path.string();
     const std::string bytes = InputFile(path).read_all(kMaxPaletteBytes);
+    const bool may_be_raw = extension == ".pal" || extension == ".act";
+    if (extension == ".json" ||
+        (!may_be_raw && trim(text_contents(bytes).value_or("")).starts_with('{')))
+        return read_lospec(json::parse(bytes, {name}));
     if (extension == ".hex" || extension == ".txt")
         return read_hex_lines({name, bytes}, extension == ".txt");
     if (extension == ".gpl") return read_decimal_lines({name, bytes});
     if (extension == ".act") return read_raw(name, bytes);
-    if (extension != ".pal") refuse(name, "it must end in .hex, .gpl, .pal, .act, .txt or .png");
+    if (extension != ".pal")
+        refuse(name, "it must end in .hex, .gpl, .pal, .act, .txt, .json or .png");
     if (bytes.starts_with("RIFF")) return read_riff(name, bytes);
     return is_text_pal(bytes) ? read_decimal_lines({name, bytes}) : read_raw(name, bytes);
 }

@@ -68,15 +68,16 @@ Palette fitted_to(const Builder& builder, const Picture& input) {
 param::Spec palette_spec() {
     std::vector<std::string> names = builtin_names();
     names.emplace_back("auto");
-    return param::one_of("colors",
-                         {param::choice("", names, ""),
-                          param::list("", param::color("", nullptr, "").constant(), "").at_least(1),
-                          param::path("", "")},
-                         "The palette, of up to 256 colours: a built-in name, a list, a file, or "
-                         "`auto` to fit one to the footage as it was recorded. A "
-                         "file is .hex, .gpl, .pal (JASC, RIFF or raw triples), .act, Paint.NET's "
-                         ".txt, or a .png of swatches of any size. `cga` has all 16 colours, "
-                         "`cga-0` to `cga-2` are its four-colour modes, and `ega` has all 64.");
+    return param::one_of(
+        "colors",
+        {param::choice("", names, ""),
+         param::list("", param::color("", nullptr, "").constant(), "").at_least(1),
+         param::path("", "")},
+        "The palette, of up to 256 colours: a built-in name, a list, a file, or "
+        "`auto` to fit one to the footage as it was recorded. A "
+        "file is .hex, .gpl, .pal (JASC, RIFF or raw triples), .act, Paint.NET's "
+        ".txt, Lospec's .json, or a .png of swatches of any size. `cga` has all 16 colours, "
+        "`cga-0` to `cga-2` are its four-colour modes, and `ega` has all 64.");
 }
 
 param::Table palette_params() {

@@ -4,10 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "base/budget.h"
-#include "geom/tiled.h"
-#include "io/extension.h"
-#include "json/parse.h"
 #include "param/reader.h"
 
 namespace retrofx::effects {
@@ -61,22 +57,34 @@ geom::Outline plain_polygon(const json::Value& list, Size view) {
     return outline;
 }
 
-std::vector<geom::Outline> read_map(const Builder& builder, const Setting& path,
-                                    const Setting::Children& layers) {
-    if (extension_of(path.path()) == ".tmx") {
-        path.fail("a .tmx map is XML; save it from Tiled as a JSON map (.tmj)");
+std::shared_ptr<tiled::Walls> read_walls(const Builder& builder, const Setting& path,
+                                         const Setting::Children& layers,
+                                         const geom::Placement& placement) {
+    tiled::Map map = read_map(path, layers, tiled::Purpose::Occluders, builder.scene());
+    std::vector<std::string> tile_layers;
+    for (const tiled::Layer& layer : map.layers) {
+        if (!layer.cells.empty()) tile_layers.push_back(layer.name);
     }
-    std::vector<std::string> names(layers.size());
-    std::ranges::transform(layers, names.begin(), &Setting::text);
-    std::vector<geom::Outline> outlines = path.location.blame(
-        [&] { return geom::read_tiled_map(json::parse_file(path.path()), names); });
-    for (const geom::Outline& outline : outlines)
-        Budget::spend(Cost::Values, outline.points.size());
-    if (outlines.empty()) builder.warn(quote(path.text()) + " has no shapes in its object layers");
-    return outlines;
+    auto walls = std::make_shared<tiled::Walls>(std::move(map), placement);
+    if (!walls->is_empty()) return walls;
+    const std::string advice =
+        R"(; to make a tile layer solid, write {"map": FILE, "layers": [NAME]} with )";
+    builder.warn(quote(path.text()) + " has no shapes in its object layers or on its tiles" +
+                 (tile_layers.empty() ? "" : advice + quote_choices(tile_layers)));
+    return walls;
 }
 
 }  // namespace
+
+tiled::Map read_map(const Setting& path, const Setting::Children& layers, tiled::Purpose purpose,
+                    Scene& scene) {
+    std::vector<std::string> names(layers.size());
+    std::ranges::transform(layers, names.begin(), &Setting::text);
+    tiled::Map map =
+        path.location.blame([&] { return tiled::read_map(path.path(), names, purpose); });
+    if (!map.warnings.empty()) scene.warnings.push_back(map.warnings.front());
+    return map;
+}
 
 geom::View view_of(const Camera& camera, Size size, FrameIndex frame) {
     return {camera.position.point_at(frame),
@@ -128,9 +136,10 @@ param::Spec Occluders::spec(std::string help) {
                                      "A polygon's vertices, which may be animated."),
         AnimatedOutline::points_spec("wall", false,
                                      "The points of an open line, which has no inside."),
-        param::path("map", "A Tiled map (.tmj)."),
+        param::path("map", "A Tiled map (.tmx or .tmj)."),
         param::list("layers", param::text("", nullptr, ""),
-                    "The map's object layers or groups to use. The default is all visible ones."),
+                    "The map's layers or groups to use. The default is all visible ones. A tile "
+                    "layer that is named is solid wherever it has a tile."),
     };
     const param::Spec object = param::object("", kinds + AnimatedPlacement::params(), "");
     const param::Spec map = param::path("", "");
@@ -156,7 +165,7 @@ void Occluders::read(const Builder& builder, const Setting& setting,
         return;
     }
     if (setting.kind == Kind::Path) {
-        std::ranges::move(read_map(builder, setting, {}), std::back_inserter(still));
+        add_map(read_walls(builder, setting, {}, {}), still);
         return;
     }
 
@@ -168,8 +177,8 @@ void Occluders::read(const Builder& builder, const Setting& setting,
     if (has("map")) {
         if (placement.is_animated())
             setting.fail("a map cannot be animated; move the camera instead");
-        std::ranges::transform(read_map(builder, setting["map"], setting["layers"].items()),
-                               std::back_inserter(still), placement.at(0));
+        add_map(read_walls(builder, setting["map"], setting["layers"].items(), placement.at(0)),
+                still);
         return;
     }
     if (has("layers")) setting["layers"].fail(R"("layers" goes with a "map")");
@@ -182,9 +191,26 @@ void Occluders::read(const Builder& builder, const Setting& setting,
     }
 }
 
+void Occluders::add_map(std::shared_ptr<tiled::Walls> walls, std::vector<geom::Outline>& still) {
+    std::ranges::move(walls->take_loose(), std::back_inserter(still));
+    maps_.push_back(std::move(walls));
+}
+
+std::vector<const geom::World*> Occluders::worlds(const geom::BoxTree::Test& test) const {
+    std::vector<const geom::World*> found;
+    for (const auto& map : maps_) std::ranges::copy(map->blocks(test), std::back_inserter(found));
+    found.push_back(still_.get());
+    return found;
+}
+
 void Occluders::visit(FrameIndex frame, const geom::BoxTree::Test& test,
                       const std::function<void(const geom::Outline&)>& visit) const {
-    for (const geom::Outline* outline : still_->outlines(test)) visit(*outline);
+    std::vector<const geom::Outline*> outlines;
+    for (const geom::World* world : worlds(test))
+        std::ranges::copy(world->outlines(test), std::back_inserter(outlines));
+    std::ranges::stable_partition(
+        outlines, [](const geom::Outline* each) { return each->is_part && each->is_closed; });
+    for (const geom::Outline* outline : outlines) visit(*outline);
     for (const AnimatedOutline& animated : animated_) {
         const geom::Outline outline = animated.at(frame);
         if (test(geom::Box::around(outline.points))) visit(outline);
@@ -192,7 +218,9 @@ void Occluders::visit(FrameIndex frame, const geom::BoxTree::Test& test,
 }
 
 std::vector<geom::Edge> Occluders::edges(FrameIndex frame, const geom::BoxTree::Test& test) const {
-    std::vector<geom::Edge> edges = still_->edges(test);
+    std::vector<geom::Edge> edges;
+    for (const geom::World* world : worlds(test))
+        std::ranges::copy(world->edges(test), std::back_inserter(edges));
     for (const AnimatedOutline& animated : animated_) animated.at(frame).append_edges(edges);
     std::erase_if(edges, [&](const geom::Edge& edge) { return !test(edge.bounds()); });
     return edges;

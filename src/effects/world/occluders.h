@@ -1,14 +1,18 @@
 #pragma once
 
-// Shared by `vision` and `shapes`: a world's outlines, and the camera's view of them.
+// Shared by `vision`, `shapes` and `map`: a world's outlines, and the camera's view of them.
 
 #include <memory>
 #include <vector>
 
 #include "effects/effect.h"
 #include "geom/world.h"
+#include "tiled/walls.h"
 
 namespace retrofx::effects {
+
+tiled::Map read_map(const param::Setting& path, const param::Setting::Children& layers,
+                    tiled::Purpose purpose, Scene& scene);
 
 /// What the camera shows in an image of `size`.
 geom::View view_of(const Camera& camera, Size size, FrameIndex frame);
@@ -56,7 +60,8 @@ public:
 
     bool is_animated() const { return !animated_.empty(); }
 
-    /// Calls `visit` for each outline whose bounds pass the test.
+    /// Calls `visit` for each outline whose bounds pass the test. A merged area comes before its
+    /// border.
     void visit(FrameIndex frame, const geom::BoxTree::Test& test,
                const std::function<void(const geom::Outline&)>& visit) const;
 
@@ -65,8 +70,11 @@ public:
 private:
     void read(const Builder& builder, const param::Setting& setting,
               std::vector<geom::Outline>& still);
+    void add_map(std::shared_ptr<tiled::Walls> walls, std::vector<geom::Outline>& still);
+    std::vector<const geom::World*> worlds(const geom::BoxTree::Test& test) const;
 
     std::shared_ptr<const geom::World> still_;
+    std::vector<std::shared_ptr<const tiled::Walls>> maps_;
     std::vector<AnimatedOutline> animated_;
 };
 

@@ -1,6 +1,7 @@
 #include "effects/world/raster.h"
 
 #include <cstring>
+#include <limits>
 #include <memory>
 
 #include "base/vectorised.h"
@@ -20,12 +21,30 @@ Pixel over(Pixel above, Pixel below) {
     return above + kept(below) + (kept(below >> 8U) << 8U);
 }
 
+template <typename Channel>
+Image premultiplied_from(const Image& image) {
+    constexpr std::uint64_t kFull = std::numeric_limits<Channel>::max();
+    Image result(image.size());
+    const auto* from = image.row<Channel>(0);
+    for (std::size_t i = 0; i < result.bytes().size(); ++i) {
+        const std::uint64_t alpha = i % 4 == 3 ? kFull : from[i | 3U];
+        result.row(0)[i] = static_cast<std::uint8_t>((255 * alpha * from[i] + kFull * kFull / 2) /
+                                                     (kFull * kFull));
+    }
+    return result;
+}
+
+}  // namespace
+
 RETROFX_VECTORISED
 void blend_pixels(const Pixel* __restrict above, Pixel* __restrict below, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) below[i] = over(above[i], below[i]);
 }
 
-}  // namespace
+Image premultiplied(const Image& image) {
+    return image.format() == PixelFormat::Rgba16 ? premultiplied_from<std::uint16_t>(image)
+                                                 : premultiplied_from<std::uint8_t>(image);
+}
 
 Raster::Raster(Size size) : image_(Image::cleared(size)), is_split_(size.area()) {}
 
@@ -63,6 +82,19 @@ Image Raster::resolve() && {
         *split.pixel = mean(0) | mean(8);
     }
     return std::move(image_);
+}
+
+graph::ImageId over_background(const scene::Builder& builder, Size size, graph::Feed painted) {
+    const graph::ImageId image = builder.graph().add({.label = builder.settings().type,
+                                                      .size = size,
+                                                      .alpha_mode = graph::AlphaMode::Data,
+                                                      .work = std::move(painted)});
+    const graph::AlphaMode alpha_mode = scene::alpha_mode_of_color(builder.signal("background"));
+    return builder.add(
+        size, alpha_mode,
+        {.shader = "sources/painted.glsl",
+         .inputs = {{"painted", image}},
+         .uniforms = {graph::flag("is_opaque", alpha_mode == graph::AlphaMode::Opaque)}});
 }
 
 graph::Feed painted_feed(std::function<Image(FrameIndex)> paint, bool is_animated) {

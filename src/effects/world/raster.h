@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "geom/coverage.h"
-#include "graph/graph.h"
+#include "scene/builder.h"
 
 namespace retrofx::effects {
 
@@ -21,6 +21,11 @@ using Pixel = std::uint32_t;
 constexpr unsigned shift_of(unsigned channel) {
     return 8 * (std::endian::native == std::endian::little ? channel : 3 - channel);
 }
+
+void blend_pixels(const Pixel* __restrict above, Pixel* __restrict below, std::size_t count);
+
+/// Converts Rgba8 or Rgba16 to premultiplied Rgba8.
+Image premultiplied(const Image& image);
 
 /// A multisampled image, which starts transparent. Only partly covered pixels keep their samples.
 class Raster {
@@ -46,5 +51,8 @@ private:
 
 /// A feed of painted images. A frame that looks like the last one is not drawn again.
 graph::Feed painted_feed(std::function<Image(FrameIndex)> paint, bool is_animated);
+
+/// Adds a feed of premultiplied images, over the colour of the source's "background".
+graph::ImageId over_background(const scene::Builder& builder, Size size, graph::Feed painted);
 
 }  // namespace retrofx::effects

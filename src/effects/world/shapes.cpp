@@ -52,7 +52,8 @@ Paint paint_of(const Builder& builder, const Setting& shape, const SpriteAtlas& 
                 [shown = painter.reach_of(wall)](const geom::Box& box) { return box.meets(shown); },
                 [&](const geom::Outline& outline) {
                     painter.fill(outline, inside);
-                    painter.stroke(outline, outline.is_closed ? border : wall);
+                    if (outline.is_closed && outline.is_part) return;
+                    painter.stroke(outline, outline.is_closed || outline.is_part ? border : wall);
                 });
         };
     }
@@ -98,15 +99,7 @@ ImageId draw(const Builder& builder, Size size) {
         return std::move(painter).take();
     };
     const bool is_animated = builder.camera().is_animated() || depends_on_time(builder["shapes"]);
-    const ImageId painted = builder.graph().add({.label = "shapes",
-                                                 .size = size,
-                                                 .alpha_mode = AlphaMode::Data,
-                                                 .work = painted_feed(paint_all, is_animated)});
-    const AlphaMode alpha_mode = alpha_mode_of_color(builder.signal("background"));
-    return builder.add(size, alpha_mode,
-                       {.shader = "sources/shapes.glsl",
-                        .inputs = {{"painted", painted}},
-                        .uniforms = {graph::flag("is_opaque", alpha_mode == AlphaMode::Opaque)}});
+    return over_background(builder, size, painted_feed(paint_all, is_animated));
 }
 
 Source open_shapes(const Setting&, const Canvas& canvas, Scene&) {

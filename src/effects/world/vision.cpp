@@ -84,7 +84,9 @@ struct Shadows {
             [&](const geom::Outline& outline) {
                 // A shadow map leaks light into walls, and that look is kept on purpose.
                 if (map_texels && hides_occluders && !outline.contains(eye)) return;
-                geom::append_inside(outline, view, triangles);
+                const bool is_buried = hides_occluders && outline.is_part && outline.contains(eye);
+                geom::append_inside(is_buried ? geom::Outline{view.bounds().corners()} : outline,
+                                    view, triangles);
             });
         hides_occluders ? hidden.add(triangles) : hidden.remove(triangles);
 

@@ -31,7 +31,10 @@ std::size_t place_in(std::vector<Item>& items, const Item& item) {
 /// global variable, so that the driver can fold those that turn out to be constant.
 class Writer : public spirv_cross::CompilerGLSL {
 public:
-    Writer(Spirv spirv, Compiled& compiled) : CompilerGLSL(std::move(spirv)), compiled_(compiled) {
+    Writer(Spirv spirv, Compiled& compiled, Dialect dialect)
+        : CompilerGLSL(std::move(spirv)),
+          compiled_(compiled),
+          keeps_initialisers_(dialect != Dialect::OpenGlWithDefaults) {
         options.version = graph::kProgramGlslVersion;
         options.es = false;
         options.force_zero_initialized_variables = true;
@@ -110,6 +113,42 @@ private:
         return fmt::format("{}({})", type_to_glsl_constructor(type), join(parts, ", "));
     }
 
+    static bool is_plain(const SPIRType& type) {
+        return type.basetype != SPIRType::Struct && type.array.size() <= 1;
+    }
+
+    void append_defaults(const spirv_cross::SPIRConstant& constant, Declared& declared) {
+        for (const auto item : constant.subconstants) append_defaults(get_constant(item), declared);
+        for (std::uint32_t column = 0; constant.subconstants.empty() && column < constant.columns();
+             ++column) {
+            Vec4& value = declared.initial.emplace_back();
+            for (std::uint32_t row = 0; row < constant.vector_size(); ++row) {
+                // The shortest decimal that gives the float is the one that the author wrote.
+                value[row] = declared.scalar == Scalar::Float
+                                 ? parse_number(fmt::format("{}", constant.scalar_f32(column, row)))
+                                       .value_or(0)
+                                 : constant.scalar_i32(column, row);
+            }
+        }
+    }
+
+    void declare(const SPIRVariable& variable, const SPIRType& type) {
+        const std::string& name = authors_names_[variable.self];
+        if (std::ranges::count(compiled_.uniforms, name, &Declared::name) > 0) return;
+        const bool is_list = !type.array.empty() || type.columns > 1;
+        Declared declared{
+            .name = name,
+            .scalar = type.basetype == SPIRType::Boolean    ? Scalar::Bool
+                      : spirv_cross::type_is_integral(type) ? Scalar::Int
+                                                            : Scalar::Float,
+            .components = static_cast<int>(type.vecsize),
+            .count = is_list ? type.columns * (type.array.empty() ? 1 : to_array_size_literal(type))
+                             : 0};
+        if (variable.initializer != 0U)
+            append_defaults(get_constant(variable.initializer), declared);
+        compiled_.uniforms.push_back(std::move(declared));
+    }
+
     void emit_global(const SPIRType& type, const std::string& name, Value first) {
         statement(variable_decl(type, name), " = ", constructed(type, first), ";");
     }
@@ -121,9 +160,11 @@ private:
 
     void emit_uniform(const SPIRVariable& variable) override {
         const SPIRType& type = get_variable_data_type(variable);
-        if (type_is_opaque_value(type) || variable.initializer != 0U) {
+        if (type_is_opaque_value(type) ||
+            (variable.initializer != 0U && (keeps_initialisers_ || !is_plain(type)))) {
             return CompilerGLSL::emit_uniform(variable);
         }
+        if (is_plain(type)) declare(variable, type);
         add_resource_name(variable.self);
         emit_global(type, to_name(variable.self), {authors_names_[variable.self]});
     }
@@ -162,6 +203,7 @@ private:
     }
 
     Compiled& compiled_;
+    bool keeps_initialisers_;
     std::map<std::uint32_t, std::string> authors_names_;
     std::set<std::uint32_t> blocks_;  ///< The type IDs of the uniform blocks.
 };
@@ -173,8 +215,8 @@ Compiled translated(const SourceMap& vertex, const SourceMap& fragment, Dialect 
     Compiled compiled;
     fragment.origin_of(0).blame([&] {
         try {
-            Writer fragment_writer(std::move(fragment_spirv), compiled);
-            Writer vertex_writer(std::move(vertex_spirv), compiled);
+            Writer fragment_writer(std::move(fragment_spirv), compiled, dialect);
+            Writer vertex_writer(std::move(vertex_spirv), compiled, dialect);
             for (const std::string& name : fragment_writer.varyings_read) {
                 if (dialect == Dialect::Vulkan || vertex_writer.varyings_written.contains(name)) {
                     continue;

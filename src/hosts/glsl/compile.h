@@ -6,11 +6,14 @@
 
 #include "graph/graph.h"
 #include "hosts/glsl/source_map.h"
+#include "hosts/value_spec.h"
 
 namespace retrofx::hosts {
 
 enum class Dialect {
     OpenGl,  ///< Any version of GLSL or GLSL ES. Varyings link by name.
+    /// OpenGL, where a uniform's initialiser is only a default that Compiled::uniforms lists.
+    OpenGlWithDefaults,
     Vulkan,  ///< Uniforms are in blocks, and varyings link by location.
 };
 
@@ -29,6 +32,7 @@ struct Compiled {
     /// The uniform values and samplers that main() can reach.
     std::vector<Value> values;
     std::vector<std::string> samplers;
+    std::vector<Declared> uniforms;  ///< The declarations of `values`, except structs and blocks.
 
     bool reads(std::string_view name) const;
 

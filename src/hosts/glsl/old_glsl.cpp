@@ -45,10 +45,15 @@ const WordViews kNewerFunctions = words_in(
     "unpackSnorm4x8 unpackUnorm4x8");
 
 constexpr std::pair<std::string_view, std::string_view> kDropped[] = {
-    {"gl_FragColor", "retrofx_color"}, {"texture2D", "retrofx_texture"},
-    {"texture2DProj", "textureProj"},  {"texture2DLod", "textureLod"},
-    {"texture2DLodEXT", "textureLod"}, {"texture2DGradEXT", "textureGrad"},
-    {"textureCube", "texture"},        {"attribute", "in"},
+    {"gl_FragColor", "retrofx_color"},
+    {"texture2D", "retrofx_texture"},
+    {"texture2DProj", "textureProj"},
+    {"texture2DLod", "textureLod"},
+    {"texture2DLodEXT", "textureLod"},
+    {"texture2DGradEXT", "textureGrad"},
+    {"textureCube", "texture"},
+    {"attribute", "in"},
+    {"gl_FragData", "retrofx_unused_outputs"},
 };
 
 bool spells(std::span<const Token> tokens, std::initializer_list<std::string_view> words) {
@@ -89,6 +94,9 @@ void drop_versions_and_extensions(Tokens& tokens) {
 
 void replace_first_output(Tokens& tokens) {
     for (std::span<Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
+        if (spells(rest, {"gl_FragData", "["}) && rest.size() > 2 &&
+            rest[2].kind == Token::Kind::Word)
+            rest[2].location.fail("gl_FragData needs a plain number as its index");
         if (!spells(rest, {"gl_FragData", "[", "0", "]"})) continue;
         rest[0].text = "gl_FragColor";
         for (Token& token : rest.subspan(1, 3)) token.text.clear();
@@ -140,6 +148,24 @@ Tokens modernised(Tokens tokens, Varyings varyings) {
     relax_constants(tokens);
     zero_declarations(tokens);
     return with_own_functions_renamed(with_macros_redefinable(std::move(tokens)));
+}
+
+void adopt_color_output(Tokens& tokens) {
+    std::string output;
+    for (auto token = tokens.begin();
+         (token = std::find(token, tokens.end(), "out")) != tokens.end(); ++token) {
+        const auto end = std::find_if(token, tokens.end(), [](const Token& each) {
+            return each == ";" || each == "," || each == ")";
+        });
+        if (end == tokens.end() || *end != ";" || end - token < 3 || *(end - 2) != "vec4") continue;
+        if (output.empty()) output = (end - 1)->text;
+        if (*(end - 1) != output) continue;
+        auto start = token;
+        while (start != tokens.begin() && !start->starts_line && *(start - 1) != ";")
+            --start;  // A layout.
+        std::for_each(start, end + 1, [](Token& each) { each.text.clear(); });
+    }
+    if (!output.empty()) replace(tokens, output, "gl_FragColor");
 }
 
 std::string authors_name(std::string_view name) {

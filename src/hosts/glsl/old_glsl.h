@@ -21,6 +21,9 @@ SourceMap modern_source_map(const json::Location& file, Varyings varyings);
 /// Also applies the token-level rewrites of lenient_glsl.h.
 Tokens modernised(Tokens tokens, Varyings varyings);
 
+/// Makes the first `out vec4` that a fragment shader declares its `gl_FragColor`.
+void adopt_color_output(Tokens& tokens);
+
 /// Returns the original name of an identifier that modernised() may have renamed.
 std::string authors_name(std::string_view name);
 

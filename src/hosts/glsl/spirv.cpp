@@ -17,7 +17,7 @@ constexpr std::size_t kVersionWord = 1;
 /// glslang stores the pointer `text`, which must stay valid while `shader` is used.
 EShMessages set_up(glslang::TShader& shader, const char* const* text, Dialect dialect) {
     shader.setStrings(text, 1);
-    if (dialect == Dialect::OpenGl) return EShMsgRelaxedErrors;
+    if (dialect != Dialect::Vulkan) return EShMsgRelaxedErrors;
     shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan,
                        kClientVersion);
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);

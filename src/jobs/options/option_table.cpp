@@ -159,7 +159,8 @@ const std::vector<RenderOption>& render_options() {
         {.flag = "-i,--input",
          .key = "input",
          .value_name = "PATH",
-         .help = "An image, video or image sequence to use as the source",
+         .help = "The source: an image, video, image sequence, sprite sheet, map or cast, or - for "
+                 "standard input",
          .users = kEverywhere,
          .impact = Impact::OutputOutsideFingerprint,
          .is_expanded = true,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/input_file.h"
+#include "io/standard_input.h"
 #include "jobs/digests.h"
 #include "jobs/options/render_option.h"
 #include "jobs/version.h"
@@ -37,6 +38,7 @@ std::string inputs_digest(const std::set<fs::path>& files, const preset::Request
     std::vector<std::string> lines;
     if (request.input && request.input->starts_with(kBuiltinPrefix))
         lines.push_back(*request.input);
+    if (request.input == kStandardInput) lines.push_back(media::sha256_of_file(kStandardInput));
     for (const fs::path& file : files_among(files)) {
         if (file == request.preset_file()) continue;
         lines.push_back(digest_of_file(file) + portable_name(file, request));

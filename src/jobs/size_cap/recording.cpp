@@ -1,10 +1,7 @@
 #include "jobs/size_cap/recording.h"
 
-#include <cstdlib>
-
-#include <fcntl.h>
-
 #include "base/error.h"
+#include "io/temp_files.h"
 
 namespace retrofx::jobs::size_cap {
 namespace {
@@ -21,9 +18,7 @@ bool is_recordable(const Constraints& constraints, const Candidate& candidate) {
 }
 
 Recording::Recording() {
-    const char* folder = std::getenv("TMPDIR");
-    const int descriptor =
-        ::open(folder != nullptr ? folder : "/tmp", O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    const int descriptor = temp_files::open_unnamed();
     if (descriptor >= 0) file_.reset(::fdopen(descriptor, "w+"));
     if (file_) std::setvbuf(file_.get(), nullptr, _IONBF, 0);  // So that write errors show at once.
 }

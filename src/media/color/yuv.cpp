@@ -117,4 +117,30 @@ void put_yuv420(const Image& region, Offset corner, Image& planes) {
     }
 }
 
+Image to_bt601(const Image& planes) {
+    const int width = planes.size().width;
+    const int height = planes.size().height / 3 * 2;
+    Image result(planes.size(), PixelFormat::Gray8);
+    // The weights are the product of the two matrices, in 16 bits of fraction.
+    const auto corrected = [](int level, int blue, int blue_weight, int red, int red_weight) {
+        return static_cast<std::uint8_t>(std::clamp(
+            level + ((blue_weight * (blue - 128) + red_weight * (red - 128) + 32768) >> 16), 0,
+            255));
+    };
+    for (int y = 0; y < height; ++y) {
+        const std::uint8_t* luma = planes.row(y);
+        const std::uint8_t* blue = planes.row(height + y / 2);
+        const std::uint8_t* red = blue + width / 2;
+        std::uint8_t* new_luma = result.row(y);
+        for (int x = 0; x < width; ++x)
+            new_luma[x] = corrected(luma[x], blue[x / 2], 6508, red[x / 2], 12563);
+        std::uint8_t* chroma = result.row(height + y / 2);
+        for (int x = 0; y % 2 == 0 && x < width / 2; ++x) {
+            chroma[x] = corrected(128, blue[x], 64871, red[x], -7252);
+            chroma[width / 2 + x] = corrected(128, blue[x], -4748, red[x], 64448);
+        }
+    }
+    return result;
+}
+
 }  // namespace retrofx::media

@@ -19,6 +19,9 @@ inline Size yuv420_layout(Size image) {
 /// chroma sample is the mean of 2x2 pixels, which is exact for pixel art at even scale factors.
 Image to_yuv420(const Image& image);
 
+/// Converts such planes to the matrix of BT.601.
+Image to_bt601(const Image& planes);
+
 /// Like to_yuv420(), for one region. Its edges must be at even coordinates or at the frame's edges.
 void put_yuv420(const Image& region, Offset corner, Image& planes);
 

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "media/read/nominal_fps.h"
+#include "media/read/track_info.h"
 
 namespace retrofx::media {
 
-AnimationReader::AnimationReader(const std::filesystem::path& path, ProfileUse use)
+AnimationReader::AnimationReader(const std::filesystem::path& path, ProfileUse use,
+                                 const Open& open)
     : file_(path),
-      decoder_(open_image_decoder(file_)),
+      decoder_(open(file_)),
       profile_(use == ProfileUse::Apply ? info().profile : ColorProfile{}) {
     constexpr double kRoundingSeconds = 0.0009;  // Most writers round delays to milliseconds.
     constexpr double kUnstatedDelay = 0.1;       // As in browsers.
@@ -22,6 +24,16 @@ AnimationReader::AnimationReader(const std::filesystem::path& path, ProfileUse u
 
 Rational AnimationReader::fps() const {
     return rate_of_delays(lengths_);
+}
+
+MediaInfo AnimationReader::describe() const {
+    check_length(file_, seconds());
+    return {.size = info().size,
+            .display_size = info().display_size,
+            .may_be_transparent = info().has_alpha,
+            .fps = fps(),
+            .seconds = seconds(),
+            .frame_starts = std::make_shared<FrameStarts>(starts_)};
 }
 
 ImagePtr AnimationReader::frame_at(double seconds) {

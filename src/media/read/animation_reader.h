@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -9,18 +10,23 @@
 #include "io/input_file.h"
 #include "media/read/frame_start.h"
 #include "media/read/image/image_decoder.h"
+#include "media/read/probe.h"
 
 namespace retrofx::media {
 
-/// Reads a WebP, AVIF or JPEG XL animation by time. Failures are InputErrors.
+/// Reads the frames of an ImageDecoder by time. Failures are InputErrors.
 class AnimationReader {
 public:
-    explicit AnimationReader(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply);
+    using Open = std::function<std::unique_ptr<ImageDecoder>(const InputFile&)>;
+
+    explicit AnimationReader(const std::filesystem::path& path, ProfileUse use = ProfileUse::Apply,
+                             const Open& open = open_image_decoder);
 
     const ImageDecoder::Info& info() const { return decoder_->info(); }
     Rational fps() const;
     double seconds() const { return starts_.back().seconds + lengths_.back(); }
-    const FrameStarts& frame_starts() const { return starts_; }
+    /// Describes it as an animation, even if it has one frame. Throws if it is too long.
+    MediaInfo describe() const;
 
     /// See VideoReader::frame_at().
     ImagePtr frame_at(double seconds);

@@ -45,13 +45,7 @@ MediaInfo decoded_image_info(const std::filesystem::path& path) {
         still.display_size = info.display_size;
         return still;
     }
-    check_length(InputFile(path), reader.seconds());
-    return {.size = info.size,
-            .display_size = info.display_size,
-            .may_be_transparent = info.has_alpha,
-            .fps = reader.fps(),
-            .seconds = reader.seconds(),
-            .frame_starts = std::make_shared<FrameStarts>(reader.frame_starts())};
+    return reader.describe();
 }
 
 /// The field rate for interlaced video, and otherwise `fps`.

@@ -8,10 +8,9 @@
 #include <fmt/core.h>
 
 #include "io/bytes.h"
-#include "io/extension.h"
-#include "io/utf8.h"
 #include "media/av/demuxer.h"
 #include "media/read/image/still_header.h"
+#include "media/read/text_kind.h"
 
 extern "C" {
 #include <libavutil/avstring.h>
@@ -36,13 +35,12 @@ constexpr std::string_view kExport = "export it as PNG or JPEG";
 constexpr std::string_view kUnpack = "unpack it, and give a file or a folder of images from it";
 constexpr std::string_view kUseFont = R"(give it as the "font" of a "text" or "terminal" source)";
 constexpr std::string_view kUseText = R"(to show its words, put them in a "text" source)";
-constexpr std::string_view kUseCast =
-    R"(play it with the source {"type": "terminal", "cast": FILE})";
+constexpr std::string_view kUseAsSource =
+    "it can be a source, with no \"type\", or the input of -i";
+constexpr std::string_view kUseSubtitles = "give it to --subtitles";
 constexpr std::string_view kUsePalette =
     R"(apply it with the effect {"type": "palette", "colors": FILE})";
 constexpr std::string_view kUseLut = R"(apply it with the effect {"type": "lut", "path": FILE})";
-constexpr std::string_view kUseMap =
-    R"(export it from Tiled as an image; "occluders" takes its walls from a JSON map (.tmj))";
 constexpr std::string_view kFetchItself = "if it came from a download, fetch the file itself";
 constexpr std::string_view kUseListed = "give one of the files that it lists";
 constexpr std::string_view kUseMedia = "give an image, a video or a folder of images";
@@ -69,7 +67,8 @@ constexpr Kind kBinaryKinds[] = {
     {0, "\0\0\1\0"sv, "a Windows icon, which is not supported", kExport},
     {0, "%PDF", "a PDF document, which is not supported", kExport},
     {4, "\xe0\xa5", "an Aseprite document, which is not supported",
-     "export it from Aseprite as PNG or GIF"},
+     "export it with File > Export Sprite Sheet, or with `aseprite -b FILE --sheet sheet.png "
+     "--data sheet.json --list-tags`, and give the JSON file"},
     {0, "BLENDER", "a Blender scene", "render it to images or a video first"},
     {0, "glTF", "a glTF model", "render it to images or a video first"},
     {0, "\0\1\0\0\0"sv, "a TrueType font", kUseFont},
@@ -94,7 +93,7 @@ constexpr Kind kBinaryKinds[] = {
 /// The first that matches wins, so the general kinds are last.
 constexpr Kind kTextKinds[] = {
     {0, "version https://git-lfs", "only a Git LFS pointer", "fetch the file with `git lfs pull`"},
-    {0, "WEBVTT", "a WebVTT subtitle file", kUseText},
+    {0, "WEBVTT", "a WebVTT subtitle file", kUseSubtitles},
     {0, "[Script Info]", "a SubStation Alpha subtitle file", kUseText},
     {0, "#EXTM3U", "a playlist", kUseListed},
     {0, "ffconcat", "a playlist", kUseListed},
@@ -106,21 +105,10 @@ constexpr Kind kTextKinds[] = {
     {kAnywhere, "<html", "a web page", kFetchItself},
     {kAnywhere, "<HTML", "a web page", kFetchItself},
     {kAnywhere, "<svg", "an SVG image, which is not supported", kExport},
-    {kAnywhere, "<map ", "a Tiled map", kUseMap},
     {kAnywhere, "<tileset ", "a Tiled tileset", "give the image that it names"},
-    {kAnywhere, "<TextureAtlas", "a sprite atlas", "give the image that it names"},
+    {kAnywhere, "<TextureAtlas", "a sprite atlas in XML, which is not supported",
+     "export it as JSON"},
     {0, "<", "an XML file", kUseMedia},
-};
-
-constexpr Kind kJsonKinds[] = {
-    {kAnywhere, "}\n[", "a terminal recording", kUseCast},
-    {kAnywhere, "}\r\n[", "a terminal recording", kUseCast},
-    {kAnywhere, R"("stdout")", "a terminal recording", kUseCast},
-    {kAnywhere, R"("sourceSize")", "a sprite atlas", R"(give the image that its "meta" names)"},
-    {kAnywhere, R"("frame":)", "a sprite atlas", R"(give the image that its "meta" names)"},
-    {kAnywhere, R"("tilewidth")", "a Tiled map", kUseMap},
-    {kAnywhere, R"("infinite")", "a Tiled map", kUseMap},
-    {0, "", "a JSON file", "if it is a preset, give it as in `retrofx render FILE`"},
 };
 
 [[noreturn]] void refuse_as(const InputFile& file, std::string_view kind, std::string_view advice) {
@@ -154,17 +142,6 @@ bool is_supported_container(const AVInputFormat* format) {
     return av_match_name(names.substr(0, names.find(',')).c_str(), kContainers) != 0;
 }
 
-/// The ASCII characters of UTF-8, UTF-16 or 8-bit text, without leading space. Nullopt for binary.
-std::optional<std::string> text_of(std::string head) {
-    if (has_utf16_bom(head)) std::erase(head, '\0');
-    const auto is_control = [](unsigned char each) {
-        return each < ' ' && "\a\b\t\n\f\r\x1a\x1b"sv.find(static_cast<char>(each)) == kAnywhere;
-    };
-    if (std::ranges::any_of(head, is_control)) return std::nullopt;
-    std::erase_if(head, [](unsigned char each) { return each > 0x7f; });
-    return head.erase(0, head.find_first_not_of(" \t\r\n"));
-}
-
 [[noreturn]] void refuse_other_format(const InputFile& file, const AVInputFormat* format) {
     if (format == nullptr) {
         refuse(file, "its content is not an image, a video or audio in a supported format");
@@ -194,13 +171,19 @@ void refuse_unsupported_format(const InputFile& file) {
     const AVInputFormat* format = probe_format(file);
     if (!is_mp4_family && is_supported_container(format)) return;
     refuse_listed(file, head, kBinaryKinds);
-    const std::optional<std::string> text = text_of(head);
+    const std::optional<std::string> text = ascii_of(head);
     if (!text) return;
-    if (extension_of(file.name()) == ".cast") refuse_as(file, "a terminal recording", kUseCast);
-    if (text->starts_with('{')) refuse_listed(file, *text, kJsonKinds);
+    switch (text_kind(file)) {
+        case TextKind::Map: refuse_as(file, "a Tiled map", kUseAsSource);
+        case TextKind::Atlas: refuse_as(file, "a sprite atlas", kUseAsSource);
+        case TextKind::Cast: refuse_as(file, "a terminal recording", kUseAsSource);
+        case TextKind::Other: break;
+    }
+    if (text->starts_with('{'))
+        refuse_as(file, "a JSON file", "if it is a preset, give it as in `retrofx render FILE`");
     refuse_listed(file, *text, kTextKinds);
     const std::string_view format_name = format != nullptr ? format->name : "";
-    if (format_name == "srt") refuse_as(file, "a SubRip subtitle file", kUseText);
+    if (format_name == "srt") refuse_as(file, "a SubRip subtitle file", kUseSubtitles);
     if (format_name.ends_with("_pipe")) refuse_other_format(file, format);
     refuse_as(file, "a text file", kUseText);
 }

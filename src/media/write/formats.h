@@ -18,7 +18,7 @@ namespace retrofx::media {
 struct VideoEncoding;
 
 enum class FormatKind {
-    Video,          ///< Encoded by libav. It can hold audio, and its segments can be joined.
+    Video,          ///< Encoded by libav. It can hold audio.
     AnimatedImage,  ///< Repeats by itself, following SinkSettings::plays and SinkSettings::hold.
     StillImage,     ///< Holds one frame, which --at selects.
     ImageSequence,  ///< One file per frame. The output's name is a NumberedName.
@@ -62,6 +62,8 @@ struct Format {
     bool has_quality = false;   ///< Whether the sink uses SinkSettings::quality.
     bool has_speed = false;     ///< Whether the sink uses SinkSettings::speed.
     bool is_lossless = false;   ///< Whether every RGBA frame is stored exactly.
+    bool has_segments =
+        true;  ///< Whether parts of a video can be joined without encoding them again.
     bool is_standard_output = false;  ///< Whether the output "-" selects this format.
     PageUse page_use = PageUse::Never;
 
@@ -90,7 +92,7 @@ struct Format {
     bool is_still_image() const { return kind == FormatKind::StillImage; }
     bool is_sequence() const { return kind == FormatKind::ImageSequence; }
     bool has_audio() const { return is_video(); }
-    bool can_join() const { return is_video(); }
+    bool can_join() const { return is_video() && has_segments; }
     bool can_fit() const { return codec_model.has_value(); }
     bool has_crf() const { return quality_from_crf != nullptr; }
 };

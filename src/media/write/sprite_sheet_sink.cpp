@@ -11,16 +11,13 @@
 #include "base/limits.h"
 #include "io/peek.h"
 #include "io/pending_file.h"
-#include "json/write.h"
 #include "media/write/formats.h"
 #include "media/write/png_mark.h"
+#include "media/write/sprite_atlases.h"
 #include "png/encoder.h"
 
 namespace retrofx::media {
 namespace {
-
-using json::Array;
-using json::Object;
 
 constexpr std::string_view kSpriteSheetMark = "sprite sheet";
 
@@ -30,31 +27,16 @@ constexpr int kSafeSidePx = 4096;
 /// The atlas is built in memory, at a few kilobytes per frame.
 constexpr FrameIndex kMaxFrames = 65536;
 
-/// Frames are packed in rows with no gaps, so that an engine can slice the sheet without the atlas.
-struct Grid {
-    Size cell;
-    int columns = 0;
-    int rows = 0;
-
-    Size size() const { return {cell.width * columns, cell.height * rows}; }
-    int longer_side() const { return std::max(size().width, size().height); }
-
-    Offset corner_of(FrameIndex frame) const {
-        return {static_cast<int>(frame % columns) * cell.width,
-                static_cast<int>(frame / columns) * cell.height};
-    }
-};
-
 /// The grid that needs the smallest texture, or nullopt if none is within the size limit.
-std::optional<Grid> grid_for(Size cell, FrameIndex frames) {
-    const auto cost = [](const Grid& grid) {
+std::optional<SheetGrid> grid_for(Size cell, FrameIndex frames) {
+    const auto cost = [](const SheetGrid& grid) {
         return std::pair(grid.longer_side(), grid.size().area());
     };
-    std::optional<Grid> best;
+    std::optional<SheetGrid> best;
     for (int columns = 1; columns <= limits::kPictureSide / cell.width; ++columns) {
         const FrameIndex rows = (frames + columns - 1) / columns;
         if (rows > limits::kPictureSide / cell.height) continue;
-        const Grid grid{cell, columns, static_cast<int>(rows)};
+        const SheetGrid grid{cell, columns, static_cast<int>(rows)};
         if (limits::allows(grid.size()) && (!best || cost(grid) <= cost(*best))) best = grid;
     }
     return best;
@@ -85,59 +67,16 @@ std::int64_t largest_fitting(std::int64_t too_large, Fits fits) {
         widest > 0 ? fmt::format(", or use --size {}x or less", widest) : ""));
 }
 
-Object rectangle(Offset at, Size size) {
-    return {{"x", at.x}, {"y", at.y}, {"w", size.width}, {"h", size.height}};
-}
-
-/// Aseprite's and TexturePacker's "JSON hash". Phaser looks frames up by their bare numbers, and
-/// PixiJS takes the animation from "animations" where the others read "frameTags".
-json::Value atlas_of(const Grid& grid, const SinkSettings& settings,
-                     const std::filesystem::path& image) {
-    const FrameTimes times(settings.fps, settings.timestamps);
-    const auto start_ms = [&](FrameIndex frame) {
-        const FrameIndex first = settings.frames.begin;
-        return std::round(1000 * times.seconds_of({first, first + frame}));
-    };
-    const FrameIndex count = settings.frames.count();
-    Object frames;
-    Array order;
-    for (FrameIndex frame = 0; frame < count; ++frame) {
-        order.emplace_back(std::to_string(frame));
-        frames.push_back(
-            {std::to_string(frame),
-             Object{{"frame", rectangle(grid.corner_of(frame), grid.cell)},
-                    {"rotated", false},
-                    {"trimmed", false},
-                    {"spriteSourceSize", rectangle({}, grid.cell)},
-                    {"sourceSize", Object{{"w", grid.cell.width}, {"h", grid.cell.height}}},
-                    {"duration", start_ms(frame + 1) - start_ms(frame)}}});
-    }
-    const std::string title = image.stem().string();
-    const json::Value tag =
-        Object{{"name", title}, {"from", 0}, {"to", count - 1}, {"direction", "forward"}};
-    return Object{
-        {"frames", std::move(frames)},
-        {"animations", Object{{title, std::move(order)}}},
-        {"meta", Object{{"app", "retrofx"},
-                        {"version", "2"},
-                        {"image", image.filename().string()},
-                        {"format", "RGBA8888"},
-                        {"size", Object{{"w", grid.size().width}, {"h", grid.size().height}}},
-                        {"scale", "1"},
-                        {"columns", grid.columns},
-                        {"rows", grid.rows},
-                        {"frameTags", Array{tag}}}},
-    };
-}
-
 std::string sheet_image_of(const std::string& atlas_name) {
     return atlas_name.substr(0, atlas_name.rfind('.')) + ".png";
 }
 
 class SpriteSheetSink final : public FrameSink {
 public:
-    SpriteSheetSink(const std::string& name, const SinkSettings& settings, const Grid& grid)
+    SpriteSheetSink(const std::string& name, const SinkSettings& settings, const SheetGrid& grid,
+                    WriteAtlas* write_atlas)
         : settings_(settings),
+          write_atlas_(write_atlas),
           grid_(grid),
           atlas_file_(name),
           image_file_(sheet_image_of(name)),
@@ -162,7 +101,7 @@ public:
         const std::string image =
             with_mark(png::encode(sheet_, effort_of(settings_)), kSpriteSheetMark);
         const std::string atlas =
-            json::to_document(atlas_of(grid_, settings_, image_file_.destination()));
+            write_atlas_(grid_, settings_, image_file_.destination().filename());
         image_file_.write(image);
         atlas_file_.write(atlas);
 
@@ -184,13 +123,15 @@ public:
 
 private:
     SinkSettings settings_;
-    Grid grid_;
+    WriteAtlas* write_atlas_;
+    SheetGrid grid_;
     PendingFile atlas_file_;
     PendingFile image_file_;
     Image sheet_;
     FrameIndex frames_ = 0;
 };
 
+template <WriteAtlas* write_atlas>
 std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                                                   const SinkSettings& settings) {
     const FrameIndex frames = settings.frames.count();
@@ -200,9 +141,9 @@ std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                         "(--duration, --trim or --fps)",
                         quote(name), frames, kMaxFrames));
     }
-    const std::optional<Grid> grid = grid_for(settings.size, frames);
+    const std::optional<SheetGrid> grid = grid_for(settings.size, frames);
     if (!grid) refuse_as_too_large(name, settings.size, frames);
-    return std::make_unique<SpriteSheetSink>(name, settings, *grid);
+    return std::make_unique<SpriteSheetSink>(name, settings, *grid, write_atlas);
 }
 
 /// The atlas from "meta" to its end, without whitespace. Empty unless retrofx wrote it.
@@ -231,7 +172,8 @@ bool is_image_of_old_atlas(const std::filesystem::path& image) {
 }
 
 bool is_own_atlas(const std::filesystem::path& atlas) {
-    return !atlas_meta(atlas).empty();
+    return !atlas_meta(atlas).empty() ||
+           peek_end(atlas, kSpriteFramesMark.size()) == kSpriteFramesMark;
 }
 
 bool is_own_sheet_image(const std::filesystem::path& image) {
@@ -250,13 +192,22 @@ Format sprite_sheet_format() {
         .name = "sprite-sheet",
         .title = "sprite sheet",
         .extension = ".json",
-        .open = open_sprite_sheet_sink,
+        .open = open_sprite_sheet_sink<json_atlas>,
         .has_speed = true,
         .is_lossless = true,
         .files = sprite_sheet_files,
         .preview = Preview::Image,
         .preview_file = 1,
     };
+}
+
+Format sprite_frames_format() {
+    Format format = sprite_sheet_format();
+    format.name = "sprite-frames";
+    format.title = "Godot SpriteFrames";
+    format.extension = ".tres";
+    format.open = open_sprite_sheet_sink<sprite_frames_atlas>;
+    return format;
 }
 
 }  // namespace retrofx::media

@@ -34,6 +34,9 @@ constexpr bool kMuxerOmitsOpusLeadIn = LIBAVFORMAT_VERSION_MAJOR < 60;
 constexpr int kAacPreRoll = 1;
 constexpr int kOpusPreRoll = 6;
 
+/// libvorbis refuses less for stereo at 48 kHz.
+constexpr int kMinVorbisKbps = 48;
+
 /// The linear mapping between a quality and x264's crf.
 constexpr double kCrfAtDefaultQuality = 18;
 constexpr double kCrfPerQualityPoint = 0.4;
@@ -195,6 +198,24 @@ VideoEncoding mkv_encoding(const std::string& /*name*/, const SinkSettings& sett
     };
 }
 
+VideoEncoding ogv_encoding(const std::string& /*name*/, const SinkSettings& settings) {
+    const double quality =
+        settings.quality.value_or(kDefaultQuality) / 10;  // Theora's is from 0 to 10.
+    return {
+        .container = "ogg",
+        .encoder = "libtheora",
+        .encoder_options = {{"flags", "+qscale"},
+                            {"global_quality", std::to_string(std::lround(quality * FF_QP2LAMBDA))},
+                            {"g", "64"}},
+        .pixels = AV_PIX_FMT_YUV420P,
+        .size = rounded_up_to_even(settings.size),
+        .audio = {"libvorbis", AV_SAMPLE_FMT_FLTP,
+                  std::max(settings.audio_kbps.value_or(160), kMinVorbisKbps)},
+        .matrix = AVCOL_SPC_BT470BG,  // Theora has no other.
+        .has_timestamps = false,
+    };
+}
+
 }  // namespace
 
 Format mp4_format() {
@@ -257,6 +278,25 @@ Format mkv_format() {
         .video_encoding = mkv_encoding,
         .is_lossless = true,
         .codec_model = CodecModel{.bytes_per_pixel = 1},
+    };
+}
+
+Format ogv_format() {
+    return {
+        .name = "ogv",
+        .title = "OGV",
+        .extension = ".ogv",
+        .kind = FormatKind::Video,
+        .video_encoding = ogv_encoding,
+        .takes_yuv420 = true,
+        .has_quality = true,
+        .has_segments = false,
+        .codec_model = CodecModel{.bytes_per_pixel = 0.06,
+                                  .area_power = 0.75,
+                                  .rate_power = 0.6,
+                                  .log_bytes = {-1.9, -1.5, -1.05, -0.55, 0, 0.35, 0.7, 0.7},
+                                  .smears_below = 40,
+                                  .points_per_grade = 20},
     };
 }
 

@@ -19,6 +19,8 @@ struct VideoEncoding {
     AVPixelFormat pixels;  ///< Must be a format that to_av_frame() can produce.
     Size size;             ///< The frame size, including any padding to even sides for 4:2:0.
     AudioCodec audio;
+    AVColorSpace matrix = AVCOL_SPC_BT709;  ///< Only YUV420P may have BT.601's.
+    bool has_timestamps = true;  ///< If not, the rate is constant even for an animated input.
     void (*fix_packet)(AVPacket& packet) = nullptr;
     std::vector<std::string> warnings;
     std::string needs;  ///< The hardware that the encoder requires, for error messages.

@@ -11,6 +11,7 @@
 #include "media/av/hardware_frames.h"
 #include "media/av/muxer.h"
 #include "media/color/to_av_frame.h"
+#include "media/color/yuv.h"
 #include "media/read/frame_scan.h"
 #include "media/segments/segment.h"
 
@@ -25,7 +26,13 @@ void describe_video(AVCodecContext& encoder, const VideoEncoding& encoding, Rati
     encoder.time_base = av_inv_q(encoder.framerate);
     encoder.thread_count = 0;  // One for each core.
     describe_pixels(encoder, encoding.pixels);
+    if (encoding.matrix != AVCOL_SPC_BT709) encoder.colorspace = encoding.matrix;
     if (is_420(encoding.pixels)) encoder.chroma_sample_location = AVCHROMA_LOC_CENTER;
+}
+
+Frame in_bt601(const Frame& frame) {
+    return {.yuv420 = std::make_shared<Image>(frame.yuv420 ? to_bt601(*frame.yuv420)
+                                                           : to_bt601(to_yuv420(*frame.rgba)))};
 }
 
 constexpr AVRational kMillisecond{1, 1000};
@@ -36,8 +43,9 @@ public:
               const std::optional<std::string>& segment_tag)
         : muxer_(name, encoding.container),
           pixels_(encoding.pixels),
+          is_bt601_(encoding.matrix != AVCOL_SPC_BT709),
           times_(settings.fps, settings.timestamps),
-          is_constant_(times_.is_constant()),
+          is_constant_(times_.is_constant() || !encoding.has_timestamps),
           first_frame_(settings.frames.begin),
           written_{.size = encoding.size,
                    .has_audio = settings.audio != nullptr,
@@ -56,7 +64,7 @@ public:
 
     void write(const Frame& frame) override {
         if (!frame.rgba || frame.rgba != converted_.lock()) {
-            av_frame_ = to_av_frame(frame, pixels_, written_.size);
+            av_frame_ = to_av_frame(is_bt601_ ? in_bt601(frame) : frame, pixels_, written_.size);
             const AVCodecContext& encoder = video_->encoder();
             if (encoder.hw_frames_ctx != nullptr) av_frame_ = uploaded(*av_frame_, encoder, muxer_);
         }
@@ -120,6 +128,7 @@ private:
 
     Muxer muxer_;
     AVPixelFormat pixels_;
+    bool is_bt601_;
     FrameTimes times_;
     bool is_constant_;
     FrameIndex first_frame_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <string_view>
 
+#include "text/terminal/powerline.h"
+
 namespace retrofx::text {
 namespace {
 
@@ -244,11 +246,13 @@ struct Range {
 };
 
 const Range* range_of(char32_t code) {
-    static constexpr std::array<Range, 6> kRanges{{{U'─', U'╿', draw_box},
+    static constexpr std::array<Range, 8> kRanges{{{U'─', U'╿', draw_box},
                                                    {U'▀', U'▟', draw_block},
                                                    {U'◢', U'◥', draw_triangle},
                                                    {0x2800, 0x28ff, draw_braille},
+                                                   {0xe0a0, 0xe0a3, draw_powerline_icon},
                                                    {0xe0b0, 0xe0bf, draw_powerline},
+                                                   {0xe0c0, 0xe0d7, draw_powerline_ornament},
                                                    {0x1fb00, 0x1fb3b, draw_sextant}}};
     for (const Range& range : kRanges) {
         if (code >= range.first && code <= range.last) return &range;

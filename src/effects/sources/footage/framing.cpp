@@ -104,7 +104,9 @@ Framing::Framing(const Setting& settings, const media::MediaInfo& info, analysis
     const bool is_given = crop.has_value() && !crop_is(crop, "auto") && !crop_is(crop, "none");
     if (is_given) area_ = read_crop(crop.custom(), info.size);
     clip.area = area_;
-    analysis_ = canvas.analyses->get(settings["path"].text(), std::move(clip));
+    const Setting* tag = settings.find("tag");
+    const std::string part = tag != nullptr && tag->has_value() ? '\n' + tag->text() : "";
+    analysis_ = canvas.analyses->get(settings["path"].text() + part, std::move(clip));
     if (crop_is(crop, "auto")) area_ = auto_crop(scene);
 
     grid_ = PixelGrid::across(area_, area_.size);

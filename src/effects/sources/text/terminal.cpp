@@ -7,6 +7,7 @@
 #include "effects/ops/font_setting.h"
 #include "effects/sources/text/terminal_audio.h"
 #include "json/parse.h"
+#include "media/read/text_kind.h"
 #include "param/reader.h"
 #include "text/characters.h"
 #include "text/terminal/box_drawing.h"
@@ -290,15 +291,24 @@ param::Table playing_params() {
 
 SourceSpec terminal_source() {
     return {
-        {.name = "terminal",
-         .summary = "A text screen that plays a script or an asciinema recording.",
-         .details = "The size comes from the rows and columns, and the duration from the script or "
-                    "recording. No shell is run.",
-         .example = R"({"type": "terminal", "cols": 32, "rows": 6,
+        .entry =
+            {.name = "terminal",
+             .summary = "A text screen that plays a script or an asciinema recording.",
+             .details =
+                 "The size comes from the rows and columns, and the duration from the script or "
+                 "recording. No shell is run.",
+             .example = R"({"type": "terminal", "cols": 32, "rows": 6,
              "script": [{"print": "LINK ESTABLISHED\n"}, {"ask": "Where is the key?"}],
              "dialogue": {"entries": [{"all": ["where", "key"], "reply": "DECK 4."}]}})",
-         .params = screen_params() + text::script_params() + playing_params()},
-        open_terminal,
+             .params = screen_params() + text::script_params() + playing_params()},
+        .open = open_terminal,
+        .claims_path =
+            [](const std::filesystem::path& path) {
+                return media::text_kind(path) == media::TextKind::Cast;
+            },
+        .path_key = "cast",
+        .kept_keys = {"color", "background", "font", "font_size", "padding", "cursor", "blink",
+                      "volume"},
     };
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/limits.h"
+#include "media/base64.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -29,26 +30,14 @@ constexpr std::array<Layout, 6> kLayouts{{{"Lum8", 1, {0, 0, 0, kFull}},
 
 /// Godot writes a list of numbers or, from 4.3 on, a Base64 string.
 std::vector<std::uint8_t> bytes_of(const Variant& array) {
-    constexpr std::string_view kDigits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::vector<std::uint8_t> bytes;
     bytes.reserve(array.numbers.size());
     for (const double number : array.numbers) {
         bytes.push_back(static_cast<std::uint8_t>(std::clamp(number, 0.0, 255.0)));
     }
     if (!bytes.empty()) return bytes;
-    std::size_t bits = 0;
-    std::size_t count = 0;
-    for (const char digit : array.text) {
-        const std::size_t value = kDigits.find(digit);
-        if (value == std::string_view::npos) break;
-        bits = (bits << 6U) | value;
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes.push_back(static_cast<std::uint8_t>(bits >> count));
-    }
-    return bytes;
+    const std::string decoded = media::decode_base64(array.text).value_or("");
+    return {decoded.begin(), decoded.end()};
 }
 
 }  // namespace
