@@ -6,7 +6,7 @@ if(RETROFX_SANITIZE STREQUAL "address")
     # AddressSanitizer misses an index that is past a container's size but within its capacity.
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     # The folders with parsers. Elsewhere, coverage instrumentation would only slow the tests.
-    set(RETROFX_FUZZED_FOLDERS base io json param geom text media scene hosts effects preset jobs)
+    set(RETROFX_FUZZED_FOLDERS base io json param geom text media tiled scene hosts effects preset jobs)
 elseif(RETROFX_SANITIZE STREQUAL "thread")
     set(sanitizers -fsanitize=thread)
 elseif(RETROFX_SANITIZE)

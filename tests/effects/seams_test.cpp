@@ -149,8 +149,8 @@ TEST_CASE_METHOD(ExampleFiles, "everything animated has a seam, until a loop clo
     CHECK(one_way == Names{"effect blur", "effect layer", "effect monitor", "effect rgb_shift",
                            "effect transform", "preset camcorder", "preset showcase",
                            "preset teaser", "preset terminal", "source input", "source preset",
-                           "source sequence", "source shapes", "source terminal", "source timeline",
-                           "source video"});
+                           "source sequence", "source shapes", "source sprite_sheet",
+                           "source terminal", "source timeline", "source video"});
 }
 
 }  // namespace retrofx::test

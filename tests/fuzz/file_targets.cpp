@@ -123,6 +123,27 @@ void subtitles_file(std::string_view input) {
     }
 }
 
+/// Writes the image that the seeds name, and shows the file in a small view.
+void schedule_on_image(std::string_view input, const std::string& chain) {
+    const Archive archive(input, "file");
+    write_file("a.png", InputFile("builtin:harbor.png").read_all(std::size_t{1} << 20U));
+    write_file("preset.json", R"({"size": [64, 48], "duration": 1, )" + chain + '}');
+    schedule({.preset = "preset.json"});
+}
+
+/// A map is drawn, and its outlines are merged, filled and made to cast shadows.
+void map_file(std::string_view input) {
+    schedule_on_image(
+        input,
+        R"("source": {"type": "map", "path": "file"}, "camera": {"position": ["32 + 9 * t", 24]},
+        "effects": [{"type": "vision", "hide_occluders": false, "occluders": ["file", {"map": "file", "layers": ["walls"]}]}])");
+}
+
+void atlas_file(std::string_view input) {
+    schedule_on_image(input,
+                      R"("source": {"type": "sprite_sheet", "path": "file", "tag": "walk"})");
+}
+
 /// The pixels are left alone: stb and libav decode those.
 void still_file(std::string_view input) {
     const Archive archive(input, "still");
@@ -157,6 +178,8 @@ std::vector<Target> file_targets() {
             {"cast", cast_file},
             {"palette", palette_file},
             {"subtitles", subtitles_file},
+            {"tiled", map_file},
+            {"atlas", atlas_file},
             {"still", still_file},
             {"container", container_file},
             {"godot", [](std::string_view input) { shader_file(input, "a.gdshader"); }},

@@ -4,9 +4,6 @@
 #include "base/color.h"
 #include "base/strings.h"
 #include "fuzz/targets.h"
-#include "geom/shadow.h"
-#include "geom/tiled.h"
-#include "geom/world.h"
 #include "io/utf8.h"
 #include "jobs/batch/reports/markup.h"
 #include "jobs/byte_count.h"
@@ -156,33 +153,13 @@ void typing_script(std::string_view input) {
     for (const double share : {0.5, 1.0}) player.screen_at(share * recording.seconds);
 }
 
-/// A map's outlines go on to be indexed, filled and to cast shadows.
-void tiled_map(std::string_view input) {
-    const json::Value map = parsed(input);
-    const geom::World world(geom::read_tiled_map(map, {}));
-    const geom::View view{.centre = {32, 24}, .size = {64, 48}};
-    const auto is_in_view = [&](const geom::Box& box) { return box.meets(view.bounds()); };
-    geom::Triangles triangles;
-    for (const geom::Outline* outline : world.outlines(is_in_view)) {
-        geom::append_inside(*outline, view, triangles);
-    }
-    const std::vector<geom::Edge> edges = world.edges(is_in_view);
-    for (const geom::Edge& edge : edges) geom::append_shadow(edge, view.centre, view, triangles);
-    geom::through_shadow_map(edges, view.centre, 100, 16);
-    for (const Vec2 corner : triangles) {
-        expect(std::isfinite(corner.x + corner.y), "a corner is finite");
-    }
-    geom::read_tiled_map(map, {"walls"});
-}
-
 }  // namespace
 
 std::vector<Target> text_targets() {
     return {{"json", json_text},
             {"values", short_values},
             {"expression", animated_values},
-            {"script", typing_script},
-            {"tiled", tiled_map}};
+            {"script", typing_script}};
 }
 
 }  // namespace retrofx::fuzz

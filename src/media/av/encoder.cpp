@@ -41,7 +41,7 @@ void Encoder::send(const AVFrame* frame) {
         if (encoder_->codec_type == AVMEDIA_TYPE_VIDEO) {
             packet_->duration = duration_ ? duration_(packet_->pts) : 1;
         }
-        if (fix_ != nullptr) fix_(*packet_);
+        if (fix_) fix_(*packet_);
         if (!filter_ || filter_(*packet_)) write(*packet_);
     }
 }

@@ -17,7 +17,7 @@ public:
     Encoder(Muxer& muxer, const std::string& encoder_name);
 
     AVCodecContext& encoder() { return *encoder_; }
-    void fix_packets_with(void (*fix)(AVPacket&)) { fix_ = fix; }
+    void fix_packets_with(std::function<void(AVPacket&)> fix) { fix_ = std::move(fix); }
 
     /// For variable frame rates: `duration` gives the length in ticks of the frame at a PTS.
     void time_packets_with(std::function<std::int64_t(std::int64_t pts)> duration) {
@@ -46,7 +46,7 @@ private:
     std::string name_;
     AvCodec encoder_;
     AVStream* stream_ = nullptr;
-    void (*fix_)(AVPacket&) = nullptr;
+    std::function<void(AVPacket&)> fix_;
     std::function<std::int64_t(std::int64_t)> duration_;
     std::function<bool(AVPacket&)> filter_;
     AvPacket packet_ = make_packet();

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "media/audio/samples.h"
 #include "media/color/yuv.h"
+#include "media/write/theora_repeat.h"
 
 namespace retrofx::media {
 namespace {
@@ -213,6 +214,13 @@ VideoEncoding ogv_encoding(const std::string& /*name*/, const SinkSettings& sett
                   std::max(settings.audio_kbps.value_or(160), kMinVorbisKbps)},
         .matrix = AVCOL_SPC_BT470BG,  // Theora has no other.
         .has_timestamps = false,
+        .fix_packet =
+            [repeat = theora_repeat_packet(settings.size)](AVPacket& packet) {
+                if (packet.size > 0) return;
+                if (av_grow_packet(&packet, static_cast<int>(repeat.size())) < 0)
+                    throw std::bad_alloc();
+                std::ranges::copy(repeat, packet.data);
+            },
     };
 }
 
@@ -294,7 +302,7 @@ Format ogv_format() {
         .codec_model = CodecModel{.bytes_per_pixel = 0.06,
                                   .area_power = 0.75,
                                   .rate_power = 0.6,
-                                  .log_bytes = {-1.9, -1.5, -1.05, -0.55, 0, 0.35, 0.7, 0.7},
+                                  .log_bytes = {-4.05, -2.9, -1.9, -1.0, 0, 0.4, 0.9, 0.9},
                                   .smears_below = 40,
                                   .points_per_grade = 20},
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,7 @@ struct VideoEncoding {
     AudioCodec audio;
     AVColorSpace matrix = AVCOL_SPC_BT709;  ///< Only YUV420P may have BT.601's.
     bool has_timestamps = true;  ///< If not, the rate is constant even for an animated input.
-    void (*fix_packet)(AVPacket& packet) = nullptr;
+    std::function<void(AVPacket&)> fix_packet;
     std::vector<std::string> warnings;
     std::string needs;  ///< The hardware that the encoder requires, for error messages.
     AVHWDeviceType device = AV_HWDEVICE_TYPE_NONE;  ///< The device to upload frames to, if any.

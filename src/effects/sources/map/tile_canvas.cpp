@@ -45,20 +45,18 @@ void multiply(std::span<Pixel> pixels, Pixel tint) {
     }
 }
 
-/// Whether each pixel of the canvas shows exactly one of the tile's.
-bool is_exact(const tiled::Transform& transform) {
-    const auto is_unit = [](Vec2 axis) {
-        return axis.x * axis.y == 0 && std::abs(axis.x + axis.y) == 1;
-    };
-    return is_unit(transform.right) && is_unit(transform.down) &&
-           transform.origin.x == std::floor(transform.origin.x) &&
-           transform.origin.y == std::floor(transform.origin.y);
+bool is_unit(Vec2 axis) {
+    return axis.x * axis.y == 0 && std::abs(axis.x + axis.y) == 1;
 }
 
 }  // namespace
 
-void TileCanvas::draw(const Image& sheet, Rect area, const tiled::Transform& transform,
-                      Pixel tint) {
+void TileCanvas::draw(const Image& sheet, Rect area, tiled::Transform transform, Pixel tint) {
+    // As in Tiled, a tile at its own size is moved to whole pixels, and so stays sharp.
+    const bool copies = is_unit(transform.right) && is_unit(transform.down);
+    if (copies)
+        transform.origin = {std::floor(transform.origin.x + 0.5),
+                            std::floor(transform.origin.y + 0.5)};
     const Vec2 own = to_vec2(area.size);
     const geom::Box box = geom::Box::around(
         std::array{transform({}), transform({own.x, 0}), transform(own), transform({0, own.y})});
@@ -74,7 +72,6 @@ void TileCanvas::draw(const Image& sheet, Rect area, const tiled::Transform& tra
         return Vec2{cross(move, transform.down), cross(transform.right, move)} * (1 / determinant);
     };
     const Vec2 step = in_tile({1, 0});
-    const bool copies = is_exact(transform);
     const int bottom = pixel_at(box.high.y, image_.size().height);
     for (int y = pixel_at(box.low.y, image_.size().height); y < bottom; ++y) {
         Vec2 at = in_tile(Vec2{left + 0.5, y + 0.5} - transform.origin);

@@ -13,7 +13,7 @@ public:
     explicit TileCanvas(Size size) : image_(Image::cleared(size)), row_(size.width) {}
 
     /// `transform` maps the pixels of `area` to the canvas. `tint` is premultiplied too.
-    void draw(const Image& sheet, Rect area, const tiled::Transform& transform, Pixel tint);
+    void draw(const Image& sheet, Rect area, tiled::Transform transform, Pixel tint);
 
     Image take() && { return std::move(image_); }
 
