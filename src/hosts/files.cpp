@@ -44,22 +44,15 @@ SourceFile Files::read(const std::filesystem::path& path) {
     return {path, std::move(text), {std::make_shared<const json::Origin>(origin), 1}};
 }
 
-bool Files::has(const std::filesystem::path& path) {
-    if (!Root::allows_optional(path, Use::Read)) return false;
-    InputLog::note_file(path);
-    std::error_code missing;
-    return is_regular_file(path, missing);
-}
-
 std::optional<fs::path> Files::find(const fs::path& folder, const fs::path& path) {
-    if (has(folder / path)) return folder / path;
+    if (input_exists(folder / path)) return folder / path;
     fs::path found = folder;
     for (const fs::path& part : path) {
         found /= name_like(part, found.empty() ? "." : found);
         std::error_code missing;
         if (Root::allows(found, Use::Read) && !exists(found, missing)) return std::nullopt;
     }
-    return has(found) ? std::optional(found) : std::nullopt;
+    return input_exists(found) ? std::optional(found) : std::nullopt;
 }
 
 }  // namespace retrofx::hosts

@@ -27,9 +27,6 @@ struct Files {
         return named_at.blame([&] { return read(path); });
     }
 
-    /// Whether an optional file exists. The check is logged, so that --watch notices a change.
-    static bool has(const std::filesystem::path& path);
-
     /// Finds `path` under `folder` case-insensitively, as on the systems where most shaders are
     /// written. An exact match is preferred, and then the first match in byte order.
     static std::optional<std::filesystem::path> find(const std::filesystem::path& folder,

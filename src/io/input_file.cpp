@@ -83,4 +83,11 @@ std::string InputFile::read_all(std::size_t max_bytes) const {
     return bytes;
 }
 
+bool input_exists(const std::filesystem::path& path) {
+    if (!Root::allows_optional(path, Use::Read)) return false;
+    InputLog::note_file(path);
+    std::error_code missing;
+    return is_regular_file(path, missing);
+}
+
 }  // namespace retrofx

@@ -37,4 +37,7 @@ private:
     std::int64_t size_ = 0;
 };
 
+/// Whether an optional input exists. The check is logged, so that --watch notices a change.
+bool input_exists(const std::filesystem::path& path);
+
 }  // namespace retrofx

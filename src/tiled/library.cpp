@@ -8,6 +8,7 @@
 #include "base/budget.h"
 #include "base/limits.h"
 #include "base/strings.h"
+#include "io/input_file.h"
 #include "media/read/probe.h"
 #include "tiled/document.h"
 #include "tiled/shapes.h"
@@ -51,8 +52,9 @@ Rect area_in_sheet(const Value& tileset, std::uint32_t local_id, int width) {
 
 }  // namespace
 
-Library::Library(const Value& map, std::vector<Tile>& tiles) : tiles_(tiles) {
-    for (const Value& each : objects_of(map, "tilesets"))
+Library::Library(const Value& document, Purpose purpose, Map& map)
+    : purpose_(purpose), tiles_(map.tiles), warnings_(map.warnings) {
+    for (const Value& each : objects_of(document, "tilesets"))
         references_[integer_of(each, "firstgid", 1)] = &each;
 }
 
@@ -82,9 +84,22 @@ Cell Library::cell_of(std::uint32_t id, const Value& user) {
 }
 
 /// `reference` has "firstgid", and is either the tileset or names its file.
+const Value& Library::tileset_of(const Value& reference) {
+    const Value* source = reference.find("source");
+    if (source == nullptr) return reference;
+    // A map that is copied for its shapes often leaves its art behind.
+    const std::filesystem::path path = path_of(reference, "source");
+    if (purpose_ == Purpose::Occluders && !documents_.contains(path) && !input_exists(path)) {
+        warnings_.push_back(source->location.prefix(
+            fmt::format("the tileset {} was not found, so its collision shapes do not block sight",
+                        quote(source->text()))));
+        documents_.emplace(path, json::located(json::Object(), source->location));
+    }
+    return document(reference, "source", "tileset");
+}
+
 Cell Library::cell_in(const Value& reference, std::uint32_t id) {
-    const Value& tileset =
-        reference.find("source") != nullptr ? document(reference, "source", "tileset") : reference;
+    const Value& tileset = tileset_of(reference);
     const std::uint32_t local_id = (id & kTileBits) - integer_of(reference, "firstgid", 1);
     const std::uint32_t own = index_of(tileset, local_id);
 

@@ -11,8 +11,8 @@ namespace retrofx::tiled {
 /// Opens a map's tilesets and templates when they are first needed, and lists the tiles in use.
 class Library {
 public:
-    /// Appends to `tiles`. Both arguments must outlive this object.
-    Library(const json::Value& map, std::vector<Tile>& tiles);
+    /// Appends to the map's tiles and warnings. The document and the map must outlive this object.
+    Library(const json::Value& document, Purpose purpose, Map& map);
 
     /// Turns a global tile ID of the map, with its flips, into a Cell. `user` is blamed for a bad
     /// one.
@@ -34,13 +34,16 @@ private:
     };
 
     const json::Value& document(const json::Value& owner, const char* key, const char* type);
+    const json::Value& tileset_of(const json::Value& reference);
     Cell cell_in(const json::Value& reference, std::uint32_t id);
     std::uint32_t index_of(const json::Value& tileset, std::uint32_t local_id);
     Tileset& index(const json::Value& tileset);
     Tile read_tile(const json::Value& tileset, const json::Value* own, std::uint32_t local_id);
     void read_image(const json::Value& owner, Tile& tile);
 
+    Purpose purpose_;
     std::vector<Tile>& tiles_;
+    std::vector<std::string>& warnings_;
     std::map<std::uint32_t, const json::Value*> references_;  ///< The map's tilesets, by first ID.
     std::map<std::filesystem::path, json::Value> documents_;
     std::map<std::filesystem::path, Size> image_sizes_;

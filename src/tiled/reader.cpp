@@ -44,7 +44,7 @@ public:
         : document_(document),
           wanted_(wanted),
           purpose_(purpose),
-          library_(document, map_.tiles),
+          library_(document, purpose, map_),
           orientation_(text_of(document, "orientation")) {}
 
     Map read() && {

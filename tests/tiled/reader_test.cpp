@@ -131,6 +131,16 @@ TEST_CASE_METHOD(Scratch, "a broken map is refused with its file and place") {
     CHECK_THROWS_WITH(read_tmx(layer_of(""), "", {"wall"}), has(R"(did you mean "walls")"));
 }
 
+TEST_CASE_METHOD(Scratch, "a map's shapes block sight without its tileset, which its art needs") {
+    CHECK_THROWS_WITH(read_tmx(R"(<tileset firstgid="1" source="lost.tsx"/>
+        <layer width="1" height="1"><data encoding="csv">1</data></layer>
+        <objectgroup><object width="4" height="4"/></objectgroup>)"),
+                      has("lost.tsx"));
+    const tiled::Map map = tiled::read_map("a.tmx", {}, tiled::Purpose::Occluders);
+    CHECK(tiled::Walls(map, {}).take_loose().size() == 1);
+    CHECK_THAT(map.warnings.at(0), has(R"(a.tmx:2:1: the tileset "lost.tsx" was not found)"));
+}
+
 TEST_CASE_METHOD(Scratch, "a map cannot expand past the limits, or read outside the root") {
     CHECK_THROWS_WITH(read_tmx(R"(<layer width="100000" height="100000"/>)"),
                       has("more cells than the limit"));

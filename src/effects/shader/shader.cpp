@@ -42,8 +42,9 @@ Entry shader_entry(std::string summary, std::string example) {
 
 EffectSpec shader_effect() {
     return {
-        shader_entry("Runs a Godot, Shadertoy, ISF or RetroArch shader, or an effect of your own.",
-                     R"({"type": "shader", "path": "ripple.glsl"})"),
+        shader_entry(
+            "Runs a shader from Godot, RetroArch or another host, or an effect of your own.",
+            R"({"type": "shader", "path": "ripple.glsl"})"),
         build_shader,
     };
 }

@@ -8,6 +8,7 @@
 #include "hosts/glsl/lenient_glsl.h"
 #include "hosts/glsl/old_glsl.h"
 #include "hosts/glsl/open_uniforms.h"
+#include "io/input_file.h"
 
 namespace retrofx::hosts::gamemaker {
 namespace {
@@ -78,7 +79,7 @@ std::pair<SourceFile, std::optional<SourceFile>> stages_of(const SourceFile& fil
             SourceFile{file.path, before, file.start}};
     }
     const std::filesystem::path vertex = std::filesystem::path(file.path).replace_extension(".vsh");
-    return {file, Files::has(vertex) ? std::optional(Files::read(vertex)) : std::nullopt};
+    return {file, input_exists(vertex) ? std::optional(Files::read(vertex)) : std::nullopt};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "hosts/godot/language/hints.h"
+#include "io/input_file.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -77,7 +78,7 @@ std::string help_of(const Uniform& uniform) {
 /// Returns null if the image has no .import file.
 const Section* import_options_of(const Resource& texture, Project& project) {
     const std::filesystem::path path = texture.file.string() + ".import";
-    return Files::has(path) ? project.document(path, {}).find("params") : nullptr;
+    return input_exists(path) ? project.document(path, {}).find("params") : nullptr;
 }
 
 /// Godot 3 stores the filter and wrap mode in the texture, not in the sampler.

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "hosts/passes.h"
 #include "hosts/slang/formats.h"
+#include "io/input_file.h"
 
 namespace retrofx::hosts::slang {
 namespace {
@@ -108,7 +109,7 @@ private:
             const LookUpTexture& texture = chain_.textures[index];
             const param::Setting& written = host_.values[texture.name];
             const bool is_replaced = written["source"].has_value() || written["input"].flag();
-            if (!is_replaced && !Files::has(texture.file)) {
+            if (!is_replaced && !input_exists(texture.file)) {
                 texture.named_at.fail("there is no image " + quote(texture.file.string()));
             }
             const SamplerBinding bound = host_.sampler(texture.name, Resolution::Grid);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "hosts/files.h"
+#include "io/input_file.h"
 
 namespace retrofx::hosts::slang {
 namespace {
@@ -38,7 +39,7 @@ fs::path find_file(std::string_view written, const json::Location& holder) {
     std::ranges::replace(path, '\\', '/');
 
     const std::string filled = with_wildcards_filled(path, holder.origin->name);
-    if (filled != path && Files::has(folder / filled)) return folder / filled;
+    if (filled != path && input_exists(folder / filled)) return folder / filled;
     return Files::find(folder, path).value_or(folder / path);
 }
 

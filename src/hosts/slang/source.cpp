@@ -10,6 +10,7 @@
 #include "hosts/slang/formats.h"
 #include "hosts/slang/line.h"
 #include "hosts/slang/paths.h"
+#include "io/input_file.h"
 
 namespace retrofx::hosts::slang {
 namespace {
@@ -88,7 +89,7 @@ private:
             source_.format = format_named(pragma.word("/"), location);
         } else if (kind == "include_optional") {
             const std::filesystem::path path = path_in(pragma, location);
-            if (Files::has(path)) include(path, location, depth);
+            if (input_exists(path)) include(path, location, depth);
         }
     }
 

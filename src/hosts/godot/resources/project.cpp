@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/extension.h"
+#include "io/input_file.h"
 
 namespace retrofx::hosts::godot {
 namespace {
@@ -25,7 +26,7 @@ fs::path file_under(const fs::path& folder, const fs::path& relative) {
 
 fs::path root_of(const fs::path& member) {
     for (const fs::path& folder : folders_above(member)) {
-        if (Files::has(folder / kSettingsName)) return folder;
+        if (input_exists(folder / kSettingsName)) return folder;
     }
     return {};
 }

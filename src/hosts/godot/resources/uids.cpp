@@ -104,7 +104,7 @@ std::string uid_of(const fs::path& file) {
     if (is_holder(file)) return uid_stated_in(file);
     for (const char* extension : {".uid", ".import"}) {
         const fs::path sidecar = file.string() + extension;
-        if (Files::has(sidecar)) return uid_stated_in(sidecar);
+        if (input_exists(sidecar)) return uid_stated_in(sidecar);
     }
     return "";
 }
@@ -128,7 +128,7 @@ fs::path UidIndex::find(const std::string& uid) {
         }
         // A file moved outside the editor may have left a stale sidecar.
         std::vector<fs::path> files = known->second[uid];
-        std::erase_if(files, [](const fs::path& file) { return !Files::has(file); });
+        std::erase_if(files, [](const fs::path& file) { return !input_exists(file); });
         const auto is_other = [&](const fs::path& file) { return !equivalent(file, files[0]); };
         if (const auto other = std::ranges::find_if(files, is_other); other != files.end()) {
             throw InputError(
