@@ -1,6 +1,7 @@
 #include "effects/catalog.h"
 
 #include "effects/chain/trim.h"
+#include "media/read/sequence.h"
 
 namespace retrofx::effects {
 
@@ -43,6 +44,8 @@ bool plays_footage(const std::string& source_type) {
 }
 
 const SourceSpec* source_claiming(const std::filesystem::path& path) {
+    // Opening a folder would log it as a file, which --watch then sees change with every output.
+    if (media::names_sequence(path)) return nullptr;
     for (const SourceSpec& spec : source_catalog()) {
         if (spec.claims_path && spec.claims_path(path)) return &spec;
     }

@@ -51,9 +51,9 @@ std::vector<std::string> names_of(const std::vector<const effects::Entry*>& entr
 
 /// Sets the "type" of a source that has only a path.
 void detect_type(Value& source, const std::filesystem::path& path) {
-    const bool is_sequence = media::names_sequence(path);
-    const effects::SourceSpec* spec = is_sequence ? nullptr : effects::source_claiming(path);
+    const effects::SourceSpec* spec = effects::source_claiming(path);
     if (spec == nullptr) {
+        const bool is_sequence = media::names_sequence(path);
         source.set("type", is_sequence ? "sequence" : media::is_still(path) ? "image" : "video");
         return;
     }

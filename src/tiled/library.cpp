@@ -53,9 +53,14 @@ Rect area_in_sheet(const Value& tileset, std::uint32_t local_id, int width) {
 }  // namespace
 
 Library::Library(const Value& document, Purpose purpose, Map& map)
-    : purpose_(purpose), tiles_(map.tiles), warnings_(map.warnings) {
+    : purpose_(purpose),
+      no_tileset_(json::located(json::Object(), document.location)),
+      tiles_(map.tiles),
+      warnings_(map.warnings) {
     for (const Value& each : objects_of(document, "tilesets"))
         references_[integer_of(each, "firstgid", 1)] = &each;
+    // A level generator may write cells and shapes, and no art.
+    if (references_.empty() && purpose == Purpose::Occluders) references_[1] = &no_tileset_;
 }
 
 const Value& Library::document(const Value& owner, const char* key, const char* type) {
@@ -93,7 +98,7 @@ const Value& Library::tileset_of(const Value& reference) {
         warnings_.push_back(source->location.prefix(
             fmt::format("the tileset {} was not found, so its collision shapes do not block sight",
                         quote(source->text()))));
-        documents_.emplace(path, json::located(json::Object(), source->location));
+        documents_.emplace(path, no_tileset_);
     }
     return document(reference, "source", "tileset");
 }

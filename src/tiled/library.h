@@ -42,6 +42,7 @@ private:
     void read_image(const json::Value& owner, Tile& tile);
 
     Purpose purpose_;
+    json::Value no_tileset_;
     std::vector<Tile>& tiles_;
     std::vector<std::string>& warnings_;
     std::map<std::uint32_t, const json::Value*> references_;  ///< The map's tilesets, by first ID.

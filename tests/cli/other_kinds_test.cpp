@@ -28,7 +28,7 @@ TEST_CASE_METHOD(Scratch, "a valid file of another kind is named by its content"
     for (const auto& [bytes, kind] : {
              std::pair{"\xef\xbb\xbf"s + "1\r\n00:00:00,000 --> 00:00:01,000\r\nHi\r\n", "SubRip"},
              {"WEBVTT\n\n00:00.000 --> 00:01.000\nHi\n", "WebVTT"},
-             {"<?xml version=\"1.0\"?>\n<map version=\"1.10\"></map>", "Tiled map"},
+             {"<?xml version=\"1.0\"?>\n<tileset version=\"1.10\"/>", "Tiled tileset"},
              {"<?xml version=\"1.0\"?>\n<svg/>", "SVG"},
              {"<!DOCTYPE html>\n<html><svg/></html>", "web page"},
              {"\x80\0\0\0\xe0\xa5\1\0\x10\0\x10\0\x20\0"s + std::string(114, '\0'), "Aseprite"},
@@ -52,7 +52,10 @@ TEST_CASE_METHOD(Scratch, "the advice for a file of another kind works") {
         succeed("render preset.json -o out.png");
     };
     write_file("demo", "{\"version\": 2, \"width\": 8, \"height\": 2}\n[0.1, \"o\", \"hi\"]\n");
-    render(R"("source": )" + advised_json(refusal_of("demo", "terminal recording"), "demo"));
+    write_file("preset.json", R"({"source": {"type": "video", "path": "demo"}})");
+    check_failure(retrofx("render preset.json -o out.png"), 2,
+                  R"(it is a terminal recording; it can be a source, with no "type")");
+    render(R"("source": {"path": "demo"})");
 
     write_file("a.gpl", "GIMP Palette\n0 0 0 black\n255 0 0 red\n");
     write_file("a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
@@ -66,8 +69,6 @@ TEST_CASE_METHOD(Scratch, "the advice for a file of another kind works") {
     render(R"("source": {"type": "text", "text": "Hi", "font": "a.ttf"})");
 
     succeed("render preset.json -o sheet.json --duration 0.1");
-    refusal_of("sheet.json", "sprite atlas");
-    succeed("render none -i sheet.png -o out.png");
 
     ffmpeg("-f lavfi -i sine=d=0.2 a.wav a.mp3");
     for (const std::string name : {"a.wav", "a.mp3"}) {

@@ -33,5 +33,7 @@ done
 if [[ ${typed[1]-} == none && " ${typed[*]} " == *" builtin:"* ]]; then size=(); fi
 if [[ $command == sheet ]]; then exec "$RETROFX_PROGRAM" "${capped[@]}" "${size[@]}"; fi
 if [[ " ${typed[*]} " == *" --list-inputs "* ]]; then exec "$RETROFX_PROGRAM" "${typed[@]}"; fi
-"$RETROFX_PROGRAM" "${typed[@]}" --list-inputs >/dev/null
-exec "$RETROFX_PROGRAM" "${capped[@]}" "${size[@]}" "${fps[@]}"
+# Both runs read the standard input.
+cat >.stdin
+"$RETROFX_PROGRAM" "${typed[@]}" --list-inputs <.stdin >/dev/null
+exec "$RETROFX_PROGRAM" "${capped[@]}" "${size[@]}" "${fps[@]}" <.stdin

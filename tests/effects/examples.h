@@ -21,11 +21,12 @@ struct ExampleFiles : Scratch {
                    "vec4 shade(vec2 uv, Params p) { return vec4(fract(4.0 * uv), 0.5, 1.0); }\n");
         write_file("level.tmx", R"(<map width="2" height="1" tilewidth="8" tileheight="12">
             <tileset firstgid="1" tilewidth="8" tileheight="12"><image source="frames/0.png"/><tile id="0"><animation>
-            <frame tileid="0" duration="300"/><frame tileid="1" duration="300"/></animation></tile></tileset>
+            <frame tileid="0" duration="400"/><frame tileid="1" duration="400"/></animation></tile></tileset>
             <layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>)");
         write_file(
             "hero.json",
-            R"({"animations": {"walk": ["a", "b"]}, "meta": {"image": "frames/0.png"}, "frames": {
+            R"({"animations": {"walk": ["a", "b", "a", "b", "a", "b", "a", "b", "a", "b", "a", "b", "a", "b", "a", "b", "a", "b"]},
+            "meta": {"image": "frames/0.png"}, "frames": {
             "a": {"frame": {"x": 0, "y": 0, "w": 8, "h": 12}}, "b": {"frame": {"x": 8, "y": 0, "w": 8, "h": 12}}}})");
         write_file("lines.srt", "1\n00:00:00,000 --> 00:00:02,000\nA LONG ROAD\n");
         for (int i = 0; i < 30; ++i) {

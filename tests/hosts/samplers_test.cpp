@@ -126,7 +126,7 @@ void main() { color = texture(OriginalHistory2, vec2(0.5)); })");
 }
 
 TEST_CASE_METHOD(Scratch, "a file that is not a shader gets an error") {
-    write_file("a.glsl", "void main() {}");
+    write_file("a.glsl", "void helper() {}");
     CHECK_THROWS_WITH(compose(R"({"source": "a.glsl"})"),
                       has("a.glsl: this is not a shader format"));
     write_file("a.glsl", std::string("\xff\xfe"

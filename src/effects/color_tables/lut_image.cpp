@@ -1,5 +1,6 @@
 #include "effects/color_tables/lut_image.h"
 
+#include <bit>
 #include <cmath>
 
 #include "base/error.h"
@@ -62,16 +63,20 @@ Slopes slopes_in(const Image& image, LutLayout layout) {
 bool fits_layout(Size size, LutLayout layout) {
     const std::int64_t side = side_of(size);
     if (side < 2 || side > kMaxImageLutSide || side * side * side != size.area()) return false;
-    return layout == LutLayout::Hald ? size.width == size.height
-                                     : size.width % side == 0 && size.height % side == 0;
+    const bool is_square = size.width == size.height;
+    if (layout == LutLayout::Hald) return is_square;
+    // Without this, a 320x200 screenshot would pass as a cube of 40.
+    const bool is_usual = is_square || size.width == side || size.height == side ||
+                          std::has_single_bit(static_cast<std::uint64_t>(side));
+    return is_usual && size.width % side == 0 && size.height % side == 0;
 }
 
 LutLayout detect_layout(const Image& image) {
     // Every size of a Hald image also suits tiles.
     if (!fits_layout(image.size(), LutLayout::Tiles)) {
         throw InputError("an image of " + to_string(image.size()) +
-                         " is not a LUT; it must have a cube's count of pixels, as 256x16, 1024x32 "
-                         "and 512x512 do");
+                         " is not a LUT; it must be a strip or a square of a cube's slices, such "
+                         "as 256x16, 1024x32 or 512x512");
     }
     const Slopes tiles = slopes_in(image, LutLayout::Tiles);
     if (fits_layout(image.size(), LutLayout::Hald) &&

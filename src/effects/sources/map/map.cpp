@@ -82,8 +82,10 @@ ImageId draw_map(const Builder& builder, const std::shared_ptr<const MapPainter>
         };
         return camera.is_animated() ? Signal::animated(on_screen) : Signal(on_screen(0));
     });
-    return Projection(quad, output, builder.clock().frames)
-        .fill(builder.graph(), {painted, window.size, window.size, filter_of(builder.settings())});
+    const Projection projection(quad, output, builder.clock().frames);
+    return projection.fill(builder.graph(),
+                           {painted, window.size, larger(window.size, projection.largest_size()),
+                            filter_of(builder.settings())});
 }
 
 Source open_map(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
