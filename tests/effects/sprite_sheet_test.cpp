@@ -31,6 +31,7 @@ TEST_CASE_METHOD(Scratch, "an Aseprite tag plays in its direction, with each fra
     CHECK(cells_in("") == std::vector{0, 1, 2, 2, 3});
     CHECK(cells_in(R"(, "tag": "walk")") == std::vector{1, 2, 2, 3, 2, 2});
     CHECK(cells_in(R"(, "tag": "back", "fps": 5)") == std::vector{1, 1, 0, 0});
+    CHECK(cells_in(R"(, "tag": "back", "plays": 3)") == std::vector{1, 0, 1, 0, 1, 0});
     CHECK_THROWS_WITH(cells_in(R"(, "tag": "wakl")"), has(R"(did you mean "walk")"));
 }
 

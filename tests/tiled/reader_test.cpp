@@ -139,6 +139,12 @@ TEST_CASE_METHOD(Scratch, "a map's shapes block sight without its tileset, which
     const tiled::Map map = tiled::read_map("a.tmx", {}, tiled::Purpose::Occluders);
     CHECK(tiled::Walls(map, {}).take_loose().size() == 1);
     CHECK_THAT(map.warnings.at(0), has(R"(a.tmx:2:1: the tileset "lost.tsx" was not found)"));
+
+    write_file("b.tmj", R"({"layers": [{"type": "objectgroup", "objects": [
+        {"width": 4, "height": 4}, {"width": 8, "height": 8, "gid": 3}]}]})");
+    CHECK(tiled::Walls(tiled::read_map("b.tmj", {}, tiled::Purpose::Occluders), {})
+              .take_loose()
+              .size() == 1);
 }
 
 TEST_CASE_METHOD(Scratch, "a map cannot expand past the limits, or read outside the root") {

@@ -11,8 +11,9 @@ namespace retrofx::effects {
 namespace {
 
 Source open_sprite_sheet(const param::Setting& settings, const Canvas& canvas, Scene& scene) {
-    media::SpriteSheetOptions options{.tag = settings["tag"].has_value() ? settings["tag"].text()
-                                                                         : ""};
+    media::SpriteSheetOptions options{
+        .tag = settings["tag"].has_value() ? settings["tag"].text() : "",
+        .plays = settings["plays"].integer()};
     if (const auto fps = read_frame_rate(settings["fps"])) options.fps = fps->value();
     const auto open = [options, path = settings["path"].path()] {
         return std::make_shared<media::AnimationReader>(
@@ -54,6 +55,9 @@ SourceSpec sprite_sheet_source() {
             "The tag or animation to play. By default every frame plays, in the atlas's order."),
         frame_rate_spec(
             "A frame rate that replaces the atlas's durations. Without either, it is 10."),
+        param::integer("plays", {1, 1, 65535},
+                       "How many times the animation plays. Its last frame then holds.")
+            .constant(),
     };
     return {
         .entry = {.name = "sprite_sheet",

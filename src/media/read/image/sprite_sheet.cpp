@@ -174,20 +174,23 @@ std::vector<Sprite> tagged(std::vector<Sprite> all, const Value& atlas, const st
 
 class SpriteSheetDecoder final : public ImageDecoder {
 public:
-    SpriteSheetDecoder(std::vector<Sprite> sprites, std::optional<double> fps)
+    SpriteSheetDecoder(std::vector<Sprite> sprites, const SpriteSheetOptions& options)
         : sprites_(std::move(sprites)) {
         info_.size = {1, 1};
         info_.has_alpha = true;
         for (const Sprite& each : sprites_) {
             info_.size = {std::max(info_.size.width, each.trimmed.size.width),
                           std::max(info_.size.height, each.trimmed.size.height)};
-            info_.delays.push_back(fps ? 1 / *fps : each.seconds);
+        }
+        for (int play = 0; play < options.plays; ++play) {
+            for (const Sprite& each : sprites_)
+                info_.delays.push_back(options.fps ? 1 / *options.fps : each.seconds);
         }
         info_.display_size = info_.size;
     }
 
     Image frame(std::size_t index) override {
-        const Sprite& sprite = sprites_.at(index);
+        const Sprite& sprite = sprites_[index % sprites_.size()];
         Image image = Image::cleared(info_.size, sprite.sheet->format());
         const auto pixel_bytes = static_cast<std::ptrdiff_t>(bytes_per_pixel(image.format()));
         // A smaller frame is centred.
@@ -224,7 +227,10 @@ std::unique_ptr<ImageDecoder> open_sprite_sheet(const InputFile& file,
     if (!options.tag.empty() && !sprites.empty())
         sprites = tagged(std::move(sprites), atlas, options.tag);
     if (sprites.empty()) atlas.location.fail("the atlas has no frames to play");
-    auto decoder = std::make_unique<SpriteSheetDecoder>(std::move(sprites), options.fps);
+    if (std::ssize(sprites) * options.plays > limits::kSpriteFrames)
+        atlas.location.fail(fmt::format("the animation plays more frames than the limit of {}",
+                                        limits::kSpriteFrames));
+    auto decoder = std::make_unique<SpriteSheetDecoder>(std::move(sprites), options);
     if (!limits::allows(decoder->info().size))
         atlas.location.fail("frames of " + to_string(decoder->info().size) +
                             " are past the limit for a picture");

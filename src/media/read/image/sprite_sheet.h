@@ -11,6 +11,7 @@ namespace retrofx::media {
 struct SpriteSheetOptions {
     std::string tag;            ///< If empty, every frame plays, in the atlas's order.
     std::optional<double> fps;  ///< It replaces the atlas's durations.
+    int plays = 1;
 };
 
 /// Opens a JSON atlas from Aseprite, TexturePacker or retrofx, and the images that it names.
