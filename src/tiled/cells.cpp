@@ -28,7 +28,8 @@ std::vector<Cell> parse_csv(const json::Value& data) {
             data.location.fail(fmt::format("cell {} is not a tile's ID: {}", cells.size(),
                                            quote(std::string_view(at, end).substr(0, 12))));
         }
-        at = next;
+        // Some JSON writers, such as Godot's, put ".0" after every whole number.
+        at = next + (std::string_view(next, end).starts_with(".0") ? 2 : 0);
     }
     return cells;
 }

@@ -29,7 +29,7 @@ std::string with_cells_quoted(std::string text) {
         if (at == std::string::npos || text[at] != '[') continue;
         const auto first = text.begin() + static_cast<std::ptrdiff_t>(at);
         const auto last = std::find_if_not(first + 1, text.end(), [](char each) {
-            return (each >= '0' && each <= '9') || each == ',' || each <= ' ';
+            return (each >= '0' && each <= '9') || each == '.' || each == ',' || each <= ' ';
         });
         if (last == text.end() || *last != ']') continue;
         const auto blanks =

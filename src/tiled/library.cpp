@@ -59,6 +59,7 @@ Library::Library(const Value& document, Purpose purpose, Map& map)
       warnings_(map.warnings) {
     for (const Value& each : objects_of(document, "tilesets"))
         references_[integer_of(each, "firstgid", 1)] = &each;
+    no_tileset_.set("firstgid", 1);
     // A level generator may write cells and shapes, and no art.
     if (references_.empty() && purpose == Purpose::Occluders) references_[1] = &no_tileset_;
 }

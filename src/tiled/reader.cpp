@@ -97,6 +97,11 @@ private:
             const bool counts = layer.is_named || (is_taken && flag_of(written, "visible", true));
 
             const std::string type = text_of(written, "type");
+            if (type != "group" && type != "tilelayer" && type != "objectgroup" &&
+                type != "imagelayer")
+                written.location.fail(
+                    R"(a layer's "type" must be "tilelayer", "objectgroup", "imagelayer" or "group", not )" +
+                    quote(type));
             if (type == "group") read_layers(written, layer, counts);
             if (type == "group" || !counts) continue;
             if (type == "tilelayer") read_cells(written, layer);

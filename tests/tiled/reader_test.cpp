@@ -53,7 +53,7 @@ TEST_CASE_METHOD(Scratch, "every encoding of a layer gives the same cells") {
         "a.tmj",
         R"({"tilewidth": 8, "tileheight": 8, "layers": [{"type": "tilelayer", "width": 2, "height": 2,
         "data": [1, 0,
-                 2147483650, 1]}], "tilesets": [{"firstgid": 1, "source": "sets/a.tsx"}]})");
+                 2147483650.0, 1]}], "tilesets": [{"firstgid": 1, "source": "sets/a.tsx"}]})");
     write_file("sets/a.tsx", kTileset);
     const tiled::Map map = tiled::read_map("a.tmj", {}, tiled::Purpose::Art);
     check_cells(map);
@@ -129,6 +129,9 @@ TEST_CASE_METHOD(Scratch, "a broken map is refused with its file and place") {
         read_tmx(R"(<layer width="1" height="1"><data encoding="csv">7</data></layer>)"),
         has("no tileset has the tile 7"));
     CHECK_THROWS_WITH(read_tmx(layer_of(""), "", {"wall"}), has(R"(did you mean "walls")"));
+    write_file("a.tmj", R"({"layers": [{"type": "tiles"}]})");
+    CHECK_THROWS_WITH(tiled::read_map("a.tmj", {}, tiled::Purpose::Art),
+                      has(R"(a.tmj:1:13: a layer's "type" must be)"));
 }
 
 TEST_CASE_METHOD(Scratch, "a map's shapes block sight without its tileset, which its art needs") {

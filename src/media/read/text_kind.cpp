@@ -24,6 +24,9 @@ std::optional<std::string> ascii_of(std::string head) {
 TextKind text_kind(const InputFile& file) {
     constexpr std::int64_t kEndBytes = 16384;
     const std::string head = ascii_of(read_part(file, 0, kEndBytes)).value_or("");
+    // A damaged map then gets its reader's error, with a line.
+    const std::string extension = extension_of(file.name());
+    if (!head.empty() && (extension == ".tmx" || extension == ".tmj")) return TextKind::Map;
     if (head.starts_with('<')) {
         const std::size_t root = head.find("<map");
         const bool is_map =
@@ -36,7 +39,7 @@ TextKind text_kind(const InputFile& file) {
     const std::string ends =
         head + read_part(file, std::max(file.size() - kEndBytes, kEndBytes), kEndBytes);
     const auto has = [&](std::string_view part) { return ends.find(part) != std::string::npos; };
-    if (extension_of(file.name()) == ".cast" ||
+    if (extension == ".cast" ||
         (has(R"("version")") && (has("}\n[") || has("}\r\n[") || has(R"("stdout")"))))
         return TextKind::Cast;
     if (has(R"("layers")") &&
