@@ -30,6 +30,7 @@ constexpr std::int64_t kMapCells = std::int64_t{1} << 25U;  // In all the layers
 constexpr std::size_t kMapTiles = 200'000;
 constexpr std::size_t kMapPoints = 2'000'000;
 constexpr std::size_t kMapFiles = 1000;
+constexpr std::size_t kAtlasPages = 100;
 constexpr std::int64_t kSpriteFrames = 1'000'000;  // In all the plays.
 constexpr std::int64_t kStreamBytes = std::int64_t{32} << 30U;
 

@@ -1,6 +1,7 @@
 #include "cli/option_arguments.h"
 
 #include "io/standard_input.h"
+#include "media/read/unsupported_format.h"
 #include "preset/overrides.h"
 
 namespace retrofx::cli {
@@ -70,6 +71,7 @@ jobs::RenderRequest OptionArguments::parse() const {
 std::string input_named(const std::string& typed) {
     if (typed != "-") return typed;
     spool_standard_input();
+    media::refuse_image_stream(InputFile(kStandardInput));
     return std::string(kStandardInput);
 }
 

@@ -1,6 +1,9 @@
 #include "effects/catalog.h"
 
+#include <algorithm>
+
 #include "effects/chain/trim.h"
+#include "media/read/probe.h"
 #include "media/read/sequence.h"
 
 namespace retrofx::effects {
@@ -50,6 +53,15 @@ const SourceSpec* source_claiming(const std::filesystem::path& path) {
         if (spec.claims_path && spec.claims_path(path)) return &spec;
     }
     return nullptr;
+}
+
+const SourceSpec& source_for(const std::filesystem::path& path) {
+    if (const SourceSpec* claiming = source_claiming(path)) return *claiming;
+    const char* type = media::names_sequence(path) ? "sequence"
+                       : media::is_still(path)     ? "image"
+                                                   : "video";
+    return *std::ranges::find_if(source_catalog(),
+                                 [&](const SourceSpec& spec) { return spec.entry.name == type; });
 }
 
 const param::Table& common_source_params() {

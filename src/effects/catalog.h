@@ -37,4 +37,7 @@ bool plays_footage(const std::string& source_type);
 /// The source for a file that is not an image, a video or a sequence, or else null.
 const SourceSpec* source_claiming(const std::filesystem::path& path);
 
+/// The source that plays a path with no "type". Throws InputError if the file cannot be read.
+const SourceSpec& source_for(const std::filesystem::path& path);
+
 }  // namespace retrofx::effects

@@ -67,6 +67,10 @@ bool has_unconditional_main(const Tokens& tokens) {
     return false;
 }
 
+bool is_isf_name(const Token& token) {
+    return token == "RENDERSIZE" || token == "inputImage" || token == "isf_FragNormCoord";
+}
+
 std::optional<Host> host_of(const SourceFile& file) {
     if (const auto found = kExtensions.find(extension_of(file.path)); found != kExtensions.end()) {
         return found->second;
@@ -104,8 +108,9 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (has_viewer_uniforms && has_unconditional_main(tokens)) return Host::Plain;
     if (has("mainImage", "")) return Host::Shadertoy;
     if (has("shade", "(") && has("Params", "")) return Host::Retrofx;
-    if (has("main", "(") && extension_of(file.path) == ".fs") return Host::Isf;
     if (!has("main", "(")) return std::nullopt;
+    // An ISF shader that has lost its header gets that host's error.
+    if (std::ranges::any_of(tokens, is_isf_name)) return Host::Isf;
     return extension_of(file.path) == ".fsh" ? Host::GameMaker : Host::Plain;
 }
 

@@ -91,7 +91,10 @@ Inspection inspect_input(const preset::Request& request) {
     const param::Setting& source = preset.settings["source"];
     const preset::Composition composition = preset::compose(preset);
     if (!composition.analysis) {
-        source.fail(quote(source["path"].text()) + " is not an image, a video or a sequence");
+        source.fail(
+            fmt::format("only an image, a video, a sequence or a sprite sheet can be inspected, "
+                        "and this is a {} source",
+                        quote(source.type)));
     }
     const analysis::Clip& clip = composition.analysis->clip();
     Inspection found{.size = clip.area.size,

@@ -9,6 +9,7 @@
 #include "io/input_file.h"
 #include "io/utf8.h"
 #include "json/parse.h"
+#include "media/read/text_kind.h"
 
 namespace retrofx::preset {
 namespace {
@@ -31,6 +32,17 @@ bool is_binary(const std::filesystem::path& path) {
     std::vector<std::uint8_t> start(256);
     start.resize(InputFile(path).read_at(0, start));
     return std::ranges::count(start, 0) > 0 && !is_utf16(std::string(start.begin(), start.end()));
+}
+
+/// Whether the file is a map, an atlas or a cast. Their marks could also be a preset's text.
+bool is_project_file(const std::filesystem::path& path) {
+    if (media::text_kind(path) == media::TextKind::Other) return false;
+    try {
+        const json::Value document = json::parse_file(path);
+        return document.find("source") == nullptr && document.find("effects") == nullptr;
+    } catch (const InputError&) {
+        return extension_of(path) != ".json";
+    }
 }
 
 }  // namespace
@@ -62,7 +74,7 @@ json::Value read_builtin(const std::string& name, const std::filesystem::path& f
 }
 
 json::Value read_file(const std::filesystem::path& path) {
-    if (extension_of(path) != ".json" && is_binary(path)) {
+    if ((extension_of(path) != ".json" && is_binary(path)) || is_project_file(path)) {
         throw InputError(fmt::format(
             "{} is not a preset; give footage after -i, as in: retrofx render none -i FILE",
             quote(path.string())));

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "effects/catalog.h"
 #include "effects/sources/footage/input.h"
-#include "media/read/probe.h"
-#include "media/read/sequence.h"
 #include "param/reader.h"
 #include "preset/overrides.h"
 
@@ -75,19 +74,20 @@ json::Value InputSource::resolved(json::Value source) {
         if (source.find(each.key) == nullptr) source.members().push_back(each);
     }
 
-    // A layout that is written for video also takes a sequence or a still, which have no use for
-    // these.
+    // A layout that is written for video also takes files that have no use for these keys.
     param::Scope no_vars;
     const param::Setting path =
         param::Reader().read(param::path("", ""), "input", *keys_.find("path"), no_vars);
-    const bool is_sequence =
-        path.location.blame([&] { return media::names_sequence(path.path()); });
-    const bool is_still =
-        !is_sequence && path.location.blame([&] { return media::is_still(path.path()); });
-    if (is_sequence || is_still) source.erase("volume");
-    for (const char* key : {"speed", "interpolation", "trim"}) {
-        if (is_still) source.erase(key);
+    const effects::SourceSpec& spec =
+        *path.location.blame([&] { return &effects::source_for(path.path()); });
+    for (const char* key : {"volume", "speed", "interpolation"}) {
+        if (param::find(spec.entry.params, key) == nullptr) source.erase(key);
     }
+    // A cast has a speed, but no ramps.
+    const json::Value* speed = source.find("speed");
+    if (speed != nullptr && !speed->is_number() && !effects::plays_footage(spec.entry.name))
+        source.erase("speed");
+    if (spec.entry.name == "image" || spec.entry.name == "map") source.erase("trim");
     return source;
 }
 

@@ -9,8 +9,6 @@
 #include "effects/chain/include_params.h"
 #include "effects/sources/footage/input.h"
 #include "json/cost.h"
-#include "media/read/probe.h"
-#include "media/read/sequence.h"
 #include "param/unknown_key.h"
 #include "preset/document.h"
 #include "preset/tables.h"
@@ -51,19 +49,14 @@ std::vector<std::string> names_of(const std::vector<const effects::Entry*>& entr
 
 /// Sets the "type" of a source that has only a path.
 void detect_type(Value& source, const std::filesystem::path& path) {
-    const effects::SourceSpec* spec = effects::source_claiming(path);
-    if (spec == nullptr) {
-        const bool is_sequence = media::names_sequence(path);
-        source.set("type", is_sequence ? "sequence" : media::is_still(path) ? "image" : "video");
-        return;
-    }
-    source.set("type", spec->entry.name);
-    std::ranges::find(source.members(), "path", &json::Member::key)->key = spec->path_key;
+    const effects::SourceSpec& spec = effects::source_for(path);
+    source.set("type", spec.entry.name);
+    std::ranges::find(source.members(), "path", &json::Member::key)->key = spec.path_key;
     // A look asks for these on any input, and a file that is not footage has none to find.
     for (const char* key : {"crop", "grid"}) {
         const Value* given = source.find(key);
         const bool is_auto = given != nullptr && given->is_text() && given->text() == "auto";
-        if (is_auto && param::find(spec->entry.params, key) == nullptr) source.erase(key);
+        if (is_auto && param::find(spec.entry.params, key) == nullptr) source.erase(key);
     }
 }
 
@@ -119,8 +112,9 @@ Setting Loader::read_source(const Value& written, Scope& scope) {
         if (given == nullptr || param::find(entry.params, key) != nullptr) continue;
         throw param::UnknownKey(
             given->location,
-            fmt::format("{} needs an image, a video or a sequence as the source, not {}",
-                        quote(key), quote(entry.name)));
+            fmt::format(
+                "{} needs an image, a video, a sequence or a sprite sheet as the source, not {}",
+                quote(key), quote(entry.name)));
     }
     return read_entry(entry, effects::common_source_params(), source, scope);
 }

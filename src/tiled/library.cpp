@@ -164,7 +164,8 @@ void Library::read_image(const Value& owner, Tile& tile) {
 }
 
 Tile Library::read_tile(const Value& tileset, const Value* own, std::uint32_t local_id) {
-    Tile tile{.location = tileset.location,
+    Tile tile{.id = local_id,
+              .location = tileset.location,
               .area = {.size = {1, 1}},
               .alignment = alignment_of(tileset),
               .fills_cell = text_of(tileset, "tilerendersize") == "grid",

@@ -36,6 +36,7 @@ struct Tile {
         double milliseconds = 0;
     };
 
+    std::uint32_t id = 0;           ///< As Tiled shows it in the tileset.
     std::filesystem::path image;    ///< Empty if the tileset has no such tile.
     json::Location location;        ///< Where the image, or else the tileset, is named.
     std::optional<Vec4> key_color;  ///< A colour of the image that is transparent.

@@ -3,7 +3,7 @@
 #include "io/pending_file.h"
 #include "media/read/image/still.h"
 #include "program.h"
-#include "support/render/render.h"
+#include "support/render/scene.h"
 
 namespace retrofx::test {
 
@@ -25,6 +25,47 @@ TEST_CASE_METHOD(
     }
     CHECK_FALSE(std::filesystem::exists("a.png"));
     check_failure(retrofx("render none -i - -o a.png < /dev/null"), 2, "it is empty");
+}
+
+TEST_CASE_METHOD(Scratch, "standard input is not replaced, and its images are not dropped") {
+    const std::string image = GENERATE("a.png", "a.jpg");
+    ffmpeg("-f lavfi -i testsrc2=s=64x48 -frames:v 1 " + image);
+    const std::string bytes = read_file(image);
+    succeed("render crt -i - -o b.png < " + image);
+    check_failure(retrofx("render crt -i - -o b.png < b.png"), 2, "would replace the input");
+    write_file("stream", bytes + bytes);
+    check_failure(retrofx("render none -i - -o c.mp4 < stream"), 2, "a stream of images");
+}
+
+TEST_CASE_METHOD(Scratch, "--root does not silently hide a GameMaker shader's vertex shader") {
+    write_file("a.fsh", "void main() { gl_FragColor = vec4(1.0); }");
+    std::filesystem::create_directory("inside");
+    check_failure(retrofx("render a.fsh --root inside -o inside/a.png"), 2,
+                  R"("a.vsh": it leads outside)");
+}
+
+TEST_CASE_METHOD(Scratch, "a layout for video takes a map or a cast as its input") {
+    confetti({8, 8}).save_png("a.png");
+    write_file("a.tmx", R"(<map width="1" height="1" tilewidth="8" tileheight="8">
+        <imagelayer><image source="a.png"/></imagelayer></map>)");
+    write_file("a.cast", "{\"version\": 2, \"width\": 20, \"height\": 4}\n[4, \"o\", \"hi\"]\n");
+    for (const std::string input : {"a.tmx", "a.cast"}) {
+        succeed("render teaser --size 64x --at 7 -o out.png -i " + input);
+        check_failure(retrofx("inspect " + input), 2, "can be inspected");
+        check_failure(retrofx("render -o out.png " + input), 2, "render none -i");
+    }
+}
+
+TEST_CASE_METHOD(Scratch, "a sheet made from an animation has that animation's frames") {
+    confetti({12, 4}).save_png("in.png");
+    write_file("in.json", R"({"meta": {"image": "in.png"}, "frames": [
+        {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 50},
+        {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "duration": 500},
+        {"frame": {"x": 8, "y": 0, "w": 4, "h": 4}, "duration": 130}]})");
+    succeed("render none -i in.json -o out.json");
+    CHECK(run("jq -c '[.frames[].duration]' out.json").out == "[50,500,130]\n");
+    CHECK(render_all(R"({"source": "out.json"})", {}) ==
+          render_all(R"({"source": "in.json"})", {}));
 }
 
 TEST_CASE_METHOD(Scratch, "a cast is an input, and the terminal preset keeps its colours for it") {
@@ -79,6 +120,7 @@ TEST_CASE_METHOD(Scratch,
     succeed(command + "'a \"b\".tres'");
     write_file("mine.tres", "[gd_resource type=\"SpriteFrames\" format=3]\n");
     CHECK(retrofx(command + "mine.tres").status == 2);
+    check_failure(retrofx(command + "sheet.tres"), 2, R"(would replace "sheet.png")");
 }
 
 }  // namespace retrofx::test

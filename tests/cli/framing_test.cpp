@@ -101,7 +101,7 @@ TEST_CASE_METHOD(Capture, "a bad crop or grid says what is allowed") {
     fails("--grid automatic", R"("auto")");
     fails("--crop 0,0,8,8 --grid 9x8", "finer than the picture, which is 8x8");
     fails(R"(--set 'source={"type": "color"}' --crop auto)",
-          "needs an image, a video or a sequence");
+          "needs an image, a video, a sequence or a sprite sheet");
 }
 
 TEST_CASE_METHOD(Capture, "a grid that the footage contradicts gets a warning") {

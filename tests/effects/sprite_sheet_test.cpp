@@ -55,4 +55,24 @@ TEST_CASE_METHOD(Scratch, "TexturePacker's rotated and trimmed frames are restor
                       has("pack.json:1:37: this frame lies outside the image"));
 }
 
+TEST_CASE_METHOD(Scratch,
+                 "a packer's frames play in the order of their numbers, across its pages") {
+    const Pixels sheet = confetti({3, 1});
+    sheet.save_png("pack.png");
+    write_file(
+        "pack-0.json",
+        R"({"meta": {"image": "pack.png", "related_multi_packs": ["pack-1.json"]}, "frames": {
+        "run_1.png": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}},
+        "run_10.png": {"frame": {"x": 2, "y": 0, "w": 1, "h": 1}}}})");
+    write_file(
+        "pack-1.json",
+        R"({"meta": {"image": "pack.png", "related_multi_packs": ["pack-0.json"]}, "frames": {
+        "run_2.png": {"frame": {"x": 1, "y": 0, "w": 1, "h": 1}}}})");
+    const std::string tag = GENERATE("", R"(, "tag": "run")");
+    const std::vector<Pixels> frames =
+        render_all(R"({"source": {"path": "pack-0.json")" + tag + "}}", {});
+    REQUIRE(frames.size() == 3);
+    for (int i = 0; i < 3; ++i) CHECK_THAT(frames[i], MatchesImage(sheet.cropped({i, 0}, {1, 1})));
+}
+
 }  // namespace retrofx::test

@@ -82,9 +82,10 @@ LutLayout detect_layout(const Image& image) {
     if (fits_layout(image.size(), LutLayout::Hald) &&
         slopes_in(image, LutLayout::Hald).roughness < tiles.roughness)
         return LutLayout::Hald;
-    // More of any primary is brighter, or in a negative darker.
+    // More of any primary is brighter, or in a negative darker. Only Unity's strips are green-up.
     const auto [red, green, blue] = tiles.brightening;
-    return green * (red + blue) < 0 ? LutLayout::TilesGreenUp : LutLayout::Tiles;
+    const bool is_strip = image.size().height == side_of(image.size());
+    return is_strip && green * (red + blue) < 0 ? LutLayout::TilesGreenUp : LutLayout::Tiles;
 }
 
 CubeFile read_lut_image(const Image& image, LutLayout layout) {

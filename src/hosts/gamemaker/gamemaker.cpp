@@ -9,6 +9,7 @@
 #include "hosts/glsl/old_glsl.h"
 #include "hosts/glsl/open_uniforms.h"
 #include "io/input_file.h"
+#include "io/root.h"
 
 namespace retrofx::hosts::gamemaker {
 namespace {
@@ -79,6 +80,8 @@ std::pair<SourceFile, std::optional<SourceFile>> stages_of(const SourceFile& fil
             SourceFile{file.path, before, file.start}};
     }
     const std::filesystem::path vertex = std::filesystem::path(file.path).replace_extension(".vsh");
+    // Every GameMaker shader has one, so a root must not hide it silently.
+    Root::check(vertex, Use::Read);
     return {file, input_exists(vertex) ? std::optional(Files::read(vertex)) : std::nullopt};
 }
 

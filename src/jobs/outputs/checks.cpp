@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "io/root.h"
+#include "io/standard_input.h"
 
 namespace retrofx::jobs {
 namespace {
@@ -46,6 +47,7 @@ void check_output_names(const Claims& outputs) {
 void check_outputs(const Claims& outputs, const std::set<fs::path>& inputs) {
     check_output_names(outputs);
     for (const fs::path& input : inputs) refuse_to_replace(outputs, input);
+    if (spooled_standard_input() >= 0) refuse_to_replace(outputs, "/dev/stdin");
     for (const fs::path& input : inputs) {
         if (media::names_sequence(input)) refuse_to_extend(outputs, input);
     }

@@ -89,16 +89,9 @@ std::string with_numbers_rewritten(std::string_view name, Rewrite rewrite) {
 }
 
 void sort_naturally(Names& names) {
-    // A number sorts as its count of digits, then those digits.
-    const auto sortable = [](std::string_view digits) {
-        digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
-        return fmt::format("{:03}{}", digits.size(), digits);
-    };
     std::vector<std::pair<std::string, std::string>> keyed;
     keyed.reserve(names.size());
-    for (const std::string& name : names) {
-        keyed.emplace_back(with_numbers_rewritten(name, sortable), name);
-    }
+    for (const std::string& name : names) keyed.emplace_back(natural_sort_key(name), name);
     std::sort(keyed.begin(), keyed.end());
     for (std::size_t i = 0; i < names.size(); ++i) names[i] = std::move(keyed[i].second);
 }
@@ -179,6 +172,14 @@ FileStamp fingerprint_of_images(const SequencePattern& pattern) try {
 }
 
 }  // namespace
+
+std::string natural_sort_key(std::string_view name) {
+    // A number sorts as its count of digits, then those digits.
+    return with_numbers_rewritten(name, [](std::string_view digits) {
+        digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+        return fmt::format("{:03}{}", digits.size(), digits);
+    });
+}
 
 bool has_image_extension(const std::string& name) {
     constexpr std::array<std::string_view, 12> kExtensions{".png",  ".jpg", ".jpeg", ".gif",

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace retrofx::media {
@@ -10,6 +11,9 @@ struct Sequence {
     std::vector<std::filesystem::path> files;  ///< In natural order; never empty.
     std::vector<std::string> warnings;
 };
+
+/// Sorting by this key puts "shot2" before "shot10".
+std::string natural_sort_key(std::string_view name);
 
 /// Whether a folder that is played as a sequence would include a file with this name.
 bool has_image_extension(const std::string& name);

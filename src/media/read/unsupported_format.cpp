@@ -162,6 +162,17 @@ bool is_supported_container(const AVInputFormat* format) {
 
 }  // namespace
 
+void refuse_image_stream(const InputFile& file) {
+    constexpr std::size_t kSearchedBytes = std::size_t{64} << 20U;
+    if (!still_kind(file)) return;
+    const std::string bytes = read_part(file, 0, kSearchedBytes);
+    for (const std::string end : {"IEND\xae\x42\x60\x82", "\xff\xd9"}) {
+        if (bytes.find(end + bytes.substr(0, 20)) != std::string::npos)
+            refuse_as(file, "a stream of images with no frame rate",
+                      "pipe a container, as FFmpeg does with `-f nut`");
+    }
+}
+
 void refuse_unsupported_format(const InputFile& file) {
     const std::string head = read_part(file, 0, kHeadBytes);
     if (head.empty()) refuse(file, "it is empty");

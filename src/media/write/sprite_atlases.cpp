@@ -22,14 +22,13 @@ Object rectangle(Offset at, Size size) {
 
 /// Aseprite's and TexturePacker's "JSON hash". Phaser looks frames up by their bare numbers, and
 /// PixiJS takes the animation from "animations" where the others read "frameTags".
-std::string json_atlas(const SheetGrid& grid, const SinkSettings& settings,
-                       const std::string& image) {
+std::string json_atlas(const SheetGrid& grid, const std::vector<FrameRange>& cells,
+                       const SinkSettings& settings, const std::string& image) {
     const FrameTimes times(settings.fps, settings.timestamps);
     const auto start_ms = [&](FrameIndex frame) {
-        const FrameIndex first = settings.frames.begin;
-        return std::round(1000 * times.seconds_of({first, first + frame}));
+        return std::round(1000 * times.seconds_of({settings.frames.begin, frame}));
     };
-    const FrameIndex count = settings.frames.count();
+    const FrameIndex count = std::ssize(cells);
     Object frames;
     Array order;
     for (FrameIndex frame = 0; frame < count; ++frame) {
@@ -41,7 +40,7 @@ std::string json_atlas(const SheetGrid& grid, const SinkSettings& settings,
                     {"trimmed", false},
                     {"spriteSourceSize", rectangle({}, grid.cell)},
                     {"sourceSize", Object{{"w", grid.cell.width}, {"h", grid.cell.height}}},
-                    {"duration", start_ms(frame + 1) - start_ms(frame)}}});
+                    {"duration", start_ms(cells[frame].end) - start_ms(cells[frame].begin)}}});
     }
     const std::string title = std::filesystem::path(image).stem();
     const json::Value tag =
@@ -61,10 +60,10 @@ std::string json_atlas(const SheetGrid& grid, const SinkSettings& settings,
     });
 }
 
-std::string sprite_frames_atlas(const SheetGrid& grid, const SinkSettings& settings,
-                                const std::string& image) {
+std::string sprite_frames_atlas(const SheetGrid& grid, const std::vector<FrameRange>& cells,
+                                const SinkSettings& settings, const std::string& image) {
     const FrameTimes times(settings.fps, settings.timestamps);
-    const FrameIndex count = settings.frames.count();
+    const FrameIndex count = std::ssize(cells);
     // Godot reads JSON's escapes, and finds a relative path from the resource's folder.
     std::string text = fmt::format(
         "[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n"
@@ -78,10 +77,9 @@ std::string sprite_frames_atlas(const SheetGrid& grid, const SinkSettings& setti
             "ExtResource(\"1\")\n"
             "region = Rect2({}, {}, {}, {})\nfilter_clip = true\n\n",
             frame, corner.x, corner.y, grid.cell.width, grid.cell.height);
-        const FrameIndex own = settings.frames.begin + frame;
         frames += fmt::format(
             "{}{{\n\"duration\": {:.4f},\n\"texture\": SubResource(\"AtlasTexture_{}\")\n}}",
-            frame > 0 ? ", " : "", times.seconds_of({own, own + 1}) * settings.fps.value(), frame);
+            frame > 0 ? ", " : "", times.seconds_of(cells[frame]) * settings.fps.value(), frame);
     }
     return text + fmt::format(
                       "[resource]\nanimations = [{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": "

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
 #include "media/write/sink.h"
 
@@ -24,9 +25,9 @@ struct SheetGrid {
     }
 };
 
-/// `image` is the sheet's file name.
-using WriteAtlas = std::string(const SheetGrid& grid, const SinkSettings& settings,
-                               const std::string& image);
+/// `cells` has the frames that each cell shows, and `image` is the sheet's file name.
+using WriteAtlas = std::string(const SheetGrid& grid, const std::vector<FrameRange>& cells,
+                               const SinkSettings& settings, const std::string& image);
 
 WriteAtlas json_atlas;
 

@@ -19,7 +19,13 @@
 namespace retrofx::media {
 namespace {
 
-constexpr std::string_view kSpriteSheetMark = "sprite sheet";
+/// Each kind of atlas marks its sheet differently, so that it cannot replace the other kind's.
+struct AtlasKind {
+    WriteAtlas* write;
+    std::string_view sheet_mark;
+};
+constexpr AtlasKind kJsonAtlas{json_atlas, "sprite sheet"};
+constexpr AtlasKind kSpriteFrames{sprite_frames_atlas, "sprite frames"};
 
 /// The texture size that WebGL and OpenGL ES support on every phone.
 constexpr int kSafeSidePx = 4096;
@@ -73,45 +79,42 @@ std::string sheet_image_of(const std::string& atlas_name) {
 
 class SpriteSheetSink final : public FrameSink {
 public:
-    SpriteSheetSink(const std::string& name, const SinkSettings& settings, const SheetGrid& grid,
-                    WriteAtlas* write_atlas)
-        : settings_(settings),
-          write_atlas_(write_atlas),
-          grid_(grid),
+    SpriteSheetSink(const std::string& name, SinkSettings settings, const AtlasKind& kind)
+        : settings_(std::move(settings)),
+          kind_(kind),
           atlas_file_(name),
-          image_file_(sheet_image_of(name)),
-          sheet_(Image::cleared(grid.size())) {
-        // Unused cells are black in an opaque sheet, which then needs no alpha channel.
-        if (settings.opaque) {
-            std::fill_n(sheet_.row<std::uint32_t>(0), grid.size().area(), 0xff000000);
-        }
-    }
+          image_file_(sheet_image_of(name)) {}
 
     void write(const Frame& frame) override {
-        expect(frame.rgba->size() == grid_.cell && frames_ < settings_.frames.count(),
+        const FrameIndex number = cells_.empty() ? settings_.frames.begin : cells_.back().end;
+        expect(frame.rgba->size() == settings_.size && settings_.frames.contains(number),
                "a frame with a place in the sheet");
-        const Offset corner = grid_.corner_of(frames_++);
-        for (int y = 0; y < grid_.cell.height; ++y) {
-            std::copy_n(frame.rgba->row<std::uint32_t>(y), grid_.cell.width,
-                        sheet_.row<std::uint32_t>(corner.y + y) + corner.x);
+        if (!cells_.empty() && is_in_between(number) &&
+            std::ranges::equal(frame.rgba->bytes(), images_.back()->bytes())) {
+            ++cells_.back().end;
+            return;
         }
+        cells_.push_back({number, number + 1});
+        images_.push_back(frame.rgba);
     }
 
     Written finish() override {
+        const SheetGrid grid = grid_for(settings_.size, std::ssize(cells_)).value();
         const std::string image =
-            with_mark(png::encode(sheet_, effort_of(settings_)), kSpriteSheetMark);
+            with_mark(png::encode(take_sheet(grid), effort_of(settings_)), kind_.sheet_mark);
         const std::string atlas =
-            write_atlas_(grid_, settings_, image_file_.destination().filename());
+            kind_.write(grid, cells_, settings_, image_file_.destination().filename());
         image_file_.write(image);
         atlas_file_.write(atlas);
 
-        Written written{grid_.size(), std::ssize(image) + std::ssize(atlas)};
-        written.length = Length{
-            frames_, FrameTimes(settings_.fps, settings_.timestamps).seconds_of(settings_.frames)};
-        if (grid_.longer_side() > kSafeSidePx) {
+        Written written{grid.size(), std::ssize(image) + std::ssize(atlas)};
+        written.length =
+            Length{std::ssize(cells_),
+                   FrameTimes(settings_.fps, settings_.timestamps).seconds_of(settings_.frames)};
+        if (grid.longer_side() > kSafeSidePx) {
             written.warnings.push_back(fmt::format(
                 "{} is {}; some phones load no texture over {} pixels a side",
-                quote(image_file_.destination().string()), to_string(grid_.size()), kSafeSidePx));
+                quote(image_file_.destination().string()), to_string(grid.size()), kSafeSidePx));
         }
         return written;
     }
@@ -122,16 +125,37 @@ public:
     }
 
 private:
+    /// Whether the frame was drawn only to fill an animated input's longer delay.
+    bool is_in_between(FrameIndex frame) const {
+        return !settings_.timestamps.empty() &&
+               !std::ranges::binary_search(settings_.timestamps, frame, {}, &Timestamp::frame);
+    }
+
+    Image take_sheet(const SheetGrid& grid) {
+        Image sheet = Image::cleared(grid.size());
+        // Unused cells are black in an opaque sheet, which then needs no alpha channel.
+        if (settings_.opaque)
+            std::fill_n(sheet.row<std::uint32_t>(0), grid.size().area(), 0xff000000);
+        for (FrameIndex cell = 0; cell < std::ssize(images_); ++cell) {
+            const Offset corner = grid.corner_of(cell);
+            for (int y = 0; y < grid.cell.height; ++y) {
+                std::copy_n(images_[cell]->row<std::uint32_t>(y), grid.cell.width,
+                            sheet.row<std::uint32_t>(corner.y + y) + corner.x);
+            }
+        }
+        images_.clear();
+        return sheet;
+    }
+
     SinkSettings settings_;
-    WriteAtlas* write_atlas_;
-    SheetGrid grid_;
+    AtlasKind kind_;
     PendingFile atlas_file_;
     PendingFile image_file_;
-    Image sheet_;
-    FrameIndex frames_ = 0;
+    std::vector<FrameRange> cells_;
+    std::vector<ImagePtr> images_;
 };
 
-template <WriteAtlas* write_atlas>
+template <const AtlasKind& kind>
 std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                                                   const SinkSettings& settings) {
     const FrameIndex frames = settings.frames.count();
@@ -141,9 +165,8 @@ std::unique_ptr<FrameSink> open_sprite_sheet_sink(const std::string& name,
                         "(--duration, --trim or --fps)",
                         quote(name), frames, kMaxFrames));
     }
-    const std::optional<SheetGrid> grid = grid_for(settings.size, frames);
-    if (!grid) refuse_as_too_large(name, settings.size, frames);
-    return std::make_unique<SpriteSheetSink>(name, settings, *grid, write_atlas);
+    if (!grid_for(settings.size, frames)) refuse_as_too_large(name, settings.size, frames);
+    return std::make_unique<SpriteSheetSink>(name, settings, kind);
 }
 
 /// The atlas from "meta" to its end, without whitespace. Empty unless retrofx wrote it.
@@ -172,17 +195,27 @@ bool is_image_of_old_atlas(const std::filesystem::path& image) {
 }
 
 bool is_own_atlas(const std::filesystem::path& atlas) {
-    return !atlas_meta(atlas).empty() ||
-           peek_end(atlas, kSpriteFramesMark.size()) == kSpriteFramesMark;
+    return !atlas_meta(atlas).empty();
 }
 
 bool is_own_sheet_image(const std::filesystem::path& image) {
-    return has_mark(image, kSpriteSheetMark) || is_image_of_old_atlas(image);
+    return has_mark(image, kJsonAtlas.sheet_mark) || is_image_of_old_atlas(image);
 }
 
 std::vector<OutputFile> sprite_sheet_files(const std::string& name) {
     return {{name, {"a sprite sheet's atlas", is_own_atlas}},
             {sheet_image_of(name), {"a sprite sheet's image", is_own_sheet_image}}};
+}
+
+std::vector<OutputFile> sprite_frames_files(const std::string& name) {
+    const auto is_own_resource = [](const std::filesystem::path& resource) {
+        return peek_end(resource, kSpriteFramesMark.size()) == kSpriteFramesMark;
+    };
+    const auto is_own_image = [](const std::filesystem::path& image) {
+        return has_mark(image, kSpriteFrames.sheet_mark);
+    };
+    return {{name, {"a SpriteFrames resource", is_own_resource}},
+            {sheet_image_of(name), {"a SpriteFrames' sheet", is_own_image}}};
 }
 
 }  // namespace
@@ -192,7 +225,7 @@ Format sprite_sheet_format() {
         .name = "sprite-sheet",
         .title = "sprite sheet",
         .extension = ".json",
-        .open = open_sprite_sheet_sink<json_atlas>,
+        .open = open_sprite_sheet_sink<kJsonAtlas>,
         .has_speed = true,
         .is_lossless = true,
         .files = sprite_sheet_files,
@@ -206,7 +239,8 @@ Format sprite_frames_format() {
     format.name = "sprite-frames";
     format.title = "Godot SpriteFrames";
     format.extension = ".tres";
-    format.open = open_sprite_sheet_sink<sprite_frames_atlas>;
+    format.open = open_sprite_sheet_sink<kSpriteFrames>;
+    format.files = sprite_frames_files;
     return format;
 }
 

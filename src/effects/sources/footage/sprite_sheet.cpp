@@ -50,9 +50,7 @@ SourceSpec sprite_sheet_source() {
         param::path("path",
                     "A JSON atlas from Aseprite, TexturePacker or retrofx, which names its image.")
             .required(),
-        param::text(
-            "tag", nullptr,
-            "The tag or animation to play. By default every frame plays, in the atlas's order."),
+        param::text("tag", nullptr, "The tag or animation to play. By default every frame plays."),
         frame_rate_spec(
             "A frame rate that replaces the atlas's durations. Without either, it is 10."),
         param::integer("plays", {1, 1, 65535},

@@ -131,14 +131,16 @@ MapPainter::MapPainter(tiled::Map map) : map_(std::move(map)), sheets_(1) {
     std::map<std::pair<std::filesystem::path, Pixel>, ImagePtr> read;
     for (const tiled::Tile& tile : std::span(map_.tiles).subspan(1)) {
         if (tile.image.empty())
-            tile.location.fail("the map uses a tile of this tileset that has no image file");
+            tile.location.fail(fmt::format(
+                "the map uses tile {} of this tileset, which has no image file", tile.id));
         ImagePtr& sheet = read[{tile.image, tile.key_color ? packed(*tile.key_color) : 0}];
         if (!sheet) sheet = read_sheet(tile);
         const auto [corner, size] = tile.area;
         if (corner.x + size.width > sheet->size().width ||
             corner.y + size.height > sheet->size().height) {
-            tile.location.fail(fmt::format("the map uses the tile at {}, but this image is only {}",
-                                           to_string(tile.area), to_string(sheet->size())));
+            tile.location.fail(
+                fmt::format("the map uses tile {} of this tileset, at {}, but the image is only {}",
+                            tile.id, to_string(tile.area), to_string(sheet->size())));
         }
         sheets_.push_back(sheet);
         const double excess =

@@ -8,8 +8,10 @@
 
 #include "base/budget.h"
 #include "base/limits.h"
+#include "io/root.h"
 #include "json/parse.h"
 #include "media/read/image/still.h"
+#include "media/read/sequence.h"
 
 namespace retrofx::media {
 namespace {
@@ -81,8 +83,8 @@ void read_page(const Value& page, const Value& image, std::vector<Sprite>& sprit
     // Aseprite writes the path that was typed or picked, which may be of another machine.
     const std::filesystem::path& folder = image.location.origin->folder;
     const bool is_absolute = name.starts_with('/') || name.find(":/") == 1;
-    std::error_code missing;
-    const bool is_beside = is_absolute || !exists(folder / name, missing);
+    const bool is_beside =
+        is_absolute || (Root::allows(folder / name, Use::Read) && !input_exists(folder / name));
     const std::filesystem::path path =
         folder / (is_beside ? std::filesystem::path(name).filename() : std::filesystem::path(name));
     const auto sheet = std::make_shared<const Image>(
@@ -107,9 +109,32 @@ std::vector<Sprite> read_sprites(const Value& atlas) {
     if (const Value* pages = atlas.find("textures")) {
         for (const Value& page : list_in(*pages, R"("textures")"))
             read_page(page, member_of(page, "image"), sprites);
-    } else {
-        read_page(atlas, member_of(member_of(atlas, "meta"), "image"), sprites);
+        return sprites;
     }
+    const Value& meta = member_of(atlas, "meta");
+    read_page(atlas, member_of(meta, "image"), sprites);
+    // PixiJS's multipack has an atlas for each page. The others' own links are not followed.
+    if (const Value* others = meta.find("related_multi_packs")) {
+        const json::Array& names = list_in(*others, R"("related_multi_packs")");
+        if (names.size() > limits::kAtlasPages)
+            others->location.fail(
+                fmt::format("the atlas has more pages than the limit of {}", limits::kAtlasPages));
+        for (const Value& name : names) {
+            const Value page = name.location.blame([&] {
+                return json::parse_file(name.location.origin->folder /
+                                        text_in(name, "a page's name"));
+            });
+            read_page(page, member_of(member_of(page, "meta"), "image"), sprites);
+        }
+    }
+    return sprites;
+}
+
+/// Aseprite, which times its frames, lists them in order. A packer lists them by name or by place.
+std::vector<Sprite> in_playing_order(std::vector<Sprite> sprites) {
+    if (std::ranges::all_of(sprites, [](const Sprite& each) { return each.seconds == 0; }))
+        std::ranges::stable_sort(sprites, {},
+                                 [](const Sprite& each) { return natural_sort_key(each.name); });
     return sprites;
 }
 
@@ -165,7 +190,7 @@ std::vector<Sprite> tagged(std::vector<Sprite> all, const Value& atlas, const st
     if (known.empty()) {
         for (const Sprite& each : all) known.push_back(without_number(each.name));
         std::erase_if(all, [&](const Sprite& each) { return without_number(each.name) != tag; });
-        if (!all.empty()) return all;
+        if (!all.empty()) return in_playing_order(std::move(all));
     }
     std::ranges::sort(known);
     known.erase(std::unique(known.begin(), known.end()), known.end());
@@ -224,8 +249,9 @@ std::unique_ptr<ImageDecoder> open_sprite_sheet(const InputFile& file,
                                                 const SpriteSheetOptions& options) {
     const Value atlas = json::parse_file(file.name());
     std::vector<Sprite> sprites = read_sprites(atlas);
-    if (!options.tag.empty() && !sprites.empty())
-        sprites = tagged(std::move(sprites), atlas, options.tag);
+    sprites = options.tag.empty() || sprites.empty()
+                  ? in_playing_order(std::move(sprites))
+                  : tagged(std::move(sprites), atlas, options.tag);
     if (sprites.empty()) atlas.location.fail("the atlas has no frames to play");
     if (std::ssize(sprites) * options.plays > limits::kSpriteFrames)
         atlas.location.fail(fmt::format("the animation plays more frames than the limit of {}",

@@ -9,7 +9,7 @@
 namespace retrofx::media {
 
 struct SpriteSheetOptions {
-    std::string tag;            ///< If empty, every frame plays, in the atlas's order.
+    std::string tag;            ///< If empty, every frame plays.
     std::optional<double> fps;  ///< It replaces the atlas's durations.
     int plays = 1;
 };
