@@ -89,10 +89,8 @@ Cell Library::cell_of(std::uint32_t id, const Value& user) {
     return cells_[id] = cell_in(*std::prev(next)->second, id);
 }
 
-/// `reference` has "firstgid", and is either the tileset or names its file.
-const Value& Library::tileset_of(const Value& reference) {
+const Value& Library::external_tileset(const Value& reference) {
     const Value* source = reference.find("source");
-    if (source == nullptr) return reference;
     // A map that is copied for its shapes often leaves its art behind.
     const std::filesystem::path path = path_of(reference, "source");
     if (purpose_ == Purpose::Occluders && !documents_.contains(path) && !input_exists(path)) {
@@ -104,8 +102,10 @@ const Value& Library::tileset_of(const Value& reference) {
     return document(reference, "source", "tileset");
 }
 
+/// `reference` has "firstgid", and is either the tileset or names its file.
 Cell Library::cell_in(const Value& reference, std::uint32_t id) {
-    const Value& tileset = tileset_of(reference);
+    const Value& tileset =
+        reference.find("source") != nullptr ? external_tileset(reference) : reference;
     const std::uint32_t local_id = (id & kTileBits) - integer_of(reference, "firstgid", 1);
     const std::uint32_t own = index_of(tileset, local_id);
 

@@ -34,7 +34,7 @@ private:
     };
 
     const json::Value& document(const json::Value& owner, const char* key, const char* type);
-    const json::Value& tileset_of(const json::Value& reference);
+    const json::Value& external_tileset(const json::Value& reference);
     Cell cell_in(const json::Value& reference, std::uint32_t id);
     std::uint32_t index_of(const json::Value& tileset, std::uint32_t local_id);
     Tileset& index(const json::Value& tileset);

@@ -13,7 +13,8 @@ TEST_CASE_METHOD(Scratch, "a LUT image's layout is detected, even where two have
         return is_negative ? Rgba{1 - color.r, 1 - color.g, 1 - color.b}
                            : Rgba{color.b, 0.2 + 0.6 * color.g, color.r};
     };
-    Pixels::of({width, 4096 / width}, [&, own = layout, columns = width / 16](int x, int y) {
+    Pixels::of({width, 4096 / width}, [&, own = std::string_view(layout), columns = width / 16](
+                                          int x, int y) {
         const int index = y * columns * 16 + x;
         const int blue = own == "hald" ? index / 256 : y / 16 * columns + x / 16;
         const int green = own == "hald" ? index / 16 % 16 : own == "tiles" ? y % 16 : 15 - y % 16;
