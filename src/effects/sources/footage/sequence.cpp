@@ -1,10 +1,16 @@
 #include "media/read/sequence.h"
 
+#include <future>
+#include <map>
+#include <optional>
+#include <thread>
+
 #include <fmt/core.h>
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "effects/sources/footage/footage.h"
+#include "io/file_context.h"
 #include "media/read/image/still.h"
 #include "scene/frame_rate.h"
 
@@ -26,6 +32,7 @@ struct Reel {
         return index_in_clip(playback.time_in_clip(played));
     }
     FrameIndex first_index() const { return index_at(-playback.lead_seconds()); }
+    FrameIndex last_index() const { return index_in_clip(playback.clamped(limits::kSeconds)); }
 
     ImagePtr read(FrameIndex index, Size size, media::ProfileUse use) const {
         const std::filesystem::path& file = files.at(index);
@@ -45,7 +52,7 @@ media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::Me
     const FrameIndex past = builder["interpolation"].text() == "blend" ? 1 : 0;
     const FrameIndex last = std::min(
         reel.index_at(seconds_at(clock.frames.end - 1 + past, clock.fps) - clock.start) + past,
-        reel.index_in_clip(reel.playback.clamped(limits::kSeconds)));
+        reel.last_index());
     for (FrameIndex index = reel.first_index(); index <= last; ++index) {
         const std::filesystem::path& file = reel.files.at(index);
         const media::MediaInfo info = probe_at(path, file);
@@ -60,13 +67,48 @@ media::MediaInfo probe_shown(const Builder& builder, const Reel& reel, media::Me
     return all;
 }
 
+/// Reads a reel's images. While they are asked for in turn, it decodes the next ones on other
+/// cores.
+class ReelReader {
+public:
+    ReelReader(Reel reel, Size size, media::ProfileUse use)
+        : reel_(std::move(reel)), size_(size), use_(use) {}
+
+    ImagePtr image_at(double seconds) {
+        const FrameIndex index = reel_.index_in_clip(seconds);
+        if (index == shown_) return image_;
+        std::erase_if(ahead_, [&](const auto& each) { return each.first < index; });
+        if (shown_ && index == *shown_ + 1) read_ahead_of(index);
+        const auto early = ahead_.extract(index);
+        image_ = early ? early.mapped().get() : reel_.read(index, size_, use_);
+        shown_ = index;
+        return image_;
+    }
+
+private:
+    void read_ahead_of(FrameIndex index) {
+        constexpr std::int64_t kMaxPixelsAhead = 20'000'000;
+        const auto count = std::min(FrameIndex{std::thread::hardware_concurrency()} - 1,
+                                    kMaxPixelsAhead / size_.area());
+        for (FrameIndex next = index + 1; next <= std::min(index + count, reel_.last_index());
+             ++next) {
+            if (!ahead_.contains(next))
+                ahead_[next] = start_thread([this, next] { return reel_.read(next, size_, use_); });
+        }
+    }
+
+    Reel reel_;
+    Size size_;
+    media::ProfileUse use_;
+    std::optional<FrameIndex> shown_;
+    ImagePtr image_;
+    std::map<FrameIndex, std::future<ImagePtr>> ahead_;  ///< Last, so that its threads end first.
+};
+
 ViewReader reader_of(const Reel& reel, Size size, media::ProfileUse use) {
-    return [=, shown = FrameIndex{-1}, image = ImagePtr(), views = ViewCache()](
+    return [reader = std::make_shared<ReelReader>(reel, size, use), views = ViewCache()](
                double seconds, const FrameView& view) mutable {
-        const FrameIndex index = reel.index_in_clip(seconds);
-        if (index != shown) image = reel.read(index, size, use);
-        shown = index;
-        return views.get(view, image);
+        return views.get(view, reader->image_at(seconds));
     };
 }
 
