@@ -103,6 +103,11 @@ Value input_of(const Request& request, const std::string& input) {
     Value path = path_from_flag(given.origin ? given.origin->name : "-i", input, request.folder);
     path.location.line = given.line;
     path.location.column = given.column;
+    // Subtitles alone would render, but as an almost empty picture.
+    const effects::SourceSpec* spec = effects::source_claiming(request.input_path().value_or(""));
+    if (spec != nullptr && spec->entry.name == "subtitles")
+        path.location.fail(quote(input) +
+                           " is a subtitle file; give it to --subtitles, and the footage to -i");
     return path;
 }
 

@@ -57,6 +57,10 @@ TEST_CASE_METHOD(Scratch, "the advice for a file of another kind works") {
                   R"(it is a terminal recording; it can be a source, with no "type")");
     render(R"("source": {"path": "demo"})");
 
+    write_file("a.srt", "1\n00:00:00,000 --> 00:00:01,000\nHi\n");
+    refusal_of("a.srt", "give it to --subtitles");
+    succeed("render preset.json --subtitles a.srt -o out.png");
+
     write_file("a.gpl", "GIMP Palette\n0 0 0 black\n255 0 0 red\n");
     write_file("a.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     for (const auto& [name, kind] : {std::pair{"a.gpl", "palette"}, {"a.cube", "lookup table"}}) {
