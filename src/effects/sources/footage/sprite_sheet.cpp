@@ -53,7 +53,7 @@ SourceSpec sprite_sheet_source() {
         param::text("tag", nullptr, "The tag or animation to play. By default every frame plays."),
         frame_rate_spec(
             "A frame rate that replaces the atlas's durations. Without either, it is 10."),
-        param::integer("plays", {1, 1, 65535},
+        param::integer("plays", {1, 1, 10000},
                        "How many times the animation plays. Its last frame then holds.")
             .constant(),
     };
