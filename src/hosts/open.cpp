@@ -110,7 +110,8 @@ std::optional<Host> host_of(const SourceFile& file) {
     if (has("shade", "(") && has("Params", "")) return Host::Retrofx;
     if (!has("main", "(")) return std::nullopt;
     // An ISF shader that has lost its header gets that host's error.
-    if (std::ranges::any_of(tokens, is_isf_name)) return Host::Isf;
+    if (extension_of(file.path) == ".fs" && std::ranges::any_of(tokens, is_isf_name))
+        return Host::Isf;
     return extension_of(file.path) == ".fsh" ? Host::GameMaker : Host::Plain;
 }
 

@@ -124,4 +124,16 @@ TEST_CASE_METHOD(Scratch, "the example shader for Godot animates a texture as mo
     }
 }
 
+TEST_CASE_METHOD(Scratch, "only a .fs file with ISF's names is an ISF shader without its header") {
+    const std::string named =
+        "const float RENDERSIZE = 1.0; void main() { gl_FragColor = vec4(RENDERSIZE); }";
+    write_file("a.frag", named);
+    write_file("a.fs", named);
+    write_file("b.fs", "void main() { gl_FragColor = vec4(1.0); }");
+    for (const char* file : {"a.frag", "b.fs"})
+        CHECK_THAT(render_effect(hosted(file), confetti({2, 2})),
+                   MatchesImage(Pixels({2, 2}, {1, 1, 1})));
+    CHECK_THROWS_WITH(render_effect(hosted("a.fs"), confetti({2, 2})), has("an ISF shader starts"));
+}
+
 }  // namespace retrofx::test
