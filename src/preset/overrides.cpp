@@ -202,7 +202,7 @@ Value path_from_flag(const std::string& flag, std::string text,
     return from_flag(flag, escape_vars(std::move(text)), folder);
 }
 
-void replace_source(Value& document, const Value& path, const std::filesystem::path& file) {
+void replace_source(Value& document, const Value& path, const effects::SourceSpec* claiming) {
     Value source = json::located(json::Object{}, path.location);
     source.set("path", path);
     for (const param::Spec& spec : effects::common_source_params()) {
@@ -217,9 +217,8 @@ void replace_source(Value& document, const Value& path, const std::filesystem::p
     for (const char* key : {"crop", "grid"}) {
         if (old != nullptr && text_at(*old, key) == "auto") source.set(key, *old->find(key));
     }
-    if (const effects::SourceSpec* spec = effects::source_claiming(file);
-        spec != nullptr && old != nullptr && text_at(*old, "type") == spec->entry.name) {
-        for (const std::string& key : spec->kept_keys) {
+    if (claiming != nullptr && old != nullptr && text_at(*old, "type") == claiming->entry.name) {
+        for (const std::string& key : claiming->kept_keys) {
             if (const Value* kept = old->find(key)) source.set(key, *kept);
         }
     }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "effects/effect.h"
 #include "json/value.h"
 
 namespace retrofx::preset {
@@ -26,9 +27,10 @@ json::Value path_from_flag(const std::string& flag, std::string text,
 /// only the parameter knows whether 007 is a number.
 json::Value parsed_if_json(json::Value text);
 
-/// Replaces the preset's source with the file at `path`, keeping keys such as `fit`.
+/// Replaces the preset's source with the file at `path`, keeping keys such as `fit`. `claiming` is
+/// source_claiming() of that file.
 void replace_source(json::Value& document, const json::Value& path,
-                    const std::filesystem::path& file);
+                    const effects::SourceSpec* claiming);
 
 /// The --set overrides. They edit the JSON before validation, so they are validated like the rest
 /// of the preset.

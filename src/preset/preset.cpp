@@ -103,11 +103,6 @@ Value input_of(const Request& request, const std::string& input) {
     Value path = path_from_flag(given.origin ? given.origin->name : "-i", input, request.folder);
     path.location.line = given.line;
     path.location.column = given.column;
-    // Subtitles alone would render, but as an almost empty picture.
-    const effects::SourceSpec* spec = effects::source_claiming(request.input_path().value_or(""));
-    if (spec != nullptr && spec->entry.name == "subtitles")
-        path.location.fail(quote(input) +
-                           " is a subtitle file; give it to --subtitles, and the footage to -i");
     return path;
 }
 
@@ -157,8 +152,15 @@ Preset load_document(Value document, const Request& request, effects::Shaders sh
 
     if (request.input) {
         const Value path = input_of(request, *request.input);
+        const effects::SourceSpec* claiming =
+            effects::source_claiming(request.input_path().value_or(""));
+        // Subtitles alone would render, but as an almost empty picture.
+        if (claiming != nullptr && claiming->entry.name == "subtitles")
+            path.location.fail(
+                quote(*request.input) +
+                " is a subtitle file; give it to --subtitles, and the footage to -i");
         replace_input(document, path);
-        if (!places) replace_source(document, path, request.input_path().value_or(""));
+        if (!places) replace_source(document, path, claiming);
     } else if (request.lends_source && document.find("input") == nullptr) {
         replace_input(document, from_flag("-i", std::string(kBuiltinPrefix) + "harbor.mp4"));
     }

@@ -22,8 +22,9 @@ Pixel between(Pixel a, Pixel b, unsigned share) {
 /// Reads bilinearly, and never from a neighbouring tile.
 Pixel sample_tile(const Image& sheet, Rect area, Vec2 at) {
     if (at.x < 0 || at.y < 0 || at.x >= area.size.width || at.y >= area.size.height) return 0;
-    const auto x = static_cast<unsigned>(std::lrint(256 * std::max(at.x - 0.5, 0.0)));
-    const auto y = static_cast<unsigned>(std::lrint(256 * std::max(at.y - 0.5, 0.0)));
+    // These round to 256ths without a call to libm for each pixel.
+    const unsigned x = (static_cast<unsigned>(512 * std::max(at.x - 0.5, 0.0)) + 1) / 2;
+    const unsigned y = (static_cast<unsigned>(512 * std::max(at.y - 0.5, 0.0)) + 1) / 2;
     const auto along = [&](unsigned row) {
         const Pixel* pixels = sheet.row<Pixel>(area.corner.y + std::min(static_cast<int>(row),
                                                                         area.size.height - 1)) +

@@ -132,9 +132,12 @@ std::vector<Sprite> read_sprites(const Value& atlas) {
 
 /// Aseprite, which times its frames, lists them in order. A packer lists them by name or by place.
 std::vector<Sprite> in_playing_order(std::vector<Sprite> sprites) {
-    if (std::ranges::all_of(sprites, [](const Sprite& each) { return each.seconds == 0; }))
-        std::ranges::stable_sort(sprites, {},
-                                 [](const Sprite& each) { return natural_sort_key(each.name); });
+    if (std::ranges::any_of(sprites, [](const Sprite& each) { return each.seconds > 0; }))
+        return sprites;
+    std::multimap<std::string, Sprite> by_key;
+    for (const Sprite& each : sprites) by_key.emplace(natural_sort_key(each.name), each);
+    sprites.clear();
+    for (auto& [key, sprite] : by_key) sprites.push_back(std::move(sprite));
     return sprites;
 }
 
